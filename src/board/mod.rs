@@ -1,0 +1,15 @@
+//! Squares, pieces, sets of squares and attack tables: geometry without rules.
+
+pub mod attacks;
+mod bitboard;
+mod direction;
+mod magics;
+mod piece;
+mod placement;
+mod square;
+
+pub use bitboard::{Bitboard, Squares};
+pub use direction::Direction;
+pub use piece::{ByColor, Color, Piece, Role};
+pub use placement::Board;
+pub use square::{File, ParseSquareError, Rank, Square};

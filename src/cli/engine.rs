@@ -1,0 +1,10 @@
+//! The commands that run the engine.
+
+use super::status::Status;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {}
+
+pub(super) fn run(command: Command) -> anyhow::Result<Status> {
+    match command {}
+}

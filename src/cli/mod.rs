@@ -1,0 +1,59 @@
+//! The command line: definitions and printing, with no chess logic. Not part of the library's API.
+
+mod engine;
+mod fen;
+mod perft;
+mod pgn;
+mod play;
+mod show;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A chess engine, a PGN and FEN toolkit, and a game for two at one terminal.
+#[derive(Parser)]
+#[command(
+    name = "tabiya",
+    version,
+    after_help = "\
+Examples:
+  tabiya play                  Play chess with a friend
+  tabiya pgn check games.pgn   Replay every game in a file
+  tabiya perft 6               Count and time move sequences
+  tabiya                       Speak UCI, for a chess GUI
+
+Exit status: 0 for success, 1 if the input held something invalid, 2 for a usage or I/O error."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Play(play::Command),
+    #[command(flatten)]
+    Pgn(pgn::Command),
+    #[command(flatten)]
+    Show(show::Command),
+    #[command(flatten)]
+    Engine(engine::Command),
+    Fen(fen::Arguments),
+    Perft(perft::Arguments),
+}
+
+/// Runs the command that the process was started with.
+#[must_use]
+pub fn main() -> ExitCode {
+    status::exit_code(match Arguments::parse().command {
+        Command::Play(command) => play::run(command),
+        Command::Pgn(command) => pgn::run(command),
+        Command::Show(command) => show::run(command),
+        Command::Engine(command) => engine::run(command),
+        Command::Fen(arguments) => fen::run(arguments),
+        Command::Perft(arguments) => perft::run(&arguments),
+    })
+}

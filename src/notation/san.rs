@@ -1,0 +1,194 @@
+//! Standard and long algebraic notation: from moves to syntax, and back.
+
+use std::{fmt, str::FromStr};
+
+use arrayvec::ArrayString;
+
+use super::{ParseMoveError, san_syntax};
+use crate::{
+    Bitboard, CastlingSide, File, IllegalMove, Move, Position, Rank, Role, Square,
+    rules::origin_hint,
+};
+
+/// A move in algebraic notation, short (`Nf3`) or long (`Ng1-f3`): syntax, apart from any position.
+///
+/// ```
+/// use tabiya::{Position, San};
+///
+/// let position = Position::default();
+/// let mv = "Ng1-f3".parse::<San>()?.to_move(&position)?;
+/// assert_eq!(position.san(mv).to_string(), "Nf3");
+/// assert_eq!(position.long_algebraic(mv).to_string(), "Ng1-f3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct San {
+    /// What moves where.
+    pub body: SanMove,
+    /// The mark for check or mate. Reading does not hold it against the position.
+    pub suffix: Option<Suffix>,
+}
+
+/// A [`San`] without its check mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SanMove {
+    /// Any move but castling.
+    Normal {
+        /// The piece letter. Without one this is a pawn, or whatever stands on a full origin square.
+        role: Option<Role>,
+        /// The file of the origin, if given.
+        file: Option<File>,
+        /// The rank of the origin, if given.
+        rank: Option<Rank>,
+        /// What stands before the target.
+        separator: Option<Separator>,
+        /// The target.
+        to: Square,
+        /// What the pawn becomes.
+        promotion: Option<Role>,
+    },
+    /// `O-O` or `O-O-O`.
+    Castle(CastlingSide),
+}
+
+/// The mark before a move's target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Separator {
+    /// `x`
+    Capture,
+    /// `-`, in long algebraic notation.
+    Hyphen,
+}
+
+/// The mark after a move that gives check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Suffix {
+    /// `+`
+    Check,
+    /// `#`
+    Checkmate,
+}
+
+impl San {
+    /// The one legal move that this names. Capture and check marks are not required to be right.
+    ///
+    /// # Errors
+    /// Says why there is no such move, or that there are several.
+    #[inline(always)]
+    pub fn to_move(&self, position: &Position) -> Result<Move, IllegalMove> {
+        match self.body {
+            SanMove::Castle(side) => position.find_castling(side),
+            SanMove::Normal {
+                role: None,
+                file: Some(file),
+                rank: Some(rank),
+                to,
+                promotion,
+                ..
+            } => position.find_move(Square::new(file, rank), to, promotion),
+            SanMove::Normal { role, file, rank, separator, to, promotion } => {
+                let role = role.unwrap_or(Role::Pawn);
+                let own_file = Bitboard::from(to.file());
+                let files = match file {
+                    Some(file) => file.into(),
+                    None if role != Role::Pawn => Bitboard::FULL,
+                    None if separator == Some(Separator::Capture) => !own_file,
+                    None => own_file,
+                };
+                position.resolve(
+                    role,
+                    files & rank.map_or(Bitboard::FULL, Bitboard::from),
+                    to,
+                    promotion,
+                )
+            }
+        }
+    }
+
+    /// The text, without the cost of a formatter.
+    #[inline]
+    pub(crate) fn text(&self) -> ArrayString<12> {
+        let mut text = ArrayString::new();
+        match self.body {
+            SanMove::Castle(CastlingSide::King) => text.push_str("O-O"),
+            SanMove::Castle(CastlingSide::Queen) => text.push_str("O-O-O"),
+            SanMove::Normal { role, file, rank, separator, to, promotion } => {
+                let mut push =
+                    |character: Option<char>| character.into_iter().for_each(|it| text.push(it));
+                push(role.map(Role::char));
+                push(file.map(File::char));
+                push(rank.map(Rank::char));
+                push(separator.map(|mark| if mark == Separator::Capture { 'x' } else { '-' }));
+                push(Some(to.file().char()));
+                push(Some(to.rank().char()));
+                push(promotion.map(|_| '='));
+                push(promotion.map(Role::char));
+            }
+        }
+        match self.suffix {
+            Some(Suffix::Check) => text.push('+'),
+            Some(Suffix::Checkmate) => text.push('#'),
+            None => {}
+        }
+        text
+    }
+}
+
+impl Position {
+    /// The legal move `mv` in standard algebraic notation, such as `Nbd2+`.
+    #[inline]
+    #[must_use]
+    pub fn san(&self, mv: Move) -> San {
+        let capture = self.is_capture(mv);
+        let origin = match mv.role() {
+            Role::Pawn => (capture.then_some(mv.from().file()), None),
+            role => origin_hint(
+                mv.from(),
+                self.legal_origins(role, !Bitboard::from(mv.from()), mv.to()),
+            ),
+        };
+        self.algebraic(mv, origin, capture.then_some(Separator::Capture))
+    }
+
+    /// The legal move `mv` in long algebraic notation, such as `Nb1-d2+`.
+    #[must_use]
+    pub fn long_algebraic(&self, mv: Move) -> San {
+        let separator = if self.is_capture(mv) { Separator::Capture } else { Separator::Hyphen };
+        self.algebraic(mv, (Some(mv.from().file()), Some(mv.from().rank())), Some(separator))
+    }
+
+    #[inline(always)]
+    fn algebraic(
+        &self,
+        mv: Move,
+        (file, rank): (Option<File>, Option<Rank>),
+        separator: Option<Separator>,
+    ) -> San {
+        let role = Some(mv.role()).filter(|&role| role != Role::Pawn);
+        let normal =
+            SanMove::Normal { role, file, rank, separator, to: mv.to(), promotion: mv.promotion() };
+        let next = self.after(mv);
+        let suffix = next
+            .is_check()
+            .then(|| if next.has_legal_moves() { Suffix::Check } else { Suffix::Checkmate });
+        San { body: mv.castling_side().map_or(normal, SanMove::Castle), suffix }
+    }
+}
+
+impl FromStr for San {
+    type Err = ParseMoveError;
+
+    #[inline]
+    fn from_str(text: &str) -> Result<San, ParseMoveError> {
+        match san_syntax::san(text.as_bytes()) {
+            Ok(([], san)) => Ok(san),
+            _ => Err(ParseMoveError::new(text)),
+        }
+    }
+}
+
+impl fmt::Display for San {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text())
+    }
+}

@@ -1,0 +1,100 @@
+//! The grammar of algebraic moves, as nom parsers on bytes.
+
+use nom::{
+    IResult, Parser,
+    branch::alt,
+    bytes::complete::tag,
+    combinator::{opt, value},
+    number::complete::u8 as byte,
+    sequence::preceded,
+};
+
+use super::{San, SanMove, Separator, Suffix};
+use crate::{CastlingSide, File, Rank, Role, Square};
+
+type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
+
+/// One byte that `read` understands.
+#[inline(always)]
+fn symbol<'a, T>(read: impl Fn(u8) -> Option<T>) -> impl Parser<&'a [u8], Output = T, Error = ()> {
+    byte.map_opt(read)
+}
+
+/// A move and its check mark. The caller decides what may follow.
+#[inline(always)]
+pub(crate) fn san(input: &[u8]) -> Parsed<'_, San> {
+    let (rest, body) = match input.first() {
+        Some(b'O' | b'o' | b'0') => castling(input)?,
+        _ => normal(input)?,
+    };
+    let (rest, suffix) = suffix(rest)?;
+    Ok((rest, San { body, suffix }))
+}
+
+fn castling(input: &[u8]) -> Parsed<'_, SanMove> {
+    let circle = || symbol(|byte| matches!(byte, b'O' | b'o' | b'0').then_some(()));
+    let another = || preceded(opt(tag("-")), circle());
+    let (rest, (_, _, third)) = (circle(), another(), opt(another())).parse(input)?;
+    Ok((rest, SanMove::Castle(third.map_or(CastlingSide::King, |()| CastlingSide::Queen))))
+}
+
+#[inline(always)]
+fn normal(input: &[u8]) -> Parsed<'_, SanMove> {
+    // A small `b` is a file. The other small letters can only be pieces.
+    let letter = symbol(|byte| if byte == b'b' { None } else { Role::from_char(byte.into()) });
+    let (rest, (role, file, rank)) = (opt(letter), opt(file), opt(rank)).parse(input)?;
+    let (rest, file, rank, separator, to) = match (opt(separator), square).parse(rest) {
+        Ok((rest, (separator, to))) => (rest, file, rank, separator, to),
+        Err(error) => {
+            let (file, rank) = file.zip(rank).ok_or(error)?;
+            (rest, None, None, None, Square::new(file, rank))
+        }
+    };
+    let (rest, promotion) = opt(promotion).parse(rest)?;
+    Ok((rest, SanMove::Normal { role, file, rank, separator, to, promotion }))
+}
+
+#[inline(always)]
+fn file(input: &[u8]) -> Parsed<'_, File> {
+    symbol(|byte| File::from_char(byte.into())).parse(input)
+}
+
+#[inline(always)]
+fn rank(input: &[u8]) -> Parsed<'_, Rank> {
+    symbol(|byte| Rank::from_char(byte.into())).parse(input)
+}
+
+#[inline(always)]
+pub(super) fn square(input: &[u8]) -> Parsed<'_, Square> {
+    (file, rank).map(|(file, rank)| Square::new(file, rank)).parse(input)
+}
+
+#[inline(always)]
+pub(super) fn role(input: &[u8]) -> Parsed<'_, Role> {
+    symbol(|byte| Role::from_char(byte.into())).parse(input)
+}
+
+#[inline(always)]
+fn separator(input: &[u8]) -> Parsed<'_, Separator> {
+    symbol(|byte| match byte {
+        b'x' | b'X' | b':' => Some(Separator::Capture),
+        b'-' => Some(Separator::Hyphen),
+        _ => None,
+    })
+    .parse(input)
+}
+
+#[inline(always)]
+fn promotion(input: &[u8]) -> Parsed<'_, Role> {
+    match input {
+        [b'=' | b'/', rest @ ..] => role(rest),
+        [b'(', rest @ ..] => (role, tag(")")).map(|(role, _)| role).parse(rest),
+        _ => role(input),
+    }
+}
+
+#[inline(always)]
+fn suffix(input: &[u8]) -> Parsed<'_, Option<Suffix>> {
+    let check = value(Suffix::Check, (tag("+"), opt(tag("+"))));
+    opt(alt((check, value(Suffix::Checkmate, tag("#"))))).parse(input)
+}

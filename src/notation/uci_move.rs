@@ -1,0 +1,67 @@
+//! Moves as engines write them.
+
+use std::{fmt, str::FromStr};
+
+use nom::{Parser, combinator::opt};
+
+use super::{
+    CastlingStyle, ParseMoveError,
+    san_syntax::{role, square},
+};
+use crate::{IllegalMove, Move, Position, Role, Square};
+
+/// A move in the coordinates of the Universal Chess Interface, such as `e7e8q`: syntax only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct UciMove {
+    /// The origin.
+    pub from: Square,
+    /// The target; for castling, the king's target or the rook's square.
+    pub to: Square,
+    /// What the pawn becomes.
+    pub promotion: Option<Role>,
+}
+
+impl UciMove {
+    /// The legal move that this names. Castling is understood in both styles.
+    ///
+    /// # Errors
+    /// Says why there is no such move.
+    pub fn to_move(&self, position: &Position) -> Result<Move, IllegalMove> {
+        position.find_move(self.from, self.to, self.promotion)
+    }
+}
+
+impl Position {
+    /// The legal move `mv` in UCI coordinates.
+    ///
+    /// Even in the standard style, castling is written as king-takes-rook where the king goes
+    /// fewer than two files, because that would read as another move.
+    #[must_use]
+    pub fn uci(&self, mv: Move, style: CastlingStyle) -> UciMove {
+        let rook = mv.castling_side().and_then(|side| self.castling_rook(self.turn(), side));
+        let names_rook = style == CastlingStyle::Chess960 || mv.from().distance(mv.to()) < 2;
+        UciMove {
+            from: mv.from(),
+            to: rook.filter(|_| names_rook).unwrap_or(mv.to()),
+            promotion: mv.promotion(),
+        }
+    }
+}
+
+impl FromStr for UciMove {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<UciMove, ParseMoveError> {
+        match (square, square, opt(role)).parse(text.as_bytes()) {
+            Ok(([], (from, to, promotion))) => Ok(UciMove { from, to, promotion }),
+            _ => Err(ParseMoveError::new(text)),
+        }
+    }
+}
+
+impl fmt::Display for UciMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.from, self.to)?;
+        self.promotion.map_or(Ok(()), |role| write!(f, "{}", role.char().to_ascii_lowercase()))
+    }
+}

@@ -1,0 +1,36 @@
+//! Whether the pieces left can still give mate.
+
+use super::Position;
+use crate::board::{Bitboard, Color, Role};
+
+impl Position {
+    /// Whether neither side has the pieces to mate, however badly the other plays.
+    #[inline]
+    #[must_use]
+    pub fn is_insufficient_material(&self) -> bool {
+        !self.has_mating_material(Color::White) && !self.has_mating_material(Color::Black)
+    }
+
+    /// Whether `color` could mate with the opponent's help, judging by material alone.
+    ///
+    /// This decides whether the opponent's fallen flag loses or draws.
+    #[inline]
+    #[must_use]
+    pub fn has_mating_material(&self, color: Color) -> bool {
+        let board = self.board();
+        let ours = board.by_color(color) & !board.by_role(Role::King);
+        let [pawns, knights, bishops] =
+            [Role::Pawn, Role::Knight, Role::Bishop].map(|role| board.by_role(role));
+        if (ours & (pawns | board.straight_sliders())).any() {
+            true
+        } else if (ours & knights).any() {
+            // A lone knight needs an enemy man to wall the king in, and a queen would take it.
+            let walls = pawns | knights | bishops | board.by_role(Role::Rook);
+            ours.has_several() || (walls & board.by_color(!color)).any()
+        } else {
+            let on_both_colors =
+                (bishops & Bitboard::LIGHT).any() && (bishops & !Bitboard::LIGHT).any();
+            ours.any() && (on_both_colors || (pawns | knights).any())
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! A list of moves on the stack.
+
+#![allow(unsafe_code)]
+
+use std::ops::{Deref, DerefMut};
+
+use arrayvec::ArrayVec;
+
+use super::Move;
+use crate::board::{Bitboard, Square};
+
+/// Fifteen queens with 27 moves each and a king with ten: no accepted position has more.
+const MOST_MOVES: usize = 15 * 27 + 10;
+const CAPACITY: usize = MOST_MOVES + 64;
+
+/// Moves, stored without allocation. It dereferences to a slice.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MoveList(ArrayVec<Move, CAPACITY>);
+
+impl MoveList {
+    /// Keeps only the moves that `keep` accepts, in their order.
+    pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
+        self.0.retain(|mv| keep(*mv));
+    }
+
+    /// Adds one move for each target, with one capacity check for all of them.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, targets: Bitboard, make: impl Fn(Square) -> Move) {
+        let mut len = self.0.len();
+        // Only a board garbled by illegal unchecked moves gets this far.
+        if len > MOST_MOVES {
+            return;
+        }
+        for to in targets {
+            // SAFETY: a bitboard has at most 64 squares, and that many slots are free.
+            unsafe { self.0.as_mut_ptr().add(len).write(make(to)) };
+            len += 1;
+        }
+        // SAFETY: every slot below `len` has been written.
+        unsafe { self.0.set_len(len) };
+    }
+}
+
+impl Deref for MoveList {
+    type Target = [Move];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+impl DerefMut for MoveList {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Move] {
+        &mut self.0
+    }
+}
+
+impl IntoIterator for MoveList {
+    type Item = Move;
+    type IntoIter = arrayvec::IntoIter<Move, CAPACITY>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a MoveList {
+    type Item = &'a Move;
+    type IntoIter = std::slice::Iter<'a, Move>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}

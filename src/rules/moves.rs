@@ -1,0 +1,176 @@
+//! A move in sixteen bits.
+
+use std::{fmt, num::NonZeroU16};
+
+use super::CastlingSide;
+use crate::board::{Role, Square};
+
+/// What moves, and how. Knowing the role spares every later step a look at the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum MoveKind {
+    Pawn = 1,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+    DoubleStep,
+    EnPassant,
+    CastleKingside,
+    CastleQueenside,
+    PromoteKnight,
+    PromoteBishop,
+    PromoteRook,
+    PromoteQueen,
+}
+
+impl MoveKind {
+    /// An ordinary move or capture by `role`.
+    #[inline(always)]
+    pub(crate) const fn plain(role: Role) -> MoveKind {
+        use MoveKind::*;
+        [Pawn, Knight, Bishop, Rook, Queen, King][role.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn promotion(role: Role) -> Option<MoveKind> {
+        match role {
+            Role::Knight => Some(MoveKind::PromoteKnight),
+            Role::Bishop => Some(MoveKind::PromoteBishop),
+            Role::Rook => Some(MoveKind::PromoteRook),
+            Role::Queen => Some(MoveKind::PromoteQueen),
+            Role::Pawn | Role::King => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn castling(side: CastlingSide) -> MoveKind {
+        match side {
+            CastlingSide::King => MoveKind::CastleKingside,
+            CastlingSide::Queen => MoveKind::CastleQueenside,
+        }
+    }
+}
+
+/// A move, as handed out by a [`Position`](crate::Position).
+///
+/// Castling is a move of the king to the `c` or `g` file, in Chess960 too, where the king may even
+/// stay on its square. `Display` shows plain coordinates, such as `e7e8q`; for notation, see
+/// [`Position::san`](crate::Position::san) and [`Position::uci`](crate::Position::uci).
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(NonZeroU16);
+
+impl Move {
+    #[inline(always)]
+    pub(crate) const fn new(kind: MoveKind, from: Square, to: Square) -> Move {
+        // No kind is 0, which the compiler sees, so the fallback costs nothing.
+        match NonZeroU16::new((kind as u16) << 12 | (from as u16) << 6 | to as u16) {
+            Some(bits) => Move(bits),
+            None => Move(NonZeroU16::MAX),
+        }
+    }
+
+    /// The inverse of [`Move::bits`]. Whether the move is legal anywhere is for `is_legal` to say.
+    #[allow(dead_code)]
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u16) -> Option<Move> {
+        NonZeroU16::new(bits).filter(|_| (1..15).contains(&(bits >> 12))).map(Move)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u16 {
+        self.0.get()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn kind(self) -> MoveKind {
+        match self.bits() >> 12 {
+            1 => MoveKind::Pawn,
+            2 => MoveKind::Knight,
+            3 => MoveKind::Bishop,
+            4 => MoveKind::Rook,
+            5 => MoveKind::Queen,
+            6 => MoveKind::King,
+            7 => MoveKind::DoubleStep,
+            8 => MoveKind::EnPassant,
+            9 => MoveKind::CastleKingside,
+            10 => MoveKind::CastleQueenside,
+            11 => MoveKind::PromoteKnight,
+            12 => MoveKind::PromoteBishop,
+            13 => MoveKind::PromoteRook,
+            _ => MoveKind::PromoteQueen,
+        }
+    }
+
+    /// Where the piece starts.
+    #[inline(always)]
+    #[must_use]
+    pub const fn from(self) -> Square {
+        Square::from_low_bits((self.bits() >> 6) as u8)
+    }
+
+    /// Where the piece lands.
+    #[inline(always)]
+    #[must_use]
+    pub const fn to(self) -> Square {
+        Square::from_low_bits(self.bits() as u8)
+    }
+
+    /// The kind of piece that moves: the pawn in a promotion, the king in castling.
+    #[inline(always)]
+    #[must_use]
+    pub const fn role(self) -> Role {
+        use Role::{Bishop as B, King as K, Knight as N, Pawn as P, Queen as Q, Rook as R};
+        [P, P, N, B, R, Q, K, P, P, K, K, P, P, P, P, P][(self.bits() >> 12) as usize]
+    }
+
+    /// What the pawn becomes.
+    #[inline(always)]
+    #[must_use]
+    pub const fn promotion(self) -> Option<Role> {
+        match self.bits() >> 12 {
+            ..11 => None,
+            11 => Some(Role::Knight),
+            12 => Some(Role::Bishop),
+            13 => Some(Role::Rook),
+            _ => Some(Role::Queen),
+        }
+    }
+
+    /// The side on which the king castles.
+    #[inline(always)]
+    #[must_use]
+    pub const fn castling_side(self) -> Option<CastlingSide> {
+        match self.kind() {
+            MoveKind::CastleKingside => Some(CastlingSide::King),
+            MoveKind::CastleQueenside => Some(CastlingSide::Queen),
+            _ => None,
+        }
+    }
+
+    /// Whether a pawn captures en passant.
+    #[inline(always)]
+    #[must_use]
+    pub const fn is_en_passant(self) -> bool {
+        matches!(self.kind(), MoveKind::EnPassant)
+    }
+
+    /// The square of the pawn that an en passant capture takes.
+    #[inline(always)]
+    pub(crate) const fn en_passant_victim(self) -> Square {
+        Square::new(self.to().file(), self.from().rank())
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.from(), self.to())?;
+        self.promotion().map_or(Ok(()), |role| write!(f, "{}", role.char().to_ascii_lowercase()))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}({self})", self.kind())
+    }
+}

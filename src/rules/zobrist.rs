@@ -1,0 +1,90 @@
+//! Zobrist hashing, and the board that keeps its own hash current.
+
+use std::fmt;
+
+use crate::board::{Bitboard, Board, Piece, Square};
+
+/// A 64-bit digest of the pieces, the turn, the castling rights and a legal en passant capture.
+///
+/// Positions that count as the same for repetition have the same hash. The keys are this crate's
+/// own, and not those of Polyglot books.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ZobristHash(pub u64);
+
+impl fmt::Display for ZobristHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// The SplitMix64 sequence.
+const fn key(index: usize) -> u64 {
+    let mut bits = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// A row for each piece, then one for castling rooks and en passant squares, which never coincide.
+static KEYS: [[u64; 64]; 13] = {
+    let mut keys = [[0; 64]; 13];
+    let mut index = 0;
+    while index < 13 * 64 {
+        keys[index / 64][index % 64] = key(index);
+        index += 1;
+    }
+    keys
+};
+const BLACK_TO_MOVE: u64 = key(13 * 64);
+
+#[inline(always)]
+fn piece_key(piece: Piece, square: Square) -> u64 {
+    KEYS[piece.role.index() * 2 + piece.color.index()][square.index()]
+}
+
+/// Pieces change only through here, so the hash cannot fall behind them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct HashedBoard {
+    board: Board,
+    hash: u64,
+}
+
+impl HashedBoard {
+    pub(super) fn new(board: Board) -> HashedBoard {
+        let hash = board.iter().fold(0, |hash, (square, piece)| hash ^ piece_key(piece, square));
+        HashedBoard { board, hash }
+    }
+
+    #[inline(always)]
+    pub(super) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    #[inline(always)]
+    pub(super) fn hash(&self) -> ZobristHash {
+        ZobristHash(self.hash)
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle(&mut self, piece: Piece, square: Square) {
+        self.board.toggle(piece, square.into());
+        self.hash ^= piece_key(piece, square);
+    }
+
+    #[inline(always)]
+    pub(super) fn relocate(&mut self, piece: Piece, from: Square, to: Square) {
+        self.board.toggle(piece, Bitboard::from(from) ^ to);
+        self.hash ^= piece_key(piece, from) ^ piece_key(piece, to);
+    }
+
+    /// Notes that a castling rook or an en passant square gained or lost its right.
+    #[inline(always)]
+    pub(super) fn toggle_right(&mut self, square: Square) {
+        self.hash ^= KEYS[12][square.index()];
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle_turn(&mut self) {
+        self.hash ^= BLACK_TO_MOVE;
+    }
+}

@@ -1,0 +1,1 @@
+//! Selects, counts and reviews games.

@@ -1,0 +1,3 @@
+//! Tools for PGN files of any size.
+
+pub mod analysis;
