@@ -1,1 +1,126 @@
-//! The names of openings.
+//! The names of openings, from the Lichess contributors' public-domain table.
+
+use std::{collections::HashMap, fmt, sync::LazyLock};
+
+use crate::{Game, Move, Position, San, ZobristHash};
+
+/// A named opening position, and the usual way to reach it.
+///
+/// Openings are looked up by position, so any order of moves finds them.
+///
+/// ```
+/// use tabiya::{Game, openings::Opening};
+///
+/// let mut game = Game::default();
+/// for text in ["Nf3", "Nc6", "e4", "e5", "Bb5", "h6"] {
+///     game.play(game.position().parse_move(text)?)?;
+/// }
+/// assert_eq!(Opening::of(game.position()), None);
+/// let opening = Opening::of_game(&game).unwrap();
+/// assert_eq!((opening.eco(), opening.name()), ("C60", "Ruy Lopez"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Opening {
+    eco: &'static str,
+    name: &'static str,
+    moves: Vec<Move>,
+    position: Position,
+}
+
+struct Table {
+    openings: Vec<Opening>,
+    by_position: HashMap<ZobristHash, usize>,
+    /// A position with fewer men than this needs no look-up.
+    fewest_men: usize,
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let rows = include_str!("../../data/openings.tsv").lines().skip(1);
+    let openings: Vec<_> =
+        rows.map(|row| Opening::from_row(row).expect("the tests read every row")).collect();
+    let positions = || openings.iter().map(|opening| &opening.position);
+    Table {
+        by_position: positions().map(Position::zobrist).zip(0..).collect(),
+        fewest_men: positions().map(men).min().unwrap_or(0),
+        openings,
+    }
+});
+
+fn men(position: &Position) -> usize {
+    position.board().occupied().count()
+}
+
+impl Opening {
+    /// Every opening, in the order of the ECO codes.
+    #[must_use]
+    pub fn all() -> &'static [Opening] {
+        &TABLE.openings
+    }
+
+    /// The opening that has exactly this position, whatever the move counters say.
+    #[must_use]
+    pub fn of(position: &Position) -> Option<&'static Opening> {
+        let table = &*TABLE;
+        if men(position) < table.fewest_men {
+            return None;
+        }
+        let opening = &table.openings[*table.by_position.get(&position.zobrist())?];
+        opening.position.repeats(position).then_some(opening)
+    }
+
+    /// The last named position that a game has passed through.
+    #[must_use]
+    pub fn of_game(game: &Game) -> Option<&'static Opening> {
+        game.positions().iter().rev().find_map(Opening::of)
+    }
+
+    /// The code in the Encyclopaedia of Chess Openings, from `A00` to `E99`.
+    #[must_use]
+    pub fn eco(&self) -> &'static str {
+        self.eco
+    }
+
+    /// The English name, such as `Sicilian Defense: Najdorf Variation`. Several may share one.
+    #[must_use]
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The name without its variation, such as `Sicilian Defense`.
+    #[must_use]
+    pub fn family(&self) -> &'static str {
+        self.name.split([':', ',']).next().unwrap_or(self.name)
+    }
+
+    /// The usual moves from the standard starting position.
+    #[must_use]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The position that bears the name.
+    #[must_use]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    fn from_row(row: &'static str) -> Option<Opening> {
+        let (eco, rest) = row.split_once('\t')?;
+        let (name, line) = rest.split_once('\t')?;
+        let mut opening = Opening { eco, name, moves: Vec::new(), position: Position::default() };
+        for word in line.split(' ').filter(|word| !word.ends_with('.')) {
+            let mv = word.parse::<San>().ok()?.to_move(&opening.position).ok()?;
+            opening.position.play_unchecked(mv);
+            opening.moves.push(mv);
+        }
+        Some(opening)
+    }
+}
+
+/// The code and the name, such as `C60 Ruy Lopez`.
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.eco, self.name)
+    }
+}

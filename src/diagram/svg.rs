@@ -1,0 +1,210 @@
+//! A board as an SVG picture.
+
+use std::fmt;
+
+use super::pieces;
+use crate::{Board, Color, File, Piece, Rank, Square};
+
+/// The side of a square, in the picture's own units.
+const SIDE: usize = 100;
+const LIGHT: &str = "#eedfc2";
+const DARK: &str = "#ae8a66";
+const INK: &str = "#1d1a17";
+
+/// The colour of a highlight or an arrow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Tint {
+    Yellow,
+    Green,
+    Red,
+    Blue,
+}
+
+impl Tint {
+    fn rgb(self) -> &'static str {
+        match self {
+            Tint::Yellow => "#e8d62a",
+            Tint::Green => "#15803d",
+            Tint::Red => "#d42a20",
+            Tint::Blue => "#1d5fc4",
+        }
+    }
+}
+
+/// A board as one `<svg>` element, for a file of its own or for a web page.
+///
+/// The pieces are paths, so no chess font is needed. There are no ids or style sheets, so any
+/// number of diagrams can share a page.
+///
+/// ```
+/// use tabiya::{Position, Square, diagram::{SvgDiagram, Tint}};
+///
+/// let svg = SvgDiagram::new(Position::default().board())
+///     .arrow(Square::G1, Square::F3, Tint::Green)
+///     .title("Réti's move")
+///     .to_string();
+/// assert!(svg.starts_with("<svg "));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct SvgDiagram {
+    board: Board,
+    flipped: bool,
+    title: String,
+    highlights: Vec<(Square, Tint)>,
+    arrows: Vec<(Square, Square, Tint)>,
+}
+
+impl SvgDiagram {
+    /// White at the bottom, 400 pixels wide unless the page scales it.
+    pub fn new(board: &Board) -> SvgDiagram {
+        SvgDiagram {
+            board: *board,
+            flipped: false,
+            title: "Chess diagram".to_owned(),
+            highlights: Vec::new(),
+            arrows: Vec::new(),
+        }
+    }
+
+    /// Puts Black at the bottom.
+    pub fn flipped(self, flipped: bool) -> SvgDiagram {
+        SvgDiagram { flipped, ..self }
+    }
+
+    /// Sets the tooltip, which screen readers also speak. Any text is safe here.
+    pub fn title(self, title: impl Into<String>) -> SvgDiagram {
+        SvgDiagram { title: title.into(), ..self }
+    }
+
+    /// Colours a square, under its piece.
+    pub fn highlight(mut self, square: Square, tint: Tint) -> SvgDiagram {
+        self.highlights.push((square, tint));
+        self
+    }
+
+    /// Draws an arrow over the pieces, or a ring if the two squares are the same.
+    pub fn arrow(mut self, from: Square, to: Square, tint: Tint) -> SvgDiagram {
+        self.arrows.push((from, to, tint));
+        self
+    }
+
+    /// The top left corner of a square.
+    fn corner(&self, square: Square) -> (usize, usize) {
+        let (file, rank) = (square.file().index(), square.rank().index());
+        let (column, row) = if self.flipped { (7 - file, rank) } else { (file, 7 - rank) };
+        (column * SIDE, row * SIDE)
+    }
+
+    fn write_title(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("<title>")?;
+        for character in self.title.chars() {
+            match character {
+                '<' | '>' | '&' => write!(f, "&#{};", u32::from(character))?,
+                // XML has no way to write these at all.
+                '\u{fffe}' | '\u{ffff}' => f.write_str(" ")?,
+                _ if character.is_control() => f.write_str(" ")?,
+                _ => write!(f, "{character}")?,
+            }
+        }
+        f.write_str("</title>\n")
+    }
+
+    fn write_squares(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, r#"<rect width="800" height="800" fill="{LIGHT}"/><path fill="{DARK}" d=""#)?;
+        for square in Square::ALL.into_iter().filter(|square| !square.is_light()) {
+            let (x, y) = self.corner(square);
+            write!(f, "M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z")?;
+        }
+        f.write_str("\"/>\n")?;
+        for &(square, tint) in &self.highlights {
+            let ((x, y), fill) = (self.corner(square), tint.rgb());
+            writeln!(
+                f,
+                r#"<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="{fill}" opacity=".5"/>"#
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_coordinates(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (left, bottom) =
+            if self.flipped { (File::H, Rank::Eighth) } else { (File::A, Rank::First) };
+        let files = File::ALL.map(|file| (Square::new(file, bottom), file.char(), (90, 94)));
+        let ranks = Rank::ALL.map(|rank| (Square::new(left, rank), rank.char(), (9, 20)));
+        f.write_str(
+            r#"<g font-family="sans-serif" font-size="19" font-weight="bold" text-anchor="middle">"#,
+        )?;
+        for (square, name, (right, down)) in files.into_iter().chain(ranks) {
+            let (x, y) = self.corner(square);
+            let fill = if square.is_light() { DARK } else { LIGHT };
+            write!(f, r#"<text x="{}" y="{}" fill="{fill}">{name}</text>"#, x + right, y + down)?;
+        }
+        f.write_str("</g>\n")
+    }
+
+    fn write_piece(&self, f: &mut fmt::Formatter<'_>, square: Square, piece: Piece) -> fmt::Result {
+        let (x, y) = self.corner(square);
+        let (fill, contrast) = match piece.color {
+            Color::White => ("#fff", INK),
+            Color::Black => ("#33302d", "#e4e0da"),
+        };
+        let shape = pieces::shape(piece.role);
+        write!(f, r#"<g class="{piece}" transform="translate({x} {y})" fill="{fill}">"#)?;
+        for solid in shape.solids {
+            write!(f, r#"<path d="{solid}"/>"#)?;
+        }
+        if !shape.details.is_empty() {
+            write!(f, r#"<path fill="none" stroke="{contrast}" d="{}"/>"#, shape.details)?;
+        }
+        f.write_str("</g>\n")
+    }
+
+    fn write_arrows(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for &(from, to, tint) in &self.arrows {
+            let [(x, y), (tip_x, tip_y)] = [from, to].map(|square| {
+                let (x, y) = self.corner(square);
+                ((x + SIDE / 2) as f32, (y + SIDE / 2) as f32)
+            });
+            let color = tint.rgb();
+            if from == to {
+                writeln!(
+                    f,
+                    r#"<circle cx="{x}" cy="{y}" r="44" fill="none" stroke="{color}" stroke-width="8" opacity=".8"/>"#
+                )?;
+                continue;
+            }
+            // Drawn pointing east from the origin's centre, then turned.
+            let angle = (tip_y - y).atan2(tip_x - x).to_degrees();
+            let neck = (tip_y - y).hypot(tip_x - x) - 42.0;
+            writeln!(
+                f,
+                r#"<path transform="translate({x} {y}) rotate({angle:.1})" d="M24-8H{neck:.0}v-16l40 24l-40 24v-16H24z" fill="{color}" opacity=".8"/>"#
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for SvgDiagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 800" width="400" height="400" role="img">"#,
+        )?;
+        self.write_title(f)?;
+        self.write_squares(f)?;
+        self.write_coordinates(f)?;
+        writeln!(
+            f,
+            r#"<g stroke="{INK}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">"#
+        )?;
+        for (square, piece) in self.board.iter() {
+            self.write_piece(f, square, piece)?;
+        }
+        f.write_str("</g>\n")?;
+        self.write_arrows(f)?;
+        f.write_str("</svg>")
+    }
+}

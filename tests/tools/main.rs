@@ -1,0 +1,5 @@
+//! Diagrams, opening names and the commands that analyse PGN files.
+
+mod diagram;
+#[cfg(feature = "openings")]
+mod openings;
