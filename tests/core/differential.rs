@@ -1,0 +1,81 @@
+//! Random play beside two independent libraries.
+
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _, fen::Fen, san::SanPlus};
+use tabiya::{CastlingStyle, Color, Position};
+
+use crate::random::{Composed, Played, check};
+
+fn agrees_with_shakmaty(ours: &Position) {
+    let fen: Fen = ours.shredder_fen().parse().unwrap();
+    let theirs: Chess = fen
+        .into_position(CastlingMode::Chess960)
+        .or_else(shakmaty::PositionError::ignore_impossible_check)
+        .or_else(shakmaty::PositionError::ignore_too_much_material)
+        .unwrap();
+    let describe = |mv: shakmaty::Move| {
+        let mut next = theirs.clone();
+        let san = SanPlus::from_move_and_play_unchecked(&mut next, mv);
+        let fen = Fen::from_position(&next, EnPassantMode::Legal);
+        format!("{} {san} {fen}", mv.to_uci(CastlingMode::Chess960))
+    };
+    let expected = sorted(theirs.legal_moves().into_iter().map(describe));
+    let found = sorted(ours.legal_moves().into_iter().map(|mv| {
+        format!("{} {} {}", ours.uci(mv, CastlingStyle::Chess960), ours.san(mv), ours.after(mv))
+    }));
+    assert_eq!(found, expected, "{ours}");
+    assert_eq!(ours.checkers().0, theirs.checkers().0, "{ours}");
+    assert_eq!(ours.is_checkmate(), theirs.is_checkmate(), "{ours}");
+    assert_eq!(ours.is_stalemate(), theirs.is_stalemate(), "{ours}");
+    for (color, same) in Color::ALL.into_iter().zip(shakmaty::Color::ALL) {
+        assert_eq!(
+            ours.has_mating_material(color),
+            !theirs.has_insufficient_material(same),
+            "{ours}"
+        );
+    }
+}
+
+fn agrees_with_cozy_chess(ours: &Position) {
+    let theirs = cozy_chess::Board::from_fen(&ours.shredder_fen(), true).unwrap();
+    let mut expected = Vec::new();
+    theirs.generate_moves(|moves| {
+        expected.extend(moves.into_iter().map(|mv| mv.to_string()));
+        false
+    });
+    let name = |mv| ours.uci(mv, CastlingStyle::Chess960).to_string();
+    assert_eq!(sorted(ours.legal_moves().into_iter().map(name)), sorted(expected), "{ours}");
+    assert_eq!(ours.pinned().0, (theirs.pinned() & theirs.colors(theirs.side_to_move())).0);
+}
+
+fn sorted(texts: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut texts: Vec<String> = texts.into_iter().collect();
+    texts.sort();
+    texts
+}
+
+#[test]
+fn games_agree_with_shakmaty() {
+    check(40, (|Played(all)| all.iter().for_each(agrees_with_shakmaty)) as fn(Played));
+}
+
+#[test]
+fn compositions_agree_with_shakmaty() {
+    check(2000, (|Composed(all)| all.iter().for_each(agrees_with_shakmaty)) as fn(Composed));
+}
+
+#[test]
+fn games_agree_with_cozy_chess() {
+    fn property(Played(all): Played) {
+        // cozy-chess refuses a halfmove clock above 100.
+        all.iter().filter(|ours| ours.halfmove_clock() <= 100).for_each(agrees_with_cozy_chess);
+    }
+    check(100, property as fn(Played));
+}
+
+#[test]
+fn chess960_numbers_agree_with_cozy_chess() {
+    for number in 0..960 {
+        let theirs = cozy_chess::Board::chess960_startpos(number.into());
+        assert_eq!(Position::chess960(number).unwrap().shredder_fen(), format!("{theirs:#}"));
+    }
+}

@@ -1,0 +1,80 @@
+use tabiya::{Bitboard, CastlingStyle, Position, Setup, SetupError, Square};
+
+use crate::{START, position};
+
+#[test]
+fn fens_as_people_write_them() {
+    for line in include_str!("../data/fen.tsv").lines() {
+        let [text, expected, why] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("not three columns: {line}");
+        };
+        let found = text.parse::<Position>().map_or("ERROR".into(), |it| it.to_string());
+        assert_eq!(found, expected, "{why}");
+    }
+}
+
+#[test]
+fn wrapping_from_other_programs_is_ignored() {
+    for text in
+        [format!("\"{START}\""), format!("\u{feff}{START}\r\n"), START.replace(' ', "\u{a0}")]
+    {
+        assert_eq!(position(&text), Position::default(), "{text:?}");
+    }
+}
+
+#[test]
+fn errors_name_the_cause() {
+    for (text, expected) in [
+        (" ", "the FEN is empty"),
+        ("8/8 w", "the board needs 8 ranks, but has 2"),
+        ("4k3/8/8/8/8/7/8/4K3 w", "rank 3 needs 8 files, but has 7"),
+        ("4k3/8/8/8/8/8/8/4K2S w", "'S' is neither a piece letter nor a digit from 1 to 8"),
+        ("4k3/8/8/8/8/8/8/4K3", "the side to move is missing: add w or b after the board"),
+        ("4k3/8/8/8/8/8/8/4K3 s", "the side to move is \"s\", not w or b"),
+        ("4k3/8/8/8/8/8/8/4K3 w Z", "'Z' is not a castling letter"),
+        ("4k3/8/8/8/8/8/8/4K3 w - e9", "the en passant field \"e9\" is not a square"),
+        ("4k3/8/8/8/8/8/8/4K3 w - e5", "the en passant square e5 is not on rank 3 or 6"),
+        ("4k3/8/8/8/8/8/8/4K3 w - e3", "the en passant square e3 contradicts the side to move"),
+        (
+            "4k3/8/8/8/8/8/8/4K3 w - - -1",
+            "the move counter \"-1\" is not a number from 0 to 4294967295",
+        ),
+        ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 e4", "unexpected text after the position: \"e4\""),
+        ("8/8/8/8/8/8/8/4K3 w", "black has no king"),
+        ("4k3/8/8/8/8/8/8/3KK3 w", "white has more than one king"),
+        ("4k3/8/8/8/8/8/PPPPPPPP/NNNNKNNN b", ""),
+        ("4k3/8/8/8/8/P7/PPPPPPPP/NNNNKNNN b", "white has more than sixteen men"),
+        ("8/8/8/8/8/8/4k3/4K3 w", "black is in check but is not to move"),
+        ("4k3/8/8/8/8/8/8/p3K3 w", "a pawn stands on a back rank, on a1"),
+    ] {
+        let found = text.parse::<Position>().err().map(|cause| cause.to_string());
+        assert_eq!(found.unwrap_or_default(), expected, "{text}");
+    }
+}
+
+#[test]
+fn either_reading_of_castling_can_be_forced() {
+    let rooks = |fen, style| Position::from_fen(fen, style).unwrap().castling_rooks();
+    let shuffled = "4k3/8/8/8/8/8/8/1R2K2R w KQ -";
+    assert_eq!(rooks(shuffled, CastlingStyle::Standard), Square::H1.into());
+    assert_eq!(rooks(shuffled, CastlingStyle::Chess960), Bitboard::from(Square::B1) | Square::H1);
+    assert!(position(shuffled).needs_chess960());
+    assert!(!Position::default().needs_chess960());
+
+    let castled = "4k3/8/8/8/8/8/8/R4RK1 w KQ -";
+    assert_eq!(position(castled).castling_rooks(), Bitboard::EMPTY);
+    assert_eq!(rooks(castled, CastlingStyle::Chess960), Square::A1.into());
+}
+
+#[test]
+fn a_setup_cannot_castle_with_anything_else() {
+    let setup = Setup { castling_rooks: Square::B1.into(), ..Position::default().into() };
+    assert_eq!(Position::try_from(setup), Err(SetupError::CastlingRook(Square::B1)));
+}
+
+#[test]
+fn counters_stop_at_their_limit() {
+    let last = position("4k3/8/8/8/8/8/8/4K3 b - - 4294967295 4294967295");
+    let next = last.after(last.legal_moves()[0]);
+    assert_eq!((next.halfmove_clock(), next.fullmove_number()), (u32::MAX, u32::MAX));
+}

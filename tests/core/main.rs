@@ -1,0 +1,22 @@
+//! The board, the rules and the notations, through the public API.
+
+mod board;
+#[cfg(feature = "cli")]
+mod commands;
+mod differential;
+mod epd;
+mod fen;
+mod game;
+mod moves;
+mod perft;
+mod properties;
+mod random;
+mod refusals;
+
+use tabiya::Position;
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+fn position(fen: &str) -> Position {
+    fen.parse().unwrap_or_else(|cause| panic!("{fen}: {cause}"))
+}

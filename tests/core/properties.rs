@@ -1,0 +1,109 @@
+use tabiya::{CastlingStyle, Epd, Operation, Position, San, Setup, UciMove};
+
+use crate::random::{Composed, Mangled, Played, check};
+
+macro_rules! for_random_positions {
+    ($property:ident) => {
+        check(30, (|Played(all)| all.iter().for_each($property)) as fn(Played));
+        check(1000, (|Composed(all)| all.iter().for_each($property)) as fn(Composed));
+    };
+}
+
+#[test]
+fn positions_survive_fen_and_epd() {
+    fn property(&position: &Position) {
+        assert_eq!(position.to_string().parse(), Ok(position));
+        assert_eq!(position.shredder_fen().parse(), Ok(position));
+        let epd = Epd { position, operations: Vec::new() };
+        assert_eq!(epd.to_string().parse(), Ok(epd));
+    }
+    for_random_positions!(property);
+}
+
+#[test]
+fn moves_survive_every_notation() {
+    fn property(position: &Position) {
+        for mv in position.legal_moves() {
+            for text in [position.san(mv), position.long_algebraic(mv)].map(|san| san.to_string()) {
+                assert_eq!(text.parse::<San>().unwrap().to_move(position), Ok(mv), "{position}");
+                assert_eq!(position.parse_move(&text), Ok(mv), "{text} in {position}");
+            }
+            for style in [CastlingStyle::Standard, CastlingStyle::Chess960] {
+                let text = position.uci(mv, style).to_string();
+                assert_eq!(
+                    text.parse::<UciMove>().unwrap().to_move(position),
+                    Ok(mv),
+                    "{position}"
+                );
+                assert_eq!(position.parse_move(&text), Ok(mv), "{text} in {position}");
+            }
+        }
+    }
+    for_random_positions!(property);
+}
+
+#[test]
+fn the_incremental_hash_equals_a_fresh_one() {
+    fn property(position: &Position) {
+        let successors = position.legal_moves().into_iter().map(|mv| position.after(mv));
+        for next in successors.chain(position.after_null_move()) {
+            assert_eq!(Position::try_from(Setup::from(next)).unwrap().zobrist(), next.zobrist());
+            assert_ne!(next.zobrist(), position.zobrist());
+        }
+    }
+    for_random_positions!(property);
+}
+
+#[test]
+fn every_view_of_the_moves_agrees() {
+    fn property(position: &Position) {
+        let mut moves = position.legal_moves();
+        assert_eq!(position.count_legal_moves(), moves.len());
+        assert_eq!(position.has_legal_moves(), !moves.is_empty());
+        assert!(moves.iter().all(|&mv| position.is_legal(mv)));
+        moves.retain(|mv| position.captured(mv).is_some());
+        assert_eq!(position.legal_captures(), moves);
+        assert_eq!(position.after_null_move().is_none(), position.is_check());
+    }
+    for_random_positions!(property);
+}
+
+#[test]
+fn epd_operands_survive_quoting() {
+    fn property(operand: String) {
+        let operands = vec![operand.replace(char::is_control, "")];
+        let operation =
+            |opcode: &str| Operation { opcode: opcode.into(), operands: operands.clone() };
+        let epd =
+            Epd { position: Position::default(), operations: ["c0", "x"].map(operation).into() };
+        assert_eq!(epd.to_string().parse(), Ok(epd));
+    }
+    check(1000, property as fn(String));
+}
+
+/// Whatever a parser accepts, it must also read back from its own output.
+fn read_as_everything(text: &str) {
+    if let Ok(position) = text.parse::<Position>() {
+        assert_eq!(position.to_string().parse(), Ok(position));
+    }
+    if let Ok(epd) = text.parse::<Epd>() {
+        assert_eq!(epd.to_string().parse::<Epd>().map(|again| again.position), Ok(epd.position));
+    }
+    if let Ok(san) = text.parse::<San>() {
+        assert_eq!(san.to_string().parse(), Ok(san));
+    }
+    if let Ok(uci) = text.parse::<UciMove>() {
+        assert_eq!(uci.to_string().parse(), Ok(uci));
+    }
+    match Position::default().parse_move(text) {
+        Ok(mv) => assert!(Position::default().is_legal(mv)),
+        Err(cause) => assert!(!cause.to_string().contains(char::is_control)),
+    }
+}
+
+#[test]
+fn arbitrary_text_never_panics() {
+    check(3000, (|bytes| read_as_everything(&String::from_utf8_lossy(&bytes))) as fn(Vec<u8>));
+    check(3000, (|text| read_as_everything(&text)) as fn(String));
+    check(30_000, (|Mangled(text)| read_as_everything(&text)) as fn(Mangled));
+}
