@@ -81,6 +81,20 @@ fn run_portable<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Starts loading `value` into the cache.
+#[cfg(feature = "engine")]
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch has no effect that a program can observe.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 #[cold]
 fn detect_slowly() -> bool {
     if DETECTED.load(Ordering::Relaxed) == PORTABLE {

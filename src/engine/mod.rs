@@ -1,1 +1,159 @@
-//! The search and its evaluation.
+//! The search and its evaluation, behind a typed interface that knows no protocol.
+//!
+//! ```
+//! use tabiya::engine::{Control, Engine, Limits, Score};
+//! use tabiya::Game;
+//!
+//! let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1".parse()?);
+//! let limits = Limits::default().depth(4);
+//! let report = Engine::new().search(&game, &limits, &Control::new(), |_progress| {});
+//! assert_eq!(report.best_move().unwrap().to_string(), "a1a8");
+//! assert_eq!(report.lines[0].score, Score::Mate(1));
+//! # Ok::<(), tabiya::FenError>(())
+//! ```
+
+mod bench;
+mod control;
+pub(crate) mod eval;
+mod exchange;
+mod history;
+mod limits;
+mod picker;
+mod report;
+mod search;
+mod strength;
+mod table;
+mod time;
+pub(crate) mod value;
+
+use std::{fmt, num::NonZeroUsize, sync::Arc, thread};
+
+pub use bench::{Bench, bench};
+pub use control::Control;
+pub use limits::{Clock, Limits};
+pub use report::{Chances, Line, Report, Score};
+pub use strength::Elo;
+pub use table::HashError;
+
+use crate::{Game, syzygy::Tablebases};
+use eval::Evaluator;
+use search::{Memory, Task, Worker};
+use table::Table;
+
+/// Far more than the deepest search needs, whatever the platform's default.
+const HELPER_STACK_BYTES: usize = 8 << 20;
+
+/// A chess engine, with what it has learned in the searches since [`Engine::new_game`].
+pub struct Engine {
+    table: Table,
+    main: Memory,
+    helpers: Vec<Memory>,
+    strength: Option<Elo>,
+    tablebases: Option<Arc<Tablebases>>,
+}
+
+impl Engine {
+    /// The size of a new engine's hash table, in mebibytes.
+    pub const DEFAULT_HASH_MEGABYTES: usize = 16;
+
+    /// An engine at full strength, on one thread.
+    #[must_use]
+    pub fn new() -> Engine {
+        Engine::with_evaluator(Evaluator::default())
+    }
+
+    pub(crate) fn with_evaluator(evaluator: Evaluator) -> Engine {
+        Engine {
+            table: Table::new(Engine::DEFAULT_HASH_MEGABYTES),
+            main: Memory::new(evaluator),
+            helpers: Vec::new(),
+            strength: None,
+            tablebases: None,
+        }
+    }
+
+    /// Replaces the hash table with an empty one of this many mebibytes.
+    ///
+    /// # Errors
+    /// Fails if the memory cannot be had. The old table then stays.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
+        self.table = Table::try_new(megabytes)?;
+        Ok(())
+    }
+
+    /// Sets how many threads search. Only a search on one thread is repeatable.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.helpers.resize_with(threads.get() - 1, || Memory::new(self.main.evaluator.clone()));
+    }
+
+    /// Makes the engine play at about this rating, or at full strength.
+    pub fn set_strength(&mut self, strength: Option<Elo>) {
+        self.strength = strength;
+    }
+
+    /// Sets the endgame tablebases to consult.
+    pub fn set_tablebases(&mut self, tablebases: Option<Arc<Tablebases>>) {
+        self.tablebases = tablebases;
+    }
+
+    /// Forgets all earlier searches.
+    pub fn new_game(&mut self) {
+        self.table.clear();
+        self.main.history.clear();
+        self.helpers.iter_mut().for_each(|memory| memory.history.clear());
+    }
+
+    /// Searches the game's current position until a limit is reached or `control` says stop.
+    ///
+    /// `progress` hears of every finished depth. The report returned is the last word: it has at
+    /// least one line, whose moves are empty only if there is no legal move.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        mut progress: impl FnMut(&Report),
+    ) -> Report {
+        self.table.next_search();
+        let task = Task::new(
+            game,
+            limits,
+            control,
+            &self.table,
+            self.tablebases.as_deref(),
+            self.strength,
+        );
+        let helpers = if self.strength.is_some() { &mut [] } else { &mut self.helpers[..] };
+        let mut report = thread::scope(|scope| {
+            let _ends_helpers = task.finish_on_drop();
+            for memory in helpers {
+                let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
+                // A thread that the system refuses only makes the search slower.
+                if task.is_out_of_time()
+                    || builder.spawn_scoped(scope, || Worker::new(&task, memory).assist()).is_err()
+                {
+                    break;
+                }
+            }
+            Worker::new(&task, &mut self.main).lead(&mut progress)
+        });
+        task.add_totals(&mut report);
+        report
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let threads = self.helpers.len() + 1;
+        f.debug_struct("Engine")
+            .field("threads", &threads)
+            .field("strength", &self.strength)
+            .finish_non_exhaustive()
+    }
+}

@@ -11,13 +11,14 @@ use crate::board::{Bitboard, Square};
 
 /// Fifteen queens with 27 moves each and a king with ten: no accepted position has more.
 const MOST_MOVES: usize = 15 * 27 + 10;
-const CAPACITY: usize = MOST_MOVES + 64;
 
 /// Moves, stored without allocation. It dereferences to a slice.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MoveList(ArrayVec<Move, CAPACITY>);
+pub struct MoveList(ArrayVec<Move, { MoveList::CAPACITY }>);
 
 impl MoveList {
+    pub(crate) const CAPACITY: usize = MOST_MOVES + 64;
+
     /// Keeps only the moves that `keep` accepts, in their order.
     pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
         self.0.retain(|mv| keep(*mv));
@@ -59,7 +60,7 @@ impl DerefMut for MoveList {
 
 impl IntoIterator for MoveList {
     type Item = Move;
-    type IntoIter = arrayvec::IntoIter<Move, CAPACITY>;
+    type IntoIter = arrayvec::IntoIter<Move, { MoveList::CAPACITY }>;
 
     #[inline(always)]
     fn into_iter(self) -> Self::IntoIter {

@@ -10,7 +10,7 @@ use crate::{
 
 /// Which of the legal moves to generate. Always a constant, so the tests on it compile away.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "engine"), allow(dead_code))]
 pub(crate) enum Selection {
     All,
     Captures,
@@ -119,6 +119,13 @@ impl Position {
     pub fn pinned(&self) -> Bitboard {
         let generator = Generator::new(self, self.turn(), Selection::All);
         (generator.diagonal_pins | generator.straight_pins) & generator.ours
+    }
+
+    /// The squares that the side not to move attacks, seen through the other king.
+    #[inline(always)]
+    #[must_use]
+    pub fn threats(&self) -> Bitboard {
+        threats(self, self.turn())
     }
 
     #[inline(always)]
@@ -334,7 +341,7 @@ impl<'a> Generator<'a> {
         if steps.is_empty() && !has_rook_beside {
             return;
         }
-        let danger = self.danger();
+        let danger = threats(self.position, self.us);
         add_piece(sink, MoveKind::King, self.king, steps & !danger);
         if may_castle && rooks.any() && !danger.contains(self.king) {
             self.castle(CastlingSide::King, rooks, danger, sink);
@@ -353,25 +360,25 @@ impl<'a> Generator<'a> {
             sink.add(rook.into(), |_| path.mv);
         }
     }
+}
 
-    /// What the enemy attacks once our king is lifted, so that it cannot hide behind itself.
-    #[inline(always)]
-    fn danger(&self) -> Bitboard {
-        let board = self.position.board();
-        let occupied = self.occupied() ^ self.king;
-        let mut danger = attacks::pawns(!self.us, self.theirs & board.by_role(Role::Pawn))
-            | attacks::king(self.position.king(!self.us));
-        for from in self.theirs & board.by_role(Role::Knight) {
-            danger |= attacks::knight(from);
-        }
-        for from in self.theirs & board.diagonal_sliders() {
-            danger |= attacks::bishop(from, occupied);
-        }
-        for from in self.theirs & board.straight_sliders() {
-            danger |= attacks::rook(from, occupied);
-        }
-        danger
+/// What the enemy attacks once our king is lifted, so that it cannot hide behind itself.
+#[inline(always)]
+fn threats(position: &Position, us: Color) -> Bitboard {
+    let board = position.board();
+    let (theirs, occupied) = (board.by_color(!us), board.occupied() ^ position.king(us));
+    let mut threats =
+        attacks::pawns(!us, theirs & board.by_role(Role::Pawn)) | attacks::king(position.king(!us));
+    for from in theirs & board.by_role(Role::Knight) {
+        threats |= attacks::knight(from);
     }
+    for from in theirs & board.diagonal_sliders() {
+        threats |= attacks::bishop(from, occupied);
+    }
+    for from in theirs & board.straight_sliders() {
+        threats |= attacks::rook(from, occupied);
+    }
+    threats
 }
 
 /// Shifts pawns, keeping those on a pin ray only if they stay on one.

@@ -71,7 +71,7 @@ impl Move {
     }
 
     /// The inverse of [`Move::bits`]. Whether the move is legal anywhere is for `is_legal` to say.
-    #[allow(dead_code)]
+    #[cfg(any(test, feature = "engine"))]
     #[inline(always)]
     pub(crate) fn from_bits(bits: u16) -> Option<Move> {
         NonZeroU16::new(bits).filter(|_| (1..15).contains(&(bits >> 12))).map(Move)

@@ -9,7 +9,7 @@ use std::{
 
 // Only linked for its C code: its own bindings send every probe through the slow root search,
 // and free memory that a later initialisation uses.
-use fathom_syzygy as _;
+use fathom_syzygy_sys as _;
 
 use super::Wdl;
 use crate::{Bitboard, Color, Position, Role, Setup, Square};

@@ -1,0 +1,202 @@
+//! Hands out moves best first, generating and sorting no more than the search asks for.
+
+use arrayvec::ArrayVec;
+
+use super::{
+    exchange,
+    history::{Context, History, Merit},
+    value::Value,
+};
+use crate::{Move, MoveList, Position, Role, cpu::Cpu, rules::movegen::Selection};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Hashed,
+    ListNoisy,
+    GoodNoisy,
+    Killer,
+    ListQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// A move below its merit in one word, so that picking the best is a plain maximum.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked(i32);
+
+impl Ranked {
+    #[inline(always)]
+    fn new(merit: Merit, index: usize) -> Ranked {
+        Ranked(merit << 9 | index as i32)
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        (self.0 & 511) as usize
+    }
+
+    #[inline(always)]
+    fn merit(self) -> Merit {
+        self.0 >> 9
+    }
+}
+
+pub(super) struct Picker {
+    stage: Stage,
+    hashed: Option<Move>,
+    killer: Option<Move>,
+    /// What a noisy move must win to be tried early; by default, its history decides.
+    threshold: Option<Value>,
+    wants_quiet: bool,
+    moves: MoveList,
+    waiting: ArrayVec<Ranked, { MoveList::CAPACITY }>,
+    /// Losing noisy moves, best first. Any beyond its capacity are simply tried early.
+    postponed: ArrayVec<Move, 32>,
+    postponed_tried: usize,
+}
+
+#[inline(always)]
+pub(super) fn is_noisy(position: &Position, mv: Move) -> bool {
+    position.is_capture(mv) | mv.promotion().is_some()
+}
+
+impl Picker {
+    /// Every legal move. The two given need not be legal.
+    #[inline(always)]
+    pub(super) fn all(hashed: Option<Move>, killer: Option<Move>) -> Picker {
+        Picker {
+            stage: Stage::Hashed,
+            hashed,
+            killer: killer.filter(|_| killer != hashed),
+            threshold: None,
+            wants_quiet: true,
+            moves: MoveList::default(),
+            waiting: ArrayVec::new(),
+            postponed: ArrayVec::new(),
+            postponed_tried: 0,
+        }
+    }
+
+    /// Leaves only the captures and promotions that win at least `threshold`.
+    #[inline(always)]
+    pub(super) fn restrict_to_winning(&mut self, threshold: Value) {
+        self.threshold = Some(threshold);
+        self.wants_quiet = false;
+    }
+
+    #[inline(always)]
+    pub(super) fn skip_quiet_moves(&mut self) {
+        self.wants_quiet = false;
+    }
+
+    /// Whether the last move was a noisy one that has passed the exchange test.
+    #[inline(always)]
+    pub(super) fn gave_good_noisy(&self) -> bool {
+        self.stage == Stage::GoodNoisy
+    }
+
+    #[inline(always)]
+    pub(super) fn next(
+        &mut self,
+        cpu: Cpu,
+        position: &Position,
+        history: &History,
+        context: &Context,
+    ) -> Option<Move> {
+        cpu.run(
+            #[inline(always)]
+            move || self.advance(position, history, context),
+        )
+    }
+
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        position: &Position,
+        history: &History,
+        context: &Context,
+    ) -> Option<Move> {
+        if self.stage == Stage::Hashed {
+            self.stage = Stage::ListNoisy;
+            if let Some(mv) = self.hashed
+                && (self.wants_quiet || is_noisy(position, mv))
+                && position.is_legal(mv)
+            {
+                return Some(mv);
+            }
+        }
+        if self.stage == Stage::ListNoisy {
+            self.stage = Stage::GoodNoisy;
+            self.list(
+                position,
+                Selection::Noisy,
+                #[inline(always)]
+                |mv| {
+                    let is_underpromotion = mv.promotion().is_some_and(|role| role != Role::Queen);
+                    let gain = if is_underpromotion { -1000 } else { exchange::gain(position, mv) };
+                    gain * 16 + history.capture(position, mv) / 2 - mv.role().index() as Merit
+                },
+            );
+        }
+        if self.stage == Stage::GoodNoisy {
+            while let Some((mv, merit)) = self.take_best() {
+                let threshold = self.threshold.unwrap_or(-merit / 64);
+                if exchange::wins_at_least(position, mv, threshold)
+                    || self.threshold.is_none() && self.postponed.try_push(mv).is_err()
+                {
+                    return Some(mv);
+                }
+            }
+            self.stage = Stage::Killer;
+        }
+        if self.stage == Stage::Killer && self.wants_quiet {
+            self.stage = Stage::ListQuiet;
+            self.killer =
+                self.killer.filter(|&mv| !is_noisy(position, mv) && position.is_legal(mv));
+            if self.killer.is_some() {
+                return self.killer;
+            }
+        }
+        if self.stage == Stage::ListQuiet && self.wants_quiet {
+            self.stage = Stage::Quiet;
+            self.list(
+                position,
+                Selection::Quiet,
+                #[inline(always)]
+                |mv| history.quiet(context, mv),
+            );
+        }
+        if self.stage == Stage::Quiet && self.wants_quiet {
+            while let Some((mv, _)) = self.take_best() {
+                if Some(mv) != self.killer {
+                    return Some(mv);
+                }
+            }
+        }
+        self.stage = Stage::BadNoisy;
+        self.postponed_tried += 1;
+        self.postponed.get(self.postponed_tried - 1).copied()
+    }
+
+    #[inline(always)]
+    fn list(&mut self, position: &Position, selection: Selection, merit: impl Fn(Move) -> Merit) {
+        let start = self.moves.len();
+        position.add_moves(selection, &mut self.moves);
+        for (index, &mv) in self.moves.iter().enumerate().skip(start) {
+            if Some(mv) != self.hashed {
+                self.waiting.push(Ranked::new(merit(mv), index));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<(Move, Merit)> {
+        let last = self.waiting.pop()?;
+        let best = Ranked(self.waiting.iter().fold(last.0, |best, ranked| best.max(ranked.0)));
+        // Without a branch, so that it is vectorised: the last move fills the gap.
+        for ranked in &mut self.waiting {
+            ranked.0 = if *ranked == best { last.0 } else { ranked.0 };
+        }
+        Some((self.moves[best.index()], best.merit()))
+    }
+}

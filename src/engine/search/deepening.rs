@@ -1,0 +1,118 @@
+//! Iterative deepening: one depth after another, until the limits say enough.
+
+use super::{Worker, root::RootMove};
+use crate::{
+    engine::{
+        Line, Report, Score,
+        time::Confidence,
+        value::{DRAW, Depth, MAX_PLY, TABLEBASE_WIN, Value, is_mate, mated_at},
+    },
+    syzygy::Wdl,
+};
+
+const MAX_DEPTH: Depth = MAX_PLY as Depth - 8;
+
+impl Worker<'_> {
+    /// Fills the hash table until the leading thread is done.
+    pub(in crate::engine) fn assist(mut self) {
+        let mut moves = self.root_moves();
+        for depth in 1..=MAX_DEPTH {
+            if self.stopped || moves.is_empty() {
+                break;
+            }
+            self.search_depth(&mut moves, 1, depth);
+        }
+        self.publish_nodes();
+    }
+
+    /// Searches, decides when to stop, and reports.
+    pub(in crate::engine) fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+        let mut moves = self.root_moves();
+        if moves.is_empty() {
+            let value = if self.task.position.is_check() { mated_at(0) } else { DRAW };
+            let line = Line { score: Score::from_value(value), moves: Vec::new() };
+            return Report { lines: vec![line], ..Report::default() };
+        }
+        let lines = self.task.limits.lines.clamp(1, moves.len());
+        let mut report = Report::default();
+        let mut stable_depths = 0;
+        for depth in 1..=MAX_DEPTH {
+            let (previous_best, previous_value) = (moves[0].mv, moves[0].value);
+            self.search_depth(&mut moves, lines, depth);
+            self.publish_nodes();
+            // Half a depth can still find a better move, but not a whole set of lines.
+            let has_news = lines == 1 && moves[0].mv != previous_best;
+            if !self.stopped || has_news || depth == 1 {
+                self.describe(&moves[..lines], depth, &mut report);
+            }
+            if self.stopped {
+                break;
+            }
+            self.task.add_totals(&mut report);
+            progress(&report);
+            stable_depths = if moves[0].mv == previous_best { stable_depths + 1 } else { 0 };
+            let confidence = Confidence {
+                stable_depths,
+                best_move_share: moves[0].nodes as f64 / self.nodes as f64,
+                score_drop: f64::from(previous_value - moves[0].value),
+            };
+            if self.has_reached_limit(&report) || self.has_thought_enough(&report, &confidence) {
+                break;
+            }
+        }
+        report
+    }
+
+    fn has_reached_limit(&self, report: &Report) -> bool {
+        let limits = self.task.limits;
+        let soft_nodes =
+            self.task.handicap.map(|handicap| handicap.soft_nodes).or(limits.soft_nodes);
+        let settles_mate = |most: u32| {
+            let is_found =
+                matches!(report.lines[0].score, Score::Mate(moves) if moves.unsigned_abs() <= most);
+            // Pruning hides some mates until well past their own depth.
+            is_found || report.depth >= most.saturating_mul(4).saturating_add(16)
+        };
+        limits.depth.is_some_and(|depth| report.depth >= depth)
+            || soft_nodes.into_iter().chain(limits.nodes).any(|nodes| report.nodes >= nodes)
+            || limits.mate.is_some_and(settles_mate)
+            || self.task.must_stop()
+    }
+
+    fn has_thought_enough(&self, report: &Report, confidence: &Confidence) -> bool {
+        let is_forced = self.task.candidates.len() == 1 && report.depth >= 4;
+        let is_mate_certain = matches!(report.lines[0].score, Score::Mate(moves) if report.depth >= 2 * moves.unsigned_abs() + 8);
+        self.task.budget.is_on_clock()
+            && !self.task.control.is_pondering()
+            && (is_forced
+                || is_mate_certain
+                || self.task.budget.is_enough(report.elapsed, confidence))
+    }
+
+    fn describe(&self, best: &[RootMove], depth: Depth, report: &mut Report) {
+        let line = |root: &RootMove| Line {
+            score: Score::from_value(self.shown_value(root.value)),
+            moves: if self.task.is_self_play() {
+                vec![root.mv]
+            } else {
+                self.task.until_game_ends(&root.pv)
+            },
+        };
+        report.depth = depth as u32;
+        report.selective_depth = self.selective_depth.max(1) as u32;
+        report.lines = best.iter().map(line).collect();
+        // A limited level may prefer a worse move, which must stay first.
+        if self.task.handicap.is_none() {
+            report.lines.sort_by_key(|line| std::cmp::Reverse(line.score));
+        }
+    }
+
+    fn shown_value(&self, value: Value) -> Value {
+        match self.task.known_result {
+            Some(Wdl::Win) if !is_mate(value) => TABLEBASE_WIN,
+            Some(Wdl::Loss) if !is_mate(value) => -TABLEBASE_WIN,
+            Some(_) if !is_mate(value) => DRAW,
+            _ => value,
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! Principal variation search. Threads run the same search and share only the hash table.
+
+mod deepening;
+mod learning;
+mod node;
+mod pruning;
+mod quiescence;
+mod root;
+mod task;
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use arrayvec::ArrayVec;
+
+pub(super) use task::Task;
+
+use super::{
+    eval::Evaluator,
+    history::{Arrival, Context, History},
+    value::{DRAW, Depth, MAX_EVAL, MAX_PLY, Ply, Value},
+};
+use crate::{Bitboard, Color, Move, Position, ZobristHash, cpu::Cpu};
+
+/// The limits are checked once in this many nodes.
+const POLL_INTERVAL: u64 = 512;
+
+/// What a thread keeps from one search to the next.
+pub(super) struct Memory {
+    pub(super) history: History,
+    pub(super) evaluator: Evaluator,
+    frames: Vec<Frame>,
+}
+
+impl Memory {
+    pub(super) fn new(evaluator: Evaluator) -> Memory {
+        Memory { history: History::new(), evaluator, frames: vec![Frame::new(); MAX_PLY + 2] }
+    }
+}
+
+/// The state of one ply of the line being searched.
+#[derive(Clone)]
+struct Frame {
+    /// The corrected static evaluation; none in check.
+    eval: Option<Value>,
+    /// The move being searched from here, with its context if it is a quiet one.
+    arrival: Arrival,
+    quiet_move: Option<(Move, Context)>,
+    killer: Option<Move>,
+    /// How many plies back a repetition can lie: up to the last null move.
+    plies_since_null: usize,
+    /// How often nodes at this ply have failed high under the present grandparent.
+    cutoffs: u32,
+    pv: ArrayVec<Move, MAX_PLY>,
+}
+
+impl Frame {
+    fn new() -> Frame {
+        Frame {
+            eval: None,
+            arrival: Arrival::NONE,
+            quiet_move: None,
+            killer: None,
+            plies_since_null: 0,
+            cutoffs: 0,
+            pv: ArrayVec::new(),
+        }
+    }
+}
+
+/// The values between which a search must be exact.
+#[derive(Clone, Copy)]
+struct Window {
+    alpha: Value,
+    beta: Value,
+}
+
+impl Window {
+    /// Asks only whether the value is above `alpha`.
+    #[inline(always)]
+    fn above(alpha: Value) -> Window {
+        Window { alpha, beta: alpha + 1 }
+    }
+
+    /// The same window as the opponent sees it.
+    #[inline(always)]
+    fn flipped(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+/// What a node is expected to turn out as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Expect {
+    /// On the principal variation: its exact value and line are wanted.
+    Pv,
+    /// Some move will reach beta.
+    Cut,
+    /// No move will reach alpha.
+    All,
+}
+
+impl Expect {
+    /// The expectation for a child that is searched with a null window.
+    #[inline(always)]
+    fn opposite(self) -> Expect {
+        if self == Expect::Cut { Expect::All } else { Expect::Cut }
+    }
+}
+
+/// One thread's search.
+pub(super) struct Worker<'a> {
+    task: &'a Task<'a>,
+    cpu: Cpu,
+    history: &'a mut History,
+    evaluator: &'a mut Evaluator,
+    frames: &'a mut [Frame],
+    /// The positions before the current one, in the game and then in the search.
+    trail: Vec<ZobristHash>,
+    ply: Ply,
+    root_depth: Depth,
+    selective_depth: Ply,
+    nodes: u64,
+    published_nodes: u64,
+    next_poll: u64,
+    /// Once set, every value returned is meaningless.
+    stopped: bool,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(task: &'a Task<'a>, memory: &'a mut Memory) -> Worker<'a> {
+        let Memory { history, evaluator, frames } = memory;
+        evaluator.reset(task.position);
+        let mut trail = Vec::with_capacity(task.trail.len() + MAX_PLY);
+        trail.extend(&task.trail);
+        frames[0].plies_since_null = trail.len();
+        frames[1].killer = None;
+        Worker {
+            task,
+            cpu: Cpu::detect(),
+            history,
+            evaluator,
+            frames,
+            trail,
+            ply: 0,
+            root_depth: 0,
+            selective_depth: 0,
+            nodes: 0,
+            published_nodes: 0,
+            next_poll: POLL_INTERVAL,
+            stopped: false,
+        }
+    }
+
+    #[inline(always)]
+    fn frame(&mut self) -> &mut Frame {
+        &mut self.frames[self.ply]
+    }
+
+    /// Steps down to the position after `mv`.
+    #[inline(always)]
+    fn enter(&mut self, position: &Position, mv: Move, quiet_context: Option<Context>) -> Position {
+        let next = position.after(mv);
+        self.task.table.prefetch(next.zobrist());
+        self.evaluator.push(position, mv);
+        let frame = self.frame();
+        frame.arrival = Arrival::new(position.turn(), mv);
+        frame.quiet_move = quiet_context.map(|context| (mv, context));
+        let plies_since_null = frame.plies_since_null + 1;
+        self.descend(position, plies_since_null);
+        next
+    }
+
+    #[inline(always)]
+    fn leave(&mut self) {
+        self.evaluator.pop();
+        self.ascend();
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, position: &Position, plies_since_null: usize) {
+        self.trail.push(position.zobrist());
+        self.ply += 1;
+        self.frame().plies_since_null = plies_since_null;
+        self.frame().pv.clear();
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    #[inline(always)]
+    fn ascend(&mut self) {
+        self.trail.pop();
+        self.ply -= 1;
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let total = self.publish_nodes();
+        let allowed = self.task.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        self.next_poll = self.nodes + allowed.clamp(1, POLL_INTERVAL);
+        self.stopped |= allowed == 0 || self.task.must_stop();
+    }
+
+    /// Adds this thread's new nodes to the total, and returns that.
+    fn publish_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - self.published_nodes;
+        self.published_nodes = self.nodes;
+        self.task.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    /// Makes `mv`, followed by the line just found after it, the best line from here.
+    #[inline(always)]
+    fn extend_pv(&mut self, mv: Move) {
+        let [here, next, ..] = &mut self.frames[self.ply..] else { return };
+        here.pv.clear();
+        here.pv.push(mv);
+        here.pv.extend(next.pv.iter().copied());
+    }
+
+    /// The value of a node that needs no search: a draw by rule, or one too deep to go on.
+    #[inline(always)]
+    fn terminal_value(&mut self, position: &Position) -> Option<Value> {
+        let is_fifty_moves = position.halfmove_clock() >= 100 && !position.is_checkmate();
+        let is_dead =
+            position.board().occupied().count() <= 4 && position.is_insufficient_material();
+        if self.stopped || is_fifty_moves || is_dead || self.is_repetition(position) {
+            return Some(DRAW);
+        }
+        (self.ply >= MAX_PLY - 1).then(|| self.evaluator.evaluate(self.cpu, position))
+    }
+
+    /// One repetition counts inside the search, where it could be forced again; two before it.
+    #[inline(always)]
+    fn is_repetition(&self, position: &Position) -> bool {
+        let reach = self.frames[self.ply].plies_since_null.min(position.halfmove_clock() as usize);
+        let (mut distance, mut seen_before) = (4, false);
+        while distance <= reach {
+            if self.trail[self.trail.len() - distance] == position.zobrist() {
+                if distance < self.ply || seen_before {
+                    return true;
+                }
+                seen_before = true;
+            }
+            distance += 2;
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn earlier_moves(&self) -> [Arrival; 2] {
+        let arrival =
+            |back| self.ply.checked_sub(back).map_or(Arrival::NONE, |ply| self.frames[ply].arrival);
+        [arrival(1), arrival(2)]
+    }
+
+    #[inline(always)]
+    fn context(&self, turn: Color, threats: Bitboard) -> Context {
+        Context { turn, threats, earlier: self.earlier_moves() }
+    }
+
+    /// Fades the evaluation as the fifty-move rule nears, and mends its known errors.
+    #[inline(always)]
+    fn corrected(&self, position: &Position, raw_eval: Value) -> Value {
+        let faded = raw_eval * (256 - position.halfmove_clock().min(100) as Value) / 256;
+        (faded + self.history.correction(position, self.earlier_moves())).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+}

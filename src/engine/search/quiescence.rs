@@ -1,0 +1,112 @@
+//! Plays out captures and checks at the leaves, so that only calm positions are evaluated.
+
+use super::{Expect, Window, Worker};
+use crate::{
+    Bitboard, Position,
+    engine::{
+        exchange,
+        picker::{Picker, is_noisy},
+        table::{Bound, Entry},
+        value::{DRAW, Value, is_decisive, is_loss, mated_at},
+    },
+};
+
+/// What a capture may bring beyond the material that it wins.
+const POSITIONAL_MARGIN: Value = 160;
+
+impl Worker<'_> {
+    #[inline(never)]
+    pub(super) fn quiesce(&mut self, position: &Position, window: Window, expect: Expect) -> Value {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.quiesce_node(position, window, expect),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_node(&mut self, position: &Position, mut window: Window, expect: Expect) -> Value {
+        self.selective_depth = self.selective_depth.max(self.ply);
+        if let Some(value) = self.terminal_value(position) {
+            return value;
+        }
+        let in_check = position.is_check();
+        let hashed = self.task.table.probe(position.zobrist(), self.ply);
+        if let Some(entry) = hashed
+            && expect != Expect::Pv
+            && entry.bound.settles(entry.value, window.beta)
+        {
+            return entry.value;
+        }
+        let was_pv = hashed.is_some_and(|entry| entry.was_pv);
+        let mut result = Entry {
+            mv: None,
+            value: mated_at(self.ply),
+            eval: 0,
+            depth: 0,
+            bound: Bound::None,
+            was_pv,
+        };
+        if !in_check {
+            result.eval = match hashed {
+                Some(entry) => entry.eval,
+                None => self.evaluator.evaluate(self.cpu, position),
+            };
+            let eval = self.corrected(position, result.eval);
+            let searched = hashed.filter(|entry| {
+                entry.bound.settles(entry.value, eval) && !is_decisive(entry.value)
+            });
+            result.value = searched.map_or(eval, |entry| entry.value);
+            if result.value >= window.beta {
+                if hashed.is_none() {
+                    self.task.table.store(position.zobrist(), self.ply, result);
+                }
+                return result.value;
+            }
+            window.alpha = window.alpha.max(result.value);
+        }
+
+        let standing = result.value;
+        let context = self.context(position.turn(), Bitboard::EMPTY);
+        let mut picker = Picker::all(hashed.and_then(|entry| entry.mv), None);
+        if !in_check {
+            picker.restrict_to_winning(-30);
+        }
+        let mut searched = 0;
+        while let Some(mv) = picker.next(self.cpu, position, self.history, &context) {
+            if in_check && !is_loss(result.value) && !is_noisy(position, mv) {
+                break;
+            }
+            if !in_check && !is_decisive(window.alpha) {
+                if searched >= 3 {
+                    break;
+                }
+                if standing + POSITIONAL_MARGIN <= window.alpha
+                    && !exchange::wins_at_least(position, mv, 1)
+                {
+                    result.value = result.value.max(standing + POSITIONAL_MARGIN);
+                    continue;
+                }
+            }
+            searched += 1;
+            let next = self.enter(position, mv, None);
+            let value = -self.quiesce(&next, window.flipped(), expect);
+            self.leave();
+            if self.stopped {
+                return DRAW;
+            }
+            result.value = result.value.max(value);
+            if value > window.alpha {
+                (window.alpha, result.mv) = (value, Some(mv));
+                if expect == Expect::Pv {
+                    self.extend_pv(mv);
+                }
+                if value >= window.beta {
+                    break;
+                }
+            }
+        }
+        result.bound = if result.value >= window.beta { Bound::Lower } else { Bound::Upper };
+        self.task.table.store(position.zobrist(), self.ply, result);
+        result.value
+    }
+}

@@ -1,0 +1,146 @@
+//! The first ply: aspiration windows around a list of moves that is kept between depths.
+
+use super::{Expect, Window, Worker, pruning::base_reduction};
+use crate::{
+    Move,
+    engine::{
+        picker::{Picker, is_noisy},
+        value::{Depth, INFINITE, MAX_EVAL, Value, is_decisive, is_mate},
+    },
+};
+
+const FIRST_ASPIRATION: Value = 16;
+
+pub(super) struct RootMove {
+    pub(super) mv: Move,
+    /// The value when the move was last the best; before that, the static evaluation.
+    pub(super) value: Value,
+    pub(super) pv: Vec<Move>,
+    /// The nodes spent below this move, over all depths.
+    pub(super) nodes: u64,
+    /// How much a limited level overrates the move.
+    bias: Value,
+}
+
+impl RootMove {
+    fn biased(&self, value: Value) -> Value {
+        if is_decisive(value) { value } else { (value + self.bias).clamp(-MAX_EVAL, MAX_EVAL) }
+    }
+
+    fn unbiased(&self, window: Window) -> Window {
+        let shift = |bound: Value| if is_decisive(bound) { bound } else { bound - self.bias };
+        let alpha = shift(window.alpha);
+        Window { alpha, beta: shift(window.beta).max(alpha + 1) }
+    }
+}
+
+impl Worker<'_> {
+    /// The candidates, in the order in which any other node would try them.
+    pub(super) fn root_moves(&mut self) -> Vec<RootMove> {
+        let (task, position) = (self.task, self.task.position);
+        let raw_eval = self.evaluator.evaluate(self.cpu, position);
+        let value = self.corrected(position, raw_eval);
+        self.frame().eval = (!position.is_check()).then_some(value);
+        let context = self.context(position.turn(), position.threats());
+        let mut picker =
+            Picker::all(task.table.probe(position.zobrist(), 0).and_then(|entry| entry.mv), None);
+        let mut moves = Vec::with_capacity(task.candidates.len());
+        while let Some(mv) = picker.next(self.cpu, position, self.history, &context) {
+            if task.candidates.contains(&mv) {
+                let bias = task.handicap.map_or(0, |handicap| handicap.misjudgement());
+                moves.push(RootMove { mv, value, pv: vec![mv], nodes: 0, bias });
+            }
+        }
+        moves
+    }
+
+    /// Brings the best `lines` moves to the front, each with its value and line.
+    pub(super) fn search_depth(&mut self, moves: &mut [RootMove], lines: usize, depth: Depth) {
+        self.root_depth = depth;
+        self.selective_depth = 0;
+        for line in 0..lines {
+            self.aspire(&mut moves[line..], depth);
+        }
+    }
+
+    /// Guesses that the value is near the last one, and widens the window until that holds.
+    fn aspire(&mut self, moves: &mut [RootMove], depth: Depth) {
+        let guess = moves[0].biased(moves[0].value);
+        let mut margin = if depth < 4 { 2 * INFINITE } else { FIRST_ASPIRATION + guess.abs() / 24 };
+        let mut window =
+            Window { alpha: (guess - margin).max(-INFINITE), beta: (guess + margin).min(INFINITE) };
+        let mut shortcut = 0;
+        while !self.stopped {
+            let value = self.search_root(moves, window, (depth - shortcut).max(1));
+            if value <= window.alpha {
+                window = Window {
+                    alpha: (value - margin).max(-INFINITE),
+                    beta: (window.alpha + window.beta) / 2 + 1,
+                };
+                shortcut = 0;
+            } else if value >= window.beta {
+                window.beta = (value + margin).min(INFINITE);
+                shortcut = if is_decisive(value) { 0 } else { (shortcut + 1).min(3) };
+            } else {
+                return;
+            }
+            margin += margin / 2;
+        }
+    }
+
+    fn search_root(&mut self, moves: &mut [RootMove], mut window: Window, depth: Depth) -> Value {
+        let position = self.task.position;
+        let context = self.context(position.turn(), position.threats());
+        let mut best = -INFINITE;
+        self.frames[2].cutoffs = 0;
+        for index in 0..moves.len() {
+            let root = &mut moves[index];
+            let is_quiet = !is_noisy(position, root.mv);
+            let nodes_before = self.nodes;
+            let next = self.enter(position, root.mv, is_quiet.then_some(context));
+            let own_window = root.unbiased(window);
+            let is_late = depth >= 3 && index >= 3 && is_quiet;
+            let reduction =
+                if is_late { (base_reduction(depth, index) / 1024 - 1).max(0) } else { 0 };
+            let mut value = INFINITE;
+            if index > 0 {
+                let probe = Window::above(own_window.alpha).flipped();
+                value = -self.search(
+                    &next,
+                    probe,
+                    (depth - 1 - reduction).max(depth.min(2) - 1),
+                    Expect::Cut,
+                );
+                if value > own_window.alpha && reduction > 0 {
+                    value = -self.search(&next, probe, depth - 1, Expect::Cut);
+                }
+            }
+            if value > own_window.alpha {
+                value = -self.search(&next, own_window.flipped(), depth - 1, Expect::Pv);
+            }
+            self.leave();
+            root.nodes += self.nodes - nodes_before;
+            if self.stopped {
+                break;
+            }
+            let biased = root.biased(value);
+            best = best.max(biased);
+            if biased > window.alpha {
+                // A bound on a mate has no whole line to show, so it is reported as less.
+                root.value = if biased >= window.beta && is_mate(value) {
+                    value.signum() * MAX_EVAL
+                } else {
+                    value
+                };
+                root.pv.truncate(1);
+                root.pv.extend(&self.frames[1].pv);
+                moves[..=index].rotate_right(1);
+                window.alpha = biased;
+                if biased >= window.beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+}

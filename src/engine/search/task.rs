@@ -1,0 +1,130 @@
+//! One search's question and totals, as all its threads see them.
+
+use std::{
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    time::Instant,
+};
+
+use crate::{
+    Game, Move, Position, ZobristHash,
+    engine::{Control, Elo, Limits, Report, strength::Handicap, table::Table, time::TimeBudget},
+    syzygy::{Tablebases, Wdl},
+};
+
+pub(in crate::engine) struct Task<'a> {
+    pub(super) position: &'a Position,
+    /// The earlier positions of the game that could still be repeated.
+    pub(super) trail: Vec<ZobristHash>,
+    /// The first moves to search.
+    pub(super) candidates: Vec<Move>,
+    /// The result with best play, if the root is in the tablebases.
+    pub(super) known_result: Option<Wdl>,
+    pub(super) limits: &'a Limits,
+    pub(super) control: &'a Control,
+    pub(super) table: &'a Table,
+    /// None where the root is in them already: only a search finds the quickest way to mate.
+    pub(super) tablebases: Option<&'a Tablebases>,
+    pub(super) handicap: Option<Handicap>,
+    pub(super) budget: TimeBudget,
+    pub(super) start: Instant,
+    pub(super) nodes: AtomicU64,
+    pub(super) tablebase_hits: AtomicU64,
+    finished: AtomicBool,
+}
+
+impl<'a> Task<'a> {
+    pub(in crate::engine) fn new(
+        game: &'a Game,
+        limits: &'a Limits,
+        control: &'a Control,
+        table: &'a Table,
+        tablebases: Option<&'a Tablebases>,
+        strength: Option<Elo>,
+    ) -> Task<'a> {
+        let start = Instant::now();
+        let position = game.position();
+        let earlier = &game.positions()[..game.moves().len()];
+        let reversible =
+            &earlier[earlier.len().saturating_sub(position.halfmove_clock() as usize)..];
+        let tablebases = tablebases.filter(|_| strength.is_none());
+
+        let mut candidates = position.legal_moves().to_vec();
+        narrow(&mut candidates, &limits.moves);
+        let probe = tablebases.and_then(|tablebases| tablebases.best_moves(position));
+        let known_result = probe.and_then(|(result, best)| {
+            (limits.lines <= 1 && narrow(&mut candidates, &best)).then_some(result)
+        });
+        Task {
+            position,
+            trail: reversible.iter().map(Position::zobrist).collect(),
+            candidates,
+            known_result,
+            limits,
+            control,
+            table,
+            tablebases: tablebases.filter(|_| known_result.is_none()),
+            handicap: strength.map(Handicap::new),
+            budget: TimeBudget::new(limits),
+            start,
+            nodes: AtomicU64::new(0),
+            tablebase_hits: AtomicU64::new(known_result.is_some().into()),
+            finished: AtomicBool::new(false),
+        }
+    }
+
+    pub(in crate::engine) fn is_out_of_time(&self) -> bool {
+        !self.control.is_pondering() && self.budget.is_spent(|| self.start.elapsed())
+    }
+
+    pub(super) fn must_stop(&self) -> bool {
+        self.finished.load(Relaxed) || self.control.is_stopped() || self.is_out_of_time()
+    }
+
+    /// Ends the helpers' searches even if the caller's progress callback panics.
+    pub(in crate::engine) fn finish_on_drop(&self) -> impl Drop {
+        struct Finish<'a>(&'a AtomicBool);
+        impl Drop for Finish<'_> {
+            fn drop(&mut self) {
+                self.0.store(true, Relaxed);
+            }
+        }
+        Finish(&self.finished)
+    }
+
+    pub(in crate::engine) fn add_totals(&self, report: &mut Report) {
+        report.nodes = self.nodes.load(Relaxed);
+        report.tablebase_hits = self.tablebase_hits.load(Relaxed);
+        report.elapsed = self.start.elapsed();
+        if !self.is_self_play() {
+            report.hash_permille = self.table.permille_used();
+        }
+    }
+
+    /// Self-play searches are so short that reporting on them would be much of their cost.
+    pub(super) fn is_self_play(&self) -> bool {
+        self.limits.soft_nodes.is_some()
+    }
+
+    /// Cuts a line off where the game ends by a rule that the search does not see at once.
+    pub(super) fn until_game_ends(&self, line: &[Move]) -> Vec<Move> {
+        let (mut position, mut trail) = (*self.position, self.trail.clone());
+        let last = line.iter().position(|&mv| {
+            trail.push(position.zobrist());
+            position.play_unchecked(mv);
+            let repetitions = trail.iter().filter(|&&hash| hash == position.zobrist()).count();
+            repetitions >= 2
+                || position.halfmove_clock() >= 100
+                || position.is_insufficient_material()
+        });
+        line[..last.map_or(line.len(), |last| last + 1)].to_vec()
+    }
+}
+
+/// Keeps the `wanted` moves, unless that would leave none. Says whether it did.
+fn narrow(moves: &mut Vec<Move>, wanted: &[Move]) -> bool {
+    let overlaps = wanted.iter().any(|mv| moves.contains(mv));
+    if overlaps {
+        moves.retain(|mv| wanted.contains(mv));
+    }
+    overlaps
+}
