@@ -1,10 +1,136 @@
 //! The commands that run the engine.
 
-use super::status::Status;
+use std::{
+    io::{self, IsTerminal, Write},
+    num::NonZeroUsize,
+    time::Duration,
+};
+
+use super::status::{Status, diagnose, refuse};
+use crate::{
+    Color, Game, Move, Position,
+    engine::{self, Control, Engine, Limits, Score},
+    uci,
+};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Print the engine's best lines in a position
+    Analyse(Analyse),
+    /// Speak UCI to a chess GUI, as with no arguments at all
+    #[command(after_help = "\
+Examples:
+  tabiya uci
+  printf 'position startpos moves e2e4\\ngo depth 10\\n' | tabiya")]
+    Uci,
+    /// Run a fixed search, and print its node count and speed
+    #[command(after_help = "\
+Examples:
+  tabiya bench")]
+    Bench,
+}
+
+#[derive(clap::Args)]
+#[command(
+    alias = "analyze",
+    after_help = "\
+Scores are in pawns from White's side; #3 is White's mate in three and #-3 is Black's.
+
+Examples:
+  tabiya analyse '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1' --depth 10
+  tabiya analyse startpos --time 0.5 --lines 3"
+)]
+pub(super) struct Analyse {
+    /// The position, or "startpos"
+    fen: String,
+    /// Search to this depth
+    #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Search this long [default: 2, unless there is a depth]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// How many of the best moves to show
+    #[arg(long, value_name = "N", default_value = "1")]
+    lines: NonZeroUsize,
+    /// The number of threads
+    #[arg(short, long, value_name = "N", default_value = "1")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: u16,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("expected seconds, such as 0.5 or 10")
+}
 
 pub(super) fn run(command: Command) -> anyhow::Result<Status> {
-    match command {}
+    match command {
+        Command::Analyse(arguments) => return analyse(&arguments),
+        Command::Uci => {
+            if io::stdin().is_terminal() {
+                diagnose(
+                    "This is tabiya's UCI engine (\"quit\" ends it). Try `tabiya play` or `tabiya --help`.",
+                );
+            }
+            uci::serve(io::stdin().lock(), io::stdout())?;
+        }
+        Command::Bench => {
+            let bench = engine::bench();
+            writeln!(io::stdout(), "{} nodes {} nps", bench.nodes, bench.nodes_per_second())?;
+        }
+    }
+    Ok(Status::Success)
+}
+
+fn analyse(arguments: &Analyse) -> anyhow::Result<Status> {
+    let parsed = (arguments.fen != "startpos").then(|| arguments.fen.parse::<Position>());
+    let game = match parsed.transpose() {
+        Ok(position) => Game::new(position.unwrap_or_default()),
+        Err(cause) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
+    };
+    let mut out = io::stdout().lock();
+    if let Some(outcome) = game.outcome() {
+        writeln!(out, "The game is over: {outcome}.")?;
+        return Ok(Status::Success);
+    }
+    let mut limits = Limits::default().lines(arguments.lines.get());
+    limits.depth = arguments.depth;
+    limits.move_time = arguments.time.or(arguments.depth.is_none().then_some(DEFAULT_TIME));
+    let mut engine = Engine::new();
+    engine.set_threads(usize::from(arguments.jobs).try_into()?);
+    let report = engine.search(&game, &limits, &Control::new(), |_| {});
+    for line in &report.lines {
+        let score = for_white(line.score, game.position().turn());
+        writeln!(out, "{score:>7}  {}", numbered(*game.position(), &line.moves))?;
+    }
+    let seconds = report.elapsed.as_secs_f64();
+    diagnose(format_args!("depth {}, {} nodes, {seconds:.2} s", report.depth, report.nodes));
+    Ok(Status::Success)
+}
+
+fn for_white(score: Score, turn: Color) -> Score {
+    match score {
+        _ if turn == Color::White => score,
+        Score::Centipawns(advantage) => Score::Centipawns(-advantage),
+        Score::Mate(moves) => Score::Mate(-moves),
+    }
+}
+
+/// A line as a book prints it: `7... Nf6 8. O-O`.
+fn numbered(mut position: Position, moves: &[Move]) -> String {
+    let mut words = Vec::new();
+    for &mv in moves {
+        match position.turn() {
+            Color::White => words.push(format!("{}.", position.fullmove_number())),
+            Color::Black if words.is_empty() => {
+                words.push(format!("{}...", position.fullmove_number()))
+            }
+            Color::Black => {}
+        }
+        words.push(position.san(mv).to_string());
+        position.play_unchecked(mv);
+    }
+    words.join(" ")
 }

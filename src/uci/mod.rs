@@ -1,1 +1,29 @@
-//! The Universal Chess Interface.
+//! The Universal Chess Interface: [`serve`] speaks it as an engine, and [`Client`] to one.
+//!
+//! ```
+//! let mut output = Vec::new();
+//! tabiya::uci::serve("position startpos moves f2f3 e7e5 g2g4\ngo depth 3\n".as_bytes(), &mut output)?;
+//! assert!(String::from_utf8_lossy(&output).ends_with("bestmove d8h4\n"));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod client;
+mod go;
+mod info;
+mod options;
+mod position;
+mod process;
+mod server;
+mod worker;
+
+pub use client::{Client, ClientError};
+pub use server::serve;
+
+/// Splits `text` around the first whole word that is `keyword`, and trims both parts.
+fn split_at_word<'a>(text: &'a str, keyword: &str) -> Option<(&'a str, &'a str)> {
+    text.match_indices(keyword).find_map(|(start, _)| {
+        let (before, after) = (&text[..start], &text[start + keyword.len()..]);
+        let mut neighbours = before.chars().next_back().into_iter().chain(after.chars().next());
+        neighbours.all(char::is_whitespace).then(|| (before.trim(), after.trim()))
+    })
+}

@@ -1,0 +1,180 @@
+//! The thread that owns the engine, and does in order whatever takes time.
+
+use std::{
+    io::{self, Write},
+    num::NonZeroUsize,
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc::Sender},
+    thread,
+};
+
+use super::info::{Format, without_moves};
+use crate::{
+    CastlingStyle, Game, Position,
+    engine::{Control, Elo, Engine, Limits, Report},
+    perft,
+    syzygy::Tablebases,
+};
+
+/// Counts this shallow are over in a moment, and never look whether they should stop.
+const UNBROKEN_PERFT_DEPTH: u8 = 5;
+
+pub(super) enum Job {
+    Say(String),
+    /// Tells the other end that the jobs before this one are done.
+    HangUp(Sender<()>),
+    SetHash(usize),
+    SetThreads(NonZeroUsize),
+    OpenTablebases(String),
+    NewGame,
+    Search(Box<Search>),
+    Perft {
+        position: Position,
+        depth: u8,
+        style: CastlingStyle,
+        control: Control,
+    },
+}
+
+pub(super) struct Search {
+    /// `None` after a `position` that was refused.
+    pub(super) game: Option<Game>,
+    pub(super) limits: Limits,
+    pub(super) strength: Option<Elo>,
+    pub(super) format: Format,
+    pub(super) infinite: bool,
+    /// The worker stops it too when it is done, which tells the server so.
+    pub(super) control: Control,
+}
+
+/// The output that both threads share. It keeps its first error, and then writes no more.
+pub(super) struct Output<W>(Mutex<io::Result<W>>);
+
+impl<W: Write> Output<W> {
+    pub(super) fn new(writer: W) -> Output<W> {
+        Output(Mutex::new(Ok(writer)))
+    }
+
+    /// Writes whole lines at once.
+    pub(super) fn say(&self, mut lines: String) {
+        lines.push('\n');
+        let mut state = self.lock();
+        if let Ok(writer) = &mut *state
+            && let Err(error) = writer.write_all(lines.as_bytes()).and_then(|()| writer.flush())
+        {
+            *state = Err(error);
+        }
+    }
+
+    pub(super) fn has_failed(&self) -> bool {
+        self.lock().is_err()
+    }
+
+    pub(super) fn finish(self) -> io::Result<()> {
+        self.0.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, io::Result<W>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A remark for the user, as the protocol carries it.
+pub(super) fn note(message: impl std::fmt::Display) -> String {
+    format!("info string {message}")
+}
+
+pub(super) fn work(jobs: impl IntoIterator<Item = Job>, output: &Output<impl Write>) {
+    let mut engine = Engine::new();
+    for job in jobs {
+        match job {
+            Job::Say(lines) => output.say(lines),
+            Job::HangUp(marker) => drop(marker),
+            Job::SetHash(megabytes) => {
+                if let Err(cause) = engine.set_hash(megabytes) {
+                    output.say(note(format_args!("Hash is unchanged: {cause}")));
+                }
+            }
+            Job::SetThreads(threads) => engine.set_threads(threads),
+            Job::OpenTablebases(paths) => open_tablebases(&mut engine, &paths, output),
+            Job::NewGame => engine.new_game(),
+            Job::Search(search) => search.run(&mut engine, output),
+            Job::Perft { position, depth, style, control } => {
+                let total = divide(&position, depth, style, &control, output);
+                control.stop();
+                output.say(total.map_or(note("perft was stopped"), |total| {
+                    format!("\nNodes searched: {total}")
+                }));
+            }
+        }
+    }
+}
+
+fn open_tablebases(engine: &mut Engine, paths: &str, output: &Output<impl Write>) {
+    // A process has one set at a time, so the old one goes first.
+    engine.set_tablebases(None);
+    if paths.is_empty() {
+        return;
+    }
+    output.say(match Tablebases::open(paths) {
+        Ok(tables) => {
+            let men = tables.max_pieces();
+            engine.set_tablebases(Some(Arc::new(tables)));
+            note(format_args!("found Syzygy tables for up to {men} men"))
+        }
+        Err(cause) => note(format_args!("SyzygyPath is not used: {cause}")),
+    });
+}
+
+impl Search {
+    fn run(&self, engine: &mut Engine, output: &Output<impl Write>) {
+        let position = self.game.as_ref().map_or_else(Position::default, |game| *game.position());
+        let mut last_told = None;
+        let mut tell = |report: &Report| {
+            let news = Some((report.nodes, report.lines.clone()));
+            if news != last_told {
+                output.say(self.format.info(report, &position));
+                last_told = news;
+            }
+            if output.has_failed() {
+                self.control.stop();
+            }
+        };
+        engine.set_strength(self.strength);
+        let report = match &self.game {
+            Some(game) => engine.search(game, &self.limits, &self.control, &mut tell),
+            None => without_moves(false),
+        };
+        tell(&report);
+        while !self.control.is_stopped() && (self.infinite || self.control.is_pondering()) {
+            thread::park();
+        }
+        self.control.stop();
+        output.say(self.format.best_move(&report, &position));
+    }
+}
+
+/// Prints the count after each move and returns their sum, unless it is stopped.
+fn divide(
+    position: &Position,
+    depth: u8,
+    style: CastlingStyle,
+    control: &Control,
+    output: &Output<impl Write>,
+) -> Option<u64> {
+    let Some(below) = depth.checked_sub(1) else { return Some(1) };
+    let count_after = |mv| {
+        let leaves = count(&position.after(mv), below, control)?;
+        output.say(format!("{}: {leaves}", position.uci(mv, style)));
+        Some(leaves)
+    };
+    position.legal_moves().into_iter().map(count_after).sum()
+}
+
+fn count(position: &Position, depth: u8, control: &Control) -> Option<u64> {
+    if depth <= UNBROKEN_PERFT_DEPTH {
+        return Some(perft(position, depth));
+    }
+    let count_after =
+        |mv| (!control.is_stopped()).then(|| count(&position.after(mv), depth - 1, control))?;
+    position.legal_moves().into_iter().map(count_after).sum()
+}
