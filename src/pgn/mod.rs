@@ -1,1 +1,72 @@
-//! Portable Game Notation.
+//! Portable Game Notation: a streaming reader, an editable game tree and a writer.
+//!
+//! A [`Reader`] finds the games in any amount of text, in constant memory. Each is a [`RawGame`],
+//! whose tags cost next to nothing and whose moves are only replayed when asked for:
+//!
+//! ```
+//! use tabiya::pgn::Reader;
+//!
+//! let file = "[White \"Ada\"]\n\n1. f3 e5 (1... d5) 2. g4 Qh4# 0-1".as_bytes();
+//! let mut reader = Reader::new(file);
+//! while let Some(game) = reader.next_game()? {
+//!     assert_eq!(game.tag("White").as_deref(), Some("Ada"));
+//!     let end = game.replay(|position, ply| println!("{ply:?} in {position}"))?;
+//!     assert!(end.is_checkmate());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`GameTree`] holds one game with its comments and variations, and writes the export format.
+//!
+//! Reading is tolerant of how text is saved, copied and typed, but never guesses at a move. A bad
+//! game gives an [`Error`] with its line, column and cause, and the next game is still read.
+
+mod build;
+mod characters;
+pub(crate) mod chunk;
+mod commands;
+mod error;
+mod format;
+mod frame;
+mod location;
+mod nag;
+mod plain;
+mod raw_game;
+mod reader;
+mod result;
+pub(crate) mod sniff;
+mod start;
+mod strict;
+mod tag_syntax;
+mod tags;
+mod token;
+mod tree;
+pub(crate) mod utf16;
+mod walk;
+mod word;
+mod writer;
+
+pub use commands::Eval;
+pub use error::{Error, ErrorKind};
+pub use format::FormatOptions;
+pub use nag::Nag;
+pub use raw_game::RawGame;
+pub use reader::Reader;
+pub use result::GameResult;
+pub use strict::Departure;
+pub use tags::Tags;
+pub use tree::{GameTree, Node, NodeId};
+pub use walk::Ply;
+
+/// The most bytes that one game may take.
+pub const MAX_GAME_BYTES: usize = 16 << 20;
+/// The most tags that one game may have.
+pub const MAX_TAGS: usize = 1_000;
+/// How deeply variations may be nested.
+pub const MAX_NESTING: usize = 1_000;
+/// The most moves and comments that are read into one [`GameTree`].
+pub const MAX_TREE_ITEMS: usize = 200_000;
+
+type Parsed<'a, T> = nom::IResult<&'a [u8], T, ()>;
+
+const NO_MATCH: nom::Err<()> = nom::Err::Error(());

@@ -1,0 +1,153 @@
+//! Reads a game into a tree.
+
+use std::{mem, str::FromStr};
+
+use super::{
+    Error, ErrorKind, GameResult, GameTree, MAX_TREE_ITEMS, Nag, NodeId, Ply, RawGame, Reader,
+    characters::{Markup, comment_text},
+    location::Location,
+    walk::{Visitor, walk},
+    writer::variation_as_comment,
+};
+use crate::Position;
+
+struct Builder<'a> {
+    tree: GameTree,
+    markup: Markup,
+    current: NodeId,
+    /// For each open variation, the node that it interrupts and the first node that it may add.
+    outer: Vec<(NodeId, NodeId)>,
+    /// The comments of a variation that has no move yet.
+    waiting: Vec<String>,
+    /// Once past the limit, the builder does nothing more.
+    items: usize,
+    warn: &'a mut dyn FnMut(Error),
+}
+
+impl Builder<'_> {
+    fn has_room(&mut self) -> bool {
+        self.items += 1;
+        self.items <= MAX_TREE_ITEMS
+    }
+
+    fn awaits_move(&self) -> bool {
+        self.outer.last().is_some_and(|&(_, first)| self.current.0 < first.0)
+    }
+
+    fn add_comment(&mut self, text: String) {
+        if text.is_empty() || !self.has_room() {
+        } else if self.awaits_move() {
+            self.waiting.push(text);
+        } else {
+            self.tree[self.current].comments.push(text);
+        }
+    }
+}
+
+impl Visitor for Builder<'_> {
+    fn ply(&mut self, before: &Position, ply: Ply) {
+        if self.has_room() {
+            let after = ply.to_move().map(|mv| before.after(mv));
+            let after = after.or_else(|| before.after_null_move()).unwrap_or(*before);
+            self.current = self.tree.attach(self.current, ply, after);
+            self.tree[self.current].comments_before = mem::take(&mut self.waiting);
+        }
+    }
+
+    fn comment(&mut self, text: &[u8]) {
+        self.add_comment(comment_text(text, self.markup).into_owned());
+    }
+
+    fn nag(&mut self, nag: Nag) {
+        if self.awaits_move() {
+            // A node has no place for a glyph before its move.
+            self.add_comment(nag.to_string());
+        } else {
+            self.tree[self.current].nags.push(nag);
+        }
+    }
+
+    fn open(&mut self) {
+        let awaited_move = self.awaits_move();
+        self.outer.push((self.current, NodeId(self.tree.nodes.len())));
+        if !awaited_move {
+            self.current = self.tree[self.current].parent().unwrap_or(self.current);
+        }
+    }
+
+    fn close(&mut self) {
+        self.current = self.outer.pop().map_or(self.current, |(interrupted, _)| interrupted);
+        if !self.awaits_move() {
+            self.tree[self.current].comments.append(&mut self.waiting);
+        }
+    }
+
+    fn abandon(&mut self, text: &[u8]) {
+        let Some((interrupted, first)) = self.outer.pop() else { return };
+        if let Some(parent) = self.tree.nodes.get(first.0).and_then(|node| node.parent()) {
+            let siblings = &mut self.tree[parent].children;
+            siblings.truncate(siblings.partition_point(|child| child.0 < first.0));
+            self.tree.nodes.truncate(first.0);
+        }
+        self.current = interrupted;
+        if !self.awaits_move() {
+            self.waiting.clear();
+        }
+        self.add_comment(variation_as_comment(text, self.markup));
+    }
+
+    fn warning(&mut self, warning: Error) {
+        (self.warn)(warning);
+    }
+}
+
+impl RawGame<'_> {
+    /// The game with its comments and variations. A variation with a fault becomes a comment.
+    ///
+    /// # Errors
+    /// The first fault that makes the game invalid.
+    pub fn tree(&self) -> Result<GameTree, Error> {
+        self.tree_with_warnings(drop)
+    }
+
+    /// [`RawGame::tree`], which also gives `warn` what [`RawGame::check`] would.
+    ///
+    /// # Errors
+    /// The first fault that makes the game invalid.
+    pub fn tree_with_warnings(&self, mut warn: impl FnMut(Error)) -> Result<GameTree, Error> {
+        self.build(&mut warn)
+    }
+
+    fn build(&self, warn: &mut dyn FnMut(Error)) -> Result<GameTree, Error> {
+        let mut builder = Builder {
+            tree: GameTree::new(self.start()?),
+            markup: self.frame.markup,
+            current: GameTree::ROOT,
+            outer: Vec::new(),
+            waiting: Vec::new(),
+            items: 0,
+            warn,
+        };
+        let marker = walk(self, &mut builder)?.marker;
+        if builder.items > MAX_TREE_ITEMS {
+            return Err(self.error(self.frame.start, None, ErrorKind::TooLargeForTree));
+        }
+        let mut tree = builder.tree;
+        tree.tags = self.tags().collect();
+        if GameResult::is_blank(tree.tags.get("Result")) {
+            tree.set_result(marker);
+        }
+        Ok(tree)
+    }
+}
+
+impl FromStr for GameTree {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<GameTree, Error> {
+        match Reader::new(text.as_bytes()).next_game() {
+            Ok(Some(game)) => game.tree(),
+            _ => Err(Error::new(Location::default(), None, ErrorKind::NoGame)),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Characters and spacing, as editors, web pages and mail programs leave them.
+
+use std::borrow::Cow;
+
+use nom::{
+    Parser,
+    branch::alt,
+    bytes::complete::{tag, tag_no_case, take_while_m_n},
+    character::complete::{alpha1, u32 as decimal},
+    combinator::{opt, peek, recognize, verify},
+    number::complete::hex_u32,
+    sequence::{delimited, preceded},
+};
+
+use super::{NO_MATCH, Parsed};
+
+/// What was done to a whole game on its way here, and so must be undone in its comments.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Markup {
+    /// Lines start with the `>` of a mail reply.
+    pub(super) quoted: bool,
+    /// The text is the source of a web page.
+    pub(super) html: bool,
+}
+
+#[inline(always)]
+pub(super) fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// The rest of the line, without its end.
+pub(super) fn line(input: &[u8]) -> (&[u8], &[u8]) {
+    let (line, rest) = input.split_at(memchr::memchr2(b'\n', b'\r', input).unwrap_or(input.len()));
+    (rest, line)
+}
+
+/// Control characters count as spaces, which covers the padding and the Ctrl-Z of DOS files.
+pub(super) fn is_space(character: char) -> bool {
+    character.is_whitespace() || character.is_control()
+}
+
+/// Soft hyphens, zero-width spaces and byte order marks, which no text needs.
+fn is_filler(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Fillers, and the joiners, direction marks and selectors that only prose needs.
+pub(super) fn is_invisible(character: char) -> bool {
+    is_filler(character)
+        || matches!(character, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
+        || matches!(character, '\u{2066}'..='\u{2069}' | '\u{fe0e}' | '\u{fe0f}')
+}
+
+fn windows_1252(byte: u8) -> char {
+    const BEYOND_LATIN_1: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let index = byte.checked_sub(0x80).filter(|&index| index < 32);
+    index.and_then(|index| BEYOND_LATIN_1.chars().nth(index.into())).unwrap_or(byte.into())
+}
+
+/// UTF-8, in which any stray byte is taken as Windows-1252.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let mut text = String::with_capacity(bytes.len());
+    for piece in bytes.utf8_chunks() {
+        text.push_str(piece.valid());
+        text.extend(piece.invalid().iter().copied().map(windows_1252));
+    }
+    text.into()
+}
+
+/// One character, which may be written as an HTML entity.
+#[inline]
+pub(super) fn character(input: &[u8]) -> Parsed<'_, char> {
+    let (&first, rest) = input.split_first().ok_or(NO_MATCH)?;
+    match first {
+        b'&' => entity(input).or(Ok((rest, '&'))),
+        ..0x80 => Ok((rest, first.into())),
+        _ => {
+            let bytes = input.get(..first.leading_ones() as usize).unwrap_or_default();
+            Ok(match str::from_utf8(bytes).ok().and_then(|text| text.chars().next()) {
+                Some(character) => (&input[bytes.len()..], character),
+                None => (rest, windows_1252(first)),
+            })
+        }
+    }
+}
+
+fn entity(input: &[u8]) -> Parsed<'_, char> {
+    #[rustfmt::skip]
+    const NAMES: [(&str, char); 26] = [
+        ("quot", '"'), ("amp", '&'), ("lt", '<'), ("gt", '>'), ("apos", '\''), ("nbsp", ' '),
+        ("ensp", ' '), ("emsp", ' '), ("thinsp", ' '), ("shy", '\u{ad}'), ("ndash", '–'),
+        ("mdash", '—'), ("minus", '−'), ("hellip", '…'), ("frac12", '½'), ("half", '½'),
+        ("times", '×'), ("plusmn", '±'), ("infin", '∞'), ("ldquo", '“'), ("rdquo", '”'),
+        ("bdquo", '„'), ("lsquo", '‘'), ("rsquo", '’'), ("lbrack", '['), ("rbrack", ']'),
+    ];
+    /// The names of the letters from U+00C0 on.
+    const LETTERS: &str = "Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc \
+        Euml Igrave Iacute Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash \
+        Ugrave Uacute Ucirc Uuml Yacute THORN szlig agrave aacute acirc atilde auml aring aelig \
+        ccedil egrave eacute ecirc euml igrave iacute icirc iuml eth ntilde ograve oacute ocirc \
+        otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn yuml";
+    let named = take_while_m_n(2, 8, |byte: u8| byte.is_ascii_alphanumeric()).map_opt(|name| {
+        let mut all = NAMES.into_iter().chain(LETTERS.split(' ').zip('À'..));
+        all.find(|(known, _)| known.as_bytes() == name).map(|(_, character)| character)
+    });
+    let number = preceded(tag("#"), alt((preceded(tag_no_case("x"), hex_u32), decimal)));
+    delimited(tag("&"), alt((number.map_opt(char::from_u32), named)), tag(";")).parse(input)
+}
+
+/// An HTML element's tag, a forum's `[pgn]` or a Markdown fence.
+fn wrapping(input: &[u8]) -> Parsed<'_, &[u8]> {
+    const ELEMENTS: &str = "a b i u p br hr em strong font span div pre code blockquote textarea \
+        body html li ul td tr table";
+    let is_among = |names: &'static str| {
+        move |name: &[u8]| names.split(' ').any(|known| known.as_bytes().eq_ignore_ascii_case(name))
+    };
+    let name = |names| (opt(tag("/")), verify(alpha1, is_among(names)));
+    let attributes = (tag(" "), take_while_m_n(0, 200, |byte| !b"<>\n\r\"".contains(&byte)));
+    alt((
+        recognize((tag("<"), name(ELEMENTS), opt(attributes), opt(tag("/")), tag(">"))),
+        recognize((tag("["), name("pgn code quote"), tag("]"))),
+        recognize((tag("```"), opt(tag_no_case("pgn")))),
+        // A byte order mark that was once read as Windows-1252.
+        tag("ï»¿"),
+        // Quoted-printable mail spells out the space at the end of a line.
+        recognize((tag("=20"), peek(alt((tag("\n"), tag("\r")))))),
+    ))
+    .parse(input)
+}
+
+/// Skips spacing, `%` lines and the marks of quoted mail. Returns how many line ends it passed.
+#[inline]
+pub(super) fn blanks(mut input: &[u8], mut at_line_start: bool) -> (&[u8], usize) {
+    let mut line_ends = 0_usize;
+    let mut in_margin = at_line_start;
+    loop {
+        input = match input {
+            [b'\r', b'\n', rest @ ..] | [b'\n' | b'\r', rest @ ..] => {
+                (input, line_ends, at_line_start, in_margin) = (rest, line_ends + 1, true, true);
+                continue;
+            }
+            [..=b' ', rest @ ..] => rest,
+            [b'%', ..] if at_line_start => {
+                line_ends = line_ends.saturating_sub(1);
+                line(input).0
+            }
+            [b'<' | b'[' | b'`' | b'=' | b'&' | b'>' | b'%' | 0x7f.., ..] => {
+                match (wrapping(input), character(input)) {
+                    (Ok((rest, _)), _) => rest,
+                    (_, Ok((_, '%'))) if in_margin => line(input).0,
+                    (_, Ok((rest, '>'))) if in_margin => rest,
+                    (_, Ok((rest, it))) if is_space(it) || is_invisible(it) => rest,
+                    _ => return (input, line_ends),
+                }
+            }
+            _ => return (input, line_ends),
+        };
+        at_line_start = false;
+    }
+}
+
+/// Whether `rest`, which is the tail of `text`, starts a line.
+#[inline]
+pub(super) fn starts_line(text: &[u8], rest: &[u8]) -> bool {
+    text[..text.len() - rest.len()].last().is_none_or(|&byte| is_line_end(byte))
+}
+
+/// The characters of a tag value or a comment, without markup and with every space a plain one.
+pub(super) fn prose(mut input: &[u8], markup: Markup) -> impl Iterator<Item = char> {
+    std::iter::from_fn(move || {
+        loop {
+            let (rest, next) = match input {
+                [b'&', rest @ ..] if !markup.html => (rest, '&'),
+                [b'<', ..] if markup.html && wrapping(input).is_ok() => {
+                    (wrapping(input).ok()?.0, ' ')
+                }
+                [b'\n' | b'\r', rest @ ..] => {
+                    input = rest.strip_prefix(b"\n").unwrap_or(rest);
+                    while let (true, Ok((rest, '>' | ' '))) = (markup.quoted, character(input)) {
+                        input = rest;
+                    }
+                    (input, ' ')
+                }
+                _ => character(input).ok()?,
+            };
+            input = rest;
+            if !is_filler(next) {
+                return Some(if is_space(next) { ' ' } else { next });
+            }
+        }
+    })
+}
+
+/// Whether the bytes are printable ASCII, which [`prose`] leaves alone outside a web page.
+#[inline]
+pub(super) fn is_printable(bytes: &[u8]) -> bool {
+    bytes.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte))
+}
+
+/// A comment's words, one space apart.
+pub(super) fn comment_text(bytes: &[u8], markup: Markup) -> Cow<'_, str> {
+    let trimmed = bytes.trim_ascii();
+    if !markup.html && is_printable(trimmed) && !trimmed.windows(2).any(|pair| pair == b"  ") {
+        return decode(trimmed);
+    }
+    let text: String = prose(bytes, markup).collect();
+    let mut words = String::with_capacity(text.len());
+    for word in text.split(' ').filter(|word| !word.is_empty()) {
+        words.push_str(if words.is_empty() { "" } else { " " });
+        words.push_str(word);
+    }
+    words.into()
+}

@@ -1,0 +1,338 @@
+//! Finds where each game starts and ends, and its tags, without playing a move.
+//!
+//! Nothing is carried from one game to the next, so reading can start at any game. A blank line
+//! and an `Event` tag end a game whatever else is open, which lets a file be cut without a look at
+//! what came before.
+
+use std::ops::Range;
+
+use super::{
+    ErrorKind, MAX_TAGS,
+    characters::{Markup, blanks, is_line_end, line, starts_line},
+    tag_syntax::{TagPair, loose_tag, opens_tag, plain_tag},
+    token::{Token, token},
+};
+
+pub(super) const EVENT: &[u8] = b"[Event \"";
+
+#[derive(Clone, Debug)]
+pub(super) struct TagSpan {
+    pub(super) name: Range<usize>,
+    pub(super) value: Range<usize>,
+}
+
+/// One game's parts, as ranges of the text. It is reused from game to game.
+#[derive(Debug, Default)]
+pub(super) struct Frame {
+    pub(super) start: usize,
+    pub(super) tags: Vec<TagSpan>,
+    /// Runs of comments above and among the tags.
+    pub(super) notes: Vec<Range<usize>>,
+    pub(super) movetext: Range<usize>,
+    pub(super) markup: Markup,
+    /// Whether every tag is in the standard form, on a line of its own.
+    pub(super) is_tidy: bool,
+    pub(super) fault: Option<(usize, ErrorKind)>,
+}
+
+/// Where `part`, a slice of `text`, lies in it.
+#[inline(always)]
+pub(super) fn span(text: &[u8], part: &[u8]) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
+impl Frame {
+    /// Becomes the first game at or after `from`, if there is one.
+    #[inline]
+    pub(super) fn find(&mut self, text: &[u8], from: usize) -> bool {
+        let Some(game) = first_game(text, &text[from..]) else { return false };
+        self.start = text.len() - game.len();
+        let moves = self.read_tags(text, game);
+        let tidy_end = if self.is_tidy { tidy_end(moves) } else { None };
+        let length = tidy_end.unwrap_or_else(|| self.careful_end(moves));
+        let start = text.len() - moves.len();
+        self.movetext = start..start + length;
+        true
+    }
+
+    /// Returns the text after the last tag.
+    #[inline]
+    fn read_tags<'a>(&mut self, text: &'a [u8], mut rest: &'a [u8]) -> &'a [u8] {
+        self.tags.clear();
+        self.notes.clear();
+        (self.markup, self.is_tidy, self.fault) = (Markup::default(), true, None);
+        loop {
+            while let Ok((after, pair)) = plain_tag(rest) {
+                if self.restarts_at(text, pair.name) {
+                    return rest;
+                }
+                self.add(text, pair);
+                rest = after;
+            }
+            match self.read_untidy_tag(text, rest) {
+                Some(after) => rest = after,
+                None => break,
+            }
+        }
+        self.is_tidy &= !self.tags.is_empty();
+        rest
+    }
+
+    /// Whether the first tag comes round again, which it does when a game has only tags.
+    #[inline(always)]
+    fn restarts_at(&self, text: &[u8], name: &[u8]) -> bool {
+        self.tags.len() > 1 && text[self.tags[0].name.clone()] == *name
+    }
+
+    #[inline(always)]
+    fn add(&mut self, text: &[u8], pair: TagPair<'_>) {
+        let name = span(text, pair.name);
+        if self.tags.len() < MAX_TAGS {
+            self.tags.push(TagSpan { name, value: span(text, pair.value) });
+        } else {
+            self.fault.get_or_insert((name.start, ErrorKind::TooManyTags));
+        }
+    }
+
+    /// Reads a tag that is loose in form or set apart, unless it belongs to the next game.
+    fn read_untidy_tag<'a>(&mut self, text: &'a [u8], rest: &'a [u8]) -> Option<&'a [u8]> {
+        let at_line_start = starts_line(text, rest);
+        let (notes, line_ends) = blanks(rest, at_line_start);
+        let next = past_comments(notes);
+        let is_apart = line_ends + usize::from(at_line_start) > 1 || next.len() < notes.len();
+        let is_in_block = !self.tags.is_empty() && !is_apart && !next.starts_with(b"[%");
+        if !matches!(next, [b'[' | b'&', ..])
+            || !(opens_tag(next) || is_in_block && next[0] == b'[')
+        {
+            return None;
+        }
+        let pair = loose_tag(next);
+        if let Ok((_, TagPair { name, .. })) = pair {
+            let repeats = |tag: &TagSpan| text[tag.name.clone()].eq_ignore_ascii_case(name);
+            if self.restarts_at(text, name) || is_apart && self.tags.iter().any(repeats) {
+                return None;
+            }
+        }
+        self.is_tidy = false;
+        let gap = &rest[..rest.len() - notes.len()];
+        self.markup.quoted |= gap.ends_with(b">") && !gap.contains(&b'<') || gap.ends_with(b"> ");
+        if next.len() < notes.len() && self.notes.len() < MAX_TAGS {
+            self.notes.push(text.len() - notes.len()..text.len() - next.len());
+        }
+        let Ok((after, pair)) = pair else {
+            self.fault.get_or_insert((text.len() - next.len(), ErrorKind::BrokenTag));
+            return Some(line(next).0);
+        };
+        self.markup.html |= text[..span(text, pair.value).start].ends_with(b";");
+        self.add(text, pair);
+        Some(after)
+    }
+
+    /// The length of the movetext, found a token at a time.
+    fn careful_end(&self, moves: &[u8]) -> usize {
+        let (mut rest, mut end) = (moves, 0);
+        let (mut depth, mut plies) = (0_usize, 0_usize);
+        // A variation may have a result too, which does not end the game.
+        let (mut has_result, mut is_over, mut is_past_paragraph) = (false, false, false);
+        // The last comments may yet turn out to introduce a game without tags.
+        let mut end_before_notes = None;
+        loop {
+            let (next, line_ends) = blanks(rest, starts_line(moves, rest));
+            let is_first = rest.len() == moves.len();
+            let may_split = line_ends > 0 || is_first || !self.is_tidy;
+            if next.is_empty() || opens_tag(next) && (may_split || has_plain_quote(next)) {
+                return end;
+            }
+            is_past_paragraph |= is_over && line_ends > 1;
+            let (after, found) = match next {
+                [b'{', inside @ ..] => match comment_end(inside) {
+                    Ok(after) => (after, Token::Comment(&[])),
+                    Err(after) => return moves[..moves.len() - after.len()].trim_ascii_end().len(),
+                },
+                _ => token(next),
+            };
+            if let Token::Comment(_) = found {
+                if is_past_paragraph {
+                    end_before_notes.get_or_insert(end);
+                }
+            } else if is_past_paragraph {
+                return end_before_notes.filter(|_| opens_moves(next)).unwrap_or(end);
+            } else if is_over && !self.is_tidy && opens_moves(next) {
+                return end;
+            } else if line_ends > 0 && is_first_move(next) {
+                let enough_plies = if self.tags.is_empty() && line_ends > 1 { 1 } else { 2 };
+                if has_result || depth == 0 && plies >= enough_plies {
+                    return end;
+                }
+            }
+            match found {
+                Token::Open => depth += 1,
+                Token::Close => {
+                    has_result = is_over;
+                    depth = depth.saturating_sub(1);
+                }
+                Token::Move(_) | Token::Null | Token::Unknown if depth == 0 => plies += 1,
+                Token::Result(_) => (has_result, is_over) = (true, is_over || depth == 0),
+                _ => {}
+            }
+            (rest, end) = (after, moves.len() - after.len());
+        }
+    }
+}
+
+fn has_plain_quote(tag: &[u8]) -> bool {
+    tag.iter().take(64).take_while(|&&byte| !is_line_end(byte)).any(|&byte| byte == b'"')
+}
+
+/// The length of movetext that is one paragraph before an `Event` tag, found a line at a time.
+///
+/// It declines wherever [`Frame::careful_end`] might find another game within the paragraph.
+#[inline]
+fn tidy_end(moves: &[u8]) -> Option<usize> {
+    let mut rest = moves.trim_ascii_start();
+    if !matches!(rest, [b'0'..=b'9' | b'{' | b'*', ..]) {
+        return None;
+    }
+    loop {
+        rest = &rest[memchr::memchr3(b'\n', b'\r', b'"', rest)?..];
+        let length = moves.len() - rest.len();
+        rest = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
+        match rest {
+            [b'\n' | b'\r', ..] => {
+                let is_followed = rest.trim_ascii_start().starts_with(EVENT);
+                return is_followed.then(|| moves[..length].trim_ascii_end().len());
+            }
+            [b'1', b'0'..=b'9' | b'-' | b'/', ..] | [b'[', b'%', ..] | [b'0', b'-' | b':', ..] => {}
+            [b'2'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'{' | b'}' | b'(' | b')', ..] => {}
+            [b'$' | b'*', ..] => {}
+            _ => return None,
+        }
+    }
+}
+
+/// The text after a comment's brace or, as the error, from where tags show that the brace is lost.
+fn comment_end(mut rest: &[u8]) -> Result<&[u8], &[u8]> {
+    loop {
+        rest = &rest[memchr::memchr3(b'}', b'\n', b'\r', rest).unwrap_or(rest.len())..];
+        let mut next = match rest {
+            [] => return Err(rest),
+            [b'}', after @ ..] => return Ok(after),
+            _ => rest,
+        };
+        let mut line_ends = 0;
+        while let [byte @ (..=b' ' | b'>'), after @ ..] | [0xef, 0xbb, byte @ 0xbf, after @ ..] =
+            next
+        {
+            line_ends += usize::from(*byte == b'\n' || *byte == b'\r' && !after.starts_with(b"\n"));
+            next = after;
+        }
+        let is_event = next.starts_with(EVENT);
+        let tags_needed = match (line_ends > 1, is_event) {
+            (true, true) => 0,
+            (true, false) => 2,
+            (false, true) => 3,
+            (false, false) => 7,
+        };
+        let mut ahead = next;
+        let another_tag = |_| {
+            let after = loose_tag(ahead).ok().filter(|_| opens_tag(ahead));
+            after.map(|(after, _)| ahead = blanks(after, false).0).is_some()
+        };
+        if (0..tags_needed).all(another_tag) {
+            return Err(rest);
+        }
+        rest = next;
+    }
+}
+
+/// Skips whole comments, and the spacing after each.
+#[inline]
+fn past_comments(mut rest: &[u8]) -> &[u8] {
+    loop {
+        let after = match rest {
+            [b';', ..] => line(rest).0,
+            [b'{', inside @ ..] if let Ok(after) = comment_end(inside) => after,
+            _ => return rest,
+        };
+        rest = blanks(after, false).0;
+    }
+}
+
+fn tokens(mut rest: &[u8]) -> impl Iterator<Item = (&[u8], Token<'_>)> {
+    std::iter::from_fn(move || {
+        let next = blanks(rest, false).0;
+        let found;
+        (rest, found) = token(next);
+        (!next.is_empty()).then_some((&next[..next.len() - rest.len()], found))
+    })
+}
+
+/// Whether this is White's move number 1, and not the `1...` that goes with Black's.
+fn is_first_move(input: &[u8]) -> bool {
+    let mut ahead = tokens(input).map(|(_, token)| token);
+    matches!(ahead.next(), Some(Token::Number(1, ..=1)))
+        && matches!(ahead.next(), Some(Token::Move(_) | Token::Unknown))
+        && opens_moves(input)
+}
+
+/// Whether a list of moves starts here, even one whose first piece letter is foreign.
+fn opens_moves(input: &[u8]) -> bool {
+    let names_square = |word: &[u8]| {
+        word.len() < 10 && word.windows(2).any(|it| matches!(it, [b'a'..=b'h', b'1'..=b'8']))
+    };
+    let mut ahead = tokens(input).take(8);
+    match ahead.next() {
+        // A heading may well start with `A4` or `0-0`.
+        Some((word, Token::Move(_))) => names_square(word),
+        Some((_, Token::Number(..))) => {
+            match ahead.find(|(_, token)| !matches!(token, Token::Filler | Token::Comment(_))) {
+                Some((_, Token::Move(_))) => true,
+                Some((word, Token::Unknown)) => names_square(word),
+                _ => false,
+            }
+        }
+        _ => false,
+    }
+}
+
+/// Whether three numbered plies start here, which is more than a title would quote.
+fn opens_moves_in_prose(input: &[u8]) -> bool {
+    let mut ahead = tokens(input).map(|(_, token)| token);
+    matches!(ahead.next(), Some(Token::Number(1, 1)))
+        && matches!(ahead.next(), Some(Token::Move(_)))
+        && matches!(ahead.next(), Some(Token::Move(_)))
+        && matches!(ahead.next(), Some(Token::Number(2, _)))
+}
+
+/// Skips headings, signatures and other prose, up to the first game.
+#[inline]
+fn first_game<'a>(text: &[u8], mut rest: &'a [u8]) -> Option<&'a [u8]> {
+    if rest.trim_ascii_start().starts_with(EVENT) {
+        return Some(rest.trim_ascii_start());
+    }
+    loop {
+        let notes = blanks(rest, starts_line(text, rest)).0;
+        rest = past_comments(notes);
+        if rest.is_empty() {
+            return None;
+        } else if opens_tag(rest) || rest[0] == b'{' || opens_moves(rest) {
+            return Some(notes);
+        }
+        let mut follows_space = false;
+        while let [byte, after @ ..] = rest
+            && !is_line_end(*byte)
+        {
+            let is_tag = *byte == b'[' && opens_tag(rest) && loose_tag(bounded(rest)).is_ok();
+            if is_tag || *byte == b'1' && follows_space && opens_moves_in_prose(bounded(rest)) {
+                return Some(rest);
+            }
+            (rest, follows_space) = (after, !byte.is_ascii_alphanumeric());
+        }
+    }
+}
+
+/// As much as a look ahead needs, which keeps the search through prose linear.
+fn bounded(input: &[u8]) -> &[u8] {
+    &input[..input.len().min(256)]
+}

@@ -1,0 +1,57 @@
+//! The result of a game, as its tag and its last token record it.
+
+use std::fmt;
+
+use super::token::{Token, token};
+use crate::{Color, Outcome};
+
+/// Who won. `Display` gives `1-0`, `0-1`, `1/2-1/2` or `*`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum GameResult {
+    /// `1-0` or `0-1`.
+    Win(Color),
+    /// `1/2-1/2`
+    Draw,
+    /// `*`: unfinished, abandoned or not recorded.
+    #[default]
+    Unknown,
+}
+
+impl GameResult {
+    /// Reads a result in any spelling that a PGN file may use, such as `1-0`, `½–½` or `0:1`.
+    #[must_use]
+    pub fn from_text(text: &str) -> Option<GameResult> {
+        match token(text.trim().as_bytes()) {
+            ([], Token::Result(result)) => Some(result),
+            _ => None,
+        }
+    }
+
+    /// The standard spelling.
+    #[must_use]
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            GameResult::Win(Color::White) => "1-0",
+            GameResult::Win(Color::Black) => "0-1",
+            GameResult::Draw => "1/2-1/2",
+            GameResult::Unknown => "*",
+        }
+    }
+
+    /// Whether a `Result` tag says nothing, so that the token after the moves counts instead.
+    pub(super) fn is_blank(tag: Option<&str>) -> bool {
+        matches!(tag.map(str::trim), None | Some("" | "*" | "?"))
+    }
+}
+
+impl From<Outcome> for GameResult {
+    fn from(outcome: Outcome) -> GameResult {
+        outcome.winner().map_or(GameResult::Draw, GameResult::Win)
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}

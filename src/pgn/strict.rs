@@ -1,0 +1,235 @@
+//! Finds where a readable game departs from the standard's export format.
+
+use std::{fmt, mem};
+
+use super::{
+    Error, ErrorKind, GameResult, Ply, RawGame,
+    characters::{decode, is_line_end, is_space},
+    frame::span,
+    tags::{ROSTER, read_name},
+    token::Token,
+    walk::{Visitor, walk},
+    writer::{LINE_WIDTH, roster_index, unbreakable_pieces},
+};
+use crate::{Color, Position, San};
+
+/// A way in which a game differs from the export format. `Display` gives a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Departure {
+    /// One of the seven required tags is missing.
+    MissingTag(&'static str),
+    /// The tags are not the seven required ones in order, and then the others in ASCII order.
+    TagOrder,
+    /// A tag is not `[Name "value"]` on a line of its own.
+    TagForm,
+    /// The `Date` tag is not `YYYY.MM.DD`, with `?` for what is unknown.
+    DateForm,
+    /// There is a `FEN` tag without `[SetUp "1"]`.
+    MissingSetUp,
+    /// Tags, moves and the next game are not one blank line apart.
+    BlankLines,
+    /// Tokens are not one space or one line end apart.
+    Spacing,
+    /// A line of moves has 80 characters or more.
+    LongLine,
+    /// A move number is missing, needless or wrong.
+    MoveNumber,
+    /// A move should be written so.
+    MoveSpelling(San),
+    /// A null move, for which the standard has no notation.
+    NullMove,
+    /// An annotation is a symbol, and not `$` with a number.
+    Symbol,
+    /// Marks or words that are no part of the format.
+    Filler,
+    /// The moves do not end with the `Result` tag's value, in its standard spelling.
+    Result,
+}
+
+impl fmt::Display for Departure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::MissingTag(name) => return write!(f, "the {name} tag is missing"),
+            Self::MoveSpelling(san) => return write!(f, "this move should be written {san}"),
+            Self::TagOrder => "the seven standard tags should come first, then the rest by name",
+            Self::TagForm => "a tag should be [Name \"value\"] on a line of its own",
+            Self::DateForm => "the date should be YYYY.MM.DD",
+            Self::MissingSetUp => "a FEN tag should go with [SetUp \"1\"]",
+            Self::BlankLines => "one blank line should follow the tags, and one the moves",
+            Self::Spacing => "tokens should be one plain space or one line end apart",
+            Self::LongLine => "a line of moves should have fewer than 80 characters",
+            Self::MoveNumber => "the move number is missing, needless or wrong",
+            Self::NullMove => "the standard has no null move",
+            Self::Symbol => "an annotation should be a numeric glyph, such as $1",
+            Self::Filler => "this is no part of the export format",
+            Self::Result => "the moves should end with the Result tag's 1-0, 0-1, 1/2-1/2 or *",
+        })
+    }
+}
+
+struct Inspector<'a> {
+    game: RawGame<'a>,
+    /// The first departure of each kind.
+    found: Vec<(usize, Departure)>,
+    /// The last token.
+    written: &'a [u8],
+    number: Option<(u32, usize)>,
+    needs_number: bool,
+    has_result: bool,
+}
+
+impl Inspector<'_> {
+    fn require(&mut self, holds: bool, at: usize, departure: Departure) {
+        let is_alike = |(_, it): &(_, _)| mem::discriminant(it) == mem::discriminant(&departure);
+        if !holds && !self.found.iter().any(is_alike) {
+            self.found.push((at, departure));
+        }
+    }
+
+    fn inspect_tags(&mut self) {
+        let RawGame { text, frame, .. } = self.game;
+        let (mut last, mut line_start) = (None, frame.start);
+        for tag in &frame.tags {
+            let (name, value) = (&text[tag.name.clone()], &text[tag.value.clone()]);
+            let standard = read_name(name);
+            let line = [b"[", standard.as_bytes(), b" \"", value, b"\"]"].concat();
+            let unescaped = decode(value).replace("\\\\", "").replace("\\\"", "");
+            let after = text[line_start..].strip_prefix(&*line).and_then(past_line_end);
+            let is_clean = !unescaped.contains(|it: char| it.is_control() || "\"\\".contains(it));
+            self.require(after.is_some() && is_clean, tag.name.start, Departure::TagForm);
+            line_start = after.map_or(line_start, |after| text.len() - after.len());
+            if standard == "Date" {
+                let is_digit = |&byte: &u8| byte.is_ascii_digit() || byte == b'?';
+                let shape = value.iter().map(|it| if is_digit(it) { b'9' } else { *it });
+                self.require(shape.eq(*b"9999.99.99"), tag.value.start, Departure::DateForm);
+            }
+            let rank = Some((roster_index(&standard), standard));
+            self.require(last <= rank, tag.name.start, Departure::TagOrder);
+            last = rank;
+        }
+        if let Some((name, _)) = ROSTER.iter().find(|(name, _)| self.game.tag(name).is_none()) {
+            self.require(false, frame.start, Departure::MissingTag(name));
+        }
+        let is_announced = self.game.tag("SetUp").as_deref() == Some("1");
+        let has_fen = self.game.tag("FEN").is_some();
+        self.require(is_announced || !has_fen, frame.start, Departure::MissingSetUp);
+    }
+
+    fn inspect_lines(&mut self) {
+        let RawGame { text, frame, .. } = self.game;
+        let moves = &text[frame.movetext.clone()];
+        let is_apart = past_line_end(moves)
+            .is_some_and(|it| !it.starts_with(b" ") && past_line_end(it).is_none());
+        self.require(
+            is_apart || frame.tags.is_empty(),
+            frame.movetext.start,
+            Departure::BlankLines,
+        );
+        let after = past_line_end(&text[frame.movetext.end..]).and_then(past_line_end);
+        let is_followed = after.is_some_and(|next| past_line_end(next).is_none());
+        self.require(is_followed, frame.movetext.end, Departure::BlankLines);
+        for line in moves.split(|&byte| is_line_end(byte)).filter(|it| it.len() > LINE_WIDTH) {
+            let words = decode(line);
+            let fits =
+                words.chars().count() <= LINE_WIDTH || unbreakable_pieces(&words).count() == 1;
+            self.require(fits, span(text, line).start, Departure::LongLine);
+        }
+    }
+}
+
+fn past_line_end(input: &[u8]) -> Option<&[u8]> {
+    input.strip_prefix(b"\n").or_else(|| input.strip_prefix(b"\r\n"))
+}
+
+impl Visitor for Inspector<'_> {
+    const SEES_TOKENS: bool = true;
+
+    fn token(&mut self, written: &[u8], token: Token<'_>, _: &Position) {
+        let (text, place) = (self.game.text, span(self.game.text, written));
+        let at = place.start;
+        if !self.written.is_empty() {
+            let is_spaced = match &text[span(text, self.written).end..at] {
+                b" " | b"\n" | b"\r\n" => true,
+                b"" => self.written == b"(" || token == Token::Close,
+                _ => false,
+            };
+            self.require(is_spaced, at, Departure::Spacing);
+        }
+        self.written = &text[place.clone()];
+        match token {
+            Token::Number(number, dots) => {
+                self.require(
+                    written.is_ascii() && self.number.is_none(),
+                    at,
+                    Departure::MoveNumber,
+                );
+                self.number = Some((number, dots));
+            }
+            Token::Nag(_) => self.require(written[0] == b'$', at, Departure::Symbol),
+            Token::Comment(inside) => {
+                let is_odd = |it: char| is_space(it) && it.is_control() && !"\r\n".contains(it);
+                self.require(!decode(inside).contains(is_odd), at, Departure::Spacing);
+                self.needs_number = true;
+            }
+            Token::Open | Token::Close => self.needs_number = true,
+            Token::Result(_) => {
+                let tag = self.game.tag("Result").unwrap_or_default();
+                let is_standard =
+                    GameResult::from_text(&tag).is_some() && written == tag.as_bytes();
+                self.has_result = place.end == self.game.frame.movetext.end;
+                self.require(is_standard && self.has_result, at, Departure::Result);
+            }
+            Token::Filler => self.require(false, at, Departure::Filler),
+            Token::Move(_) | Token::Null | Token::UnclosedComment | Token::Unknown => {}
+        }
+    }
+
+    fn ply(&mut self, before: &Position, ply: Ply) {
+        let at = span(self.game.text, self.written).start;
+        let needs_number = mem::take(&mut self.needs_number);
+        let dots = if before.turn() == Color::White { Some(1) } else { needs_number.then_some(3) };
+        let is_numbered = self.number.take() == dots.map(|dots| (before.fullmove_number(), dots));
+        self.require(is_numbered, at, Departure::MoveNumber);
+        match ply.to_move().map(|mv| before.san(mv)) {
+            Some(san) => {
+                self.require(
+                    san.text().as_bytes() == self.written,
+                    at,
+                    Departure::MoveSpelling(san),
+                );
+            }
+            None => self.require(false, at, Departure::NullMove),
+        }
+    }
+
+    fn abandon(&mut self, text: &[u8]) {
+        let end = span(self.game.text, text).end;
+        (self.written, self.number, self.needs_number) =
+            (&self.game.text[end - 1..end], None, true);
+    }
+}
+
+impl RawGame<'_> {
+    /// Where the game first departs from the standard's export format, for each kind of departure.
+    ///
+    /// # Errors
+    /// The first fault that makes the game invalid.
+    pub fn departures(&self) -> Result<Vec<Error>, Error> {
+        let mut inspector = Inspector {
+            game: *self,
+            found: Vec::new(),
+            written: &[],
+            number: None,
+            needs_number: true,
+            has_result: false,
+        };
+        walk(self, &mut inspector)?;
+        inspector.require(inspector.has_result, self.frame.movetext.end, Departure::Result);
+        inspector.inspect_tags();
+        inspector.inspect_lines();
+        inspector.found.sort_by_key(|(at, _)| *at);
+        let located = |(at, departure)| self.error(at, None, ErrorKind::Departure(departure));
+        Ok(inspector.found.into_iter().map(located).collect())
+    }
+}

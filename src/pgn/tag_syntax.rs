@@ -1,0 +1,148 @@
+//! The grammar of tag pairs, as nom parsers on bytes.
+
+use nom::{
+    Parser,
+    bytes::complete::{tag, take, take_while, take_while1},
+    combinator::recognize,
+    sequence::delimited,
+};
+
+use super::{
+    NO_MATCH, Parsed,
+    characters::{character, is_invisible, is_line_end, is_space, line},
+    tags::standard_name,
+};
+
+/// A tag as it stands in the text.
+#[derive(Clone, Copy)]
+pub(super) struct TagPair<'a> {
+    pub(super) name: &'a [u8],
+    pub(super) value: &'a [u8],
+}
+
+#[inline(always)]
+pub(super) fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// `[Name "value"]` and the end of its line, with no quote in the value.
+#[inline(always)]
+pub(super) fn plain_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
+    let (rest, name) = delimited(tag("["), take_while1(is_name_byte), tag(" \"")).parse(input)?;
+    let length = memchr::memchr3(b'"', b'\n', b'\r', rest).ok_or(NO_MATCH)?;
+    let (rest, value) = take(length).parse(rest)?;
+    let (rest, _) = tag("\"]\n").or(tag("\"]\r\n")).parse(rest)?;
+    Ok((rest, TagPair { name, value }))
+}
+
+fn is_quote(character: char) -> bool {
+    "\"'“”„‟‘’«»″＂".contains(character)
+}
+
+/// Skips spacing within a line.
+fn spaces(mut input: &[u8]) -> &[u8] {
+    while let Ok((rest, next)) = character(input) {
+        if is_line_end(input[0]) || !is_space(next) && !is_invisible(next) {
+            break;
+        }
+        input = rest;
+    }
+    input
+}
+
+fn name(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let first = take_while1(|byte: u8| byte.is_ascii_alphabetic());
+    let others = take_while(|byte| is_name_byte(byte) || b"-+#=:./".contains(&byte));
+    recognize((first, others)).parse(input)
+}
+
+/// Everything up to the value: the name, and the quote that opens the value if there is one.
+fn opening(input: &[u8]) -> Parsed<'_, (&[u8], Option<char>)> {
+    let Ok((inside, '[')) = character(input) else { return Err(NO_MATCH) };
+    let inside = spaces(inside);
+    let (after_name, first_word) = name(inside)?;
+    let mut rest = after_name;
+    // A name may be in several words, but then only a quote shows where it ends.
+    for _ in 0..3 {
+        let words = &inside[..inside.len() - rest.len()];
+        // Mail programs may wrap the line before the value.
+        match character(spaces(spaces(rest).trim_ascii_start())) {
+            Ok((value, quote)) if is_quote(quote) && (quote != '\'' || rest.starts_with(b" ")) => {
+                return Ok((value, (words.strip_suffix(b":").unwrap_or(words), Some(quote))));
+            }
+            _ => rest = name(spaces(rest)).map_or(rest, |(rest, _)| rest),
+        }
+    }
+    Ok((spaces(after_name), (first_word, None)))
+}
+
+/// Whether a tag starts here, even if it turns out to be broken.
+pub(super) fn opens_tag(input: &[u8]) -> bool {
+    opening(input).is_ok_and(|(_, (name, quote))| quote.is_some() || standard_name(name).is_some())
+}
+
+/// A tag in any form that has one reading.
+pub(super) fn loose_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
+    let (inside, (name, quote)) = opening(input)?;
+    let closed = quote.and_then(|quote| {
+        let any_quote = || quoted(inside, is_quote, 0);
+        quoted(inside, |it| it == quote, 0).or_else(any_quote)
+    });
+    let (rest, value) = closed
+        .or_else(|| half_closed(inside, quote.is_some()))
+        .or_else(|| quote.and_then(|_| quoted(inside, is_quote, 3)))
+        .ok_or(NO_MATCH)?;
+    Ok((rest, TagPair { name, value }))
+}
+
+/// A value up to a quote and a bracket, over at most `line_ends` wrapped lines.
+///
+/// Quotes inside are often left bare, so an end that leaves them in pairs is preferred.
+fn quoted(
+    input: &[u8],
+    is_closing: impl Fn(char) -> bool,
+    mut line_ends: usize,
+) -> Option<(&[u8], &[u8])> {
+    const SEARCH_BEYOND_FIRST: usize = 256;
+    let (mut rest, mut is_paired) = (input, true);
+    let mut first: Option<(&[u8], &[u8])> = None;
+    while let Ok((mut after, next)) = character(rest) {
+        let value = &input[..input.len() - rest.len()];
+        if first.is_some_and(|(_, first)| value.len() > first.len() + SEARCH_BEYOND_FIRST) {
+            break;
+        } else if is_line_end(rest[0]) {
+            after = rest.strip_prefix(b"\r\n").unwrap_or(after);
+            if line_ends == 0 || matches!(spaces(after), [b'[' | b'\n' | b'\r', ..]) {
+                break;
+            }
+            line_ends -= 1;
+        } else if let [b'\\', b'\\' | b'"', beyond @ ..] = rest {
+            after = beyond;
+        } else if is_closing(next) {
+            if let Ok((end, ']')) = character(spaces(after)) {
+                if is_paired {
+                    return Some((end, value));
+                }
+                first.get_or_insert((end, value));
+            }
+            is_paired = !is_paired;
+        }
+        rest = after;
+    }
+    first
+}
+
+/// A value that lacks its quotes, its last quote or its bracket, and ends with its line.
+fn half_closed(input: &[u8], is_quoted: bool) -> Option<(&[u8], &[u8])> {
+    if !is_quoted {
+        let end = memchr::memchr3(b']', b'\n', b'\r', input).filter(|&end| input[end] == b']')?;
+        return Some((&input[end + 1..], input[..end].trim_ascii_end()));
+    }
+    let (rest, text) = line(input);
+    match text.trim_ascii_end() {
+        [value @ .., b'"', b']'] | [value @ .., b']'] => Some((rest, value)),
+        // Without a line after it, the file was cut here.
+        [value @ .., b'"'] if !rest.is_empty() => Some((rest, value)),
+        _ => None,
+    }
+}

@@ -1,0 +1,84 @@
+//! The tokens of movetext, as nom parsers on bytes.
+
+use nom::{
+    Parser,
+    branch::alt,
+    bytes::complete::{tag, take_while1},
+    character::complete::{u8 as small_number, u32 as number},
+    combinator::{eof, peek, value, verify},
+    number::complete::u8 as byte,
+    sequence::terminated,
+};
+
+use super::{
+    GameResult, Nag, Parsed,
+    characters::{is_line_end, line},
+    word,
+};
+use crate::{Color, San, notation::san_syntax::san};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    Move(San),
+    Null,
+    /// A move number, and how many dots follow it directly.
+    Number(u32, usize),
+    Nag(Nag),
+    Comment(&'a [u8]),
+    UnclosedComment,
+    Open,
+    Close,
+    Result(GameResult),
+    /// Says nothing: loose dots, commas, check marks and `e.p.`.
+    Filler,
+    Unknown,
+}
+
+/// The token at the start of `input`, which is past any spacing. Takes a byte at least, if it can.
+#[inline]
+pub(super) fn token(input: &[u8]) -> (&[u8], Token<'_>) {
+    let tidy = match input {
+        [] => return (input, Token::Unknown),
+        [b'{', rest @ ..] => {
+            return match memchr::memchr(b'}', rest) {
+                Some(end) => (&rest[end + 1..], Token::Comment(&rest[..end])),
+                None => (&[], Token::UnclosedComment),
+            };
+        }
+        [b';', rest @ ..] => {
+            let (rest, text) = line(rest);
+            return (rest, Token::Comment(text));
+        }
+        [b'(', rest @ ..] => return (rest, Token::Open),
+        [b')', rest @ ..] => return (rest, Token::Close),
+        [b'$', rest @ ..] => small_number.map(|number| Token::Nag(Nag(number))).parse(rest),
+        [b'0'..=b'9' | b'*', ..] => alt((tidy_number, tidy_result)).parse(input),
+        _ => terminated(san, peek(tidy_gap)).map(Token::Move).parse(input),
+    };
+    tidy.unwrap_or_else(|_| word::token(input))
+}
+
+fn tidy_number(input: &[u8]) -> Parsed<'_, Token<'_>> {
+    (verify(number, |&number| number > 0), take_while1(|byte| byte == b'.'))
+        .map(|(number, dots): (u32, &[u8])| Token::Number(number, dots.len()))
+        .parse(input)
+}
+
+fn tidy_result(input: &[u8]) -> Parsed<'_, Token<'_>> {
+    let result = alt((
+        value(GameResult::Win(Color::White), tag("1-0")),
+        value(GameResult::Win(Color::Black), tag("0-1")),
+        value(GameResult::Draw, tag("1/2-1/2")),
+        value(GameResult::Unknown, tag("*")),
+    ));
+    let end = alt((eof, tag("\n"), tag("\r")));
+    terminated(result, peek(end)).map(Token::Result).parse(input)
+}
+
+/// Spacing after which a move cannot go on, as it does in `e2 - e4` or `e8 =Q`.
+fn tidy_gap(input: &[u8]) -> Parsed<'_, (u8, u8)> {
+    let space = verify(byte, |&byte| byte == b' ' || is_line_end(byte));
+    let fresh =
+        |&byte: &u8| byte.is_ascii_alphanumeric() && byte != b'x' || b"{($\n".contains(&byte);
+    (space, verify(byte, fresh)).parse(input)
+}

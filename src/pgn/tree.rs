@@ -1,0 +1,319 @@
+//! A game with its comments and variations, to be edited and written.
+
+use std::{
+    fmt,
+    ops::{Index, IndexMut},
+    time::Duration,
+};
+
+use super::{Eval, GameResult, Nag, Ply, Tags, commands, writer::Writer};
+use crate::{Game, IllegalMove, Move, Position};
+
+/// A game's tags and its moves, as a tree in which every line is legal.
+///
+/// `FromStr` reads the first game of a text, and `Display` writes the standard's export format,
+/// ending with the blank line that separates games. The `FEN`, `SetUp` and `Variant` tags are
+/// written as the starting position requires.
+///
+/// ```
+/// use std::time::Duration;
+/// use tabiya::pgn::{GameTree, Nag};
+///
+/// let mut tree: GameTree = "1. e4 e5 *".parse()?;
+/// tree.tags_mut().set("White", "Ada");
+/// let e4 = tree.mainline().next().unwrap();
+/// tree[e4].set_clock(Some(Duration::from_secs(299)));
+/// let c5 = tree.add_move(e4, tree[e4].position().parse_move("c5")?)?;
+/// tree[c5].nags.push(Nag::GOOD);
+/// assert!(tree.to_string().ends_with("1. e4 { [%clk 0:04:59] } 1... e5 (1... c5 $1) *\n\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GameTree {
+    pub(super) tags: Tags,
+    pub(super) nodes: Vec<Node>,
+}
+
+/// Names a node of one [`GameTree`], which it indexes. With another tree it may panic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(pub(super) usize);
+
+/// A position in a [`GameTree`], with the ply that led to it and what was said about that ply.
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// The comments after the ply or, at the root, before the game.
+    pub comments: Vec<String>,
+    /// The comments before the ply, as at the start of a variation.
+    pub comments_before: Vec<String>,
+    /// The glyphs after the ply.
+    pub nags: Vec<Nag>,
+    position: Position,
+    origin: Option<(NodeId, Ply)>,
+    pub(super) children: Vec<NodeId>,
+}
+
+impl Node {
+    fn new(position: Position, origin: Option<(NodeId, Ply)>) -> Node {
+        let (comments, comments_before, nags, children) = Default::default();
+        Node { comments, comments_before, nags, position, origin, children }
+    }
+
+    /// The position after the ply.
+    #[must_use]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// What was played. The root has none.
+    #[must_use]
+    pub fn ply(&self) -> Option<Ply> {
+        self.origin.map(|(_, ply)| ply)
+    }
+
+    /// The node before this one. The root has none.
+    #[must_use]
+    pub fn parent(&self) -> Option<NodeId> {
+        self.origin.map(|(parent, _)| parent)
+    }
+
+    /// The continuations: the main one, and then its alternatives.
+    #[must_use]
+    pub fn children(&self) -> &[NodeId] {
+        &self.children
+    }
+
+    /// The time that the player had left, from `[%clk]`.
+    #[must_use]
+    pub fn clock(&self) -> Option<Duration> {
+        self.command("clk").and_then(commands::read_clock)
+    }
+
+    /// Sets or removes `[%clk]`, to the millisecond.
+    pub fn set_clock(&mut self, time: Option<Duration>) {
+        self.set_command("clk", time.map(commands::write_clock));
+    }
+
+    /// The evaluation, from `[%eval]`.
+    #[must_use]
+    pub fn eval(&self) -> Option<Eval> {
+        self.command("eval").and_then(Eval::read)
+    }
+
+    /// Sets or removes `[%eval]`.
+    pub fn set_eval(&mut self, eval: Option<Eval>) {
+        self.set_command("eval", eval.map(|eval| eval.to_string()));
+    }
+
+    fn command(&self, wanted: &str) -> Option<&str> {
+        let mut all = self.comments.iter().flat_map(|comment| commands::commands(comment));
+        all.find(|(_, name, _)| *name == wanted).map(|(_, _, argument)| argument)
+    }
+
+    fn set_command(&mut self, name: &str, argument: Option<String>) {
+        for comment in &mut self.comments {
+            *comment = commands::without(comment, |it| it == name);
+        }
+        self.comments.retain(|comment| !comment.is_empty());
+        let Some(argument) = argument else { return };
+        let command = format!("[%{name} {argument}]");
+        match self.comments.iter_mut().find(|comment| comment.starts_with("[%")) {
+            Some(others) => *others = format!("{command} {others}"),
+            None => self.comments.push(command),
+        }
+    }
+}
+
+impl GameTree {
+    /// The node of the starting position.
+    pub const ROOT: NodeId = NodeId(0);
+
+    /// A game without tags or moves.
+    #[must_use]
+    pub fn new(start: Position) -> GameTree {
+        GameTree { tags: Tags::default(), nodes: vec![Node::new(start, None)] }
+    }
+
+    /// The tags.
+    #[must_use]
+    pub fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    /// The tags, for editing. Changing `FEN` does not change the starting position.
+    pub fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
+    }
+
+    /// The result, which the `Result` tag holds.
+    #[must_use]
+    pub fn result(&self) -> GameResult {
+        self.tags.get("Result").and_then(GameResult::from_text).unwrap_or_default()
+    }
+
+    /// Sets the `Result` tag.
+    pub fn set_result(&mut self, result: GameResult) {
+        self.tags.set("Result", result.as_str());
+    }
+
+    /// The position before the first move.
+    #[must_use]
+    pub fn start(&self) -> &Position {
+        self[Self::ROOT].position()
+    }
+
+    /// The node after each ply of the main line.
+    pub fn mainline(&self) -> impl Iterator<Item = NodeId> {
+        let next = |&node: &NodeId| self[node].children.first().copied();
+        std::iter::successors(next(&Self::ROOT), next)
+    }
+
+    /// The last node of the main line.
+    #[must_use]
+    pub fn end(&self) -> NodeId {
+        self.mainline().last().unwrap_or(Self::ROOT)
+    }
+
+    /// Adds a continuation to `parent`: the main one if it is the first, and otherwise a variation.
+    ///
+    /// # Errors
+    /// Says why the move is illegal.
+    pub fn add_move(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, IllegalMove> {
+        let mut position = self[parent].position;
+        position.play(mv)?;
+        Ok(self.attach(parent, Ply::Move(mv), position))
+    }
+
+    /// Adds a pass as [`GameTree::add_move`] adds a move. There is none in check.
+    pub fn add_null_move(&mut self, parent: NodeId) -> Option<NodeId> {
+        let position = self[parent].position.after_null_move()?;
+        Some(self.attach(parent, Ply::Null, position))
+    }
+
+    pub(super) fn attach(&mut self, parent: NodeId, ply: Ply, position: Position) -> NodeId {
+        let node = NodeId(self.nodes.len());
+        self.nodes.push(Node::new(position, Some((parent, ply))));
+        self[parent].children.push(node);
+        node
+    }
+
+    /// Takes a node and all that follows it out of the game. The root stays.
+    pub fn remove(&mut self, node: NodeId) {
+        if let Some(parent) = self[node].parent() {
+            self[parent].children.retain(|&child| child != node);
+        }
+    }
+
+    /// Makes a node the main continuation of its parent.
+    pub fn promote(&mut self, node: NodeId) {
+        if let Some(parent) = self[node].parent() {
+            self[parent].children.sort_by_key(|&child| child != node);
+        }
+    }
+
+    /// The main line as a [`Game`], unless it has a null move, which a `Game` cannot hold.
+    #[must_use]
+    pub fn to_game(&self) -> Option<Game> {
+        let mut game = Game::new(*self.start());
+        for node in self.mainline() {
+            game.play(self[node].ply()?.to_move()?).ok()?;
+        }
+        Some(game)
+    }
+
+    fn write_node(&self, writer: &mut Writer<'_>, node: &Node) {
+        node.comments_before.iter().for_each(|comment| writer.comment(comment));
+        if let Some((parent, ply)) = node.origin {
+            writer.ply(self[parent].position(), ply);
+        }
+        node.nags.iter().for_each(|&nag| writer.nag(nag));
+        node.comments.iter().for_each(|comment| writer.comment(comment));
+    }
+
+    fn write_moves(&self, writer: &mut Writer<'_>) {
+        enum Task {
+            Continue(NodeId),
+            Variation(NodeId),
+            Close,
+        }
+        self.write_node(writer, &self[Self::ROOT]);
+        let mut tasks = vec![Task::Continue(Self::ROOT)];
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Continue(parent) => {
+                    let [main, others @ ..] = self[parent].children() else { continue };
+                    self.write_node(writer, &self[*main]);
+                    tasks.push(Task::Continue(*main));
+                    tasks.extend(others.iter().rev().map(|&other| Task::Variation(other)));
+                }
+                Task::Variation(first) => {
+                    writer.open();
+                    self.write_node(writer, &self[first]);
+                    tasks.extend([Task::Close, Task::Continue(first)]);
+                }
+                Task::Close => writer.close(),
+            }
+        }
+    }
+}
+
+impl Default for GameTree {
+    fn default() -> GameTree {
+        GameTree::new(Position::default())
+    }
+}
+
+/// Trees are equal if their tags, moves and annotations are, however they were built.
+impl PartialEq for GameTree {
+    fn eq(&self, other: &GameTree) -> bool {
+        let mut pairs = vec![(Self::ROOT, Self::ROOT)];
+        while let Some((ours, theirs)) = pairs.pop() {
+            let (a, b) = (&self[ours], &other[theirs]);
+            if (a.position, a.ply(), &a.nags) != (b.position, b.ply(), &b.nags)
+                || (&a.comments, &a.comments_before) != (&b.comments, &b.comments_before)
+                || a.children.len() != b.children.len()
+            {
+                return false;
+            }
+            pairs.extend(a.children.iter().copied().zip(b.children.iter().copied()));
+        }
+        self.tags == other.tags
+    }
+}
+
+impl Eq for GameTree {}
+
+/// The moves played, and the result if the game has ended by itself.
+impl From<&Game> for GameTree {
+    fn from(game: &Game) -> GameTree {
+        let mut tree = GameTree::new(*game.start());
+        let steps = game.moves().iter().zip(&game.positions()[1..]);
+        steps.fold(Self::ROOT, |node, (&mv, &position)| tree.attach(node, mv.into(), position));
+        tree.set_result(game.outcome().map_or(GameResult::Unknown, GameResult::from));
+        tree
+    }
+}
+
+impl Index<NodeId> for GameTree {
+    type Output = Node;
+
+    fn index(&self, node: NodeId) -> &Node {
+        &self.nodes[node.0]
+    }
+}
+
+impl IndexMut<NodeId> for GameTree {
+    fn index_mut(&mut self, node: NodeId) -> &mut Node {
+        &mut self.nodes[node.0]
+    }
+}
+
+impl fmt::Display for GameTree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        let tags = self.tags.iter().map(|(name, value)| (name.into(), value.into()));
+        let mut writer = Writer::new(&mut text, tags.collect(), self.start());
+        self.write_moves(&mut writer);
+        writer.finish();
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}

@@ -1,0 +1,383 @@
+//! Replays a game's movetext for a visitor, without recursion.
+
+use super::{
+    Error, ErrorKind, GameResult, MAX_NESTING, Nag, RawGame,
+    characters::{blanks, decode, starts_line},
+    frame::span,
+    plain,
+    token::{Token, token},
+};
+use crate::{Color, File, Move, Position, Role, San, SanMove, cpu::Cpu, notation::excerpt};
+
+/// One side's turn in a recorded game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ply {
+    /// A legal move.
+    Move(Move),
+    /// A pass, written `--`, as annotators use to show a threat.
+    Null,
+}
+
+impl Ply {
+    /// The move, unless this is a pass.
+    #[must_use]
+    pub const fn to_move(self) -> Option<Move> {
+        match self {
+            Ply::Move(mv) => Some(mv),
+            Ply::Null => None,
+        }
+    }
+}
+
+impl From<Move> for Ply {
+    fn from(mv: Move) -> Ply {
+        Ply::Move(mv)
+    }
+}
+
+pub(super) trait Visitor {
+    const ENTERS_VARIATIONS: bool = true;
+    /// Whether [`Visitor::token`] is wanted, at the cost of the fast path.
+    const SEES_TOKENS: bool = false;
+
+    fn token(&mut self, _written: &[u8], _token: Token<'_>, _position: &Position) {}
+    #[inline(always)]
+    fn ply(&mut self, _before: &Position, _ply: Ply) {}
+    #[inline(always)]
+    fn comment(&mut self, _text: &[u8]) {}
+    fn nag(&mut self, _nag: Nag) {}
+    fn open(&mut self) {}
+    fn close(&mut self) {}
+    /// In place of `close`: what came since `open` is void, and this is the variation's text.
+    fn abandon(&mut self, _text: &[u8]) {}
+    fn warning(&mut self, _warning: Error) {}
+}
+
+/// How the main line ended.
+pub(super) struct Ending {
+    pub(super) position: Position,
+    pub(super) plies: usize,
+    pub(super) marker: GameResult,
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    position: Position,
+    /// Where a variation on the last ply starts.
+    previous: Position,
+    plies: usize,
+}
+
+struct Walker<'a, 'v, V> {
+    game: &'a RawGame<'a>,
+    moves: &'a [u8],
+    visitor: &'v mut V,
+    line: Line,
+    /// The lines that are interrupted, each with the text from the `(` that did it.
+    outer: Vec<(Line, &'a [u8])>,
+    marker: Option<GameResult>,
+    /// Whether the game has shown that it writes piece letters small.
+    has_small_letters: bool,
+}
+
+pub(super) fn walk<V: Visitor>(game: &RawGame<'_>, visitor: &mut V) -> Result<Ending, Error> {
+    let position = game.start()?;
+    for notes in &game.frame.notes {
+        for (_, found) in tokens(&game.text[notes.clone()]) {
+            if let Token::Comment(text) = found {
+                visitor.comment(text);
+            }
+        }
+    }
+    let mut walker = Walker {
+        game,
+        moves: &game.text[game.frame.movetext.clone()],
+        visitor,
+        line: Line { position, previous: position, plies: 0 },
+        outer: Vec::new(),
+        marker: None,
+        has_small_letters: false,
+    };
+    Cpu::detect().run(
+        #[inline(always)]
+        || walker.run(),
+    )?;
+    let Line { position, plies, .. } = walker.line;
+    Ok(Ending { position, plies, marker: walker.marker.unwrap_or_default() })
+}
+
+/// Each token, and the text from its start to the end.
+fn tokens(text: &[u8]) -> impl Iterator<Item = (&[u8], Token<'_>)> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let next = blanks(rest, starts_line(text, rest)).0;
+        let found;
+        (rest, found) = token(next);
+        (!next.is_empty()).then_some((next, found))
+    })
+}
+
+/// The first result outside comments and variations.
+pub(super) fn result_marker(moves: &[u8]) -> GameResult {
+    let mut depth = 0_usize;
+    for (_, found) in tokens(moves) {
+        match found {
+            Token::Open => depth += 1,
+            Token::Close => depth = depth.saturating_sub(1),
+            Token::Result(result) if depth == 0 => return result,
+            _ => {}
+        }
+    }
+    GameResult::Unknown
+}
+
+impl<'a, V: Visitor> Walker<'a, '_, V> {
+    #[inline(always)]
+    fn run(&mut self) -> Result<(), Error> {
+        let mut rest = self.moves;
+        if self.game.frame.tags.is_empty() {
+            self.require_first_move()?;
+        }
+        while !rest.is_empty() {
+            if !V::SEES_TOKENS {
+                rest = self.plain_tokens(rest);
+            }
+            let next = blanks(rest, starts_line(self.moves, rest)).0;
+            let is_spacing = next.len() < rest.len() || next.is_empty();
+            rest = if is_spacing { next } else { self.step(next)? };
+        }
+        match self.outer.first() {
+            Some((_, opening)) => Err(self.fault(opening, ErrorKind::UnclosedVariation)),
+            None => Ok(()),
+        }
+    }
+
+    /// Goes on for as long as the fast path can.
+    #[inline(always)]
+    fn plain_tokens(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
+        loop {
+            if let Ok((after, ())) = plain::move_number(rest) {
+                rest = after;
+            }
+            let Ok((after, written)) = plain::plain_move(rest) else { break };
+            let Some(mv) = written.resolve(&self.line.position) else { break };
+            self.announce(Ply::Move(mv));
+            self.line.position.play_unchecked(mv);
+            rest = after;
+            if let Ok((after, text)) = plain::comment(rest) {
+                self.visitor.comment(text);
+                rest = after;
+            }
+        }
+        rest
+    }
+
+    #[inline(always)]
+    fn announce(&mut self, ply: Ply) {
+        self.visitor.ply(&self.line.position, ply);
+        self.line.plies += 1;
+        if V::ENTERS_VARIATIONS {
+            self.line.previous = self.line.position;
+        }
+    }
+
+    /// Takes one token of any kind.
+    #[inline(never)]
+    fn step(&mut self, input: &'a [u8]) -> Result<&'a [u8], Error> {
+        let (rest, found) = token(input);
+        let written = &input[..input.len() - rest.len()];
+        if V::SEES_TOKENS {
+            self.visitor.token(written, found, &self.line.position);
+        }
+        let refusal = match found {
+            Token::Move(san) => self.play(san, written).err(),
+            Token::Null => self.pass().err(),
+            Token::Unknown if written == b"}" => Some(ErrorKind::Unopened('}')),
+            Token::Unknown => Some(unknown_word(written)),
+            Token::UnclosedComment => return Err(self.fault(input, ErrorKind::UnclosedComment)),
+            Token::Open => return self.open(input),
+            Token::Close => {
+                let unopened = || self.fault(input, ErrorKind::Unopened(')'));
+                self.line = self.outer.last().ok_or_else(unopened)?.0;
+                self.outer.pop();
+                self.visitor.close();
+                None
+            }
+            Token::Result(marker) if self.outer.is_empty() => {
+                return self.finish(marker, input, rest);
+            }
+            Token::Comment(text) => {
+                self.visitor.comment(text);
+                None
+            }
+            Token::Nag(nag) => {
+                self.visitor.nag(nag);
+                None
+            }
+            Token::Result(_) | Token::Number(..) | Token::Filler => None,
+        };
+        match refusal {
+            None => Ok(rest),
+            Some(_) if self.outer.is_empty() && self.is_unusual_result(input) => Ok(rest),
+            Some(kind) => self.abandon(self.refusal(written, kind), input),
+        }
+    }
+
+    fn play(&mut self, san: San, written: &[u8]) -> Result<(), ErrorKind> {
+        self.has_small_letters |= matches!(written, [b'n' | b'r' | b'q' | b'k', ..]);
+        let position = &self.line.position;
+        let mv = match self.as_bishop_move(san) {
+            Some((bishop, true)) => bishop.to_move(position),
+            Some((bishop, false)) => san.to_move(position).or_else(|_| bishop.to_move(position)),
+            None => san.to_move(position),
+        };
+        let mv = mv.map_err(ErrorKind::IllegalMove)?;
+        self.announce(Ply::Move(mv));
+        self.line.position.play_unchecked(mv);
+        Ok(())
+    }
+
+    /// What a small `b` means as a bishop, and whether no pawn's move is written so.
+    ///
+    /// Where a pawn's is, the bishop is a second reading only if the game writes its pieces small
+    /// or there is nothing to capture: a wrong `bxc6` must not turn into `Bxc6`.
+    fn as_bishop_move(&self, san: San) -> Option<(San, bool)> {
+        let SanMove::Normal {
+            role: None,
+            file: Some(File::B),
+            rank: None,
+            separator,
+            to,
+            promotion: None,
+        } = san.body
+        else {
+            return None;
+        };
+        let role = Some(Role::Bishop);
+        let body = SanMove::Normal { role, file: None, rank: None, separator, to, promotion: None };
+        let is_certain = !matches!(to.file(), File::A | File::C);
+        let is_quiet = separator.is_none() && !self.line.position.board().occupied().contains(to);
+        (is_certain || is_quiet || self.has_small_letters)
+            .then_some((San { body, ..san }, is_certain))
+    }
+
+    fn pass(&mut self) -> Result<(), ErrorKind> {
+        let next = self.line.position.after_null_move().ok_or(ErrorKind::NullMoveInCheck)?;
+        self.announce(Ply::Null);
+        self.line.position = next;
+        Ok(())
+    }
+
+    fn open(&mut self, input: &'a [u8]) -> Result<&'a [u8], Error> {
+        if !V::ENTERS_VARIATIONS {
+            return self.skip_variation(input, &input[1..]);
+        } else if self.outer.len() == MAX_NESTING {
+            return Err(self.fault(input, ErrorKind::TooDeep));
+        }
+        self.outer.push((self.line, input));
+        self.visitor.open();
+        if self.line.plies == 0 {
+            return self.abandon(self.fault(input, ErrorKind::VariationBeforeMove), &input[1..]);
+        }
+        (self.line.position, self.line.plies) = (self.line.previous, 0);
+        Ok(&input[1..])
+    }
+
+    /// A fault ends the game in the main line, but elsewhere only its own variation.
+    fn abandon(&mut self, error: Error, input: &'a [u8]) -> Result<&'a [u8], Error> {
+        let Some((line, opening)) = self.outer.pop() else { return Err(error) };
+        let rest = self.skip_variation(opening, input)?;
+        self.line = line;
+        self.visitor.abandon(&opening[..opening.len() - rest.len()]);
+        self.visitor.warning(error);
+        Ok(rest)
+    }
+
+    /// The text after the variation at `opening`, of which `inside` is still to be read.
+    fn skip_variation(&self, opening: &[u8], inside: &'a [u8]) -> Result<&'a [u8], Error> {
+        let mut depth = 1;
+        for (here, found) in tokens(inside) {
+            match found {
+                Token::Open if self.outer.len() + depth == MAX_NESTING => {
+                    return Err(self.fault(here, ErrorKind::TooDeep));
+                }
+                Token::Open => depth += 1,
+                Token::Close if depth == 1 => return Ok(&here[1..]),
+                Token::Close => depth -= 1,
+                Token::UnclosedComment => return Err(self.fault(here, ErrorKind::UnclosedComment)),
+                _ => {}
+            }
+        }
+        let outermost = self.outer.first().map_or(opening, |(_, opening)| opening);
+        Err(self.fault(outermost, ErrorKind::UnclosedVariation))
+    }
+
+    /// After the result only comments count. Other words, such as `(time)`, are let pass.
+    fn finish(&mut self, marker: GameResult, input: &[u8], rest: &[u8]) -> Result<&'a [u8], Error> {
+        self.marker = Some(marker);
+        for (here, found) in tokens(rest) {
+            match found {
+                Token::Comment(text) => self.visitor.comment(text),
+                Token::Nag(nag) if here[0] == b'$' => self.visitor.nag(nag),
+                Token::UnclosedComment => return Err(self.fault(here, ErrorKind::UnclosedComment)),
+                Token::Move(_) => return Err(self.fault(here, ErrorKind::MoveAfterResult)),
+                _ => {}
+            }
+        }
+        if V::ENTERS_VARIATIONS
+            && let Some(tag) = self.game.result_tag_other_than(marker)
+        {
+            self.visitor.warning(self.fault(input, ErrorKind::ConflictingResults { tag, marker }));
+        }
+        Ok(&self.moves[self.moves.len()..])
+    }
+
+    /// Whether the last word repeats a `Result` tag such as `0-0`, which a double forfeit gets.
+    fn is_unusual_result(&self, input: &[u8]) -> bool {
+        let mut ahead = tokens(input).filter(|(_, it)| !matches!(it, Token::Comment(_)));
+        let (Some((_, found)), None) = (ahead.next(), ahead.next()) else { return false };
+        self.game.tag("Result").is_some_and(|tag| match found {
+            Token::Unknown => input.starts_with(tag.as_bytes()) && !tag.is_empty(),
+            _ => token(tag.as_bytes()).1 == found,
+        })
+    }
+
+    /// Moves without tags are only a game if they are all of it.
+    fn require_first_move(&self) -> Result<(), Error> {
+        match tokens(self.moves).find(|(_, it)| !matches!(it, Token::Comment(_))) {
+            Some((here, Token::Number(number @ 2.., _))) => {
+                Err(self.fault(here, ErrorKind::MissingStart(number)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn fault(&self, here: &[u8], kind: ErrorKind) -> Error {
+        self.game.error(span(self.game.text, here).start, None, kind)
+    }
+
+    #[cold]
+    fn refusal(&self, written: &[u8], kind: ErrorKind) -> Error {
+        let position = &self.line.position;
+        let dots = if position.turn() == Color::White { "." } else { "..." };
+        let word = excerpt(&decode(written));
+        let label = format!("{}{dots} {}", position.fullmove_number(), word.escape_debug());
+        let label = Some(label).filter(|_| !matches!(kind, ErrorKind::Unopened(_)));
+        self.game.error(span(self.game.text, written).start, label, kind)
+    }
+}
+
+fn unknown_word(written: &[u8]) -> ErrorKind {
+    let word = decode(written);
+    let target = word.trim_start_matches(|it: char| it.is_uppercase() || it == 'р');
+    match word.chars().next() {
+        Some(letter) if !"KQRBNP".contains(letter) && target.len() < word.len() => {
+            match token(format!("N{target}").as_bytes()).1 {
+                Token::Move(_) => ErrorKind::ForeignPieceLetter(letter),
+                _ => ErrorKind::NotAMove,
+            }
+        }
+        _ => ErrorKind::NotAMove,
+    }
+}
