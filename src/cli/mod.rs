@@ -28,7 +28,7 @@ Exit status: 0 for success, 1 if the input held something invalid, 2 for a usage
 )]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -48,7 +48,9 @@ enum Command {
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn main() -> ExitCode {
-    status::exit_code(match Arguments::parse().command {
+    // Chess GUIs pass no arguments.
+    let command = Arguments::parse().command.unwrap_or(Command::Engine(engine::Command::Uci));
+    status::exit_code(match command {
         Command::Play(command) => play::run(command),
         Command::Pgn(command) => pgn::run(command),
         Command::Show(command) => show::run(command),

@@ -12,6 +12,8 @@ mod moves;
 mod perft;
 mod position;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod zobrist;
 
 pub use castling::CastlingSide;
