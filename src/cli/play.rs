@@ -1,10 +1,183 @@
 //! `tabiya play`
 
-use super::status::Status;
+use std::{
+    env,
+    io::{self, IsTerminal, Write},
+    num::NonZeroUsize,
+    path::PathBuf,
+};
+
+use clap::ValueEnum;
+
+use super::status::{Status, diagnose, refuse};
+use crate::{
+    ByColor, Color, FenError, Position,
+    engine::Elo,
+    play::{LineView, Options, Pieces, Screen, Session, Start, TimeControl},
+};
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    Play(Box<Arguments>),
+}
 
-pub(super) fn run(command: Command) -> anyhow::Result<Status> {
-    match command {}
+/// Play chess with a friend at this terminal, or against the computer
+///
+/// The game is saved after every move, and an unfinished one is resumed when you start again.
+/// Type `help` during the game for its commands.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tabiya play                                  Start a game, or resume the last one
+  tabiya play --new --white Ann --black Bob --clock 5+3
+  tabiya play --new --computer black --elo 1200
+  tabiya play --chess960 --auto-flip
+  tabiya play --from games.pgn --game 3        Continue a game from a file
+  tabiya play --plain                          A text board and a prompt")]
+pub(super) struct Arguments {
+    /// White's name [default: Player 1]
+    #[arg(long, value_name = "NAME", help_heading = "Players")]
+    white: Option<String>,
+    /// Black's name [default: Player 2]
+    #[arg(long, value_name = "NAME", help_heading = "Players")]
+    black: Option<String>,
+    /// Let the engine play this side
+    #[arg(long, value_name = "SIDE", ignore_case = true, help_heading = "Players")]
+    computer: Option<Side>,
+    /// Hold the computer to about this rating [default: full strength]
+    #[arg(long, requires = "computer", value_parser = elo, help_heading = "Players")]
+    elo: Option<Elo>,
+    /// Minutes for each player, plus seconds a move, such as 5+3
+    #[arg(long, value_name = "MIN+SEC", help_heading = "Players")]
+    clock: Option<TimeControl>,
+
+    /// Start afresh, and archive the saved game
+    #[arg(long, help_heading = "Game")]
+    new: bool,
+    /// Start afresh from this position
+    #[arg(long, group = "start", help_heading = "Game")]
+    fen: Option<String>,
+    /// Start afresh with Chess960, from position N (0 to 959) or a random one
+    #[arg(long, value_name = "N", group = "start", help_heading = "Game")]
+    #[arg(value_parser = clap::value_parser!(u16).range(0..960))]
+    chess960: Option<Option<u16>>,
+    /// Continue a game from a PGN file, which stays unchanged
+    #[arg(long, value_name = "FILE", group = "start", help_heading = "Game")]
+    from: Option<PathBuf>,
+    /// Which game of that file, counting from 1 [default: the last]
+    #[arg(long, value_name = "N", requires = "from", help_heading = "Game")]
+    #[arg(conflicts_with_all = ["fen", "chess960"])]
+    game: Option<NonZeroUsize>,
+    /// Keep the game in this file [default: tabiya/game.pgn in your data directory]
+    #[arg(long, value_name = "FILE", help_heading = "Game")]
+    save: Option<PathBuf>,
+
+    /// Use the line view: a text board and a prompt, which suits screen readers
+    #[arg(long, help_heading = "Display")]
+    plain: bool,
+    /// The line view's layout; top-down implies --plain
+    #[arg(long, value_name = "LAYOUT", default_value = "standard", help_heading = "Display")]
+    board: Layout,
+    /// How the full-screen view draws pieces
+    #[arg(long, value_name = "STYLE", default_value = "pictures", help_heading = "Display")]
+    pieces: PieceStyle,
+    /// Turn the board to the player whose move it is
+    #[arg(long, help_heading = "Display")]
+    auto_flip: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    White,
+    Black,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Layout {
+    /// White in capitals at the bottom
+    Standard,
+    /// Rank 1 at the top, and White in lower case
+    TopDown,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PieceStyle {
+    /// Made of block characters, as large as the window allows
+    Pictures,
+    /// The font's chess symbols
+    Symbols,
+    /// Capitals for White and lower case for Black
+    Letters,
+}
+
+fn elo(text: &str) -> Result<Elo, String> {
+    let rating = text.parse().ok().and_then(Elo::new);
+    rating.ok_or_else(|| format!("expected a rating from {} to {}", Elo::MIN, Elo::MAX))
+}
+
+pub(super) fn run(Command::Play(arguments): Command) -> anyhow::Result<Status> {
+    let options = match arguments.options() {
+        Ok(options) => options,
+        Err(cause) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
+    };
+    let mut session = match Session::start(&options) {
+        Ok(session) => session,
+        Err(cause) if cause.is_invalid_input() => return Ok(refuse(cause)),
+        Err(cause) => return Err(cause.into()),
+    };
+    let played = arguments.play(&mut session);
+    match session.close() {
+        Ok(farewell) => {
+            played?;
+            writeln!(io::stdout(), "{farewell}")?;
+            Ok(Status::Success)
+        }
+        Err(unsaved) => {
+            if writeln!(io::stdout(), "{unsaved}").is_err() {
+                diagnose(unsaved);
+            }
+            anyhow::bail!("the game could not be saved, so it is printed above")
+        }
+    }
+}
+
+impl Arguments {
+    fn options(&self) -> Result<Options, FenError> {
+        let start = match (&self.fen, self.chess960, &self.from) {
+            (Some(fen), ..) => Start::Position(fen.parse()?),
+            (_, Some(number), _) => Start::Chess960(number.and_then(Position::chess960)),
+            (.., Some(path)) => Start::File(path.clone(), self.game),
+            _ if self.new => Start::Position(Position::default()),
+            _ => Start::Resume,
+        };
+        Ok(Options {
+            start,
+            names: ByColor::new(self.white.clone(), self.black.clone()),
+            clock: self.clock,
+            computer: self.computer.map(|side| match side {
+                Side::White => Color::White,
+                Side::Black => Color::Black,
+            }),
+            elo: self.elo,
+            auto_flip: self.auto_flip,
+            save: self.save.clone(),
+        })
+    }
+
+    fn play(&self, session: &mut Session) -> io::Result<()> {
+        let top_down = self.board == Layout::TopDown;
+        let has_screen = io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && env::var_os("TERM").is_none_or(|name| name != "dumb");
+        if self.plain || top_down || !has_screen {
+            return LineView { top_down }.run(session);
+        }
+        let pieces = match self.pieces {
+            PieceStyle::Pictures => Pieces::Pictures,
+            PieceStyle::Symbols => Pieces::Symbols,
+            PieceStyle::Letters => Pieces::Letters,
+        };
+        let has_color = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        Screen::new(session, pieces, has_color).run()
+    }
 }

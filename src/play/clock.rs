@@ -1,0 +1,142 @@
+//! Time controls and the chess clock.
+
+use std::{error::Error, fmt, str::FromStr, time::Duration};
+
+use crate::{ByColor, Color};
+
+/// Longer than any game, and short enough that sums of such times cannot overflow.
+const LONGEST: Duration = Duration::from_secs(1000 * 3600);
+
+/// Each player's time for the game, and the time added after each move.
+///
+/// It is written as players say it: minutes, then seconds.
+///
+/// ```
+/// # use std::time::Duration;
+/// let blitz: tabiya::play::TimeControl = "5+3".parse()?;
+/// assert_eq!(blitz.base(), Duration::from_secs(300));
+/// assert_eq!(blitz.increment(), Duration::from_secs(3));
+/// # Ok::<(), tabiya::play::ParseTimeControlError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TimeControl {
+    base: Duration,
+    increment: Duration,
+}
+
+impl TimeControl {
+    /// The time that each player starts with.
+    #[must_use]
+    pub fn base(self) -> Duration {
+        self.base
+    }
+
+    /// The time added after each move.
+    #[must_use]
+    pub fn increment(self) -> Duration {
+        self.increment
+    }
+
+    /// Reads PGN's form, in which both parts are seconds.
+    pub(super) fn from_tag(text: &str) -> Option<TimeControl> {
+        TimeControl::read(text, 1.0)
+    }
+
+    pub(super) fn to_tag(self) -> String {
+        format!("{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
+    }
+
+    fn read(text: &str, seconds_per_base_unit: f64) -> Option<TimeControl> {
+        let (base, increment) = text.split_once(['+', '|']).unwrap_or((text, "0"));
+        let base = seconds(base.trim().parse::<f64>().ok()? * seconds_per_base_unit)?;
+        let increment = seconds(increment.trim().parse().ok()?)?;
+        (!base.is_zero()).then_some(TimeControl { base, increment })
+    }
+}
+
+impl FromStr for TimeControl {
+    type Err = ParseTimeControlError;
+
+    fn from_str(text: &str) -> Result<TimeControl, ParseTimeControlError> {
+        TimeControl::read(text, 60.0).ok_or(ParseTimeControlError)
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}+{}", self.base.as_secs_f64() / 60.0, self.increment.as_secs_f64())
+    }
+}
+
+/// A text is not a time control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseTimeControlError;
+
+impl fmt::Display for ParseTimeControlError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected minutes (above 0) and seconds a move, such as 5+3, 10 or 0.5+1")
+    }
+}
+
+impl Error for ParseTimeControlError {}
+
+/// A number of seconds that a clock can hold, to the millisecond.
+pub(super) fn seconds(count: f64) -> Option<Duration> {
+    let fits = (0.0..=LONGEST.as_secs_f64()).contains(&count);
+    fits.then(|| Duration::from_millis((count * 1000.0).round() as u64))
+}
+
+/// A time as a chess clock shows it: `1:30:00`, `4:59`, and tenths in the last ten seconds.
+pub(super) fn face(time: Duration) -> String {
+    // Rounding up keeps 0:00.0 for a flag that has fallen.
+    let tenths = time.as_nanos().div_ceil(100_000_000);
+    let whole = tenths.div_ceil(10);
+    match whole {
+        _ if tenths < 100 => format!("0:{:02}.{}", tenths / 10, tenths % 10),
+        ..3600 => format!("{}:{:02}", whole / 60, whole % 60),
+        _ => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+    }
+}
+
+/// Both players' times, now and at the start of every turn so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Clock {
+    pub(super) control: TimeControl,
+    pub(super) left: ByColor<Duration>,
+    /// Indexed by ply. It goes on beyond the current one while there is something to redo.
+    turns: Vec<ByColor<Duration>>,
+}
+
+impl Clock {
+    /// A full clock for a game in which `plies` moves have been made without one.
+    pub(super) fn new(control: TimeControl, plies: usize) -> Clock {
+        let left = ByColor::new(control.base, control.base);
+        Clock { control, left, turns: vec![left; plies + 1] }
+    }
+
+    pub(super) fn run(&mut self, color: Color, elapsed: Duration) {
+        self.left[color] = self.left[color].saturating_sub(elapsed);
+    }
+
+    pub(super) fn has_run_out(&self) -> bool {
+        Color::ALL.into_iter().any(|color| self.left[color].is_zero())
+    }
+
+    /// Ends the turn in which `color` made the move with index `ply`.
+    pub(super) fn press(&mut self, color: Color, ply: usize) {
+        self.left[color] += self.control.increment;
+        self.record(ply);
+    }
+
+    /// Notes the present times as those after the move with index `ply`.
+    pub(super) fn record(&mut self, ply: usize) {
+        self.turns.truncate(ply + 1);
+        self.turns.push(self.left);
+    }
+
+    /// The times when `plies` moves had just been made.
+    pub(super) fn after(&self, plies: usize) -> ByColor<Duration> {
+        self.turns[plies]
+    }
+}

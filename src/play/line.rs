@@ -1,0 +1,125 @@
+//! The line view: a text board and a prompt, for pipes, simple terminals and screen readers.
+
+use std::{
+    io::{self, BufRead, BufReader, Write},
+    thread,
+};
+
+use super::{
+    Match, Reply, Session, clock,
+    events::{Events, THINKING_TICK, TICK, Wake},
+    record,
+    text::{self, printable},
+};
+use crate::{ByColor, Color, diagram::TextDiagram};
+
+/// Plays a [`Session`] line by line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LineView {
+    /// Rank 1 at the top, and White in lower case.
+    pub top_down: bool,
+}
+
+impl LineView {
+    /// Plays on standard input and output, until the input ends or a player quits.
+    ///
+    /// # Errors
+    /// Reading or printing failed.
+    pub fn run(self, session: &mut Session) -> io::Result<()> {
+        let mut events = Events::listen(BufReader::new(io::stdin()).split(b'\n'))?;
+        let mut out = io::stdout().lock();
+        let mut replies = session.take_replies();
+        while !session.has_quit() && !events.is_signalled() {
+            self.show(&mut out, session, &replies)?;
+            if session.is_thinking() {
+                thread::sleep(THINKING_TICK);
+                session.elapse(events.lap());
+                session.attend_to_computer(true);
+                replies = session.take_replies();
+                continue;
+            }
+            write!(out, "{}\n> ", printable(&prompt(session)))?;
+            out.flush()?;
+            let next = await_replies(session, &mut events)?;
+            // This ends the prompt's line where no terminal has echoed the input.
+            writeln!(out)?;
+            let Some(next) = next else { break };
+            replies = next;
+        }
+        Ok(())
+    }
+
+    fn show(self, out: &mut impl Write, session: &Session, replies: &[Reply]) -> io::Result<()> {
+        for reply in replies {
+            match reply {
+                Reply::Board => {
+                    let board = TextDiagram::new(session.game().position().board());
+                    let flipped = session.bottom(Color::White) == Color::Black;
+                    writeln!(out, "{}\n", board.flipped(flipped).top_down(self.top_down))?;
+                    for line in text::announcements(session.game()) {
+                        writeln!(out, "{line}")?;
+                    }
+                }
+                Reply::Note(text) | Reply::Refusal(text) | Reply::Text(text) => {
+                    writeln!(out, "{}", printable(text))?;
+                }
+                Reply::Help(help) => writeln!(out, "{help}")?,
+                Reply::Warning(text) => {
+                    // A closed stderr is no reason to stop the game.
+                    let _ = writeln!(io::stderr(), "{}", printable(text));
+                }
+                Reply::Hint(_) => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Waits for a line or a fallen flag. There are no more replies once the input has ended.
+fn await_replies(
+    session: &mut Session,
+    events: &mut Events<Vec<u8>>,
+) -> io::Result<Option<Vec<Reply>>> {
+    loop {
+        let wake = events.wait(TICK)?;
+        session.elapse(events.lap());
+        match wake {
+            Wake::End => return Ok(None),
+            Wake::Input(line) => {
+                session.enter(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}'));
+                return Ok(Some(session.take_replies()));
+            }
+            Wake::Tick => {
+                let replies = session.take_replies();
+                if !replies.is_empty() {
+                    return Ok(Some(replies));
+                }
+            }
+        }
+    }
+}
+
+fn prompt(session: &Session) -> String {
+    let game = session.game();
+    if game.outcome().is_some() {
+        let score = record::result(game);
+        return format!("Game over, {score}. Type new, undo, pgn or quit:");
+    }
+    let player = game.player(game.turn());
+    let example = ByColor::new("e2e4", "e7e5")[player.color];
+    let request = format!("{player} to move. Enter your move (e.g., {example}):");
+    let request = match (session.promotion(), text::draw_question(game)) {
+        (Some((_, to)), _) => {
+            format!("Promote on {to} to queen, rook, bishop or knight? (q/r/b/n):")
+        }
+        (None, Some(question)) => question,
+        (None, None) => request,
+    };
+    clocks(game).unwrap_or_default() + &request
+}
+
+fn clocks(game: &Match) -> Option<String> {
+    let [white, black] = Color::ALL.map(|color| game.player(color).clock.map(clock::face));
+    let state = if game.is_paused() { " Paused: move, or type resume." } else { "" };
+    Some(format!("Clocks: white {}, black {}.{state}\n", white?, black?))
+}

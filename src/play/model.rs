@@ -1,0 +1,380 @@
+//! The match: players, turns, clocks and offers. It reads neither the time nor any file.
+
+use std::{error::Error, fmt, time::Duration};
+
+use super::{
+    clock::{Clock, TimeControl},
+    text::printable,
+};
+use crate::{
+    ByColor, Color, DrawReason, Game, IllegalMove, Move, Outcome, Position, Role, WinReason,
+    engine::Elo, pgn::Tags,
+};
+
+/// A game between two players, with their clocks and offers.
+///
+/// Time passes only through [`Match::elapse`], so the caller decides what time it is.
+///
+/// ```
+/// use std::time::Duration;
+/// use tabiya::{Color, Position, play::{Match, PlayerStatus}};
+///
+/// let mut game = Match::new(Position::default());
+/// game.set_name(Color::White, "Ann");
+/// game.set_clock("5+3".parse()?);
+/// game.play(game.position().parse_move("e4")?)?;
+/// game.elapse(Duration::from_secs(300));
+/// assert_eq!(game.player(Color::White).status, PlayerStatus::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    pub(super) game: Game,
+    names: ByColor<String>,
+    pub(super) clock: Option<Clock>,
+    pub(super) computer: Option<Computer>,
+    pub(super) chess960: bool,
+    /// An end that the board does not show: resignation, a flag, a claim or an agreement.
+    pub(super) verdict: Option<Outcome>,
+    pub(super) draw_offer: Option<Color>,
+    paused: bool,
+    /// The PGN tags that play does not change, such as the event and the date.
+    pub(super) tags: Tags,
+}
+
+/// The side that the engine plays, and how well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Computer {
+    pub(super) color: Color,
+    pub(super) elo: Option<Elo>,
+}
+
+/// One side of a [`Match`], as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Player<'a> {
+    /// The name, which holds no control characters.
+    pub name: &'a str,
+    /// The side.
+    pub color: Color,
+    /// The time left, in a game with clocks.
+    pub clock: Option<Duration>,
+    /// What the player is doing, or how the game went.
+    pub status: PlayerStatus,
+}
+
+/// `Ann (white)`
+impl fmt::Display for Player<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.name, self.color)
+    }
+}
+
+/// What a player is doing, or how the game went for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum PlayerStatus {
+    ToMove,
+    InCheck,
+    Waiting,
+    Won,
+    Lost,
+    Drew,
+}
+
+impl Match {
+    /// A match between Player 1 and Player 2, without clocks.
+    #[must_use]
+    pub fn new(start: Position) -> Match {
+        Match {
+            game: Game::new(start),
+            names: ByColor::from_fn(|color| default_name(color).to_owned()),
+            clock: None,
+            computer: None,
+            chess960: start.needs_chess960(),
+            verdict: None,
+            draw_offer: None,
+            paused: false,
+            tags: Tags::default(),
+        }
+    }
+
+    /// Names a player. A blank name changes nothing.
+    pub fn set_name(&mut self, color: Color, name: &str) {
+        if let Some(name) = tidy_name(name) {
+            self.names[color] = name;
+        }
+    }
+
+    /// Gives both players a full clock.
+    pub fn set_clock(&mut self, control: TimeControl) {
+        self.clock = Some(Clock::new(control, self.plies()));
+    }
+
+    /// The moves and positions so far.
+    #[must_use]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The current position.
+    #[must_use]
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// Whose turn it is.
+    #[must_use]
+    pub fn turn(&self) -> Color {
+        self.position().turn()
+    }
+
+    /// The player of `color`.
+    #[must_use]
+    pub fn player(&self, color: Color) -> Player<'_> {
+        let status = match self.outcome().map(Outcome::winner) {
+            Some(None) => PlayerStatus::Drew,
+            Some(Some(winner)) if winner == color => PlayerStatus::Won,
+            Some(Some(_)) => PlayerStatus::Lost,
+            None if color != self.turn() => PlayerStatus::Waiting,
+            None if self.position().is_check() => PlayerStatus::InCheck,
+            None => PlayerStatus::ToMove,
+        };
+        let clock = self.clock.as_ref().map(|clock| clock.left[color]);
+        Player { name: &self.names[color], color, clock, status }
+    }
+
+    /// The time control, in a game with clocks.
+    #[must_use]
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.clock.as_ref().map(|clock| clock.control)
+    }
+
+    /// How the game has ended, on the board or off it.
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.verdict.or_else(|| self.game.outcome())
+    }
+
+    /// The pieces that `color` has taken, the most valuable first.
+    #[must_use]
+    pub fn captures(&self, color: Color) -> Vec<Role> {
+        let turns = self.game.positions().iter().zip(self.game.moves());
+        let own_turns = turns.filter(|(position, _)| position.turn() == color);
+        let mut roles: Vec<Role> =
+            own_turns.filter_map(|(position, &mv)| position.captured(mv)).collect();
+        roles.sort_by_key(|role| std::cmp::Reverse(role.index()));
+        roles
+    }
+
+    /// Lets time pass for the player to move. A fallen flag loses, unless the opponent cannot mate.
+    pub fn elapse(&mut self, elapsed: Duration) {
+        let turn = self.turn();
+        if !self.paused
+            && self.outcome().is_none()
+            && let Some(clock) = &mut self.clock
+        {
+            clock.run(turn, elapsed);
+            if clock.left[turn].is_zero() {
+                self.end(if self.position().has_mating_material(!turn) {
+                    Outcome::Win(!turn, WinReason::Timeout)
+                } else {
+                    Outcome::Draw(DrawReason::TimeoutWithoutMatingMaterial)
+                });
+            }
+        }
+    }
+
+    /// Whether the clocks have been stopped.
+    #[must_use]
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Stops or restarts the clocks. A move restarts them too.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused && self.outcome().is_none();
+    }
+
+    /// Plays a move and presses the clock. This declines the opponent's offer of a draw.
+    ///
+    /// # Errors
+    /// The game is over, or the move is illegal. Nothing has changed.
+    pub fn play(&mut self, mv: Move) -> Result<(), MatchError> {
+        self.require_in_play()?;
+        let (mover, ply) = (self.turn(), self.plies());
+        self.game.play(mv).map_err(MatchError::Illegal)?;
+        if let Some(clock) = &mut self.clock {
+            clock.press(mover, ply);
+        }
+        self.paused = false;
+        self.draw_offer = self.draw_offer.filter(|&by| by == mover && self.outcome().is_none());
+        Ok(())
+    }
+
+    /// Takes back the last move, with the time that it took, and returns it.
+    ///
+    /// A resignation, a claim, an agreement or a fallen flag is taken back first, by itself, which
+    /// gives `Ok(None)`.
+    ///
+    /// # Errors
+    /// There is nothing to take back.
+    pub fn undo(&mut self) -> Result<Option<Move>, MatchError> {
+        let undone = match self.verdict.take() {
+            Some(_) => None,
+            None => Some(self.game.undo().ok_or(MatchError::NothingToUndo)?),
+        };
+        self.restart_turn();
+        Ok(undone)
+    }
+
+    /// Plays the last undone move again, with its time, and returns it.
+    ///
+    /// # Errors
+    /// The game is over, or nothing was undone.
+    pub fn redo(&mut self) -> Result<Move, MatchError> {
+        self.require_in_play()?;
+        let mv = self.game.redo().ok_or(MatchError::NothingToRedo)?;
+        self.restart_turn();
+        Ok(mv)
+    }
+
+    /// Gives up the game for `color`.
+    ///
+    /// # Errors
+    /// The game is over.
+    pub fn resign(&mut self, color: Color) -> Result<(), MatchError> {
+        self.require_in_play()?;
+        self.end(Outcome::Win(!color, WinReason::Resignation));
+        Ok(())
+    }
+
+    /// Claims a draw if the rules allow it, and otherwise offers one from the player to move.
+    /// If the opponent has offered one already, that makes an agreement.
+    ///
+    /// # Errors
+    /// The game is over.
+    pub fn draw(&mut self) -> Result<(), MatchError> {
+        self.require_in_play()?;
+        match self.game.claimable_draw() {
+            Some(reason) => self.end(Outcome::Draw(reason)),
+            None if self.draw_offer == Some(!self.turn()) => return self.answer_draw(true),
+            None => self.draw_offer = Some(self.turn()),
+        }
+        Ok(())
+    }
+
+    /// The side whose offer of a draw stands. It lasts until the opponent answers or moves.
+    #[must_use]
+    pub fn draw_offer(&self) -> Option<Color> {
+        self.draw_offer
+    }
+
+    /// Accepts or declines the offer of a draw.
+    ///
+    /// # Errors
+    /// No offer stands.
+    pub fn answer_draw(&mut self, accept: bool) -> Result<(), MatchError> {
+        self.draw_offer.take().ok_or(MatchError::NoOffer)?;
+        if accept {
+            self.end(Outcome::Draw(DrawReason::Agreement));
+        }
+        Ok(())
+    }
+
+    pub(super) fn plies(&self) -> usize {
+        self.game.moves().len()
+    }
+
+    /// The side that a person plays against the computer.
+    pub(super) fn lone_human(&self) -> Option<Color> {
+        self.computer.map(|computer| !computer.color)
+    }
+
+    /// The side whose player is at the keyboard.
+    pub(super) fn acting_side(&self) -> Color {
+        self.lone_human().unwrap_or(self.turn())
+    }
+
+    pub(super) fn is_computers_turn(&self) -> bool {
+        self.lone_human() == Some(!self.turn()) && self.outcome().is_none()
+    }
+
+    /// Holds the clocks of a game that is taken up again, as the players may not have sat down yet.
+    pub(super) fn wait_for_players(&mut self) {
+        self.set_paused(self.clock.is_some() && !self.is_computers_turn());
+    }
+
+    /// The same players and terms in a new game.
+    pub(super) fn rematch(&self, start: Position) -> Match {
+        Match {
+            names: self.names.clone(),
+            clock: self.time_control().map(|control| Clock::new(control, 0)),
+            computer: self.computer,
+            chess960: self.chess960,
+            ..Match::new(start)
+        }
+    }
+
+    /// Whether dropping the match would lose no move and no position.
+    pub(super) fn is_blank(&self) -> bool {
+        self.plies() == 0 && self.verdict.is_none() && *self.position() == Position::default()
+    }
+
+    pub(super) fn require_in_play(&self) -> Result<(), MatchError> {
+        self.outcome().map_or(Ok(()), |_| Err(MatchError::GameOver))
+    }
+
+    fn end(&mut self, verdict: Outcome) {
+        (self.verdict, self.draw_offer, self.paused) = (Some(verdict), None, false);
+    }
+
+    fn restart_turn(&mut self) {
+        self.draw_offer = None;
+        self.set_paused(self.paused);
+        if let Some(clock) = &mut self.clock {
+            clock.left = clock.after(self.game.moves().len());
+        }
+    }
+}
+
+pub(super) fn default_name(color: Color) -> &'static str {
+    ByColor::new("Player 1", "Player 2")[color]
+}
+
+/// A name on one line, unless it is blank or PGN's mark for an unknown one.
+pub(super) fn tidy_name(name: &str) -> Option<String> {
+    let name = printable(&name.split_whitespace().collect::<Vec<_>>().join(" "));
+    (!name.is_empty() && name != "?").then_some(name)
+}
+
+/// Why a [`Match`] refused an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MatchError {
+    /// The game has ended.
+    GameOver,
+    /// The move breaks the rules.
+    Illegal(IllegalMove),
+    /// No move has been made.
+    NothingToUndo,
+    /// No move has been taken back.
+    NothingToRedo,
+    /// Nobody has offered a draw.
+    NoOffer,
+}
+
+impl fmt::Display for MatchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Illegal(cause) => return cause.fmt(f),
+            Self::GameOver => "the game is over",
+            Self::NothingToUndo => "there is no move to take back",
+            Self::NothingToRedo => "there is no move to play again",
+            Self::NoOffer => "no draw has been offered",
+        })
+    }
+}
+
+impl Error for MatchError {}

@@ -1,0 +1,135 @@
+//! Matches from PGN files: strictly from a save, which will be rewritten, and freely from others.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    num::NonZeroUsize,
+    path::Path,
+};
+
+use super::{is_ours, read};
+use crate::{
+    DrawReason, Outcome, WinReason,
+    pgn::{GameResult, GameTree, Node, Reader},
+    play::{Match, StartError, text},
+};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// What a save holds.
+pub(in crate::play) struct Saved {
+    pub(in crate::play) game: Match,
+    /// Whether this program wrote it.
+    pub(in crate::play) is_ours: bool,
+}
+
+/// The game in a save, provided that writing it out again would drop nothing.
+pub(in crate::play) fn read_save(path: &Path, bytes: &[u8]) -> Result<Option<Saved>, StartError> {
+    let damaged = |cause: String| StartError::Damaged { path: path.to_owned(), cause };
+    let would_drop = |what| Err(StartError::WouldDrop { path: path.to_owned(), what });
+    let mut reader = Reader::new(bytes);
+    let Some(raw) = reader.next_game().map_err(|cause| damaged(cause.to_string()))? else {
+        return Ok(None);
+    };
+    let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).trim_ascii();
+    let (tree, is_all_of_the_file) = (raw.tree(), raw.bytes() == text);
+    if tree.is_ok() && !matches!(reader.next_game(), Ok(None)) {
+        return would_drop("other games");
+    }
+    let tree = tree.map_err(|cause| damaged(format!("line {cause}")))?;
+    let mut game = read(&tree).map_err(damaged)?;
+    let nodes = || tree.mainline().chain([GameTree::ROOT]).map(|node| &tree[node]);
+    let has_escape = text.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"%"));
+    let keeps_clock = |node: &Node| game.clock.is_some() && node.ply().is_some();
+    if nodes().any(|node| node.children().len() > 1) {
+        return would_drop("variations");
+    } else if has_escape || nodes().any(|node| is_annotated(node, keeps_clock(node))) {
+        return would_drop("comments");
+    } else if !is_all_of_the_file {
+        return would_drop("other text");
+    } else if !text.ends_with(tree.result().as_str().as_bytes()) {
+        return Err(damaged("it does not end with its result, so it may be cut short".to_owned()));
+    }
+    // A finished game is only ever archived, byte for byte, so the reason does not matter.
+    game.verdict = match tree.result() {
+        GameResult::Win(winner) => Some(Outcome::Win(winner, WinReason::Resignation)),
+        GameResult::Draw => Some(Outcome::Draw(DrawReason::Agreement)),
+        GameResult::Unknown => None,
+    };
+    Ok(Some(Saved { game, is_ours: is_ours(&tree) }))
+}
+
+fn is_annotated(node: &Node, keeps_clock: bool) -> bool {
+    let mut rest = node.clone();
+    if keeps_clock && node.clock().is_some() {
+        rest.set_clock(None);
+    }
+    !(rest.comments.is_empty() && rest.comments_before.is_empty() && rest.nags.is_empty())
+}
+
+/// A game of any PGN file, ready to be played on, and what to tell the players about it.
+pub(in crate::play) fn import(
+    path: &Path,
+    number: Option<NonZeroUsize>,
+) -> Result<(Match, Vec<String>), StartError> {
+    let damaged = |cause| StartError::Damaged { path: path.to_owned(), cause };
+    let found = File::open(path).and_then(|file| find_game(file, number));
+    let tree = found.map_err(|cause| match cause.kind() {
+        io::ErrorKind::InvalidData => damaged(cause.to_string()),
+        _ => StartError::Unreadable { path: path.to_owned(), cause },
+    })?;
+    let mut game = read(&tree).map_err(damaged)?;
+    let mut notes = vec![format!("Loaded the game {}.", text::summary(&game))];
+    if game.outcome().is_none() {
+        if tree.result() != GameResult::Unknown {
+            notes.push(format!("It had ended {}, and is now open again.", tree.result()));
+        }
+        let control = game.tags.remove("TimeControl");
+        if control.is_some_and(|control| control.contains(|it: char| it.is_ascii_digit())) {
+            notes.push("Its time control is not supported, so play is without clocks.".to_owned());
+        }
+        if game.clock.take_if(|clock| clock.has_run_out()).is_some() {
+            notes.push("A flag had fallen, so play is without clocks.".to_owned());
+        }
+    }
+    game.wait_for_players();
+    Ok((game, notes))
+}
+
+/// The game with this number, or the last. No other game is replayed.
+fn find_game(source: impl Read, number: Option<NonZeroUsize>) -> io::Result<GameTree> {
+    let invalid = |cause: String| io::Error::new(io::ErrorKind::InvalidData, cause);
+    let mut reader = Reader::new(source);
+    let (mut count, mut last, mut line) = (0, Vec::new(), 1);
+    while number.is_none_or(|number| count < number.get())
+        && let Some(game) = reader.next_game()?
+    {
+        game.bytes().clone_into(&mut last);
+        (count, line) = (count + 1, game.line());
+    }
+    if count > 0 && number.is_some_and(|number| count < number.get()) {
+        let games = if count == 1 { "game" } else { "games" };
+        return Err(invalid(format!("it has only {count} {games}")));
+    }
+    let mut reader = Reader::new(last.as_slice());
+    let game = reader.next_game()?.ok_or_else(|| invalid("it has no game".to_owned()))?;
+    game.tree().map_err(|cause| {
+        invalid(format!("game {count}, line {}: {}", line + cause.line() - 1, cause.message()))
+    })
+}
+
+/// A file's bytes with one more game after them, provided that they are PGN and stay readable.
+pub(in crate::play) fn append(file: &[u8], game: &str) -> Result<Vec<u8>, &'static str> {
+    if file.trim_ascii().is_empty() {
+        return Ok(game.into());
+    }
+    let mut reader = Reader::new(file);
+    let first = reader.next_game().ok().flatten();
+    let is_pgn = first.is_some_and(|game| game.tags().next().is_some() || game.tree().is_ok());
+    // Zero bytes mean UTF-16, or no text at all.
+    if !is_pgn || file.contains(&0) {
+        return Err("the file exists, and is not PGN that a game can be added to");
+    }
+    let line_ends = file.iter().rev().take(2).take_while(|&&byte| byte == b'\n').count();
+    Ok([file, &b"\n\n"[line_ends..], game.as_bytes()].concat())
+}

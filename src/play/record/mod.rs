@@ -1,0 +1,167 @@
+//! A match as PGN. This format is a promise: see docs/play.md before changing it.
+
+mod files;
+
+use std::time::Duration;
+
+pub(super) use files::{Saved, append, import, read_save};
+
+use super::{
+    Match, TimeControl,
+    clock::{self, Clock},
+    model::Computer,
+};
+use crate::{
+    ByColor, Color, DrawReason, Outcome, WinReason,
+    engine::Elo,
+    pgn::{GameResult, GameTree, Node, Tags},
+};
+
+const GENERATOR: &str = "tabiya";
+const NAME_TAGS: ByColor<&str> = ByColor::new("White", "Black");
+const TIME_LEFT_TAGS: ByColor<&str> = ByColor::new("WhiteTimeLeft", "BlackTimeLeft");
+
+/// The tags that are written from the state of the match, or that further play makes untrue.
+#[rustfmt::skip]
+const CHANGING_TAGS: [&str; 21] = [
+    "White", "Black", "Result", "Generator", "WhiteTimeLeft", "BlackTimeLeft", "Computer",
+    "ComputerElo", "DrawOffer", "Variant", "SetUp", "FEN", "Termination",
+    "PlyCount", "GameDuration", "GameEndTime", "EndDate", "EndTime", "CurrentPosition",
+    "WhiteRatingDiff", "BlackRatingDiff",
+];
+
+/// Dates a game that begins now.
+pub(super) fn stamp(game: &mut Match) {
+    if game.tags.iter().next().is_none() {
+        let now = jiff::Zoned::now();
+        let [date, time] = ["%Y.%m.%d", "%H:%M:%S"].map(|form| now.strftime(form).to_string());
+        let roster = [("Event", "Casual game"), ("Site", "?"), ("Date", &date), ("Round", "-")];
+        game.tags = roster.into_iter().chain([("Time", time.as_str())]).collect();
+    }
+}
+
+/// `2026-12-25-183000`, from as much of the date and time as is known.
+pub(super) fn archive_name(game: &Match) -> String {
+    let moment =
+        ["Date", "Time"].map(|name| game.tags.get(name).unwrap_or_default().replace(':', ""));
+    let numbers = moment.iter().flat_map(|text| text.split(|it: char| !it.is_ascii_digit()));
+    let numbers: Vec<&str> = numbers.filter(|it| (1..=8).contains(&it.len())).take(4).collect();
+    if numbers.is_empty() { "undated".to_owned() } else { numbers.join("-") }
+}
+
+pub(super) fn write(game: &Match) -> String {
+    let mut tree = GameTree::from(game.game());
+    let mut tags = game.tags.clone();
+    tags.set("Generator", GENERATOR);
+    for color in Color::ALL {
+        tags.set(NAME_TAGS[color], game.player(color).name);
+    }
+    if let Some(clock) = &game.clock {
+        tags.set("TimeControl", clock.control.to_tag());
+        for color in Color::ALL {
+            let left = clock.left[color].as_millis() as f64 / 1000.0;
+            tags.set(TIME_LEFT_TAGS[color], left.to_string());
+        }
+        for (ply, node) in tree.mainline().collect::<Vec<_>>().into_iter().enumerate() {
+            let mover = !tree[node].position().turn();
+            tree[node].set_clock(Some(clock.after(ply + 1)[mover]));
+        }
+    }
+    if let Some(Computer { color, elo }) = game.computer {
+        tags.set("Computer", color.to_string());
+        if let Some(elo) = elo {
+            tags.set("ComputerElo", elo.to_string());
+        }
+    }
+    if let Some(offerer) = game.draw_offer() {
+        tags.set("DrawOffer", offerer.to_string());
+    }
+    if game.chess960 {
+        tags.set("Variant", "Chess960");
+        tags.set("FEN", game.game().start().to_string());
+    }
+    if let Some(outcome) = game.outcome() {
+        let on_time = matches!(
+            outcome,
+            Outcome::Win(_, WinReason::Timeout)
+                | Outcome::Draw(DrawReason::TimeoutWithoutMatingMaterial)
+        );
+        tags.set("Termination", if on_time { "time forfeit" } else { "normal" });
+    }
+    *tree.tags_mut() = tags;
+    tree.set_result(result(game));
+    tree.to_string()
+}
+
+pub(super) fn result(game: &Match) -> GameResult {
+    game.outcome().map_or(GameResult::Unknown, GameResult::from)
+}
+
+fn is_ours(tree: &GameTree) -> bool {
+    tree.tags().get("Generator") == Some(GENERATOR)
+}
+
+/// The match at the end of the main line, whatever the result says.
+fn read(tree: &GameTree) -> Result<Match, String> {
+    let tags = tree.tags();
+    let mut game = Match::new(*tree.start());
+    game.game = tree.to_game().ok_or("the game has a null move")?;
+    game.chess960 |= tags.get("Variant").is_some_and(|name| {
+        ["960", "random"].into_iter().any(|part| name.to_ascii_lowercase().contains(part))
+    });
+    for color in Color::ALL {
+        game.set_name(color, tags.get(NAME_TAGS[color]).unwrap_or_default());
+    }
+    // Other programs may mean something else by the names of our tags.
+    let no_tags = Tags::default();
+    let own = if is_ours(tree) { tags } else { &no_tags };
+    let side = |text: &str| Color::ALL.into_iter().find(|color| color.to_string() == text);
+    let elo = tag(own, "ComputerElo", |text| {
+        Elo::new(text.parse::<u16>().ok()?.clamp(Elo::MIN.get(), Elo::MAX.get()))
+    })?;
+    game.computer = tag(own, "Computer", side)?.map(|color| Computer { color, elo });
+    game.draw_offer = tag(own, "DrawOffer", side)?;
+    let control = tags.get("TimeControl").and_then(TimeControl::from_tag);
+    game.clock = control.map(|control| read_clock(tree, control));
+    for color in Color::ALL {
+        if let Some(left) = tag(own, TIME_LEFT_TAGS[color], seconds)? {
+            game.clock.as_mut().ok_or("the TimeControl tag cannot be read")?.left[color] = left;
+        }
+    }
+    game.tags = tags.clone();
+    for name in CHANGING_TAGS.into_iter().chain(control.map(|_| "TimeControl")) {
+        game.tags.remove(name);
+    }
+    Ok(game)
+}
+
+/// The value of a tag that need not be there, but must make sense if it is.
+fn tag<T>(tags: &Tags, name: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>, String> {
+    let value = |text| read(text).ok_or_else(|| format!("the {name} tag cannot be read"));
+    tags.get(name).map(value).transpose()
+}
+
+fn read_clock(tree: &GameTree, control: TimeControl) -> Clock {
+    let mut clock = Clock::new(control, 0);
+    for (ply, node) in tree.mainline().map(|node| &tree[node]).enumerate() {
+        let mover = !node.position().turn();
+        if let Some(left) = node.clock() {
+            clock.left[mover] = left;
+        } else if let Some(spent) = move_time(node) {
+            clock.run(mover, spent);
+            clock.left[mover] += control.increment();
+        }
+        clock.record(ply);
+    }
+    clock
+}
+
+/// The time in a comment by Cute Chess: `12s`, or `+0.31/12 1.5s, White resigns`.
+fn move_time(node: &Node) -> Option<Duration> {
+    let last_word = node.comments.first()?.split(',').next()?.rsplit(' ').next()?;
+    seconds(last_word.strip_suffix('s')?)
+}
+
+fn seconds(text: &str) -> Option<Duration> {
+    clock::seconds(text.parse().ok()?)
+}

@@ -1,0 +1,180 @@
+//! Drawing the board: squares, highlights, pieces and coordinates.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    style::{Color as Ink, Style},
+};
+
+use super::{Pieces, Screen, Target, art::Picture, layout::Layout};
+use crate::{Bitboard, ByColor, Color, File, Move, Piece, Rank, Role, Square};
+
+// The board sets all of its own colours, from the 256 that terminals agree on, so it looks the same
+// on light and dark backgrounds. Every square is a middle tone, on which white and black both show.
+const PIECE_INKS: ByColor<Ink> = ByColor::new(Ink::Indexed(231), Ink::Indexed(16));
+const CURSOR_INK: Ink = Ink::Indexed(20);
+const SPOT_INK: Ink = Ink::Indexed(29);
+const LABEL_INK: Ink = Ink::Indexed(235);
+
+/// What a square's colour says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Highlight {
+    None,
+    LastMove,
+    Hint,
+    Check,
+    Destination,
+    Selected,
+}
+
+impl Highlight {
+    fn ink(self, is_light: bool) -> Ink {
+        let (light, dark) = match self {
+            Highlight::None => (180, 137),
+            Highlight::LastMove => (178, 136),
+            Highlight::Hint => (110, 67),
+            Highlight::Check => (167, 167),
+            Highlight::Destination => (108, 72),
+            Highlight::Selected => (71, 71),
+        };
+        Ink::Indexed(if is_light { light } else { dark })
+    }
+
+    /// What stands on either side of the piece where there is no colour.
+    fn marks(self) -> [char; 2] {
+        match self {
+            Highlight::None => [' ', ' '],
+            Highlight::LastMove => ['(', ')'],
+            Highlight::Hint => ['?', '?'],
+            Highlight::Check => ['!', '!'],
+            Highlight::Destination => ['*', '*'],
+            Highlight::Selected => ['[', ']'],
+        }
+    }
+}
+
+/// One square's looks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tile {
+    pub(super) piece: Option<Piece>,
+    pub(super) is_light: bool,
+    pub(super) highlight: Highlight,
+    pub(super) has_cursor: bool,
+}
+
+impl Screen<'_> {
+    pub(super) fn draw_board(&mut self, buffer: &mut Buffer, layout: &Layout) {
+        let game = self.session.game();
+        let position = game.position();
+        let ends = |mv: Option<Move>| mv.iter().flat_map(|mv| [mv.from(), mv.to()]).collect();
+        let promotion = self.session.promotion().into_iter().flat_map(<[Square; 2]>::from);
+        let check = position.is_check().then(|| position.king(position.turn()));
+        let highlights: [(Highlight, Bitboard); 5] = [
+            (Highlight::Selected, promotion.chain(self.selected).collect()),
+            (Highlight::Destination, self.destinations()),
+            (Highlight::Hint, ends(self.hint)),
+            (Highlight::Check, check.into_iter().collect()),
+            (Highlight::LastMove, ends(game.game().moves().last().copied())),
+        ];
+        for square in Square::ALL {
+            let found = highlights.iter().find(|(_, squares)| squares.contains(square));
+            let tile = Tile {
+                piece: position.board().piece_at(square),
+                is_light: square.is_light(),
+                highlight: found.map_or(Highlight::None, |&(highlight, _)| highlight),
+                has_cursor: self.shows_cursor && self.cursor() == square,
+            };
+            self.draw_tile(buffer, layout.square(square), tile);
+            self.targets.push((layout.square(square), Target::Square(square)));
+        }
+        self.draw_coordinates(buffer, layout);
+    }
+
+    /// The squares to which the selected piece can be moved.
+    pub(super) fn destinations(&self) -> Bitboard {
+        let Some(from) = self.selected else { return Bitboard::EMPTY };
+        let position = self.session.game().position();
+        let is_legal = |&to: &Square| {
+            let mut promotions = [None, Some(Role::Queen)].into_iter();
+            promotions.any(|role| position.find_move(from, to, role).is_ok())
+        };
+        Square::ALL.into_iter().filter(is_legal).collect()
+    }
+
+    pub(super) fn draw_tile(&self, buffer: &mut Buffer, area: Rect, tile: Tile) {
+        let (x, y) = (area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2);
+        if self.has_color {
+            buffer.set_style(area, Style::new().bg(tile.highlight.ink(tile.is_light)));
+            if let Some(piece) = tile.piece {
+                self.draw_piece(buffer, area, (x, y), piece);
+            } else if tile.highlight == Highlight::Destination {
+                let style = Style::new().fg(SPOT_INK);
+                match Picture::spot(area.width, area.height) {
+                    Some(spot) if self.pieces == Pieces::Pictures => spot.draw(buffer, area, style),
+                    _ => buffer.set_string(x, y, "•", style),
+                }
+            }
+        } else {
+            for place in area.positions().filter(|_| !tile.is_light) {
+                buffer[place].set_char('░');
+            }
+            if tile.piece.is_some() || tile.highlight != Highlight::None {
+                let [left, right] = tile.highlight.marks();
+                let letter = tile.piece.map_or(' ', Piece::char);
+                let is_white = tile.piece.is_some_and(|piece| piece.color == Color::White);
+                let style =
+                    if is_white { Style::new().bold().reversed() } else { Style::new().bold() };
+                buffer.set_string(x - 1, y, format!("{left}{letter}{right}"), style);
+            }
+        }
+        if tile.has_cursor {
+            self.draw_cursor(buffer, area);
+        }
+    }
+
+    fn draw_piece(&self, buffer: &mut Buffer, area: Rect, middle: (u16, u16), piece: Piece) {
+        let style = Style::new().fg(PIECE_INKS[piece.color]);
+        let picture = Picture::new(piece.role, area.width, area.height);
+        if let Some(picture) = picture.filter(|_| self.pieces == Pieces::Pictures) {
+            picture.draw(buffer, area, style);
+        } else {
+            buffer[middle].set_char(self.symbol(piece)).set_style(style.bold());
+        }
+    }
+
+    /// A piece as one character. The solid symbols serve both sides: the outlined ones are thin,
+    /// and look the darker of the two on a dark background.
+    pub(super) fn symbol(&self, piece: Piece) -> char {
+        let symbol = ('♚'..='♟').rev().nth(piece.role.index());
+        symbol.filter(|_| self.pieces != Pieces::Letters).unwrap_or(piece.char())
+    }
+
+    fn draw_cursor(&self, buffer: &mut Buffer, area: Rect) {
+        let style = if self.has_color { Style::new().fg(CURSOR_INK) } else { Style::new() };
+        let (left, right, top, bottom) = (area.x, area.right() - 1, area.y, area.bottom() - 1);
+        let corners: &[_] = if area.height == 1 {
+            &[(left, top, '>'), (right, top, '<')]
+        } else {
+            &[(left, top, '▛'), (right, top, '▜'), (left, bottom, '▙'), (right, bottom, '▟')]
+        };
+        for &(x, y, corner) in corners {
+            buffer[(x, y)].set_char(corner).set_style(style.not_reversed());
+        }
+    }
+
+    fn draw_coordinates(&self, buffer: &mut Buffer, layout: &Layout) {
+        for rank in Rank::ALL {
+            let area = layout.square(Square::new(File::A, rank));
+            buffer[(layout.board.x - 2, area.y + (area.height - 1) / 2)].set_char(rank.char());
+        }
+        for file in File::ALL {
+            let area = layout.square(Square::new(file, layout.bottom.back_rank()));
+            if layout.has_file_row {
+                buffer[(area.x + (area.width - 1) / 2, area.bottom())].set_char(file.char());
+            } else {
+                let ink = if self.has_color { LABEL_INK } else { Ink::Reset };
+                buffer[(area.right() - 1, area.bottom() - 1)].set_char(file.char()).set_fg(ink);
+            }
+        }
+    }
+}

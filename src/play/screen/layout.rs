@@ -1,0 +1,94 @@
+//! Where the board and the panel go in a window of any size.
+
+use std::path::MAIN_SEPARATOR;
+
+use ratatui::layout::Rect;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::{Color, Square};
+
+/// Columns and rows of a square, largest first. Characters are about twice as high as wide.
+const SQUARE_SIZES: [(u16, u16); 6] = [(12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 1)];
+/// The columns left of the board, for the ranks' numbers.
+const MARGIN: u16 = 2;
+const GAP: u16 = 2;
+const NARROWEST_PANEL: u16 = 28;
+const WIDEST_PANEL: u16 = 38;
+const LOWEST_PANEL: u16 = 14;
+/// The rows that the panel can use, even beside a lower board.
+const FULL_PANEL: u16 = 24;
+
+pub(super) const SMALLEST: (u16, u16) = (MARGIN + 8 * 3 + GAP + NARROWEST_PANEL, LOWEST_PANEL);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    pub(super) board: Rect,
+    pub(super) panel: Rect,
+    /// The side at the bottom.
+    pub(super) bottom: Color,
+    /// Whether there is a row below the board for the files' letters.
+    pub(super) has_file_row: bool,
+}
+
+impl Layout {
+    /// The largest board that leaves room for the panel, with both centred.
+    pub(super) fn new(window: Rect, bottom: Color) -> Option<Layout> {
+        let room = window.width.checked_sub(MARGIN + GAP + NARROWEST_PANEL)?;
+        let (width, height) = SQUARE_SIZES
+            .map(|(width, height)| (8 * width, 8 * height))
+            .into_iter()
+            .find(|&(width, height)| width <= room && height.max(LOWEST_PANEL) <= window.height)?;
+        let panel_width = (NARROWEST_PANEL + room - width).min(WIDEST_PANEL);
+        let panel_height = (height + 1).max(FULL_PANEL).min(window.height);
+        let has_file_row = height < window.height;
+        let left = (window.width - MARGIN - width - GAP - panel_width) / 2 + MARGIN;
+        let top = |height: u16| (window.height - height) / 2;
+        let board = Rect::new(left, top(height + u16::from(has_file_row)), width, height);
+        let panel = Rect::new(board.right() + GAP, top(panel_height), panel_width, panel_height);
+        Some(Layout { board, panel, bottom, has_file_row })
+    }
+
+    pub(super) fn square(&self, square: Square) -> Rect {
+        let (file, rank) = (square.file().index() as u16, square.rank().index() as u16);
+        let (column, row) =
+            if self.bottom == Color::White { (file, 7 - rank) } else { (7 - file, rank) };
+        let (width, height) = (self.board.width / 8, self.board.height / 8);
+        Rect::new(self.board.x + column * width, self.board.y + row * height, width, height)
+    }
+}
+
+/// Breaks text into lines of at most `width` columns, between words or folders where it can.
+pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
+    let width = usize::from(width);
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut line = String::new();
+        for word in paragraph.split_inclusive([' ', MAIN_SEPARATOR]) {
+            let length = word.trim_end().width();
+            if line.width() + length > width && length <= width {
+                lines.push(std::mem::take(&mut line));
+            }
+            for character in word.chars() {
+                if character != ' ' && line.width() + character.width().unwrap_or(0) > width {
+                    lines.push(std::mem::take(&mut line));
+                }
+                line.push(character);
+            }
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// `text`, cut to `width` columns with an ellipsis.
+pub(super) fn shorten(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let mut used = 1;
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(0);
+        used <= width
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}

@@ -1,0 +1,111 @@
+//! When a session writes, and what it says about it.
+
+use std::{io, path::Path};
+
+use super::{Attempt, Reply, Session};
+use crate::play::{Match, record, store, text::printable};
+
+impl Session {
+    /// Saves the clocks a last time, and says where the game is.
+    ///
+    /// # Errors
+    /// If saving fails, gives the PGN of all that is not on disk, so that it can be shown.
+    pub fn close(mut self) -> Result<String, String> {
+        self.save();
+        let path = self.autosave.path().display();
+        if self.save_failure.is_some() {
+            let game = record::write(&self.game);
+            let earlier = self.autosave.shelved().filter(|&earlier| earlier != game.as_bytes());
+            let mut games: Vec<_> = earlier.map(String::from_utf8_lossy).collect();
+            games.push(game.as_str().into());
+            return Err(printable(&games.join("\n")));
+        }
+        Ok(printable(&match self.archived.filter(|_| self.game.outcome().is_some()) {
+            Some(copy) => format!("The game is saved in {path}, and in {}.", copy.display()),
+            None => format!("The game is saved in {path}. Start again to resume it."),
+        }))
+    }
+
+    /// Why the game is not on disk, if it is not.
+    #[must_use]
+    pub fn save_failure(&self) -> Option<&str> {
+        self.save_failure.as_deref()
+    }
+
+    pub(super) fn save(&mut self) {
+        let game = record::write(&self.game);
+        let saved =
+            self.archive("The last game").and_then(|()| self.autosave.write(game.as_bytes()));
+        self.report(saved);
+    }
+
+    pub(super) fn archive_if_over(&mut self) {
+        if self.game.outcome().is_some() && self.save_failure.is_none() {
+            self.shelve();
+            let archived = self.archive("This game");
+            self.report(archived);
+        }
+    }
+
+    /// Archives the game in play, and goes on with another.
+    pub(super) fn replace_game(&mut self, game: Match, notes: Vec<String>) {
+        if !self.game.is_blank() {
+            self.shelve();
+        }
+        self.game = game;
+        record::stamp(&mut self.game);
+        self.copies.clear();
+        self.replies.extend(notes.into_iter().map(Reply::Note));
+        self.commit();
+    }
+
+    /// Writes the game to a new file, or after the games that a file has.
+    pub(super) fn save_copy(&mut self, name: &Path) -> Attempt {
+        let (path, game) = (store::resolved(name), record::write(&self.game));
+        let mut done = "Saved the game in";
+        if path == self.autosave.path() {
+            self.save();
+            if self.save_failure.is_some() {
+                return Ok(());
+            }
+        } else {
+            let earlier = self.copies.iter().rfind(|(place, _)| *place == path);
+            let earlier = earlier.map_or("", |(_, copy)| copy);
+            let written = store::update(&path, |old| {
+                let others = old.strip_suffix(earlier.as_bytes()).unwrap_or(&old);
+                if !others.trim_ascii().is_empty() {
+                    done = "Added the game to the others in";
+                }
+                record::append(others, &game).map_err(io::Error::other)
+            });
+            written.map_err(|cause| format!("Could not save to {}: {cause}.", name.display()))?;
+            self.copies.push((path, game));
+        }
+        self.note(format!("{done} {}.", name.display()));
+        Ok(())
+    }
+
+    fn shelve(&mut self) {
+        self.autosave.shelve(record::archive_name(&self.game), record::write(&self.game).into());
+    }
+
+    fn archive(&mut self, what: &str) -> io::Result<()> {
+        while let Some(path) = self.autosave.archive_next()? {
+            self.note(format!("{what} is archived as {}.", path.display()));
+            self.archived = Some(path);
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, saved: io::Result<()>) {
+        let path = self.autosave.path().display();
+        let failure = saved.err().map(|cause| format!("Could not save to {path}: {cause}."));
+        if let Some(failure) = &failure {
+            let advice = "Play goes on; type save FILE to keep the game elsewhere.";
+            self.replies.push(Reply::Warning(format!("{failure} {advice}")));
+        } else if self.save_failure.is_some() {
+            self.note("The game is being saved again.".to_owned());
+        }
+        self.save_failure = failure;
+    }
+}

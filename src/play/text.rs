@@ -1,0 +1,96 @@
+//! The wording that both views share.
+
+use super::Match;
+use crate::{
+    ByColor, Color, DrawReason, IllegalMove, Move, Outcome, Piece, Position, Square, WinReason,
+};
+
+/// `text` with nothing in it that a terminal would obey.
+pub(super) fn printable(text: &str) -> String {
+    let reorders =
+        |character| matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let obeyed =
+        |character: char| character != '\n' && character.is_control() || reorders(character);
+    text.replace(obeyed, "\u{fffd}")
+}
+
+/// A phrase, such as an error's, as a sentence.
+pub(super) fn sentence(phrase: impl ToString) -> String {
+    let phrase = phrase.to_string();
+    let mut characters = phrase.chars();
+    let first = characters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(characters).chain(['.']).collect()
+}
+
+/// `1. e4` or `1... e5`
+pub(super) fn numbered(position: &Position, mv: Move) -> String {
+    let dots = ByColor::new(".", "...")[position.turn()];
+    format!("{}{dots} {}", position.fullmove_number(), position.san(mv))
+}
+
+/// How the game has ended, or what the player to move should know.
+pub(super) fn announcements(game: &Match) -> Vec<String> {
+    if let Some(outcome) = game.outcome() {
+        return vec![ending(game, outcome)];
+    }
+    let check = game.position().is_check().then(|| "Check!".to_owned());
+    let claim = game.game().claimable_draw();
+    let claim = claim.map(|reason| format!("Type draw to claim a draw by {reason}."));
+    check.into_iter().chain(claim).collect()
+}
+
+fn ending(game: &Match, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Win(color, reason) => {
+            let (winner, loser) = (game.player(color), game.player(!color));
+            match reason {
+                WinReason::Checkmate => format!("Checkmate! {winner} wins."),
+                WinReason::Resignation => format!("{loser} resigns. {winner} wins."),
+                WinReason::Timeout => format!("{loser} is out of time. {winner} wins."),
+            }
+        }
+        Outcome::Draw(DrawReason::Stalemate) => "Stalemate! The game is a draw.".to_owned(),
+        Outcome::Draw(DrawReason::TimeoutWithoutMatingMaterial) => {
+            format!("{} is out of time. {}", game.player(game.turn()), sentence(outcome))
+        }
+        Outcome::Draw(_) => sentence(outcome),
+    }
+}
+
+/// The question to the player who has been offered a draw.
+pub(super) fn draw_question(game: &Match) -> Option<String> {
+    let by = game.draw_offer()?;
+    let (offerer, opponent) = (game.player(by), game.player(!by));
+    Some(format!("{offerer} offers a draw. {opponent}, accept or decline?"))
+}
+
+/// `between Ann (white) and Bob (black), after 1... e5`
+pub(super) fn summary(game: &Match) -> String {
+    let [white, black] = Color::ALL.map(|color| game.player(color));
+    let last = last_move(game).map_or("before the first move".into(), |mv| format!("after {mv}"));
+    format!("between {white} and {black}, {last}")
+}
+
+pub(super) fn last_move(game: &Match) -> Option<String> {
+    let ply = game.plies().checked_sub(1)?;
+    Some(numbered(&game.game().positions()[ply], game.game().moves()[ply]))
+}
+
+/// The legal moves, or those of the piece on `square`.
+pub(super) fn legal_moves(position: &Position, square: Option<Square>) -> String {
+    let moves = position.legal_moves().into_iter();
+    let moves = moves.filter(|mv| square.is_none_or(|square| mv.from() == square));
+    let mut names: Vec<String> = moves.map(|mv| position.san(mv).to_string()).collect();
+    names.sort();
+    let Some(square) = square else { return format!("Legal moves: {}", names.join(" ")) };
+    match position.board().piece_at(square) {
+        None => sentence(IllegalMove::NoPiece { square }),
+        Some(Piece { color, role }) if color != position.turn() => {
+            sentence(IllegalMove::OpponentsPiece { role, square })
+        }
+        Some(Piece { role, .. }) if names.is_empty() => {
+            format!("The {role} on {square} has no legal move.")
+        }
+        Some(Piece { role, .. }) => format!("The {role} on {square} can play: {}", names.join(" ")),
+    }
+}

@@ -1,0 +1,188 @@
+//! The rules of a match, with time in the test's hands.
+
+use std::time::Duration;
+
+use tabiya::{
+    Color::{self, Black, White},
+    DrawReason, Outcome, Position, Role, WinReason,
+    play::{Match, MatchError, PlayerStatus, TimeControl},
+};
+
+use crate::support::{FOOLS_MATE, SHUFFLE};
+
+fn timed(start: Position) -> Match {
+    let mut game = Match::new(start);
+    game.set_clock("1+2".parse().unwrap());
+    game
+}
+
+fn play(game: &mut Match, moves: &str) {
+    for text in moves.split_whitespace() {
+        game.play(game.position().parse_move(text).unwrap()).unwrap();
+    }
+}
+
+fn think(game: &mut Match, seconds: u64) {
+    game.elapse(Duration::from_secs(seconds));
+}
+
+fn clocks(game: &Match) -> [u64; 2] {
+    Color::ALL.map(|color| game.player(color).clock.unwrap().as_secs())
+}
+
+fn statuses(game: &Match) -> [PlayerStatus; 2] {
+    Color::ALL.map(|color| game.player(color).status)
+}
+
+#[test]
+fn time_controls_are_minutes_and_seconds() {
+    for (text, base, increment) in [("5+3", 300, 3), ("10", 600, 0), (" 0.5 + 1 ", 30, 1)] {
+        let control: TimeControl = text.parse().unwrap();
+        assert_eq!((control.base().as_secs(), control.increment().as_secs()), (base, increment));
+        assert_eq!(control.to_string().parse(), Ok(control));
+    }
+    for text in ["", "0", "0+5", "-1", "5+-1", "5+", "5+3+1", "five", "nan", "inf", "1e30"] {
+        assert!(text.parse::<TimeControl>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn only_the_movers_clock_runs_and_a_move_adds_the_increment() {
+    let mut game = timed(Position::default());
+    think(&mut game, 10);
+    assert_eq!(clocks(&game), [50, 60]);
+    play(&mut game, "e4");
+    think(&mut game, 5);
+    assert_eq!(clocks(&game), [52, 55]);
+}
+
+#[test]
+fn a_flag_falls_at_zero_and_loses() {
+    let mut game = timed(Position::default());
+    game.elapse(Duration::from_millis(59_999));
+    assert_eq!(game.outcome(), None);
+    game.elapse(Duration::from_millis(1));
+    assert_eq!(game.outcome(), Some(Outcome::Win(Black, WinReason::Timeout)));
+    assert_eq!(game.play(game.position().parse_move("e4").unwrap()), Err(MatchError::GameOver));
+}
+
+#[test]
+fn a_fallen_flag_draws_if_the_opponent_cannot_mate() {
+    let draw = Outcome::Draw(DrawReason::TimeoutWithoutMatingMaterial);
+    for (fen, outcome) in [
+        ("4k3/8/8/8/8/8/8/Q3K3 w - -", draw),
+        ("4k3/8/8/8/8/8/8/Q3K3 b - -", Outcome::Win(White, WinReason::Timeout)),
+        ("4kn2/8/8/8/8/8/P7/4K3 w - -", Outcome::Win(Black, WinReason::Timeout)),
+    ] {
+        let mut game = timed(fen.parse().unwrap());
+        think(&mut game, 61);
+        assert_eq!(game.outcome(), Some(outcome), "{fen}");
+    }
+}
+
+#[test]
+fn clocks_stand_still_in_a_pause_and_after_the_end() {
+    let mut game = timed(Position::default());
+    game.set_paused(true);
+    think(&mut game, 100);
+    assert_eq!(clocks(&game), [60, 60]);
+    play(&mut game, FOOLS_MATE);
+    assert!(!game.is_paused());
+    think(&mut game, 100);
+    assert_eq!(clocks(&game), [64, 64]);
+    assert_eq!(game.outcome(), Some(Outcome::Win(Black, WinReason::Checkmate)));
+}
+
+#[test]
+fn undo_and_redo_take_the_clocks_along() {
+    let mut game = timed(Position::default());
+    assert_eq!(game.undo(), Err(MatchError::NothingToUndo));
+    think(&mut game, 10);
+    play(&mut game, "e4");
+    think(&mut game, 20);
+    let undone = game.undo().unwrap();
+    assert_eq!((game.turn(), clocks(&game)), (White, [60, 60]));
+    assert_eq!(game.redo().ok(), undone);
+    assert_eq!((game.turn(), clocks(&game)), (Black, [52, 60]));
+    game.undo().unwrap();
+    play(&mut game, "d4");
+    assert_eq!(game.redo(), Err(MatchError::NothingToRedo));
+    assert_eq!(clocks(&game), [62, 60]);
+}
+
+#[test]
+fn undo_takes_back_a_resignation_before_any_move() {
+    let mut game = Match::new(Position::default());
+    play(&mut game, "e4");
+    game.resign(Black).unwrap();
+    assert_eq!(game.outcome(), Some(Outcome::Win(White, WinReason::Resignation)));
+    assert_eq!(game.resign(White), Err(MatchError::GameOver));
+    assert_eq!(game.draw(), Err(MatchError::GameOver));
+    assert_eq!(game.undo(), Ok(None));
+    assert_eq!((game.outcome(), game.turn()), (None, Black));
+}
+
+#[test]
+fn an_offer_stands_until_the_opponent_answers_or_moves() {
+    let mut game = Match::new(Position::default());
+    assert_eq!(game.answer_draw(true), Err(MatchError::NoOffer));
+    game.draw().unwrap();
+    game.draw().unwrap();
+    play(&mut game, "e4");
+    assert_eq!((game.draw_offer(), game.outcome()), (Some(White), None));
+    play(&mut game, "e5");
+    assert_eq!(game.draw_offer(), None);
+    game.draw().unwrap();
+    game.answer_draw(false).unwrap();
+    assert_eq!((game.draw_offer(), game.outcome()), (None, None));
+    game.draw().unwrap();
+    play(&mut game, "Nf3");
+    game.draw().unwrap();
+    assert_eq!(game.outcome(), Some(Outcome::Draw(DrawReason::Agreement)));
+    assert_eq!(statuses(&game), [PlayerStatus::Drew; 2]);
+}
+
+#[test]
+fn an_offer_does_not_outlive_a_mate() {
+    let mut game = Match::new(Position::default());
+    play(&mut game, "f3 e5 g4");
+    game.draw().unwrap();
+    play(&mut game, "Qh4");
+    assert_eq!(game.answer_draw(true), Err(MatchError::NoOffer));
+}
+
+#[test]
+fn threefold_repetition_and_fifty_moves_need_a_claim() {
+    for (fen, moves, reason) in [
+        (Position::default().to_string(), SHUFFLE.repeat(2), DrawReason::ThreefoldRepetition),
+        ("4k3/8/8/8/8/8/8/R3K3 w - - 99 80".into(), "Ra2".into(), DrawReason::FiftyMoves),
+    ] {
+        let mut game = Match::new(fen.parse().unwrap());
+        play(&mut game, &moves);
+        assert_eq!(game.outcome(), None);
+        game.draw().unwrap();
+        assert_eq!(game.outcome(), Some(Outcome::Draw(reason)));
+    }
+}
+
+#[test]
+fn players_have_a_status_and_captures() {
+    let mut game = Match::new(Position::default());
+    assert_eq!(statuses(&game), [PlayerStatus::ToMove, PlayerStatus::Waiting]);
+    play(&mut game, "e4 a6 e5 d5 exd6 Qxd6 Bxa6 Qxd2");
+    assert_eq!(statuses(&game), [PlayerStatus::InCheck, PlayerStatus::Waiting]);
+    play(&mut game, "Qxd2");
+    assert_eq!(game.captures(White), [Role::Queen, Role::Pawn, Role::Pawn]);
+    assert_eq!(game.captures(Black), [Role::Pawn, Role::Pawn]);
+    game.resign(Black).unwrap();
+    assert_eq!(statuses(&game), [PlayerStatus::Won, PlayerStatus::Lost]);
+}
+
+#[test]
+fn names_stay_text() {
+    let mut game = Match::new(Position::default());
+    game.set_name(White, " Ann\n\x1b[2JLee ");
+    game.set_name(Black, "  ");
+    assert_eq!(game.player(White).to_string(), "Ann \u{fffd}[2JLee (white)");
+    assert_eq!(game.player(Black).to_string(), "Player 2 (black)");
+}

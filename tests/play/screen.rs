@@ -1,0 +1,339 @@
+//! The full-screen view, on ratatui's test backend.
+
+use std::time::Duration;
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, style::Color as Ink};
+use tabiya::{
+    ByColor, Color,
+    Square::{self, *},
+    play::{Options, Pieces, Screen, Start},
+};
+
+use crate::support::{FOOLS_MATE, Home, PROMOTION};
+
+const PRESS: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
+const RELEASE: MouseEventKind = MouseEventKind::Up(MouseButton::Left);
+
+struct Window<'a> {
+    screen: Screen<'a>,
+    size: (u16, u16),
+}
+
+fn with_window(options: Options, has_color: bool, test: impl FnOnce(&mut Window<'_>)) {
+    let home = Home::new();
+    let mut session = home.session(options);
+    let screen = Screen::new(&mut session, Pieces::Pictures, has_color);
+    test(&mut Window { screen, size: (80, 24) });
+}
+
+fn from(fen: &str) -> Options {
+    Options { start: Start::Position(fen.parse().unwrap()), ..Options::default() }
+}
+
+/// A square's top left corner at 80x24, with White at the bottom.
+fn corner(square: Square) -> (u16, u16) {
+    (2 + 6 * square.file().index() as u16, 21 - 3 * square.rank().index() as u16)
+}
+
+impl Window<'_> {
+    fn frame(&mut self) -> Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        terminal.draw(|frame| self.screen.draw(frame)).unwrap().buffer.clone()
+    }
+
+    fn rows(&mut self) -> Vec<String> {
+        let frame = self.frame();
+        let rows = frame.content.chunks(self.size.0.into());
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect()
+    }
+
+    /// Where `text` stands on the screen.
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> (u16, u16) {
+        let rows = self.rows();
+        let column = |row: &String| Some(row[..row.find(text)?].chars().count() as u16);
+        let place = rows.iter().zip(0..).find_map(|(row, y)| Some((column(row)?, y)));
+        place.unwrap_or_else(|| panic!("no {text:?} in:\n{}", rows.join("\n")))
+    }
+
+    fn press(&mut self, keys: impl IntoIterator<Item = KeyCode>) {
+        for key in keys {
+            self.screen.handle(&Event::Key(key.into()));
+        }
+    }
+
+    fn control(&mut self, letter: char) {
+        self.screen
+            .handle(&Event::Key(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)));
+    }
+
+    fn type_lines(&mut self, lines: &str) {
+        for line in lines.lines() {
+            self.press(line.chars().map(KeyCode::Char).chain([KeyCode::Enter]));
+        }
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) {
+        self.frame();
+        let modifiers = KeyModifiers::NONE;
+        self.screen.handle(&Event::Mouse(MouseEvent { kind, column, row, modifiers }));
+    }
+
+    fn click(&mut self, squares: &[Square]) {
+        for &square in squares {
+            self.mouse(PRESS, corner(square));
+            self.mouse(RELEASE, corner(square));
+        }
+    }
+
+    fn click_on(&mut self, text: &str) {
+        let place = self.shows(text);
+        self.mouse(PRESS, place);
+    }
+
+    /// The squares that have neither of the board's two plain colours.
+    fn highlighted(&mut self) -> Vec<Square> {
+        let frame = self.frame();
+        let plain = [Ink::Indexed(180), Ink::Indexed(137)];
+        Square::ALL
+            .into_iter()
+            .filter(|&square| !plain.contains(&frame[corner(square)].bg))
+            .collect()
+    }
+}
+
+#[test]
+fn everything_fits_at_80_by_24() {
+    let names = ByColor::new(Some("Ann".into()), Some("Bartholomew Featherstonehaugh".into()));
+    with_window(
+        Options { names, clock: "5+3".parse().ok(), ..Options::default() },
+        true,
+        |window| {
+            window.type_lines("e4\nd5\nexd5");
+            window.screen.elapse(Duration::from_secs(63));
+            for text in [
+                "Ann (white)",
+                "Bartholomew Feathe…",
+                "5:06",
+                "4:00",
+                "2. exd5",
+                "♟ +1",
+                "Scandinavian",
+            ] {
+                window.shows(text);
+            }
+            assert_eq!(window.shows("? help").1, 23);
+        },
+    );
+}
+
+#[test]
+fn all_twelve_pieces_look_different_at_every_size() {
+    for size in [(56, 14), (80, 20), (80, 24), (100, 33), (120, 41), (200, 60)] {
+        with_window(from("8/8/1k6/pnbrq3/PNBRQ3/1K6/8/8 w - -"), true, |window| {
+            window.size = size;
+            let frame = window.frame();
+            let on_board = |place: &_| frame[*place].bg != Ink::Reset;
+            let board: Vec<_> = frame.area.positions().filter(on_board).collect();
+            let (first, last) = (board[0], board[board.len() - 1]);
+            let (width, height) = ((last.x + 1 - first.x) / 8, (last.y + 1 - first.y) / 8);
+            let mut looks = vec![String::new(); 64];
+            for place in board {
+                let square = (place.y - first.y) / height * 8 + (place.x - first.x) / width;
+                let cell = &frame[place];
+                if !cell.symbol().starts_with(|mark: char| mark.is_ascii()) {
+                    let (x, y) = ((place.x - first.x) % width, (place.y - first.y) % height);
+                    looks[usize::from(square)] += &format!("{x},{y}{}{}", cell.symbol(), cell.fg);
+                }
+            }
+            looks.sort();
+            looks.dedup();
+            assert_eq!(looks.len(), 13, "{size:?}");
+        });
+    }
+}
+
+#[test]
+fn selection_last_move_check_and_hint_are_highlighted() {
+    with_window(Options::default(), true, |window| {
+        window.click(&[G1]);
+        assert_eq!(window.highlighted(), [G1, F3, H3]);
+        window.click(&[F2]);
+        assert_eq!(window.highlighted(), [F2, F3, F4]);
+        window.click(&[F3, E7, E5, G2, G4]);
+        assert_eq!(window.highlighted(), [G2, G4]);
+        window.control('t');
+        assert_eq!(window.highlighted(), [G2, G4, H4, D8]);
+        window.click(&[D8, H4]);
+        assert_eq!(window.highlighted(), [E1, H4, D8]);
+        window.shows("Checkmate!");
+    });
+}
+
+#[test]
+fn pieces_move_by_dragging_and_by_arrow_keys() {
+    use KeyCode::{Down, Enter, Left, Up};
+    with_window(Options::default(), true, |window| {
+        window.press([Enter, Enter, Up, Up, Enter]);
+        window.mouse(PRESS, corner(E7));
+        window.mouse(RELEASE, corner(E5));
+        window.shows("1. e4       e5");
+        window.control('f');
+        window.press([Up, Up, Up, Up, Left, Left, Enter, Down, Down]);
+        window.press([KeyCode::Right, KeyCode::Char(' ')]);
+        window.press([Left, Enter, Up, Enter]);
+        window.shows("2. Nf3      f6");
+    });
+}
+
+#[test]
+fn a_refused_move_says_why() {
+    with_window(from("4r1k1/8/8/8/8/8/4N3/4K3 w - -"), true, |window| {
+        window.click(&[E2]);
+        window.shows("The knight on e2 has no");
+        window.click(&[C3]);
+        window.shows("pinned");
+        window.shows("White to move");
+    });
+}
+
+#[test]
+fn the_king_castles_to_its_square_or_onto_its_rook() {
+    with_window(from("r3k2r/8/8/8/8/8/8/R3K2R w KQkq -"), true, |window| {
+        window.click(&[E1, G1, E8, A8]);
+        window.shows("O-O      O-O-O");
+    });
+    with_window(from("4k3/8/8/8/8/8/8/6KR w H -"), true, |window| {
+        window.click(&[G1, H1]);
+        window.shows("1. O-O");
+    });
+}
+
+#[test]
+fn the_promotion_chooser_takes_keys_arrows_and_clicks() {
+    with_window(from(PROMOTION), true, |window| {
+        window.click(&[E7, E8]);
+        window.shows("Promote to");
+        window.press([KeyCode::Esc]);
+        window.type_lines("e8");
+        window.press([KeyCode::Char('n')]);
+        window.shows("e8=N");
+        window.click(&[H2, H1]);
+        window.press([KeyCode::Right, KeyCode::Enter]);
+        window.shows("h1=R+");
+        window.control('z');
+        window.click(&[H2, H1]);
+        window.click_on("b     n");
+        window.shows("h1=B");
+    });
+}
+
+#[test]
+fn buttons_answer_an_offer_and_start_again() {
+    with_window(Options::default(), true, |window| {
+        window.type_lines("draw");
+        window.control('n');
+        window.click_on("y↵ accept");
+        window.shows("Draw by agreement.");
+        window.click_on("^N new");
+        window.shows("White to move");
+        window.control('c');
+        assert!(window.screen.session().has_quit());
+    });
+}
+
+#[test]
+fn clocks_run_pause_and_fall() {
+    with_window(Options { clock: "1".parse().ok(), ..Options::default() }, true, |window| {
+        window.screen.elapse(Duration::from_millis(50_500));
+        window.control('p');
+        window.screen.elapse(Duration::from_secs(60));
+        window.shows("Paused");
+        window.shows("0:09.5");
+        window.control('p');
+        window.screen.elapse(Duration::from_secs(10));
+        window.shows("0:00.0");
+        window.shows("0-1");
+    });
+}
+
+#[test]
+fn pages_cover_the_board_and_the_move_list_scrolls() {
+    with_window(Options::default(), true, |window| {
+        window.press([KeyCode::Char('?')]);
+        window.shows("arrows, Enter");
+        window.shows("help, quit");
+        for file in 'a'..='h' {
+            window.type_lines(&format!("{file}3\n{file}6"));
+        }
+        window.type_lines("a4\na5\nb4\nb5\nc4\nc5\nd4\nd5\npgn");
+        window.shows("1. a3 a6 2. b3");
+        window.press([KeyCode::Esc]);
+        window.shows("12. d4");
+        window.press([KeyCode::PageUp]);
+        window.shows(" 1. a3");
+    });
+}
+
+#[test]
+fn without_colour_letters_and_marks_say_it_all() {
+    with_window(Options::default(), false, |window| {
+        window.click(&[G1]);
+        window.shows("[N]");
+        window.shows("* *");
+        window.type_lines(FOOLS_MATE);
+        window.shows("!K!");
+        window.shows("(q)");
+        let frame = window.frame();
+        assert!(frame.content.iter().all(|cell| (cell.fg, cell.bg) == (Ink::Reset, Ink::Reset)));
+    });
+}
+
+#[test]
+fn the_computer_answers_and_its_pieces_are_not_ours_to_move() {
+    let options = Options { computer: Some(Color::White), ..from("6k1/5ppp/8/8/8/8/8/R3K3 w - -") };
+    with_window(options, true, |window| {
+        assert!(window.shows("Computer").1 < window.shows("Player 2").1);
+        window.type_lines("Ra2");
+        window.shows("It is the computer's move.");
+        while window.screen.session().is_thinking() {
+            window.screen.elapse(Duration::from_secs(1));
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        window.shows("1. Ra8#");
+    });
+}
+
+#[test]
+fn any_input_at_any_size_leaves_a_working_screen() {
+    use KeyCode::{Backspace, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Up};
+    let keys =
+        [Up, Down, Left, Right, Enter, Esc, Backspace, PageUp, PageDown, Char('?'), Char('象')];
+    let lines = ["e8", "undo", "pgn", "draw", "moves", "flip", "resign", &"象é".repeat(40)];
+    let mut random = StdRng::seed_from_u64(1);
+    for has_color in [true, false] {
+        let names = ByColor::new(Some("象".repeat(40)), None);
+        with_window(
+            Options { names, clock: "999".parse().ok(), ..from(PROMOTION) },
+            has_color,
+            |window| {
+                for _ in 0..400 {
+                    window.size = (random.random_range(1..140), random.random_range(1..55));
+                    window.mouse(PRESS, (random.random_range(0..60), random.random_range(0..20)));
+                    window.press([keys[random.random_range(..keys.len())], Esc]);
+                    window.type_lines(lines[random.random_range(..lines.len())]);
+                    window.press([keys[random.random_range(..keys.len())]]);
+                }
+                window.size = (40, 10);
+                window.shows("The board needs 56x14.");
+                window.size = (80, 24);
+                window.press([Esc]);
+                window.shows("? help");
+            },
+        );
+    }
+}
