@@ -2,5 +2,12 @@
 
 #![cfg(feature = "cli")]
 
+mod bad_input;
 mod book;
+mod client;
+mod commands;
+mod options;
+mod referee;
+mod search;
+mod session;
 mod syzygy;

@@ -1,0 +1,117 @@
+use tabiya::{
+    CastlingSide, Game,
+    engine::{Limits, Score},
+    uci::{Client, ClientError},
+};
+
+use crate::session::{CHECKMATE, MATE_IN_ONE, TABIYA};
+
+fn game(fen: &str) -> Game {
+    Game::new(fen.parse().unwrap())
+}
+
+#[test]
+fn it_drives_a_real_engine() {
+    let mut client = Client::spawn(TABIYA).unwrap();
+    assert!(client.name().starts_with("tabiya "));
+    client.set_option("hash", 4).unwrap();
+    client.set_option("Clear Hash", "").unwrap();
+    client.new_game().unwrap();
+
+    let limits = Limits::default().depth(4);
+    let report = client.analyse(&game(MATE_IN_ONE), &limits.clone().lines(3)).unwrap();
+    assert_eq!(report.best_move().unwrap().to_string(), "a1a8");
+    assert_eq!((report.lines.len(), report.lines[0].score), (3, Score::Mate(1)));
+    assert!(report.depth > 0 && report.nodes > 0);
+
+    let mated = client.analyse(&game(CHECKMATE), &limits).unwrap();
+    assert_eq!((mated.best_move(), mated.lines[0].score), (None, Score::Mate(0)));
+
+    let mut chess960 = game("1rk5/8/8/8/8/8/8/6KR w Hb - 0 1");
+    chess960.play(chess960.position().find_castling(CastlingSide::King).unwrap()).unwrap();
+    let castles = chess960.position().find_castling(CastlingSide::Queen).unwrap();
+    let report = client.analyse(&chess960, &limits.moves([castles])).unwrap();
+    assert_eq!((report.best_move(), report.lines.len()), (Some(castles), 1));
+}
+
+#[test]
+fn it_refuses_what_would_derail_the_engine() {
+    let mut client = Client::spawn(TABIYA).unwrap();
+    assert!(matches!(client.set_option("Contempt", 1), Err(ClientError::NoSuchOption(_))));
+    assert!(matches!(client.set_option("Hash", "1\nquit"), Err(ClientError::ControlCharacter)));
+    let endless = client.analyse(&Game::default(), &Limits::default());
+    assert!(matches!(endless, Err(ClientError::NoLimit)));
+    assert!(matches!(Client::spawn(format!("{TABIYA} uci")), Err(ClientError::Start(_))));
+}
+
+#[cfg(unix)]
+mod mock {
+    use std::{process::Command, time::Duration};
+
+    use super::*;
+
+    const SHORT: Duration = Duration::from_millis(100);
+    const LONG: Duration = Duration::from_secs(120);
+
+    fn shell(script: &str, patience: Duration) -> Result<Client, ClientError> {
+        Client::from_command(Command::new("sh").args(["-c", script]), patience)
+    }
+
+    /// An engine that answers `uci`, and otherwise follows these arms of a shell's `case`.
+    fn engine(arms: &str, mut patience: Duration) -> Client {
+        let script = format!(
+            "while read -r c _; do case $c in uci) echo uciok;; quit) exit;; {arms} esac; done"
+        );
+        // On a busy machine even the handshake can outlast a short patience.
+        while patience < LONG {
+            match shell(&script, patience) {
+                Ok(client) => return client,
+                Err(_) => patience *= 2,
+            }
+        }
+        shell(&script, patience).unwrap()
+    }
+
+    fn analyse(client: &mut Client) -> Result<Vec<String>, String> {
+        let report = client.analyse(&Game::default(), &Limits::default().depth(9));
+        let describe = |line: &tabiya::engine::Line| format!("{} {}", line.score, line.moves.len());
+        Ok(report.map_err(|cause| cause.to_string())?.lines.iter().map(describe).collect())
+    }
+
+    #[test]
+    fn other_programs_are_no_engines() {
+        for script in ["exit", "exec cat", "exec yes", "exec cat /dev/zero"] {
+            assert!(matches!(shell(script, SHORT), Err(ClientError::NotAnEngine)), "{script}");
+        }
+    }
+
+    #[test]
+    fn a_failing_engine_is_named_for_its_fault() {
+        for (go, expected) in [
+            ("exit 3", "the engine ended unexpectedly (exit status: 3)"),
+            ("echo bestmove e2e4", "the engine gave a move but no score"),
+            ("echo bestmove e3e4", "the engine's best move is wrong: there is no piece on e3"),
+        ] {
+            assert_eq!(analyse(&mut engine(&format!("go) {go};;"), LONG)), Err(expected.into()));
+        }
+        let chess960 = game("1rk5/8/8/8/8/8/8/6KR w Hb - 0 1");
+        let refusal = engine("", LONG).analyse(&chess960, &Limits::default().depth(1)).unwrap_err();
+        assert_eq!(refusal.to_string(), "the engine has no option \"UCI_Chess960\"");
+    }
+
+    #[test]
+    fn a_silent_engine_is_stopped_and_then_ended() {
+        let mut client = engine("", SHORT);
+        assert_eq!(analyse(&mut client), Err("the engine did not answer \"stop\" in time".into()));
+        assert!(matches!(client.new_game(), Err(ClientError::Ended(_))));
+    }
+
+    #[test]
+    fn untidy_output_is_understood() {
+        let output = "Hello\\r\\ninfo depth 3 pv e2e4 e7e5 e4e5 score cp 20\\r\\n\
+            info string score cp 999 pv d2d4\\ninfo depth 4 score cp 70 lowerbound pv e2e4\\n\
+            info currmove g1f3\\nbestmove e2e4 ponder (none)\\r\\n";
+        let mut client = engine(&format!("go) printf '{output}';;"), LONG);
+        assert_eq!(analyse(&mut client), Ok(vec!["+0.20 2".into()]));
+    }
+}
