@@ -57,11 +57,17 @@ impl Chunk {
     pub(crate) fn game(&self) -> RawGame<'_> {
         RawGame { text: &self.buffer[..self.filled], frame: &self.frame, locator: &self.locator }
     }
+
+    /// Whether one game has made the chunk far larger than usual.
+    #[cfg(feature = "toolkit")]
+    pub(crate) fn is_oversized(&self) -> bool {
+        self.filled > 4 * CHUNK_BYTES
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Chunker<R> {
-    source: R,
+    pub(crate) source: R,
     size: usize,
     /// Read, but not part of the last chunk.
     carried: Vec<u8>,
@@ -100,9 +106,9 @@ impl<R: Read> Chunker<R> {
         let is_first = self.location.offset == 0;
         let mut wanted = self.size.max(chunk.filled).max(if is_first { LOOKAHEAD } else { 0 });
         self.fill(chunk, wanted);
-        if is_first && let Some(cause) = sniff::refusal(&chunk.buffer[..chunk.filled]) {
+        if is_first && let Err(refusal) = sniff::require_text(&chunk.buffer[..chunk.filled]) {
             self.is_drained = true;
-            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+            return Err(refusal);
         }
         if chunk.filled == 0 {
             return self.failure.take().map_or(Ok(false), Err);

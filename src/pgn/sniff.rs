@@ -1,5 +1,7 @@
 //! Names the files that are not PGN text, from their first bytes.
 
+use std::io;
+
 /// A compressed format that the toolkit opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Archive {
@@ -31,8 +33,12 @@ impl Archive {
     }
 }
 
-/// Why a file that starts so cannot be read as PGN.
-pub(super) fn refusal(head: &[u8]) -> Option<String> {
+/// Says why a file that starts so cannot be read as PGN, if it cannot.
+pub(crate) fn require_text(head: &[u8]) -> io::Result<()> {
+    refusal(head).map_or(Ok(()), |cause| Err(io::Error::new(io::ErrorKind::InvalidData, cause)))
+}
+
+fn refusal(head: &[u8]) -> Option<String> {
     const EXPORT: &str = "export the games as PGN";
     const SAVE: &str = "save the games as plain text";
     const UNPACK: &str = "unpack it first";

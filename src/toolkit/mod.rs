@@ -1,3 +1,21 @@
 //! Tools for PGN files of any size.
+//!
+//! An [`Input`] undoes compression and code pages for a [`Reader`](crate::pgn::Reader). A
+//! [`Pipeline`] spreads the games of many files over threads and keeps their order. An [`Output`]
+//! writes a file whole or not at all.
 
 pub mod analysis;
+mod archive;
+mod code_page;
+mod diagnostic;
+mod feed;
+mod input;
+mod output;
+mod pipeline;
+mod transcode;
+
+pub use code_page::{Encoding, UnknownEncoding};
+pub use diagnostic::{Diagnostic, Severity};
+pub use input::Input;
+pub use output::Output;
+pub use pipeline::{Event, Origin, Pipeline, Worked};

@@ -1,0 +1,49 @@
+//! `tabiya pgn check`
+
+use std::{io::Write, ops::ControlFlow};
+
+use super::shared::{Files, for_each_game};
+use crate::cli::status::Status;
+
+/// Replay every game and its variations, and report what is wrong
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tabiya pgn check games.pgn
+  tabiya pgn check --strict games.pgn
+  tabiya pgn check -j 4 january.pgn.zst february.pgn.zst
+
+Faults go to stderr as FILE:LINE:COLUMN: cause. The last line of stdout counts the valid games,
+their main-line plies and the invalid games.")]
+pub(in crate::cli) struct Arguments {
+    #[command(flatten)]
+    files: Files,
+    /// Also list departures from the standard's export format, and exit with 1 on any warning
+    #[arg(long)]
+    strict: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let mut output = arguments.files.output()?;
+    let (mut games, mut plies) = (0_u64, 0_u64);
+    let tally = for_each_game(
+        &arguments.files.pipeline(),
+        true,
+        || {
+            |game, warn| {
+                let length = game.check(&mut *warn)?;
+                if arguments.strict {
+                    game.departures()?.into_iter().for_each(warn);
+                }
+                Ok(Some(length))
+            }
+        },
+        |length, _| {
+            (games, plies) = (games + 1, plies + length as u64);
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
+    writeln!(output, "{games} valid games, {plies} plies, {} invalid", tally.invalid_games)?;
+    output.finish()?;
+    Ok(if arguments.strict && tally.warnings > 0 { Status::InvalidInput } else { tally.status() })
+}

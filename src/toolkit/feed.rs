@@ -1,0 +1,110 @@
+//! Reads the files of a pipeline one after another, a chunk at a time.
+
+use std::{io, path::PathBuf, slice};
+
+use super::{
+    Encoding,
+    archive::{self, Members, Meter},
+    transcode::Transcoder,
+};
+use crate::pgn::chunk::{Chunk, Chunker};
+
+/// The name that stands for standard input.
+pub(super) const STDIN: &str = "-";
+
+/// What came of one read.
+pub(super) enum Fed {
+    /// A file, or a member of one, with this name starts.
+    Start(String),
+    /// The chunk holds games, in which these encodings were guessed for the first time.
+    Games(Vec<Encoding>),
+    /// The text is read to its end.
+    End { has_text: bool },
+    /// The rest of the text cannot be read.
+    Failure(io::Error),
+}
+
+pub(super) struct Feed<'a> {
+    files: slice::Iter<'a, PathBuf>,
+    encoding: Option<Encoding>,
+    chunk_bytes: usize,
+    meter: Meter,
+    name: String,
+    members: Option<Members>,
+    chunker: Option<Chunker<Transcoder>>,
+    reported_guesses: usize,
+    failure: Option<io::Error>,
+}
+
+impl<'a> Feed<'a> {
+    pub(super) fn new(
+        files: &'a [PathBuf],
+        encoding: Option<Encoding>,
+        chunk_bytes: usize,
+    ) -> Self {
+        Feed {
+            files: files.iter(),
+            encoding,
+            chunk_bytes,
+            meter: Meter::default(),
+            name: String::new(),
+            members: None,
+            chunker: None,
+            reported_guesses: 0,
+            failure: None,
+        }
+    }
+
+    pub(super) fn bytes_read(&self) -> u64 {
+        self.meter.bytes()
+    }
+
+    pub(super) fn next(&mut self, chunk: &mut Chunk) -> Option<Fed> {
+        if let Some(failure) = self.failure.take() {
+            return Some(Fed::Failure(failure));
+        }
+        let Some(chunker) = &mut self.chunker else { return self.start_text().map(Fed::Start) };
+        let last = match chunker.next(chunk) {
+            Ok(true) => {
+                let guesses = chunker.source.guesses()[self.reported_guesses..].to_vec();
+                self.reported_guesses += guesses.len();
+                return Some(Fed::Games(guesses));
+            }
+            Ok(false) => Fed::End { has_text: chunker.has_text },
+            Err(failure) => Fed::Failure(failure),
+        };
+        self.chunker = None;
+        Some(last)
+    }
+
+    fn start_text(&mut self) -> Option<String> {
+        let member = loop {
+            if let Some(member) = self.members.as_mut().and_then(Iterator::next) {
+                break member;
+            }
+            let path = self.files.next()?;
+            let members = if path.as_os_str() == STDIN {
+                self.name = "<stdin>".into();
+                archive::open_stream(Box::new(io::stdin()), &self.meter)
+            } else {
+                self.name = path.display().to_string();
+                archive::open_file(path, &self.meter)
+            };
+            match members {
+                Ok(members) => self.members = Some(members),
+                Err(failure) => break Err(failure),
+            }
+        };
+        let mut name = self.name.clone();
+        match member {
+            Ok(member) => {
+                name.extend(member.name.map(|inner| format!("/{inner}")));
+                let text = Transcoder::new(member.stream, self.encoding);
+                self.chunker = Some(Chunker::new(text, self.chunk_bytes));
+                self.reported_guesses = 0;
+            }
+            Err(failure) => self.failure = Some(failure),
+        }
+        Some(name)
+    }
+}

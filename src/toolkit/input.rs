@@ -1,0 +1,92 @@
+//! A file's text as UTF-8, however it was packed and encoded.
+
+use std::{
+    fmt,
+    io::{self, Read},
+    path::Path,
+};
+
+use super::{
+    Encoding,
+    archive::{self, Members, Meter},
+    transcode::Transcoder,
+};
+
+/// Reads a plain, zstd, gzip, bzip2 or zip file as UTF-8. The PGN members of a zip file are joined.
+///
+/// Lines that are not UTF-8 or UTF-16 are decoded by a guess, unless an encoding is given. A
+/// damaged archive, or a file that is not text, gives [`io::ErrorKind::InvalidData`].
+///
+/// ```
+/// use tabiya::{pgn::Reader, toolkit::Input};
+///
+/// let file = &b"[White \"\xcf\xe5\xf2\xf0\xee\xe2, \xc8\xe2\xe0\xed\"]\n\n1. e4 *"[..];
+/// let mut reader = Reader::new(Input::new(file)?);
+/// assert_eq!(reader.next_game()?.unwrap().tag("White").unwrap(), "Петров, Иван");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Input {
+    members: Members,
+    current: Option<Transcoder>,
+    /// What is left of the blank line between two members.
+    gap: &'static [u8],
+    encoding: Option<Encoding>,
+}
+
+impl Input {
+    /// Opens a file.
+    ///
+    /// # Errors
+    /// The file cannot be read, or is a damaged archive.
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Input> {
+        archive::open_file(path.as_ref(), &Meter::default()).map(Input::of)
+    }
+
+    /// Reads any stream. A zip archive is first copied to a temporary file.
+    ///
+    /// # Errors
+    /// The stream cannot be read, or is a damaged archive.
+    pub fn new(stream: impl Read + Send + 'static) -> io::Result<Input> {
+        archive::open_stream(Box::new(stream), &Meter::default()).map(Input::of)
+    }
+
+    fn of(members: Members) -> Input {
+        Input { members, current: None, gap: b"", encoding: None }
+    }
+
+    /// Decodes with `encoding` in place of a guess. Call it before reading.
+    #[must_use]
+    pub fn encoding(self, encoding: Encoding) -> Input {
+        Input { encoding: Some(encoding), ..self }
+    }
+
+    /// The encodings that were guessed so far for the file, or for the current member of a zip file.
+    #[must_use]
+    pub fn guesses(&self) -> &[Encoding] {
+        self.current.as_ref().map_or(&[], Transcoder::guesses)
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let length = match &mut self.current {
+                Some(current) if self.gap.is_empty() => current.read(buffer)?,
+                _ => self.gap.read(buffer)?,
+            };
+            if length > 0 || buffer.is_empty() {
+                return Ok(length);
+            }
+            let Some(member) = self.members.next().transpose()? else { return Ok(0) };
+            if self.current.replace(Transcoder::new(member.stream, self.encoding)).is_some() {
+                self.gap = b"\n\n";
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input").field("encoding", &self.encoding).finish_non_exhaustive()
+    }
+}
