@@ -17,7 +17,7 @@ fn every_go_gets_one_move() {
         "nodes 0",
         "movetime 0",
         "movetime 20",
-        "mate 1",
+        "mate 1 depth 4",
         "wtime 0 btime 0",
         "wtime -50 btime -50 winc -1",
         "btime 600000 binc 5000",
