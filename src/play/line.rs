@@ -112,7 +112,8 @@ fn prompt(session: &Session) -> String {
         (Some((_, to)), _) => {
             format!("Promote on {to} to queen, rook, bishop or knight? (q/r/b/n):")
         }
-        (None, Some(question)) => question,
+        (None, Some(question)) if game.draw_offer() == Some(player.color) => question,
+        (None, Some(question)) => format!("{question} A move declines.\n{request}"),
         (None, None) => request,
     };
     clocks(game).unwrap_or_default() + &request

@@ -322,6 +322,11 @@ impl Match {
         self.plies() == 0 && self.verdict.is_none() && *self.position() == Position::default()
     }
 
+    /// Whether names, a clock, the computer or Chess960 have been chosen.
+    pub(super) fn has_terms(&self) -> bool {
+        self.rematch(Position::default()) != Match::new(Position::default())
+    }
+
     pub(super) fn require_in_play(&self) -> Result<(), MatchError> {
         self.outcome().map_or(Ok(()), |_| Err(MatchError::GameOver))
     }

@@ -70,9 +70,8 @@ impl Session {
                     return Err(StartError::WouldDrop { path, what: "another game" });
                 } else if !saved.is_blank() {
                     autosave.shelve(record::archive_name(&saved), autosave.contents().to_vec());
-                } else if resumes && difference.is_none() {
-                    // No move has been made yet, but the names and the clock still hold.
-                    game = saved.rematch(Position::default());
+                } else if resumes && difference.is_none() && saved.has_terms() {
+                    return Ok(resume(saved, autosave, options));
                 }
             }
             // A file that the user named may be anything at all, and is never moved.
@@ -218,7 +217,7 @@ impl fmt::Display for StartError {
             ),
             Self::WouldDrop { path, what } => format!(
                 "{} holds {what}, which saving there would drop; continue a game from it with \
-                 --from, and use --save with another file",
+                 --from, and use --save with another file or move this one away",
                 path.display()
             ),
             Self::Differs { path, difference } => format!(

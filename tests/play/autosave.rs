@@ -36,7 +36,7 @@ fn options_that_differ_point_to_new() {
 fn a_game_without_moves_is_no_obstacle() {
     let home = Home::new();
     home.play(&["--white", "Ann"], "").says("Ann");
-    home.play(&[], "").says("Ann (white) to move");
+    home.play(&[], "").says("Resumed").says("Ann (white) to move");
     home.play(&["--white", "Bea"], "").says("Bea (white) to move");
     assert!(home.archive().is_empty());
 }

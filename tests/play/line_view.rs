@@ -96,6 +96,7 @@ fn a_draw_is_offered_declined_and_accepted() {
         .says("Player 1 (white) offers a draw. Player 2 (black), accept or decline?")
         .says("Player 2 (black) declines the draw.")
         .says("Draw by agreement.");
+    play(&[], "draw\ne4\n").says("A move declines.\nPlayer 2 (black) to move.");
 }
 
 #[test]
@@ -154,8 +155,10 @@ fn a_weakened_computer_is_resumed_too() {
 
 #[test]
 fn chess960_starts_from_a_number_or_by_chance() {
-    play(&["--chess960", "0"], "pgn\n").says("1  B B Q N N R K R").says("[Variant \"Chess960\"]");
-    play(&["--chess960"], "new\npgn\n").says("[Variant \"Chess960\"]");
+    play(&["--chess960", "0"], "pgn\n")
+        .says("1  B B Q N N R K R")
+        .says("[Variant \"fischerandom\"]");
+    play(&["--chess960"], "new\npgn\n").says("[Variant \"fischerandom\"]");
 }
 
 #[test]

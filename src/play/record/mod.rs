@@ -77,7 +77,8 @@ pub(super) fn write(game: &Match) -> String {
         tags.set("DrawOffer", offerer.to_string());
     }
     if game.chess960 {
-        tags.set("Variant", "Chess960");
+        // Cute Chess knows Chess960 by no other name.
+        tags.set("Variant", "fischerandom");
         tags.set("FEN", game.game().start().to_string());
     }
     if let Some(outcome) = game.outcome() {
