@@ -116,6 +116,11 @@ fn from_reads_files_as_people_save_them() {
         home.write("game.pgn", bytes);
         home.play(&["--from", "game.pgn"], "").says("Müller (white)").says("after 2. Nf3");
     }
+    home.write(
+        "game.pgn",
+        b"[Black \"\xcf\xe5\xf2\xf0\xee\xe2, \xc8\xe2\xe0\xed\"]\n\n1. e4 e5 2. Nf3 *",
+    );
+    home.play(&["--from", "game.pgn"], "").says("Петров, Иван (black) to move.");
     home.write("game.pgn", "1. e4 e5 2. Ke3 *");
     home.play(&["--from", "game.pgn"], "").fails(1, "Ke3");
     home.play(&[], "load game.pgn\nNc6\n").says("Ke3").says("6  . . n");
