@@ -53,7 +53,8 @@ impl Board {
         let bit = |set: Bitboard| usize::from(set.contains(square));
         let index =
             bit(knights | rooks | kings) + 2 * bit(bishops | rooks) + 4 * bit(queens | kings);
-        [Pawn, Knight, Bishop, Rook, Queen, King, King, King][index]
+        const ROLES: &[Role; 8] = &[Pawn, Knight, Bishop, Rook, Queen, King, King, King];
+        ROLES[index]
     }
 
     /// The piece on `square`.

@@ -66,27 +66,43 @@ impl fmt::Display for CastlingSide {
 }
 
 /// The squares that one castling move concerns.
-pub(super) struct CastlingPath {
-    pub(super) mv: Move,
+struct CastlingPath {
+    mv: Move,
     /// Must hold nothing but the king and the rook themselves.
-    pub(super) vacant: Bitboard,
+    vacant: Bitboard,
     /// What the king crosses or lands on.
-    pub(super) crossed: Bitboard,
+    crossed: Bitboard,
 }
 
 impl CastlingPath {
     #[inline(always)]
-    pub(super) fn new(
-        color: Color,
-        side: CastlingSide,
-        king: Square,
-        rook: Square,
-    ) -> CastlingPath {
+    fn new(color: Color, side: CastlingSide, king: Square, rook: Square) -> CastlingPath {
         let (king_to, rook_to) = (side.king_target(color), side.rook_target(color));
         let crossed = attacks::between(king, king_to) | king_to;
         let vacant =
             (crossed | attacks::between(rook, rook_to) | rook_to) & !(Bitboard::from(king) | rook);
         CastlingPath { mv: Move::new(MoveKind::castling(side), king, king_to), vacant, crossed }
+    }
+}
+
+/// Reports the castling moves of `us`, who is to move and not in check.
+#[inline(always)]
+pub(super) fn legal_castlings(
+    position: &Position,
+    us: Color,
+    threats: Bitboard,
+    pinned: Bitboard,
+    mut report: impl FnMut(Move),
+) {
+    let (king, occupied) = (position.king(us), position.board().occupied());
+    // In Chess960 the rook itself may be all that shields the king.
+    for rook in position.castling_rooks() & us.back_rank() & !pinned {
+        if (attacks::between(king, rook) & occupied).is_empty() {
+            let path = CastlingPath::new(us, CastlingSide::of_rook(king, rook), king, rook);
+            if (path.vacant & occupied | path.crossed & threats).is_empty() {
+                report(path.mv);
+            }
+        }
     }
 }
 

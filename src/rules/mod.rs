@@ -2,6 +2,8 @@
 
 mod castling;
 mod chess960;
+#[cfg(target_arch = "x86_64")]
+mod count_avx2;
 mod explain;
 mod illegal;
 mod legality;

@@ -2,7 +2,7 @@
 //!
 //! Checks and pins become masks first, so that legality is an AND.
 
-use super::{CastlingSide, Move, MoveKind, MoveList, Position, castling::CastlingPath};
+use super::{Move, MoveKind, MoveList, Position, castling::legal_castlings};
 use crate::{
     board::{Bitboard, Color, Direction, Rank, Role, Square, attacks},
     cpu::Cpu,
@@ -138,14 +138,19 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn count_on(&self, cpu: Cpu) -> usize {
-        cpu.run(
-            #[inline(always)]
-            move || {
-                let mut count = Count(0);
-                generate(self, Selection::All, &mut count);
-                count.0
-            },
-        )
+        #[cfg(target_arch = "x86_64")]
+        if let Some(count) = super::count_avx2::count(cpu, self) {
+            return count;
+        }
+        let _ = cpu;
+        self.count_with_generator()
+    }
+
+    #[inline(never)]
+    fn count_with_generator(&self) -> usize {
+        let mut count = Count(0);
+        generate(self, Selection::All, &mut count);
+        count.0
     }
 
     /// The whole generator, inlined: for callers that are already inside [`Cpu::run`].
@@ -343,21 +348,9 @@ impl<'a> Generator<'a> {
         }
         let danger = threats(self.position, self.us);
         add_piece(sink, MoveKind::King, self.king, steps & !danger);
-        if may_castle && rooks.any() && !danger.contains(self.king) {
-            self.castle(CastlingSide::King, rooks, danger, sink);
-            self.castle(CastlingSide::Queen, rooks, danger, sink);
-        }
-    }
-
-    #[inline(always)]
-    fn castle(&self, side: CastlingSide, rooks: Bitboard, danger: Bitboard, sink: &mut impl Sink) {
-        let Some(rook) = (rooks & side.beyond(self.king)).first() else { return };
-        let path = CastlingPath::new(self.us, side, self.king, rook);
-        // In Chess960 the rook itself may be all that shields the king.
-        let obstacles =
-            path.vacant & self.occupied() | path.crossed & danger | self.straight_pins & rook;
-        if obstacles.is_empty() {
-            sink.add(rook.into(), |_| path.mv);
+        if may_castle && !danger.contains(self.king) {
+            let add = |mv: Move| sink.add(mv.to().into(), |_| mv);
+            legal_castlings(self.position, self.us, danger, self.straight_pins, add);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::CastlingSide;
 use crate::board::{Role, Square};
 
 /// What moves, and how. Knowing the role spares every later step a look at the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MoveKind {
     Pawn = 1,
     Knight,
@@ -29,7 +29,14 @@ impl MoveKind {
     #[inline(always)]
     pub(crate) const fn plain(role: Role) -> MoveKind {
         use MoveKind::*;
-        [Pawn, Knight, Bishop, Rook, Queen, King][role.index()]
+        match role {
+            Role::Pawn => Pawn,
+            Role::Knight => Knight,
+            Role::Bishop => Bishop,
+            Role::Rook => Rook,
+            Role::Queen => Queen,
+            Role::King => King,
+        }
     }
 
     #[inline(always)]
@@ -83,23 +90,14 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(crate) const fn kind(self) -> MoveKind {
-        match self.bits() >> 12 {
-            1 => MoveKind::Pawn,
-            2 => MoveKind::Knight,
-            3 => MoveKind::Bishop,
-            4 => MoveKind::Rook,
-            5 => MoveKind::Queen,
-            6 => MoveKind::King,
-            7 => MoveKind::DoubleStep,
-            8 => MoveKind::EnPassant,
-            9 => MoveKind::CastleKingside,
-            10 => MoveKind::CastleQueenside,
-            11 => MoveKind::PromoteKnight,
-            12 => MoveKind::PromoteBishop,
-            13 => MoveKind::PromoteRook,
-            _ => MoveKind::PromoteQueen,
-        }
+    pub(crate) const fn is(self, kind: MoveKind) -> bool {
+        self.bits() >> 12 == kind as u16
+    }
+
+    /// Whether there is more to it than one piece going from one square to another.
+    #[inline(always)]
+    pub(crate) const fn is_special(self) -> bool {
+        self.bits() >> 12 > MoveKind::King as u16
     }
 
     /// Where the piece starts.
@@ -121,7 +119,9 @@ impl Move {
     #[must_use]
     pub const fn role(self) -> Role {
         use Role::{Bishop as B, King as K, Knight as N, Pawn as P, Queen as Q, Rook as R};
-        [P, P, N, B, R, Q, K, P, P, K, K, P, P, P, P, P][(self.bits() >> 12) as usize]
+        // Behind a reference, or it would be built on the stack at each call.
+        const ROLES: &[Role; 16] = &[P, P, N, B, R, Q, K, P, P, K, K, P, P, P, P, P];
+        ROLES[(self.bits() >> 12) as usize]
     }
 
     /// What the pawn becomes.
@@ -141,10 +141,12 @@ impl Move {
     #[inline(always)]
     #[must_use]
     pub const fn castling_side(self) -> Option<CastlingSide> {
-        match self.kind() {
-            MoveKind::CastleKingside => Some(CastlingSide::King),
-            MoveKind::CastleQueenside => Some(CastlingSide::Queen),
-            _ => None,
+        if self.is(MoveKind::CastleKingside) {
+            Some(CastlingSide::King)
+        } else if self.is(MoveKind::CastleQueenside) {
+            Some(CastlingSide::Queen)
+        } else {
+            None
         }
     }
 
@@ -152,7 +154,7 @@ impl Move {
     #[inline(always)]
     #[must_use]
     pub const fn is_en_passant(self) -> bool {
-        matches!(self.kind(), MoveKind::EnPassant)
+        self.is(MoveKind::EnPassant)
     }
 
     /// The square of the pawn that an en passant capture takes.
@@ -171,6 +173,7 @@ impl fmt::Display for Move {
 
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}({self})", self.kind())
+        let castles = if self.castling_side().is_some() { ", castling" } else { "" };
+        write!(f, "Move({} {self}{castles})", self.role())
     }
 }

@@ -15,20 +15,27 @@ pub fn perft(position: &Position, depth: u8) -> u64 {
     match depth {
         0 => 1,
         1 => position.count_legal_moves() as u64,
-        _ => Cpu::detect().run(
+        2 => sum_after_each_move(
+            position,
             #[inline(always)]
-            || {
-                let mut leaves = 0;
-                for &mv in &position.legal_moves() {
-                    let next = position.after(mv);
-                    leaves += if depth == 2 {
-                        next.count_legal_moves() as u64
-                    } else {
-                        perft(&next, depth - 1)
-                    };
-                }
-                leaves
-            },
+            |next| next.count_legal_moves() as u64,
         ),
+        _ => sum_after_each_move(position, |next| perft(next, depth - 1)),
     }
+}
+
+#[inline(always)]
+fn sum_after_each_move(position: &Position, count: impl Fn(&Position) -> u64) -> u64 {
+    Cpu::detect().run(
+        #[inline(always)]
+        || {
+            let mut leaves = 0;
+            for &mv in &position.legal_moves() {
+                let mut next = *position;
+                next.play_unchecked(mv);
+                leaves += count(&next);
+            }
+            leaves
+        },
+    )
 }

@@ -26,10 +26,11 @@ use crate::board::{Bitboard, Board, Color, Piece, Role, Square, attacks};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Position {
     pieces: HashedBoard,
-    castling_rooks: Bitboard,
+    /// The rooks that may castle and their kings: a move from or to these squares costs a right.
+    castlers: Bitboard,
+    /// Twice the move number, plus one if Black is to move.
+    ply: u64,
     halfmove_clock: u32,
-    fullmove_number: u32,
-    turn: Color,
     en_passant: Option<Square>,
 }
 
@@ -38,10 +39,9 @@ impl Position {
     pub(super) fn from_valid(setup: &Setup) -> Position {
         let mut position = Position {
             pieces: HashedBoard::new(setup.board),
-            castling_rooks: setup.castling_rooks,
+            castlers: with_kings(&setup.board, setup.castling_rooks),
             halfmove_clock: setup.halfmove_clock,
-            fullmove_number: setup.fullmove_number.max(1),
-            turn: setup.turn,
+            ply: 2 * u64::from(setup.fullmove_number.max(1)) + setup.turn.index() as u64,
             en_passant: None,
         };
         if setup.turn == Color::Black {
@@ -67,14 +67,14 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn turn(&self) -> Color {
-        self.turn
+        if self.ply.is_multiple_of(2) { Color::White } else { Color::Black }
     }
 
     /// The rooks, of both sides, that keep the right to castle.
     #[inline(always)]
     #[must_use]
     pub fn castling_rooks(&self) -> Bitboard {
-        self.castling_rooks
+        self.castlers & self.board().by_role(Role::Rook)
     }
 
     /// The square where a pawn can legally capture en passant.
@@ -95,7 +95,7 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn fullmove_number(&self) -> u32 {
-        self.fullmove_number
+        u32::try_from(self.ply / 2).unwrap_or(u32::MAX)
     }
 
     /// The hash, which every move keeps current.
@@ -116,15 +116,15 @@ impl Position {
     #[must_use]
     pub fn repeats(&self, other: &Position) -> bool {
         self.pieces == other.pieces
-            && (self.turn, self.castling_rooks, self.en_passant)
-                == (other.turn, other.castling_rooks, other.en_passant)
+            && (self.turn(), self.castlers, self.en_passant)
+                == (other.turn(), other.castlers, other.en_passant)
     }
 
     /// Whether the legal move `mv` takes a piece.
     #[inline(always)]
     #[must_use]
     pub fn is_capture(&self, mv: Move) -> bool {
-        self.board().by_color(!self.turn).contains(mv.to()) | mv.is_en_passant()
+        self.board().by_color(!self.turn()).contains(mv.to()) | mv.is_en_passant()
     }
 
     /// What the legal move `mv` takes.
@@ -147,6 +147,8 @@ impl Position {
     }
 
     /// The position after `mv`, which must be legal, as for [`Position::play_unchecked`].
+    ///
+    /// In the hottest loops, copying the position and playing on the copy is a little faster.
     #[inline(always)]
     #[must_use]
     pub fn after(&self, mv: Move) -> Position {
@@ -160,8 +162,9 @@ impl Position {
     /// An illegal move leaves a meaningless position, but is never undefined behaviour.
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) {
-        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let (us, from, to) = (self.turn(), mv.from(), mv.to());
         let piece = Piece::new(us, mv.role());
+        let castling_rooks = self.castling_rooks();
         self.hand_over_turn();
         if piece.role == Role::Pawn {
             self.halfmove_clock = 0;
@@ -171,14 +174,23 @@ impl Position {
             self.halfmove_clock = 0;
         }
         self.pieces.relocate(piece, from, to);
-        if mv.kind() > MoveKind::King {
-            self.finish_special_move(us, mv);
+        if mv.is_special() {
+            self.finish_special_move(us, mv, castling_rooks);
         }
-        let home = if piece.role == Role::King { us.back_rank().into() } else { Bitboard::EMPTY };
-        for rook in self.castling_rooks & (home | from | to) {
-            self.castling_rooks ^= rook;
+        if (self.castlers & (Bitboard::from(from) | to)).any() {
+            self.revoke_castling(us, mv, castling_rooks);
+        }
+    }
+
+    #[inline(always)]
+    fn revoke_castling(&mut self, us: Color, mv: Move, rooks: Bitboard) {
+        let left =
+            if mv.role() == Role::King { us.back_rank().into() } else { Bitboard::from(mv.from()) };
+        let lost = rooks & (left | mv.to());
+        for rook in lost {
             self.pieces.toggle_right(rook);
         }
+        self.castlers = with_kings(self.board(), rooks ^ lost);
     }
 
     /// The position after a null move, which only hands over the turn. There is none in check.
@@ -192,25 +204,25 @@ impl Position {
 
     #[inline(always)]
     fn hand_over_turn(&mut self) {
-        if let Some(square) = self.en_passant.take() {
+        if let Some(square) = self.en_passant {
+            self.en_passant = None;
             self.pieces.toggle_right(square);
         }
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
-        self.fullmove_number = self.fullmove_number.saturating_add(self.turn.index() as u32);
-        self.turn = !self.turn;
+        self.ply += 1;
         self.pieces.toggle_turn();
     }
 
     #[inline(always)]
-    fn finish_special_move(&mut self, us: Color, mv: Move) {
+    fn finish_special_move(&mut self, us: Color, mv: Move, castling_rooks: Bitboard) {
         let to = mv.to();
-        if mv.kind() == MoveKind::DoubleStep {
+        if mv.is(MoveKind::DoubleStep) {
             let passed = Square::from_low_bits((mv.from() as u8 + to as u8) / 2);
             if (attacks::pawn(us, passed) & self.board().pieces(!us, Role::Pawn)).any() {
                 self.offer_en_passant(passed);
             }
         } else if let Some(side) = mv.castling_side() {
-            let rook = self.castling_rooks & us.back_rank() & side.beyond(mv.from());
+            let rook = castling_rooks & us.back_rank() & side.beyond(mv.from());
             let rook_piece = Piece::new(us, Role::Rook);
             self.pieces.relocate(rook_piece, rook.first_or_a1(), side.rook_target(us));
         } else if let Some(role) = mv.promotion() {
@@ -229,6 +241,17 @@ impl Position {
             self.pieces.toggle_right(square);
         }
     }
+}
+
+#[inline(always)]
+fn with_kings(board: &Board, rooks: Bitboard) -> Bitboard {
+    let mut castlers = rooks;
+    for color in Color::ALL {
+        if (rooks & color.back_rank()).any() {
+            castlers |= board.pieces(color, Role::King);
+        }
+    }
+    castlers
 }
 
 impl Hash for Position {
