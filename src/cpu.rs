@@ -46,7 +46,8 @@ impl Cpu {
     #[inline(always)]
     #[must_use]
     pub fn detect() -> Cpu {
-        Cpu { tuned: DETECTED.load(Ordering::Relaxed) == TUNED || detect_slowly() }
+        let state = DETECTED.load(Ordering::Relaxed);
+        Cpu { tuned: state == TUNED || state == UNKNOWN && detect_slowly() }
     }
 
     /// Whether this stands for x86-64 with POPCNT, LZCNT, BMI1, BMI2, AVX2 and FMA.
@@ -97,9 +98,6 @@ pub(crate) fn prefetch<T>(value: &T) {
 
 #[cold]
 fn detect_slowly() -> bool {
-    if DETECTED.load(Ordering::Relaxed) == PORTABLE {
-        return false;
-    }
     let tuned = has_tuned_instructions() && std::env::var_os("TABIYA_PORTABLE").is_none();
     DETECTED.store(if tuned { TUNED } else { PORTABLE }, Ordering::Relaxed);
     tuned

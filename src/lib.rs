@@ -49,5 +49,6 @@ pub use notation::{
     Separator, Suffix, UciMove,
 };
 pub use rules::{
-    CastlingSide, IllegalMove, Move, MoveList, Position, Setup, SetupError, ZobristHash, perft,
+    CastlingSide, IllegalMove, Move, MoveList, Moves, Position, Setup, SetupError, ZobristHash,
+    perft,
 };

@@ -18,7 +18,7 @@ impl Position {
     /// `str::parse` chooses the style itself: Chess960 when the rights are file letters, or when
     /// each has its king on the back rank and a rook on that side; otherwise standard. Either way,
     /// rights and an en passant square that the board rules out are dropped, the fields after the
-    /// side to move may be missing, and EPD operations may follow.
+    /// side to move may be missing, and EPD operations may follow. `startpos` is the standard start.
     ///
     /// # Errors
     /// Names the field that is wrong, or says why the position cannot be played.
@@ -119,6 +119,9 @@ pub(super) fn read_fields(
     style: Option<CastlingStyle>,
 ) -> Result<(Setup, &str), FenError> {
     let (rest, board) = field(unquoted(text)).ok_or(FenError::Empty)?;
+    if board == "startpos" {
+        return Ok((Position::default().into(), rest.trim_matches(is_separator)));
+    }
     let mut setup = Setup { board: read_board(board)?, ..Setup::empty() };
     let (mut rest, turn) = field(rest).ok_or(FenError::MissingTurn)?;
     setup.turn = match turn {
@@ -153,10 +156,12 @@ pub(super) fn read_fields(
     Ok((setup, rest.trim_matches(is_separator)))
 }
 
-/// A FEN out of a spreadsheet cell or a word processor may still wear its quotes.
+/// A FEN out of a PGN tag, a spreadsheet cell or a word processor may still wear its quotes.
 fn unquoted(text: &str) -> &str {
     const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
-    let inner = text.trim_matches(is_separator).strip_prefix(QUOTES);
+    let text = text.trim_matches(is_separator);
+    let tag_value = text.strip_prefix("[FEN ").and_then(|rest| rest.strip_suffix(']'));
+    let inner = tag_value.unwrap_or(text).strip_prefix(QUOTES);
     inner.and_then(|inner| inner.strip_suffix(QUOTES)).unwrap_or(text)
 }
 

@@ -21,7 +21,7 @@ mod zobrist;
 pub use castling::CastlingSide;
 pub use illegal::IllegalMove;
 pub(crate) use illegal::origin_hint;
-pub use move_list::MoveList;
+pub use move_list::{MoveList, Moves};
 pub use moves::Move;
 pub(crate) use moves::MoveKind;
 pub use perft::perft;

@@ -60,13 +60,40 @@ impl DerefMut for MoveList {
 
 impl IntoIterator for MoveList {
     type Item = Move;
-    type IntoIter = arrayvec::IntoIter<Move, { MoveList::CAPACITY }>;
+    type IntoIter = Moves;
 
     #[inline(always)]
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
+    fn into_iter(self) -> Moves {
+        Moves(self.0.into_iter())
     }
 }
+
+/// The moves of a [`MoveList`], by value.
+#[derive(Clone, Debug)]
+pub struct Moves(arrayvec::IntoIter<Move, { MoveList::CAPACITY }>);
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        self.0.next()
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for Moves {
+    #[inline(always)]
+    fn next_back(&mut self) -> Option<Move> {
+        self.0.next_back()
+    }
+}
+
+impl ExactSizeIterator for Moves {}
 
 impl<'a> IntoIterator for &'a MoveList {
     type Item = &'a Move;

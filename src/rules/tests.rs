@@ -80,7 +80,9 @@ fn illegal_unchecked_play_never_panics() {
             let Some(mv) = Move::from_bits(rng.random()) else { continue };
             let _ = (position.san(mv).to_string(), position.play(mv).map_err(|it| it.to_string()));
             position.play_unchecked(mv);
-            assert!(position.legal_moves().len() <= position.count_legal_moves());
+            assert!(position.legal_moves().len() <= position.count_on(Cpu::PORTABLE));
+            // The vector count may differ on a meaningless board, but must not panic either.
+            let _ = position.count_legal_moves();
             let _ = (position.legal_captures(), position.is_checkmate(), position.pinned());
             let _ = (position.to_string(), position.shredder_fen(), position.after_null_move());
         }
