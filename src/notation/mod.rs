@@ -6,6 +6,8 @@ mod fen_castling;
 mod fen_error;
 mod san;
 pub(crate) mod san_syntax;
+#[cfg(feature = "serde")]
+mod serde;
 mod typed;
 mod uci_move;
 
