@@ -32,6 +32,8 @@ pub mod play;
 pub mod syzygy;
 #[cfg(feature = "toolkit")]
 pub mod toolkit;
+#[cfg(feature = "train")]
+mod train;
 #[cfg(feature = "engine")]
 pub mod uci;
 

@@ -2,15 +2,18 @@
 
 mod engine;
 mod fen;
+mod manual;
 mod perft;
 mod pgn;
 mod play;
 mod show;
 mod status;
+#[cfg(feature = "train")]
+mod train;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A chess engine, a PGN and FEN toolkit, and a game for two at one terminal.
 #[derive(Parser)]
@@ -43,6 +46,10 @@ enum Command {
     Engine(engine::Command),
     Fen(fen::Arguments),
     Perft(perft::Arguments),
+    #[cfg(feature = "train")]
+    Train(train::Arguments),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 /// Runs the command that the process was started with.
@@ -55,6 +62,9 @@ pub fn main() -> ExitCode {
         Command::Pgn(command) => pgn::run(command),
         Command::Show(command) => show::run(command),
         Command::Engine(command) => engine::run(command),
+        #[cfg(feature = "train")]
+        Command::Train(arguments) => train::run(arguments),
+        Command::Manual(command) => manual::run(command, Arguments::command()),
         Command::Fen(arguments) => fen::run(arguments),
         Command::Perft(arguments) => perft::run(&arguments),
     })

@@ -5,7 +5,8 @@ use crate::{Color, Move, Position, Role, attacks};
 
 #[inline(always)]
 pub(super) fn worth(role: Role) -> Value {
-    [100, 330, 340, 540, 1000, 0][role.index()]
+    const WORTH: &[Value; 6] = &[100, 330, 340, 540, 1000, 0];
+    WORTH[role.index()]
 }
 
 /// The material that `mv` wins before any reply.

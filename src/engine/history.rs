@@ -133,8 +133,11 @@ impl History {
     /// What to add to the static evaluation, judging by positions like this one.
     #[inline(always)]
     pub(super) fn correction(&self, position: &Position, earlier: [Arrival; 2]) -> Value {
-        let slots = correction_slots(position, earlier);
-        slots.iter().map(|&(table, slot)| self.correction[table][slot].get()).sum::<Merit>() / 280
+        let mut sum = 0;
+        for (table, slot) in correction_slots(position, earlier) {
+            sum += self.correction[table][slot].get();
+        }
+        sum / 280
     }
 
     #[inline(always)]

@@ -31,6 +31,8 @@ use std::{fmt, num::NonZeroUsize, sync::Arc, thread};
 pub use bench::{Bench, bench};
 pub use control::Control;
 pub use limits::{Clock, Limits};
+#[cfg(feature = "train")]
+pub(crate) use report::WdlModel;
 pub use report::{Chances, Line, Report, Score};
 pub use strength::Elo;
 pub use table::HashError;

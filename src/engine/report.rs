@@ -67,10 +67,22 @@ pub enum Score {
     Mate(i32),
 }
 
-/// The advantage at which half of the games are won, and how fast that share grows.
-/// `tabiya train wdl` fits both to self-play games.
-const EVEN_ODDS_CENTIPAWNS: f64 = 150.0;
-const SPREAD_CENTIPAWNS: f64 = 100.0;
+/// A logistic curve from an advantage to the chance of winning, both constants in centipawns.
+#[derive(Clone, Copy)]
+pub(crate) struct WdlModel {
+    /// The advantage at which half of the games are won.
+    pub(crate) even_odds: f64,
+    pub(crate) spread: f64,
+}
+
+impl WdlModel {
+    /// From `tabiya train wdl`.
+    const FITTED: WdlModel = WdlModel { even_odds: 150.0, spread: 100.0 };
+
+    pub(crate) fn win_chance(self, advantage: f64) -> f64 {
+        1.0 / (1.0 + ((self.even_odds - advantage) / self.spread).exp())
+    }
+}
 
 impl Score {
     pub(super) fn from_value(value: Value) -> Score {
@@ -84,10 +96,7 @@ impl Score {
     /// How the engine's games against itself end from such a score.
     #[must_use]
     pub fn wdl(self) -> Chances {
-        let permille = |advantage: f64| {
-            (1000.0 / (1.0 + ((EVEN_ODDS_CENTIPAWNS - advantage) / SPREAD_CENTIPAWNS).exp()))
-                .round() as u16
-        };
+        let permille = |advantage| (1000.0 * WdlModel::FITTED.win_chance(advantage)).round() as u16;
         let (win, loss) = match self {
             Score::Centipawns(advantage) => {
                 (permille(advantage.into()), permille(-f64::from(advantage)))

@@ -66,8 +66,12 @@ impl Entry {
             value: value - if is_decisive(value) { value.signum() * ply as Value } else { 0 },
             eval: Value::from((bits >> 32) as i16),
             depth: Depth::from((bits >> 48) as u8) - 1,
-            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact]
-                [(bits >> 56 & 3) as usize],
+            bound: match bits >> 56 & 3 {
+                0 => Bound::None,
+                1 => Bound::Lower,
+                2 => Bound::Upper,
+                _ => Bound::Exact,
+            },
             was_pv: bits >> 58 & 1 != 0,
         }
     }
@@ -84,9 +88,13 @@ struct Bucket {
 impl Bucket {
     #[inline(always)]
     fn find(&self, hash: ZobristHash) -> Option<(usize, u64)> {
-        (0..3)
-            .map(|slot| (slot, self.entries[slot].load(Relaxed)))
-            .find(|&(slot, bits)| self.checks[slot].load(Relaxed) == check(hash, bits) && bits != 0)
+        for slot in 0..3 {
+            let bits = self.entries[slot].load(Relaxed);
+            if self.checks[slot].load(Relaxed) == check(hash, bits) && bits != 0 {
+                return Some((slot, bits));
+            }
+        }
+        None
     }
 }
 
@@ -160,17 +168,22 @@ impl Table {
                 entry.mv = entry.mv.or(old.mv);
                 slot
             }
-            None => {
-                let worth = |slot: &usize| {
-                    let bits = bucket.entries[*slot].load(Relaxed);
-                    Entry::unpack(bits, 0).depth - 4 * Depth::from(self.searches_since(bits))
-                };
-                (0..3).min_by_key(worth).unwrap_or_default()
-            }
+            None => self.least_valuable(bucket),
         };
         let bits = entry.pack(ply, self.age);
         bucket.entries[slot].store(bits, Relaxed);
         bucket.checks[slot].store(check(hash, bits), Relaxed);
+    }
+
+    #[inline(always)]
+    fn least_valuable(&self, bucket: &Bucket) -> usize {
+        let mut least = (Depth::MAX, 0);
+        for slot in 0..3 {
+            let bits = bucket.entries[slot].load(Relaxed);
+            let worth = Entry::unpack(bits, 0).depth - 4 * Depth::from(self.searches_since(bits));
+            least = if worth < least.0 { (worth, slot) } else { least };
+        }
+        least.1
     }
 
     #[inline(always)]

@@ -16,18 +16,22 @@ pub(super) const TABLEBASE_WIN: Value = 20_000;
 /// No evaluation goes beyond this, so that larger values are proven results.
 pub(crate) const MAX_EVAL: Value = 15_000;
 
+#[inline(always)]
 pub(super) fn mated_at(ply: Ply) -> Value {
     ply as Value - MATE
 }
 
+#[inline(always)]
 pub(super) fn is_mate(value: Value) -> bool {
     value.abs() >= MATE - 2 * MAX_PLY as Value
 }
 
+#[inline(always)]
 pub(super) fn is_decisive(value: Value) -> bool {
     value.abs() > MAX_EVAL
 }
 
+#[inline(always)]
 pub(super) fn is_loss(value: Value) -> bool {
     value < -MAX_EVAL
 }

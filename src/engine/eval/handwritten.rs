@@ -1,5 +1,7 @@
 //! A small tapered evaluation: a weighted count of features, fitted to self-play games.
 
+use std::fmt;
+
 use crate::{
     Bitboard, Color, Direction, Piece, Position, Rank, Role, Square, attacks,
     engine::{exchange::worth, value::Value},
@@ -29,13 +31,22 @@ pub(crate) const FULL_PHASE: Value = 24;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Weights(pub(crate) Box<[[i16; 2]; FEATURES]>);
 
-impl Default for Weights {
-    fn default() -> Weights {
-        Weights::material()
+/// A line for each feature, with its two weights.
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|[middle, end]| writeln!(f, "{middle} {end}"))
     }
 }
 
 impl Weights {
+    /// Reads what `Display` writes.
+    pub(crate) fn parse(text: &str) -> Option<Weights> {
+        let numbers: Vec<i16> =
+            text.split_whitespace().map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        let (pairs, []) = numbers.as_chunks() else { return None };
+        pairs.to_vec().try_into().ok().map(Weights)
+    }
+
     /// Knows only the customary piece values and that mobility is good: where learning starts.
     pub(crate) fn material() -> Weights {
         let mut weights = Box::new([[0; 2]; FEATURES]);

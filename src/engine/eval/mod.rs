@@ -1,33 +1,70 @@
-//! Static evaluation.
+//! Static evaluation: the network, and behind `train` the hand-written one that first taught it.
 
+pub(crate) mod accumulator;
 mod bare_king;
+#[cfg(feature = "train")]
 pub(crate) mod handwritten;
+pub(crate) mod network;
+mod output;
 
 use super::value::{MAX_EVAL, Value};
 use crate::{Move, Position, cpu::Cpu};
+use accumulator::Accumulators;
+use network::Network;
 
 /// Evaluates the positions along the line being searched.
-#[derive(Clone, Default)]
-pub(crate) struct Evaluator(handwritten::Weights);
+#[derive(Clone)]
+pub(crate) enum Evaluator {
+    Network(Accumulators),
+    #[cfg(feature = "train")]
+    Handwritten(handwritten::Weights),
+}
+
+impl Default for Evaluator {
+    fn default() -> Evaluator {
+        Evaluator::Network(Accumulators::new(Network::built_in()))
+    }
+}
 
 impl Evaluator {
-    pub(super) fn reset(&mut self, _: &Position) {}
+    /// Applies `change` if there are accumulators to keep up.
+    #[inline(always)]
+    fn track(&mut self, change: impl FnOnce(&mut Accumulators)) {
+        match self {
+            Evaluator::Network(accumulators) => change(accumulators),
+            #[cfg(feature = "train")]
+            Evaluator::Handwritten(_) => {}
+        }
+    }
 
-    pub(super) fn push(&mut self, _: &Position, _: Move) {}
+    pub(super) fn reset(&mut self, position: &Position) {
+        self.track(|accumulators| accumulators.reset(position));
+    }
 
-    pub(super) fn pop(&mut self) {}
+    #[inline(always)]
+    pub(super) fn push(&mut self, position: &Position, mv: Move) {
+        self.track(
+            #[inline(always)]
+            |accumulators| accumulators.push(position, mv),
+        );
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) {
+        self.track(Accumulators::pop);
+    }
 
     #[inline(never)]
     pub(super) fn evaluate(&mut self, cpu: Cpu, position: &Position) -> Value {
         cpu.run(
             #[inline(always)]
             move || {
-                bare_king::evaluate(position)
-                    .unwrap_or_else(
-                        #[inline(always)]
-                        || self.0.evaluate(position),
-                    )
-                    .clamp(-MAX_EVAL, MAX_EVAL)
+                let value = match self {
+                    Evaluator::Network(accumulators) => accumulators.evaluate(cpu, position),
+                    #[cfg(feature = "train")]
+                    Evaluator::Handwritten(weights) => weights.evaluate(position),
+                };
+                bare_king::evaluate(position).unwrap_or(value).clamp(-MAX_EVAL, MAX_EVAL)
             },
         )
     }

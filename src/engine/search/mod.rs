@@ -146,7 +146,7 @@ impl<'a> Worker<'a> {
             selective_depth: 0,
             nodes: 0,
             published_nodes: 0,
-            next_poll: POLL_INTERVAL,
+            next_poll: POLL_INTERVAL.min(task.limits.nodes.unwrap_or(u64::MAX)),
             stopped: false,
         }
     }
@@ -156,10 +156,17 @@ impl<'a> Worker<'a> {
         &mut self.frames[self.ply]
     }
 
-    /// Steps down to the position after `mv`.
+    /// Steps down a ply by playing `mv` on `next`, a copy of `position`. Returning a position instead
+    /// would copy it again just after it was written, which stalls the processor.
     #[inline(always)]
-    fn enter(&mut self, position: &Position, mv: Move, quiet_context: Option<Context>) -> Position {
-        let next = position.after(mv);
+    fn enter(
+        &mut self,
+        position: &Position,
+        next: &mut Position,
+        mv: Move,
+        quiet_context: Option<Context>,
+    ) {
+        next.play_unchecked(mv);
         self.task.table.prefetch(next.zobrist());
         self.evaluator.push(position, mv);
         let frame = self.frame();
@@ -167,7 +174,6 @@ impl<'a> Worker<'a> {
         frame.quiet_move = quiet_context.map(|context| (mv, context));
         let plies_since_null = frame.plies_since_null + 1;
         self.descend(position, plies_since_null);
-        next
     }
 
     #[inline(always)]

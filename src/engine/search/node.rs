@@ -272,8 +272,13 @@ impl Worker<'_> {
         mut depth: Depth,
         best: Value,
     ) -> Value {
-        let next =
-            self.enter(node.position, candidate.mv, candidate.is_quiet.then_some(node.context));
+        let mut next = *node.position;
+        self.enter(
+            node.position,
+            &mut next,
+            candidate.mv,
+            candidate.is_quiet.then_some(node.context),
+        );
         let probe = Window::above(window.alpha).flipped();
         let mut value = INFINITE;
         if node.depth >= 2 && candidate.count > 1 {

@@ -103,7 +103,8 @@ impl Worker<'_> {
         let mut picker = Picker::all(node.hashed_move(), None);
         picker.restrict_to_winning(target - eval);
         while let Some(mv) = picker.next(self.cpu, position, self.history, &node.context) {
-            let next = self.enter(position, mv, None);
+            let mut next = *position;
+            self.enter(position, &mut next, mv, None);
             let mut value = -self.quiesce(&next, probe, Expect::All);
             if value >= target {
                 value = -self.search(&next, probe, depth, node.expect.opposite());

@@ -88,7 +88,8 @@ impl Worker<'_> {
                 }
             }
             searched += 1;
-            let next = self.enter(position, mv, None);
+            let mut next = *position;
+            self.enter(position, &mut next, mv, None);
             let value = -self.quiesce(&next, window.flipped(), expect);
             self.leave();
             if self.stopped {

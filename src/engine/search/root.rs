@@ -97,7 +97,8 @@ impl Worker<'_> {
             let root = &mut moves[index];
             let is_quiet = !is_noisy(position, root.mv);
             let nodes_before = self.nodes;
-            let next = self.enter(position, root.mv, is_quiet.then_some(context));
+            let mut next = *position;
+            self.enter(position, &mut next, root.mv, is_quiet.then_some(context));
             let own_window = root.unbiased(window);
             let is_late = depth >= 3 && index >= 3 && is_quiet;
             let reduction =

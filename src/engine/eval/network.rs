@@ -1,0 +1,176 @@
+//! The network: (768 → width) × 2 → 1, with squared clipped ReLU, and its file format.
+
+use std::{
+    error::Error,
+    fmt,
+    sync::{Arc, LazyLock},
+};
+
+use crate::{Color, File, Piece, Square};
+
+/// One for each piece on each square.
+pub(crate) const INPUTS: usize = 768;
+/// Sets of output weights, chosen by the number of men.
+pub(crate) const BUCKETS: usize = 8;
+/// Neurons are stored and computed in blocks of this many.
+pub(crate) const LANES: usize = 64;
+/// What 1.0 is in the hidden layer, and in the output weights.
+pub(crate) const HIDDEN_ONE: i32 = 255;
+pub(crate) const OUTPUT_ONE: i32 = 64;
+pub(crate) const CENTIPAWNS_PER_UNIT: i32 = 400;
+
+const MAGIC: &[u8] = b"TBN\x01";
+
+#[inline(always)]
+pub(crate) fn bucket(men: usize) -> usize {
+    (men.saturating_sub(1) / 4).min(BUCKETS - 1)
+}
+
+/// How one side sees the board: its own men as White's, and its king on the left half.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Viewpoint {
+    color: Color,
+    flip: u8,
+}
+
+impl Viewpoint {
+    #[inline(always)]
+    pub(crate) fn new(color: Color, king: Square) -> Viewpoint {
+        let mirror = if king.file() > File::D { Square::H1 } else { Square::A1 };
+        Viewpoint { color, flip: mirror.relative_to(color) as u8 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn input(self, piece: Piece, square: Square) -> usize {
+        (usize::from(piece.color != self.color) * 6 + piece.role.index()) * 64
+            + (square.index() ^ usize::from(self.flip))
+    }
+}
+
+/// The number of hidden neurons for each side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Width(usize);
+
+impl Width {
+    pub(crate) fn new(neurons: u16) -> Option<Width> {
+        (neurons > 0 && usize::from(neurons).is_multiple_of(LANES)).then_some(Width(neurons.into()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn neurons(self) -> usize {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn blocks(self) -> usize {
+        self.0 / LANES
+    }
+
+    /// A row for each input, one of biases, two output rows for each bucket, and the output biases.
+    pub(crate) fn parameters(self) -> usize {
+        (INPUTS + 1 + 2 * BUCKETS) * self.neurons() + BUCKETS
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Block(pub(super) [i16; LANES]);
+
+impl Block {
+    #[inline(always)]
+    pub(super) fn add(&mut self, other: &Block) {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn subtract(&mut self, other: &Block) {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_sub(other.0[lane]);
+        }
+    }
+}
+
+pub(crate) struct Network {
+    width: Width,
+    rows: Vec<Block>,
+    output_biases: [i16; BUCKETS],
+}
+
+impl Network {
+    pub(super) fn built_in() -> Arc<Network> {
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let network = Network::from_bytes(include_bytes!("../../../data/network.bin"));
+            Arc::new(network.expect("the built-in network is well formed"))
+        });
+        Arc::clone(&NETWORK)
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+        let (neurons, body) = bytes
+            .strip_prefix(MAGIC)
+            .and_then(<[u8]>::split_first_chunk)
+            .ok_or(NetworkError::Foreign)?;
+        let width = Width::new(u16::from_le_bytes(*neurons))
+            .filter(|width| body.len() == 2 * width.parameters());
+        let parameters: Vec<i16> =
+            body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+        Ok(Network::from_parameters(width.ok_or(NetworkError::Damaged)?, &parameters))
+    }
+
+    pub(crate) fn from_parameters(width: Width, parameters: &[i16]) -> Network {
+        let (rows, biases) = parameters.as_chunks();
+        Network {
+            width,
+            rows: rows.iter().copied().map(Block).collect(),
+            output_biases: std::array::from_fn(|bucket| biases[bucket]),
+        }
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn parameters(&self) -> impl Iterator<Item = i16> {
+        self.rows.iter().flat_map(|block| block.0).chain(self.output_biases)
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let header = MAGIC.iter().copied().chain((self.width.neurons() as u16).to_le_bytes());
+        header.chain(self.parameters().flat_map(i16::to_le_bytes)).collect()
+    }
+
+    #[inline(always)]
+    pub(crate) fn width(&self) -> Width {
+        self.width
+    }
+
+    /// The weights of one input; after the last input, the biases.
+    #[inline(always)]
+    pub(super) fn row(&self, input: usize) -> &[Block] {
+        &self.rows[input * self.width.blocks()..][..self.width.blocks()]
+    }
+
+    /// The output weights for the side to move and for the other side, and the bias.
+    #[inline(always)]
+    pub(super) fn output(&self, men: usize) -> ([&[Block]; 2], i32) {
+        let first = INPUTS + 1 + 2 * bucket(men);
+        ([self.row(first), self.row(first + 1)], self.output_biases[bucket(men)].into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NetworkError {
+    Foreign,
+    Damaged,
+}
+
+impl fmt::Display for NetworkError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            NetworkError::Foreign => "it is not a network file of this version",
+            NetworkError::Damaged => "its length does not fit the network's width",
+        })
+    }
+}
+
+impl Error for NetworkError {}

@@ -1,0 +1,104 @@
+//! Plays one quick game between engines, for self-play and for matches.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::record::{GameId, Record};
+use crate::{
+    Color, Game, Position,
+    engine::{Control, Engine, Limits, Score, eval::Evaluator},
+};
+
+const STANDARD_START: u16 = 518;
+const CHESS960_SHARE: f64 = 0.1;
+/// An opening that leaves one side further ahead than this is drawn again.
+const MOST_OPENING_ADVANTAGE: u16 = 450;
+const MATE_SCORE: i16 = 32_000;
+const LONGEST_GAME: usize = 400;
+
+/// A game is won once both sides have seen this advantage for four plies.
+const WINNING_ADVANTAGE: i16 = 1200;
+/// After ply 70, a game is drawn once the score has stayed within this for twelve plies.
+const DRAWN_ADVANTAGE: u16 = 12;
+
+pub(crate) struct Player {
+    engine: Engine,
+    limits: Limits,
+    control: Control,
+}
+
+impl Player {
+    /// Starts no further depth after `nodes`, and stops at many times that.
+    pub(crate) fn new(evaluator: Evaluator, nodes: u64) -> Player {
+        let mut engine = Engine::with_evaluator(evaluator);
+        // A table that fits the cache is faster. If it cannot be had, the default one serves.
+        let _ = engine.set_hash((nodes / 4000) as usize);
+        let limits =
+            Limits { soft_nodes: Some(nodes), ..Limits::default().nodes(nodes.saturating_mul(20)) };
+        Player { engine, limits, control: Control::new() }
+    }
+
+    /// Plays a move, and returns the score that the mover gave the position before it.
+    fn play(&mut self, game: &mut Game) -> Option<i16> {
+        let report = self.engine.search(game, &self.limits, &self.control, |_| {});
+        game.play(report.best_move()?).ok()?;
+        Some(match report.lines[0].score {
+            Score::Centipawns(score) => score as i16,
+            Score::Mate(moves) => moves.signum() as i16 * MATE_SCORE,
+        })
+    }
+}
+
+/// Plays game `id`. One player takes both sides; of two, the first has White.
+pub(crate) fn play_game(id: GameId, players: &mut [&mut Player]) -> Record {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(id.bits());
+    players.iter_mut().for_each(|player| player.engine.new_game());
+    let mut play =
+        |game: &mut Game| players[game.position().turn().index() % players.len()].play(game);
+    let (start, mut game, mut scores) = loop {
+        let (start, mut game) = random_opening(&mut rng);
+        if let Some(score) =
+            play(&mut game).filter(|score| score.unsigned_abs() <= MOST_OPENING_ADVANTAGE)
+        {
+            break (start, game, vec![score]);
+        }
+    };
+    let winner = loop {
+        if let Some(winner) = verdict(&game, &scores) {
+            break winner;
+        }
+        let Some(score) = play(&mut game) else { break None };
+        scores.push(score);
+    };
+    Record::new(id, start, &game, &scores, winner)
+}
+
+fn random_opening(rng: &mut Xoshiro256PlusPlus) -> (u16, Game) {
+    let start =
+        if rng.random_bool(CHESS960_SHARE) { rng.random_range(0..960) } else { STANDARD_START };
+    let mut game = Game::new(Position::chess960(start).unwrap_or_default());
+    for _ in 0..rng.random_range(6..=9) {
+        if game.position().legal_moves().choose(rng).is_none_or(|&mv| game.play(mv).is_err()) {
+            break;
+        }
+    }
+    (start, game)
+}
+
+/// Once the game is over or as good as over: its winner, if it has one.
+fn verdict(game: &Game, scores: &[i16]) -> Option<Option<Color>> {
+    if let Some(outcome) = game.outcome() {
+        return Some(outcome.winner());
+    }
+    let turn = game.position().turn();
+    if let &[.., a, b, c, d] = scores {
+        // The last score is that of the side that has just moved.
+        let for_turn = [a, -b, c, -d];
+        if for_turn.iter().all(|&score| score >= WINNING_ADVANTAGE) {
+            return Some(Some(turn));
+        }
+    }
+    let is_level = scores.len() >= 70
+        && scores.iter().rev().take(12).all(|score| score.unsigned_abs() <= DRAWN_ADVANTAGE);
+    let is_claimable = game.position().halfmove_clock() >= 100 || game.repetitions() >= 3;
+    (is_level || is_claimable || game.moves().len() >= LONGEST_GAME).then_some(None)
+}
