@@ -1,5 +1,7 @@
 //! Diagrams, opening names and the commands that analyse PGN files.
 
+#[cfg(feature = "cli")]
+mod commands;
 mod diagram;
 #[cfg(feature = "openings")]
 mod openings;

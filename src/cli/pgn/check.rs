@@ -1,8 +1,8 @@
 //! `tabiya pgn check`
 
-use std::{io::Write, ops::ControlFlow};
+use std::io::Write;
 
-use super::shared::{Files, for_each_game};
+use super::shared::Files;
 use crate::cli::status::Status;
 
 /// Replay every game and its variations, and report what is wrong
@@ -16,31 +16,28 @@ Examples:
 Faults go to stderr as FILE:LINE:COLUMN: cause. The last line of stdout counts the valid games,
 their main-line plies and the invalid games.")]
 pub(in crate::cli) struct Arguments {
-    #[command(flatten)]
-    files: Files,
     /// Also list departures from the standard's export format, and exit with 1 on any warning
     #[arg(long)]
     strict: bool,
+    #[command(flatten)]
+    pub(super) files: Files,
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let mut output = arguments.files.output()?;
     let (mut games, mut plies) = (0_u64, 0_u64);
-    let tally = for_each_game(
-        &arguments.files.pipeline(),
+    let tally = arguments.files.for_each_game(
         true,
-        || {
-            |game, warn| {
-                let length = game.check(&mut *warn)?;
-                if arguments.strict {
-                    game.departures()?.into_iter().for_each(warn);
-                }
-                Ok(Some(length))
+        |game, warn| {
+            let length = game.check(&mut *warn)?;
+            if arguments.strict {
+                game.departures()?.into_iter().for_each(warn);
             }
+            Ok(Some(length))
         },
-        |length, _| {
+        |length| {
             (games, plies) = (games + 1, plies + length as u64);
-            Ok(ControlFlow::Continue(()))
+            Ok(())
         },
     )?;
     writeln!(output, "{games} valid games, {plies} plies, {} invalid", tally.invalid_games)?;

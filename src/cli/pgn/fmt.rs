@@ -1,9 +1,13 @@
 //! `tabiya pgn fmt`
 
-use std::{io::Write, ops::ControlFlow};
+use std::io::Write;
 
-use super::shared::{Files, for_each_game};
-use crate::{cli::status::Status, pgn::FormatOptions};
+use super::shared::Files;
+use crate::{
+    cli::status::Status,
+    pgn::{Error, FormatOptions, RawGame},
+    toolkit::analysis::{facts::known_tag, opening_of},
+};
 
 /// Rewrite games in the standard's export format, in UTF-8
 #[derive(clap::Args)]
@@ -11,15 +15,19 @@ use crate::{cli::status::Status, pgn::FormatOptions};
 Examples:
   tabiya pgn fmt games.pgn
   tabiya pgn fmt --strip clocks,evals games.pgn -o tidy.pgn
+  tabiya pgn fmt --add-opening --player Ada games.pgn
   tabiya pgn fmt --encoding windows-1251 old.pgn -o new.pgn.zst
 
 Invalid games are reported and left out. A variation with a bad move is kept as a comment.")]
 pub(in crate::cli) struct Arguments {
-    #[command(flatten)]
-    files: Files,
     /// What to leave out, separated by commas
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     strip: Vec<Part>,
+    /// Add the ECO and Opening tags, by the moves, to games that lack them
+    #[arg(long)]
+    add_opening: bool,
+    #[command(flatten)]
+    pub(super) files: Files,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -47,18 +55,23 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         ..FormatOptions::default()
     };
     let mut output = arguments.files.output()?;
-    let tally = for_each_game(
-        &arguments.files.pipeline(),
+    let tally = arguments.files.for_each_game(
         !arguments.files.prints_to_terminal(),
-        || {
-            |game, warn| {
-                let mut text = Vec::new();
-                game.format(options, &mut text, warn)?;
-                Ok(Some(text))
-            }
+        |game, warn| {
+            let mut text = Vec::new();
+            let named = arguments.add_opening.then(|| with_opening(options, game)).transpose()?;
+            game.format(named.as_ref().unwrap_or(options), &mut text, warn)?;
+            Ok(Some(text))
         },
-        |text, _| output.write_all(&text).map(ControlFlow::Continue),
+        |text| output.write_all(&text),
     )?;
     output.finish()?;
     Ok(tally.status())
+}
+
+fn with_opening(options: &FormatOptions, game: &RawGame<'_>) -> Result<FormatOptions, Error> {
+    let tags =
+        opening_of(game)?.into_iter().flat_map(|it| [("ECO", it.eco()), ("Opening", it.name())]);
+    let missing = tags.filter(|(name, _)| known_tag(game, name).is_none());
+    Ok(FormatOptions { tags: missing.collect(), ..options.clone() })
 }

@@ -1,9 +1,18 @@
 //! `tabiya pgn`
 
 mod check;
+mod dedup;
+mod export;
+mod filter;
+mod filter_flags;
 mod fmt;
 mod progress;
+mod review;
 mod shared;
+mod split;
+mod stats;
+mod table;
+mod tree;
 
 use super::status::Status;
 
@@ -16,21 +25,38 @@ pub(super) enum Command {
 Examples:
   tabiya pgn check games.pgn
   tabiya pgn fmt --strip clocks games.pgn.zst -o tidy.pgn
+  tabiya pgn stats --player Ada --by opening games.pgn
+  tabiya pgn export --format csv --elo 2000.. games.pgn -o games.csv
 
 Files may be plain, zstd, gzip, bzip2 or zip, in any common encoding."
     )]
-    Pgn(Action),
+    Pgn(Box<Action>),
 }
 
 #[derive(clap::Subcommand)]
 pub(super) enum Action {
     Check(check::Arguments),
     Fmt(fmt::Arguments),
+    Filter(filter::Arguments),
+    Export(export::Arguments),
+    Dedup(dedup::Arguments),
+    Split(split::Arguments),
+    Stats(stats::Arguments),
+    Tree(tree::Arguments),
+    Review(review::Arguments),
 }
 
 pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
-    match action {
-        Action::Check(arguments) => check::run(&arguments),
-        Action::Fmt(arguments) => fmt::run(&arguments),
+    macro_rules! dispatch {
+        ($($variant:ident => $module:ident),*) => {
+            match *action {$(
+                Action::$variant(it) if it.files.filters.count => filter::count(&it.files),
+                Action::$variant(it) => $module::run(&it),
+            )*}
+        };
     }
+    dispatch!(
+        Check => check, Fmt => fmt, Filter => filter, Export => export, Dedup => dedup,
+        Split => split, Stats => stats, Tree => tree, Review => review
+    )
 }

@@ -21,6 +21,18 @@ impl Progress {
             ),
             None => (ProgressBar::no_length(), "{decimal_bytes} read  {decimal_bytes_per_sec}"),
         };
+        Progress::styled(bar, template)
+    }
+
+    /// A bar that counts the positions that an engine has searched.
+    pub(super) fn of_positions(total: u64) -> Progress {
+        Progress::styled(
+            ProgressBar::new(total),
+            "{wide_bar} {pos}/{len} positions  {per_sec:1}  {eta} left",
+        )
+    }
+
+    fn styled(bar: ProgressBar, template: &str) -> Progress {
         Progress(
             ProgressStyle::with_template(template).into_iter().fold(bar, ProgressBar::with_style),
         )
@@ -32,9 +44,18 @@ impl Progress {
         }
     }
 
+    pub(super) fn advance(&self) {
+        self.0.inc(1);
+    }
+
+    /// Takes the bar off the screen while `print` runs.
+    pub(super) fn make_way<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
+
     /// Prints a line above the bar.
     pub(super) fn report(&self, line: &str) {
-        if self.0.position() == 0 { diagnose(line) } else { self.0.suspend(|| diagnose(line)) }
+        if self.0.position() == 0 { diagnose(line) } else { self.make_way(|| diagnose(line)) }
     }
 }
 

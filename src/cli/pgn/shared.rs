@@ -7,27 +7,29 @@ use std::{
     path::PathBuf,
 };
 
-use super::progress::Progress;
+use super::{filter_flags::Filters, progress::Progress};
 use crate::{
     cli::status::{Status, diagnose},
     pgn::{Error, RawGame},
-    toolkit::{Encoding, Event, Origin, Output, Pipeline, Severity, Worked},
+    toolkit::{Encoding, Event, Output, Pipeline, Severity, Worked},
 };
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(super) struct Files {
     /// PGN files, plain or compressed; without one, or for -, standard input
     #[arg(value_name = "FILE")]
     inputs: Vec<PathBuf>,
     /// Write to this file, compressed if it ends in .zst, .gz, .bz2 or .zip
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub(super) output: Option<PathBuf>,
     /// The number of threads [default: every core]
     #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    pub(super) jobs: Option<NonZeroUsize>,
     /// The encoding of text that is not UTF-8, such as windows-1251 [default: a guess]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+    #[command(flatten)]
+    pub(super) filters: Filters,
 }
 
 /// What went wrong in a run. All of it has been reported.
@@ -39,6 +41,15 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    fn count(&mut self, severity: Severity) {
+        match severity {
+            Severity::Note => {}
+            Severity::Warning => self.warnings += 1,
+            Severity::InvalidGame => self.invalid_games += 1,
+            Severity::InvalidFile => self.invalid_files += 1,
+        }
+    }
+
     pub(super) fn status(self) -> Status {
         if self.invalid_games + self.invalid_files > 0 {
             Status::InvalidInput
@@ -67,42 +78,52 @@ impl Files {
         self.output.as_ref().is_none_or(|path| path.as_os_str() == "-")
             && io::stdout().is_terminal()
     }
+
+    /// Gives the games that the filter flags choose to `work`, on any thread, and its values to
+    /// `consume` in order. Reports faults and, if `shows_progress` and on a terminal, progress.
+    pub(super) fn for_each_game<T: Send>(
+        &self,
+        shows_progress: bool,
+        work: impl Fn(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
+        mut consume: impl FnMut(T) -> io::Result<()>,
+    ) -> io::Result<Tally> {
+        let (pipeline, filter) = (self.pipeline(), self.filters.filter()?);
+        let is_typed = pipeline.files() == [PathBuf::from("-")] && io::stdin().is_terminal();
+        if is_typed {
+            diagnose("Reading PGN from the keyboard; end it with Ctrl-D, or name a file.");
+        }
+        let progress = Progress::new(pipeline.total_bytes()?, shows_progress && !is_typed);
+        let (mut tally, mut room) = (Tally::default(), self.filters.limit.unwrap_or(u64::MAX));
+        if room == 0 {
+            return Ok(tally);
+        }
+        let worker = |game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
+            if filter.accepts(game)? { work(game, warn) } else { Ok(None) }
+        };
+        pipeline.run(
+            || worker,
+            |event| {
+                match event {
+                    Event::Game(value, _) => {
+                        consume(value)?;
+                        room -= 1;
+                    }
+                    Event::Progress(bytes) => progress.set(bytes),
+                    Event::Diagnostic(diagnostic) => {
+                        tally.count(diagnostic.severity());
+                        let is_guess = diagnostic.severity() == Severity::Note;
+                        let advice = if is_guess { "; --encoding overrides it" } else { "" };
+                        progress.report(&format!("{diagnostic}{advice}"));
+                    }
+                }
+                Ok(if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            },
+        )?;
+        Ok(tally)
+    }
 }
 
-/// Runs [`Pipeline::run`], reporting faults and, if `shows_progress` and on a terminal, progress.
-pub(super) fn for_each_game<T, W>(
-    pipeline: &Pipeline,
-    shows_progress: bool,
-    new_worker: impl Fn() -> W + Sync,
-    mut consume: impl FnMut(T, Origin<'_>) -> io::Result<ControlFlow<()>>,
-) -> io::Result<Tally>
-where
-    T: Send,
-    W: FnMut(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T>,
-{
-    let is_typed = pipeline.files() == [PathBuf::from("-")] && io::stdin().is_terminal();
-    if is_typed {
-        diagnose("Reading PGN from the keyboard; end it with Ctrl-D, or name a file.");
-    }
-    let progress = Progress::new(pipeline.total_bytes()?, shows_progress && !is_typed);
-    let mut tally = Tally::default();
-    pipeline.run(new_worker, |event| {
-        match event {
-            Event::Game(value, origin) => return consume(value, origin),
-            Event::Progress(bytes) => progress.set(bytes),
-            Event::Diagnostic(diagnostic) => {
-                match diagnostic.severity() {
-                    Severity::Note => {}
-                    Severity::Warning => tally.warnings += 1,
-                    Severity::InvalidGame => tally.invalid_games += 1,
-                    Severity::InvalidFile => tally.invalid_files += 1,
-                }
-                let is_guess = diagnostic.severity() == Severity::Note;
-                let advice = if is_guess { "; --encoding overrides it" } else { "" };
-                progress.report(&format!("{diagnostic}{advice}"));
-            }
-        }
-        Ok(ControlFlow::Continue(()))
-    })?;
-    Ok(tally)
+/// `1 game` or `2 games`.
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,0 +1,70 @@
+//! `tabiya pgn dedup`
+
+use std::{
+    collections::HashSet,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::{
+    filter::original_text,
+    shared::{Files, counted},
+};
+use crate::{
+    cli::status::{Status, diagnose},
+    toolkit::{Output, analysis::Sameness},
+};
+
+/// Copy each game once, and drop its later copies
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tabiya pgn dedup old.pgn new.pgn -o all.pgn
+  tabiya pgn dedup --by moves --dropped copies.pgn games.pgn -o unique.pgn
+
+The first copy is the one kept, so name the file with the better notes first.")]
+pub(in crate::cli) struct Arguments {
+    /// What copies have in common
+    #[arg(long, default_value = "game")]
+    by: Sameness,
+    /// Write the dropped games to this file
+    #[arg(long, value_name = "FILE", alias = "duplicates")]
+    dropped: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) files: Files,
+}
+
+pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Result<Status> {
+    if let (Some(kept), Some(dropped)) = (&files.output, dropped) {
+        anyhow::ensure!(resolved(kept) != resolved(dropped), "-o and --dropped name the same file");
+    }
+    let (mut output, is_shown) = (files.output()?, files.prints_to_terminal());
+    let create = |path| Output::create(path, files.pipeline().files());
+    let mut dropped = dropped.as_ref().map(create).transpose()?;
+    let (mut seen, mut copies) = (HashSet::new(), 0);
+    let tally = files.for_each_game(
+        !is_shown,
+        |game, _| Ok(Some((by.fingerprint(game)?, original_text(game, is_shown)?))),
+        |(fingerprint, text)| {
+            if seen.insert(fingerprint) {
+                return output.write_all(text.as_bytes());
+            }
+            copies += 1;
+            dropped.as_mut().map_or(Ok(()), |file| file.write_all(text.as_bytes()))
+        },
+    )?;
+    dropped.map(Output::finish).transpose()?;
+    output.finish()?;
+    let (kept, copies) = (counted(seen.len() as u64, "game"), counted(copies, "duplicate"));
+    diagnose(format_args!("{kept} kept, {copies} dropped"));
+    Ok(tally.status())
+}
+
+/// One spelling for all paths to a file, which need not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let by_folder = || {
+        let absolute = std::path::absolute(path).ok()?;
+        Some(absolute.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(by_folder).unwrap_or_else(|| path.to_owned())
+}

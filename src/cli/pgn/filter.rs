@@ -1,0 +1,76 @@
+//! `tabiya pgn filter`
+
+use std::io::Write;
+
+use super::shared::Files;
+use crate::{
+    cli::status::Status,
+    pgn::{Error, ErrorKind, RawGame},
+    toolkit::analysis::text::printable,
+};
+
+/// Copy the games that match, as they were written
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tabiya pgn filter --player Ada --result loss games.pgn
+  tabiya pgn filter --elo 1800..2200 --speed blitz dump.pgn.zst -o blitz.pgn.zst
+  tabiya pgn filter --opening najdorf --date 2024.. --count games.pgn
+  tabiya pgn filter --material KRPvKR --tag 'Event~(?i)open' games.pgn
+
+A filter on tags alone does not replay the moves, so it does not notice an illegal one.")]
+pub(in crate::cli) struct Arguments {
+    #[command(flatten)]
+    pub(super) files: Files,
+}
+
+pub(super) fn run(Arguments { files }: &Arguments) -> anyhow::Result<Status> {
+    let (mut output, is_shown) = (files.output()?, files.prints_to_terminal());
+    let tally = files.for_each_game(
+        !is_shown,
+        |game, _| original_text(game, is_shown).map(Some),
+        |text| output.write_all(text.as_bytes()),
+    )?;
+    output.finish()?;
+    Ok(tally.status())
+}
+
+/// What every command does for `--count`.
+pub(super) fn count(files: &Files) -> anyhow::Result<Status> {
+    let (mut output, mut games) = (files.output()?, 0_u64);
+    let tally = files.for_each_game(
+        true,
+        |game, _| ensure_whole(game).map(Some),
+        |()| {
+            games += 1;
+            Ok(())
+        },
+    )?;
+    writeln!(output, "{games}")?;
+    output.finish()?;
+    Ok(tally.status())
+}
+
+/// A game that cannot be replayed can still be copied, but not one that was only read in part.
+fn ensure_whole(game: &RawGame<'_>) -> Result<(), Error> {
+    match game.start() {
+        Err(error)
+            if !matches!(error.kind(), ErrorKind::UnsupportedVariant(_) | ErrorKind::Fen(_)) =>
+        {
+            Err(error)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The game as it was written, and a blank line. If it `is_shown`, it cannot steer the terminal.
+pub(super) fn original_text(game: &RawGame<'_>, is_shown: bool) -> Result<String, Error> {
+    ensure_whole(game)?;
+    let text = game.text();
+    if is_shown {
+        let lines = text.lines().flat_map(|line| line.split('\r')).chain([""]);
+        return Ok(lines.map(|line| printable(line) + "\n").collect());
+    }
+    let has_crlf = text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
+    Ok([&*text, if has_crlf { "\r\n\r\n" } else { "\n\n" }].concat())
+}

@@ -1,0 +1,53 @@
+//! `tabiya pgn stats`
+
+use super::{shared::Files, table};
+use crate::{
+    cli::status::Status,
+    toolkit::analysis::{Grouping, Stats},
+};
+
+/// Count games and points, by opening, player, month or speed
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tabiya pgn stats games.pgn
+  tabiya pgn stats --player Ada --by opening games.pgn
+  tabiya pgn stats --by player --top 10 --date 2024 games.pgn
+
+The score is that of --player, --white or --black if one is given, and otherwise White's.")]
+pub(in crate::cli) struct Arguments {
+    /// What the rows are
+    #[arg(long, default_value = "color")]
+    by: Grouping,
+    /// Show only the first rows
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+    #[command(flatten)]
+    pub(super) files: Files,
+}
+
+pub(super) fn run(Arguments { by, top, files }: &Arguments) -> anyhow::Result<Status> {
+    let (mut output, mut stats) = (files.output()?, Stats::default());
+    let tally = files.for_each_game(
+        true,
+        |game, _| by.entry(game, files.filters.side_in(game)).map(Some),
+        |entry| {
+            stats.add(entry);
+            Ok(())
+        },
+    )?;
+    let rows = match by {
+        Grouping::Month | Grouping::Year | Grouping::Color => stats.in_order(),
+        _ => stats.by_games(),
+    };
+    let (heading, whose) = match (by, files.filters.point_of_view()) {
+        (Grouping::Player | Grouping::Color, []) => {
+            (format!("{by:?}"), "each row's own side, and in the total by White".to_owned())
+        }
+        (Grouping::Player, names) => ("Opponent".to_owned(), table::scorer(names)),
+        (_, names) => (format!("{by:?}"), table::scorer(names)),
+    };
+    table::print(&mut output, &heading, &rows, *top, stats.total(), &whose)?;
+    output.finish()?;
+    Ok(tally.status())
+}

@@ -1,0 +1,74 @@
+//! Games and scores as a table with bars.
+
+use std::io::{self, Write};
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::toolkit::analysis::{Record, text::printable};
+
+const BAR_WIDTH: u64 = 20;
+/// Enough for all but the longest names of openings.
+const WIDEST_LABEL: usize = 90;
+
+/// Prints the first `top` rows and the total. `whose` says who won and lost.
+pub(super) fn print(
+    out: &mut impl Write,
+    heading: &str,
+    rows: &[(&str, &Record)],
+    top: Option<usize>,
+    total: Record,
+    whose: &str,
+) -> io::Result<()> {
+    let (shown, hidden) = rows.split_at(top.unwrap_or(usize::MAX).min(rows.len()));
+    let labels = shown.iter().map(|(label, _)| fitted(label).width());
+    let width = labels.chain([heading.len(), "Total".len()]).max().unwrap_or_default();
+    let most = rows.iter().map(|(_, record)| record.games()).fold(total.games(), u64::max);
+    let digits = most.to_string().len().max("Games".len());
+    let mut line = |label: &str, [games, won, drawn, lost, score, bar]: [String; 6]| {
+        let padding = " ".repeat(width.saturating_sub(label.width()));
+        let counts = [games, won, drawn, lost].map(|count| format!("  {count:>digits$}")).concat();
+        writeln!(out, "{}", format!("{label}{padding}{counts}  {score:>6}  {bar}").trim_end())
+    };
+    line(heading, ["Games", "Won", "Drawn", "Lost", "Score", ""].map(str::to_owned))?;
+    for (label, record) in shown {
+        line(&fitted(label), cells(record))?;
+    }
+    if !hidden.is_empty() {
+        line(&format!("({} more)", hidden.len()), Default::default())?;
+    }
+    line("Total", cells(&total))?;
+    write!(out, "\n█ won  ▒ drawn  ░ lost, by {}", printable(whose))?;
+    if total.unfinished > 0 {
+        write!(out, "; {} without a result", total.unfinished)?;
+    }
+    writeln!(out)
+}
+
+fn cells(record: &Record) -> [String; 6] {
+    let score = record.score().map_or("-".to_owned(), |score| format!("{:.1}%", 100.0 * score));
+    let [games, won, drawn, lost] =
+        [record.games(), record.wins, record.draws, record.losses].map(|count| count.to_string());
+    [games, won, drawn, lost, score, bar(record)]
+}
+
+fn bar(record: &Record) -> String {
+    let finished = record.games() - record.unfinished;
+    let edge =
+        |games: u64| (games * BAR_WIDTH + finished / 2).checked_div(finished).unwrap_or(0) as usize;
+    let [won, unbeaten, all] = [record.wins, record.wins + record.draws, finished].map(edge);
+    "█".repeat(won) + &"▒".repeat(unbeaten - won) + &"░".repeat(all - unbeaten)
+}
+
+fn fitted(label: &str) -> String {
+    let (label, mut width) = (printable(label), 0);
+    let overflows = |character: char| {
+        width += character.width().unwrap_or(0);
+        width > WIDEST_LABEL
+    };
+    label.find(overflows).map_or_else(|| label.to_string(), |end| format!("{}…", &label[..end]))
+}
+
+/// Whose score is shown, given the players that the flags name.
+pub(super) fn scorer(names: &[String]) -> String {
+    if names.is_empty() { "White".to_owned() } else { names.join(" and ") }
+}

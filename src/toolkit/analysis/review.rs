@@ -1,0 +1,321 @@
+//! Judging the moves of a game with an engine.
+
+use std::{
+    fmt, panic,
+    sync::atomic::{AtomicUsize, Ordering},
+    thread,
+};
+
+use super::facts;
+use crate::{
+    Color, Game, Move, Position,
+    engine::{Control, Engine, Limits, Line, Score},
+    pgn::{Eval, GameTree, Nag, NodeId, Ply},
+    uci::{Client, ClientError},
+};
+
+/// So many positions in a row share an engine's memory. Each stretch starts afresh, so that the
+/// result does not depend on which engine got it.
+const STRETCH: usize = 8;
+const LONGEST_BETTER_LINE: usize = 8;
+const SEARCH_STACK_BYTES: usize = 8 << 20;
+
+/// An engine that a [`Review`] can ask.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Analyst {
+    /// This crate's engine.
+    BuiltIn(Box<Engine>),
+    /// Another program.
+    Uci(Box<Client>),
+}
+
+impl Analyst {
+    fn name(&self) -> &str {
+        match self {
+            Analyst::BuiltIn(_) => concat!("tabiya ", env!("CARGO_PKG_VERSION")),
+            Analyst::Uci(client) => client.name(),
+        }
+    }
+
+    fn forget(&mut self) -> Result<(), ClientError> {
+        match self {
+            Analyst::BuiltIn(engine) => engine.new_game(),
+            Analyst::Uci(client) => client.new_game()?,
+        }
+        Ok(())
+    }
+
+    fn best_line(&mut self, game: &Game, limits: &Limits) -> Result<Line, ClientError> {
+        let report = match self {
+            Analyst::BuiltIn(engine) => engine.search(game, limits, &Control::new(), |_| {}),
+            Analyst::Uci(client) => client.analyse(game, limits)?,
+        };
+        report.lines.into_iter().next().ok_or(ClientError::NoScore)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Fault {
+    pub(super) const ALL: [Fault; 3] = [Fault::Inaccuracy, Fault::Mistake, Fault::Blunder];
+
+    fn of_loss(loss: f64) -> Option<Fault> {
+        match loss {
+            15.0.. => Some(Fault::Blunder),
+            10.0.. => Some(Fault::Mistake),
+            5.0.. => Some(Fault::Inaccuracy),
+            _ => None,
+        }
+    }
+
+    fn nag(self) -> Nag {
+        [Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER][self as usize]
+    }
+
+    pub(super) fn symbol(self) -> &'static str {
+        ["?!", "?", "??"][self as usize]
+    }
+
+    pub(super) fn counted(self, count: usize) -> String {
+        match count {
+            1 => format!("1 {self}").to_lowercase(),
+            _ => format!("{count} {}", ["inaccuracies", "mistakes", "blunders"][self as usize]),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["Inaccuracy", "Mistake", "Blunder"][*self as usize])
+    }
+}
+
+/// An engine's view of a position, from White's side.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Standing {
+    /// There is none once mate is on the board.
+    pub(super) eval: Option<Eval>,
+    /// White's expected share of the points, from 0 to 100.
+    pub(super) chances: f64,
+}
+
+impl Standing {
+    fn new(score: Score, turn: Color) -> Standing {
+        let sign = if turn == Color::White { 1 } else { -1 };
+        let (eval, chances) = match score {
+            Score::Mate(0) => (None, 0.0),
+            Score::Mate(moves) => {
+                (Some(Eval::Mate(moves.saturating_mul(sign))), if moves > 0 { 100.0 } else { 0.0 })
+            }
+            // Lichess's published fit to rated human games, which turn more often than engines' do.
+            Score::Centipawns(lead) => (
+                Some(Eval::Centipawns(lead.saturating_mul(sign))),
+                100.0 / (1.0 + (-0.003_682_08 * f64::from(lead)).exp()),
+            ),
+        };
+        Standing { eval, chances: if turn == Color::White { chances } else { 100.0 - chances } }
+    }
+}
+
+/// One ply of the main line, judged.
+#[derive(Clone, Debug)]
+pub(super) struct Step {
+    node: NodeId,
+    pub(super) position: Position,
+    pub(super) ply: Ply,
+    pub(super) before: Standing,
+    pub(super) after: Standing,
+    /// What the engine would have played instead.
+    pub(super) better: Vec<Move>,
+}
+
+impl Step {
+    /// The points of winning chances that the move gave away.
+    fn loss(&self) -> f64 {
+        if self.ply == Ply::Null || self.better.first().is_none_or(|&best| self.ply == best.into())
+        {
+            return 0.0;
+        }
+        let change = self.after.chances - self.before.chances;
+        (if self.position.turn() == Color::White { -change } else { change }).max(0.0)
+    }
+
+    pub(super) fn fault(&self) -> Option<Fault> {
+        Fault::of_loss(self.loss())
+    }
+}
+
+/// A game with an engine's verdict on each move of its main line.
+///
+/// A move that loses 5, 10 or 15 points of winning chances is an inaccuracy, a mistake or a blunder.
+///
+/// ```
+/// use tabiya::{engine::Limits, toolkit::analysis::{Analyst, Review}};
+///
+/// let analysts = &mut [Analyst::BuiltIn(Box::default())];
+/// let review = Review::new("1. f3 e5 2. g4 Qh4#".parse()?, analysts, &Limits::default().depth(4), || {})?;
+/// assert!(review.annotated().to_string().contains("2. g4 $4"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub(super) tree: GameTree,
+    pub(super) steps: Vec<Step>,
+    pub(super) engine: String,
+}
+
+impl Review {
+    /// Searches every position within `limits`, on a thread for each of the analysts.
+    ///
+    /// `progress` is called after each position. Unless the limit is a time, the number of
+    /// analysts does not change the result.
+    ///
+    /// # Errors
+    /// Another program has failed as an engine, or a thread cannot be started.
+    ///
+    /// # Panics
+    /// If there is no analyst.
+    pub fn new(
+        tree: GameTree,
+        analysts: &mut [Analyst],
+        limits: &Limits,
+        progress: impl Fn() + Sync,
+    ) -> Result<Review, ClientError> {
+        let engine = analysts[0].name().to_owned();
+        let nodes: Vec<_> = [GameTree::ROOT].into_iter().chain(tree.mainline()).collect();
+        let lines = analyse(&tree, &nodes, analysts, limits, &progress)?;
+        let standing =
+            |at: usize| Standing::new(lines[at].score, tree[nodes[at]].position().turn());
+        let step = |at: usize| Step {
+            node: nodes[at],
+            position: *tree[nodes[at - 1]].position(),
+            ply: tree[nodes[at]].ply().unwrap_or(Ply::Null),
+            before: standing(at - 1),
+            after: standing(at),
+            better: lines[at - 1].moves.iter().copied().take(LONGEST_BETTER_LINE).collect(),
+        };
+        let steps = (1..nodes.len()).map(step).collect();
+        Ok(Review { tree, steps, engine })
+    }
+
+    /// How closely a side kept its winning chances, from 0 to 100, if it moved at all.
+    #[must_use]
+    pub fn accuracy(&self, side: Color) -> Option<f64> {
+        // Lichess's published curve for one move.
+        let of_move =
+            |step: &Step| (103.1668 * (-0.04354 * step.loss()).exp() - 3.1668).clamp(0.0, 100.0);
+        let moves: Vec<_> = self.steps_of(side).map(of_move).collect();
+        let count = moves.len() as f64;
+        // The plain mean alone would hide the one move that lost the game.
+        let harmonic = count / moves.iter().map(|it| it.max(10.0).recip()).sum::<f64>();
+        (count > 0.0).then(|| f64::midpoint(moves.iter().sum::<f64>() / count, harmonic))
+    }
+
+    fn steps_of(&self, side: Color) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(move |step| step.position.turn() == side)
+    }
+
+    pub(super) fn count(&self, side: Color, fault: Fault) -> usize {
+        self.steps_of(side).filter(|step| step.fault() == Some(fault)).count()
+    }
+
+    /// The game with evaluations, marks, better lines and accuracy tags. People's notes stay.
+    #[must_use]
+    pub fn annotated(&self) -> GameTree {
+        let mut tree = self.tree.clone();
+        let annotator = if tree.tags().get("Annotator").is_some_and(|it| it != self.engine) {
+            "Analyzer"
+        } else {
+            "Annotator"
+        };
+        tree.tags_mut().set(annotator, &*self.engine);
+        for (side, tag) in Color::ALL.into_iter().zip(["WhiteAccuracy", "BlackAccuracy"]) {
+            if let Some(accuracy) = self.accuracy(side) {
+                tree.tags_mut().set(tag, format!("{accuracy:.1}"));
+            }
+        }
+        for step in &self.steps {
+            tree[step.node].set_eval(step.after.eval);
+            if let Some(fault) = step.fault() {
+                mark(&mut tree, step, fault);
+            }
+        }
+        tree
+    }
+}
+
+fn mark(tree: &mut GameTree, step: &Step, fault: Fault) {
+    let node = &mut tree[step.node];
+    if !node.nags.iter().any(|nag| (Nag::GOOD..=Nag::DUBIOUS).contains(nag)) {
+        node.nags.insert(0, fault.nag());
+    }
+    let best = facts::san(&step.position, step.better[0].into());
+    let verdict = format!("{fault}. {best} was better.");
+    if !node.comments.iter().any(|comment| comment.contains(&verdict)) {
+        node.comments.push(verdict);
+    }
+    let Some(parent) = node.parent() else { return };
+    let is_best = |&child: &NodeId| tree[child].ply() == Some(step.better[0].into());
+    if !tree[parent].children().iter().any(is_best) {
+        let end = step.better.iter().try_fold(parent, |node, &mv| tree.add_move(node, mv));
+        end.into_iter().for_each(|end| tree[end].set_eval(step.before.eval));
+    }
+}
+
+/// The best line at each of `nodes`, which are the main line from its root.
+fn analyse(
+    tree: &GameTree,
+    nodes: &[NodeId],
+    analysts: &mut [Analyst],
+    limits: &Limits,
+    progress: &(impl Fn() + Sync),
+) -> Result<Vec<Line>, ClientError> {
+    let next_stretch = AtomicUsize::new(0);
+    let work = |analyst: &mut Analyst| {
+        let mut lines = Vec::new();
+        loop {
+            let start = next_stretch.fetch_add(STRETCH, Ordering::Relaxed);
+            if start >= nodes.len() {
+                return Ok(lines);
+            }
+            analyst.forget()?;
+            // Backwards, so that the engine knows what came of each move.
+            for at in (start..nodes.len().min(start + STRETCH)).rev() {
+                lines.push((at, analyst.best_line(&game_up_to(tree, &nodes[..=at]), limits)?));
+                progress();
+            }
+        }
+    };
+    let mut lines = thread::scope(|scope| {
+        let start = |analyst| {
+            let builder = thread::Builder::new().stack_size(SEARCH_STACK_BYTES);
+            builder.spawn_scoped(scope, || work(analyst)).map_err(ClientError::Start)
+        };
+        let mut lines = Vec::new();
+        for thread in analysts.iter_mut().map(start).collect::<Result<Vec<_>, _>>()? {
+            let found: Result<_, ClientError> =
+                thread.join().unwrap_or_else(|it| panic::resume_unwind(it));
+            lines.extend(found?);
+        }
+        Ok::<_, ClientError>(lines)
+    })?;
+    lines.sort_by_key(|&(at, _)| at);
+    Ok(lines.into_iter().map(|(_, line)| line).collect())
+}
+
+/// The game along `nodes`, from the last null move on, since a [`Game`] cannot hold one.
+fn game_up_to(tree: &GameTree, nodes: &[NodeId]) -> Game {
+    let mut game = Game::new(*tree.start());
+    for node in nodes.iter().map(|&node| &tree[node]) {
+        if node.ply().and_then(Ply::to_move).is_none_or(|mv| game.play(mv).is_err()) {
+            game = Game::new(*node.position());
+        }
+    }
+    game
+}

@@ -1,0 +1,187 @@
+//! Counting games and points.
+
+use std::{borrow::Cow, cmp::Reverse, collections::HashMap};
+
+use super::{Speed, facts, text::name_key};
+use crate::{
+    Color,
+    pgn::{Error, GameResult, RawGame},
+};
+
+const UNKNOWN: &str = "unknown";
+
+/// Games by their result, from one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Record {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub unfinished: u64,
+}
+
+impl Record {
+    /// All the games, finished or not.
+    #[must_use]
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses + self.unfinished
+    }
+
+    /// The share of the points in the finished games, from 0 to 1.
+    #[must_use]
+    pub fn score(&self) -> Option<f64> {
+        let finished = self.games() - self.unfinished;
+        (finished > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / finished as f64)
+    }
+
+    fn count(&mut self, result: GameResult, side: Color) {
+        *match result {
+            GameResult::Win(winner) if winner == side => &mut self.wins,
+            GameResult::Win(_) => &mut self.losses,
+            GameResult::Draw => &mut self.draws,
+            GameResult::Unknown => &mut self.unfinished,
+        } += 1;
+    }
+}
+
+/// What the rows of [`Stats`] are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Grouping {
+    /// The opening's family, by the moves.
+    Opening,
+    /// The opening's code and full name, by the moves.
+    Variation,
+    /// Each player or, from one player's side, each opponent.
+    Player,
+    /// The month.
+    Month,
+    /// The year.
+    Year,
+    /// Bullet, blitz and so on.
+    Speed,
+    /// The colour of the side whose score is counted.
+    #[cfg_attr(feature = "cli", value(alias = "colour"))]
+    Color,
+}
+
+/// What one game adds to [`Stats`].
+#[derive(Clone, Debug)]
+pub struct Entry {
+    result: GameResult,
+    side: Color,
+    rows: arrayvec::ArrayVec<(Row, Color), 2>,
+}
+
+#[derive(Clone, Debug)]
+struct Row {
+    /// Equal for all spellings of the label, and in the order of the rows if they have one.
+    key: Cow<'static, str>,
+    label: Cow<'static, str>,
+}
+
+impl Entry {
+    pub(super) fn new(
+        game: &RawGame<'_>,
+        side: Option<Color>,
+        label: impl Into<Cow<'static, str>>,
+    ) -> Entry {
+        let (side, label) = (side.unwrap_or(Color::White), label.into());
+        let rows = [(Row { key: label.clone(), label }, side)].into_iter().collect();
+        Entry { result: game.result(), side, rows }
+    }
+}
+
+impl Grouping {
+    /// Files a game, to be scored from `side`. Without one it is White's, or each player's own.
+    ///
+    /// # Errors
+    /// The game is invalid.
+    pub fn entry(self, game: &RawGame<'_>, side: Option<Color>) -> Result<Entry, Error> {
+        let opening = match self {
+            Grouping::Opening | Grouping::Variation => facts::opening_of(game)?,
+            _ => game.replay(|_, _| {}).map(|_| None)?,
+        };
+        let label: Option<Cow<'static, str>> = match self {
+            Grouping::Opening => opening.map(|opening| opening.family().into()),
+            Grouping::Variation => opening.map(|opening| opening.to_string().into()),
+            Grouping::Month => facts::date(game)
+                .and_then(|it| Some(format!("{}-{:02}", it.year, it.month?).into())),
+            Grouping::Year => facts::date(game).map(|date| date.year.to_string().into()),
+            Grouping::Speed => Speed::of(game).map(|speed| speed.name().into()),
+            Grouping::Player | Grouping::Color => None,
+        };
+        let mut entry = Entry::new(game, side, label.unwrap_or(UNKNOWN.into()));
+        let scorers = Color::ALL.into_iter().filter(|&it| side.is_none_or(|side| side == it));
+        let row = |scorer: Color| {
+            if self == Grouping::Color {
+                let label = ["White", "Black"][scorer.index()].into();
+                return (Row { key: ["0", "1"][scorer.index()].into(), label }, scorer);
+            }
+            let name = facts::player(game, if side.is_some() { !scorer } else { scorer });
+            (Row { key: name_key(&name).into(), label: name.into_owned().into() }, scorer)
+        };
+        if matches!(self, Grouping::Player | Grouping::Color) {
+            entry.rows = scorers.map(row).collect();
+        }
+        Ok(entry)
+    }
+}
+
+/// Records by row, and their total.
+///
+/// ```
+/// use tabiya::{pgn::Reader, toolkit::analysis::{Grouping, Stats}};
+///
+/// let (mut reader, mut stats) = (Reader::new("1. e4 c5 1-0".as_bytes()), Stats::default());
+/// while let Some(game) = reader.next_game()? {
+///     stats.add(Grouping::Opening.entry(&game, None)?);
+/// }
+/// let (name, record) = stats.by_games()[0];
+/// assert_eq!((name, record.score()), ("Sicilian Defense", Some(1.0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Stats {
+    rows: HashMap<Box<str>, (Box<str>, Record)>,
+    total: Record,
+}
+
+impl Stats {
+    /// Counts a game. A row keeps the first spelling of its name.
+    pub fn add(&mut self, entry: Entry) {
+        self.total.count(entry.result, entry.side);
+        for (Row { key, label }, side) in entry.rows {
+            match self.rows.get_mut(&*key) {
+                Some((_, record)) => record,
+                None => {
+                    &mut self.rows.entry(key.into()).or_insert((label.into(), Record::default())).1
+                }
+            }
+            .count(entry.result, side);
+        }
+    }
+
+    /// Every game, once.
+    #[must_use]
+    pub fn total(&self) -> Record {
+        self.total
+    }
+
+    /// The rows, with the most played first.
+    #[must_use]
+    pub fn by_games(&self) -> Vec<(&str, &Record)> {
+        let mut rows = self.in_order();
+        rows.sort_by_key(|(_, record)| Reverse(record.games()));
+        rows
+    }
+
+    /// The rows by name: for months and years that is by date, and White comes before Black.
+    #[must_use]
+    pub fn in_order(&self) -> Vec<(&str, &Record)> {
+        let mut rows: Vec<_> = self.rows.iter().collect();
+        rows.sort_unstable_by_key(|&(key, _)| key);
+        rows.into_iter().map(|(_, (label, record))| (&**label, record)).collect()
+    }
+}

@@ -1,0 +1,39 @@
+//! Comparing and showing the text of tags.
+
+use std::borrow::Cow;
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// A player's name without what spellings of it differ in: case, spacing and Unicode form.
+pub(super) fn name_key(name: &str) -> String {
+    let lower = if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        // By way of capitals, so that `ß` meets `ss`.
+        name.to_uppercase().to_lowercase().nfc().collect()
+    };
+    let mut key = String::with_capacity(lower.len());
+    for word in lower.split_whitespace() {
+        if !(key.is_empty() || key.ends_with(',') || word.starts_with(',')) {
+            key.push(' ');
+        }
+        key.push_str(word);
+    }
+    key
+}
+
+/// The words of an opening's name in plain lower case, each after a space.
+pub(super) fn opening_key(name: &str) -> String {
+    let letters = name.nfd().filter(|&it| !is_combining_mark(it) && !matches!(it, '\'' | '’'));
+    let plain = letters.collect::<String>().to_lowercase().replace('ø', "o");
+    let words = plain.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.flat_map(|word| [" ", if word == "defence" { "defense" } else { word }]).collect()
+}
+
+/// The text with a space for each character that would steer a terminal or reorder a line.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |it: char| {
+        it.is_control() || matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if text.contains(steers) { text.replace(steers, " ").into() } else { text.into() }
+}

@@ -1,0 +1,99 @@
+use serde_json::{Value, json};
+
+use super::*;
+
+fn rows(arguments: &str, input: &str) -> Vec<Value> {
+    pgn(arguments, input).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_json_row_has_tags_moves_and_the_final_position() {
+    let game = "[White \"A \\\"B\\\"\"]\n[x \"1\"]\n[X \"2\"]\n\n1. e4 -- *\n\n[Round \"2\"]\n\n*";
+    let fen = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 1 2";
+    let rows = rows("export --format jsonl", game);
+    assert_eq!(
+        rows[0],
+        json!({"tags": {"White": "A \"B\"", "x": "2"}, "moves": ["e2e4", "0000"], "fen": fen})
+    );
+    assert_eq!(rows[1]["moves"], json!([]));
+}
+
+#[test]
+fn selected_columns_have_their_types() {
+    let rows = rows(
+        "export --select game,WhiteElo,white,eco,opening,plies,Site,tag:FEN --player tobin",
+        CLUB,
+    );
+    let expected = json!({"game": 1, "WhiteElo": null, "white": "Tobin", "eco": "B90", "plies": 10,
+        "opening": "Sicilian Defense: Najdorf Variation", "Site": null, "tag:FEN": null});
+    assert_eq!(rows[0], expected);
+    assert_eq!((&rows[1]["game"], &rows[1]["WhiteElo"]), (&json!(2), &json!(1850)));
+}
+
+#[test]
+fn castling_and_promotion_are_written_as_engines_expect() {
+    let games = "[FEN \"4k3/P7/8/8/8/8/8/4K2R w K - 0 1\"]\n\n1. O-O Ke7 2. a8=N *\n\n\
+        [Variant \"Chess960\"]\n[FEN \"4k3/8/8/8/8/8/8/1K5R w H - 0 1\"]\n\n1. O-O *";
+    let expected = "uci\tsan\ne1g1 e8e7 a7a8n\tO-O Ke7 a8=N\nb1h1\tO-O\n";
+    assert_eq!(pgn("export --format tsv --select uci,san", games), expected);
+}
+
+#[test]
+fn a_row_per_move_has_its_clock_and_evaluation() {
+    let table = pgn("export --format csv --per move", CLUB);
+    let lines: Vec<_> = table.lines().collect();
+    assert_eq!(lines[0], "game,ply,fen,san,uci,clock,eval,mate");
+    assert_eq!(
+        lines[1],
+        "1,1,rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1,e4,e2e4,180.0,0.30,"
+    );
+    assert!(lines[2].ends_with(",e5,e7e5,178.5,,") && lines[6].ends_with(",Nf6,g8f6,,,1"));
+    assert!(lines[8].starts_with("2,1,"));
+    assert_eq!(lines.len(), 1 + 7 + 10 + 4 + 5 + 8);
+}
+
+#[test]
+fn epd_has_the_position_and_the_other_columns_as_operations() {
+    let text = pgn("export --format epd --per move --select fen_before,san,game,White", CLUB);
+    let first =
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - sm e4; game 1; White \"Lind, Ada\";";
+    assert_eq!(text.lines().next(), Some(first));
+    let last: tabiya::Epd = pgn("export --format epd --limit 1", CLUB).parse().unwrap();
+    assert!(last.position.is_checkmate() && last.position.fullmove_number() == 4);
+}
+
+#[test]
+fn a_formula_is_defused_and_a_number_is_not() {
+    let cases = [
+        ("=1+1", "'=1+1"),
+        ("@SUM(1,2)", "\"'@SUM(1,2)\""),
+        ("+5+cmd", "'+5+cmd"),
+        ("-inf", "'-inf"),
+        ("a;=1", "\"a;=1\""),
+        ("say \\\"hi\\\"", "\"say \"\"hi\"\"\""),
+        ("+5", "+5"),
+        ("-0.5", "-0.5"),
+        ("-", "-"),
+    ];
+    let games = cases.map(|(value, _)| format!("[Event \"{value}\"]\n\n*\n\n")).concat();
+    let table = pgn("export --format csv --select Event", &games);
+    assert_eq!(table.lines().skip(1).collect::<Vec<_>>(), cases.map(|(_, cell)| cell));
+}
+
+#[test]
+fn the_output_name_chooses_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.tsv");
+    pgn(&format!("export|-o|{}", path.display()), CLUB);
+    assert!(std::fs::read_to_string(path).unwrap().starts_with("game\tEvent\t"));
+}
+
+#[test]
+fn a_wrong_column_is_refused() {
+    for (select, cause) in
+        [("clock", "a row per move"), ("mvoes", "no column"), ("fen,FEN", "twice")]
+    {
+        let run = try_pgn(&format!("export --select {select}"), CLUB);
+        assert!(run.status == 2 && run.errors.contains(cause), "{}", run.errors);
+    }
+}

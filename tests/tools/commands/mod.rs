@@ -1,0 +1,109 @@
+mod copies;
+mod export;
+mod filter;
+mod review;
+mod show;
+mod tables;
+
+use std::{
+    io::{Seek, Write},
+    process::Command,
+};
+
+/// Five games, which their `Round` tags number.
+const CLUB: &str = include_str!("club.pgn");
+const ILLEGAL: &str = "[White \"Bad\"]\n[Round \"6\"]\n\n1. e4 Ke7 *\n\n";
+
+struct Run {
+    status: i32,
+    out: String,
+    errors: String,
+}
+
+fn tabiya(arguments: &[&str], input: &str) -> Run {
+    let mut stdin = tempfile::tempfile().unwrap();
+    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_tabiya")).args(arguments).stdin(stdin).output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    Run { status: output.status.code().unwrap(), out, errors }
+}
+
+/// Runs `tabiya pgn` with arguments that `|` separates or, if there is none, spaces.
+fn try_pgn(arguments: &str, input: &str) -> Run {
+    let words = arguments.split(if arguments.contains('|') { '|' } else { ' ' });
+    tabiya(&["pgn"].into_iter().chain(words).collect::<Vec<_>>(), input)
+}
+
+fn pgn(arguments: &str, input: &str) -> String {
+    let run = try_pgn(arguments, input);
+    assert_eq!(run.status, 0, "{arguments}: {}", run.errors);
+    run.out
+}
+
+fn rounds(games: &str) -> String {
+    games.lines().filter_map(|line| line.strip_prefix("[Round \"")?.strip_suffix("\"]")).collect()
+}
+
+#[test]
+fn every_command_takes_the_filters_and_shows_examples() {
+    for command in
+        ["check", "fmt", "filter", "export", "dedup", "split --games 1", "stats", "tree", "review"]
+    {
+        assert_eq!(pgn(&format!("{command} --player tobin --count"), CLUB), "3\n");
+        assert!(pgn(&format!("{command} --help"), "").contains("Examples:\n  tabiya pgn "));
+    }
+    assert!(pgn("check --player tobin --limit 2", CLUB).starts_with("2 valid games, 14 plies"));
+    assert_eq!(rounds(&pgn("fmt --ending checkmate", CLUB)), "1");
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let many = CLUB.repeat(400);
+    for command in [
+        "filter --sample 0.5 --limit 700",
+        "export --format csv --per move",
+        "dedup",
+        "stats --by player",
+        "tree",
+    ] {
+        let [one, three] = [1, 3].map(|jobs| pgn(&format!("{command} -j {jobs}"), &many));
+        assert!(one == three && !one.is_empty(), "{command}");
+    }
+}
+
+#[test]
+fn an_invalid_game_is_reported_and_the_rest_are_used() {
+    for command in ["filter --plies 1..", "export", "dedup", "stats", "tree", "review --depth 1"] {
+        let run = try_pgn(command, &format!("{ILLEGAL}{CLUB}"));
+        assert_eq!((run.status, run.out), (1, pgn(command, CLUB)), "{command}");
+        assert!(run.errors.contains(":4:7: game 1"), "{}", run.errors);
+    }
+}
+
+#[test]
+fn tags_cannot_steer_the_terminal() {
+    let game = "[White \"a\u{1b}[2J\u{9b}\u{202e}\u{7f}b\"]\n\n1. e4 *";
+    for command in [
+        "pgn stats --by player",
+        "pgn export",
+        "pgn export --format csv",
+        "pgn export --format epd --select White",
+        "show -",
+    ] {
+        let out = tabiya(&command.split(' ').collect::<Vec<_>>(), game).out;
+        assert!(
+            out.contains("[2J") && !out.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\u{7f}']),
+            "{out:?}"
+        );
+    }
+}
+
+#[test]
+fn openings_are_added_only_where_they_are_missing() {
+    let named = pgn("fmt --add-opening", CLUB);
+    assert!(named.contains("[ECO \"B90\"]\n[Opening \"Sicilian Defense: Najdorf Variation\"]\n"));
+    assert!(named.contains("[ECO \"B27a\"]\n[Opening \"Home brew\"]\n"));
+    assert_eq!(named.matches("[ECO ").count(), 4);
+    assert_eq!(pgn("fmt --add-opening", &named), named);
+}
