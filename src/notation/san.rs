@@ -86,6 +86,17 @@ impl San {
                 promotion,
                 ..
             } => position.find_move(Square::new(file, rank), to, promotion),
+            // Long algebraic notation may give castling as the king's move, `Ke1-g1`.
+            SanMove::Normal {
+                role: Some(Role::King),
+                file: Some(file),
+                rank: Some(rank),
+                to,
+                promotion,
+                ..
+            } if Square::new(file, rank) == position.king(position.turn()) => {
+                position.find_move(Square::new(file, rank), to, promotion)
+            }
             SanMove::Normal { role, file, rank, separator, to, promotion } => {
                 let role = role.unwrap_or(Role::Pawn);
                 let own_file = Bitboard::from(to.file());

@@ -33,7 +33,7 @@ pub(crate) fn san(input: &[u8]) -> Parsed<'_, San> {
 
 fn castling(input: &[u8]) -> Parsed<'_, SanMove> {
     let circle = || symbol(|byte| matches!(byte, b'O' | b'o' | b'0').then_some(()));
-    let another = || preceded(opt(tag("-")), circle());
+    let another = || preceded((opt(tag("-")), opt(tag("-"))), circle());
     let (rest, (_, _, third)) = (circle(), another(), opt(another())).parse(input)?;
     Ok((rest, SanMove::Castle(third.map_or(CastlingSide::King, |()| CastlingSide::Queen))))
 }

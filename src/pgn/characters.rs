@@ -177,8 +177,8 @@ pub(super) fn prose(mut input: &[u8], markup: Markup) -> impl Iterator<Item = ch
                 [b'<', ..] if markup.html && wrapping(input).is_ok() => {
                     (wrapping(input).ok()?.0, ' ')
                 }
-                [b'\n' | b'\r', rest @ ..] => {
-                    input = rest.strip_prefix(b"\n").unwrap_or(rest);
+                [b'\r', b'\n', rest @ ..] | [b'\n' | b'\r', rest @ ..] => {
+                    input = rest;
                     while let (true, Ok((rest, '>' | ' '))) = (markup.quoted, character(input)) {
                         input = rest;
                     }

@@ -6,7 +6,7 @@ use memchr::memmem;
 
 use super::{
     ErrorKind, MAX_GAME_BYTES, RawGame,
-    frame::{EVENT, Frame},
+    frame::{EVENT, Frame, ends_with_result},
     location::{Location, Locator},
     sniff,
 };
@@ -164,10 +164,6 @@ impl<R: Read> Chunker<R> {
         };
         Some(chunk.end)
     }
-}
-
-fn ends_with_result(text: &[u8]) -> bool {
-    ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| text.ends_with(result.as_bytes()))
 }
 
 /// The last `Event` tag after a blank line and a line of moves, where a game starts for certain.

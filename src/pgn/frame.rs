@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::{
     ErrorKind, MAX_TAGS,
     characters::{Markup, blanks, is_line_end, line, starts_line},
+    scan,
     tag_syntax::{TagPair, loose_tag, opens_tag, plain_tag},
     token::{Token, token},
 };
@@ -26,6 +27,8 @@ pub(super) struct TagSpan {
 pub(super) struct Frame {
     pub(super) start: usize,
     pub(super) tags: Vec<TagSpan>,
+    /// A bit for the first letter of each tag's name, which spares most searches for absent tags.
+    pub(super) initials: u32,
     /// Runs of comments above and among the tags.
     pub(super) notes: Vec<Range<usize>>,
     pub(super) movetext: Range<usize>,
@@ -40,6 +43,12 @@ pub(super) struct Frame {
 pub(super) fn span(text: &[u8], part: &[u8]) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
+}
+
+/// The same bit for a name in any case.
+#[inline(always)]
+pub(super) fn initial(name: &[u8]) -> u32 {
+    name.first().map_or(0, |letter| 1 << (letter % 32))
 }
 
 impl Frame {
@@ -61,6 +70,7 @@ impl Frame {
     fn read_tags<'a>(&mut self, text: &'a [u8], mut rest: &'a [u8]) -> &'a [u8] {
         self.tags.clear();
         self.notes.clear();
+        self.initials = 0;
         (self.markup, self.is_tidy, self.fault) = (Markup::default(), true, None);
         loop {
             while let Ok((after, pair)) = plain_tag(rest) {
@@ -82,12 +92,16 @@ impl Frame {
     /// Whether the first tag comes round again, which it does when a game has only tags.
     #[inline(always)]
     fn restarts_at(&self, text: &[u8], name: &[u8]) -> bool {
-        self.tags.len() > 1 && text[self.tags[0].name.clone()] == *name
+        // Few names share the first tag's ending, so a full comparison is rare.
+        let [first, _, ..] = &self.tags[..] else { return false };
+        (first.name.len() == name.len()) & (text.get(first.name.end - 1) == name.last())
+            && text[first.name.clone()] == *name
     }
 
     #[inline(always)]
     fn add(&mut self, text: &[u8], pair: TagPair<'_>) {
         let name = span(text, pair.name);
+        self.initials |= initial(pair.name);
         if self.tags.len() < MAX_TAGS {
             self.tags.push(TagSpan { name, value: span(text, pair.value) });
         } else {
@@ -97,6 +111,9 @@ impl Frame {
 
     /// Reads a tag that is loose in form or set apart, unless it belongs to the next game.
     fn read_untidy_tag<'a>(&mut self, text: &'a [u8], rest: &'a [u8]) -> Option<&'a [u8]> {
+        if let [b'\n', b'0'..=b'9', ..] | [b'\r', b'\n', b'0'..=b'9', ..] = rest {
+            return None;
+        }
         let at_line_start = starts_line(text, rest);
         let (notes, line_ends) = blanks(rest, at_line_start);
         let next = past_comments(notes);
@@ -124,7 +141,8 @@ impl Frame {
             self.fault.get_or_insert((text.len() - next.len(), ErrorKind::BrokenTag));
             return Some(line(next).0);
         };
-        self.markup.html |= text[..span(text, pair.value).start].ends_with(b";");
+        self.markup.html |=
+            gap.contains(&b'<') || text[..span(text, pair.value).start].ends_with(b";");
         self.add(text, pair);
         Some(after)
     }
@@ -158,7 +176,11 @@ impl Frame {
                 }
             } else if is_past_paragraph {
                 return end_before_notes.filter(|_| opens_moves(next)).unwrap_or(end);
-            } else if is_over && !self.is_tidy && opens_moves(next) {
+            } else if is_over
+                && !self.is_tidy
+                && (is_first_move(next)
+                    || line_ends > 0 && self.tags.is_empty() && opens_moves(next))
+            {
                 return end;
             } else if line_ends > 0 && is_first_move(next) {
                 let enough_plies = if self.tags.is_empty() && line_ends > 1 { 1 } else { 2 };
@@ -181,6 +203,10 @@ impl Frame {
     }
 }
 
+pub(super) fn ends_with_result(text: &[u8]) -> bool {
+    ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| text.ends_with(result.as_bytes()))
+}
+
 fn has_plain_quote(tag: &[u8]) -> bool {
     tag.iter().take(64).take_while(|&&byte| !is_line_end(byte)).any(|&byte| byte == b'"')
 }
@@ -195,7 +221,7 @@ fn tidy_end(moves: &[u8]) -> Option<usize> {
         return None;
     }
     loop {
-        rest = &rest[memchr::memchr3(b'\n', b'\r', b'"', rest)?..];
+        rest = &rest[scan::find(rest, *b"\n\r\"")?..];
         let length = moves.len() - rest.len();
         rest = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
         match rest {
@@ -211,10 +237,11 @@ fn tidy_end(moves: &[u8]) -> Option<usize> {
     }
 }
 
-/// The text after a comment's brace or, as the error, from where tags show that the brace is lost.
-fn comment_end(mut rest: &[u8]) -> Result<&[u8], &[u8]> {
+/// The text after a comment's brace or, as the error, from where a game shows that it is lost.
+fn comment_end(inside: &[u8]) -> Result<&[u8], &[u8]> {
+    let (mut rest, mut is_brace_ahead) = (inside, false);
     loop {
-        rest = &rest[memchr::memchr3(b'}', b'\n', b'\r', rest).unwrap_or(rest.len())..];
+        rest = &rest[scan::find(rest, *b"}\n\r").unwrap_or(rest.len())..];
         let mut next = match rest {
             [] => return Err(rest),
             [b'}', after @ ..] => return Ok(after),
@@ -226,6 +253,15 @@ fn comment_end(mut rest: &[u8]) -> Result<&[u8], &[u8]> {
         {
             line_ends += usize::from(*byte == b'\n' || *byte == b'\r' && !after.starts_with(b"\n"));
             next = after;
+        }
+        let is_between_bare_games = line_ends > 1
+            && next.starts_with(b"1.")
+            && ends_with_result(inside[..inside.len() - rest.len()].trim_ascii_end());
+        if is_between_bare_games && !is_brace_ahead {
+            is_brace_ahead = memchr::memchr2(b'{', b'}', next).is_some_and(|at| next[at] == b'}');
+            if !is_brace_ahead {
+                return Err(rest);
+            }
         }
         let is_event = next.starts_with(EVENT);
         let tags_needed = match (line_ends > 1, is_event) {

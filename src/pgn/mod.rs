@@ -34,6 +34,7 @@ mod plain;
 mod raw_game;
 mod reader;
 mod result;
+mod scan;
 pub(crate) mod sniff;
 mod start;
 mod strict;

@@ -1,27 +1,42 @@
 //! The fast path: nom parsers for the tokens that fill tidy files, and the replay of their moves.
 //!
-//! What a move looks like cannot be predicted, so these read eight bytes at once and work with
-//! tables in place of branches. Whatever they decline goes to the general tokenizer, which gives
-//! the same answer for everything that they accept.
+//! The cost is in mispredicted branches, and in how long the place of the next token stays unknown.
+//! So there is one unpredictable branch a move, on its [`Shape`], and what can be predicted, such
+//! as the length of a move number, is left to branches. Whatever these parsers decline goes to the
+//! general tokenizer, which gives the same answer for everything that they accept.
+
+use std::hint::select_unpredictable;
 
 use nom::{
     Parser,
-    bytes::complete::{tag, take},
+    bytes::complete::tag,
+    character::complete::char,
+    combinator::{opt, peek, value, verify},
+    number::complete::u8 as byte,
+    sequence::terminated,
 };
 
-use super::{NO_MATCH, Parsed};
-use crate::{Bitboard, Color, Move, Position, Role, Square, attacks, rules::MoveKind};
+use super::{
+    NO_MATCH, Parsed,
+    characters::is_line_end,
+    scan::{self, exactly},
+    token::tidy_gap,
+};
+use crate::{Bitboard, CastlingSide, Color, Position, Rank, Role, Square, attacks};
 
 const ONES: u64 = u64::MAX / 255;
 const HIGH_BITS: u64 = ONES * 0x80;
 
-/// A parser that sees the next eight bytes as a number, first byte lowest, and takes what it read.
+/// The next eight bytes as a number, first byte lowest, with zeros beyond the end.
 #[inline(always)]
-fn in_window<T>(input: &[u8], read: impl Fn(u64) -> Option<(usize, T)>) -> Parsed<'_, T> {
-    let window = input.first_chunk().ok_or(NO_MATCH)?;
-    let (length, item) = read(u64::from_le_bytes(*window)).ok_or(NO_MATCH)?;
-    let (rest, _) = take(length).parse(input)?;
-    Ok((rest, item))
+fn window(input: &[u8]) -> u64 {
+    input.first_chunk().map_or_else(|| padded(input), |&bytes| u64::from_le_bytes(bytes))
+}
+
+#[cold]
+#[inline(never)]
+fn padded(input: &[u8]) -> u64 {
+    input.iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte))
 }
 
 #[inline(always)]
@@ -37,59 +52,103 @@ fn first_below(window: u64, limit: u8) -> usize {
 }
 
 #[inline(always)]
-fn is_gap(byte: u8) -> bool {
-    byte <= b' '
+fn gap(input: &[u8]) -> Parsed<'_, u8> {
+    verify(byte, |&byte| byte == b' ' || is_line_end(byte)).parse(input)
 }
 
-/// `12.` or `12...`, and one space.
 #[inline(always)]
-pub(super) fn move_number(input: &[u8]) -> Parsed<'_, ()> {
-    if !matches!(input, [b'1'..=b'9', ..]) {
+fn digit(input: &[u8]) -> Parsed<'_, u8> {
+    verify(byte, u8::is_ascii_digit).parse(input)
+}
+
+/// `12.` for White or `12...` for Black, and one space.
+#[inline(always)]
+fn move_number(input: &[u8], turn: Color) -> Parsed<'_, ()> {
+    let (rest, _) = verify(byte, |byte| (b'1'..=b'9').contains(byte)).parse(input)?;
+    let rest = match digit(rest) {
+        Ok((rest, _)) => digit(rest).map_or(rest, |(rest, _)| rest),
+        Err(_) => rest,
+    };
+    let dots = 1 + 2 * turn.index();
+    let differences = window(rest) ^ u64::from_le_bytes(*b"........");
+    if differences << (64 - 8 * dots) != 0 {
         return Err(NO_MATCH);
     }
-    in_window(
-        input,
-        #[inline(always)]
-        |window| {
-            let values = window ^ (ONES * u64::from(b'0'));
-            let others = (values.wrapping_add(ONES * 0x76) | values) & HIGH_BITS;
-            let digits = others.trailing_zeros() as usize / 8;
-            let after = window.wrapping_shr(8 * digits as u32);
-            let dots = (after ^ (ONES * u64::from(b'.'))).trailing_zeros() as usize / 8;
-            let length = digits + dots;
-            (dots > 0 && length < 8)
-                .then(|| (length + usize::from(is_gap(byte_at(after, dots))), ()))
-        },
-    )
+    let (rest, _) = exactly(rest, dots)?;
+    value((), opt(gap)).parse(rest)
 }
 
 /// A comment in braces, and one space.
 #[inline(always)]
-pub(super) fn comment(input: &[u8]) -> Parsed<'_, &[u8]> {
-    let (inside, _) = tag("{").parse(input)?;
-    let (rest, text) = take(memchr::memchr(b'}', inside).ok_or(NO_MATCH)?).parse(inside)?;
-    let (rest, _) = take(1 + usize::from(rest.get(1) == Some(&b' '))).parse(rest)?;
-    Ok((rest, text))
-}
-
-/// A move that is neither castling nor a promotion.
-#[derive(Clone, Copy)]
-pub(super) struct PlainMove {
-    role: Role,
-    /// The squares that the text allows the piece to start on.
-    origins: Bitboard,
-    to: Square,
-}
-
-static ROLES: [Role; 256] = {
-    let mut roles = [Role::Pawn; 256];
-    let mut index = 1;
-    while index < 6 {
-        roles[Role::ALL[index].char() as usize] = Role::ALL[index];
-        index += 1;
+fn comment(input: &[u8]) -> Parsed<'_, &[u8]> {
+    const CLOCK: usize = " [%clk 0:05:00] ".len();
+    let (inside, _) = char('{').parse(input)?;
+    if let Some((text, [b'}', b' ', rest @ ..])) = inside.split_first_chunk::<CLOCK>()
+        && !scan::contains(text, b'}')
+    {
+        return Ok((rest, text));
     }
-    roles
-};
+    let (rest, text) = exactly(inside, scan::find(inside, [b'}'; 3]).ok_or(NO_MATCH)?)?;
+    value(text, (char('}'), opt(gap))).parse(rest)
+}
+
+/// The piece that a move starts with, and whether it says that it captures.
+#[derive(Clone, Copy)]
+#[rustfmt::skip]
+pub(super) enum Shape {
+    Pawn, PawnTakes, Knight, KnightTakes, Bishop, BishopTakes, Rook, RookTakes, Queen, QueenTakes,
+    King, KingTakes, Castling, Other,
+}
+
+impl Shape {
+    #[inline(always)]
+    fn of(input: &[u8]) -> Shape {
+        use Shape::*;
+        static SHAPES: [[Shape; 2]; 256] = {
+            let (mut shapes, mut byte) = ([[Other; 2]; 256], 0);
+            while byte < 256 {
+                shapes[byte] = match byte as u8 {
+                    b'a'..=b'h' => [Pawn, PawnTakes],
+                    b'N' => [Knight, KnightTakes],
+                    b'B' => [Bishop, BishopTakes],
+                    b'R' => [Rook, RookTakes],
+                    b'Q' => [Queen, QueenTakes],
+                    b'K' => [King, KingTakes],
+                    b'O' => [Castling; 2],
+                    _ => [Other; 2],
+                };
+                byte += 1;
+            }
+            shapes
+        };
+        let &[first, second, third, ..] = input else { return Other };
+        SHAPES[usize::from(first)][usize::from((second == b'x') | (third == b'x'))]
+    }
+}
+
+/// Where the next move should be, and its shape.
+#[derive(Clone, Copy)]
+pub(super) struct Upcoming<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) shape: Shape,
+}
+
+impl<'a> Upcoming<'a> {
+    /// Passes the move's number, if it has one.
+    #[inline(always)]
+    pub(super) fn at(input: &'a [u8], turn: Color) -> Upcoming<'a> {
+        let text = move_number(input, turn).map_or(input, |(text, ())| text);
+        Upcoming { text, shape: Shape::of(text) }
+    }
+
+    /// This move's comment and the other side's move, supposing that this one is plain.
+    #[inline(always)]
+    pub(super) fn next(self, turn: Color) -> Option<(Option<&'a [u8]>, Upcoming<'a>)> {
+        let (rest, _) = exactly(self.text, first_below(window(self.text), b' ' + 1) + 1).ok()?;
+        let (rest, comment) = comment(rest).map_or((rest, None), |(rest, it)| (rest, Some(it)));
+        Some((comment, Upcoming::at(rest, turn)))
+    }
+}
 
 /// The file or rank that a byte names.
 static LINES: [u64; 256] = {
@@ -103,103 +162,117 @@ static LINES: [u64; 256] = {
     lines
 };
 
-/// All ones if `condition` holds.
-#[inline(always)]
-fn mask(condition: bool) -> u64 {
-    u64::from(condition).wrapping_neg()
+/// What a move says besides its piece.
+#[derive(Clone, Copy)]
+pub(super) struct Route {
+    /// The squares that the text allows the piece to start on.
+    origins: Bitboard,
+    to: Square,
 }
 
-/// `e4`, `exd5`, `Nf3` or `Nbxd2+`, and the space that must follow.
+/// `e4`, `exd5`, `Nf3` or `Nbxd2+` of a known shape, up to the spacing that must follow.
 #[inline(always)]
-pub(super) fn plain_move(input: &[u8]) -> Parsed<'_, PlainMove> {
-    in_window(
-        input,
-        #[inline(always)]
-        |window| {
-            let length = first_below(window, b'+' + 1);
-            let spaced = length + usize::from(matches!(byte_at(window, length), b'+' | b'#'));
-            // The move's last byte comes highest, with zeros below its first.
-            let tail = window.wrapping_shl(64_u32.wrapping_sub(8 * length as u32));
-            let file = byte_at(tail, 6).wrapping_sub(b'a');
-            let rank = byte_at(tail, 7).wrapping_sub(b'1');
-            let role = ROLES[usize::from(byte_at(window, 0))];
-            let (is_piece, captures) = (role != Role::Pawn, byte_at(tail, 5) == b'x');
-            let hints = length.wrapping_sub(2 + usize::from(is_piece) + usize::from(captures));
-            // A pawn's first byte is its file, whether or not it is also the target's.
-            let line = LINES[usize::from(byte_at(window, usize::from(is_piece)))];
-            let is_pawn_form = (hints == usize::from(captures)) & (byte_at(window, 0) >= b'a');
-            let is_well_formed = ((file | rank) < 8)
-                & (hints < 2)
-                & (is_piece | is_pawn_form)
-                & is_gap(byte_at(window, spaced));
-            let origins = Bitboard(line | mask(is_piece & (hints == 0)));
-            let to = Square::from_low_bits(rank.wrapping_mul(8).wrapping_add(file));
-            is_well_formed.then_some((spaced + 1, PlainMove { role, origins, to }))
-        },
-    )
+pub(super) fn route(input: &[u8], role: Role, captures: bool) -> Parsed<'_, Route> {
+    let window = window(input);
+    let (length, spaced) = (first_below(window, b'+' + 1), first_below(window, b' ' + 1));
+    let is_marked = matches!(byte_at(window, length), b'+' | b'#');
+    // The move's last byte comes highest, with zeros below its first.
+    let tail = window.wrapping_shl(64_u32.wrapping_sub(8 * length as u32));
+    let file = byte_at(tail, 6).wrapping_sub(b'a');
+    let rank = byte_at(tail, 7).wrapping_sub(b'1');
+    let (origins, is_whole) = if role == Role::Pawn {
+        (LINES[usize::from(byte_at(window, 0))], length == 2 + 2 * usize::from(captures))
+    } else {
+        let hints = length.wrapping_sub(3 + usize::from(captures));
+        let hinted = LINES[usize::from(byte_at(window, 1))];
+        (select_unpredictable(hints == 0, u64::MAX, hinted), hints < 2)
+    };
+    let is_plain = is_whole
+        && (file | rank) < 8
+        && (!captures || byte_at(tail, 5) == b'x')
+        && spaced == length + usize::from(is_marked);
+    let to = Square::from_low_bits(rank.wrapping_mul(8).wrapping_add(file));
+    let rest = input.get(spaced..).unwrap_or_default();
+    is_plain.then_some((rest, Route { origins: Bitboard(origins), to })).ok_or(NO_MATCH)
 }
 
-/// Where a piece may come from on an empty board: a row for each role but the pawn, then rows for
-/// each side's pawn steps and pawn captures.
-static SOURCES: [[u64; 64]; 16] = {
-    let mut sources = [[0; 64]; 16];
-    let mut pair = 0;
-    while pair < 64 * 64 {
-        let (from, to) = (pair / 64_usize, pair % 64);
-        let (files, ranks) = ((from % 8).abs_diff(to % 8), (from / 8).abs_diff(to / 8));
-        let (diagonal, straight) = (files == ranks, files == 0 || ranks == 0);
-        let is_step = files == 0 && (ranks == 1 || ranks == 2 && matches!(from / 8, 1 | 6));
-        let is_capture = diagonal && ranks == 1;
-        let reaches = [
-            false,
-            files * ranks == 2,
-            diagonal,
-            straight,
-            diagonal || straight,
-            files < 2 && ranks < 2,
-            is_step && from < to && to < 56,
-            is_step && from > to && to >= 8,
-            is_capture && from < to && to < 56,
-            is_capture && from > to && to >= 8,
-        ];
-        let mut row = 0;
-        while row < reaches.len() {
-            sources[row][to] |= ((reaches[row] && from != to) as u64) << from;
-            row += 1;
+/// `O-O` or `O-O-O`, up to a space after which it cannot go on.
+#[inline(always)]
+pub(super) fn castling(input: &[u8]) -> Parsed<'_, CastlingSide> {
+    let side = value(CastlingSide::Queen, tag("O-O-O")).or(value(CastlingSide::King, tag("O-O")));
+    terminated(side, peek(tidy_gap)).parse(input)
+}
+
+/// Those of `pieces` with nothing between them and `square`.
+///
+/// There are seldom more than two, and the table is far smaller than those of magic lookup.
+#[inline(always)]
+fn unblocked(pieces: Bitboard, square: Square, occupied: Bitboard) -> Bitboard {
+    let if_clear = |from: Square| {
+        u64::from((attacks::between(square, from) & occupied).is_empty()) << from.index()
+    };
+    let (mut clear, mut rest) = (0, pieces.0);
+    loop {
+        for _ in 0..2 {
+            clear |= if_clear(Bitboard(rest).first_or_a1());
+            rest &= rest.wrapping_sub(1);
         }
-        pair += 1;
+        if rest == 0 {
+            return pieces & Bitboard(clear);
+        }
     }
-    sources
-};
+}
 
-impl PlainMove {
-    /// The move, if just one piece can get there and it is legal. Declines en passant.
+impl Route {
+    /// The origin, if just one `role` can get there and the move is legal.
+    ///
+    /// Declines promotion, en passant, and a capture mark that is missing or wrong.
     #[inline(always)]
-    pub(super) fn resolve(self, position: &Position) -> Option<Move> {
-        let PlainMove { role, origins, to } = self;
+    pub(super) fn origin(self, role: Role, captures: bool, position: &Position) -> Option<Square> {
+        let Route { origins, to } = self;
         let (us, board) = (position.turn(), position.board());
         let occupied = board.occupied();
-        let is_pawn = role == Role::Pawn;
-        let pawn_row = 6 + usize::from(us == Color::Black) + 2 * usize::from(occupied.contains(to));
-        let row = role.index() | pawn_row & mask(is_pawn) as usize;
-        let candidates = Bitboard(SOURCES[row % 16][to.index()]) & origins & board.pieces(us, role);
-        let (first, last) = (candidates.first()?, candidates.last()?);
-        let is_clear = |from| (attacks::between(to, from) & occupied).is_empty();
-        let movers =
-            u64::from(is_clear(first)) << first.index() | u64::from(is_clear(last)) << last.index();
-        let from = Bitboard(movers).first_or_a1();
-        let king = std::hint::select_unpredictable(role == Role::King, to, position.king(us));
-        let checkers = board.attackers(king, !us, occupied ^ from | to) & !Bitboard::from(to);
-        let is_legal = (movers.count_ones() == 1)
-            & (candidates.count() <= 2)
-            & !board.by_color(us).contains(to)
-            & checkers.is_empty();
-        let is_double_step = is_pawn & (from.index().abs_diff(to.index()) == 16);
-        let kind = std::hint::select_unpredictable(
-            is_double_step,
-            MoveKind::DoubleStep,
-            MoveKind::plain(role),
-        );
-        is_legal.then_some(Move::new(kind, from, to))
+        if board.by_color(!us).contains(to) != captures || board.by_color(us).contains(to) {
+            return None;
+        }
+        let candidates = origins & board.pieces(us, role);
+        let movers = match role {
+            Role::Pawn if Bitboard::BACK_RANKS.contains(to) => return None,
+            Role::Pawn if captures => candidates & attacks::pawn(!us, to),
+            Role::Pawn => candidates & pawn_steps(us, to, occupied),
+            Role::Knight => candidates & attacks::knight(to),
+            Role::Bishop => candidates & attacks::diagonals(to),
+            Role::Rook => unblocked(candidates & attacks::straights(to), to, occupied),
+            Role::Queen => candidates & (attacks::diagonals(to) | attacks::straights(to)),
+            Role::King => candidates & attacks::king(to),
+        };
+        let from = movers.first().filter(|_| !movers.has_several())?;
+        let is_blocked = matches!(role, Role::Bishop | Role::Queen)
+            && (attacks::between(to, from) & occupied).any();
+        let king = if role == Role::King { to } else { position.king(us) };
+        let enemies = board.by_color(!us) & !Bitboard::from(to);
+        let mut leapers = attacks::pawn(us, king) & board.by_role(Role::Pawn)
+            | attacks::knight(king) & board.by_role(Role::Knight);
+        if role == Role::King {
+            leapers |= attacks::king(king) & board.by_role(Role::King);
+        }
+        let sliders = attacks::diagonals(king) & board.diagonal_sliders()
+            | attacks::straights(king) & board.straight_sliders();
+        let checkers = leapers & enemies | unblocked(sliders & enemies, king, occupied ^ from | to);
+        (!is_blocked && checkers.is_empty()).then_some(from)
     }
+
+    #[inline(always)]
+    pub(super) fn to(self) -> Square {
+        self.to
+    }
+}
+
+/// Where a pawn that steps to `to` may stand.
+#[inline(always)]
+fn pawn_steps(us: Color, to: Square, occupied: Bitboard) -> Bitboard {
+    let rotation = 56 - 48 * us.index() as u32;
+    let back = |squares: Bitboard| Bitboard(squares.0.rotate_left(rotation));
+    let behind = back(to.into());
+    behind | back(behind & !occupied & Rank::Third.relative_to(us))
 }

@@ -5,7 +5,7 @@ use std::{borrow::Cow, fmt};
 use super::{
     Error, ErrorKind, GameResult, Ply,
     characters::decode,
-    frame::{Frame, TagSpan},
+    frame::{Frame, TagSpan, initial},
     location::Locator,
     start, tags,
     walk::{Visitor, result_marker, walk},
@@ -60,10 +60,13 @@ impl<'a> RawGame<'a> {
         self.find_tag(name).map(|tag| self.value(tag))
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_tag(&self, name: &str) -> Option<&'a TagSpan> {
+        if self.frame.initials & initial(name.as_bytes()) == 0 {
+            return None;
+        }
         self.frame.tags.iter().rfind(|tag| {
-            tag.name.len() == name.len()
+            tag.name.end - tag.name.start == name.len()
                 && self.text[tag.name.clone()].eq_ignore_ascii_case(name.as_bytes())
         })
     }
@@ -85,12 +88,16 @@ impl<'a> RawGame<'a> {
 
     /// The tag's result, if it and `marker` are both known and differ.
     pub(super) fn result_tag_other_than(&self, marker: GameResult) -> Option<GameResult> {
-        let tag = self.find_tag("Result")?;
-        if marker == GameResult::Unknown
-            || self.text[tag.value.clone()] == *marker.as_str().as_bytes()
-        {
+        // The search is short from the front, and `Result` is seldom repeated.
+        let is_marker = |tag: &TagSpan| {
+            self.text[tag.name.clone()] == *b"Result"
+                && self.text[tag.value.clone()].iter().eq(marker.as_str().as_bytes())
+        };
+        if marker == GameResult::Unknown || self.frame.tags.iter().any(is_marker) {
             return None;
         }
+        let tag = self.find_tag("Result")?;
+
         GameResult::from_text(&self.value(tag))
             .filter(|&it| it != marker && it != GameResult::Unknown)
     }

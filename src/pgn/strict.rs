@@ -4,7 +4,7 @@ use std::{fmt, mem};
 
 use super::{
     Error, ErrorKind, GameResult, Ply, RawGame,
-    characters::{decode, is_line_end, is_space},
+    characters::{decode, is_line_end, is_space, starts_line},
     frame::span,
     tags::{ROSTER, read_name},
     token::Token,
@@ -119,7 +119,13 @@ impl Inspector<'_> {
     fn inspect_lines(&mut self) {
         let RawGame { text, frame, .. } = self.game;
         let moves = &text[frame.movetext.clone()];
-        let is_apart = past_line_end(moves)
+        let below_tags = if starts_line(text, &text[frame.movetext.start..]) {
+            Some(moves)
+        } else {
+            past_line_end(moves)
+        };
+        let is_apart = below_tags
+            .and_then(past_line_end)
             .is_some_and(|it| !it.starts_with(b" ") && past_line_end(it).is_none());
         self.require(
             is_apart || frame.tags.is_empty(),

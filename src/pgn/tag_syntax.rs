@@ -2,14 +2,15 @@
 
 use nom::{
     Parser,
-    bytes::complete::{tag, take, take_while, take_while1},
-    combinator::recognize,
-    sequence::delimited,
+    bytes::complete::{take_while, take_while1},
+    character::complete::char,
+    combinator::{opt, recognize},
 };
 
 use super::{
     NO_MATCH, Parsed,
     characters::{character, is_invisible, is_line_end, is_space, line},
+    scan::{exactly, find, is_name_byte, name_length},
     tags::standard_name,
 };
 
@@ -20,18 +21,23 @@ pub(super) struct TagPair<'a> {
     pub(super) value: &'a [u8],
 }
 
-#[inline(always)]
-pub(super) fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
-}
-
 /// `[Name "value"]` and the end of its line, with no quote in the value.
 #[inline(always)]
 pub(super) fn plain_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
-    let (rest, name) = delimited(tag("["), take_while1(is_name_byte), tag(" \"")).parse(input)?;
-    let length = memchr::memchr3(b'"', b'\n', b'\r', rest).ok_or(NO_MATCH)?;
-    let (rest, value) = take(length).parse(rest)?;
-    let (rest, _) = tag("\"]\n").or(tag("\"]\r\n")).parse(rest)?;
+    const LONGEST: usize = 256;
+    let (inside, _) = char('[').parse(input)?;
+    // Finding the line's end first lets the processor start on the next tag.
+    let length = find(&inside[..inside.len().min(LONGEST)], *b"\n\r\r").ok_or(NO_MATCH)?;
+    let (line_end, _) = exactly(inside, length)?;
+    let (rest, name) = exactly(inside, name_length(inside))?;
+    let (rest, _) = (char(' '), char('"')).parse(rest)?;
+    let quote = find(&rest[..rest.len().min(LONGEST)], [b'"'; 3]).ok_or(NO_MATCH)?;
+    let (rest, value) = exactly(rest, quote)?;
+    let (rest, _) = (char('"'), char(']')).parse(rest)?;
+    if rest.len() != line_end.len() || name.is_empty() {
+        return Err(NO_MATCH);
+    }
+    let (rest, _) = (opt(char('\r')), char('\n')).parse(line_end)?;
     Ok((rest, TagPair { name, value }))
 }
 

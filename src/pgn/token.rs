@@ -3,15 +3,15 @@
 use nom::{
     Parser,
     branch::alt,
-    bytes::complete::{tag, take_while1},
-    character::complete::{u8 as small_number, u32 as number},
+    bytes::complete::{tag, take, take_while1},
+    character::complete::{one_of, u8 as small_number, u32 as number},
     combinator::{eof, peek, value, verify},
     number::complete::u8 as byte,
     sequence::terminated,
 };
 
 use super::{
-    GameResult, Nag, Parsed,
+    GameResult, NO_MATCH, Nag, Parsed,
     characters::{is_line_end, line},
     word,
 };
@@ -53,7 +53,8 @@ pub(super) fn token(input: &[u8]) -> (&[u8], Token<'_>) {
         [b')', rest @ ..] => return (rest, Token::Close),
         [b'$', rest @ ..] => small_number.map(|number| Token::Nag(Nag(number))).parse(rest),
         [b'0'..=b'9' | b'*', ..] => alt((tidy_number, tidy_result)).parse(input),
-        _ => terminated(san, peek(tidy_gap)).map(Token::Move).parse(input),
+        [b'!' | b'?', b'!' | b'?' | b' ' | b'\n' | b')', ..] => tidy_symbol(input),
+        _ => terminated(san, peek(tidy_end)).map(Token::Move).parse(input),
     };
     tidy.unwrap_or_else(|_| word::token(input))
 }
@@ -75,8 +76,18 @@ fn tidy_result(input: &[u8]) -> Parsed<'_, Token<'_>> {
     terminated(result, peek(end)).map(Token::Result).parse(input)
 }
 
+fn tidy_symbol(input: &[u8]) -> Parsed<'_, Token<'_>> {
+    let (nag, length) = Nag::from_prefix(input).ok_or(NO_MATCH)?;
+    take(length).map(|_| Token::Nag(nag)).parse(input)
+}
+
+fn tidy_end(input: &[u8]) -> Parsed<'_, ()> {
+    alt((value((), tidy_gap), value((), one_of("!?){")))).parse(input)
+}
+
 /// Spacing after which a move cannot go on, as it does in `e2 - e4` or `e8 =Q`.
-fn tidy_gap(input: &[u8]) -> Parsed<'_, (u8, u8)> {
+#[inline(always)]
+pub(super) fn tidy_gap(input: &[u8]) -> Parsed<'_, (u8, u8)> {
     let space = verify(byte, |&byte| byte == b' ' || is_line_end(byte));
     let fresh =
         |&byte: &u8| byte.is_ascii_alphanumeric() && byte != b'x' || b"{($\n".contains(&byte);

@@ -4,10 +4,15 @@ use super::{
     Error, ErrorKind, GameResult, MAX_NESTING, Nag, RawGame,
     characters::{blanks, decode, starts_line},
     frame::span,
-    plain,
+    plain::{self, Shape, Upcoming},
     token::{Token, token},
 };
-use crate::{Color, File, Move, Position, Role, San, SanMove, cpu::Cpu, notation::excerpt};
+use crate::{
+    Color, File, Move, Position, Role, San, SanMove,
+    cpu::Cpu,
+    notation::{excerpt, is_dash},
+    rules::MoveKind,
+};
 
 /// One side's turn in a recorded game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,7 +80,9 @@ struct Walker<'a, 'v, V> {
     line: Line,
     /// The lines that are interrupted, each with the text from the `(` that did it.
     outer: Vec<(Line, &'a [u8])>,
-    marker: Option<GameResult>,
+    marker: GameResult,
+    /// Whether there is a `(`, without which no earlier position need be kept.
+    may_branch: bool,
     /// Whether the game has shown that it writes piece letters small.
     has_small_letters: bool,
 }
@@ -83,19 +90,22 @@ struct Walker<'a, 'v, V> {
 pub(super) fn walk<V: Visitor>(game: &RawGame<'_>, visitor: &mut V) -> Result<Ending, Error> {
     let position = game.start()?;
     for notes in &game.frame.notes {
-        for (_, found) in tokens(&game.text[notes.clone()]) {
+        let notes = &game.text[notes.clone()];
+        for (_, found) in tokens(notes, notes) {
             if let Token::Comment(text) = found {
                 visitor.comment(text);
             }
         }
     }
+    let moves = &game.text[game.frame.movetext.clone()];
     let mut walker = Walker {
         game,
-        moves: &game.text[game.frame.movetext.clone()],
+        moves,
         visitor,
         line: Line { position, previous: position, plies: 0 },
         outer: Vec::new(),
-        marker: None,
+        marker: GameResult::Unknown,
+        may_branch: V::ENTERS_VARIATIONS && memchr::memchr(b'(', moves).is_some(),
         has_small_letters: false,
     };
     Cpu::detect().run(
@@ -103,12 +113,11 @@ pub(super) fn walk<V: Visitor>(game: &RawGame<'_>, visitor: &mut V) -> Result<En
         || walker.run(),
     )?;
     let Line { position, plies, .. } = walker.line;
-    Ok(Ending { position, plies, marker: walker.marker.unwrap_or_default() })
+    Ok(Ending { position, plies, marker: walker.marker })
 }
 
-/// Each token, and the text from its start to the end.
-fn tokens(text: &[u8]) -> impl Iterator<Item = (&[u8], Token<'_>)> {
-    let mut rest = text;
+/// Each token in `rest`, which is the tail of `text`, and the tail that starts with that token.
+fn tokens<'a>(text: &'a [u8], mut rest: &'a [u8]) -> impl Iterator<Item = (&'a [u8], Token<'a>)> {
     std::iter::from_fn(move || {
         let next = blanks(rest, starts_line(text, rest)).0;
         let found;
@@ -120,7 +129,7 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = (&[u8], Token<'_>)> {
 /// The first result outside comments and variations.
 pub(super) fn result_marker(moves: &[u8]) -> GameResult {
     let mut depth = 0_usize;
-    for (_, found) in tokens(moves) {
+    for (_, found) in tokens(moves, moves) {
         match found {
             Token::Open => depth += 1,
             Token::Close => depth = depth.saturating_sub(1),
@@ -154,29 +163,71 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
 
     /// Goes on for as long as the fast path can.
     #[inline(always)]
-    fn plain_tokens(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
-        loop {
-            if let Ok((after, ())) = plain::move_number(rest) {
-                rest = after;
+    fn plain_tokens(&mut self, input: &'a [u8]) -> &'a [u8] {
+        let mut upcoming = Upcoming::at(input, self.line.position.turn());
+        // Reading a move ahead has each shape ready by the time that the processor branches on it.
+        while !matches!(upcoming.shape, Shape::Other)
+            && let Some((comment, next)) = upcoming.next(!self.line.position.turn())
+        {
+            let text = upcoming.text;
+            let played = match upcoming.shape {
+                Shape::Pawn => self.plain_move(text, Role::Pawn, false),
+                Shape::PawnTakes => self.plain_move(text, Role::Pawn, true),
+                Shape::Knight => self.plain_move(text, Role::Knight, false),
+                Shape::KnightTakes => self.plain_move(text, Role::Knight, true),
+                Shape::Bishop => self.plain_move(text, Role::Bishop, false),
+                Shape::BishopTakes => self.plain_move(text, Role::Bishop, true),
+                Shape::Rook => self.plain_move(text, Role::Rook, false),
+                Shape::RookTakes => self.plain_move(text, Role::Rook, true),
+                Shape::Queen => self.plain_move(text, Role::Queen, false),
+                Shape::QueenTakes => self.plain_move(text, Role::Queen, true),
+                Shape::King => self.plain_move(text, Role::King, false),
+                Shape::KingTakes => self.plain_move(text, Role::King, true),
+                Shape::Castling => self.plain_castling(text),
+                Shape::Other => None,
+            };
+            if played.is_none() {
+                break;
             }
-            let Ok((after, written)) = plain::plain_move(rest) else { break };
-            let Some(mv) = written.resolve(&self.line.position) else { break };
-            self.announce(Ply::Move(mv));
-            self.line.position.play_unchecked(mv);
-            rest = after;
-            if let Ok((after, text)) = plain::comment(rest) {
-                self.visitor.comment(text);
-                rest = after;
+            if let Some(comment) = comment {
+                self.visitor.comment(comment);
             }
+            upcoming = next;
         }
-        rest
+        upcoming.text
+    }
+
+    /// Each shape gets a copy of this, from which the branches of playing a move fold away.
+    #[inline(always)]
+    fn plain_move(&mut self, input: &'a [u8], role: Role, captures: bool) -> Option<()> {
+        let (_, route) = plain::route(input, role, captures).ok()?;
+        let (from, to) = (route.origin(role, captures, &self.line.position)?, route.to());
+        if role == Role::Pawn && !captures && from.index().abs_diff(to.index()) == 16 {
+            self.advance(Move::new(MoveKind::DoubleStep, from, to));
+        } else {
+            self.advance(Move::new(MoveKind::plain(role), from, to));
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn plain_castling(&mut self, input: &'a [u8]) -> Option<()> {
+        let (_, side) = plain::castling(input).ok()?;
+        self.advance(self.line.position.find_castling(side).ok()?);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, mv: Move) {
+        self.announce(Ply::Move(mv));
+        self.line.position.play_unchecked(mv);
     }
 
     #[inline(always)]
     fn announce(&mut self, ply: Ply) {
         self.visitor.ply(&self.line.position, ply);
         self.line.plies += 1;
-        if V::ENTERS_VARIATIONS {
+        if V::ENTERS_VARIATIONS && self.may_branch {
             self.line.previous = self.line.position;
         }
     }
@@ -188,6 +239,11 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
         let written = &input[..input.len() - rest.len()];
         if V::SEES_TOKENS {
             self.visitor.token(written, found, &self.line.position);
+        }
+        if self.outer.is_empty()
+            && let Some(rest) = self.past_forfeit(input, found)
+        {
+            return self.finish(GameResult::Unknown, input, rest);
         }
         let refusal = match found {
             Token::Move(san) => self.play(san, written).err(),
@@ -218,7 +274,7 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
         };
         match refusal {
             None => Ok(rest),
-            Some(_) if self.outer.is_empty() && self.is_unusual_result(input) => Ok(rest),
+
             Some(kind) => self.abandon(self.refusal(written, kind), input),
         }
     }
@@ -231,9 +287,7 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
             Some((bishop, false)) => san.to_move(position).or_else(|_| bishop.to_move(position)),
             None => san.to_move(position),
         };
-        let mv = mv.map_err(ErrorKind::IllegalMove)?;
-        self.announce(Ply::Move(mv));
-        self.line.position.play_unchecked(mv);
+        self.advance(mv.map_err(ErrorKind::IllegalMove)?);
         Ok(())
     }
 
@@ -296,7 +350,7 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
     /// The text after the variation at `opening`, of which `inside` is still to be read.
     fn skip_variation(&self, opening: &[u8], inside: &'a [u8]) -> Result<&'a [u8], Error> {
         let mut depth = 1;
-        for (here, found) in tokens(inside) {
+        for (here, found) in tokens(self.moves, inside) {
             match found {
                 Token::Open if self.outer.len() + depth == MAX_NESTING => {
                     return Err(self.fault(here, ErrorKind::TooDeep));
@@ -313,9 +367,14 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
     }
 
     /// After the result only comments count. Other words, such as `(time)`, are let pass.
-    fn finish(&mut self, marker: GameResult, input: &[u8], rest: &[u8]) -> Result<&'a [u8], Error> {
-        self.marker = Some(marker);
-        for (here, found) in tokens(rest) {
+    fn finish(
+        &mut self,
+        marker: GameResult,
+        input: &[u8],
+        rest: &'a [u8],
+    ) -> Result<&'a [u8], Error> {
+        self.marker = marker;
+        for (here, found) in tokens(self.moves, rest) {
             match found {
                 Token::Comment(text) => self.visitor.comment(text),
                 Token::Nag(nag) if here[0] == b'$' => self.visitor.nag(nag),
@@ -332,19 +391,29 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
         Ok(&self.moves[self.moves.len()..])
     }
 
-    /// Whether the last word repeats a `Result` tag such as `0-0`, which a double forfeit gets.
-    fn is_unusual_result(&self, input: &[u8]) -> bool {
-        let mut ahead = tokens(input).filter(|(_, it)| !matches!(it, Token::Comment(_)));
-        let (Some((_, found)), None) = (ahead.next(), ahead.next()) else { return false };
-        self.game.tag("Result").is_some_and(|tag| match found {
-            Token::Unknown => input.starts_with(tag.as_bytes()) && !tag.is_empty(),
-            _ => token(tag.as_bytes()).1 == found,
-        })
+    /// The text after the last word, if that repeats a forfeit's `Result` tag such as `0-0` or `+/-`.
+    ///
+    /// Once a move is played, castling that is legal is castling.
+    fn past_forfeit(&self, input: &'a [u8], found: Token<'_>) -> Option<&'a [u8]> {
+        let is_playable = match found {
+            Token::Move(San { body: SanMove::Castle(side), .. }) => {
+                self.line.plies > 0 && self.line.position.find_castling(side).is_ok()
+            }
+            Token::Nag(_) | Token::Null | Token::Filler | Token::Unknown => false,
+            _ => return None,
+        };
+        let length = input.iter().take(12).take_while(|&&it| it > b' ' && it != b'{').count();
+        let (word, rest) = input.split_at(length);
+        if is_playable || tokens(self.moves, rest).any(|(_, it)| !matches!(it, Token::Comment(_))) {
+            return None;
+        }
+        let plain = |text: &str| text.replace(is_dash, "-");
+        (plain(&self.game.tag("Result")?) == plain(&decode(word))).then_some(rest)
     }
 
     /// Moves without tags are only a game if they are all of it.
     fn require_first_move(&self) -> Result<(), Error> {
-        match tokens(self.moves).find(|(_, it)| !matches!(it, Token::Comment(_))) {
+        match tokens(self.moves, self.moves).find(|(_, it)| !matches!(it, Token::Comment(_))) {
             Some((here, Token::Number(number @ 2.., _))) => {
                 Err(self.fault(here, ErrorKind::MissingStart(number)))
             }

@@ -5,10 +5,10 @@ use nom::{
     Parser,
     branch::alt,
     bytes::complete::{tag, tag_no_case, take_while, take_while1},
-    character::complete::u32 as number,
+    character::complete::{one_of, u32 as number},
     combinator::{not, opt, peek, value, verify},
     number::complete::u8 as byte,
-    sequence::terminated,
+    sequence::{preceded, terminated},
 };
 
 use super::{
@@ -184,7 +184,8 @@ fn result(input: &[u8]) -> Parsed<'_, GameResult> {
 }
 
 fn played(input: &[u8]) -> Parsed<'_, Token<'static>> {
-    let (rest, written) = san(input)?;
+    // In `2Nf3` and `1e4` the digit is the move number.
+    let (rest, written) = preceded(not(one_of("12345678")), san).parse(input)?;
     let before = &input[..input.len() - rest.len()];
     // In `Nf3+-` the plus belongs to the evaluation.
     if before.ends_with(b"+") && matches!(rest, [b'-' | b'/' | b'=', ..]) {

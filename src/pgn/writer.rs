@@ -5,8 +5,8 @@ use std::{borrow::Cow, io::Write};
 use super::{
     GameResult, Nag, Ply,
     characters::{Markup, comment_text, is_printable, prose},
+    scan::is_name_byte,
     start,
-    tag_syntax::is_name_byte,
     tags::ROSTER,
 };
 use crate::{Color, Position};

@@ -81,14 +81,16 @@ fn is_western_dos(lines: &[u8]) -> bool {
 }
 
 /// Whether a short sample has the capitalised words that names have in Windows-1251.
+///
+/// So has Greek, but its names tend to end in the sigma that shares its byte with `т`.
 fn is_like_russian(lines: &[u8]) -> bool {
-    let mut words = lines.split(u8::is_ascii).filter(|word| word.len() > 3).peekable();
+    let words = || lines.split(u8::is_ascii).filter(|word| word.len() > 1);
     let is_name = |word: &[u8]| {
         matches!(word[0], 0xa8 | 0xc0..) && word[1..].iter().all(|it| matches!(it, 0xb8 | 0xe0..))
     };
-    lines.iter().filter(|byte| !byte.is_ascii()).count() < 32
-        && words.peek().is_some()
-        && words.all(is_name)
+    words().flatten().count() < 32
+        && words().all(is_name)
+        && !words().all(|it| it.ends_with(&[0xf2]))
 }
 
 /// Whether letters beyond ASCII stand among ASCII ones, or make words of their own.
