@@ -1,0 +1,96 @@
+//! What holds for any game, and for any damage.
+
+use tabiya::{
+    Position, Role, San, Square,
+    pgn::{Departure, ErrorKind, GameTree},
+};
+
+use crate::{
+    random::{AnyTree, Damaged, holds},
+    support::{each_game, formatted},
+};
+
+#[test]
+fn a_tree_survives_writing_and_reading() {
+    fn property(AnyTree(mut tree): AnyTree) {
+        let text = tree.to_string();
+        let read: GameTree = text.parse().unwrap();
+        assert_eq!(read.tags().get("White"), tree.tags().get("White"));
+        assert_eq!(read.result(), tree.result());
+        *tree.tags_mut() = read.tags().clone();
+        assert!(read == tree, "{text}");
+        assert_eq!(formatted(&text), text);
+        let departures = each_game(text.as_bytes(), |game| game.departures().unwrap()).unwrap();
+        let is_null = |kind: &ErrorKind| *kind == ErrorKind::Departure(Departure::NullMove);
+        assert!(departures[0].iter().all(|it| is_null(it.kind())), "{departures:?}\n{text}");
+    }
+    holds(300, property as fn(_));
+}
+
+#[test]
+fn formatting_twice_changes_nothing() {
+    fn property(Damaged(text): Damaged) -> bool {
+        let once = formatted(text);
+        formatted(&once) == once
+    }
+    holds(300, property as fn(_) -> _);
+}
+
+#[test]
+fn every_way_through_a_game_agrees() {
+    fn property(Damaged(text): Damaged) -> bool {
+        let agreements = each_game(&text[..], |game| {
+            let mut plies = 0;
+            let end = game.replay(|_, _| plies += 1);
+            let tree = game.tree();
+            game.check(drop) == end.clone().map(|_| plies)
+                && game.departures().err() == end.clone().err()
+                && tree.as_ref().ok().is_none_or(|tree| tree.result() == game.result())
+                && tree.map(|tree| *tree[tree.end()].position()) == end
+        });
+        agreements.unwrap_or_default().into_iter().all(|agrees| agrees)
+    }
+    holds(300, property as fn(_) -> _);
+}
+
+#[test]
+fn arbitrary_bytes_never_panic() {
+    fn property(bytes: Vec<u8>, start: u8) {
+        const STARTS: [&[u8]; 5] =
+            [b"", b"[Event \"", b"[Event \"\"]\n1. e4 ", b"1. e4 (", b"\xff\xfe"];
+        let text = [STARTS[usize::from(start) % STARTS.len()], &bytes].concat();
+        let _ = each_game(&text[..], |game| {
+            assert!(game.offset() as usize + game.bytes().len() <= 2 * text.len());
+            assert_eq!(game.tree().is_ok(), game.departures().is_ok());
+        });
+        formatted(text);
+    }
+    holds(3000, property as fn(_, _));
+}
+
+/// The reader has a fast path of its own, which must accept and refuse what `San` does.
+#[test]
+fn any_move_text_means_what_it_means_as_san() {
+    fn property(AnyTree(tree): AnyTree) {
+        let position: &Position = tree[tree.end()].position();
+        let mut texts: Vec<String> = Vec::new();
+        for to in Square::ALL {
+            texts.push(to.to_string());
+            texts.extend("acdefgh".chars().map(|file| format!("{file}x{to}")));
+            for letter in Role::ALL[1..].iter().map(|role| role.char()) {
+                texts.extend(
+                    ["", "x", "a", "dx", "1", "4x"].map(|middle| format!("{letter}{middle}{to}+")),
+                );
+            }
+        }
+        let games: String =
+            texts.iter().map(|it| format!("[FEN \"{position}\"]\n{it} {{padding}} *\n")).collect();
+        let ends = each_game(games.as_bytes(), |game| game.replay(|_, _| {}).ok()).unwrap();
+        assert_eq!(ends.len(), texts.len());
+        for (text, end) in texts.iter().zip(ends) {
+            let mv = text.parse::<San>().unwrap().to_move(position).ok();
+            assert_eq!(end, mv.map(|mv| position.after(mv)), "{text} in {position}");
+        }
+    }
+    holds(40, property as fn(_));
+}
