@@ -74,3 +74,17 @@ pub(super) fn original_text(game: &RawGame<'_>, is_shown: bool) -> Result<String
     let has_crlf = text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
     Ok([&*text, if has_crlf { "\r\n\r\n" } else { "\n\n" }].concat())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::original_text;
+    use crate::pgn::Reader;
+
+    #[test]
+    fn only_text_for_a_terminal_loses_its_control_characters() {
+        let mut reader = Reader::new("[Event \"\x1b[2J\"]\r\n\r\n1. e4 {\u{9b}} *".as_bytes());
+        let game = reader.next_game().unwrap().unwrap();
+        assert_eq!(original_text(&game, true).unwrap(), "[Event \" [2J\"]\n\n1. e4 { } *\n\n");
+        assert_eq!(original_text(&game, false).unwrap(), format!("{}\r\n\r\n", game.text()));
+    }
+}
