@@ -77,6 +77,7 @@ pub(super) fn character(input: &[u8]) -> Parsed<'_, char> {
     match first {
         b'&' => entity(input).or(Ok((rest, '&'))),
         ..0x80 => Ok((rest, first.into())),
+        0xc3 if let Some(mended) = garbled(input) => Ok(mended),
         _ => {
             let bytes = input.get(..first.leading_ones() as usize).unwrap_or_default();
             Ok(match str::from_utf8(bytes).ok().and_then(|text| text.chars().next()) {
@@ -85,6 +86,16 @@ pub(super) fn character(input: &[u8]) -> Parsed<'_, char> {
             })
         }
     }
+}
+
+/// Marks whose UTF-8 was once taken for Windows-1252 and saved again. No real text has these.
+fn garbled(input: &[u8]) -> Option<(&[u8], char)> {
+    #[rustfmt::skip]
+    const MARKS: [(&str, char); 8] = [
+        ("ï»¿", '\u{feff}'), ("Â\u{a0}", ' '), ("Â½", '½'), ("â€“", '–'), ("â€”", '—'), ("â€¦", '…'),
+        ("â€œ", '“'), ("â€\u{9d}", '”'),
+    ];
+    MARKS.iter().find_map(|(garbled, mark)| Some((input.strip_prefix(garbled.as_bytes())?, *mark)))
 }
 
 fn entity(input: &[u8]) -> Parsed<'_, char> {
@@ -118,13 +129,11 @@ fn wrapping(input: &[u8]) -> Parsed<'_, &[u8]> {
         move |name: &[u8]| names.split(' ').any(|known| known.as_bytes().eq_ignore_ascii_case(name))
     };
     let name = |names| (opt(tag("/")), verify(alpha1, is_among(names)));
-    let attributes = (tag(" "), take_while_m_n(0, 200, |byte| !b"<>\n\r\"".contains(&byte)));
+    let attributes = (tag(" "), take_while_m_n(0, 200, |byte| !b"<>\n\r".contains(&byte)));
     alt((
         recognize((tag("<"), name(ELEMENTS), opt(attributes), opt(tag("/")), tag(">"))),
         recognize((tag("["), name("pgn code quote"), tag("]"))),
         recognize((tag("```"), opt(tag_no_case("pgn")))),
-        // A byte order mark that was once read as Windows-1252.
-        tag("ï»¿"),
         // Quoted-printable mail spells out the space at the end of a line.
         recognize((tag("=20"), peek(alt((tag("\n"), tag("\r")))))),
     ))
@@ -206,11 +215,12 @@ pub(super) fn comment_text(bytes: &[u8], markup: Markup) -> Cow<'_, str> {
     if !markup.html && is_printable(trimmed) && !trimmed.windows(2).any(|pair| pair == b"  ") {
         return decode(trimmed);
     }
-    let text: String = prose(bytes, markup).collect();
-    let mut words = String::with_capacity(text.len());
-    for word in text.split(' ').filter(|word| !word.is_empty()) {
-        words.push_str(if words.is_empty() { "" } else { " " });
-        words.push_str(word);
+    let mut words = String::with_capacity(trimmed.len());
+    for next in prose(bytes, markup) {
+        if next != ' ' || !words.is_empty() && !words.ends_with(' ') {
+            words.push(next);
+        }
     }
+    words.truncate(words.trim_end().len());
     words.into()
 }

@@ -6,7 +6,8 @@ use memchr::memmem;
 
 use super::{
     ErrorKind, MAX_GAME_BYTES, RawGame,
-    frame::{EVENT, Frame, ends_with_result},
+    between::{EVENT, ends_with_result},
+    frame::Frame,
     location::{Location, Locator},
     sniff,
 };
@@ -177,7 +178,7 @@ fn evident_cut(text: &[u8]) -> Option<usize> {
         matches!(&text[before.len()..start], [.., b'\n', b'\n'] | [.., b'\n', b'\r', b'\n'])
             && ends_with_result(last_line)
             && last_line[0].is_ascii_alphanumeric()
-            && memchr::memchr3(b';', b'"', b'\'', last_line).is_none()
+            && memchr::memchr(b';', last_line).is_none()
     })
 }
 

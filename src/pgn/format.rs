@@ -90,10 +90,11 @@ impl Visitor for Formatter<'_> {
     }
 
     fn close(&mut self) {
-        if !self.is_muted() {
-            self.writer.close();
+        match (self.is_muted(), self.openings.pop()) {
+            (false, Some(place)) if self.writer.has_just_opened() => self.writer.rewind(place),
+            (false, _) => self.writer.close(),
+            (true, _) => {}
         }
-        self.openings.pop();
     }
 
     fn abandon(&mut self, text: &[u8]) {

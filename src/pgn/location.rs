@@ -1,8 +1,6 @@
 //! Lines and columns, worked out only when something is reported.
 
-use std::cell::Cell;
-
-use super::characters::decode;
+use std::{cell::Cell, str::Utf8Chunk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Location {
@@ -28,11 +26,13 @@ impl Location {
             Some(end) => (1, &passed[end + 1..]),
             None => (self.column, passed),
         };
+        let width = |piece: Utf8Chunk<'_>| {
+            piece.valid().chars().filter(|&it| it != '\u{feff}').count() + piece.invalid().len()
+        };
         Location {
             offset: self.offset + passed.len() as u64,
             line: self.line + line_ends as u64,
-            column: column
-                + decode(last_line).chars().filter(|&it| it != '\u{feff}').count() as u64,
+            column: column + last_line.utf8_chunks().map(width).sum::<usize>() as u64,
         }
     }
 }

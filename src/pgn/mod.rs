@@ -21,6 +21,7 @@
 //! Reading is tolerant of how text is saved, copied and typed, but never guesses at a move. A bad
 //! game gives an [`Error`] with its line, column and cause, and the next game is still read.
 
+mod between;
 mod build;
 mod characters;
 pub(crate) mod chunk;
@@ -31,11 +32,13 @@ mod frame;
 mod location;
 mod nag;
 mod plain;
+mod ply;
 mod raw_game;
 mod reader;
 mod result;
 mod scan;
 pub(crate) mod sniff;
+mod spelling;
 mod start;
 mod strict;
 mod tag_syntax;
@@ -51,13 +54,13 @@ pub use commands::Eval;
 pub use error::{Error, ErrorKind};
 pub use format::FormatOptions;
 pub use nag::Nag;
+pub use ply::Ply;
 pub use raw_game::RawGame;
 pub use reader::Reader;
 pub use result::GameResult;
 pub use strict::Departure;
 pub use tags::Tags;
 pub use tree::{GameTree, Node, NodeId};
-pub use walk::Ply;
 
 /// The most bytes that one game may take.
 pub const MAX_GAME_BYTES: usize = 16 << 20;

@@ -11,7 +11,7 @@ use nom::{
     Parser,
     bytes::complete::tag,
     character::complete::char,
-    combinator::{opt, peek, value, verify},
+    combinator::{not, opt, peek, value, verify},
     number::complete::u8 as byte,
     sequence::terminated,
 };
@@ -75,7 +75,7 @@ fn move_number(input: &[u8], turn: Color) -> Parsed<'_, ()> {
         return Err(NO_MATCH);
     }
     let (rest, _) = exactly(rest, dots)?;
-    value((), opt(gap)).parse(rest)
+    value((), gap).or(not(char('-'))).parse(rest)
 }
 
 /// A comment in braces, and one space.

@@ -8,7 +8,8 @@ use super::{
     frame::{Frame, TagSpan, initial},
     location::Locator,
     start, tags,
-    walk::{Visitor, result_marker, walk},
+    token::result_marker,
+    walk::{Visitor, walk},
 };
 use crate::Position;
 

@@ -222,6 +222,7 @@ impl RawGame<'_> {
     /// # Errors
     /// The first fault that makes the game invalid.
     pub fn departures(&self) -> Result<Vec<Error>, Error> {
+        self.check(drop)?;
         let mut inspector = Inspector {
             game: *self,
             found: Vec::new(),

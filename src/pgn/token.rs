@@ -4,15 +4,15 @@ use nom::{
     Parser,
     branch::alt,
     bytes::complete::{tag, take, take_while1},
-    character::complete::{one_of, u8 as small_number, u32 as number},
-    combinator::{eof, peek, value, verify},
+    character::complete::{char, one_of, u8 as small_number, u32 as number},
+    combinator::{eof, not, opt, peek, value, verify},
     number::complete::u8 as byte,
     sequence::terminated,
 };
 
 use super::{
     GameResult, NO_MATCH, Nag, Parsed,
-    characters::{is_line_end, line},
+    characters::{blanks, is_line_end, line, starts_line},
     word,
 };
 use crate::{Color, San, notation::san_syntax::san};
@@ -60,8 +60,10 @@ pub(super) fn token(input: &[u8]) -> (&[u8], Token<'_>) {
 }
 
 fn tidy_number(input: &[u8]) -> Parsed<'_, Token<'_>> {
-    (verify(number, |&number| number > 0), take_while1(|byte| byte == b'.'))
-        .map(|(number, dots): (u32, &[u8])| Token::Number(number, dots.len()))
+    // Spanish sources write `1.- e4`.
+    let dash = opt((char('-'), not(one_of("-+/"))));
+    (verify(number, |&number| number > 0), take_while1(|byte| byte == b'.'), dash)
+        .map(|(number, dots, _): (u32, &[u8], _)| Token::Number(number, dots.len()))
         .parse(input)
 }
 
@@ -92,4 +94,31 @@ pub(super) fn tidy_gap(input: &[u8]) -> Parsed<'_, (u8, u8)> {
     let fresh =
         |&byte: &u8| byte.is_ascii_alphanumeric() && byte != b'x' || b"{($\n".contains(&byte);
     (space, verify(byte, fresh)).parse(input)
+}
+
+/// Each token in `rest`, which is the tail of `text`, and the tail that starts with that token.
+pub(super) fn tokens<'a>(
+    text: &'a [u8],
+    mut rest: &'a [u8],
+) -> impl Iterator<Item = (&'a [u8], Token<'a>)> {
+    std::iter::from_fn(move || {
+        let next = blanks(rest, starts_line(text, rest)).0;
+        let found;
+        (rest, found) = token(next);
+        (!next.is_empty()).then_some((next, found))
+    })
+}
+
+/// The first result outside comments and variations.
+pub(super) fn result_marker(moves: &[u8]) -> GameResult {
+    let mut depth = 0_usize;
+    for (_, found) in tokens(moves, moves) {
+        match found {
+            Token::Open => depth += 1,
+            Token::Close => depth = depth.saturating_sub(1),
+            Token::Result(result) if depth == 0 => return result,
+            _ => {}
+        }
+    }
+    GameResult::Unknown
 }

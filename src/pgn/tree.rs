@@ -6,7 +6,12 @@ use std::{
     time::Duration,
 };
 
-use super::{Eval, GameResult, Nag, Ply, Tags, commands, writer::Writer};
+use super::{
+    Eval, GameResult, Nag, Ply, Tags,
+    characters::{Markup, comment_text},
+    commands,
+    writer::Writer,
+};
 use crate::{Game, IllegalMove, Move, Position};
 
 /// A game's tags and its moves, as a tree in which every line is legal.
@@ -221,12 +226,17 @@ impl GameTree {
     }
 
     fn write_node(&self, writer: &mut Writer<'_>, node: &Node) {
-        node.comments_before.iter().for_each(|comment| writer.comment(comment));
+        let write_all = |writer: &mut Writer<'_>, comments: &[String]| {
+            for comment in comments {
+                writer.comment(&comment_text(comment.as_bytes(), Markup::default()));
+            }
+        };
+        write_all(writer, &node.comments_before);
         if let Some((parent, ply)) = node.origin {
             writer.ply(self[parent].position(), ply);
         }
         node.nags.iter().for_each(|&nag| writer.nag(nag));
-        node.comments.iter().for_each(|comment| writer.comment(comment));
+        write_all(writer, &node.comments);
     }
 
     fn write_moves(&self, writer: &mut Writer<'_>) {

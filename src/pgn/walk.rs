@@ -1,44 +1,19 @@
 //! Replays a game's movetext for a visitor, without recursion.
 
 use super::{
-    Error, ErrorKind, GameResult, MAX_NESTING, Nag, RawGame,
+    Error, ErrorKind, GameResult, MAX_NESTING, Nag, Ply, RawGame,
     characters::{blanks, decode, starts_line},
     frame::span,
     plain::{self, Shape, Upcoming},
-    token::{Token, token},
+    spelling,
+    token::{Token, token, tokens},
 };
 use crate::{
-    Color, File, Move, Position, Role, San, SanMove,
+    Color, Move, Position, Role, San, SanMove,
     cpu::Cpu,
     notation::{excerpt, is_dash},
     rules::MoveKind,
 };
-
-/// One side's turn in a recorded game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ply {
-    /// A legal move.
-    Move(Move),
-    /// A pass, written `--`, as annotators use to show a threat.
-    Null,
-}
-
-impl Ply {
-    /// The move, unless this is a pass.
-    #[must_use]
-    pub const fn to_move(self) -> Option<Move> {
-        match self {
-            Ply::Move(mv) => Some(mv),
-            Ply::Null => None,
-        }
-    }
-}
-
-impl From<Move> for Ply {
-    fn from(mv: Move) -> Ply {
-        Ply::Move(mv)
-    }
-}
 
 pub(super) trait Visitor {
     const ENTERS_VARIATIONS: bool = true;
@@ -114,30 +89,6 @@ pub(super) fn walk<V: Visitor>(game: &RawGame<'_>, visitor: &mut V) -> Result<En
     )?;
     let Line { position, plies, .. } = walker.line;
     Ok(Ending { position, plies, marker: walker.marker })
-}
-
-/// Each token in `rest`, which is the tail of `text`, and the tail that starts with that token.
-fn tokens<'a>(text: &'a [u8], mut rest: &'a [u8]) -> impl Iterator<Item = (&'a [u8], Token<'a>)> {
-    std::iter::from_fn(move || {
-        let next = blanks(rest, starts_line(text, rest)).0;
-        let found;
-        (rest, found) = token(next);
-        (!next.is_empty()).then_some((next, found))
-    })
-}
-
-/// The first result outside comments and variations.
-pub(super) fn result_marker(moves: &[u8]) -> GameResult {
-    let mut depth = 0_usize;
-    for (_, found) in tokens(moves, moves) {
-        match found {
-            Token::Open => depth += 1,
-            Token::Close => depth = depth.saturating_sub(1),
-            Token::Result(result) if depth == 0 => return result,
-            _ => {}
-        }
-    }
-    GameResult::Unknown
 }
 
 impl<'a, V: Visitor> Walker<'a, '_, V> {
@@ -249,9 +200,10 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
             Token::Move(san) => self.play(san, written).err(),
             Token::Null => self.pass().err(),
             Token::Unknown if written == b"}" => Some(ErrorKind::Unopened('}')),
-            Token::Unknown => Some(unknown_word(written)),
+            Token::Unknown => Some(spelling::unknown_word(written)),
             Token::UnclosedComment => return Err(self.fault(input, ErrorKind::UnclosedComment)),
             Token::Open => return self.open(input),
+            Token::Close if self.outer.is_empty() && self.follows_number(input) => None,
             Token::Close => {
                 let unopened = || self.fault(input, ErrorKind::Unopened(')'));
                 self.line = self.outer.last().ok_or_else(unopened)?.0;
@@ -281,38 +233,9 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
 
     fn play(&mut self, san: San, written: &[u8]) -> Result<(), ErrorKind> {
         self.has_small_letters |= matches!(written, [b'n' | b'r' | b'q' | b'k', ..]);
-        let position = &self.line.position;
-        let mv = match self.as_bishop_move(san) {
-            Some((bishop, true)) => bishop.to_move(position),
-            Some((bishop, false)) => san.to_move(position).or_else(|_| bishop.to_move(position)),
-            None => san.to_move(position),
-        };
+        let mv = spelling::resolve(san, &self.line.position, self.has_small_letters);
         self.advance(mv.map_err(ErrorKind::IllegalMove)?);
         Ok(())
-    }
-
-    /// What a small `b` means as a bishop, and whether no pawn's move is written so.
-    ///
-    /// Where a pawn's is, the bishop is a second reading only if the game writes its pieces small
-    /// or there is nothing to capture: a wrong `bxc6` must not turn into `Bxc6`.
-    fn as_bishop_move(&self, san: San) -> Option<(San, bool)> {
-        let SanMove::Normal {
-            role: None,
-            file: Some(File::B),
-            rank: None,
-            separator,
-            to,
-            promotion: None,
-        } = san.body
-        else {
-            return None;
-        };
-        let role = Some(Role::Bishop);
-        let body = SanMove::Normal { role, file: None, rank: None, separator, to, promotion: None };
-        let is_certain = !matches!(to.file(), File::A | File::C);
-        let is_quiet = separator.is_none() && !self.line.position.board().occupied().contains(to);
-        (is_certain || is_quiet || self.has_small_letters)
-            .then_some((San { body, ..san }, is_certain))
     }
 
     fn pass(&mut self) -> Result<(), ErrorKind> {
@@ -399,6 +322,7 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
             Token::Move(San { body: SanMove::Castle(side), .. }) => {
                 self.line.plies > 0 && self.line.position.find_castling(side).is_ok()
             }
+            Token::Nag(_) if matches!(input[0], b'$' | b'!' | b'?') => return None,
             Token::Nag(_) | Token::Null | Token::Filler | Token::Unknown => false,
             _ => return None,
         };
@@ -409,6 +333,13 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
         }
         let plain = |text: &str| text.replace(is_dash, "-");
         (plain(&self.game.tag("Result")?) == plain(&decode(word))).then_some(rest)
+    }
+
+    /// Whether this `)` is part of a move number in the style of a list, `1)`.
+    fn follows_number(&self, input: &[u8]) -> bool {
+        let before = &self.moves[..self.moves.len() - input.len()];
+        let word = before.rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
+        matches!(token(word), ([], Token::Number(..)))
     }
 
     /// Moves without tags are only a game if they are all of it.
@@ -434,19 +365,5 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
         let label = format!("{}{dots} {}", position.fullmove_number(), word.escape_debug());
         let label = Some(label).filter(|_| !matches!(kind, ErrorKind::Unopened(_)));
         self.game.error(span(self.game.text, written).start, label, kind)
-    }
-}
-
-fn unknown_word(written: &[u8]) -> ErrorKind {
-    let word = decode(written);
-    let target = word.trim_start_matches(|it: char| it.is_uppercase() || it == 'р');
-    match word.chars().next() {
-        Some(letter) if !"KQRBNP".contains(letter) && target.len() < word.len() => {
-            match token(format!("N{target}").as_bytes()).1 {
-                Token::Move(_) => ErrorKind::ForeignPieceLetter(letter),
-                _ => ErrorKind::NotAMove,
-            }
-        }
-        _ => ErrorKind::NotAMove,
     }
 }

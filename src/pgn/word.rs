@@ -147,14 +147,16 @@ pub(super) fn token(input: &[u8]) -> (&[u8], Token<'static>) {
     (rest, Token::Unknown)
 }
 
-/// Succeeds where a word cannot go on. A glued move number, as in `e52.Nf3`, starts a new word.
+/// Succeeds where a word cannot go on. A move number or result may be glued on: `e52.Nf3`.
 fn boundary(input: &[u8]) -> Parsed<'_, ()> {
     let is_letter = |rest: &[u8]| {
         character(rest).is_ok_and(|(_, next)| next.is_alphanumeric() && next != 'Δ' || next == '@')
     };
     match input {
         [b'-' | b':', rest @ ..] if is_letter(rest) => Err(NO_MATCH),
-        _ if is_letter(input) => value((), peek((number, tag(".")))).parse(input),
+        _ if is_letter(input) => {
+            peek(alt((value((), (number, tag("."))), value((), result)))).parse(input)
+        }
         _ => Ok((input, ())),
     }
 }

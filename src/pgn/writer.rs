@@ -145,12 +145,10 @@ impl<'a> Writer<'a> {
         let _ = write!(self.out, "{nag}");
     }
 
+    /// Takes words that are one space apart, as [`comment_text`] gives them.
+    ///
     /// A comment stays on one line if it can, since other readers keep the breaks inside it.
     pub(super) fn comment(&mut self, text: &str) {
-        let mut text = comment_text(text.as_bytes(), Markup::default());
-        if text.contains('}') {
-            text = text.replace('}', ")").into();
-        }
         if text.is_empty() {
             return;
         }
@@ -158,21 +156,35 @@ impl<'a> Writer<'a> {
         let width = text.chars().count() + "{  }".len();
         if width < LINE_WIDTH {
             self.begin(width);
-            for part in ["{ ", &text, " }"] {
-                self.out.extend_from_slice(part.as_bytes());
+            self.out.extend_from_slice(b"{ ");
+            self.inside_comment(text);
+            return self.out.extend_from_slice(b" }");
+        }
+        self.word(b"{");
+        for (index, piece) in unbreakable_pieces(text).enumerate() {
+            if index == 0 && !may_start_line(piece.as_bytes()) {
+                self.extend(1 + piece.chars().count());
+                self.out.push(b' ');
+            } else {
+                self.begin(piece.chars().count());
             }
-            return;
+            self.inside_comment(piece);
         }
-        let text = format!("{{ {text} }}");
-        for piece in unbreakable_pieces(&text) {
-            self.begin(piece.chars().count());
-            self.out.extend_from_slice(piece.as_bytes());
-        }
+        self.word(b"}");
+    }
+
+    /// The format has no way to quote a brace.
+    fn inside_comment(&mut self, text: &str) {
+        self.out.extend(text.bytes().map(|byte| if byte == b'}' { b')' } else { byte }));
     }
 
     pub(super) fn open(&mut self) {
         self.word(b"(");
         (self.place.follows_parenthesis, self.place.needs_number) = (true, true);
+    }
+
+    pub(super) fn has_just_opened(&self) -> bool {
+        self.place.follows_parenthesis
     }
 
     pub(super) fn close(&mut self) {
@@ -191,8 +203,12 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Splits a comment at the spaces where a line may end: outside commands, and not before what
-/// would look like an escape, a tag or a quotation at the start of a line.
+/// Whether text would not look like an escape, a tag or a quotation at the start of a line.
+fn may_start_line(text: &[u8]) -> bool {
+    text.starts_with(b"[%") || !matches!(text, [b'%' | b'[' | b'>', ..])
+}
+
+/// Splits a comment at the spaces where a line may end, which are outside its commands.
 pub(super) fn unbreakable_pieces(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let bytes = text.as_bytes();
@@ -202,7 +218,7 @@ pub(super) fn unbreakable_pieces(mut text: &str) -> impl Iterator<Item = &str> {
                 [b'[', b'%', ..] => command_start = Some(at),
                 [b']', ..] => command_start = None,
                 [b' ', b'[', b'%', ..] => return true,
-                [b' ', b'%' | b'[' | b'>', ..] => {}
+                [b' ', next @ ..] if !may_start_line(next) => {}
                 [b' ', ..] => return command_start.is_none_or(|start| at - start > LINE_WIDTH / 2),
                 _ => {}
             }
@@ -216,7 +232,14 @@ pub(super) fn unbreakable_pieces(mut text: &str) -> impl Iterator<Item = &str> {
 
 /// The text of a variation that cannot be played, in a form that a comment can hold.
 pub(super) fn variation_as_comment(text: &[u8], markup: Markup) -> String {
-    comment_text(text, markup).replace('{', "(").replace('}', ")")
+    let text = comment_text(text, markup);
+    text.chars()
+        .map(|it| match it {
+            '{' => '(',
+            '}' => ')',
+            _ => it,
+        })
+        .collect()
 }
 
 /// The tag's place in the roster, which all others follow.

@@ -10,6 +10,7 @@ mod code_page;
 mod diagnostic;
 mod feed;
 mod input;
+mod mail;
 mod output;
 mod pipeline;
 mod transcode;

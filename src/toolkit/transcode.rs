@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::{Encoding, archive::Stream, code_page::Script};
+use super::{Encoding, archive::Stream, code_page::Script, mail};
 use crate::pgn::{sniff, utf16::Utf16Reader};
 
 /// Also the sample for a guess. Blocks are filled whole, so the guess does not depend on timing.
@@ -18,6 +18,7 @@ pub(super) struct Transcoder {
     /// Takes the place of the block's lines when they are not UTF-8.
     decoded: io::Cursor<Vec<u8>>,
     is_first: bool,
+    is_quoted_printable: bool,
     is_drained: bool,
     /// Comes out after the text that was read before it.
     failure: Option<io::Error>,
@@ -49,6 +50,7 @@ impl Transcoder {
             served: 0,
             decoded: io::Cursor::default(),
             is_first: true,
+            is_quoted_printable: false,
             is_drained: false,
             failure: None,
             pages: CodePages {
@@ -74,17 +76,19 @@ impl Transcoder {
                 Err(error) => (self.is_drained, self.failure) = (true, Some(error)),
             }
         }
-        if std::mem::take(&mut self.is_first)
-            && let Err(refusal) = sniff::require_text(&self.block[..self.filled])
-        {
-            (self.filled, self.is_drained, self.failure) = (0, true, Some(refusal));
+        if std::mem::take(&mut self.is_first) {
+            self.is_quoted_printable = mail::is_quoted_printable(&self.block[..self.filled]);
+            if let Err(refusal) = sniff::require_text(&self.block[..self.filled]) {
+                (self.filled, self.is_drained, self.failure) = (0, true, Some(refusal));
+            }
         }
         let bytes = &self.block[..self.filled];
         self.ready = if self.is_drained { bytes.len() } else { whole_lines(bytes) };
         self.served = 0;
         let lines = &bytes[..self.ready];
-        if encoding_rs::Encoding::utf8_valid_up_to(lines) < lines.len() {
-            self.decoded = io::Cursor::new(self.pages.decode(lines));
+        let unquoted = self.is_quoted_printable.then(|| mail::unquote(lines));
+        if unquoted.is_some() || encoding_rs::Encoding::utf8_valid_up_to(lines) < lines.len() {
+            self.decoded = io::Cursor::new(self.pages.decode(unquoted.as_deref().unwrap_or(lines)));
             self.served = self.ready;
         }
     }
@@ -92,8 +96,9 @@ impl Transcoder {
 
 /// Up to the last line end or, in a very long line, to the end of a character.
 fn whole_lines(bytes: &[u8]) -> usize {
-    let last =
-        memchr::memrchr2(b'\n', b'\r', bytes).or_else(|| bytes.iter().rposition(|&it| it < b'0'));
+    let last = memchr::memrchr(b'\n', bytes)
+        .or_else(|| memchr::memrchr(b'\r', bytes))
+        .or_else(|| bytes.iter().rposition(|&it| it < b'0'));
     let lead = || bytes.iter().rposition(|byte| byte & 0xc0 != 0x80).filter(|&at| at > 0);
     last.map(|at| at + 1).or_else(lead).unwrap_or(bytes.len())
 }

@@ -93,3 +93,13 @@ fn a_line_longer_than_a_block_keeps_its_characters_whole() {
     let text = format!("1. e4 {{{}}}", "棋".repeat(70_000));
     assert!(decoded(text.as_bytes(), None) == (text, vec![]));
 }
+
+#[test]
+fn quoted_printable_mail_is_decoded() {
+    let header = "Subject: our game\r\nContent-Transfer-Encoding: Quoted-Printable\r\n\r\n";
+    let mail = format!("{header}[White \"Zo=C3=A9\"]\r\n1. Nf=\r\n3 e8=3DQ=20");
+    assert_eq!(
+        decoded(mail.as_bytes(), None).0,
+        format!("{header}[White \"Zoé\"]\r\n1. Nf3 e8=Q ")
+    );
+}

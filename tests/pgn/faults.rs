@@ -49,6 +49,7 @@ fn faults_before_the_moves() {
         ("[Variant \"Three-check\"] *", "1:11: the variant \"Three-check\" is not supported"),
         ("[Event \"a\"]\n[White \"Qu", "2:1: this tag is not of the form"),
         ("[Event \"a\"]\n[Wh", "2:1: this tag is not of the form"),
+        ("[Event club night", "1:1: this tag is not of the form"),
         ("12. Nf3 Nf6", "1:1: the moves start at number 12"),
         ("1. Sf3 d5", "1:4: move 1. Sf3"),
     ] {

@@ -40,15 +40,15 @@ fn summaries(pipeline: Pipeline, threads: usize, limit: usize) -> Vec<String> {
 
 #[test]
 fn damaged_input_reads_the_same_wherever_it_is_cut() {
-    fn property(Damaged(text): Damaged) {
+    fn property(Damaged(text): Damaged) -> bool {
         let file = file_of(&text);
         let whole = each_game(Input::open(&file).unwrap(), summary).unwrap_or_default();
-        for bytes in (1..text.len()).step_by(211) {
+        (1..text.len()).step_by(211).all(|bytes| {
             let pipeline = Pipeline::new([file.path()]).batch_bytes(bytes);
-            assert_eq!(summaries(pipeline, 1 + bytes % 3, usize::MAX), whole, "batches of {bytes}");
-        }
+            summaries(pipeline, 1 + bytes % 3, usize::MAX) == whole
+        })
     }
-    holds(100, property as fn(_));
+    holds(100, property as fn(_) -> _);
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn what_a_word_processor_does() {
     for dash in ["–", "—", "‑", "−", " - ", "-\u{2060}"] {
         assert_reads_as_clean(replaced(&[("-", dash)]));
     }
+    assert_reads_as_clean(replaced(&[("Nxe4", "Nxe4 (e.p.)")]));
     assert_reads_as_clean(replaced(&[("...", "…"), ("1/2", "½"), ("Nxe4", "N×e4")]));
     assert_reads_as_clean(replaced(&[("Nf3", "N\u{ad}f\u{200d}3"), ("night", "ni\u{ad}ght")]));
     assert_reads_as_clean(replaced(&[
@@ -58,7 +59,11 @@ fn what_a_web_page_does() {
     let escaped = [("\"", "&quot;"), ("é", "&eacute;"), (" ", "&nbsp;"), ("1/2", "&frac12;")];
     assert_reads_as_clean(replaced(&escaped));
     assert_reads_as_clean(replaced(&[("\"", "&#34;"), ("é", "&#xE9;"), ("\n", "<br />")]));
-    assert_reads_as_clean(replaced(&[("\n", "<br>\n")]));
+    assert_reads_as_clean(replaced(&[
+        ("\n", "<br>\n"),
+        ("4. ", "<span class=\"move\">4.</span> "),
+    ]));
+    assert_reads_as_clean(replaced(&[("-", "â€“"), ("1/2", "Â½"), (" ", "Â\u{a0}")]));
     for (before, after) in [("<pre>", "</pre>"), ("[pgn]", "[/pgn]"), ("```pgn\n", "```\n")] {
         assert_reads_as_clean(format!("{before}{}{after}", GAME.repeat(2)));
     }
@@ -169,7 +174,15 @@ fn loose_moves() {
         let text = format!("[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n\n1.{castling} Kd7 *");
         assert_eq!(lines(text), ["O-O Kd7"], "{castling}");
     }
-    for numbered in ["01. e4 e5 02. Nf3", "1 e4 e5 2 Nf3", "1.e4 e52.Nf3", "1e4 e5 2Nf3"] {
+    for numbered in [
+        "01. e4 e5 02. Nf3",
+        "1 e4 e5 2 Nf3",
+        "1.e4 e52.Nf3",
+        "1e4 e5 2Nf3",
+        "1) e4 e5 2.) Nf3",
+        "1.- e4 e5 2.-Nf3",
+        "1. e4 e5 2. Nf3+1-0",
+    ] {
         assert_eq!(lines(numbered), ["e4 e5 Nf3"], "{numbered}");
     }
 }

@@ -1,0 +1,154 @@
+//! Tells the start of a game from the prose and comments that may stand between games.
+
+use super::{
+    characters::{blanks, is_line_end, line, starts_line},
+    scan,
+    tag_syntax::{loose_tag, opens_tag},
+    token::{Token, token},
+};
+
+pub(super) const EVENT: &[u8] = b"[Event \"";
+
+pub(super) fn ends_with_result(text: &[u8]) -> bool {
+    ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| text.ends_with(result.as_bytes()))
+}
+
+/// The text after a comment's brace or, as the error, from where a game shows that it is lost.
+pub(super) fn comment_end(inside: &[u8]) -> Result<&[u8], &[u8]> {
+    let (mut rest, mut is_brace_ahead) = (inside, false);
+    loop {
+        rest = &rest[scan::find(rest, *b"}\n\r").unwrap_or(rest.len())..];
+        let mut next = match rest {
+            [] => return Err(rest),
+            [b'}', after @ ..] => return Ok(after),
+            _ => rest,
+        };
+        let mut line_ends = 0;
+        while let [byte @ (..=b' ' | b'>'), after @ ..] | [0xef, 0xbb, byte @ 0xbf, after @ ..] =
+            next
+        {
+            line_ends += usize::from(*byte == b'\n' || *byte == b'\r' && !after.starts_with(b"\n"));
+            next = after;
+        }
+        let is_between_bare_games = line_ends > 1
+            && next.starts_with(b"1.")
+            && ends_with_result(inside[..inside.len() - rest.len()].trim_ascii_end());
+        if is_between_bare_games && !is_brace_ahead {
+            is_brace_ahead = memchr::memchr2(b'{', b'}', next).is_some_and(|at| next[at] == b'}');
+            if !is_brace_ahead {
+                return Err(rest);
+            }
+        }
+        let is_event = next.starts_with(EVENT);
+        let tags_needed = match (line_ends > 1, is_event) {
+            (true, true) => 0,
+            (true, false) => 2,
+            (false, true) => 3,
+            (false, false) => 7,
+        };
+        let mut ahead = next;
+        let another_tag = |_| {
+            let after = loose_tag(ahead).ok().filter(|_| opens_tag(ahead));
+            after.map(|(after, _)| ahead = blanks(after, false).0).is_some()
+        };
+        if (0..tags_needed).all(another_tag) {
+            return Err(rest);
+        }
+        rest = next;
+    }
+}
+
+/// Skips whole comments, and the spacing after each.
+#[inline]
+pub(super) fn past_comments(mut rest: &[u8]) -> &[u8] {
+    loop {
+        let after = match rest {
+            [b';', ..] => line(rest).0,
+            [b'{', inside @ ..] if let Ok(after) = comment_end(inside) => after,
+            _ => return rest,
+        };
+        rest = blanks(after, false).0;
+    }
+}
+
+/// The next few tokens, each with its text.
+fn tokens(input: &[u8]) -> impl Iterator<Item = (&[u8], Token<'_>)> {
+    let mut rest = bounded(input);
+    std::iter::from_fn(move || {
+        let next = blanks(rest, false).0;
+        let found;
+        (rest, found) = token(next);
+        (!next.is_empty()).then_some((&next[..next.len() - rest.len()], found))
+    })
+}
+
+/// Whether this is White's move number 1, and not the `1...` that goes with Black's.
+pub(super) fn is_first_move(input: &[u8]) -> bool {
+    let mut ahead = tokens(input).map(|(_, token)| token);
+    matches!(ahead.next(), Some(Token::Number(1, ..=1)))
+        && matches!(ahead.next(), Some(Token::Move(_) | Token::Unknown))
+        && opens_moves(input)
+}
+
+/// Whether a list of moves starts here, even one whose first piece letter is foreign.
+pub(super) fn opens_moves(input: &[u8]) -> bool {
+    let names_square = |word: &[u8]| {
+        word.len() < 10 && word.windows(2).any(|it| matches!(it, [b'a'..=b'h', b'1'..=b'8']))
+    };
+    let mut ahead = tokens(input).take(8);
+    match ahead.next() {
+        // A heading may well start with `A4` or `0-0`.
+        Some((word, Token::Move(_))) => names_square(word),
+        Some((_, Token::Number(..))) => {
+            match ahead.find(|(_, token)| {
+                !matches!(token, Token::Filler | Token::Close | Token::Comment(_))
+            }) {
+                Some((_, Token::Move(_) | Token::UnclosedComment)) => true,
+                Some((word, Token::Unknown)) => names_square(word),
+                _ => false,
+            }
+        }
+        _ => false,
+    }
+}
+
+/// Whether three numbered plies start here, which is more than a title would quote.
+fn opens_moves_in_prose(input: &[u8]) -> bool {
+    let mut ahead = tokens(input).map(|(_, token)| token);
+    matches!(ahead.next(), Some(Token::Number(1, 1)))
+        && matches!(ahead.next(), Some(Token::Move(_)))
+        && matches!(ahead.next(), Some(Token::Move(_)))
+        && matches!(ahead.next(), Some(Token::Number(2, _)))
+}
+
+/// Skips headings, signatures and other prose, up to the first game.
+#[inline]
+pub(super) fn first_game<'a>(text: &[u8], mut rest: &'a [u8]) -> Option<&'a [u8]> {
+    if rest.trim_ascii_start().starts_with(EVENT) {
+        return Some(rest.trim_ascii_start());
+    }
+    loop {
+        let notes = blanks(rest, starts_line(text, rest)).0;
+        rest = past_comments(notes);
+        if rest.is_empty() {
+            return None;
+        } else if opens_tag(rest) || rest[0] == b'{' || opens_moves(rest) {
+            return Some(notes);
+        }
+        let mut follows_space = false;
+        while let [byte, after @ ..] = rest
+            && !is_line_end(*byte)
+        {
+            let is_tag = *byte == b'[' && opens_tag(rest) && loose_tag(bounded(rest)).is_ok();
+            if is_tag || *byte == b'1' && follows_space && opens_moves_in_prose(rest) {
+                return Some(rest);
+            }
+            (rest, follows_space) = (after, !byte.is_ascii_alphanumeric());
+        }
+    }
+}
+
+/// As much as a look ahead needs, which keeps the search through prose linear.
+fn bounded(input: &[u8]) -> &[u8] {
+    &input[..input.len().min(256)]
+}
