@@ -81,8 +81,10 @@ avx2! {
         let (ours, theirs) = (splat(board.by_color(us)), splat(board.by_color(!us)));
         let empty = without(splat(Bitboard::FULL), or(ours, theirs));
         let (up, down) = (Slide::<true>::new(empty), Slide::<false>::new(empty));
-        let (rooks, bishops) = (splat(board.by_role(Role::Rook)), splat(board.by_role(Role::Bishop)));
-        let sliders = or(_mm256_blend_epi32::<0xf0>(rooks, bishops), splat(board.by_role(Role::Queen)));
+        // With a blend, the compiler loads both sets at once, which stalls just after a move.
+        let rooks = and(splat(board.by_role(Role::Rook)), lanes([!0, !0, 0, 0]));
+        let bishops = and(splat(board.diagonal_sliders()), lanes([0, 0, !0, !0]));
+        let sliders = or(or(rooks, bishops), splat(board.by_role(Role::Queen)));
         let knights = splat(board.by_role(Role::Knight));
         let king = and(ours, splat(board.by_role(Role::King)));
 
@@ -91,8 +93,13 @@ avx2! {
         let (seen_up, seen_down) = (up.attacks(king), down.attacks(king));
         // Where an enemy ray meets the king's: a pinned piece, or the squares that block a check.
         let meeting = or(and(hit_up, seen_down), and(hit_down, seen_up));
-        let pinned = union(meeting);
-        let movable = without(ours, without(pinned, meeting));
+        // A branch, so that the usual case need not wait for the enemy's fills.
+        let (mut pinned, mut movable) = (_mm256_setzero_si256(), ours);
+        if _mm256_testz_si256(meeting, ours) == 0 {
+            std::hint::cold_path();
+            pinned = union(meeting);
+            movable = without(ours, without(pinned, meeting));
+        }
 
         let [leaps_up, leaps_down] = knight_leaps(and(knights, theirs));
         let mut threats = first(union(or(or(hit_up, hit_down), or(leaps_up, leaps_down))))
@@ -105,7 +112,7 @@ avx2! {
             let leapers = attacks::knight(king_square) & board.by_role(Role::Knight)
                 | attacks::pawn(us, king_square) & board.by_role(Role::Pawn);
             let checkers = first(union(and(or(seen_up, seen_down), their_sliders))) | leapers & board.by_color(!us);
-            let evasions = or(splat(checkers), and(pinned, empty));
+            let evasions = or(splat(checkers), and(union(meeting), empty));
             allowed = if checkers.has_several() { _mm256_setzero_si256() } else { evasions };
             let behind_king = or(Slide::<true>::step(and(hit_up, king)), Slide::<false>::step(and(hit_down, king)));
             threats |= first(union(behind_king));
