@@ -8,8 +8,8 @@ use std::{
 
 use super::status::{Status, diagnose, refuse};
 use crate::{
-    Color, Game, Move, Position,
-    engine::{self, Control, Engine, Limits, Score},
+    Color, Game,
+    engine::{self, Control, Engine, Limits},
     uci,
 };
 
@@ -85,9 +85,8 @@ pub(super) fn run(command: Command) -> anyhow::Result<Status> {
 }
 
 fn analyse(arguments: &Analyse) -> anyhow::Result<Status> {
-    let parsed = (arguments.fen != "startpos").then(|| arguments.fen.parse::<Position>());
-    let game = match parsed.transpose() {
-        Ok(position) => Game::new(position.unwrap_or_default()),
+    let game = match arguments.fen.parse() {
+        Ok(position) => Game::new(position),
         Err(cause) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
     };
     let mut out = io::stdout().lock();
@@ -102,35 +101,10 @@ fn analyse(arguments: &Analyse) -> anyhow::Result<Status> {
     engine.set_threads(usize::from(arguments.jobs).try_into()?);
     let report = engine.search(&game, &limits, &Control::new(), |_| {});
     for line in &report.lines {
-        let score = for_white(line.score, game.position().turn());
-        writeln!(out, "{score:>7}  {}", numbered(*game.position(), &line.moves))?;
+        let score = if game.position().turn() == Color::White { line.score } else { -line.score };
+        writeln!(out, "{score:>7}  {}", game.position().numbered_line(&line.moves))?;
     }
     let seconds = report.elapsed.as_secs_f64();
     diagnose(format_args!("depth {}, {} nodes, {seconds:.2} s", report.depth, report.nodes));
     Ok(Status::Success)
-}
-
-fn for_white(score: Score, turn: Color) -> Score {
-    match score {
-        _ if turn == Color::White => score,
-        Score::Centipawns(advantage) => Score::Centipawns(-advantage),
-        Score::Mate(moves) => Score::Mate(-moves),
-    }
-}
-
-/// A line as a book prints it: `7... Nf6 8. O-O`.
-fn numbered(mut position: Position, moves: &[Move]) -> String {
-    let mut words = Vec::new();
-    for &mv in moves {
-        match position.turn() {
-            Color::White => words.push(format!("{}.", position.fullmove_number())),
-            Color::Black if words.is_empty() => {
-                words.push(format!("{}...", position.fullmove_number()))
-            }
-            Color::Black => {}
-        }
-        words.push(position.san(mv).to_string());
-        position.play_unchecked(mv);
-    }
-    words.join(" ")
 }

@@ -1,6 +1,6 @@
 //! What a search has found.
 
-use std::{cmp::Ordering, fmt, time::Duration};
+use std::{cmp::Ordering, fmt, ops::Neg, time::Duration};
 
 use super::value::{MATE, Value, is_mate};
 use crate::Move;
@@ -111,6 +111,18 @@ impl Score {
         match self {
             Score::Centipawns(advantage) => (0, advantage.into()),
             Score::Mate(moves) => (if moves > 0 { 1 } else { -1 }, -i64::from(moves)),
+        }
+    }
+}
+
+/// The same score from the other side. Being checkmated has no opposite, and stays as it is.
+impl Neg for Score {
+    type Output = Score;
+
+    fn neg(self) -> Score {
+        match self {
+            Score::Centipawns(advantage) => Score::Centipawns(advantage.saturating_neg()),
+            Score::Mate(moves) => Score::Mate(moves.saturating_neg()),
         }
     }
 }

@@ -4,6 +4,7 @@ mod epd;
 mod fen;
 mod fen_castling;
 mod fen_error;
+mod line;
 mod san;
 pub(crate) mod san_syntax;
 #[cfg(feature = "serde")]

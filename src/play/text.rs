@@ -1,9 +1,7 @@
 //! The wording that both views share.
 
 use super::Match;
-use crate::{
-    ByColor, Color, DrawReason, IllegalMove, Move, Outcome, Piece, Position, Square, WinReason,
-};
+use crate::{Color, DrawReason, IllegalMove, Outcome, Piece, Position, Square, WinReason};
 
 /// `text` with nothing in it that a terminal would obey.
 pub(super) fn printable(text: &str) -> String {
@@ -20,12 +18,6 @@ pub(super) fn sentence(phrase: impl ToString) -> String {
     let mut characters = phrase.chars();
     let first = characters.next().map(|first| first.to_ascii_uppercase());
     first.into_iter().chain(characters).chain(['.']).collect()
-}
-
-/// `1. e4` or `1... e5`
-pub(super) fn numbered(position: &Position, mv: Move) -> String {
-    let dots = ByColor::new(".", "...")[position.turn()];
-    format!("{}{dots} {}", position.fullmove_number(), position.san(mv))
 }
 
 /// How the game has ended, or what the player to move should know.
@@ -73,7 +65,7 @@ pub(super) fn summary(game: &Match) -> String {
 
 pub(super) fn last_move(game: &Match) -> Option<String> {
     let ply = game.plies().checked_sub(1)?;
-    Some(numbered(&game.game().positions()[ply], game.game().moves()[ply]))
+    Some(game.game().positions()[ply].numbered_line(&game.game().moves()[ply..]))
 }
 
 /// The legal moves, or those of the piece on `square`.

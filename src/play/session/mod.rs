@@ -250,7 +250,7 @@ impl Session {
     fn undo(&mut self) -> Result<(), MatchError> {
         let mut undone = Vec::new();
         while let Some(mv) = self.game.undo()? {
-            undone.insert(0, text::numbered(self.game.position(), mv));
+            undone.insert(0, self.game.position().numbered_line(&[mv]));
             if !self.game.is_computers_turn() || self.game.plies() == 0 {
                 break;
             }
@@ -357,11 +357,11 @@ fn illegal(cause: IllegalMove) -> String {
     }
 }
 
-/// A piece by its name or its letter.
+/// What a pawn may become, by its name or its letter.
 fn role_named(text: &str) -> Option<Role> {
     let text = text.trim_start_matches('=');
     let names = |role: &Role| [role.to_string(), role.char().to_string()];
-    Role::ALL
+    Role::PROMOTIONS
         .into_iter()
         .find(|role| names(role).iter().any(|name| name.eq_ignore_ascii_case(text)))
 }

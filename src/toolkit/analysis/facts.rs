@@ -71,6 +71,5 @@ pub(super) fn san(before: &Position, ply: Ply) -> arrayvec::ArrayString<12> {
 
 /// A ply with its number, such as `12... Nf6`.
 pub(crate) fn numbered(before: &Position, ply: Ply) -> String {
-    let dots = if before.turn() == Color::White { "." } else { "..." };
-    format!("{}{dots} {}", before.fullmove_number(), san(before, ply))
+    format!("{} {}", before.move_number(), san(before, ply))
 }
