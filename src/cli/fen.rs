@@ -1,9 +1,11 @@
 //! `tabiya fen`
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
+
+use encoding_rs::{Encoding, UTF_8};
 
 use super::status::{Status, refuse};
-use crate::Position;
+use crate::{FenError, Position};
 
 /// Check a FEN, list its legal moves, or play moves from it
 #[derive(clap::Args)]
@@ -69,17 +71,28 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 fn check_lines() -> anyhow::Result<Status> {
-    let mut status = Status::Success;
+    let mut input = io::stdin().lock();
+    let Some((encoding, _)) =
+        Encoding::for_bom(input.fill_buf()?).filter(|&(found, _)| found != UTF_8)
+    else {
+        return check_each_line(input);
+    };
+    let mut bytes = Vec::new();
+    input.read_to_end(&mut bytes)?;
+    check_each_line(encoding.decode(&bytes).0.as_bytes())
+}
+
+fn check_each_line(input: impl BufRead) -> anyhow::Result<Status> {
+    let (mut status, mut number) = (Status::Success, 0);
     let mut out = io::stdout().lock();
-    for (index, line) in io::stdin().lock().split(b'\n').enumerate() {
-        let line = line?;
-        let line = String::from_utf8_lossy(&line);
-        if line.trim().is_empty() {
-            continue;
-        }
-        match line.parse::<Position>() {
-            Ok(position) => writeln!(out, "{position}")?,
-            Err(cause) => status = refuse(format_args!("line {}: {cause}", index + 1)),
+    for lines in input.split(b'\n') {
+        for line in String::from_utf8_lossy(&lines?).trim_end_matches('\r').split('\r') {
+            number += 1;
+            match line.parse::<Position>() {
+                Ok(position) => writeln!(out, "{position}")?,
+                Err(FenError::Empty) => {}
+                Err(cause) => status = refuse(format_args!("line {number}: {cause}")),
+            }
         }
     }
     Ok(status)

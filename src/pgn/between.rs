@@ -39,6 +39,16 @@ pub(super) fn comment_end(inside: &[u8]) -> Result<&[u8], &[u8]> {
                 return Err(rest);
             }
         }
+        if opens_tag(next) {
+            let seen = &inside[..inside.len() - rest.len()];
+            let last_line = memchr::memrchr2(b'\n', b'\r', seen).map_or(0, |at| at + 1);
+            // A file that was cut off in this comment has been joined to another.
+            if let Some(at) = memchr::memmem::find(&seen[last_line..], EVENT)
+                .filter(|&at| at > 0 || last_line == 0)
+            {
+                return Err(&inside[last_line + at..]);
+            }
+        }
         let is_event = next.starts_with(EVENT);
         let tags_needed = match (line_ends > 1, is_event) {
             (true, true) => 0,
@@ -56,6 +66,16 @@ pub(super) fn comment_end(inside: &[u8]) -> Result<&[u8], &[u8]> {
         }
         rest = next;
     }
+}
+
+/// Whether a comment runs on through a move into the next comment, as after a lost `}`.
+pub(super) fn swallows_moves(comment: &[u8]) -> bool {
+    let Some(brace) = memchr::memchr(b'{', comment) else { return false };
+    let last_word =
+        comment[..brace].trim_ascii_end().rsplit(|&byte| byte <= b' ' || byte == b'.').next();
+    // A variation that was kept as a comment holds its own comments' braces.
+    !comment.trim_ascii_start().starts_with(b"(")
+        && matches!(last_word.map(token), Some((_, Token::Move(_))))
 }
 
 /// Skips whole comments, and the spacing after each.

@@ -75,6 +75,8 @@ pub enum ErrorKind {
     ForeignPieceLetter(char),
     /// A `{` has no `}`.
     UnclosedComment,
+    /// A comment holds a move and then another `{`, so its `}` may be lost. Only ever a warning.
+    MovesInComment,
     /// A `(` has no `)`.
     UnclosedVariation,
     /// This `)` or `}` closes nothing.
@@ -124,6 +126,9 @@ impl fmt::Display for ErrorKind {
                 write!(f, "{letter:?} is not one of the English piece letters K, Q, R, B and N")
             }
             Self::UnclosedComment => f.write_str("this comment is never closed with }"),
+            Self::MovesInComment => f.write_str(
+                "this comment runs through a move to the next {, so its } may be missing",
+            ),
             Self::UnclosedVariation => f.write_str("this variation is never closed with )"),
             Self::Unopened(bracket) => write!(f, "this {bracket} closes nothing"),
             Self::VariationBeforeMove => f.write_str("this variation follows no move"),

@@ -80,6 +80,7 @@ impl Frame {
                 rest = after;
             }
             match self.read_untidy_tag(text, rest) {
+                Some(after) if self.fault.is_some() && after.starts_with(EVENT) => return after,
                 Some(after) => rest = after,
                 None => break,
             }
@@ -126,6 +127,11 @@ impl Frame {
         if is_apart && self.fault.is_some() {
             return None;
         }
+        if let Some(joined) = joined_game(next) {
+            self.is_tidy = false;
+            self.fault.get_or_insert((text.len() - next.len(), ErrorKind::BrokenTag));
+            return Some(joined);
+        }
         let pair = loose_tag(next);
         if let Ok((_, TagPair { name, .. })) = pair {
             let repeats = |tag: &TagSpan| text[tag.name.clone()].eq_ignore_ascii_case(name);
@@ -162,6 +168,9 @@ impl Frame {
             let is_first = rest.len() == moves.len();
             let may_split = line_ends > 0 || is_first || !self.is_tidy;
             if next.is_empty() || opens_tag(next) && (may_split || has_plain_quote(next)) {
+                return end;
+            }
+            if line_ends > 1 && depth == 0 && plies > 0 && !is_over && is_rule(next) {
                 return end;
             }
             is_past_paragraph |= is_over && line_ends > 1;
@@ -203,6 +212,18 @@ impl Frame {
             (rest, end) = (after, moves.len() - after.len());
         }
     }
+}
+
+/// The game that starts inside this tag, if a file that was cut off here has been joined to another.
+fn joined_game(tag: &[u8]) -> Option<&[u8]> {
+    let end = memchr::memchr3(b']', b'\n', b'\r', tag).unwrap_or(tag.len());
+    memchr::memmem::find(tag.get(1..end)?, EVENT).map(|at| &tag[1 + at..])
+}
+
+/// Whether this line is a rule, or the `-- ` above a mail's signature.
+fn is_rule(input: &[u8]) -> bool {
+    let length = input.iter().take(256).take_while(|byte| b"-_=".contains(byte)).count();
+    length > 1 && matches!(input[length..], [] | [b'\n' | b'\r', ..] | [b' ', b'\n' | b'\r', ..])
 }
 
 fn has_plain_quote(tag: &[u8]) -> bool {

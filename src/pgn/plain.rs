@@ -85,10 +85,11 @@ fn comment(input: &[u8]) -> Parsed<'_, &[u8]> {
     let (inside, _) = char('{').parse(input)?;
     if let Some((text, [b'}', b' ', rest @ ..])) = inside.split_first_chunk::<CLOCK>()
         && !scan::contains(text, b'}')
+        && !scan::contains(text, b'{')
     {
         return Ok((rest, text));
     }
-    let (rest, text) = exactly(inside, scan::find(inside, [b'}'; 3]).ok_or(NO_MATCH)?)?;
+    let (rest, text) = exactly(inside, scan::find(inside, *b"}{{").ok_or(NO_MATCH)?)?;
     value(text, (char('}'), opt(gap))).parse(rest)
 }
 

@@ -10,7 +10,7 @@ pub(super) static STANDARD: LazyLock<Position> = LazyLock::new(Position::default
 /// Whether the variant is Chess960, as opposed to standard chess.
 pub(super) fn is_chess960(variant: &str) -> Result<bool, ErrorKind> {
     let letters: String = variant.chars().filter(|it| it.is_alphanumeric()).collect();
-    match letters.to_lowercase().replace("chess", "").as_str() {
+    match letters.to_lowercase().replace("chess", "").replace("schach", "").as_str() {
         "" | "standard" | "normal" | "classic" | "classical" | "orthodox" | "regular" | "none"
         | "fromposition" | "setup" | "setupposition" | "customposition" | "odds" | "thematic"
         | "blitz" | "rapid" | "bullet" | "lightning" | "untimed" => Ok(false),
@@ -30,7 +30,7 @@ pub(super) fn is_chess960(variant: &str) -> Result<bool, ErrorKind> {
         | "doublefischerrandom"
         | "double960"
         | "freestyle"
-        | "schach960" => Ok(true),
+        | "fischersrandom" => Ok(true),
         _ => Err(ErrorKind::UnsupportedVariant(excerpt(variant))),
     }
 }

@@ -2,9 +2,10 @@
 
 use nom::{
     Parser,
-    bytes::complete::{take_while, take_while1},
-    character::complete::char,
-    combinator::{opt, recognize},
+    branch::alt,
+    character::complete::{char, satisfy},
+    combinator::{opt, recognize, verify},
+    multi::many0_count,
 };
 
 use super::{
@@ -56,10 +57,11 @@ fn spaces(mut input: &[u8]) -> &[u8] {
     input
 }
 
+/// The standard allows only ASCII, but translated exports have names such as `Weiß`.
 fn name(input: &[u8]) -> Parsed<'_, &[u8]> {
-    let first = take_while1(|byte: u8| byte.is_ascii_alphabetic());
-    let others = take_while(|byte| is_name_byte(byte) || b"-+#=:./".contains(&byte));
-    recognize((first, others)).parse(input)
+    let letter = || verify(character, |it: &char| it.is_alphabetic());
+    let other = satisfy(|it| it.is_ascii() && (is_name_byte(it as u8) || "-+#=:./".contains(it)));
+    recognize((letter(), many0_count(alt((other, letter()))))).parse(input)
 }
 
 /// Everything up to the value: the name, and the quote that opens the value if there is one.

@@ -2,6 +2,7 @@
 
 use super::{
     Error, ErrorKind, GameResult, MAX_NESTING, Nag, Ply, RawGame,
+    between::swallows_moves,
     characters::{blanks, decode, starts_line},
     frame::span,
     plain::{self, Shape, Upcoming},
@@ -9,7 +10,7 @@ use super::{
     token::{Token, token, tokens},
 };
 use crate::{
-    Color, Move, Position, Role, San, SanMove,
+    Move, Position, Role, San, SanMove,
     cpu::Cpu,
     notation::{excerpt, is_dash},
     rules::MoveKind,
@@ -215,6 +216,9 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
                 return self.finish(marker, input, rest);
             }
             Token::Comment(text) => {
+                if written[0] == b'{' && swallows_moves(text) {
+                    self.visitor.warning(self.fault(input, ErrorKind::MovesInComment));
+                }
                 self.visitor.comment(text);
                 None
             }
@@ -359,10 +363,8 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
 
     #[cold]
     fn refusal(&self, written: &[u8], kind: ErrorKind) -> Error {
-        let position = &self.line.position;
-        let dots = if position.turn() == Color::White { "." } else { "..." };
         let word = excerpt(&decode(written));
-        let label = format!("{}{dots} {}", position.fullmove_number(), word.escape_debug());
+        let label = format!("{} {}", self.line.position.move_number(), word.escape_debug());
         let label = Some(label).filter(|_| !matches!(kind, ErrorKind::Unopened(_)));
         self.game.error(span(self.game.text, written).start, label, kind)
     }

@@ -92,3 +92,16 @@ fn help_shows_examples() {
         assert!(run(arguments).1.contains("Examples:"), "{arguments:?}");
     }
 }
+
+#[test]
+fn fen_check_reads_any_line_end_and_utf_16() {
+    const FEN: &str = "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1";
+    for end in ["\n", "\r\n", "\r"] {
+        let text = format!("\u{feff}{FEN}{end}{end}[FEN \"{FEN}\"]{end}\x1a");
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(to_bytes).collect();
+        for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.clone().into_bytes()] {
+            let (status, out, _) = finish(&mut tabiya(&["fen", "check"]), &bytes);
+            assert_eq!((status, out), (0, format!("{FEN}\n{FEN}\n")));
+        }
+    }
+}

@@ -170,3 +170,31 @@ fn offsets_and_lines_hold_across_buffers() {
         true
     ))));
 }
+
+#[test]
+fn a_file_cut_anywhere_does_not_harm_the_one_joined_to_it() {
+    let first = "[Event \"a\"]\n[White \"Ann\"]\n[Site \"?\"]\n\n1. e4 { [%clk 0:03:00] } 1... e5 (1... c5) 2. Nf3 $1 1-0\n";
+    let second = "[Event \"b\"]\n[White \"Bob\"]\n\n1. d4 { fine } d5 1-0\n";
+    for cut in 0..first.len() {
+        let text = format!("{}{second}", &first[..cut]);
+        let read = |game: tabiya::pgn::RawGame<'_>| {
+            (game.tag("White").map(String::from), game.tag("Site").is_some(), line_of(game))
+        };
+        let last = each_game(text.as_bytes(), read).unwrap().pop();
+        assert_eq!(last, Some((Some("Bob".into()), false, "d4 d5".into())), "{text}");
+    }
+}
+
+#[test]
+fn a_comment_that_swallows_moves_is_a_warning() {
+    for (moves, warnings) in [
+        ("1. e4 { good e5 2. Nf3 { ok } Nc6 *", 1),
+        ("1. e4 { [%clk 0:03:00] 1... e5 { [%clk 0:03:00] } *", 1),
+        ("1. e4 { a { in a note } e5 *", 0),
+    ] {
+        let mut kinds = Vec::new();
+        each_game(moves.as_bytes(), |game| game.check(|it| kinds.push(it.kind().clone())).unwrap())
+            .unwrap();
+        assert_eq!(kinds, vec![ErrorKind::MovesInComment; warnings], "{moves}");
+    }
+}

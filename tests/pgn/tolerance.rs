@@ -247,3 +247,17 @@ fn a_comment_may_quote_tags() {
     let text = "[Event \"a\"]\n\n1. e4 {compare\n[Event \"b\"]\n[Site \"c\"]\n1. d4 1-0} e5 *";
     assert_eq!(lines(text), ["e4 e5"]);
 }
+
+#[test]
+fn a_signature_ends_a_game_without_a_result() {
+    for rule in ["-- ", "--", "-----", "____", "===="] {
+        assert_eq!(lines(format!("[Event \"a\"]\n\n1. e4 e5\n\n{rule}\nBob\n")), ["e4 e5"]);
+    }
+}
+
+#[test]
+fn tag_names_may_be_in_any_alphabet() {
+    let text = "[Турнир \"x\"]\n[Weiß \"Ann\"]\n\n1. e4 *";
+    assert_eq!([tag(text, "Турнир"), tag(text, "Weiß")], [Some("x".into()), Some("Ann".into())]);
+    assert_eq!(formatted(formatted(text)), formatted(text));
+}

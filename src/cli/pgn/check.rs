@@ -41,6 +41,6 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         },
     )?;
     writeln!(output, "{games} valid games, {plies} plies, {} invalid", tally.invalid_games)?;
-    output.finish()?;
+    arguments.files.finish(output, tally)?;
     Ok(if arguments.strict && tally.warnings > 0 { Status::InvalidInput } else { tally.status() })
 }

@@ -54,7 +54,7 @@ pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Resul
         },
     )?;
     dropped.map(Output::finish).transpose()?;
-    output.finish()?;
+    files.finish(output, tally)?;
     let (kept, copies) = (counted(seen.len() as u64, "game"), counted(copies, "duplicate"));
     diagnose(format_args!("{kept} kept, {copies} dropped"));
     Ok(tally.status())

@@ -54,7 +54,7 @@ pub(super) fn run(Arguments { format, per, select, files }: &Arguments) -> anyho
             rows.write(games, &mut output)
         },
     )?;
-    output.finish()?;
+    files.finish(output, tally)?;
     Ok(tally.status())
 }
 

@@ -31,7 +31,7 @@ pub(super) fn run(Arguments { files }: &Arguments) -> anyhow::Result<Status> {
         |game, _| original_text(game, is_shown).map(Some),
         |text| output.write_all(text.as_bytes()),
     )?;
-    output.finish()?;
+    files.finish(output, tally)?;
     Ok(tally.status())
 }
 
@@ -47,7 +47,7 @@ pub(super) fn count(files: &Files) -> anyhow::Result<Status> {
         },
     )?;
     writeln!(output, "{games}")?;
-    output.finish()?;
+    files.finish(output, tally)?;
     Ok(tally.status())
 }
 
@@ -66,7 +66,11 @@ fn ensure_whole(game: &RawGame<'_>) -> Result<(), Error> {
 /// The game as it was written, and a blank line. If it `is_shown`, it cannot steer the terminal.
 pub(super) fn original_text(game: &RawGame<'_>, is_shown: bool) -> Result<String, Error> {
     ensure_whole(game)?;
-    let text = game.text();
+    let mut text = game.text();
+    // Tags with nothing after them would join those of the next game.
+    if text.trim_end().ends_with(']') {
+        text = format!("{}\n\n{}", text.trim_end(), game.result()).into();
+    }
     if is_shown {
         let lines = text.lines().flat_map(|line| line.split('\r')).chain([""]);
         return Ok(lines.map(|line| printable(line) + "\n").collect());

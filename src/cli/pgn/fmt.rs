@@ -65,7 +65,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         },
         |text| output.write_all(&text),
     )?;
-    output.finish()?;
+    arguments.files.finish(output, tally)?;
     Ok(tally.status())
 }
 

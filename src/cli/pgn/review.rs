@@ -125,6 +125,6 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         }
     }
     drop(progress);
-    output.finish()?;
+    files.finish(output, tally)?;
     Ok(tally.status())
 }

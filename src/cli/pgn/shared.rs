@@ -32,9 +32,10 @@ pub(super) struct Files {
     pub(super) filters: Filters,
 }
 
-/// What went wrong in a run. All of it has been reported.
+/// How a run went. All that went wrong has been reported.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
+    games: u64,
     pub(super) invalid_games: u64,
     pub(super) invalid_files: u64,
     pub(super) warnings: u64,
@@ -73,6 +74,16 @@ impl Files {
         }
     }
 
+    /// Completes the output, unless it is a file and no input could be read: the old one then stays.
+    pub(super) fn finish(&self, output: Output, tally: Tally) -> io::Result<()> {
+        let is_file = self.output.as_ref().is_some_and(|path| path.as_os_str() != "-");
+        if is_file && tally.games == 0 && tally.invalid_files > 0 {
+            Ok(())
+        } else {
+            output.finish()
+        }
+    }
+
     /// Whether output goes to the screen, where a progress bar would garble it if both ran at once.
     pub(super) fn prints_to_terminal(&self) -> bool {
         self.output.as_ref().is_none_or(|path| path.as_os_str() == "-")
@@ -107,6 +118,7 @@ impl Files {
                     Event::Game(value, _) => {
                         consume(value)?;
                         room -= 1;
+                        tally.games += 1;
                     }
                     Event::Progress(bytes) => progress.set(bytes),
                     Event::Diagnostic(diagnostic) => {

@@ -48,6 +48,6 @@ pub(super) fn run(Arguments { by, top, files }: &Arguments) -> anyhow::Result<St
         (_, names) => (format!("{by:?}"), table::scorer(names)),
     };
     table::print(&mut output, &heading, &rows, *top, stats.total(), &whose)?;
-    output.finish()?;
+    files.finish(output, tally)?;
     Ok(tally.status())
 }

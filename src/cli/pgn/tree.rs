@@ -38,6 +38,6 @@ pub(super) fn run(Arguments { top, files }: &Arguments) -> anyhow::Result<Status
     )?;
     let whose = table::scorer(files.filters.point_of_view());
     table::print(&mut output, "Move", &stats.by_games(), *top, stats.total(), &whose)?;
-    output.finish()?;
+    files.finish(output, tally)?;
     Ok(tally.status())
 }

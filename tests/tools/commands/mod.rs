@@ -107,3 +107,26 @@ fn openings_are_added_only_where_they_are_missing() {
     assert_eq!(named.matches("[ECO ").count(), 4);
     assert_eq!(pgn("fmt --add-opening", &named), named);
 }
+
+#[test]
+fn a_copied_game_of_tags_alone_stays_a_game() {
+    assert_eq!(
+        pgn("filter", "[White \"T\"]\n[Result \"1-0\"]\n"),
+        "[White \"T\"]\n[Result \"1-0\"]\n\n1-0\n\n"
+    );
+}
+
+#[test]
+fn unreadable_input_leaves_the_old_output_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kept.pgn");
+    std::fs::write(&path, "old").unwrap();
+    for command in ["fmt", "filter", "export", "dedup", "stats", "review"] {
+        let run = tabiya(&["pgn", command, "-o", path.to_str().unwrap()], "hello");
+        assert_eq!(
+            (run.status, std::fs::read_to_string(&path).unwrap().as_str()),
+            (1, "old"),
+            "{command}"
+        );
+    }
+}
