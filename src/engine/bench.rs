@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Control, Engine, Limits, report::per_second};
 use crate::{Game, Position};
 
-const DEPTH: u32 = 12;
+const DEPTH: u32 = 14;
 /// Standard chess and two Chess960 arrays.
 const STARTS: [u16; 3] = [518, 100, 777];
 const PLIES_PER_GAME: usize = 120;

@@ -7,7 +7,9 @@ use super::{
     history::{Context, History, Merit},
     value::Value,
 };
-use crate::{Move, MoveList, Position, Role, cpu::Cpu, rules::movegen::Selection};
+use crate::{
+    Bitboard, Move, MoveList, Position, Role, attacks, cpu::Cpu, rules::movegen::Selection,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
@@ -38,6 +40,38 @@ impl Ranked {
     #[inline(always)]
     fn merit(self) -> Merit {
         self.0 >> 9
+    }
+}
+
+/// For each role, the squares where a cheaper enemy piece attacks it.
+struct Perils([Bitboard; 6]);
+
+impl Perils {
+    #[inline(always)]
+    fn new(position: &Position) -> Perils {
+        let (board, them) = (position.board(), !position.turn());
+        let by_pawn = attacks::pawns(them, board.pieces(them, Role::Pawn));
+        let mut by_minor = by_pawn;
+        for knight in board.pieces(them, Role::Knight) {
+            by_minor |= attacks::knight(knight);
+        }
+        for bishop in board.pieces(them, Role::Bishop) {
+            by_minor |= attacks::bishop(bishop, board.occupied());
+        }
+        let mut by_rook = by_minor;
+        for rook in board.pieces(them, Role::Rook) {
+            by_rook |= attacks::rook(rook, board.occupied());
+        }
+        Perils([Bitboard::EMPTY, by_pawn, by_pawn, by_minor, by_rook, Bitboard::EMPTY])
+    }
+
+    /// Puts escapes first, where late-move pruning cannot lose them, and walks into peril last.
+    #[inline(always)]
+    fn relief(&self, mv: Move) -> Merit {
+        let perils = self.0[mv.role().index()];
+        let change =
+            Merit::from(perils.contains(mv.from())) - Merit::from(perils.contains(mv.to()));
+        change * 24 * exchange::worth(mv.role())
     }
 }
 
@@ -159,11 +193,12 @@ impl Picker {
         }
         if self.stage == Stage::ListQuiet && self.wants_quiet {
             self.stage = Stage::Quiet;
+            let perils = Perils::new(position);
             self.list(
                 position,
                 Selection::Quiet,
                 #[inline(always)]
-                |mv| history.quiet(context, mv),
+                |mv| history.quiet(context, mv) + perils.relief(mv),
             );
         }
         if self.stage == Stage::Quiet && self.wants_quiet {

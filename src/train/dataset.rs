@@ -89,7 +89,7 @@ impl Dataset {
         dataset.damaged_bytes = record::read_files(paths, |record| dataset.add(record, blend))?;
         ensure!(
             !dataset.training.is_empty() && !dataset.held_out.is_empty(),
-            "too few games: at least {HELD_OUT_EVERY} are needed"
+            "too few games to train on some and hold out others"
         );
         Ok(dataset)
     }

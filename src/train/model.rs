@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{CENTIPAWNS_PER_LOGIT, dataset::Sample, sigmoid};
 use crate::{
-    Color,
+    Color, Direction, Square,
     cpu::Cpu,
     engine::eval::network::{
         BUCKETS, CENTIPAWNS_PER_UNIT, HIDDEN_ONE, INPUTS, LANES, Network, OUTPUT_ONE, Viewpoint,
@@ -79,6 +79,30 @@ impl Model {
             ..=INPUTS => HIDDEN_ONE as f32,
             row if row <= INPUTS + 2 * BUCKETS => OUTPUT_ONE as f32,
             _ => (HIDDEN_ONE * OUTPUT_ONE) as f32,
+        }
+    }
+
+    /// Draws each input's weights toward those of the same piece on the neighbouring squares.
+    ///
+    /// Rare placements then borrow from common ones, instead of memorising their few games.
+    #[inline(always)]
+    pub(super) fn smooth(&mut self, share: f32) {
+        let blocks = self.width.blocks();
+        let weights = self.parameters.as_chunks_mut::<LANES>().0;
+        for input in 0..INPUTS {
+            let square = Square::ALL[input % 64];
+            for neighbour in
+                [Direction::North, Direction::East].into_iter().filter_map(|way| square.step(way))
+            {
+                let (low, high) = weights[input * blocks..]
+                    .split_at_mut((neighbour.index() - square.index()) * blocks);
+                for (here, there) in
+                    low[..blocks].as_flattened_mut().iter_mut().zip(high.as_flattened_mut())
+                {
+                    let flow = share * (*there - *here);
+                    (*here, *there) = (*here + flow, *there - flow);
+                }
+            }
         }
     }
 

@@ -18,7 +18,9 @@ use super::{
 use crate::{cpu::Cpu, engine::eval::network::Network};
 
 const BATCH: usize = 8192;
-const WEIGHT_DECAY: f32 = 0.05;
+const WEIGHT_DECAY: f32 = 0.03;
+/// How fast the weights of neighbouring squares are drawn together, relative to the learning rate.
+const SMOOTHING: f32 = 0.2;
 const CHECKPOINT_MAGIC: &[u8] = b"TBC\x01";
 
 #[derive(Clone, Copy)]
@@ -109,6 +111,7 @@ impl Trainer {
             }
         }
         self.adam.apply(&mut self.model.parameters, total, step);
+        self.model.smooth(step.rate * SMOOTHING);
     }
 
     fn to_bytes(&self) -> Vec<u8> {

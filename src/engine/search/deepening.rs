@@ -71,7 +71,7 @@ impl Worker<'_> {
             let is_found =
                 matches!(report.lines[0].score, Score::Mate(moves) if moves.unsigned_abs() <= most);
             // Pruning hides some mates until well past their own depth.
-            is_found || report.depth >= most.saturating_mul(4).saturating_add(16)
+            is_found || report.depth >= most.saturating_mul(4).saturating_add(8)
         };
         limits.depth.is_some_and(|depth| report.depth >= depth)
             || soft_nodes.into_iter().chain(limits.nodes).any(|nodes| report.nodes >= nodes)
@@ -95,7 +95,7 @@ impl Worker<'_> {
             moves: if self.task.is_self_play() {
                 vec![root.mv]
             } else {
-                self.task.until_game_ends(&root.pv)
+                self.task.until_game_ends(&[&[root.mv], &root.replies[..]].concat())
             },
         };
         report.depth = depth as u32;

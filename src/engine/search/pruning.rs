@@ -135,7 +135,8 @@ impl Worker<'_> {
         if !has_pieces(position) {
             return false;
         }
-        if candidate.count as Depth >= (3 + depth * depth) / (2 - Depth::from(node.improving)) {
+        let is_hopeful = node.improving || node.is_pv();
+        if candidate.count as Depth >= (4 + depth * depth) / (2 - Depth::from(is_hopeful)) {
             picker.skip_quiet_moves();
         }
         if !candidate.is_quiet {

@@ -15,7 +15,8 @@ pub(super) struct RootMove {
     pub(super) mv: Move,
     /// The value when the move was last the best; before that, the static evaluation.
     pub(super) value: Value,
-    pub(super) pv: Vec<Move>,
+    /// The best play after the move.
+    pub(super) replies: Vec<Move>,
     /// The nodes spent below this move, over all depths.
     pub(super) nodes: u64,
     /// How much a limited level overrates the move.
@@ -48,7 +49,7 @@ impl Worker<'_> {
         while let Some(mv) = picker.next(self.cpu, position, self.history, &context) {
             if task.candidates.contains(&mv) {
                 let bias = task.handicap.map_or(0, |handicap| handicap.misjudgement());
-                moves.push(RootMove { mv, value, pv: vec![mv], nodes: 0, bias });
+                moves.push(RootMove { mv, value, replies: Vec::new(), nodes: 0, bias });
             }
         }
         moves
@@ -133,8 +134,8 @@ impl Worker<'_> {
                 } else {
                     value
                 };
-                root.pv.truncate(1);
-                root.pv.extend(&self.frames[1].pv);
+                root.replies.clear();
+                root.replies.extend(&self.frames[1].pv);
                 moves[..=index].rotate_right(1);
                 window.alpha = biased;
                 if biased >= window.beta {
