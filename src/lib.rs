@@ -9,8 +9,31 @@
 //! }
 //! position.play(position.parse_move("Ra8")?)?;
 //! assert!(position.is_checkmate());
+//!
+//! let file = "1. f3 e5 2. g4 Qh4# 0-1".as_bytes(); // or any `std::io::Read`
+//! let mut games = tabiya::pgn::Reader::new(file);
+//! while let Some(game) = games.next_game()? {
+//!     assert!(game.replay(|_position, _ply| {})?.is_checkmate());
+//! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Start with [`Position`] for the rules, [`Game`] for history and outcomes, and [`pgn`] for files.
+//! [`cpu`] gives your own loops the processor's best instructions.
+//!
+//! # Features
+//!
+//! With `default-features = false` the crate is rules, notation, PGN and diagrams.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `serde` | Serialisation of positions and moves, as text |
+//! | `openings`, `book`, `syzygy` | Opening names, Polyglot books, endgame tablebases |
+//! | `engine` | The modules `engine` and `uci` |
+//! | `toolkit` | Compressed input, code pages and a parallel pipeline for PGN |
+//! | `play` | A match with players, clocks and offers |
+//! | `cli` (default) | The `tabiya` command, and all of the above but `serde` |
+//! | `train` | The command `tabiya train` |
 
 mod board;
 pub mod cpu;
@@ -54,3 +77,7 @@ pub use rules::{
     CastlingSide, IllegalMove, Move, MoveList, Moves, Position, Setup, SetupError, ZobristHash,
     perft,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeSamples;
