@@ -17,7 +17,7 @@ use super::StartError;
 pub(super) struct Autosave {
     path: PathBuf,
     /// Missing while the folder allows no lock.
-    lock: Option<File>,
+    lock: Option<Lock>,
     /// What we last read or wrote. Anything else in the file is somebody else's work.
     contents: Vec<u8>,
     /// Names and texts of games that must reach the archive before the file is written again.
@@ -141,8 +141,18 @@ fn lock_path(path: &Path) -> PathBuf {
     path.with_file_name(name)
 }
 
+#[derive(Debug)]
+struct Lock(File);
+
+/// Closing is not enough while a child process that is just starting shares the open file.
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
 /// Fails only if another program holds the lock. The system frees it when its holder dies.
-fn lock(path: &Path) -> io::Result<Option<File>> {
+fn lock(path: &Path) -> io::Result<Option<Lock>> {
     let open = || {
         require_file(path)?;
         fs::create_dir_all(folder(path))?;
@@ -156,7 +166,7 @@ fn lock(path: &Path) -> io::Result<Option<File>> {
     };
     let Ok(file) = open() else { return Ok(None) };
     match file.try_lock() {
-        Ok(()) => Ok(Some(file)),
+        Ok(()) => Ok(Some(Lock(file))),
         Err(TryLockError::WouldBlock) => Err(io::Error::other("another tabiya is playing there")),
         Err(TryLockError::Error(_)) => Ok(None),
     }

@@ -62,7 +62,9 @@ fn a_promotion_without_a_piece_asks_for_one() {
             .says("Promote on e8 to queen, rook, bishop or knight?")
             .says(&format!("8  . . . . {row} . . ."));
     }
-    play(&["--fen", PROMOTION], "e8\nking\n").says("a pawn cannot promote to a king");
+    play(&["--fen", PROMOTION], "e8\nking\nq\n")
+        .says("a pawn cannot promote to a king")
+        .says("8  . . . . Q . . .");
     play(&["--fen", PROMOTION], "e8\nKf2\n").says("2  k . . . . K . p");
 }
 

@@ -104,7 +104,11 @@ impl Session {
         if self.promotion.is_some()
             && let Some(role) = role_named(line)
         {
-            self.promote(Some(role));
+            if Role::PROMOTIONS.contains(&role) {
+                self.promote(Some(role));
+            } else {
+                self.conclude(Err(illegal(IllegalMove::CannotPromoteTo { role })));
+            }
         } else if !line.is_empty() {
             let attempt = Command::parse(line).and_then(|command| self.run(command));
             self.conclude(attempt);
@@ -357,11 +361,11 @@ fn illegal(cause: IllegalMove) -> String {
     }
 }
 
-/// What a pawn may become, by its name or its letter.
+/// A piece by its name or its letter.
 fn role_named(text: &str) -> Option<Role> {
     let text = text.trim_start_matches('=');
     let names = |role: &Role| [role.to_string(), role.char().to_string()];
-    Role::PROMOTIONS
+    Role::ALL
         .into_iter()
         .find(|role| names(role).iter().any(|name| name.eq_ignore_ascii_case(text)))
 }
