@@ -74,7 +74,13 @@ fn walk(position: &Position, depth: u8) -> usize {
         black_box(position);
         return 1;
     }
-    position.legal_moves().iter().map(|&mv| walk(&position.after(mv), depth - 1)).sum()
+    let mut leaves = 0;
+    for &mv in &position.legal_moves() {
+        let mut next = *position;
+        next.play_unchecked(mv);
+        leaves += walk(&next, depth - 1);
+    }
+    leaves
 }
 
 fn moves(criterion: &mut Criterion) {

@@ -37,13 +37,13 @@ impl fmt::Display for Elo {
 
 /// Rating, nodes a move, and the spread in centipawns of the error in judging each move.
 const LEVELS: [(u16, f64, f64); 7] = [
-    (400, 1.0, 700.0),
-    (800, 1.0, 330.0),
-    (1200, 60.0, 190.0),
-    (1600, 250.0, 110.0),
-    (2000, 900.0, 55.0),
-    (2400, 3_000.0, 20.0),
-    (2800, 16_000.0, 4.0),
+    (400, 1.0, 620.0),
+    (800, 45.0, 210.0),
+    (1350, 480.0, 77.0),
+    (1600, 1_050.0, 47.0),
+    (2000, 4_800.0, 13.0),
+    (2400, 15_000.0, 4.0),
+    (2800, 80_000.0, 1.0),
 ];
 
 /// What a level takes away: depth, and the accuracy with which moves are compared.

@@ -24,7 +24,8 @@ use crate::{Bitboard, Color, Move, Position, ZobristHash, cpu::Cpu};
 /// The limits are checked once in this many nodes.
 const POLL_INTERVAL: u64 = 512;
 
-/// What a thread keeps from one search to the next.
+/// What a thread keeps from one search to the next. It shares no cache line with another thread.
+#[repr(align(128))]
 pub(super) struct Memory {
     pub(super) history: History,
     pub(super) evaluator: Evaluator,
