@@ -42,6 +42,7 @@ mod game;
 mod notation;
 pub mod pgn;
 mod rules;
+mod text;
 
 #[cfg(feature = "book")]
 pub mod book;

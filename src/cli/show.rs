@@ -13,12 +13,10 @@ use crate::{
     Color, Game, Move, Position,
     diagram::{SvgDiagram, TextDiagram, Tint},
     pgn::{Error, Ply, RawGame},
+    text::printable,
     toolkit::{
         Encoding, Event, Pipeline, Severity,
-        analysis::{
-            facts::{numbered, player},
-            text::printable,
-        },
+        analysis::facts::{numbered, player},
     },
 };
 

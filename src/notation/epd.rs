@@ -12,8 +12,8 @@ use nom::{
     sequence::{delimited, preceded},
 };
 
-use super::{FenError, MoveError, excerpt, fen};
-use crate::{Move, Position, Setup};
+use super::{FenError, MoveError, fen};
+use crate::{Move, Position, Setup, text::excerpt};
 
 /// A position with operations, as in test suites and opening books.
 ///

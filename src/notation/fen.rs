@@ -9,8 +9,11 @@ use nom::{
     sequence::preceded,
 };
 
-use super::{CastlingStyle, FenError, epd, excerpt, fen_castling, is_dash};
-use crate::{Bitboard, Board, Color, File, Piece, Position, Rank, Setup, Square};
+use super::{CastlingStyle, FenError, epd, fen_castling};
+use crate::{
+    Bitboard, Board, Color, File, Piece, Position, Rank, Setup, Square,
+    text::{excerpt, is_dash},
+};
 
 impl Position {
     /// Reads a FEN with the castling rights taken in the given style.

@@ -1,7 +1,7 @@
 //! The castling field of a FEN, in its standard, X-FEN and Shredder spellings.
 
-use super::{FenError, is_dash};
-use crate::{Bitboard, Board, CastlingSide, Color, File, Position, Role, Square};
+use super::FenError;
+use crate::{Bitboard, Board, CastlingSide, Color, File, Position, Role, Square, text::is_dash};
 
 /// Whose conventions to follow for castling, in FEN rights and in UCI moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

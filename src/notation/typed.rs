@@ -2,8 +2,11 @@
 
 use std::{error::Error, fmt};
 
-use super::{San, SanMove, excerpt, is_dash};
-use crate::{IllegalMove, Move, Position, Role};
+use super::{San, SanMove};
+use crate::{
+    IllegalMove, Move, Position, Role,
+    text::{excerpt, is_dash},
+};
 
 impl Position {
     /// The legal move that a person or a program means by `text`.

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::ErrorKind;
-use crate::{CastlingStyle, Position, notation::excerpt};
+use crate::{CastlingStyle, Position, text::excerpt};
 
 pub(super) static STANDARD: LazyLock<Position> = LazyLock::new(Position::default);
 

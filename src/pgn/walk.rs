@@ -12,8 +12,8 @@ use super::{
 use crate::{
     Move, Position, Role, San, SanMove,
     cpu::Cpu,
-    notation::{excerpt, is_dash},
     rules::MoveKind,
+    text::{excerpt, is_dash},
 };
 
 pub(super) trait Visitor {

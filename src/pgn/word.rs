@@ -16,10 +16,7 @@ use super::{
     characters::{character, is_invisible, is_space},
     token::Token,
 };
-use crate::{
-    Color, Role,
-    notation::{is_dash, san_syntax::san},
-};
+use crate::{Color, Role, notation::san_syntax::san, text::is_dash};
 
 /// Longer than any token.
 const WINDOW: usize = 24;

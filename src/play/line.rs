@@ -8,10 +8,9 @@ use std::{
 use super::{
     Match, Reply, Session, clock,
     events::{Events, THINKING_TICK, TICK, Wake},
-    record,
-    text::{self, printable},
+    record, wording,
 };
-use crate::{ByColor, Color, diagram::TextDiagram};
+use crate::{ByColor, Color, diagram::TextDiagram, text::printable_lines};
 
 /// Plays a [`Session`] line by line.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,7 +37,7 @@ impl LineView {
                 replies = session.take_replies();
                 continue;
             }
-            write!(out, "{}\n> ", printable(&prompt(session)))?;
+            write!(out, "{}\n> ", printable_lines(&prompt(session)))?;
             out.flush()?;
             let next = await_replies(session, &mut events)?;
             // This ends the prompt's line where no terminal has echoed the input.
@@ -56,17 +55,17 @@ impl LineView {
                     let board = TextDiagram::new(session.game().position().board());
                     let flipped = session.bottom(Color::White) == Color::Black;
                     writeln!(out, "{}\n", board.flipped(flipped).top_down(self.top_down))?;
-                    for line in text::announcements(session.game()) {
+                    for line in wording::announcements(session.game()) {
                         writeln!(out, "{line}")?;
                     }
                 }
                 Reply::Note(text) | Reply::Refusal(text) | Reply::Text(text) => {
-                    writeln!(out, "{}", printable(text))?;
+                    writeln!(out, "{}", printable_lines(text))?;
                 }
                 Reply::Help(help) => writeln!(out, "{help}")?,
                 Reply::Warning(text) => {
                     // A closed stderr is no reason to stop the game.
-                    let _ = writeln!(io::stderr(), "{}", printable(text));
+                    let _ = writeln!(io::stderr(), "{}", printable_lines(text));
                 }
                 Reply::Hint(_) => {}
             }
@@ -108,7 +107,7 @@ fn prompt(session: &Session) -> String {
     let player = game.player(game.turn());
     let example = ByColor::new("e2e4", "e7e5")[player.color];
     let request = format!("{player} to move. Enter your move (e.g., {example}):");
-    let request = match (session.promotion(), text::draw_question(game)) {
+    let request = match (session.promotion(), wording::draw_question(game)) {
         (Some((_, to)), _) => {
             format!("Promote on {to} to queen, rook, bishop or knight? (q/r/b/n):")
         }

@@ -15,7 +15,7 @@ mod screen;
 mod session;
 mod start;
 mod store;
-mod text;
+mod wording;
 
 pub use clock::{ParseTimeControlError, TimeControl};
 pub use model::{Match, MatchError, Player, PlayerStatus};

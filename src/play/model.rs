@@ -2,13 +2,10 @@
 
 use std::{error::Error, fmt, time::Duration};
 
-use super::{
-    clock::{Clock, TimeControl},
-    text::printable,
-};
+use super::clock::{Clock, TimeControl};
 use crate::{
     ByColor, Color, DrawReason, Game, IllegalMove, Move, Outcome, Position, Role, WinReason,
-    engine::Elo, pgn::Tags,
+    engine::Elo, pgn::Tags, text::printable,
 };
 
 /// A game between two players, with their clocks and offers.
@@ -350,7 +347,7 @@ pub(super) fn default_name(color: Color) -> &'static str {
 
 /// A name on one line, unless it is blank or PGN's mark for an unknown one.
 pub(super) fn tidy_name(name: &str) -> Option<String> {
-    let name = printable(&name.split_whitespace().collect::<Vec<_>>().join(" "));
+    let name = printable(name).split_whitespace().collect::<Vec<_>>().join(" ");
     (!name.is_empty() && name != "?").then_some(name)
 }
 

@@ -14,9 +14,9 @@ use super::{
     model::{Computer, default_name, tidy_name},
     record::{self, Saved},
     store::{self, Autosave},
-    text::{self, printable},
+    wording,
 };
-use crate::{ByColor, Color, Position, engine::Elo};
+use crate::{ByColor, Color, Position, engine::Elo, text::printable_lines};
 
 /// What the players ask for on the command line.
 #[derive(Clone, Debug, Default)]
@@ -89,7 +89,7 @@ impl Session {
 }
 
 fn resume(mut game: Match, autosave: Autosave, options: &Options) -> Session {
-    let note = format!("Resumed the game {}. Type new to start afresh.", text::summary(&game));
+    let note = format!("Resumed the game {}. Type new to start afresh.", wording::summary(&game));
     game.wait_for_players();
     Session::new(game, autosave, options.auto_flip, vec![note])
 }
@@ -195,7 +195,7 @@ impl StartError {
 
 impl fmt::Display for StartError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&printable(&match self {
+        f.write_str(&printable_lines(&match self {
             Self::NoHome => "there is no home directory to save in; use --save FILE".to_owned(),
             Self::Unreadable { path, cause } => format!("cannot read {}: {cause}", path.display()),
             Self::InUse { path } => format!(

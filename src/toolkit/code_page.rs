@@ -4,7 +4,7 @@ use std::{error::Error, fmt, str::FromStr};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use crate::notation::excerpt;
+use crate::text::excerpt;
 
 /// A text encoding. `FromStr` takes the web's labels, such as `windows-1251`, `latin1` and
 /// `koi8-r`, and the DOS code pages `cp437` and `cp850`.

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use crate::text::steers;
+
 /// How much a [`Diagnostic`] weighs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -47,10 +49,12 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text.chars().try_for_each(|character| match character {
-            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => character.escape_unicode().fmt(f),
-            _ if character.is_control() => character.escape_unicode().fmt(f),
-            _ => f.write_char(character),
+        self.text.chars().try_for_each(|character| {
+            if steers(character) {
+                character.escape_unicode().fmt(f)
+            } else {
+                f.write_char(character)
+            }
         })
     }
 }

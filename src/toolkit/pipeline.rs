@@ -20,11 +20,11 @@ use super::{
     feed::{Fed, Feed, STDIN},
 };
 use crate::{
-    notation::excerpt,
     pgn::{
         Error, ErrorKind, RawGame,
         chunk::{CHUNK_BYTES, Chunk},
     },
+    text::excerpt,
 };
 
 /// More of them for one game would tell nothing new.

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     CastlingStyle, Game, MoveError, Position,
     engine::{Limits, Report},
-    notation::excerpt,
+    text::{excerpt, printable},
 };
 
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(15);
@@ -154,7 +154,7 @@ impl Client {
             }
             _ => {}
         })?;
-        (self.name, self.options) = (name.replace(char::is_control, " "), options);
+        (self.name, self.options) = (printable(&name).into_owned(), options);
         Ok(())
     }
 

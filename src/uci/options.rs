@@ -5,7 +5,7 @@ use std::{fmt, ops::RangeInclusive};
 use super::split_at_word;
 use crate::{
     engine::{Elo, Engine, Limits},
-    notation::excerpt,
+    text::excerpt,
 };
 
 pub(super) const DEFAULT_ELO: u16 = 1600;

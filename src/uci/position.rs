@@ -3,7 +3,7 @@
 use super::split_at_word;
 use crate::{
     CastlingStyle, Game, Move, MoveError, Outcome, Position, UciMove, WinReason,
-    diagram::TextDiagram, notation::excerpt,
+    diagram::TextDiagram, text::excerpt,
 };
 
 const NULL_MOVE: &str = "0000";

@@ -20,7 +20,7 @@ use crate::{
     CastlingStyle, Game, Move,
     book::Book,
     engine::{Control, Elo, Limits},
-    notation::excerpt,
+    text::excerpt,
 };
 
 /// Far more than the deepest search needs, whatever the platform's default.

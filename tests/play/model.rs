@@ -183,6 +183,6 @@ fn names_stay_text() {
     let mut game = Match::new(Position::default());
     game.set_name(White, " Ann\n\x1b[2JLee ");
     game.set_name(Black, "  ");
-    assert_eq!(game.player(White).to_string(), "Ann \u{fffd}[2JLee (white)");
+    assert_eq!(game.player(White).to_string(), "Ann [2JLee (white)");
     assert_eq!(game.player(Black).to_string(), "Player 2 (black)");
 }

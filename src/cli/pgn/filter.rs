@@ -6,7 +6,7 @@ use super::shared::Files;
 use crate::{
     cli::status::Status,
     pgn::{Error, ErrorKind, RawGame},
-    toolkit::analysis::text::printable,
+    text::printable,
 };
 
 /// Copy the games that match, as they were written

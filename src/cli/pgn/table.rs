@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
-use crate::toolkit::analysis::{Record, text::printable};
+use crate::{
+    text::{printable, shortened},
+    toolkit::analysis::Record,
+};
 
 const BAR_WIDTH: u64 = 20;
 /// Enough for all but the longest names of openings.
@@ -60,12 +63,7 @@ fn bar(record: &Record) -> String {
 }
 
 fn fitted(label: &str) -> String {
-    let (label, mut width) = (printable(label), 0);
-    let overflows = |character: char| {
-        width += character.width().unwrap_or(0);
-        width > WIDEST_LABEL
-    };
-    label.find(overflows).map_or_else(|| label.to_string(), |end| format!("{}…", &label[..end]))
+    shortened(&printable(label), WIDEST_LABEL)
 }
 
 /// Whose score is shown, given the players that the flags name.

@@ -14,7 +14,7 @@ use crate::toolkit::Input as Source;
 use crate::{
     DrawReason, Outcome, WinReason,
     pgn::{GameResult, GameTree, Node, Reader},
-    play::{Match, StartError, text},
+    play::{Match, StartError, wording},
 };
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -82,7 +82,7 @@ pub(in crate::play) fn import(
         _ => StartError::Unreadable { path: path.to_owned(), cause },
     })?;
     let mut game = read(&tree).map_err(damaged)?;
-    let mut notes = vec![format!("Loaded the game {}.", text::summary(&game))];
+    let mut notes = vec![format!("Loaded the game {}.", wording::summary(&game))];
     if game.outcome().is_none() {
         if tree.result() != GameResult::Unknown {
             notes.push(format!("It had ended {}, and is now open again.", tree.result()));

@@ -5,7 +5,7 @@ use crossterm::event::{
 };
 
 use super::{Screen, Target};
-use crate::{Color, Role, Square, play::text};
+use crate::{Color, Role, Square, play::wording};
 
 /// Room for any file name.
 const LONGEST_LINE: usize = 4096;
@@ -175,7 +175,7 @@ impl Screen<'_> {
             _ => {
                 self.selected = is_own.then_some(square);
                 if owner.is_some() && self.destinations().is_empty() {
-                    self.say(&text::legal_moves(&position, Some(square)), true);
+                    self.say(&wording::legal_moves(&position, Some(square)), true);
                 }
             }
         }

@@ -79,16 +79,3 @@ pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
     }
     lines
 }
-
-/// `text`, cut to `width` columns with an ellipsis.
-pub(super) fn shorten(text: &str, width: usize) -> String {
-    if text.width() <= width {
-        return text.to_owned();
-    }
-    let mut used = 1;
-    let fits = |character: &char| {
-        used += character.width().unwrap_or(0);
-        used <= width
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
-}

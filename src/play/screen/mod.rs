@@ -17,8 +17,8 @@ use ratatui::{
 };
 
 use self::{layout::Layout, overlay::Page};
-use super::{Reply, Session, text::printable};
-use crate::{ByColor, Color, Move, Role, Square};
+use super::{Reply, Session};
+use crate::{ByColor, Color, Move, Role, Square, text::printable_lines};
 
 /// An instant answer would hide the person's own move.
 const LEAST_THINKING: Duration = Duration::from_millis(400);
@@ -164,14 +164,14 @@ impl<'a> Screen<'a> {
                 Reply::Note(text) => self.say(&text, false),
                 Reply::Refusal(text) | Reply::Warning(text) => self.say(&text, true),
                 Reply::Help(commands) => self.page = Some(Page::help(commands)),
-                Reply::Text(text) => self.page = Some(Page::new(&printable(&text))),
+                Reply::Text(text) => self.page = Some(Page::new(&printable_lines(&text))),
                 Reply::Hint(mv) => (self.selected, self.hint) = (None, Some(mv)),
             }
         }
     }
 
     fn say(&mut self, text: &str, is_trouble: bool) {
-        let text = printable(text);
+        let text = printable_lines(text);
         self.messages.retain(|earlier| earlier.text != text);
         self.messages.push(Message { text, is_trouble });
     }

@@ -12,12 +12,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     Screen, TIME_TROUBLE, Target,
-    layout::{Layout, shorten, wrap},
+    layout::{Layout, wrap},
 };
 use crate::{
     Color, Piece,
     openings::Opening,
-    play::{Match, PlayerStatus, clock, record, text},
+    play::{Match, PlayerStatus, clock, record, wording},
+    text::shortened,
 };
 
 /// A key, and the command that it or a click on it gives.
@@ -75,7 +76,7 @@ impl Screen<'_> {
         let side = if player.name.width() + side.len() < room { side } else { String::new() };
         let name = Line::from(vec![
             Span::raw(if is_to_move { "► " } else { "  " }),
-            Span::styled(shorten(player.name, room), emphasis),
+            Span::styled(shortened(player.name, room), emphasis),
             Span::raw(" "),
             Span::styled(side, if is_key { Style::new().reversed() } else { Style::new().dim() }),
         ]);
@@ -122,14 +123,14 @@ impl Screen<'_> {
     /// The state of the game, then the replies to the last action.
     fn message_lines(&self, width: u16) -> Vec<Line<'static>> {
         let game = self.session.game();
-        let mut state = text::announcements(game);
-        state.extend(text::draw_question(game));
+        let mut state = wording::announcements(game);
+        state.extend(wording::draw_question(game));
         if game.is_paused() {
             state.push("Paused. Move, or press ^P.".to_owned());
         } else if self.session.is_thinking() {
             state.push("Thinking…".to_owned());
         } else if state.is_empty() {
-            state.push(text::sentence(format_args!("{} to move", game.turn())));
+            state.push(wording::sentence(format_args!("{} to move", game.turn())));
         }
         let trouble = self.ink(Ink::Red);
         let unsaved = self.session.save_failure().map(|_| ("Not saved!", trouble.bold()));
@@ -186,7 +187,7 @@ fn material(game: &Match, color: Color) -> i32 {
 fn opening(game: &Match, width: usize) -> Option<String> {
     let name = if game.chess960 { "Chess960" } else { Opening::of_game(game.game())?.name() };
     let family = name.split_once(':').filter(|_| name.width() > width);
-    Some(shorten(family.map_or(name, |(family, _)| family), width))
+    Some(shortened(family.map_or(name, |(family, _)| family), width))
 }
 
 /// A score sheet: one row for each move number, and the result.

@@ -11,7 +11,7 @@ use super::{
     record,
     start::random_chess960,
     store::Autosave,
-    text::{self, sentence},
+    wording::{self, sentence},
 };
 use crate::{Color, IllegalMove, Move, MoveError, Position, Role, Square};
 
@@ -184,7 +184,7 @@ impl Session {
             Command::Help => self.replies.push(Reply::Help(HELP)),
             Command::Moves(square) => {
                 self.game.require_in_play().map_err(sentence)?;
-                self.note(text::legal_moves(&position, square));
+                self.note(wording::legal_moves(&position, square));
             }
             Command::Undo => self.undo().map_err(sentence)?,
             Command::Redo => self.redo().map_err(sentence)?,
@@ -267,9 +267,9 @@ impl Session {
 
     fn redo(&mut self) -> Result<(), MatchError> {
         self.game.redo()?;
-        let mut redone = Vec::from_iter(text::last_move(&self.game));
+        let mut redone = Vec::from_iter(wording::last_move(&self.game));
         if self.game.is_computers_turn() && self.game.redo().is_ok() {
-            redone.extend(text::last_move(&self.game));
+            redone.extend(wording::last_move(&self.game));
         }
         self.note(format!("Played {} again.", redone.join(" and ")));
         self.commit();

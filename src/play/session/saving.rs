@@ -3,7 +3,10 @@
 use std::{io, path::Path};
 
 use super::{Attempt, Reply, Session};
-use crate::play::{Match, record, store, text::printable};
+use crate::{
+    play::{Match, record, store},
+    text::printable_lines,
+};
 
 impl Session {
     /// Saves the clocks a last time, and says where the game is.
@@ -18,9 +21,9 @@ impl Session {
             let earlier = self.autosave.shelved().filter(|&earlier| earlier != game.as_bytes());
             let mut games: Vec<_> = earlier.map(String::from_utf8_lossy).collect();
             games.push(game.as_str().into());
-            return Err(printable(&games.join("\n")));
+            return Err(printable_lines(&games.join("\n")));
         }
-        Ok(printable(&match self.archived.filter(|_| self.game.outcome().is_some()) {
+        Ok(printable_lines(&match self.archived.filter(|_| self.game.outcome().is_some()) {
             Some(copy) => format!("The game is saved in {path}, and in {}.", copy.display()),
             None => format!("The game is saved in {path}. Start again to resume it."),
         }))

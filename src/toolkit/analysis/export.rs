@@ -8,11 +8,11 @@ use std::{
 use super::{
     ValueError,
     column::{Cell, Column, GameFacts, MoveFacts, USUAL_TAGS},
-    text::printable,
 };
 use crate::{
     CastlingStyle, Epd, Operation, Position,
     pgn::{Error, RawGame},
+    text::printable,
 };
 
 /// The syntax of an [`Export`].

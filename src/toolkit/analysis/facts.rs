@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Date, text::name_key};
+use super::{Date, names::name_key};
 use crate::{
     Color, Position,
     openings::Opening,

@@ -5,8 +5,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
     Date, Eco, Ending, Material, Span, Speed, Target, ValueError, facts,
+    names::{name_key, opening_key},
     target::read_line,
-    text::{name_key, opening_key},
 };
 use crate::{
     Color, Move, Position,

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{facts, span::Extent, text::name_key};
+use super::{facts, names::name_key, span::Extent};
 use crate::{
     Color,
     pgn::{Error, RawGame},

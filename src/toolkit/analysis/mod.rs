@@ -11,6 +11,7 @@ pub(crate) mod facts;
 mod filter;
 mod fingerprint;
 mod material;
+mod names;
 mod page;
 mod review;
 mod span;
@@ -18,7 +19,6 @@ mod speed;
 mod split;
 mod stats;
 mod target;
-pub(crate) mod text;
 
 use std::{error::Error, fmt};
 

@@ -9,13 +9,13 @@ use super::{
     Review,
     facts::{numbered, san},
     review::{Fault, Standing, Step},
-    text::printable,
 };
 use crate::{
     Color, Position,
     diagram::{SvgDiagram, Tint},
     openings::Opening,
     pgn::{Eval, Ply},
+    text::printable,
 };
 
 const GRAPH_WIDTH: f64 = 1000.0;

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, cmp::Reverse, collections::HashMap};
 
-use super::{Speed, facts, text::name_key};
+use super::{Speed, facts, names::name_key};
 use crate::{
     Color,
     pgn::{Error, GameResult, RawGame},

@@ -1,6 +1,4 @@
-//! Comparing and showing the text of tags.
-
-use std::borrow::Cow;
+//! The names of players and openings, in a form in which their spellings are equal.
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
@@ -28,12 +26,4 @@ pub(super) fn opening_key(name: &str) -> String {
     let plain = letters.collect::<String>().to_lowercase().replace('ø', "o");
     let words = plain.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
     words.flat_map(|word| [" ", if word == "defence" { "defense" } else { word }]).collect()
-}
-
-/// The text with a space for each character that would steer a terminal or reorder a line.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let steers = |it: char| {
-        it.is_control() || matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    if text.contains(steers) { text.replace(steers, " ").into() } else { text.into() }
 }

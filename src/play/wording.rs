@@ -3,15 +3,6 @@
 use super::Match;
 use crate::{Color, DrawReason, IllegalMove, Outcome, Piece, Position, Square, WinReason};
 
-/// `text` with nothing in it that a terminal would obey.
-pub(super) fn printable(text: &str) -> String {
-    let reorders =
-        |character| matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let obeyed =
-        |character: char| character != '\n' && character.is_control() || reorders(character);
-    text.replace(obeyed, "\u{fffd}")
-}
-
 /// A phrase, such as an error's, as a sentence.
 pub(super) fn sentence(phrase: impl ToString) -> String {
     let phrase = phrase.to_string();
