@@ -44,6 +44,8 @@ pub mod pgn;
 mod rules;
 mod text;
 
+#[cfg(feature = "cli")]
+mod analysis;
 #[cfg(feature = "book")]
 pub mod book;
 #[cfg(feature = "engine")]

@@ -11,13 +11,11 @@ use std::{
 use super::status::{Status, diagnose, refuse};
 use crate::{
     Color, Game, Move, Position,
+    analysis::facts::{numbered, player},
     diagram::{SvgDiagram, TextDiagram, Tint},
     pgn::{Error, Ply, RawGame},
     text::printable,
-    toolkit::{
-        Encoding, Event, Pipeline, Severity,
-        analysis::facts::{numbered, player},
-    },
+    toolkit::{Encoding, Event, Pipeline, Severity},
 };
 
 #[derive(clap::Subcommand)]

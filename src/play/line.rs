@@ -14,17 +14,14 @@ use crate::{ByColor, Color, diagram::TextDiagram, text::printable_lines};
 
 /// Plays a [`Session`] line by line.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct LineView {
+pub(crate) struct LineView {
     /// Rank 1 at the top, and White in lower case.
-    pub top_down: bool,
+    pub(crate) top_down: bool,
 }
 
 impl LineView {
     /// Plays on standard input and output, until the input ends or a player quits.
-    ///
-    /// # Errors
-    /// Reading or printing failed.
-    pub fn run(self, session: &mut Session) -> io::Result<()> {
+    pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
         let mut events = Events::listen(BufReader::new(io::stdin()).split(b'\n'))?;
         let mut out = io::stdout().lock();
         let mut replies = session.take_replies();

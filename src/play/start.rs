@@ -20,21 +20,20 @@ use crate::{ByColor, Color, Position, engine::Elo, text::printable_lines};
 
 /// What the players ask for on the command line.
 #[derive(Clone, Debug, Default)]
-#[allow(missing_docs)]
-pub struct Options {
-    pub start: Start,
-    pub names: ByColor<Option<String>>,
-    pub clock: Option<TimeControl>,
-    pub computer: Option<Color>,
-    pub elo: Option<Elo>,
-    pub auto_flip: bool,
+pub(crate) struct Options {
+    pub(crate) start: Start,
+    pub(crate) names: ByColor<Option<String>>,
+    pub(crate) clock: Option<TimeControl>,
+    pub(crate) computer: Option<Color>,
+    pub(crate) elo: Option<Elo>,
+    pub(crate) auto_flip: bool,
     /// In place of the file in the user's data directory.
-    pub save: Option<PathBuf>,
+    pub(crate) save: Option<PathBuf>,
 }
 
 /// Where the game comes from.
 #[derive(Clone, Debug, Default)]
-pub enum Start {
+pub(crate) enum Start {
     /// The saved game if it is unfinished, or else a new one.
     #[default]
     Resume,
@@ -48,10 +47,7 @@ pub enum Start {
 
 impl Session {
     /// Takes hold of the save, and starts or resumes a game.
-    ///
-    /// # Errors
-    /// Says why not. The save is then as it was.
-    pub fn start(options: &Options) -> Result<Session, StartError> {
+    pub(crate) fn start(options: &Options) -> Result<Session, StartError> {
         let path = options.save.clone().map_or_else(default_save, Ok)?;
         let mut autosave = Autosave::open(&path)?;
         let path = autosave.path().to_owned();
@@ -164,9 +160,7 @@ impl Options {
 
 /// Why a game cannot be started or loaded.
 #[derive(Debug)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum StartError {
+pub(crate) enum StartError {
     /// There is no data directory for the default save.
     NoHome,
     /// A file cannot be read.
@@ -187,8 +181,7 @@ pub enum StartError {
 
 impl StartError {
     /// Whether a file's contents are at fault, rather than the options or the system.
-    #[must_use]
-    pub fn is_invalid_input(&self) -> bool {
+    pub(crate) fn is_invalid_input(&self) -> bool {
         matches!(self, Self::Damaged { .. } | Self::DamagedSave { .. })
     }
 }

@@ -4,8 +4,6 @@
 //! [`Pipeline`] spreads the games of many files over threads and keeps their order. An [`Output`]
 //! writes a file whole or not at all.
 
-#[doc(hidden)]
-pub mod analysis;
 mod archive;
 mod code_page;
 mod diagnostic;

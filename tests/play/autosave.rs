@@ -2,7 +2,7 @@
 
 use std::{fs, thread, time::Duration};
 
-use tabiya::play::Options;
+use tabiya::pgn::GameTree;
 
 use crate::support::{FOOLS_MATE, Home, SHUFFLE};
 
@@ -83,7 +83,7 @@ fn a_kill_at_any_moment_loses_no_move_that_was_shown() {
         program.send(moves[saved + 1]);
         thread::sleep(Duration::from_micros(150 * saved as u64));
         drop(program);
-        let found = home.session(Options::default()).game().game().moves().len();
+        let found = home.save().parse::<GameTree>().unwrap().mainline().count();
         assert!((saved + 1..=saved + 2).contains(&found), "{found} after {saved}");
         saved = found;
     }

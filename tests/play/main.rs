@@ -1,9 +1,8 @@
-//! `tabiya play`: the match, the saves and both views.
+//! `tabiya play`: the match, the saves and the line view.
 #![cfg(feature = "cli")]
 
 mod autosave;
 mod line_view;
 mod model;
 mod records;
-mod screen;
 mod support;

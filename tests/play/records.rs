@@ -1,72 +1,9 @@
-//! The save's format, and games in other people's files.
-
-use std::time::Duration;
-
-use tabiya::{
-    ByColor, Color,
-    play::{Options, Session, Start},
-};
+//! Saved results, and games in other people's files.
 
 use crate::support::{FOOLS_MATE, Home, SHUFFLE};
 
-/// A save as the first release wrote it. It must open for ever, so never edit it.
-const FIRST_FORMAT: &str = include_str!("fixtures/first-format.pgn");
 /// Two games in the manner of the Cute Chess GUI.
 const CUTE_CHESS: &str = include_str!("fixtures/cute-chess.pgn");
-
-fn clocks(session: &Session) -> [u128; 2] {
-    Color::ALL.map(|color| session.game().player(color).clock.unwrap().as_millis())
-}
-
-#[test]
-fn a_save_in_the_first_format_always_opens() {
-    let home = Home::new();
-    home.write("tabiya/game.pgn", FIRST_FORMAT);
-    let mut session = home.session(Options::default());
-    assert_eq!(session.game().player(Color::White).name, "Zoë \"Z\" O'Neil");
-    assert_eq!(session.game().time_control(), "5+3".parse().ok());
-    assert_eq!(session.game().game().repetitions(), 2);
-    assert_eq!(clocks(&session), [271_250, 304_000]);
-    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert_eq!(words(&home.save()), words(FIRST_FORMAT));
-    session.enter("undo");
-    assert_eq!(clocks(&session), [301_000, 302_500]);
-    session.enter("e4");
-    assert!(session.is_thinking());
-}
-
-#[test]
-fn time_spent_on_an_unfinished_move_is_saved_on_leaving() {
-    let home = Home::new();
-    let mut session = home.session(Options { clock: "1+1".parse().ok(), ..Options::default() });
-    session.elapse(Duration::from_millis(2_500));
-    session.enter("e4");
-    session.elapse(Duration::from_millis(59_990));
-    session.close().unwrap();
-    let mut session = home.session(Options::default());
-    session.elapse(Duration::from_secs(100));
-    assert_eq!(clocks(&session), [58_500, 10], "the clocks wait for the players");
-}
-
-#[test]
-fn every_kind_of_game_comes_back_as_it_was() {
-    let from = |fen: &str| Start::Position(fen.parse().unwrap());
-    for (start, lines) in [
-        (Start::Resume, "e4\ndraw\ne5"),
-        (Start::Chess960(tabiya::Position::chess960(518)), "e4"),
-        (Start::Chess960(tabiya::Position::chess960(3)), "O-O\nO-O"),
-        (from("4k3/8/8/8/3pP3/8/8/RR2K3 b B e3 0 40"), "dxe3"),
-        (from("4k3/8/8/8/8/8/8/R3K3 w - - 90 70"), ""),
-    ] {
-        let home = Home::new();
-        let names = ByColor::new(Some("]{\\ \"; %".into()), Some("李".repeat(200)));
-        let mut session = home.session(Options { start, names, ..Options::default() });
-        lines.lines().for_each(|line| session.enter(line));
-        let game = session.game().clone();
-        drop(session);
-        assert_eq!(home.session(Options::default()).game(), &game, "{}", home.save());
-    }
-}
 
 #[test]
 fn every_ending_is_saved_with_its_result_and_is_not_resumed() {

@@ -7,7 +7,6 @@ use std::{
     process::{Child, ChildStdout, Command, Stdio},
 };
 
-use tabiya::play::{Options, Session};
 use tempfile::TempDir;
 
 pub const FOOLS_MATE: &str = "f3\ne5\ng4\nQh4\n";
@@ -50,10 +49,6 @@ impl Home {
     pub fn archive(&self) -> Vec<String> {
         let files = fs::read_dir(self.path("tabiya/game-archive")).into_iter().flatten();
         files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
-    }
-
-    pub fn session(&self, options: Options) -> Session {
-        Session::start(&Options { save: Some(self.path("tabiya/game.pgn")), ..options }).unwrap()
     }
 
     pub fn play(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {

@@ -11,8 +11,9 @@ use super::{
     shared::{Files, counted},
 };
 use crate::{
+    analysis::Sameness,
     cli::status::{Status, diagnose},
-    toolkit::{Output, analysis::Sameness},
+    toolkit::Output,
 };
 
 /// Copy each game once, and drop its later copies

@@ -6,8 +6,8 @@ use clap::ValueEnum;
 
 use super::shared::Files;
 use crate::{
+    analysis::{Export, Format, Per},
     cli::status::Status,
-    toolkit::analysis::{Export, Format, Per},
 };
 
 /// Write a row for each game or move, for pandas, DuckDB or a spreadsheet

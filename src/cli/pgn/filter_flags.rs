@@ -4,10 +4,10 @@ use std::io;
 
 use crate::{
     Color,
-    pgn::{GameResult, RawGame},
-    toolkit::analysis::{
+    analysis::{
         Criterion, Date, Eco, Ending, Filter, Material, Span, Speed, Target, ValueError, side_of,
     },
+    pgn::{GameResult, RawGame},
 };
 
 #[derive(Clone, clap::Args)]

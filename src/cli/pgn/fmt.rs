@@ -4,9 +4,9 @@ use std::io::Write;
 
 use super::shared::Files;
 use crate::{
+    analysis::{facts::known_tag, opening_of},
     cli::status::Status,
     pgn::{Error, FormatOptions, RawGame},
-    toolkit::analysis::{facts::known_tag, opening_of},
 };
 
 /// Rewrite games in the standard's export format, in UTF-8

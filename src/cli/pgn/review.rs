@@ -13,10 +13,10 @@ use anyhow::Context;
 use super::{progress::Progress, shared::Files};
 use crate::{
     Color,
+    analysis::{Analyst, Review, ReviewPage, facts::player},
     cli::status::Status,
     engine::Limits,
     pgn::Reader,
-    toolkit::analysis::{Analyst, Review, ReviewPage, facts::player},
     uci::Client,
 };
 

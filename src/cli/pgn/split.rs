@@ -7,8 +7,8 @@ use super::{
     shared::{Files, counted},
 };
 use crate::{
+    analysis::{Compression, Splitter, facts::known_tag},
     cli::status::{Status, diagnose},
-    toolkit::analysis::{Compression, Splitter, facts::known_tag},
 };
 
 /// Copy games into many files, by their number or by a tag

@@ -2,8 +2,8 @@
 
 use super::{shared::Files, table};
 use crate::{
+    analysis::{Grouping, Stats},
     cli::status::Status,
-    toolkit::analysis::{Grouping, Stats},
 };
 
 /// Count games and points, by opening, player, month or speed

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
+    analysis::Record,
     text::{printable, shortened},
-    toolkit::analysis::Record,
 };
 
 const BAR_WIDTH: u64 = 20;

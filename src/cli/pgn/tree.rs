@@ -2,8 +2,8 @@
 
 use super::{shared::Files, table};
 use crate::{
+    analysis::{Explorer, Stats},
     cli::status::Status,
-    toolkit::analysis::{Explorer, Stats},
 };
 
 /// Explore an opening: the moves played from a position, with their games and score

@@ -1,7 +1,5 @@
 //! Matches from PGN files: strictly from a save, which will be rewritten, and freely from others.
 
-#[cfg(not(feature = "toolkit"))]
-use std::fs::File as Source;
 use std::{
     io::{self, Read},
     num::NonZeroUsize,
@@ -9,12 +7,11 @@ use std::{
 };
 
 use super::{is_ours, read};
-#[cfg(feature = "toolkit")]
-use crate::toolkit::Input as Source;
 use crate::{
     DrawReason, Outcome, WinReason,
     pgn::{GameResult, GameTree, Node, Reader},
     play::{Match, StartError, wording},
+    toolkit::Input,
 };
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -76,7 +73,7 @@ pub(in crate::play) fn import(
     number: Option<NonZeroUsize>,
 ) -> Result<(Match, Vec<String>), StartError> {
     let damaged = |cause| StartError::Damaged { path: path.to_owned(), cause };
-    let found = Source::open(path).and_then(|file| find_game(file, number));
+    let found = Input::open(path).and_then(|file| find_game(file, number));
     let tree = found.map_err(|cause| match cause.kind() {
         io::ErrorKind::InvalidData => damaged(cause.to_string()),
         _ => StartError::Unreadable { path: path.to_owned(), cause },

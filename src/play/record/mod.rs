@@ -1,6 +1,8 @@
 //! A match as PGN. This format is a promise: see docs/play.md before changing it.
 
 mod files;
+#[cfg(test)]
+pub(super) mod tests;
 
 use std::time::Duration;
 

@@ -13,7 +13,7 @@ const PAGE_STEP: isize = 8;
 
 impl Screen<'_> {
     /// Takes a key press or a mouse event.
-    pub fn handle(&mut self, event: &Event) {
+    pub(crate) fn handle(&mut self, event: &Event) {
         match *event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
             Event::Mouse(mouse) => self.point(mouse),

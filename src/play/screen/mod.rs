@@ -7,6 +7,8 @@ mod layout;
 mod overlay;
 mod panel;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -27,7 +29,7 @@ const TIME_TROUBLE: Duration = Duration::from_secs(20);
 
 /// How pieces are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pieces {
+pub(crate) enum Pieces {
     /// Of block characters, or as symbols where the squares are too small for that.
     Pictures,
     /// As the font's chess symbols.
@@ -38,7 +40,7 @@ pub enum Pieces {
 
 /// Shows a [`Session`] on a whole terminal.
 #[derive(Debug)]
-pub struct Screen<'a> {
+pub(crate) struct Screen<'a> {
     session: &'a mut Session,
     pieces: Pieces,
     has_color: bool,
@@ -76,7 +78,7 @@ enum Target {
 
 impl<'a> Screen<'a> {
     /// A view of `session`. Without colour, pieces are letters and highlights are marks.
-    pub fn new(session: &'a mut Session, pieces: Pieces, has_color: bool) -> Screen<'a> {
+    pub(crate) fn new(session: &'a mut Session, pieces: Pieces, has_color: bool) -> Screen<'a> {
         let mut screen = Screen {
             session,
             pieces: if has_color { pieces } else { Pieces::Letters },
@@ -100,14 +102,8 @@ impl<'a> Screen<'a> {
         screen
     }
 
-    /// The session that is shown.
-    #[must_use]
-    pub fn session(&self) -> &Session {
-        self.session
-    }
-
     /// Lets time pass, for the clocks and for the computer.
-    pub fn elapse(&mut self, elapsed: Duration) {
+    pub(crate) fn elapse(&mut self, elapsed: Duration) {
         self.session.elapse(elapsed);
         let game = self.session.game();
         let hurries = game.player(game.turn()).clock.is_some_and(|left| left < TIME_TROUBLE);
@@ -118,7 +114,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Draws a frame, and remembers where things are for the mouse.
-    pub fn draw(&mut self, frame: &mut Frame<'_>) {
+    pub(crate) fn draw(&mut self, frame: &mut Frame<'_>) {
         self.targets.clear();
         let Some(layout) = Layout::new(frame.area(), self.bottom()) else {
             let (width, height) = layout::SMALLEST;

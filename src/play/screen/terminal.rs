@@ -26,10 +26,7 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 impl Screen<'_> {
     /// Takes over the terminal, and plays until a player quits.
-    ///
-    /// # Errors
-    /// The terminal failed.
-    pub fn run(mut self) -> io::Result<()> {
+    pub(crate) fn run(mut self) -> io::Result<()> {
         let _guard = Takeover::begin()?;
         let mut events = Events::listen(iter::repeat_with(event::read))?;
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));

@@ -17,7 +17,7 @@ use crate::{Color, IllegalMove, Move, MoveError, Position, Role, Square};
 
 /// Something for a view to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reply {
+pub(crate) enum Reply {
     /// The board is to be shown anew. Any change to the game has been saved by now.
     Board,
     /// A sentence or two.
@@ -36,7 +36,7 @@ pub enum Reply {
 
 /// A [`Match`] with its autosave and its computer player.
 #[derive(Debug)]
-pub struct Session {
+pub(crate) struct Session {
     game: Match,
     autosave: Autosave,
     /// Why the last save failed.
@@ -82,24 +82,22 @@ impl Session {
     }
 
     /// The match as it stands.
-    #[must_use]
-    pub fn game(&self) -> &Match {
+    pub(crate) fn game(&self) -> &Match {
         &self.game
     }
 
     /// Hands over what there is to show, oldest first.
-    pub fn take_replies(&mut self) -> Vec<Reply> {
+    pub(crate) fn take_replies(&mut self) -> Vec<Reply> {
         mem::take(&mut self.replies)
     }
 
     /// Whether a player has asked to leave.
-    #[must_use]
-    pub fn has_quit(&self) -> bool {
+    pub(crate) fn has_quit(&self) -> bool {
         self.has_quit
     }
 
     /// Carries out a typed line: a move, a command, or the answer to a question.
-    pub fn enter(&mut self, line: &str) {
+    pub(crate) fn enter(&mut self, line: &str) {
         let line = line.trim();
         if self.promotion.is_some()
             && let Some(role) = role_named(line)
@@ -116,7 +114,7 @@ impl Session {
     }
 
     /// Lets time pass on the clocks.
-    pub fn elapse(&mut self, elapsed: Duration) {
+    pub(crate) fn elapse(&mut self, elapsed: Duration) {
         let before = self.game.verdict;
         self.game.elapse(elapsed);
         if self.game.verdict != before {
@@ -125,13 +123,12 @@ impl Session {
     }
 
     /// Whether the computer owes a move.
-    #[must_use]
-    pub fn is_thinking(&self) -> bool {
+    pub(crate) fn is_thinking(&self) -> bool {
         self.game.is_computers_turn() && !self.game.is_paused()
     }
 
     /// Starts the computer's search if it is due, and plays its move once that is ready and `wanted`.
-    pub fn attend_to_computer(&mut self, wanted: bool) {
+    pub(crate) fn attend_to_computer(&mut self, wanted: bool) {
         if !self.is_thinking() {
             return;
         }

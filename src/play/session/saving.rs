@@ -10,10 +10,7 @@ use crate::{
 
 impl Session {
     /// Saves the clocks a last time, and says where the game is.
-    ///
-    /// # Errors
-    /// If saving fails, gives the PGN of all that is not on disk, so that it can be shown.
-    pub fn close(mut self) -> Result<String, String> {
+    pub(crate) fn close(mut self) -> Result<String, String> {
         self.save();
         let path = self.autosave.path().display();
         if self.save_failure.is_some() {
@@ -30,8 +27,7 @@ impl Session {
     }
 
     /// Why the game is not on disk, if it is not.
-    #[must_use]
-    pub fn save_failure(&self) -> Option<&str> {
+    pub(crate) fn save_failure(&self) -> Option<&str> {
         self.save_failure.as_deref()
     }
 

@@ -5,10 +5,8 @@ use std::fmt;
 use crate::pgn::RawGame;
 
 /// A class of time controls, by the base time plus forty increments, as Lichess draws the lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Speed {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
+pub(crate) enum Speed {
     /// Under 30 seconds.
     Ultrabullet,
     /// Under 3 minutes.
@@ -20,7 +18,7 @@ pub enum Speed {
     /// Under a day.
     Classical,
     /// A day or more, or no clock.
-    #[cfg_attr(feature = "cli", value(alias = "daily"))]
+    #[value(alias = "daily")]
     Correspondence,
 }
 
@@ -35,8 +33,7 @@ const NAMES: [(Speed, &str); 6] = [
 
 impl Speed {
     /// The speed by the `TimeControl` tag or, failing that, as the `Event` tag names it.
-    #[must_use]
-    pub fn of(game: &RawGame<'_>) -> Option<Speed> {
+    pub(crate) fn of(game: &RawGame<'_>) -> Option<Speed> {
         game.tag("TimeControl").and_then(|control| Speed::of_control(&control)).or_else(|| {
             let event = game.tag("Event")?.to_ascii_lowercase();
             let names = |name| event.split(|it: char| !it.is_alphabetic()).any(|word| word == name);

@@ -5,17 +5,14 @@ use crate::{Game, Position, pgn::GameTree};
 
 /// A position to look for, whatever its move counters. The default is the usual start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Target {
+pub(crate) struct Target {
     position: Position,
     pieces_only: bool,
 }
 
 impl Target {
     /// Reads a FEN. If it has only its first field, then only the pieces count.
-    ///
-    /// # Errors
-    /// The FEN is invalid.
-    pub fn from_fen(fen: &str) -> Result<Target, ValueError> {
+    pub(crate) fn from_fen(fen: &str) -> Result<Target, ValueError> {
         let pieces_only = fen.split_whitespace().count() == 1;
         let with_turn = |turn| format!("{fen} {turn} - -").parse();
         let position =
@@ -24,10 +21,7 @@ impl Target {
     }
 
     /// The position after such moves as `1.e4 c5`.
-    ///
-    /// # Errors
-    /// The moves cannot be played.
-    pub fn from_moves(moves: &str) -> Result<Target, ValueError> {
+    pub(crate) fn from_moves(moves: &str) -> Result<Target, ValueError> {
         Ok(Target { position: *read_line(moves)?.position(), pieces_only: false })
     }
 

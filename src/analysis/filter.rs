@@ -16,20 +16,8 @@ use crate::{
 /// Conditions that a game must meet. The default filter accepts every game.
 ///
 /// Tags are looked at first, and the moves are only replayed if a criterion then needs them.
-///
-/// ```
-/// use tabiya::{pgn::Reader, toolkit::analysis::{Criterion, Filter}};
-///
-/// let filter = Filter::default()
-///     .require([Criterion::player("ada"), Criterion::player("bo")])
-///     .require([Criterion::opening("sicilian")?]);
-/// let mut reader = Reader::new("[Black \"Ada\"]\n\n1. e4 c5 *".as_bytes());
-/// assert!(filter.accepts(&reader.next_game()?.unwrap())?);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct Filter {
+pub(crate) struct Filter {
     /// One of each list must hold.
     clauses: Vec<Vec<Criterion>>,
     inverted: bool,
@@ -38,7 +26,7 @@ pub struct Filter {
 
 impl Filter {
     /// Adds that at least one of `alternatives` must hold. An empty list adds nothing.
-    pub fn require(mut self, alternatives: impl IntoIterator<Item = Criterion>) -> Filter {
+    pub(crate) fn require(mut self, alternatives: impl IntoIterator<Item = Criterion>) -> Filter {
         let clause: Vec<_> = alternatives.into_iter().collect();
         if !clause.is_empty() {
             self.clauses.push(clause);
@@ -48,21 +36,18 @@ impl Filter {
     }
 
     /// Accepts the games that fail the criteria or, if there are none, that the sample leaves out.
-    pub fn inverted(self, inverted: bool) -> Filter {
+    pub(crate) fn inverted(self, inverted: bool) -> Filter {
         Filter { inverted, ..self }
     }
 
     /// Keeps each game with this probability. The same seed and input give the same games.
-    pub fn sample(self, probability: f64, seed: u64) -> Filter {
+    pub(crate) fn sample(self, probability: f64, seed: u64) -> Filter {
         Filter { sample: Some((probability, seed)), ..self }
     }
 
     /// Whether the game is wanted.
-    ///
-    /// # Errors
-    /// The moves had to be replayed, and the game is invalid.
     #[inline]
-    pub fn accepts(&self, game: &RawGame<'_>) -> Result<bool, Error> {
+    pub(crate) fn accepts(&self, game: &RawGame<'_>) -> Result<bool, Error> {
         let is_drawn = self.sample.is_none_or(|(probability, seed)| {
             // The offset gives copies of one game a lot each.
             let salt = xxh3_64_with_seed(&game.offset().to_le_bytes(), seed);
@@ -88,7 +73,7 @@ impl Filter {
 
 /// One thing that may be true of a game. What a game does not record is not true of it.
 #[derive(Clone, Debug)]
-pub struct Criterion(Test);
+pub(crate) struct Criterion(Test);
 
 #[derive(Clone, Debug)]
 enum Test {
@@ -111,91 +96,73 @@ enum Test {
 
 impl Criterion {
     /// Either player has this whole name, in any case.
-    #[must_use]
-    pub fn player(name: &str) -> Criterion {
+    pub(crate) fn player(name: &str) -> Criterion {
         Criterion(Test::Player(None, name_key(name)))
     }
 
     /// The player of `side` has this whole name, in any case.
-    #[must_use]
-    pub fn player_as(side: Color, name: &str) -> Criterion {
+    pub(crate) fn player_as(side: Color, name: &str) -> Criterion {
         Criterion(Test::Player(Some(side), name_key(name)))
     }
 
     /// The player of this name won.
-    #[must_use]
-    pub fn won_by(name: &str) -> Criterion {
+    pub(crate) fn won_by(name: &str) -> Criterion {
         Criterion(Test::Decided { player: name_key(name), has_won: true })
     }
 
     /// The player of this name lost.
-    #[must_use]
-    pub fn lost_by(name: &str) -> Criterion {
+    pub(crate) fn lost_by(name: &str) -> Criterion {
         Criterion(Test::Decided { player: name_key(name), has_won: false })
     }
 
     /// Both players' ratings are in the range.
-    #[must_use]
-    pub fn ratings(span: Span<u32>) -> Criterion {
+    pub(crate) fn ratings(span: Span<u32>) -> Criterion {
         Criterion(Test::Ratings(span))
     }
 
     /// The first known of `Date`, `UTCDate` and `EventDate` is certainly in the range.
-    #[must_use]
-    pub fn date(span: Span<Date>) -> Criterion {
+    pub(crate) fn date(span: Span<Date>) -> Criterion {
         Criterion(Test::Date(span))
     }
 
     /// The game has this result.
-    #[must_use]
-    pub fn result(result: GameResult) -> Criterion {
+    pub(crate) fn result(result: GameResult) -> Criterion {
         Criterion(Test::Result(result))
     }
 
     /// The game was played at this speed.
-    #[must_use]
-    pub fn speed(speed: Speed) -> Criterion {
+    pub(crate) fn speed(speed: Speed) -> Criterion {
         Criterion(Test::Speed(speed))
     }
 
     /// The `ECO` tag or, without one, the code of the moves is in the range.
-    #[must_use]
-    pub fn eco(span: Span<Eco>) -> Criterion {
+    pub(crate) fn eco(span: Span<Eco>) -> Criterion {
         Criterion(Test::Eco(span))
     }
 
     /// The number of plies in the main line is in the range.
-    #[must_use]
-    pub fn plies(span: Span<u32>) -> Criterion {
+    pub(crate) fn plies(span: Span<u32>) -> Criterion {
         Criterion(Test::Plies(span))
     }
 
     /// The main line has this material at some point.
-    #[must_use]
-    pub fn material(material: Material) -> Criterion {
+    pub(crate) fn material(material: Material) -> Criterion {
         Criterion(Test::Material(material))
     }
 
     /// The game ended so.
-    #[must_use]
-    pub fn ending(ending: Ending) -> Criterion {
+    pub(crate) fn ending(ending: Ending) -> Criterion {
         Criterion(Test::Ending(ending))
     }
 
     /// The opening's name, in the tags or by the moves, has these words. Accents do not count.
-    ///
-    /// # Errors
-    /// There is no word.
-    pub fn opening(words: &str) -> Result<Criterion, ValueError> {
+    pub(crate) fn opening(words: &str) -> Result<Criterion, ValueError> {
         let key = Some(opening_key(words)).filter(|key| !key.is_empty());
         Ok(Criterion(Test::Opening(key.ok_or_else(|| ValueError::new("the name is empty"))?)))
     }
 
     /// A tag passes a test: `Name~REGEX`, or `Name=VALUE` for the whole value.
-    ///
-    /// # Errors
-    /// The test has neither form, or its regular expression is wrong.
-    pub fn tag(test: &str) -> Result<Criterion, ValueError> {
+    pub(crate) fn tag(test: &str) -> Result<Criterion, ValueError> {
         let at = test
             .find(['~', '='])
             .filter(|&at| test[..at].trim().chars().all(is_in_tag_name) && at > 0);
@@ -209,16 +176,12 @@ impl Criterion {
     }
 
     /// The main line reaches this position, by any order of moves.
-    #[must_use]
-    pub fn reaches(target: Target) -> Criterion {
+    pub(crate) fn reaches(target: Target) -> Criterion {
         Criterion(Test::Reaches(target))
     }
 
     /// The game starts from the usual position with these moves, such as `1.e4 c5`.
-    ///
-    /// # Errors
-    /// The moves cannot be played.
-    pub fn starts_with(moves: &str) -> Result<Criterion, ValueError> {
+    pub(crate) fn starts_with(moves: &str) -> Result<Criterion, ValueError> {
         Ok(Criterion(Test::Moves(read_line(moves)?.moves().to_vec())))
     }
 

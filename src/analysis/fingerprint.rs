@@ -9,10 +9,8 @@ use crate::{
 };
 
 /// What two games must share to count as one. Notes and the spelling of moves never count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Sameness {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub(crate) enum Sameness {
     /// The players, the date and the moves.
     #[default]
     Game,
@@ -22,10 +20,7 @@ pub enum Sameness {
 
 impl Sameness {
     /// A number that such games share. It is wide enough that no others will by chance.
-    ///
-    /// # Errors
-    /// The game is invalid.
-    pub fn fingerprint(self, game: &RawGame<'_>) -> Result<u128, Error> {
+    pub(crate) fn fingerprint(self, game: &RawGame<'_>) -> Result<u128, Error> {
         let mut bytes = Vec::with_capacity(512);
         if self == Sameness::Game {
             for side in Color::ALL {

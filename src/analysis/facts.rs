@@ -10,18 +10,14 @@ use crate::{
 };
 
 /// The last named position in a game's main line.
-///
-/// # Errors
-/// The game is invalid.
-pub fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error> {
+pub(crate) fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error> {
     let mut last = None;
     each_position(game, |position| last = Opening::of(position).or(last))?;
     Ok(last)
 }
 
 /// The side that one of `players` had in a game. Whole names are compared, in any case.
-#[must_use]
-pub fn side_of(game: &RawGame<'_>, players: &[String]) -> Option<Color> {
+pub(crate) fn side_of(game: &RawGame<'_>, players: &[String]) -> Option<Color> {
     let plays = |side, name: &str| name_key(name) == name_key(&player(game, side));
     Color::ALL.into_iter().find(|&side| players.iter().any(|name| plays(side, name)))
 }

@@ -12,24 +12,21 @@ const UNKNOWN: &str = "unknown";
 
 /// Games by their result, from one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Record {
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
-    pub unfinished: u64,
+pub(crate) struct Record {
+    pub(crate) wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+    pub(crate) unfinished: u64,
 }
 
 impl Record {
     /// All the games, finished or not.
-    #[must_use]
-    pub fn games(&self) -> u64 {
+    pub(crate) fn games(&self) -> u64 {
         self.wins + self.draws + self.losses + self.unfinished
     }
 
     /// The share of the points in the finished games, from 0 to 1.
-    #[must_use]
-    pub fn score(&self) -> Option<f64> {
+    pub(crate) fn score(&self) -> Option<f64> {
         let finished = self.games() - self.unfinished;
         (finished > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / finished as f64)
     }
@@ -45,10 +42,8 @@ impl Record {
 }
 
 /// What the rows of [`Stats`] are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Grouping {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub(crate) enum Grouping {
     /// The opening's family, by the moves.
     Opening,
     /// The opening's code and full name, by the moves.
@@ -62,13 +57,13 @@ pub enum Grouping {
     /// Bullet, blitz and so on.
     Speed,
     /// The colour of the side whose score is counted.
-    #[cfg_attr(feature = "cli", value(alias = "colour"))]
+    #[value(alias = "colour")]
     Color,
 }
 
 /// What one game adds to [`Stats`].
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub(crate) struct Entry {
     result: GameResult,
     side: Color,
     rows: arrayvec::ArrayVec<(Row, Color), 2>,
@@ -95,10 +90,7 @@ impl Entry {
 
 impl Grouping {
     /// Files a game, to be scored from `side`. Without one it is White's, or each player's own.
-    ///
-    /// # Errors
-    /// The game is invalid.
-    pub fn entry(self, game: &RawGame<'_>, side: Option<Color>) -> Result<Entry, Error> {
+    pub(crate) fn entry(self, game: &RawGame<'_>, side: Option<Color>) -> Result<Entry, Error> {
         let opening = match self {
             Grouping::Opening | Grouping::Variation => facts::opening_of(game)?,
             _ => game.replay(|_, _| {}).map(|_| None)?,
@@ -130,27 +122,15 @@ impl Grouping {
 }
 
 /// Records by row, and their total.
-///
-/// ```
-/// use tabiya::{pgn::Reader, toolkit::analysis::{Grouping, Stats}};
-///
-/// let (mut reader, mut stats) = (Reader::new("1. e4 c5 1-0".as_bytes()), Stats::default());
-/// while let Some(game) = reader.next_game()? {
-///     stats.add(Grouping::Opening.entry(&game, None)?);
-/// }
-/// let (name, record) = stats.by_games()[0];
-/// assert_eq!((name, record.score()), ("Sicilian Defense", Some(1.0)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, Default)]
-pub struct Stats {
+pub(crate) struct Stats {
     rows: HashMap<Box<str>, (Box<str>, Record)>,
     total: Record,
 }
 
 impl Stats {
     /// Counts a game. A row keeps the first spelling of its name.
-    pub fn add(&mut self, entry: Entry) {
+    pub(crate) fn add(&mut self, entry: Entry) {
         self.total.count(entry.result, entry.side);
         for (Row { key, label }, side) in entry.rows {
             match self.rows.get_mut(&*key) {
@@ -164,22 +144,19 @@ impl Stats {
     }
 
     /// Every game, once.
-    #[must_use]
-    pub fn total(&self) -> Record {
+    pub(crate) fn total(&self) -> Record {
         self.total
     }
 
     /// The rows, with the most played first.
-    #[must_use]
-    pub fn by_games(&self) -> Vec<(&str, &Record)> {
+    pub(crate) fn by_games(&self) -> Vec<(&str, &Record)> {
         let mut rows = self.in_order();
         rows.sort_by_key(|(_, record)| Reverse(record.games()));
         rows
     }
 
     /// The rows by name: for months and years that is by date, and White comes before Black.
-    #[must_use]
-    pub fn in_order(&self) -> Vec<(&str, &Record)> {
+    pub(crate) fn in_order(&self) -> Vec<(&str, &Record)> {
         let mut rows: Vec<_> = self.rows.iter().collect();
         rows.sort_unstable_by_key(|&(key, _)| key);
         rows.into_iter().map(|(_, (label, record))| (&**label, record)).collect()

@@ -3,17 +3,15 @@
 use crate::pgn::{Error, GameResult, RawGame};
 
 /// What is true at the end of a game's main line. Several may be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Ending {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub(crate) enum Ending {
     /// The side to move is mated.
-    #[cfg_attr(feature = "cli", value(alias = "mate"))]
+    #[value(alias = "mate")]
     Checkmate,
     /// The side to move has no move.
     Stalemate,
     /// Neither side can mate.
-    #[cfg_attr(feature = "cli", value(alias = "insufficient"))]
+    #[value(alias = "insufficient")]
     InsufficientMaterial,
     /// The last position has stood three times.
     Repetition,

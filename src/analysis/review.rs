@@ -22,8 +22,7 @@ const SEARCH_STACK_BYTES: usize = 8 << 20;
 
 /// An engine that a [`Review`] can ask.
 #[derive(Debug)]
-#[non_exhaustive]
-pub enum Analyst {
+pub(crate) enum Analyst {
     /// This crate's engine.
     BuiltIn(Box<Engine>),
     /// Another program.
@@ -154,17 +153,8 @@ impl Step {
 /// A game with an engine's verdict on each move of its main line.
 ///
 /// A move that loses 5, 10 or 15 points of winning chances is an inaccuracy, a mistake or a blunder.
-///
-/// ```
-/// use tabiya::{engine::Limits, toolkit::analysis::{Analyst, Review}};
-///
-/// let analysts = &mut [Analyst::BuiltIn(Box::default())];
-/// let review = Review::new("1. f3 e5 2. g4 Qh4#".parse()?, analysts, &Limits::default().depth(4), || {})?;
-/// assert!(review.annotated().to_string().contains("2. g4 $4"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
-pub struct Review {
+pub(crate) struct Review {
     pub(super) tree: GameTree,
     pub(super) steps: Vec<Step>,
     pub(super) engine: String,
@@ -175,13 +165,7 @@ impl Review {
     ///
     /// `progress` is called after each position. Unless the limit is a time, the number of
     /// analysts does not change the result.
-    ///
-    /// # Errors
-    /// Another program has failed as an engine, or a thread cannot be started.
-    ///
-    /// # Panics
-    /// If there is no analyst.
-    pub fn new(
+    pub(crate) fn new(
         tree: GameTree,
         analysts: &mut [Analyst],
         limits: &Limits,
@@ -205,8 +189,7 @@ impl Review {
     }
 
     /// How closely a side kept its winning chances, from 0 to 100, if it moved at all.
-    #[must_use]
-    pub fn accuracy(&self, side: Color) -> Option<f64> {
+    pub(crate) fn accuracy(&self, side: Color) -> Option<f64> {
         // Lichess's published curve for one move.
         let of_move =
             |step: &Step| (103.1668 * (-0.04354 * step.loss()).exp() - 3.1668).clamp(0.0, 100.0);
@@ -226,8 +209,7 @@ impl Review {
     }
 
     /// The game with evaluations, marks, better lines and accuracy tags. People's notes stay.
-    #[must_use]
-    pub fn annotated(&self) -> GameTree {
+    pub(crate) fn annotated(&self) -> GameTree {
         let mut tree = self.tree.clone();
         let annotator = if tree.tags().get("Annotator").is_some_and(|it| it != self.engine) {
             "Analyzer"

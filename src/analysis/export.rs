@@ -16,25 +16,22 @@ use crate::{
 };
 
 /// The syntax of an [`Export`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Format {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub(crate) enum Format {
     /// Comma-separated values, under a header.
     Csv,
     /// Tab-separated values, under a header.
     Tsv,
     /// One JSON object a line.
-    #[cfg_attr(feature = "cli", value(alias = "ndjson"))]
+    #[value(alias = "ndjson")]
     Jsonl,
     /// One position a line, with the other columns as operations.
     Epd,
 }
 
 /// What one row of an [`Export`] describes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Per {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub(crate) enum Per {
     /// A game.
     Game,
     /// A ply of a main line.
@@ -42,19 +39,8 @@ pub enum Per {
 }
 
 /// Turns games into rows.
-///
-/// ```
-/// use tabiya::{pgn::Reader, toolkit::analysis::{Export, Format, Per}};
-///
-/// let export = Export::new(Format::Csv, Per::Move, &["game", "san", "clock"])?;
-/// let mut out = export.header();
-/// let mut reader = Reader::new("1. e4 { [%clk 0:01:00] } e5 *".as_bytes());
-/// export.rows(&reader.next_game()?.unwrap())?.write(1, &mut out)?;
-/// assert_eq!(out, b"game,san,clock\n1,e4,60.0\n1,e5,\n");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
-pub struct Export {
+pub(crate) struct Export {
     format: Format,
     per: Per,
     columns: Vec<(String, Column)>,
@@ -64,7 +50,7 @@ pub struct Export {
 
 /// The rows of one game, which only lack its number.
 #[derive(Clone, Debug, Default)]
-pub struct Rows {
+pub(crate) struct Rows {
     text: Vec<u8>,
     /// Where in the text the number belongs.
     gaps: Vec<usize>,
@@ -72,10 +58,7 @@ pub struct Rows {
 
 impl Rows {
     /// Writes the rows, with `number` in the `game` column.
-    ///
-    /// # Errors
-    /// The writer's own.
-    pub fn write(&self, number: u64, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn write(&self, number: u64, out: &mut impl Write) -> io::Result<()> {
         let (number, mut from) = (number.to_string(), 0);
         for &gap in &self.gaps {
             out.write_all(&self.text[from..gap])?;
@@ -164,10 +147,11 @@ impl Export {
     /// A column is a tag's name, or one of `game`, `tags`, `result`, `eco`, `opening`, `speed`,
     /// `plies`, `moves`, `fen`, `san` and `uci`; per move also `ply`, `color`, `fen_before`,
     /// `clock`, `eval` and `mate`.
-    ///
-    /// # Errors
-    /// A column is unknown or repeated, or has no meaning per game.
-    pub fn new(format: Format, per: Per, select: &[impl AsRef<str>]) -> Result<Export, ValueError> {
+    pub(crate) fn new(
+        format: Format,
+        per: Per,
+        select: &[impl AsRef<str>],
+    ) -> Result<Export, ValueError> {
         let usual = match (format, per) {
             (Format::Epd, _) => "fen".to_owned(),
             (_, Per::Move) => "game,ply,fen,san,uci,clock,eval,mate".to_owned(),
@@ -198,8 +182,7 @@ impl Export {
     }
 
     /// The line of column names, which is empty in a format that has none.
-    #[must_use]
-    pub fn header(&self) -> Vec<u8> {
+    pub(crate) fn header(&self) -> Vec<u8> {
         let names: Vec<_> = self.columns.iter().map(|(name, _)| &**name).collect();
         match self.format {
             Format::Csv | Format::Tsv => (names.join(self.separator()) + "\n").into_bytes(),
@@ -208,10 +191,7 @@ impl Export {
     }
 
     /// The rows of a game.
-    ///
-    /// # Errors
-    /// The game is invalid.
-    pub fn rows(&self, game: &RawGame<'_>) -> Result<Rows, Error> {
+    pub(crate) fn rows(&self, game: &RawGame<'_>) -> Result<Rows, Error> {
         let is_chess960 = game.start()?.needs_chess960();
         let style = if is_chess960 { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
         let mut plies = 0;

@@ -7,14 +7,14 @@ use crossterm::event::{
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, style::Color as Ink};
-use tabiya::{
+
+use crate::{
     ByColor, Color,
     Square::{self, *},
-    play::{Options, Pieces, Screen, Start},
+    play::{Options, Pieces, Screen, Start, record::tests::Home},
 };
 
-use crate::support::{FOOLS_MATE, Home, PROMOTION};
-
+const PROMOTION: &str = "8/4P3/8/8/8/8/k6p/4K3 w - - 0 1";
 const PRESS: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 const RELEASE: MouseEventKind = MouseEventKind::Up(MouseButton::Left);
 
@@ -242,7 +242,7 @@ fn buttons_answer_an_offer_and_start_again() {
         window.click_on("^N new");
         window.shows("White to move");
         window.control('c');
-        assert!(window.screen.session().has_quit());
+        assert!(window.screen.session.has_quit());
     });
 }
 
@@ -285,7 +285,7 @@ fn without_colour_letters_and_marks_say_it_all() {
         window.click(&[G1]);
         window.shows("[N]");
         window.shows("* *");
-        window.type_lines(FOOLS_MATE);
+        window.type_lines("f3\ne5\ng4\nQh4");
         window.shows("!K!");
         window.shows("(q)");
         let frame = window.frame();
@@ -300,7 +300,7 @@ fn the_computer_answers_and_its_pieces_are_not_ours_to_move() {
         assert!(window.shows("Computer").1 < window.shows("Player 2").1);
         window.type_lines("Ra2");
         window.shows("It is the computer's move.");
-        while window.screen.session().is_thinking() {
+        while window.screen.session.is_thinking() {
             window.screen.elapse(Duration::from_secs(1));
             std::thread::sleep(Duration::from_millis(5));
         }

@@ -7,7 +7,7 @@ use crate::{Board, Color, Role};
 
 /// The exact pieces of two sides, read from such text as `KRPvKR`. Either colour may have either.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Material {
+pub(crate) struct Material {
     sides: [[usize; 6]; 2],
     men: usize,
 }
@@ -15,8 +15,7 @@ pub struct Material {
 impl Material {
     /// Whether `board` has these pieces and no others.
     #[inline]
-    #[must_use]
-    pub fn is_on(&self, board: &Board) -> bool {
+    pub(crate) fn is_on(&self, board: &Board) -> bool {
         board.occupied().count() == self.men && {
             let [white, black] =
                 Color::ALL.map(|color| Role::ALL.map(|role| board.pieces(color, role).count()));

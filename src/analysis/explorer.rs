@@ -9,24 +9,24 @@ use crate::{
 
 /// Files games under the move that they played from one position, for [`Stats`](super::Stats).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Explorer {
+pub(crate) struct Explorer {
     root: Target,
 }
 
 impl Explorer {
     /// Explores the position, however games came to it.
-    #[must_use]
-    pub fn new(root: Target) -> Explorer {
+    pub(crate) fn new(root: Target) -> Explorer {
         Explorer { root }
     }
 
     /// The game's entry, scored from `side` or else White's, if it reaches the position.
     ///
     /// The row is the first move played there, and the opening's name if that move leads to one.
-    ///
-    /// # Errors
-    /// The game is invalid.
-    pub fn entry(&self, game: &RawGame<'_>, side: Option<Color>) -> Result<Option<Entry>, Error> {
+    pub(crate) fn entry(
+        &self,
+        game: &RawGame<'_>,
+        side: Option<Color>,
+    ) -> Result<Option<Entry>, Error> {
         let mut first = None;
         let end = game.replay(|position, ply| {
             if first.is_none() && self.root.is(position) {

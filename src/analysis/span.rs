@@ -5,22 +5,14 @@ use std::{fmt, str::FromStr};
 use super::ValueError;
 
 /// A range that includes both ends, read from `A..B`, `A..`, `..B` or a single `A`.
-///
-/// ```
-/// use tabiya::toolkit::analysis::{Date, Span};
-///
-/// assert!("1800..2200".parse::<Span<u32>>()?.contains(2200));
-/// assert!("..2024.06".parse::<Span<Date>>()?.contains("2024-06-30".parse()?));
-/// # Ok::<(), tabiya::toolkit::analysis::ValueError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span<T> {
+pub(crate) struct Span<T> {
     first: Option<T>,
     last: Option<T>,
 }
 
 /// A value that may stand for many, as a year does for its days.
-pub trait Extent: Copy + FromStr<Err: fmt::Display> {
+pub(crate) trait Extent: Copy + FromStr<Err: fmt::Display> {
     /// The least and the greatest of them, as numbers in the same order.
     fn extent(self) -> (u32, u32);
 }
@@ -33,7 +25,7 @@ impl Extent for u32 {
 
 impl<T: Extent> Span<T> {
     /// Whether all that `value` may stand for lies in the range.
-    pub fn contains(&self, value: T) -> bool {
+    pub(crate) fn contains(&self, value: T) -> bool {
         let (least, greatest) = value.extent();
         self.first.is_none_or(|first| first.extent().0 <= least)
             && self.last.is_none_or(|last| greatest <= last.extent().1)
@@ -62,7 +54,7 @@ impl<T: Extent> FromStr for Span<T> {
 
 /// A year, a month or a day, read from such text as `2024`, `2024.03.??` or `2024-03-31`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Date {
+pub(crate) struct Date {
     pub(super) year: u32,
     pub(super) month: Option<u32>,
     day: Option<u32>,
@@ -106,7 +98,7 @@ impl FromStr for Date {
 
 /// An ECO code such as `B90`, or the start of some, such as `B9` or `B`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Eco(u32, u32);
+pub(crate) struct Eco(u32, u32);
 
 impl Extent for Eco {
     fn extent(self) -> (u32, u32) {

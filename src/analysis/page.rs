@@ -23,17 +23,14 @@ const GRAPH_HEIGHT: f64 = 200.0;
 
 /// Writes reviews as an HTML page: for each an evaluation graph, the moves and the turning points.
 #[derive(Debug)]
-pub struct ReviewPage<W> {
+pub(crate) struct ReviewPage<W> {
     out: W,
     games: usize,
 }
 
 impl<W: Write> ReviewPage<W> {
     /// Writes the start of the page.
-    ///
-    /// # Errors
-    /// The writer's own, here and in the other methods.
-    pub fn new(mut out: W) -> io::Result<ReviewPage<W>> {
+    pub(crate) fn new(mut out: W) -> io::Result<ReviewPage<W>> {
         write!(
             out,
             "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -46,10 +43,7 @@ impl<W: Write> ReviewPage<W> {
     }
 
     /// Adds a game, with `side` at the bottom of its diagrams.
-    ///
-    /// # Errors
-    /// The writer's own.
-    pub fn add(&mut self, review: &Review, side: Color) -> io::Result<()> {
+    pub(crate) fn add(&mut self, review: &Review, side: Color) -> io::Result<()> {
         self.games += 1;
         self.write_heading(review)?;
         self.write_graph(review)?;
@@ -64,10 +58,7 @@ impl<W: Write> ReviewPage<W> {
     }
 
     /// Writes the end of the page.
-    ///
-    /// # Errors
-    /// The writer's own.
-    pub fn finish(mut self) -> io::Result<()> {
+    pub(crate) fn finish(mut self) -> io::Result<()> {
         if self.games == 0 {
             writeln!(self.out, "<p>There was no game to review.</p>")?;
         }

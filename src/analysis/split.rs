@@ -14,15 +14,13 @@ const WAITING_BYTES: usize = 16 << 20;
 const LONGEST_STEM_BYTES: usize = 100;
 
 /// How the files of a [`Splitter`] are compressed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Compression {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub(crate) enum Compression {
     /// Zstandard.
-    #[cfg_attr(feature = "cli", value(alias = "zstd"))]
+    #[value(alias = "zstd")]
     Zst,
     /// Gzip.
-    #[cfg_attr(feature = "cli", value(alias = "gzip"))]
+    #[value(alias = "gzip")]
     Gz,
 }
 
@@ -30,7 +28,7 @@ pub enum Compression {
 ///
 /// The files appear when [`Splitter::finish`] is called. No file that exists is replaced.
 #[derive(Debug)]
-pub struct Splitter {
+pub(crate) struct Splitter {
     folder: PathBuf,
     drafts: TempDir,
     compression: Option<Compression>,
@@ -48,10 +46,7 @@ struct Part {
 
 impl Splitter {
     /// Makes the folder if it is missing.
-    ///
-    /// # Errors
-    /// The folder cannot be written.
-    pub fn new(folder: &Path, compression: Option<Compression>) -> io::Result<Splitter> {
+    pub(crate) fn new(folder: &Path, compression: Option<Compression>) -> io::Result<Splitter> {
         let drafts = fs::create_dir_all(folder)
             .and_then(|()| tempfile::Builder::new().prefix(".tabiya-").tempdir_in(folder))
             .map_err(|error| io::Error::new(error.kind(), format!("{folder:?}: {error}")))?;
@@ -67,10 +62,7 @@ impl Splitter {
     }
 
     /// Adds text to the file that is named after `key`.
-    ///
-    /// # Errors
-    /// The folder has a file of that name already, or cannot be written.
-    pub fn add(&mut self, key: &str, text: &[u8]) -> io::Result<()> {
+    pub(crate) fn add(&mut self, key: &str, text: &[u8]) -> io::Result<()> {
         if let Some(part) = self.parts.get_mut(key) {
             part.waiting.extend_from_slice(text);
         } else {
@@ -82,10 +74,7 @@ impl Splitter {
     }
 
     /// Gives the files their names, and returns how many there are.
-    ///
-    /// # Errors
-    /// The folder cannot be written.
-    pub fn finish(mut self) -> io::Result<usize> {
+    pub(crate) fn finish(mut self) -> io::Result<usize> {
         self.flush()?;
         for Part { name, .. } in self.parts.values() {
             fs::rename(self.drafts.path().join(name), self.folder.join(name))?;

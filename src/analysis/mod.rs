@@ -1,7 +1,7 @@
 //! Questions about games: which to keep, what they add up to, and how well they were played.
 //!
 //! Nearly everything here looks at one [`RawGame`](crate::pgn::RawGame) and shares no state, so it
-//! suits the workers of a [`Pipeline`](super::Pipeline) as well as a plain loop.
+//! suits the workers of a [`Pipeline`](crate::toolkit::Pipeline) as well as a plain loop.
 
 mod column;
 mod ending;
@@ -22,24 +22,24 @@ mod target;
 
 use std::{error::Error, fmt};
 
-pub use ending::Ending;
-pub use explorer::Explorer;
-pub use export::{Export, Format, Per, Rows};
-pub use facts::{opening_of, side_of};
-pub use filter::{Criterion, Filter};
-pub use fingerprint::Sameness;
-pub use material::Material;
-pub use page::ReviewPage;
-pub use review::{Analyst, Review};
-pub use span::{Date, Eco, Span};
-pub use speed::Speed;
-pub use split::{Compression, Splitter};
-pub use stats::{Entry, Grouping, Record, Stats};
-pub use target::Target;
+pub(crate) use ending::Ending;
+pub(crate) use explorer::Explorer;
+pub(crate) use export::{Export, Format, Per};
+pub(crate) use facts::{opening_of, side_of};
+pub(crate) use filter::{Criterion, Filter};
+pub(crate) use fingerprint::Sameness;
+pub(crate) use material::Material;
+pub(crate) use page::ReviewPage;
+pub(crate) use review::{Analyst, Review};
+pub(crate) use span::{Date, Eco, Span};
+pub(crate) use speed::Speed;
+pub(crate) use split::{Compression, Splitter};
+pub(crate) use stats::{Entry, Grouping, Record, Stats};
+pub(crate) use target::Target;
 
 /// A value for a filter or an export that cannot be read. `Display` says what was expected.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ValueError(String);
+pub(crate) struct ValueError(String);
 
 impl ValueError {
     fn new(cause: impl fmt::Display) -> ValueError {
