@@ -68,8 +68,7 @@ pub mod uci;
 pub mod cli;
 
 pub use board::{
-    Bitboard, Board, ByColor, Color, Direction, File, ParseSquareError, Piece, Rank, Role, Square,
-    Squares, attacks,
+    Bitboard, Board, ByColor, Color, Direction, File, Piece, Rank, Role, Square, Squares, attacks,
 };
 pub use game::{DrawReason, Game, Outcome, WinReason};
 pub use notation::{
@@ -80,6 +79,7 @@ pub use rules::{
     CastlingSide, IllegalMove, Move, MoveList, Moves, Position, Setup, SetupError, ZobristHash,
     perft,
 };
+pub use text::ParseValueError;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

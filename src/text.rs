@@ -2,7 +2,27 @@
 
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
-use std::borrow::Cow;
+use std::{borrow::Cow, error::Error, fmt};
+
+/// A text does not name a simple value, such as a square or a result. `Display` says what would.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseValueError {
+    expected: &'static str,
+}
+
+impl ParseValueError {
+    pub(crate) const fn expected(expected: &'static str) -> ParseValueError {
+        ParseValueError { expected }
+    }
+}
+
+impl fmt::Display for ParseValueError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected {}", self.expected)
+    }
+}
+
+impl Error for ParseValueError {}
 
 /// Whether a word processor may have made this character out of a hyphen.
 pub(crate) fn is_dash(character: char) -> bool {

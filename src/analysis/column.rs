@@ -6,6 +6,7 @@ use super::{Per, Speed, ValueError, facts, filter::is_in_tag_name};
 use crate::{
     CastlingStyle, Position,
     pgn::{Error, Eval, Node, Ply, RawGame},
+    rules::coordinates,
 };
 
 /// The tags that a table of games has unless others are selected.
@@ -178,14 +179,11 @@ impl Column {
     #[inline]
     fn write_ply(&self, out: &mut String, before: &Position, ply: Ply, style: CastlingStyle) {
         match ply.to_move() {
-            _ if *self == Column::San => out.push_str(&facts::san(before, ply)),
+            _ if *self == Column::San => out.push_str(&ply.text(before)),
             None => out.push_str("0000"),
             Some(mv) => {
                 let uci = before.uci(mv, style);
-                for square in [uci.from, uci.to] {
-                    out.extend([square.file().char(), square.rank().char()]);
-                }
-                out.extend(uci.promotion.map(|role| role.char().to_ascii_lowercase()));
+                out.push_str(&coordinates(uci.from, uci.to, uci.promotion));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! What was played from one position.
 
-use super::{Entry, Target, facts};
+use super::{Entry, Target};
 use crate::{
     Color,
     openings::Opening,
@@ -36,9 +36,9 @@ impl Explorer {
         let Some((position, ply)) = first else {
             return Ok(self.root.is(&end).then(|| Entry::new(game, side, "(game ends)")));
         };
-        let san = facts::san(&position, ply);
+        let san = ply.san(&position);
         let label = match ply.to_move().and_then(|mv| Opening::of(&position.after(mv))) {
-            Some(opening) => format!("{:<6} {opening}", san.as_str()),
+            Some(opening) => format!("{san:<6} {opening}"),
             None => san.to_string(),
         };
         Ok(Some(Entry::new(game, side, label)))

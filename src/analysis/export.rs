@@ -10,7 +10,7 @@ use super::{
     column::{Cell, Column, GameFacts, MoveFacts, USUAL_TAGS},
 };
 use crate::{
-    CastlingStyle, Epd, Operation, Position,
+    Epd, Operation, Position,
     pgn::{Error, RawGame},
     text::printable,
 };
@@ -192,8 +192,7 @@ impl Export {
 
     /// The rows of a game.
     pub(crate) fn rows(&self, game: &RawGame<'_>) -> Result<Rows, Error> {
-        let is_chess960 = game.start()?.needs_chess960();
-        let style = if is_chess960 { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+        let style = game.start()?.castling_style();
         let mut plies = 0;
         let end = game.replay(|_, _| plies += 1)?;
         let facts = GameFacts { game, style, plies, end };
@@ -231,9 +230,7 @@ impl Export {
     fn push_row(&self, rows: &mut Rows, position: &Position, cells: &[Cell<'_>]) {
         match self.format {
             Format::Jsonl => rows.push("{"),
-            Format::Epd => {
-                rows.push(&Epd { position: *position, operations: Vec::new() }.to_string())
-            }
+            Format::Epd => rows.push(&Epd::from(*position).to_string()),
             Format::Csv | Format::Tsv => {}
         }
         for (index, ((name, _), cell)) in self.columns.iter().zip(cells).enumerate() {

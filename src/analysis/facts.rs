@@ -59,13 +59,7 @@ pub(super) fn eco<'a>(game: &RawGame<'a>) -> Result<Option<Cow<'a, str>>, Error>
     }
 }
 
-/// A ply in SAN, with `--` for a pass.
-pub(super) fn san(before: &Position, ply: Ply) -> arrayvec::ArrayString<12> {
-    let pass = || arrayvec::ArrayString::from("--").unwrap_or_default();
-    ply.to_move().map_or_else(pass, |mv| before.san(mv).text())
-}
-
 /// A ply with its number, such as `12... Nf6`.
 pub(crate) fn numbered(before: &Position, ply: Ply) -> String {
-    format!("{} {}", before.move_number(), san(before, ply))
+    format!("{} {}", before.move_number(), ply.san(before))
 }

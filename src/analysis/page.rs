@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Review,
-    facts::{numbered, san},
+    facts::numbered,
     review::{Fault, Standing, Step},
 };
 use crate::{
@@ -204,7 +204,7 @@ fn in_line(before: &Position, ply: Ply, is_first: bool) -> String {
     if is_first || before.turn() == Color::White {
         numbered(before, ply)
     } else {
-        san(before, ply).to_string()
+        ply.san(before).to_string()
     }
 }
 

@@ -6,10 +6,9 @@ use std::{
     thread,
 };
 
-use super::facts;
 use crate::{
     Color, Game, Move, Position,
-    engine::{Control, Engine, Limits, Line, Score},
+    engine::{Control, Engine, Limits, Line, Score, search_thread},
     pgn::{Eval, GameTree, Nag, NodeId, Ply},
     uci::{Client, ClientError},
 };
@@ -18,7 +17,6 @@ use crate::{
 /// result does not depend on which engine got it.
 const STRETCH: usize = 8;
 const LONGEST_BETTER_LINE: usize = 8;
-const SEARCH_STACK_BYTES: usize = 8 << 20;
 
 /// An engine that a [`Review`] can ask.
 #[derive(Debug)]
@@ -237,7 +235,7 @@ fn mark(tree: &mut GameTree, step: &Step, fault: Fault) {
     if !node.nags.iter().any(|nag| (Nag::GOOD..=Nag::DUBIOUS).contains(nag)) {
         node.nags.insert(0, fault.nag());
     }
-    let best = facts::san(&step.position, step.better[0].into());
+    let best = step.position.san(step.better[0]);
     let verdict = format!("{fault}. {best} was better.");
     if !node.comments.iter().any(|comment| comment.contains(&verdict)) {
         node.comments.push(verdict);
@@ -276,8 +274,7 @@ fn analyse(
     };
     let mut lines = thread::scope(|scope| {
         let start = |analyst| {
-            let builder = thread::Builder::new().stack_size(SEARCH_STACK_BYTES);
-            builder.spawn_scoped(scope, || work(analyst)).map_err(ClientError::Start)
+            search_thread().spawn_scoped(scope, || work(analyst)).map_err(ClientError::Start)
         };
         let mut lines = Vec::new();
         for thread in analysts.iter_mut().map(start).collect::<Result<Vec<_>, _>>()? {

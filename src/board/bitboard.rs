@@ -14,7 +14,7 @@ use super::{Direction, File, Rank, Square};
 /// let crossing = Bitboard::from(File::E) & Rank::Fourth;
 /// assert_eq!(crossing.into_iter().collect::<Vec<_>>(), [Square::E4]);
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bitboard(pub u64);
 
 impl Bitboard {
@@ -158,6 +158,24 @@ impl fmt::Debug for Bitboard {
     }
 }
 
+macro_rules! as_number {
+    ($($radix:ident),*) => {$(
+        impl fmt::$radix for Bitboard {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::$radix::fmt(&self.0, f)
+            }
+        }
+    )*};
+}
+
+as_number!(Binary, Octal, LowerHex, UpperHex);
+
+impl Extend<Square> for Bitboard {
+    fn extend<I: IntoIterator<Item = Square>>(&mut self, squares: I) {
+        *self |= Bitboard::from_iter(squares);
+    }
+}
+
 impl FromIterator<Square> for Bitboard {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Bitboard {
         squares.into_iter().fold(Bitboard::EMPTY, |set, square| set | square)
@@ -176,6 +194,7 @@ impl IntoIterator for Bitboard {
 
 /// The squares of a [`Bitboard`], lowest first.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Squares(Bitboard);
 
 impl Iterator for Squares {
@@ -191,6 +210,13 @@ impl Iterator for Squares {
     #[inline(always)]
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.0.count(), Some(self.0.count()))
+    }
+}
+
+impl DoubleEndedIterator for Squares {
+    #[inline(always)]
+    fn next_back(&mut self) -> Option<Square> {
+        self.0.last().inspect(|&square| self.0 ^= square)
     }
 }
 

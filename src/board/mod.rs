@@ -2,6 +2,7 @@
 
 pub mod attacks;
 mod bitboard;
+mod color;
 mod direction;
 mod magics;
 mod piece;
@@ -9,7 +10,8 @@ mod placement;
 mod square;
 
 pub use bitboard::{Bitboard, Squares};
+pub use color::{ByColor, Color};
 pub use direction::Direction;
-pub use piece::{ByColor, Color, Piece, Role};
+pub use piece::{Piece, Role};
 pub use placement::Board;
-pub use square::{File, ParseSquareError, Rank, Square};
+pub use square::{File, Rank, Square};

@@ -1,108 +1,9 @@
-//! Colours, roles and pieces.
+//! Roles and pieces.
 
-use std::{
-    fmt,
-    ops::{Index, IndexMut, Not},
-};
+use std::{fmt, str::FromStr};
 
-use super::{Direction, Rank};
-
-/// One of the two sides. `!color` is the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub enum Color {
-    White,
-    Black,
-}
-
-impl Color {
-    /// White, then Black.
-    pub const ALL: [Color; 2] = [Color::White, Color::Black];
-
-    /// 0 for White and 1 for Black.
-    #[inline(always)]
-    #[must_use]
-    pub const fn index(self) -> usize {
-        self as usize
-    }
-
-    /// The rank where this side's king starts.
-    #[inline(always)]
-    #[must_use]
-    pub const fn back_rank(self) -> Rank {
-        Rank::First.relative_to(self)
-    }
-
-    /// The way this side's pawns walk.
-    #[inline(always)]
-    #[must_use]
-    pub const fn forward(self) -> Direction {
-        match self {
-            Color::White => Direction::North,
-            Color::Black => Direction::South,
-        }
-    }
-
-    /// The ways this side's pawns capture, west first.
-    #[inline(always)]
-    pub(crate) const fn capture_directions(self) -> [Direction; 2] {
-        match self {
-            Color::White => [Direction::NorthWest, Direction::NorthEast],
-            Color::Black => [Direction::SouthWest, Direction::SouthEast],
-        }
-    }
-}
-
-impl Not for Color {
-    type Output = Color;
-
-    #[inline(always)]
-    fn not(self) -> Color {
-        match self {
-            Color::White => Color::Black,
-            Color::Black => Color::White,
-        }
-    }
-}
-
-/// `white` or `black`.
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["white", "black"][self.index()])
-    }
-}
-
-/// One value for each side, indexed by [`Color`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ByColor<T>([T; 2]);
-
-impl<T> ByColor<T> {
-    /// Pairs White's value with Black's.
-    pub const fn new(white: T, black: T) -> ByColor<T> {
-        ByColor([white, black])
-    }
-
-    /// Asks `value` for White's value, then for Black's.
-    pub fn from_fn(value: impl FnMut(Color) -> T) -> ByColor<T> {
-        ByColor(Color::ALL.map(value))
-    }
-}
-
-impl<T> Index<Color> for ByColor<T> {
-    type Output = T;
-
-    #[inline(always)]
-    fn index(&self, color: Color) -> &T {
-        &self.0[color.index()]
-    }
-}
-
-impl<T> IndexMut<Color> for ByColor<T> {
-    #[inline(always)]
-    fn index_mut(&mut self, color: Color) -> &mut T {
-        &mut self.0[color.index()]
-    }
-}
+use super::{ByColor, Color};
+use crate::ParseValueError;
 
 /// A kind of piece, without its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -135,15 +36,18 @@ impl Role {
     #[inline(always)]
     #[must_use]
     pub const fn from_char(letter: char) -> Option<Role> {
-        match letter.to_ascii_uppercase() {
-            'P' => Some(Role::Pawn),
-            'N' => Some(Role::Knight),
-            'B' => Some(Role::Bishop),
-            'R' => Some(Role::Rook),
-            'Q' => Some(Role::Queen),
-            'K' => Some(Role::King),
-            _ => None,
-        }
+        // A table, because the branches of a `match` cannot be predicted.
+        const ROLES: &[Option<Role>; 128] = &{
+            let (mut roles, mut index) = ([None; 128], 0);
+            while index < Role::ALL.len() {
+                let role = Role::ALL[index];
+                roles[role.char() as usize] = Some(role);
+                roles[role.char().to_ascii_lowercase() as usize] = Some(role);
+                index += 1;
+            }
+            roles
+        };
+        if letter.is_ascii() { ROLES[letter as usize] } else { None }
     }
 
     /// The English piece letter, as a capital.
@@ -161,8 +65,23 @@ impl fmt::Display for Role {
     }
 }
 
+/// The English name or letter, in any case.
+impl FromStr for Role {
+    type Err = ParseValueError;
+
+    fn from_str(name: &str) -> Result<Role, ParseValueError> {
+        let by_name =
+            || Role::ALL.into_iter().find(|role| role.to_string().eq_ignore_ascii_case(name));
+        let role = name.parse().ok().and_then(Role::from_char).or_else(by_name);
+        role.ok_or(ParseValueError::expected("pawn, knight, bishop, rook, queen or king"))
+    }
+}
+
+const SYMBOLS: ByColor<[char; 6]> =
+    ByColor::new(['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']);
+
 /// A role with a colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece {
     /// Whose piece it is.
     pub color: Color,
@@ -195,11 +114,42 @@ impl Piece {
             Color::Black => self.role.char().to_ascii_lowercase(),
         }
     }
+
+    /// Reads a chess symbol, such as `♘`.
+    #[must_use]
+    pub fn from_symbol(symbol: char) -> Option<Piece> {
+        Color::ALL.into_iter().find_map(|color| {
+            let index = SYMBOLS[color].iter().position(|&known| known == symbol)?;
+            Some(Piece::new(color, Role::ALL[index]))
+        })
+    }
+
+    /// The chess symbol, such as `♘`.
+    #[must_use]
+    pub fn symbol(self) -> char {
+        SYMBOLS[self.color][self.role.index()]
+    }
 }
 
 /// The English name, such as `white knight`.
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.color, self.role)
+        f.pad(&format!("{} {}", self.color, self.role))
+    }
+}
+
+/// The colour and the role with a space between them, or the FEN letter.
+impl FromStr for Piece {
+    type Err = ParseValueError;
+
+    fn from_str(name: &str) -> Result<Piece, ParseValueError> {
+        match name.split_once(' ') {
+            Some((color, role)) => Ok(Piece::new(color.parse()?, role.parse()?)),
+            None => name
+                .parse()
+                .ok()
+                .and_then(Piece::from_char)
+                .ok_or(ParseValueError::expected("a piece, such as white knight or N")),
+        }
     }
 }

@@ -108,3 +108,17 @@ impl Board {
                 | attacks::rook(square, occupied) & self.straight_sliders())
     }
 }
+
+impl Extend<(Square, Piece)> for Board {
+    fn extend<I: IntoIterator<Item = (Square, Piece)>>(&mut self, pieces: I) {
+        pieces.into_iter().for_each(|(square, piece)| self.set(square, Some(piece)));
+    }
+}
+
+impl FromIterator<(Square, Piece)> for Board {
+    fn from_iter<I: IntoIterator<Item = (Square, Piece)>>(pieces: I) -> Board {
+        let mut board = Board::default();
+        board.extend(pieces);
+        board
+    }
+}

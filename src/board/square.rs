@@ -2,12 +2,15 @@
 
 #![allow(unsafe_code)]
 
-use std::{error::Error, fmt, str::FromStr};
+use std::{fmt, str::FromStr};
+
+use arrayvec::ArrayString;
 
 use super::{Color, Direction};
+use crate::ParseValueError;
 
 macro_rules! axis {
-    ($(#[$doc:meta])* $name:ident, $first:literal, [$($variant:ident),*]) => {
+    ($(#[$doc:meta])* $name:ident, $first:literal, $expected:literal, [$($variant:ident),*]) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[allow(missing_docs)]
@@ -58,16 +61,25 @@ macro_rules! axis {
                 self.char().fmt(f)
             }
         }
+
+        impl FromStr for $name {
+            type Err = ParseValueError;
+
+            fn from_str(name: &str) -> Result<$name, ParseValueError> {
+                let character = name.parse().ok().map(|it: char| it.to_ascii_lowercase());
+                character.and_then($name::from_char).ok_or(ParseValueError::expected($expected))
+            }
+        }
     };
 }
 
 axis!(
     /// A column of the board, `a` to `h`.
-    File, b'a', [A, B, C, D, E, F, G, H]
+    File, b'a', "a file from a to h", [A, B, C, D, E, F, G, H]
 );
 axis!(
     /// A row of the board, `1` to `8`.
-    Rank, b'1', [First, Second, Third, Fourth, Fifth, Sixth, Seventh, Eighth]
+    Rank, b'1', "a rank from 1 to 8", [First, Second, Third, Fourth, Fifth, Sixth, Seventh, Eighth]
 );
 
 impl Rank {
@@ -87,7 +99,7 @@ impl Rank {
 /// let square: Square = "e4".parse()?;
 /// assert_eq!(square.file(), File::E);
 /// assert_eq!(square.step(Direction::North), Some(Square::E5));
-/// # Ok::<(), tabiya::ParseSquareError>(())
+/// # Ok::<(), tabiya::ParseValueError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
@@ -199,6 +211,14 @@ impl Square {
         files.max(self.rank().index().abs_diff(other.rank().index()))
     }
 
+    #[inline]
+    pub(crate) fn name(self) -> ArrayString<2> {
+        let mut name = ArrayString::new();
+        name.push(self.file().char());
+        name.push(self.rank().char());
+        name
+    }
+
     /// Whether the square is a light one, as `h1` is.
     #[inline]
     #[must_use]
@@ -209,31 +229,18 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.file().char(), self.rank().char())
+        f.pad(&self.name())
     }
 }
 
 impl FromStr for Square {
-    type Err = ParseSquareError;
+    type Err = ParseValueError;
 
-    fn from_str(name: &str) -> Result<Square, ParseSquareError> {
-        let &[file, rank] = name.as_bytes() else { return Err(ParseSquareError) };
-        File::from_char(file.to_ascii_lowercase().into())
-            .zip(Rank::from_char(rank.into()))
-            .map(|(file, rank)| Square::new(file, rank))
-            .ok_or(ParseSquareError)
+    fn from_str(name: &str) -> Result<Square, ParseValueError> {
+        let read =
+            |(file, rank): (&str, &str)| Some(Square::new(file.parse().ok()?, rank.parse().ok()?));
+        name.split_at_checked(1)
+            .and_then(read)
+            .ok_or(ParseValueError::expected("a square from a1 to h8"))
     }
 }
-
-/// The text was not the name of a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ParseSquareError;
-
-impl fmt::Display for ParseSquareError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a square is a letter from a to h and a digit from 1 to 8")
-    }
-}
-
-impl Error for ParseSquareError {}

@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::status::{Status, diagnose, refuse};
-use crate::{CastlingStyle, Move, Position, perft};
+use crate::{Move, Position, perft};
 
 /// Count the legal move sequences of a given length
 #[derive(clap::Args)]
@@ -48,11 +48,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
     let mut out = io::stdout().lock();
     if arguments.divide {
-        let style = if position.needs_chess960() {
-            CastlingStyle::Chess960
-        } else {
-            CastlingStyle::Standard
-        };
+        let style = position.castling_style();
         let line = |&(mv, count): &(Move, u64)| format!("{}: {count}\n", position.uci(mv, style));
         let mut lines: Vec<String> = counts.iter().flatten().map(line).collect();
         lines.sort();

@@ -45,7 +45,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "SIDE", ignore_case = true, help_heading = "Players")]
     computer: Option<Side>,
     /// Hold the computer to about this rating [default: full strength]
-    #[arg(long, requires = "computer", value_parser = elo, help_heading = "Players")]
+    #[arg(long, requires = "computer", help_heading = "Players")]
     elo: Option<Elo>,
     /// Minutes for each player, plus seconds a move, such as 5+3
     #[arg(long, value_name = "MIN+SEC", help_heading = "Players")]
@@ -108,11 +108,6 @@ enum PieceStyle {
     Symbols,
     /// Capitals for White and lower case for Black
     Letters,
-}
-
-fn elo(text: &str) -> Result<Elo, String> {
-    let rating = text.parse().ok().and_then(Elo::new);
-    rating.ok_or_else(|| format!("expected a rating from {} to {}", Elo::MIN, Elo::MAX))
 }
 
 pub(super) fn run(Command::Play(arguments): Command) -> anyhow::Result<Status> {

@@ -101,24 +101,21 @@ fn read_scene(arguments: &Arguments) -> anyhow::Result<Option<Scene>> {
         is_wanted.then(|| scene_of(game, arguments.ply)).transpose()
     };
     let (mut scene, mut is_invalid) = (None, false);
-    pipeline.run(
-        || worker,
-        |event| {
-            match event {
-                Event::Game(found, _) => scene = Some(found),
-                Event::Diagnostic(diagnostic) => {
-                    is_invalid = diagnostic.severity() != Severity::Note;
-                    diagnose(diagnostic);
-                }
-                Event::Progress(_) => {}
+    pipeline.run(worker, |event| {
+        match event {
+            Event::Game(found, _) => scene = Some(found),
+            Event::Diagnostic(diagnostic) => {
+                is_invalid = diagnostic.severity() != Severity::Note;
+                diagnose(diagnostic);
             }
-            Ok(if scene.is_some() || is_invalid {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
-        },
-    )?;
+            Event::Progress(_) => {}
+        }
+        Ok(if scene.is_some() || is_invalid {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
+    })?;
     anyhow::ensure!(
         scene.is_some() || is_invalid,
         "there is no game {wanted}: the last is game {games:?}"

@@ -44,10 +44,8 @@ impl TextDiagram {
     }
 
     fn symbol(&self, piece: Piece) -> char {
-        const FIGURINES: [[char; 6]; 2] =
-            [['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']];
         if self.unicode {
-            FIGURINES[piece.color.index()][piece.role.index()]
+            piece.symbol()
         } else if self.top_down {
             Piece::new(!piece.color, piece.role).char()
         } else {

@@ -104,6 +104,7 @@ impl Limits {
 
 /// One player's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Clock {
     /// The time left.
     pub remaining: Duration,
@@ -111,4 +112,18 @@ pub struct Clock {
     pub increment: Duration,
     /// The moves until the clock is refilled, if it ever is.
     pub moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// A clock that is never refilled.
+    #[must_use]
+    pub const fn new(remaining: Duration, increment: Duration) -> Clock {
+        Clock { remaining, increment, moves_to_go: None }
+    }
+
+    /// Sets the moves until the clock is refilled.
+    #[must_use]
+    pub const fn moves_to_go(self, moves: u32) -> Clock {
+        Clock { moves_to_go: Some(moves), ..self }
+    }
 }

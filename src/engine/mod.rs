@@ -42,8 +42,10 @@ use eval::Evaluator;
 use search::{Memory, Task, Worker};
 use table::Table;
 
-/// Far more than the deepest search needs, whatever the platform's default.
-const HELPER_STACK_BYTES: usize = 8 << 20;
+/// A thread with far more stack than the deepest search needs, whatever the platform's default.
+pub(crate) fn search_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(8 << 20)
+}
 
 /// A chess engine, with what it has learned in the searches since [`Engine::new_game`].
 pub struct Engine {
@@ -129,7 +131,7 @@ impl Engine {
         let mut report = thread::scope(|scope| {
             let _ends_helpers = task.finish_on_drop();
             for memory in helpers {
-                let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
+                let builder = search_thread();
                 // A thread that the system refuses only makes the search slower.
                 if task.is_out_of_time()
                     || builder.spawn_scoped(scope, || Worker::new(&task, memory).assist()).is_err()

@@ -51,6 +51,7 @@ pub(super) fn per_second(nodes: u64, elapsed: Duration) -> u64 {
 
 /// The best play after one first move.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Line {
     /// How good the line is for the side to move.
     pub score: Score,

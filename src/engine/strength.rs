@@ -1,10 +1,11 @@
 //! Playing below full strength.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use rand::RngExt;
 
 use super::value::Value;
+use crate::ParseValueError;
 
 /// A playing strength on an approximate rating scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,6 +33,16 @@ impl Elo {
 impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl FromStr for Elo {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Elo, ParseValueError> {
+        const _: () = assert!(Elo::MIN.0 == 400 && Elo::MAX.0 == 2800);
+        let level = text.parse().ok().and_then(Elo::new);
+        level.ok_or(ParseValueError::expected("a rating from 400 to 2800"))
     }
 }
 

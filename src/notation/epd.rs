@@ -28,7 +28,7 @@ use crate::{Move, Position, Setup, text::excerpt};
 /// assert_eq!(epd.moves("bm")?[0].to_string(), "a1a7");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Epd {
     /// The position described.
     pub position: Position,
@@ -37,7 +37,7 @@ pub struct Epd {
 }
 
 /// One EPD operation, such as `bm Nf3 e4;`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Operation {
     /// The name, such as `bm`. Characters other than letters, digits and `_` are written as `_`.
     pub opcode: String,
@@ -76,6 +76,12 @@ impl Operation {
     pub(super) fn is_well_known(&self) -> bool {
         let is_analysis = matches!(self.opcode.as_str(), "am" | "bm" | "ce" | "dm" | "pv" | "sm");
         !self.operands.is_empty() && (is_analysis || self.takes_text() || self.is_counter())
+    }
+}
+
+impl From<Position> for Epd {
+    fn from(position: Position) -> Epd {
+        Epd { position, operations: Vec::new() }
     }
 }
 

@@ -75,10 +75,7 @@ pub(super) fn four_fields(position: &Position, file_letters: bool) -> ArrayStrin
     fen_castling::letters(position, file_letters).for_each(|letter| text.push(letter));
     text.push_str(if text.ends_with(' ') { "- " } else { " " });
     match position.en_passant() {
-        Some(square) => {
-            text.push(square.file().char());
-            text.push(square.rank().char());
-        }
+        Some(square) => text.push_str(&square.name()),
         None => text.push('-'),
     }
     text

@@ -4,7 +4,9 @@ use std::{fmt::Display, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::{Epd, Move, Position, San, Square, UciMove, rules::MoveKind};
+use crate::{
+    Color, Epd, File, Move, Piece, Position, Rank, Role, San, Square, UciMove, rules::MoveKind,
+};
 
 fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     deserializer: D,
@@ -28,7 +30,7 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Position, Epd, San, UciMove, Square);
+as_text!(Position, Epd, San, UciMove, Square, File, Rank, Color, Role, Piece);
 
 /// Coordinates after a mark for what they leave open: `Ng1f3`, `Pe7e8q`, `O-O e1g1`, `e.p. e5d6`.
 impl Serialize for Move {
@@ -57,7 +59,7 @@ const MARKS: [(&str, MoveKind); 3] = [
 fn read_move(text: &str) -> Option<Move> {
     let marked = MARKS.iter().find_map(|&(mark, kind)| Some((kind, text.strip_prefix(mark)?)));
     let lettered =
-        || Some((MoveKind::plain(crate::Role::from_char(text.chars().next()?)?), text.get(1..)?));
+        || Some((MoveKind::plain(Role::from_char(text.chars().next()?)?), text.get(1..)?));
     let (kind, coordinates) = marked.or_else(lettered)?;
     let UciMove { from, to, promotion } = coordinates.parse().ok()?;
     let kind = match (kind, promotion) {

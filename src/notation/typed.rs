@@ -4,7 +4,7 @@ use std::{error::Error, fmt};
 
 use super::{San, SanMove};
 use crate::{
-    IllegalMove, Move, Position, Role,
+    IllegalMove, Move, Piece, Position,
     text::{excerpt, is_dash},
 };
 
@@ -31,7 +31,7 @@ impl Position {
 
 fn tidied(text: &str) -> String {
     let plain = |character| match character {
-        '♔'..='♟' => Role::ALL[5 - (character as usize - '♔' as usize) % 6].char(),
+        _ if let Some(piece) = Piece::from_symbol(character) => piece.role.char(),
         '×' => 'x',
         _ if is_dash(character) => '-',
         _ => character,

@@ -8,7 +8,7 @@ use super::{
     CastlingStyle, ParseMoveError,
     san_syntax::{role, square},
 };
-use crate::{IllegalMove, Move, Position, Role, Square};
+use crate::{IllegalMove, Move, Position, Role, Square, rules::coordinates};
 
 /// A move in the coordinates of the Universal Chess Interface, such as `e7e8q`: syntax only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,12 @@ impl UciMove {
 }
 
 impl Position {
+    /// The style that this position needs: Chess960 only if [`Position::needs_chess960`].
+    #[must_use]
+    pub fn castling_style(&self) -> CastlingStyle {
+        if self.needs_chess960() { CastlingStyle::Chess960 } else { CastlingStyle::Standard }
+    }
+
     /// The legal move `mv` in UCI coordinates.
     ///
     /// Even in the standard style, castling is written as king-takes-rook where the king goes
@@ -61,7 +67,6 @@ impl FromStr for UciMove {
 
 impl fmt::Display for UciMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.from, self.to)?;
-        self.promotion.map_or(Ok(()), |role| write!(f, "{}", role.char().to_ascii_lowercase()))
+        f.pad(&coordinates(self.from, self.to, self.promotion))
     }
 }

@@ -1,15 +1,17 @@
 //! The commands that programs embed in comments, such as `[%clk 0:05:00]` and `[%eval 0.17]`.
 
-use std::{fmt, ops::Range, time::Duration};
+use std::{fmt, ops::Range, str::FromStr, time::Duration};
 
 use nom::{
     IResult, Parser,
     bytes::complete::tag,
-    character::complete::{digit1, i32 as integer, u32 as number},
+    character::complete::{digit1, u32 as number},
     combinator::{all_consuming, opt},
     multi::separated_list1,
     sequence::preceded,
 };
+
+use crate::ParseValueError;
 
 /// An engine's verdict, from White's side. `Display` gives `0.17` or `#-3`, as `[%eval]` has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,15 +22,20 @@ pub enum Eval {
     Mate(i32),
 }
 
-impl Eval {
-    /// Ignores the depth that may follow a comma.
-    pub(super) fn read(argument: &str) -> Option<Eval> {
-        let score = argument.split(',').next()?.trim();
-        let mate: IResult<_, _, ()> = all_consuming(preceded(tag("#"), integer)).parse(score);
-        mate.ok().map(|(_, moves)| Eval::Mate(moves)).or_else(|| {
-            let pawns = score.parse::<f64>().ok().filter(|pawns| pawns.is_finite())?;
-            Some(Eval::Centipawns((pawns * 100.0).round() as i32))
-        })
+/// Ignores the depth that may follow a comma.
+impl FromStr for Eval {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Eval, ParseValueError> {
+        let score = text.split_once(',').map_or(text, |(score, _)| score).trim();
+        let eval = match score.strip_prefix('#') {
+            Some(moves) => moves.parse().ok().map(Eval::Mate),
+            None => {
+                let pawns = score.parse::<f64>().ok().filter(|pawns| pawns.is_finite());
+                pawns.map(|pawns| Eval::Centipawns((pawns * 100.0).round() as i32))
+            }
+        };
+        eval.ok_or(ParseValueError::expected("pawns or a mate, such as 0.17 or #-3"))
     }
 }
 

@@ -10,7 +10,7 @@
 //! let mut reader = Reader::new(file);
 //! while let Some(game) = reader.next_game()? {
 //!     assert_eq!(game.tag("White").as_deref(), Some("Ada"));
-//!     let end = game.replay(|position, ply| println!("{ply:?} in {position}"))?;
+//!     let end = game.replay(|position, ply| println!("{} in {position}", ply.san(position)))?;
 //!     assert!(end.is_checkmate());
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())

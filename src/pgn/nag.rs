@@ -1,6 +1,8 @@
 //! Numeric annotation glyphs, and the symbols that people write for them.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
+
+use crate::ParseValueError;
 
 /// A numeric annotation glyph, such as `$2` for a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,5 +45,18 @@ impl Nag {
 impl fmt::Display for Nag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "${}", self.0)
+    }
+}
+
+/// `$` and the number, or a symbol such as `!?` or `±`.
+impl FromStr for Nag {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Nag, ParseValueError> {
+        let number = match text.strip_prefix('$') {
+            Some(digits) => digits.parse().ok(),
+            None => SYMBOLS.iter().find(|(symbol, _)| *symbol == text).map(|&(_, number)| number),
+        };
+        number.map(Nag).ok_or(ParseValueError::expected("$0 to $255, or a symbol such as !?"))
     }
 }

@@ -1,6 +1,10 @@
 //! A move or a pass.
 
-use crate::Move;
+use std::fmt;
+
+use arrayvec::ArrayString;
+
+use crate::{Move, Position};
 
 /// One side's turn in a recorded game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +22,20 @@ impl Ply {
         match self {
             Ply::Move(mv) => Some(mv),
             Ply::Null => None,
+        }
+    }
+
+    /// The ply as PGN has it, given the position before it: SAN, or `--` for a pass.
+    #[must_use]
+    pub fn san(self, before: &Position) -> impl fmt::Display + use<> {
+        self.text(before)
+    }
+
+    #[inline(always)]
+    pub(crate) fn text(self, before: &Position) -> ArrayString<12> {
+        match self {
+            Ply::Move(mv) => before.san(mv).text(),
+            Ply::Null => ArrayString::from("--").unwrap_or_default(),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The result of a game, as its tag and its last token record it.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use super::token::{Token, token};
-use crate::{Color, Outcome};
+use crate::{Color, Outcome, ParseValueError};
 
 /// Who won. `Display` gives `1-0`, `0-1`, `1/2-1/2` or `*`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,9 +18,7 @@ pub enum GameResult {
 }
 
 impl GameResult {
-    /// Reads a result in any spelling that a PGN file may use, such as `1-0`, `½–½` or `0:1`.
-    #[must_use]
-    pub fn from_text(text: &str) -> Option<GameResult> {
+    pub(super) fn from_text(text: &str) -> Option<GameResult> {
         match token(text.trim().as_bytes()) {
             ([], Token::Result(result)) => Some(result),
             _ => None,
@@ -53,5 +51,14 @@ impl From<Outcome> for GameResult {
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
+    }
+}
+
+/// Any spelling that a PGN file may use, such as `1-0`, `½–½` or `0:1`.
+impl FromStr for GameResult {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<GameResult, ParseValueError> {
+        GameResult::from_text(text).ok_or(ParseValueError::expected("1-0, 0-1, 1/2-1/2 or *"))
     }
 }

@@ -64,7 +64,7 @@ pub(super) fn read_value<'a>(name: &[u8], value: &'a [u8], markup: Markup) -> Co
 /// tags.set("white", "Ada");
 /// assert_eq!(tags.iter().collect::<Vec<_>>(), [("White", "Ada")]);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
@@ -88,16 +88,37 @@ impl Tags {
         removed.last().map(|(_, value)| value)
     }
 
+    /// The number of tags.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether there is no tag.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The names and values.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (&**name, &**value))
     }
 }
 
-impl<N: AsRef<str>, V: Into<String>> FromIterator<(N, V)> for Tags {
-    fn from_iter<I: IntoIterator<Item = (N, V)>>(pairs: I) -> Tags {
+/// Unlike [`Tags::set`], this keeps repeated names, as a file has them.
+impl<N: AsRef<str>, V: Into<String>> Extend<(N, V)> for Tags {
+    fn extend<I: IntoIterator<Item = (N, V)>>(&mut self, pairs: I) {
         let owned =
             |(name, value): (N, V)| (read_name(name.as_ref().as_bytes()).into(), value.into());
-        Tags(pairs.into_iter().map(owned).collect())
+        self.0.extend(pairs.into_iter().map(owned));
+    }
+}
+
+impl<N: AsRef<str>, V: Into<String>> FromIterator<(N, V)> for Tags {
+    fn from_iter<I: IntoIterator<Item = (N, V)>>(pairs: I) -> Tags {
+        let mut tags = Tags::default();
+        tags.extend(pairs);
+        tags
     }
 }

@@ -101,7 +101,7 @@ impl Node {
     /// The evaluation, from `[%eval]`.
     #[must_use]
     pub fn eval(&self) -> Option<Eval> {
-        self.command("eval").and_then(Eval::read)
+        self.command("eval")?.parse().ok()
     }
 
     /// Sets or removes `[%eval]`.

@@ -16,7 +16,7 @@ use super::{
     characters::{character, is_invisible, is_space},
     token::Token,
 };
-use crate::{Color, Role, notation::san_syntax::san, text::is_dash};
+use crate::{Color, Piece, notation::san_syntax::san, text::is_dash};
 
 /// Longer than any token.
 const WINDOW: usize = 24;
@@ -107,7 +107,7 @@ impl Respelled {
 
 fn plain(character: char) -> char {
     match character {
-        '♔'..='♟' => Role::ALL[5 - (character as usize - '♔' as usize) % 6].char(),
+        _ if let Some(piece) = Piece::from_symbol(character) => piece.role.char(),
         '！'..='～' => char::from((character as u32 - 0xfee0) as u8),
         // Cyrillic and Greek twins of Latin letters. Capitals but `О` may be Russian piece letters.
         '×' | '✕' | 'х' => 'x',

@@ -133,10 +133,7 @@ impl<'a> Writer<'a> {
             }
             self.word(&text[first..if is_white { 11 } else { 13 }]);
         }
-        match ply {
-            Ply::Move(mv) => self.word(before.san(mv).text().as_bytes()),
-            Ply::Null => self.word(b"--"),
-        }
+        self.word(ply.text(before).as_bytes());
     }
 
     pub(super) fn nag(&mut self, nag: Nag) {

@@ -1,8 +1,8 @@
 //! Time controls and the chess clock.
 
-use std::{error::Error, fmt, str::FromStr, time::Duration};
+use std::{fmt, str::FromStr, time::Duration};
 
-use crate::{ByColor, Color};
+use crate::{ByColor, Color, ParseValueError};
 
 /// Longer than any game, and short enough that sums of such times cannot overflow.
 const LONGEST: Duration = Duration::from_secs(1000 * 3600);
@@ -16,7 +16,7 @@ const LONGEST: Duration = Duration::from_secs(1000 * 3600);
 /// let blitz: tabiya::play::TimeControl = "5+3".parse()?;
 /// assert_eq!(blitz.base(), Duration::from_secs(300));
 /// assert_eq!(blitz.increment(), Duration::from_secs(3));
-/// # Ok::<(), tabiya::play::ParseTimeControlError>(())
+/// # Ok::<(), tabiya::ParseValueError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TimeControl {
@@ -55,10 +55,12 @@ impl TimeControl {
 }
 
 impl FromStr for TimeControl {
-    type Err = ParseTimeControlError;
+    type Err = ParseValueError;
 
-    fn from_str(text: &str) -> Result<TimeControl, ParseTimeControlError> {
-        TimeControl::read(text, 60.0).ok_or(ParseTimeControlError)
+    fn from_str(text: &str) -> Result<TimeControl, ParseValueError> {
+        TimeControl::read(text, 60.0).ok_or(ParseValueError::expected(
+            "minutes (above 0) and seconds a move, such as 5+3, 10 or 0.5+1",
+        ))
     }
 }
 
@@ -67,19 +69,6 @@ impl fmt::Display for TimeControl {
         write!(f, "{}+{}", self.base.as_secs_f64() / 60.0, self.increment.as_secs_f64())
     }
 }
-
-/// A text is not a time control.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ParseTimeControlError;
-
-impl fmt::Display for ParseTimeControlError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("expected minutes (above 0) and seconds a move, such as 5+3, 10 or 0.5+1")
-    }
-}
-
-impl Error for ParseTimeControlError {}
 
 /// A number of seconds that a clock can hold, to the millisecond.
 pub(super) fn seconds(count: f64) -> Option<Duration> {

@@ -83,7 +83,7 @@ impl Command {
 }
 
 fn square(text: &str) -> Result<Square, String> {
-    text.to_ascii_lowercase().parse().map_err(|_| "Name a square, as in: moves e2".to_owned())
+    text.parse().map_err(|_| "Name a square, as in: moves e2".to_owned())
 }
 
 /// A file name as people type it at a shell: perhaps in quotes, perhaps under `~`.

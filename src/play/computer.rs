@@ -31,7 +31,7 @@ impl Thought {
         let limits = match game.player(game.turn()).clock.zip(game.time_control()) {
             None => Limits::default().move_time(UNTIMED_MOVE),
             Some((remaining, control)) => {
-                let clock = Clock { remaining, increment: control.increment(), moves_to_go: None };
+                let clock = Clock::new(remaining, control.increment());
                 Limits::default().clock(clock).overhead(OVERHEAD).move_time(LONGEST_MOVE)
             }
         };

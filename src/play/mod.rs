@@ -28,7 +28,7 @@ mod store;
 #[cfg(feature = "cli")]
 mod wording;
 
-pub use clock::{ParseTimeControlError, TimeControl};
+pub use clock::TimeControl;
 pub use model::{Match, MatchError, Player, PlayerStatus};
 #[cfg(feature = "cli")]
 pub(crate) use {

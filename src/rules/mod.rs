@@ -23,7 +23,7 @@ pub use illegal::IllegalMove;
 pub(crate) use illegal::origin_hint;
 pub use move_list::{MoveList, Moves};
 pub use moves::Move;
-pub(crate) use moves::MoveKind;
+pub(crate) use moves::{MoveKind, coordinates};
 pub use perft::perft;
 pub use position::Position;
 pub use setup::{Setup, SetupError};

@@ -2,7 +2,10 @@
 
 #![allow(unsafe_code)]
 
-use std::ops::{Deref, DerefMut};
+use std::{
+    iter::FusedIterator,
+    ops::{Deref, DerefMut},
+};
 
 use arrayvec::ArrayVec;
 
@@ -13,7 +16,7 @@ use crate::board::{Bitboard, Square};
 const MOST_MOVES: usize = 15 * 27 + 10;
 
 /// Moves, stored without allocation. It dereferences to a slice.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MoveList(ArrayVec<Move, { MoveList::CAPACITY }>);
 
 impl MoveList {
@@ -58,6 +61,13 @@ impl DerefMut for MoveList {
     }
 }
 
+impl AsRef<[Move]> for MoveList {
+    #[inline(always)]
+    fn as_ref(&self) -> &[Move] {
+        self
+    }
+}
+
 impl IntoIterator for MoveList {
     type Item = Move;
     type IntoIter = Moves;
@@ -70,6 +80,7 @@ impl IntoIterator for MoveList {
 
 /// The moves of a [`MoveList`], by value.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Moves(arrayvec::IntoIter<Move, { MoveList::CAPACITY }>);
 
 impl Iterator for Moves {
@@ -94,6 +105,7 @@ impl DoubleEndedIterator for Moves {
 }
 
 impl ExactSizeIterator for Moves {}
+impl FusedIterator for Moves {}
 
 impl<'a> IntoIterator for &'a MoveList {
     type Item = &'a Move;

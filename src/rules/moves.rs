@@ -2,6 +2,8 @@
 
 use std::{fmt, num::NonZeroU16};
 
+use arrayvec::ArrayString;
+
 use super::CastlingSide;
 use crate::board::{Role, Square};
 
@@ -64,7 +66,8 @@ impl MoveKind {
 /// Castling is a move of the king to the `c` or `g` file, in Chess960 too, where the king may even
 /// stay on its square. `Display` shows plain coordinates, such as `e7e8q`; for notation, see
 /// [`Position::san`](crate::Position::san) and [`Position::uci`](crate::Position::uci).
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// Moves are ordered so that they can be sorted, but the order has no meaning.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(NonZeroU16);
 
 impl Move {
@@ -166,9 +169,20 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.from(), self.to())?;
-        self.promotion().map_or(Ok(()), |role| write!(f, "{}", role.char().to_ascii_lowercase()))
+        f.pad(&coordinates(self.from(), self.to(), self.promotion()))
     }
+}
+
+/// Such as `e7e8q`, without the cost of a formatter.
+#[inline]
+pub(crate) fn coordinates(from: Square, to: Square, promotion: Option<Role>) -> ArrayString<5> {
+    let mut text = ArrayString::new();
+    text.push_str(&from.name());
+    text.push_str(&to.name());
+    if let Some(role) = promotion {
+        text.push(role.char().to_ascii_lowercase());
+    }
+    text
 }
 
 impl fmt::Debug for Move {

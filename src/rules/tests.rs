@@ -19,7 +19,7 @@ fn positions(plies: usize) -> Vec<Position> {
 
 fn sorted(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
     let mut moves: Vec<Move> = moves.into_iter().collect();
-    moves.sort_by_key(|mv| mv.bits());
+    moves.sort();
     moves
 }
 

@@ -63,11 +63,11 @@ pub enum Event<'a, T> {
 ///
 /// ```no_run
 /// use std::ops::ControlFlow;
-/// use tabiya::{pgn::RawGame, toolkit::{Event, Pipeline}};
+/// use tabiya::toolkit::{Event, Pipeline};
 ///
 /// let mut mates = 0;
 /// Pipeline::new(["games.pgn.zst"]).run(
-///     || |game: &RawGame, _: &mut dyn FnMut(_)| Ok(game.replay(|_, _| {})?.is_checkmate().then_some(())),
+///     |game, _warn| Ok(game.replay(|_, _| {})?.is_checkmate().then_some(())),
 ///     |event| {
 ///         match event {
 ///             Event::Game(..) => mates += 1,
@@ -159,27 +159,23 @@ impl Pipeline {
 
     /// Reads every game, or as many as `consume` wants.
     ///
-    /// Each thread calls `new_worker` once. A worker is given games, and a function to which it
-    /// passes their warnings. `consume` runs on the caller's thread.
+    /// `worker` runs on any thread. It is given each game, and a function to which it passes the
+    /// game's warnings. `consume` runs on the caller's thread.
     ///
     /// # Errors
     /// A file cannot be read, or `consume` fails. Bad content is a [`Diagnostic`] instead.
-    pub fn run<T, W>(
+    pub fn run<T: Send>(
         &self,
-        new_worker: impl Fn() -> W + Sync,
+        worker: impl Fn(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
         mut consume: impl FnMut(Event<'_, T>) -> io::Result<ControlFlow<()>>,
-    ) -> io::Result<()>
-    where
-        T: Send,
-        W: FnMut(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T>,
-    {
+    ) -> io::Result<()> {
         self.total_bytes()?;
         let mut feed = Feed::new(&self.files, self.encoding, self.batch_bytes);
         if self.threads.get() == 1 {
-            let (mut worker, mut chunk) = (new_worker(), Chunk::default());
+            let mut chunk = Chunk::default();
             let batches = std::iter::from_fn(|| {
                 let fed = feed.next(&mut chunk)?;
-                Some(process(fed, feed.bytes_read(), &mut chunk, &mut worker))
+                Some(process(fed, feed.bytes_read(), &mut chunk, &worker))
             });
             return deliver(batches, &mut consume);
         }
@@ -188,9 +184,8 @@ impl Pipeline {
         thread::scope(|scope| {
             let (places, queue) = sync_channel(threads + 4);
             for _ in 0..threads {
-                let (feed, places, new_worker) = (&feed, places.clone(), &new_worker);
-                thread::Builder::new()
-                    .spawn_scoped(scope, move || work(feed, &places, new_worker()))?;
+                let (feed, places, worker) = (&feed, places.clone(), &worker);
+                thread::Builder::new().spawn_scoped(scope, move || work(feed, &places, worker))?;
             }
             drop(places);
             deliver(
@@ -209,7 +204,7 @@ fn named(name: impl std::fmt::Display, error: &io::Error) -> io::Error {
 fn work<T>(
     feed: &Mutex<Feed<'_>>,
     places: &SyncSender<Receiver<Batch<T>>>,
-    mut worker: impl FnMut(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T>,
+    worker: &impl Fn(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T>,
 ) -> Option<()> {
     let mut chunk = Chunk::default();
     loop {
@@ -220,7 +215,7 @@ fn work<T>(
         let (result, place) = sync_channel(usize::from(!is_huge));
         places.send(place).ok()?;
         let _turn = is_huge.then_some(turn);
-        let batch = process(fed, bytes_read, &mut chunk, &mut worker);
+        let batch = process(fed, bytes_read, &mut chunk, worker);
         if is_huge {
             chunk = Chunk::default();
         }
@@ -232,7 +227,7 @@ fn process<T>(
     fed: Fed,
     bytes_read: u64,
     chunk: &mut Chunk,
-    worker: &mut impl FnMut(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T>,
+    worker: &impl Fn(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T>,
 ) -> Batch<T> {
     let mut games = Vec::new();
     while chunk.advance() {

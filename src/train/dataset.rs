@@ -110,7 +110,7 @@ impl Dataset {
         record.replay(|position, mv, score| plies.push((*position, mv, score)));
         let mut outlook = None;
         for (position, mv, score) in plies.into_iter().rev() {
-            let result = record.winner.map_or(0.5, |winner| f32::from(winner == position.turn()));
+            let result = f32::from(record.half_points(position.turn())) / 2.0;
             let opinion = sigmoid(f32::from(score) / CENTIPAWNS_PER_LOGIT);
             let later = outlook.map_or(result, |opponents: f32| 1.0 - opponents);
             let here = *outlook.insert(opinion + blend.lookahead * (later - opinion));

@@ -28,13 +28,8 @@ pub(crate) fn duel(
             evaluators.clone().map(|evaluator| Player::new(evaluator, nodes));
         let play_pair = |index| {
             let id = GameId { seed: SEED, index };
-            let half_points = |winner: Option<Color>, color| {
-                winner.map_or(1, |winner| 2 * u8::from(winner == color))
-            };
-            let as_white =
-                half_points(play_game(id, &mut [&mut first, &mut second]).winner, Color::White);
-            let as_black =
-                half_points(play_game(id, &mut [&mut second, &mut first]).winner, Color::Black);
+            let as_white = play_game(id, &mut [&mut first, &mut second]).half_points(Color::White);
+            let as_black = play_game(id, &mut [&mut second, &mut first]).half_points(Color::Black);
             pair_done();
             as_white + as_black
         };

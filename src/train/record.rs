@@ -64,6 +64,11 @@ impl Record {
         }
     }
 
+    /// 0 if `side` lost, 1 for a draw and 2 for a win.
+    pub(crate) fn half_points(&self, side: Color) -> u8 {
+        self.winner.map_or(1, |winner| 2 * u8::from(winner == side))
+    }
+
     pub(crate) fn scored_positions(&self) -> usize {
         self.plies.iter().filter(|(_, score)| score.is_some()).count()
     }

@@ -48,8 +48,7 @@ pub(crate) fn fit(
 
 /// Adds the sample's gradient, up to a constant factor, and returns its loss.
 fn learn(parameters: &[f32], sample: &Sample, gradient: &mut [f32]) -> f32 {
-    let mut setup = Setup::empty();
-    sample.pieces().for_each(|(square, piece)| setup.board.toggle(piece, square.into()));
+    let setup = Setup { board: sample.pieces().collect(), ..Setup::empty() };
     let Ok(position) = Position::try_from(setup) else { return 0.0 };
     let middle = handwritten::phase(&position) as f32 / FULL_PHASE as f32;
     let mut inputs = Vec::with_capacity(512);

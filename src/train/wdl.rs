@@ -11,8 +11,7 @@ pub(crate) fn fit(paths: &[PathBuf]) -> anyhow::Result<WdlModel> {
     record::read_files(paths, |record| {
         record.replay(|position, _, score| {
             if score.unsigned_abs() < 1000 {
-                let half_points =
-                    record.winner.map_or(1, |winner| 2 * usize::from(winner == position.turn()));
+                let half_points = usize::from(record.half_points(position.turn()));
                 results.entry(score).or_default()[half_points] += 1.0;
             }
         });

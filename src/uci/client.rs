@@ -159,10 +159,9 @@ impl Client {
     }
 
     fn prepare(&mut self, game: &Game, limits: &Limits) -> Result<(), ClientError> {
-        let chess960 = game.start().needs_chess960();
-        let style = if chess960 { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+        let style = game.start().castling_style();
         if style != self.style {
-            self.set_option("UCI_Chess960", chess960)?;
+            self.set_option("UCI_Chess960", style == CastlingStyle::Chess960)?;
             self.style = style;
         }
         let lines = limits.lines.clamp(1, game.position().count_legal_moves());

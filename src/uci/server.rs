@@ -19,12 +19,10 @@ use super::{
 use crate::{
     CastlingStyle, Game, Move,
     book::Book,
-    engine::{Control, Elo, Limits},
+    engine::{Control, Elo, Limits, search_thread},
     text::excerpt,
 };
 
-/// Far more than the deepest search needs, whatever the platform's default.
-const WORKER_STACK_BYTES: usize = 8 << 20;
 /// A book move is searched just enough to have a score and a reply to ponder on.
 const BOOK_DEPTH: u32 = 6;
 const DEEPEST_PERFT: u8 = 64;
@@ -40,9 +38,7 @@ pub fn serve(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
     let output = Output::new(output);
     let (jobs, queue) = mpsc::channel();
     thread::scope(|scope| {
-        let worker = thread::Builder::new()
-            .stack_size(WORKER_STACK_BYTES)
-            .spawn_scoped(scope, || worker::work(queue, &output))?;
+        let worker = search_thread().spawn_scoped(scope, || worker::work(queue, &output))?;
         Server::new(&output, jobs, worker.thread().clone()).run(input)
     })?;
     output.finish()

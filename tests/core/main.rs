@@ -12,6 +12,7 @@ mod perft;
 mod properties;
 mod random;
 mod refusals;
+mod traits;
 
 use tabiya::Position;
 

@@ -34,7 +34,7 @@ fn summaries(pipeline: Pipeline, threads: usize, limit: usize) -> Vec<String> {
         }
         Ok(if all.len() == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
-    pipeline.threads(NonZeroUsize::new(threads).unwrap()).run(|| worker, consume).unwrap();
+    pipeline.threads(NonZeroUsize::new(threads).unwrap()).run(worker, consume).unwrap();
     all
 }
 

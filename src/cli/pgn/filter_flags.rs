@@ -89,9 +89,10 @@ fn read_result(text: &str) -> Result<Wanted, &'static str> {
         "win" => Ok(Wanted::Win),
         "loss" => Ok(Wanted::Loss),
         "draw" => Ok(Wanted::Result(GameResult::Draw)),
-        _ => GameResult::from_text(text)
+        _ => text
+            .parse()
             .map(Wanted::Result)
-            .ok_or("a result is 1-0, 0-1, 1/2-1/2, draw, *, win or loss"),
+            .map_err(|_| "a result is 1-0, 0-1, 1/2-1/2, draw, *, win or loss"),
     }
 }
 

@@ -111,26 +111,23 @@ impl Files {
         let worker = |game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
             if filter.accepts(game)? { work(game, warn) } else { Ok(None) }
         };
-        pipeline.run(
-            || worker,
-            |event| {
-                match event {
-                    Event::Game(value, _) => {
-                        consume(value)?;
-                        room -= 1;
-                        tally.games += 1;
-                    }
-                    Event::Progress(bytes) => progress.set(bytes),
-                    Event::Diagnostic(diagnostic) => {
-                        tally.count(diagnostic.severity());
-                        let is_guess = diagnostic.severity() == Severity::Note;
-                        let advice = if is_guess { "; --encoding overrides it" } else { "" };
-                        progress.report(&format!("{diagnostic}{advice}"));
-                    }
+        pipeline.run(worker, |event| {
+            match event {
+                Event::Game(value, _) => {
+                    consume(value)?;
+                    room -= 1;
+                    tally.games += 1;
                 }
-                Ok(if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-            },
-        )?;
+                Event::Progress(bytes) => progress.set(bytes),
+                Event::Diagnostic(diagnostic) => {
+                    tally.count(diagnostic.severity());
+                    let is_guess = diagnostic.severity() == Severity::Note;
+                    let advice = if is_guess { "; --encoding overrides it" } else { "" };
+                    progress.report(&format!("{diagnostic}{advice}"));
+                }
+            }
+            Ok(if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        })?;
         Ok(tally)
     }
 }

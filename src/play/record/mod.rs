@@ -34,7 +34,7 @@ const CHANGING_TAGS: [&str; 21] = [
 
 /// Dates a game that begins now.
 pub(super) fn stamp(game: &mut Match) {
-    if game.tags.iter().next().is_none() {
+    if game.tags.is_empty() {
         let now = jiff::Zoned::now();
         let [date, time] = ["%Y.%m.%d", "%H:%M:%S"].map(|form| now.strftime(form).to_string());
         let roster = [("Event", "Casual game"), ("Site", "?"), ("Date", &date), ("Round", "-")];
@@ -118,7 +118,7 @@ fn read(tree: &GameTree) -> Result<Match, String> {
     // Other programs may mean something else by the names of our tags.
     let no_tags = Tags::default();
     let own = if is_ours(tree) { tags } else { &no_tags };
-    let side = |text: &str| Color::ALL.into_iter().find(|color| color.to_string() == text);
+    let side = |text: &str| text.parse::<Color>().ok();
     let elo = tag(own, "ComputerElo", |text| {
         Elo::new(text.parse::<u16>().ok()?.clamp(Elo::MIN.get(), Elo::MAX.get()))
     })?;

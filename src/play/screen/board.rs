@@ -145,8 +145,8 @@ impl Screen<'_> {
     /// A piece as one character. The solid symbols serve both sides: the outlined ones are thin,
     /// and look the darker of the two on a dark background.
     pub(super) fn symbol(&self, piece: Piece) -> char {
-        let symbol = ('♚'..='♟').rev().nth(piece.role.index());
-        symbol.filter(|_| self.pieces != Pieces::Letters).unwrap_or(piece.char())
+        let solid = Piece::new(Color::Black, piece.role);
+        if self.pieces == Pieces::Letters { piece.char() } else { solid.symbol() }
     }
 
     fn draw_cursor(&self, buffer: &mut Buffer, area: Rect) {

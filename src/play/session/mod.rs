@@ -100,7 +100,7 @@ impl Session {
     pub(crate) fn enter(&mut self, line: &str) {
         let line = line.trim();
         if self.promotion.is_some()
-            && let Some(role) = role_named(line)
+            && let Ok(role) = line.trim_start_matches('=').parse()
         {
             if Role::PROMOTIONS.contains(&role) {
                 self.promote(Some(role));
@@ -356,13 +356,4 @@ fn illegal(cause: IllegalMove) -> String {
         IllegalMove::Ambiguous { .. } | IllegalMove::PromotionNeeded { .. } => sentence(cause),
         _ => format!("Illegal move: {cause}."),
     }
-}
-
-/// A piece by its name or its letter.
-fn role_named(text: &str) -> Option<Role> {
-    let text = text.trim_start_matches('=');
-    let names = |role: &Role| [role.to_string(), role.char().to_string()];
-    Role::ALL
-        .into_iter()
-        .find(|role| names(role).iter().any(|name| name.eq_ignore_ascii_case(text)))
 }
