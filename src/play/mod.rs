@@ -12,6 +12,8 @@ mod command;
 mod computer;
 #[cfg(feature = "cli")]
 mod events;
+#[cfg(all(feature = "cli", fuzzing))]
+pub mod fuzzing;
 #[cfg(feature = "cli")]
 mod line;
 mod model;

@@ -1,0 +1,31 @@
+//! A FEN that is accepted gives a position that survives writing, and so does each move from it.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use tabiya::{CastlingStyle, Position};
+
+fuzz_target!(|text: &str| {
+    let styles = [CastlingStyle::Standard, CastlingStyle::Chess960];
+    for reading in
+        styles.map(|style| Position::from_fen(text, style)).into_iter().chain([text.parse()])
+    {
+        match reading {
+            Ok(position) => check(&position),
+            Err(error) => assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+});
+
+fn check(position: &Position) {
+    assert_eq!(position.to_string().parse(), Ok(*position));
+    assert_eq!(position.shredder_fen().parse(), Ok(*position));
+    let moves = position.legal_moves();
+    assert_eq!(moves.len(), position.count_legal_moves());
+    assert_eq!(moves.is_empty(), !position.has_legal_moves());
+    for mv in moves {
+        assert!(position.is_legal(mv));
+        let next = position.after(mv);
+        assert!(next.to_string().parse::<Position>().unwrap().repeats(&next));
+    }
+}

@@ -1,0 +1,47 @@
+//! The pipeline reads what the sequential reader does, wherever in the input its chunks end.
+
+#![no_main]
+
+use std::{fs, num::NonZeroUsize, ops::ControlFlow};
+
+use libfuzzer_sys::fuzz_target;
+use tabiya::{
+    pgn::{RawGame, Reader},
+    toolkit::{Event, Input, Pipeline},
+};
+use tempfile::NamedTempFile;
+
+fuzz_target!(|bytes: &[u8]| {
+    // A chunk ends no earlier than 1 KiB into the file, and looks as far ahead.
+    let padding = format!("[Event \"padding\"]\n\n{{{}}} *\n\n", "-".repeat(1024));
+    let text = [padding.as_bytes(), bytes, b"\n\n", padding.as_bytes()].concat();
+    let file = NamedTempFile::new().unwrap();
+    fs::write(&file, &text).unwrap();
+    let (mut reader, mut whole) = (Reader::new(Input::open(&file).unwrap()), Vec::new());
+    while let Ok(Some(game)) = reader.next_game() {
+        whole.push(summary(&game));
+    }
+    let offset = bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>() % (bytes.len() + 1);
+    for end in [offset, bytes.len(), 1024 + offset] {
+        assert_eq!(in_chunks(&file, padding.len() + end), whole);
+    }
+});
+
+fn summary(game: &RawGame<'_>) -> String {
+    let mut warnings = Vec::new();
+    let plies = game.check(|warning| warnings.push(warning));
+    format!("{game:?} {} {plies:?} {warnings:?} {:?}", game.line(), game.departures())
+}
+
+fn in_chunks(file: &NamedTempFile, bytes: usize) -> Vec<String> {
+    let mut all = Vec::new();
+    let pipeline = Pipeline::new([file.path()]).threads(NonZeroUsize::MIN).batch_bytes(bytes);
+    let collect = |event: Event<'_, String>| {
+        if let Event::Game(summary, _) = event {
+            all.push(summary);
+        }
+        Ok(ControlFlow::Continue(()))
+    };
+    pipeline.run(|game, _| Ok(Some(summary(game))), collect).unwrap();
+    all
+}

@@ -1,0 +1,41 @@
+//! A save is refused, or gives a match that can be played on and comes back from its own save.
+
+#![no_main]
+
+use std::time::Duration;
+
+use libfuzzer_sys::fuzz_target;
+use tabiya::{
+    Color,
+    play::{
+        Match,
+        fuzzing::{read_save, write_save},
+    },
+};
+
+fuzz_target!(|bytes: &[u8]| {
+    let Some(mut game) = read_save(bytes) else { return };
+    check(&game);
+    if let Some(&mv) = game.position().legal_moves().first() {
+        game.elapse(Duration::from_millis(1));
+        if game.play(mv).is_ok() {
+            check(&game);
+        }
+    }
+    while game.undo().is_ok() {}
+    check(&game);
+});
+
+fn check(game: &Match) {
+    let text = write_save(game);
+    let read = read_save(text.as_bytes()).expect(&text);
+    assert_eq!(read.game().moves(), game.game().moves());
+    assert_eq!((read.position(), read.time_control()), (game.position(), game.time_control()));
+    for color in Color::ALL {
+        assert_eq!(read.player(color).name, game.player(color).name);
+    }
+    // A finished game is archived as it is, and never written again.
+    if game.outcome().is_none() {
+        assert_eq!(write_save(&read), text);
+    }
+}

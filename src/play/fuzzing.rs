@@ -1,0 +1,13 @@
+//! The save format, opened to the fuzz target. Only `cargo fuzz` builds this.
+
+use super::{Match, record};
+
+/// The match in a save, unless the save is refused or empty.
+pub fn read_save(bytes: &[u8]) -> Option<Match> {
+    Some(record::read_save("game.pgn".as_ref(), bytes).ok()??.game)
+}
+
+/// The save of a match.
+pub fn write_save(game: &Match) -> String {
+    record::write(game)
+}
