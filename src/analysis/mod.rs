@@ -34,7 +34,7 @@ pub(crate) use review::{Analyst, Review};
 pub(crate) use span::{Date, Eco, Span};
 pub(crate) use speed::Speed;
 pub(crate) use split::{Compression, Splitter};
-pub(crate) use stats::{Entry, Grouping, Record, Stats};
+pub(crate) use stats::{Entry, Grouping, Order, Record, Stats};
 pub(crate) use target::Target;
 
 /// A value for a filter or an export that cannot be read. `Display` says what was expected.

@@ -1,6 +1,6 @@
 //! Counting games and points.
 
-use std::{borrow::Cow, cmp::Reverse, collections::HashMap};
+use std::{borrow::Cow, cmp::Ordering, collections::HashMap};
 
 use super::{Speed, facts, names::name_key};
 use crate::{
@@ -148,17 +148,30 @@ impl Stats {
         self.total
     }
 
-    /// The rows, with the most played first.
-    pub(crate) fn by_games(&self) -> Vec<(&str, &Record)> {
-        let mut rows = self.in_order();
-        rows.sort_by_key(|(_, record)| Reverse(record.games()));
-        rows
-    }
-
-    /// The rows by name: for months and years that is by date, and White comes before Black.
-    pub(crate) fn in_order(&self) -> Vec<(&str, &Record)> {
+    /// The rows. Those that tie are by name.
+    pub(crate) fn rows(&self, order: Order) -> Vec<(&str, &Record)> {
         let mut rows: Vec<_> = self.rows.iter().collect();
-        rows.sort_unstable_by_key(|&(key, _)| key);
+        rows.sort_unstable_by(|(a_key, (_, a)), (b_key, (_, b))| {
+            let by_games = b.games().cmp(&a.games());
+            let by_score = b.score().partial_cmp(&a.score()).unwrap_or(Ordering::Equal);
+            match order {
+                Order::Games => by_games,
+                Order::Score => by_score.then(by_games),
+                Order::Name => Ordering::Equal,
+            }
+            .then(a_key.cmp(b_key))
+        });
         rows.into_iter().map(|(_, (label, record))| (&**label, record)).collect()
     }
+}
+
+/// Which rows of [`Stats`] come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Order {
+    /// The most played first.
+    Games,
+    /// The best score first.
+    Score,
+    /// By name or date, and White before Black.
+    Name,
 }

@@ -128,6 +128,12 @@ impl Files {
             }
             Ok(if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
         })?;
+        if tally.games == 0 && tally.invalid_files == 0 && !self.filters.point_of_view().is_empty()
+        {
+            progress.report(
+                "No game was chosen. A name must be whole; `tabiya pgn stats --by player` lists them.",
+            );
+        }
         Ok(tally)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{shared::Files, table};
 use crate::{
-    analysis::{Grouping, Stats},
+    analysis::{Grouping, Order, Stats},
     cli::status::Status,
 };
 
@@ -11,7 +11,7 @@ use crate::{
 #[command(after_help = "\
 Examples:
   tabiya pgn stats games.pgn
-  tabiya pgn stats --player Ada --by opening games.pgn
+  tabiya pgn stats --player Ada --by opening --sort score --min-games 5 games.pgn
   tabiya pgn stats --by player --top 10 --date 2024 games.pgn
 
 The score is that of --player, --white or --black if one is given, and otherwise White's.")]
@@ -19,14 +19,13 @@ pub(in crate::cli) struct Arguments {
     /// What the rows are
     #[arg(long, default_value = "color")]
     by: Grouping,
-    /// Show only the first rows
-    #[arg(long, value_name = "N")]
-    top: Option<usize>,
+    #[command(flatten)]
+    rows: table::Selection,
     #[command(flatten)]
     pub(super) files: Files,
 }
 
-pub(super) fn run(Arguments { by, top, files }: &Arguments) -> anyhow::Result<Status> {
+pub(super) fn run(Arguments { by, rows, files }: &Arguments) -> anyhow::Result<Status> {
     let (mut output, mut stats) = (files.output()?, Stats::default());
     let tally = files.for_each_game(
         true,
@@ -36,9 +35,9 @@ pub(super) fn run(Arguments { by, top, files }: &Arguments) -> anyhow::Result<St
             Ok(())
         },
     )?;
-    let rows = match by {
-        Grouping::Month | Grouping::Year | Grouping::Color => stats.in_order(),
-        _ => stats.by_games(),
+    let order = match by {
+        Grouping::Month | Grouping::Year | Grouping::Color => Order::Name,
+        _ => Order::Games,
     };
     let (heading, whose) = match (by, files.filters.point_of_view()) {
         (Grouping::Player | Grouping::Color, []) => {
@@ -47,7 +46,7 @@ pub(super) fn run(Arguments { by, top, files }: &Arguments) -> anyhow::Result<St
         (Grouping::Player, names) => ("Opponent".to_owned(), table::scorer(names)),
         (_, names) => (format!("{by:?}"), table::scorer(names)),
     };
-    table::print(&mut output, &heading, &rows, *top, stats.total(), &whose)?;
+    table::print(&mut output, &heading, &stats, rows, order, &whose)?;
     files.finish(output, tally)?;
     Ok(tally.status())
 }

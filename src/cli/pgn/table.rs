@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    analysis::Record,
+    analysis::{Order, Record, Stats},
     text::{printable, shortened},
 };
 
@@ -13,16 +13,33 @@ const BAR_WIDTH: u64 = 20;
 /// Enough for all but the longest names of openings.
 const WIDEST_LABEL: usize = 90;
 
-/// Prints the first `top` rows and the total. `whose` says who won and lost.
+/// Which rows of a table to show.
+#[derive(clap::Args)]
+pub(super) struct Selection {
+    /// Which rows come first [default: games, but name for dates and colours]
+    #[arg(long, value_name = "ORDER")]
+    sort: Option<Order>,
+    /// Show only the rows with so many games
+    #[arg(long, value_name = "N")]
+    min_games: Option<u64>,
+    /// Show only the first rows
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+}
+
+/// Prints the selected rows and the total. `whose` says who won and lost.
 pub(super) fn print(
     out: &mut impl Write,
     heading: &str,
-    rows: &[(&str, &Record)],
-    top: Option<usize>,
-    total: Record,
+    stats: &Stats,
+    selection: &Selection,
+    usual_order: Order,
     whose: &str,
 ) -> io::Result<()> {
-    let (shown, hidden) = rows.split_at(top.unwrap_or(usize::MAX).min(rows.len()));
+    let (rows, total) = (stats.rows(selection.sort.unwrap_or(usual_order)), stats.total());
+    let frequent = rows.iter().filter(|(_, record)| Some(record.games()) >= selection.min_games);
+    let shown: Vec<_> = frequent.take(selection.top.unwrap_or(usize::MAX)).collect();
+    let hidden = rows.len() - shown.len();
     let labels = shown.iter().map(|(label, _)| fitted(label).width());
     let width = labels.chain([heading.len(), "Total".len()]).max().unwrap_or_default();
     let most = rows.iter().map(|(_, record)| record.games()).fold(total.games(), u64::max);
@@ -36,8 +53,8 @@ pub(super) fn print(
     for (label, record) in shown {
         line(&fitted(label), cells(record))?;
     }
-    if !hidden.is_empty() {
-        line(&format!("({} more)", hidden.len()), Default::default())?;
+    if hidden > 0 {
+        line(&format!("({hidden} more)"), Default::default())?;
     }
     line("Total", cells(&total))?;
     write!(out, "\n█ won  ▒ drawn  ░ lost, by {}", printable(whose))?;

@@ -2,7 +2,7 @@
 
 use super::{shared::Files, table};
 use crate::{
-    analysis::{Explorer, Stats},
+    analysis::{Explorer, Order, Stats},
     cli::status::Status,
 };
 
@@ -17,14 +17,13 @@ Examples:
 Here --moves or --fen names the position to explore, and games count by whatever order they
 reached it. The score is that of --player, --white or --black if one is given, and otherwise White's.")]
 pub(in crate::cli) struct Arguments {
-    /// Show only the most played moves
-    #[arg(long, value_name = "N")]
-    top: Option<usize>,
+    #[command(flatten)]
+    rows: table::Selection,
     #[command(flatten)]
     pub(super) files: Files,
 }
 
-pub(super) fn run(Arguments { top, files }: &Arguments) -> anyhow::Result<Status> {
+pub(super) fn run(Arguments { rows, files }: &Arguments) -> anyhow::Result<Status> {
     let mut files = files.clone();
     let explorer = Explorer::new(files.filters.take_root()?);
     let (mut output, mut stats) = (files.output()?, Stats::default());
@@ -37,7 +36,7 @@ pub(super) fn run(Arguments { top, files }: &Arguments) -> anyhow::Result<Status
         },
     )?;
     let whose = table::scorer(files.filters.point_of_view());
-    table::print(&mut output, "Move", &stats.by_games(), *top, stats.total(), &whose)?;
+    table::print(&mut output, "Move", &stats, rows, Order::Games, &whose)?;
     files.finish(output, tally)?;
     Ok(tally.status())
 }

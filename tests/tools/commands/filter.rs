@@ -121,3 +121,11 @@ fn a_wrong_value_is_a_usage_error_that_names_the_cause() {
         assert!(run.status == 2 && run.errors.contains(cause), "{flags}: {}", run.errors);
     }
 }
+
+#[test]
+fn a_name_that_finds_nothing_gets_advice() {
+    let run = try_pgn("filter --player Lind", CLUB);
+    assert_eq!((run.status, &*run.out), (0, ""));
+    assert!(run.errors.contains("A name must be whole"));
+    assert_eq!(try_pgn("filter --player tobin", CLUB).errors, "");
+}

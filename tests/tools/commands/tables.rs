@@ -57,3 +57,13 @@ fn the_tree_counts_each_game_once_and_finds_transpositions() {
     assert_eq!(sicilian[2], "Total 2 1 1 0 75.0%");
     assert_eq!(rows("tree --fen 1r2k3/8/8/R7/8/8/8/4K3")[0], "(game ends) 1 1 0 0 100.0%");
 }
+
+#[test]
+fn rows_can_be_ranked_by_score_and_need_enough_games() {
+    let names =
+        |arguments| rows(arguments).iter().map(|row| row[..4].to_owned()).collect::<Vec<_>>();
+    assert_eq!(names("stats --by month --sort score"), ["2024", "unkn", "2023", "Tota"]);
+    assert_eq!(names("stats --by month --sort games"), ["unkn", "2023", "2024", "Tota"]);
+    assert_eq!(names("stats --by month --sort score --min-games 2"), ["unkn", "(2 m", "Tota"]);
+    assert_eq!(names("tree --min-games 3"), ["(2 m", "Tota"]);
+}
