@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Per, Speed, ValueError, facts, filter::is_in_tag_name};
 use crate::{
     CastlingStyle, Position,
-    pgn::{Error, Eval, Node, Ply, RawGame},
+    pgn::{Error, Eval, Nag, Node, Ply, RawGame},
     rules::coordinates,
 };
 
@@ -32,6 +32,8 @@ pub(super) enum Column {
     Clock,
     Eval,
     Mate,
+    Nags,
+    Comment,
 }
 
 const OF_GAME: [(&str, Column); 11] = [
@@ -48,13 +50,15 @@ const OF_GAME: [(&str, Column); 11] = [
     ("uci", Column::Uci),
 ];
 
-const OF_MOVE: [(&str, Column); 6] = [
+const OF_MOVE: [(&str, Column); 8] = [
     ("ply", Column::Ply),
     ("color", Column::Color),
     ("fen_before", Column::FenBefore),
     ("clock", Column::Clock),
     ("eval", Column::Eval),
     ("mate", Column::Mate),
+    ("nags", Column::Nags),
+    ("comment", Column::Comment),
 ];
 
 pub(super) enum Cell<'a> {
@@ -63,7 +67,7 @@ pub(super) enum Cell<'a> {
     GameNumber,
     Number(String),
     Text(Cow<'a, str>),
-    /// Moves with a space between them.
+    /// Moves or glyphs with a space between them.
     List(String),
     Pairs(Vec<(Cow<'a, str>, Cow<'a, str>)>),
 }
@@ -172,6 +176,12 @@ impl Column {
                 Some(Eval::Mate(moves)) => number(Some(moves)),
                 _ => Cell::Empty,
             },
+            Column::Nags => {
+                Cell::List(facts.node.nags.iter().map(Nag::to_string).collect::<Vec<_>>().join(" "))
+            }
+            Column::Comment => {
+                Some(facts.node.notes()).filter(|notes| !notes.is_empty()).map_or(Cell::Empty, text)
+            }
             _ => return None,
         })
     }

@@ -143,10 +143,6 @@ fn plain_text<'a>(cell: &'a Cell<'_>) -> Cow<'a, str> {
 
 impl Export {
     /// An export of the columns in `select`, or of the usual ones if it is empty.
-    ///
-    /// A column is a tag's name, or one of `game`, `tags`, `result`, `eco`, `opening`, `speed`,
-    /// `plies`, `moves`, `fen`, `san` and `uci`; per move also `ply`, `color`, `fen_before`,
-    /// `clock`, `eval` and `mate`.
     pub(crate) fn new(
         format: Format,
         per: Per,

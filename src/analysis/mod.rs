@@ -3,11 +3,13 @@
 //! Nearly everything here looks at one [`RawGame`](crate::pgn::RawGame) and shares no state, so it
 //! suits the workers of a [`Pipeline`](crate::toolkit::Pipeline) as well as a plain loop.
 
+mod analyst;
 mod column;
 mod ending;
 mod explorer;
 mod export;
 pub(crate) mod facts;
+mod fault_list;
 mod filter;
 mod fingerprint;
 mod material;
@@ -22,6 +24,7 @@ mod target;
 
 use std::{error::Error, fmt};
 
+pub(crate) use analyst::Analyst;
 pub(crate) use ending::Ending;
 pub(crate) use explorer::Explorer;
 pub(crate) use export::{Export, Format, Per};
@@ -30,7 +33,7 @@ pub(crate) use filter::{Criterion, Filter};
 pub(crate) use fingerprint::Sameness;
 pub(crate) use material::Material;
 pub(crate) use page::ReviewPage;
-pub(crate) use review::{Analyst, Review};
+pub(crate) use review::{Fault, Review};
 pub(crate) use span::{Date, Eco, Span};
 pub(crate) use speed::Speed;
 pub(crate) use split::{Compression, Splitter};

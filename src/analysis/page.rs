@@ -1,9 +1,6 @@
 //! Reviews as one web page that needs no other file and no script.
 
-use std::{
-    borrow::Cow,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use super::{
     Review,
@@ -14,7 +11,7 @@ use crate::{
     Color, Position,
     diagram::{SvgDiagram, Tint},
     openings::Opening,
-    pgn::{Eval, Ply},
+    pgn::Ply,
     text::printable,
 };
 
@@ -71,7 +68,7 @@ impl<W: Write> ReviewPage<W> {
 
     fn write_heading(&mut self, review: &Review) -> io::Result<()> {
         let tree = &review.tree;
-        let tag = |name| tree.tags().get(name).filter(|it| it.contains(char::is_alphanumeric));
+        let tag = |name| review.tag(name);
         let [white, black] = ["White", "Black"].map(|side| escaped(tag(side).unwrap_or(side)));
         let opening = tree.mainline().filter_map(|node| Opening::of(tree[node].position())).last();
         let more =
@@ -125,8 +122,8 @@ impl<W: Write> ReviewPage<W> {
         for (index, step) in review.steps.iter().enumerate() {
             let hover = format!(
                 "<title>{} {}</title><rect x=\"{:.1}\" width=\"{width:.1}\" height=\"100%\" opacity=\"0\"/>",
-                marked(step),
-                verdict(step.after),
+                step.marked(),
+                step.after,
                 x(index) - width / 2.0
             );
             match step.fault() {
@@ -187,9 +184,9 @@ impl<W: Write> ReviewPage<W> {
             "<figure id=\"{}\">{diagram}<figcaption><b class=\"{fault}\">{} {fault}</b> \
              <span class=\"faint\">{} → {}</span><br><b class=\"better\">Better:</b> {}</figcaption></figure>",
             self.anchor(index),
-            marked(step),
-            verdict(step.before),
-            verdict(step.after),
+            step.marked(),
+            step.before,
+            step.after,
             line.join(" ")
         )
     }
@@ -205,17 +202,5 @@ fn in_line(before: &Position, ply: Ply, is_first: bool) -> String {
         numbered(before, ply)
     } else {
         ply.san(before).to_string()
-    }
-}
-
-fn marked(step: &Step) -> String {
-    numbered(&step.position, step.ply) + step.fault().map_or("", Fault::symbol)
-}
-
-fn verdict(standing: Standing) -> Cow<'static, str> {
-    match standing.eval {
-        None => "checkmate".into(),
-        Some(eval @ Eval::Centipawns(1..)) => format!("+{eval}").into(),
-        Some(eval) => eval.to_string().into(),
     }
 }

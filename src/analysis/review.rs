@@ -1,61 +1,28 @@
 //! Judging the moves of a game with an engine.
 
-use std::{
-    fmt, panic,
-    sync::atomic::{AtomicUsize, Ordering},
-    thread,
-};
+use std::fmt;
 
+use super::{
+    analyst::{Analyst, analyse},
+    facts::numbered,
+};
 use crate::{
-    Color, Game, Move, Position,
-    engine::{Control, Engine, Limits, Line, Score, search_thread},
+    Color, Move, Position,
+    engine::{Limits, Score},
     pgn::{Eval, GameTree, Nag, NodeId, Ply},
-    uci::{Client, ClientError},
+    uci::ClientError,
 };
 
-/// So many positions in a row share an engine's memory. Each stretch starts afresh, so that the
-/// result does not depend on which engine got it.
-const STRETCH: usize = 8;
 const LONGEST_BETTER_LINE: usize = 8;
 
-/// An engine that a [`Review`] can ask.
-#[derive(Debug)]
-pub(crate) enum Analyst {
-    /// This crate's engine.
-    BuiltIn(Box<Engine>),
-    /// Another program.
-    Uci(Box<Client>),
-}
-
-impl Analyst {
-    fn name(&self) -> &str {
-        match self {
-            Analyst::BuiltIn(_) => concat!("tabiya ", env!("CARGO_PKG_VERSION")),
-            Analyst::Uci(client) => client.name(),
-        }
-    }
-
-    fn forget(&mut self) -> Result<(), ClientError> {
-        match self {
-            Analyst::BuiltIn(engine) => engine.new_game(),
-            Analyst::Uci(client) => client.new_game()?,
-        }
-        Ok(())
-    }
-
-    fn best_line(&mut self, game: &Game, limits: &Limits) -> Result<Line, ClientError> {
-        let report = match self {
-            Analyst::BuiltIn(engine) => engine.search(game, limits, &Control::new(), |_| {}),
-            Analyst::Uci(client) => client.analyse(game, limits)?,
-        };
-        report.lines.into_iter().next().ok_or(ClientError::NoScore)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+/// How bad a move is, from the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub(crate) enum Fault {
+    #[value(name = "inaccuracies", alias = "inaccuracy")]
     Inaccuracy,
+    #[value(name = "mistakes", alias = "mistake")]
     Mistake,
+    #[value(name = "blunders", alias = "blunder")]
     Blunder,
 }
 
@@ -120,6 +87,17 @@ impl Standing {
     }
 }
 
+/// Such as `+0.35`, `#-2` or `checkmate`.
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self.eval {
+            None => "checkmate".to_owned(),
+            Some(eval @ Eval::Centipawns(1..)) => format!("+{eval}"),
+            Some(eval) => eval.to_string(),
+        })
+    }
+}
+
 /// One ply of the main line, judged.
 #[derive(Clone, Debug)]
 pub(super) struct Step {
@@ -145,6 +123,11 @@ impl Step {
 
     pub(super) fn fault(&self) -> Option<Fault> {
         Fault::of_loss(self.loss())
+    }
+
+    /// The ply with its number and its mark, such as `12... Nf6?!`.
+    pub(super) fn marked(&self) -> String {
+        numbered(&self.position, self.ply) + self.fault().map_or("", Fault::symbol)
     }
 }
 
@@ -198,6 +181,11 @@ impl Review {
         (count > 0.0).then(|| f64::midpoint(moves.iter().sum::<f64>() / count, harmonic))
     }
 
+    /// A tag of the game, unless it only says that its value is unknown.
+    pub(super) fn tag(&self, name: &str) -> Option<&str> {
+        self.tree.tags().get(name).filter(|value| value.contains(char::is_alphanumeric))
+    }
+
     fn steps_of(&self, side: Color) -> impl Iterator<Item = &Step> {
         self.steps.iter().filter(move |step| step.position.turn() == side)
     }
@@ -246,55 +234,4 @@ fn mark(tree: &mut GameTree, step: &Step, fault: Fault) {
         let end = step.better.iter().try_fold(parent, |node, &mv| tree.add_move(node, mv));
         end.into_iter().for_each(|end| tree[end].set_eval(step.before.eval));
     }
-}
-
-/// The best line at each of `nodes`, which are the main line from its root.
-fn analyse(
-    tree: &GameTree,
-    nodes: &[NodeId],
-    analysts: &mut [Analyst],
-    limits: &Limits,
-    progress: &(impl Fn() + Sync),
-) -> Result<Vec<Line>, ClientError> {
-    let next_stretch = AtomicUsize::new(0);
-    let work = |analyst: &mut Analyst| {
-        let mut lines = Vec::new();
-        loop {
-            let start = next_stretch.fetch_add(STRETCH, Ordering::Relaxed);
-            if start >= nodes.len() {
-                return Ok(lines);
-            }
-            analyst.forget()?;
-            // Backwards, so that the engine knows what came of each move.
-            for at in (start..nodes.len().min(start + STRETCH)).rev() {
-                lines.push((at, analyst.best_line(&game_up_to(tree, &nodes[..=at]), limits)?));
-                progress();
-            }
-        }
-    };
-    let mut lines = thread::scope(|scope| {
-        let start = |analyst| {
-            search_thread().spawn_scoped(scope, || work(analyst)).map_err(ClientError::Start)
-        };
-        let mut lines = Vec::new();
-        for thread in analysts.iter_mut().map(start).collect::<Result<Vec<_>, _>>()? {
-            let found: Result<_, ClientError> =
-                thread.join().unwrap_or_else(|it| panic::resume_unwind(it));
-            lines.extend(found?);
-        }
-        Ok::<_, ClientError>(lines)
-    })?;
-    lines.sort_by_key(|&(at, _)| at);
-    Ok(lines.into_iter().map(|(_, line)| line).collect())
-}
-
-/// The game along `nodes`, from the last null move on, since a [`Game`] cannot hold one.
-fn game_up_to(tree: &GameTree, nodes: &[NodeId]) -> Game {
-    let mut game = Game::new(*tree.start());
-    for node in nodes.iter().map(|&node| &tree[node]) {
-        if node.ply().and_then(Ply::to_move).is_none_or(|mv| game.play(mv).is_err()) {
-            game = Game::new(*node.position());
-        }
-    }
-    game
 }

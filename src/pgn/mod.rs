@@ -31,6 +31,7 @@ mod format;
 mod frame;
 mod location;
 mod nag;
+mod node;
 mod plain;
 mod ply;
 mod raw_game;
@@ -54,13 +55,14 @@ pub use commands::Eval;
 pub use error::{Error, ErrorKind};
 pub use format::FormatOptions;
 pub use nag::Nag;
+pub use node::{Node, NodeId};
 pub use ply::Ply;
 pub use raw_game::RawGame;
 pub use reader::Reader;
 pub use result::GameResult;
 pub use strict::Departure;
 pub use tags::Tags;
-pub use tree::{GameTree, Node, NodeId};
+pub use tree::GameTree;
 
 /// The most bytes that one game may take.
 pub const MAX_GAME_BYTES: usize = 16 << 20;

@@ -22,7 +22,8 @@ Examples:
 Columns:
   Any tag, such as WhiteElo; tag:NAME where the name is one of those below
   game, tags, result, eco, opening, speed, plies, moves, san, uci, fen
-  Per move also: ply, color, fen_before, clock (seconds), eval (pawns, for White), mate
+  Per move also: ply, color, fen_before, clock (seconds), eval (pawns, for White), mate,
+  nags, comment
 
 Per move, fen, clock and eval are those after the move.")]
 pub(in crate::cli) struct Arguments {

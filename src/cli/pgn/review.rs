@@ -10,10 +10,13 @@ use std::{
 
 use anyhow::Context;
 
-use super::{progress::Progress, shared::Files};
+use super::{
+    progress::Progress,
+    shared::{Files, counted},
+};
 use crate::{
     Color,
-    analysis::{Analyst, Review, ReviewPage, facts::player},
+    analysis::{Analyst, Fault, Review, ReviewPage, facts::player},
     cli::status::Status,
     engine::Limits,
     pgn::Reader,
@@ -29,6 +32,7 @@ const MOST_ENGINES: usize = 16;
 #[command(after_help = "\
 Examples:
   tabiya pgn review game.pgn
+  tabiya pgn review --player Ada --list blunders games.pgn
   tabiya pgn review --player Ada --result loss --limit 5 --html games.pgn -o losses.html
   tabiya pgn review --engine stockfish --depth 18 game.pgn -o reviewed.pgn
 
@@ -37,6 +41,9 @@ pub(in crate::cli) struct Arguments {
     /// Write one self-contained web page, as an -o that ends in .html also does
     #[arg(long)]
     html: bool,
+    /// Only list the moves that are at least this bad; with --player, that player's
+    #[arg(long, value_name = "FAULTS", conflicts_with = "html")]
+    list: Option<Fault>,
     /// A UCI engine to use in place of the built-in one
     #[arg(long, value_name = "PATH")]
     engine: Option<PathBuf>,
@@ -108,12 +115,21 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
                 let [white, black] = Color::ALL.map(|side| player(&game, side));
                 format!("reviewing {white:?} against {black:?}")
             })?;
-        Ok(Some((review, files.filters.side_in(&game).unwrap_or(Color::White))))
+        Ok(Some((review, files.filters.side_in(&game))))
     };
-    if arguments.wants_page() {
+    if let Some(least) = arguments.list {
+        let mut found = 0;
+        while let Some((review, side)) = next_review()? {
+            found += progress.make_way(|| -> io::Result<u64> {
+                let count = review.list_faults(least, side, &mut output)?;
+                output.flush().map(|()| count)
+            })?;
+        }
+        writeln!(output, "{} in {}", counted(found, "such move"), counted(tally.games, "game"))?;
+    } else if arguments.wants_page() {
         let mut page = ReviewPage::new(&mut output)?;
         while let Some((review, side)) = next_review()? {
-            progress.make_way(|| page.add(&review, side))?;
+            progress.make_way(|| page.add(&review, side.unwrap_or(Color::White)))?;
         }
         page.finish()?;
     } else {

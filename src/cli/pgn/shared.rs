@@ -35,7 +35,7 @@ pub(super) struct Files {
 /// How a run went. All that went wrong has been reported.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
-    games: u64,
+    pub(super) games: u64,
     pub(super) invalid_games: u64,
     pub(super) invalid_files: u64,
     pub(super) warnings: u64,

@@ -97,3 +97,13 @@ fn a_wrong_column_is_refused() {
         assert!(run.status == 2 && run.errors.contains(cause), "{}", run.errors);
     }
 }
+
+#[test]
+fn a_move_has_its_glyphs_and_its_notes_without_commands() {
+    let game = "1. e4?? +- { [%clk 0:01:00] Bold, } { no? } e5 { [%eval 1] } *";
+    let expected = [
+        json!({"nags": ["$4", "$18"], "comment": "Bold, no?"}),
+        json!({"nags": [], "comment": null}),
+    ];
+    assert_eq!(rows("export --per move --select nags,comment", game), expected);
+}

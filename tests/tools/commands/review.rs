@@ -59,3 +59,15 @@ fn the_page_has_a_graph_and_diagrams_and_keeps_text_as_text() {
         page.contains("&lt;script&gt;&amp;") && !page.contains("<script") && !page.contains("<img")
     );
 }
+
+#[test]
+fn a_list_has_only_the_named_players_faults() {
+    let list = pgn(&format!("{REVIEW} --list blunders --player петров"), CLUB);
+    let lines: Vec<_> = list.lines().collect();
+    assert!(lines[0].starts_with("Lind, Ada - Петров (1-0), 2024.03"), "{list}");
+    assert!(lines[1].starts_with("  3... Nf6?? ") && lines[1].contains("→ #1 "), "{list}");
+    assert!(lines[1].contains("better: 3... "));
+    assert_eq!(lines[2..], ["", "1 such move in 1 game"]);
+    let winner = pgn(&format!("{REVIEW} --list blunders --player lind,ada"), CLUB);
+    assert_eq!(winner, "0 such moves in 1 game\n");
+}
