@@ -52,6 +52,8 @@ pub mod book;
 pub mod engine;
 #[cfg(feature = "openings")]
 pub mod openings;
+#[cfg(feature = "cli")]
+mod paths;
 #[cfg(feature = "play")]
 pub mod play;
 #[cfg(feature = "syzygy")]

@@ -61,6 +61,11 @@ impl Splitter {
         })
     }
 
+    /// The folder in which the files grow until they are finished.
+    pub(crate) fn drafts(&self) -> &Path {
+        self.drafts.path()
+    }
+
     /// Adds text to the file that is named after `key`.
     pub(crate) fn add(&mut self, key: &str, text: &[u8]) -> io::Result<()> {
         if let Some(part) = self.parts.get_mut(key) {

@@ -2,6 +2,7 @@
 
 mod engine;
 mod fen;
+mod interrupt;
 mod manual;
 mod perft;
 mod pgn;

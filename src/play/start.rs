@@ -13,10 +13,10 @@ use super::{
     Match, Session, TimeControl,
     model::{Computer, default_name, tidy_name},
     record::{self, Saved},
-    store::{self, Autosave},
+    store::Autosave,
     wording,
 };
-use crate::{ByColor, Color, Position, engine::Elo, text::printable_lines};
+use crate::{ByColor, Color, Position, engine::Elo, paths::resolved, text::printable_lines};
 
 /// What the players ask for on the command line.
 #[derive(Clone, Debug, Default)]
@@ -110,7 +110,7 @@ impl Options {
                 game.chess960 = true;
                 (game, Vec::new())
             }
-            Start::File(path, _) if store::resolved(path) == save => {
+            Start::File(path, _) if resolved(path) == save => {
                 return Err(StartError::SameFile { path: path.clone() });
             }
             Start::File(path, number) => record::import(path, *number)?,

@@ -11,6 +11,7 @@ use std::{
 use tempfile::NamedTempFile;
 
 use super::StartError;
+use crate::paths::{folder, resolved};
 
 /// The file that holds the game in play. Only one program at a time has it.
 #[derive(Debug)]
@@ -29,6 +30,7 @@ impl Autosave {
         // Caught, this signal makes a write beyond the size limit fail like any other.
         #[cfg(unix)]
         let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+        // A link must share its target's lock, and not be replaced.
         let path = resolved(path);
         let unreadable = |cause| StartError::Unreadable { path: path.clone(), cause };
         if path.is_dir() {
@@ -98,27 +100,6 @@ pub(super) fn update(
 ) -> io::Result<()> {
     let _lock = if lock_path(path).exists() { lock(path)? } else { None };
     replace(path, &edit(contents(path)?)?)
-}
-
-/// The one name of a file, so that a link shares its target's lock and is not replaced.
-pub(super) fn resolved(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
-    let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { break };
-        path = folder(&path).join(target);
-    }
-    // Windows would put `\\?\` before every name that we show.
-    if cfg!(unix)
-        && let (Ok(folder), Some(name)) = (fs::canonicalize(folder(&path)), path.file_name())
-    {
-        return folder.join(name);
-    }
-    path
-}
-
-fn folder(path: &Path) -> &Path {
-    path.parent().unwrap_or(path)
 }
 
 /// A file that is not there has no contents, and neither has a device.

@@ -79,6 +79,12 @@ impl Output {
         Output { writer: BufWriter::with_capacity(BUFFER_BYTES, sink), draft }
     }
 
+    /// Where the bytes go until [`Output::finish`], if they are to replace a file.
+    #[must_use]
+    pub fn draft(&self) -> Option<&Path> {
+        self.draft.as_ref().map(|(draft, _)| &**draft)
+    }
+
     /// Writes what is left and gives the file its name. Without this call nothing is replaced.
     ///
     /// # Errors

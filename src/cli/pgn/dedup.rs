@@ -1,10 +1,6 @@
 //! `tabiya pgn dedup`
 
-use std::{
-    collections::HashSet,
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{collections::HashSet, io::Write, path::PathBuf};
 
 use super::{
     filter::original_text,
@@ -13,6 +9,7 @@ use super::{
 use crate::{
     analysis::Sameness,
     cli::status::{Status, diagnose},
+    paths::resolved,
     toolkit::Output,
 };
 
@@ -40,8 +37,7 @@ pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Resul
         anyhow::ensure!(resolved(kept) != resolved(dropped), "-o and --dropped name the same file");
     }
     let (mut output, is_shown) = (files.output()?, files.prints_to_terminal());
-    let create = |path| Output::create(path, files.pipeline().files());
-    let mut dropped = dropped.as_ref().map(create).transpose()?;
+    let mut dropped = dropped.as_ref().map(|path| files.create(path)).transpose()?;
     let (mut seen, mut copies) = (HashSet::new(), 0);
     let tally = files.for_each_game(
         !is_shown,
@@ -59,13 +55,4 @@ pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Resul
     let (kept, copies) = (counted(seen.len() as u64, "game"), counted(copies, "duplicate"));
     diagnose(format_args!("{kept} kept, {copies} dropped"));
     Ok(tally.status())
-}
-
-/// One spelling for all paths to a file, which need not exist yet.
-fn resolved(path: &Path) -> PathBuf {
-    let by_folder = || {
-        let absolute = std::path::absolute(path).ok()?;
-        Some(absolute.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    path.canonicalize().ok().or_else(by_folder).unwrap_or_else(|| path.to_owned())
 }

@@ -4,12 +4,15 @@ use std::{
     io::{self, IsTerminal},
     num::NonZeroUsize,
     ops::ControlFlow,
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use super::{filter_flags::Filters, progress::Progress};
 use crate::{
-    cli::status::{Status, diagnose},
+    cli::{
+        interrupt::discard_on_signal,
+        status::{Status, diagnose},
+    },
     pgn::{Error, RawGame},
     toolkit::{Encoding, Event, Output, Pipeline, Severity, Worked},
 };
@@ -69,9 +72,16 @@ impl Files {
     /// Standard output or the `-o` file, which must be finished.
     pub(super) fn output(&self) -> io::Result<Output> {
         match &self.output {
-            Some(path) if path.as_os_str() != "-" => Output::create(path, self.pipeline().files()),
+            Some(path) if path.as_os_str() != "-" => self.create(path),
             _ => Ok(Output::stdout()),
         }
+    }
+
+    /// A file that is none of the inputs, and must be finished.
+    pub(super) fn create(&self, path: &Path) -> io::Result<Output> {
+        let output = Output::create(path, self.pipeline().files())?;
+        output.draft().inspect(|draft| discard_on_signal(draft));
+        Ok(output)
     }
 
     /// Completes the output, unless it is a file and no input could be read: the old one then stays.

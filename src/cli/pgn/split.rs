@@ -8,7 +8,10 @@ use super::{
 };
 use crate::{
     analysis::{Compression, Splitter, facts::known_tag},
-    cli::status::{Status, diagnose},
+    cli::{
+        interrupt::discard_on_signal,
+        status::{Status, diagnose},
+    },
 };
 
 /// Copy games into many files, by their number or by a tag
@@ -43,6 +46,7 @@ pub(super) fn run(Arguments { games, by, compress, files }: &Arguments) -> anyho
     // A missing input is to be refused before the folder is made.
     files.pipeline().total_bytes()?;
     let (mut splitter, mut written) = (Splitter::new(folder, *compress)?, 0);
+    discard_on_signal(splitter.drafts());
     let tally = files.for_each_game(
         true,
         |game, _| {

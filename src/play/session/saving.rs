@@ -4,6 +4,7 @@ use std::{io, path::Path};
 
 use super::{Attempt, Reply, Session};
 use crate::{
+    paths::resolved,
     play::{Match, record, store},
     text::printable_lines,
 };
@@ -60,7 +61,7 @@ impl Session {
 
     /// Writes the game to a new file, or after the games that a file has.
     pub(super) fn save_copy(&mut self, name: &Path) -> Attempt {
-        let (path, game) = (store::resolved(name), record::write(&self.game));
+        let (path, game) = (resolved(name), record::write(&self.game));
         let mut done = "Saved the game in";
         if path == self.autosave.path() {
             self.save();

@@ -73,3 +73,23 @@ fn split_compresses_on_request() {
         assert_eq!(rounds(&pgn(&format!("filter|{}", part.display()), "")), "12");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_no_draft() {
+    use std::{os::unix::process::ExitStatusExt, process::Stdio};
+
+    for command in [&["fmt", "-o", "out.pgn"][..], &["split", "--games", "1"]] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut program = Command::new(env!("CARGO_BIN_EXE_tabiya"));
+        program.arg("pgn").args(command).current_dir(&folder).stdin(Stdio::piped());
+        let mut child = program.spawn().unwrap();
+        // More than a pipe holds, so the program is at work by the time that this returns.
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(CLUB.repeat(200).as_bytes()).unwrap();
+        let entries = || std::fs::read_dir(&folder).unwrap().count();
+        assert_eq!(entries(), 1);
+        Command::new("sh").args(["-c", "kill $0", &child.id().to_string()]).status().unwrap();
+        assert_eq!((child.wait().unwrap().signal(), entries()), (Some(15), 0));
+    }
+}
