@@ -6,7 +6,7 @@ use std::{fs, num::NonZeroUsize, ops::ControlFlow};
 
 use libfuzzer_sys::fuzz_target;
 use tabiya::{
-    pgn::{RawGame, Reader},
+    pgn::{Error, RawGame, Reader},
     toolkit::{Event, Input, Pipeline},
 };
 use tempfile::NamedTempFile;
@@ -27,16 +27,19 @@ fuzz_target!(|bytes: &[u8]| {
     }
 });
 
-fn summary(game: &RawGame<'_>) -> String {
+/// Where a game lies, its line, and what is wrong with it.
+type Summary = (u64, usize, u64, Result<usize, Error>, Vec<Error>);
+
+fn summary(game: &RawGame<'_>) -> Summary {
     let mut warnings = Vec::new();
     let plies = game.check(|warning| warnings.push(warning));
-    format!("{game:?} {} {plies:?} {warnings:?} {:?}", game.line(), game.departures())
+    (game.offset(), game.bytes().len(), game.line(), plies, warnings)
 }
 
-fn in_chunks(file: &NamedTempFile, bytes: usize) -> Vec<String> {
+fn in_chunks(file: &NamedTempFile, bytes: usize) -> Vec<Summary> {
     let mut all = Vec::new();
     let pipeline = Pipeline::new([file.path()]).threads(NonZeroUsize::MIN).batch_bytes(bytes);
-    let collect = |event: Event<'_, String>| {
+    let collect = |event: Event<'_, Summary>| {
         if let Event::Game(summary, _) = event {
             all.push(summary);
         }

@@ -6,6 +6,7 @@ use super::{
     tag_syntax::{loose_tag, opens_tag},
     token::{Token, token},
 };
+use crate::Position;
 
 pub(super) const EVENT: &[u8] = b"[Event \"";
 
@@ -15,7 +16,7 @@ pub(super) fn ends_with_result(text: &[u8]) -> bool {
 
 /// The text after a comment's brace or, as the error, from where a game shows that it is lost.
 pub(super) fn comment_end(inside: &[u8]) -> Result<&[u8], &[u8]> {
-    let (mut rest, mut is_brace_ahead) = (inside, false);
+    let mut rest = inside;
     loop {
         rest = &rest[scan::find(rest, *b"}\n\r").unwrap_or(rest.len())..];
         let mut next = match rest {
@@ -33,11 +34,8 @@ pub(super) fn comment_end(inside: &[u8]) -> Result<&[u8], &[u8]> {
         let is_between_bare_games = line_ends > 1
             && next.starts_with(b"1.")
             && ends_with_result(inside[..inside.len() - rest.len()].trim_ascii_end());
-        if is_between_bare_games && !is_brace_ahead {
-            is_brace_ahead = memchr::memchr2(b'{', b'}', next).is_some_and(|at| next[at] == b'}');
-            if !is_brace_ahead {
-                return Err(rest);
-            }
+        if is_between_bare_games && !closes_soon(next) {
+            return Err(rest);
         }
         if opens_tag(next) {
             let seen = &inside[..inside.len() - rest.len()];
@@ -68,6 +66,14 @@ pub(super) fn comment_end(inside: &[u8]) -> Result<&[u8], &[u8]> {
     }
 }
 
+/// Whether the next brace is a closing one. It must be near and in this game, since a chunk may
+/// hold no more than that.
+fn closes_soon(input: &[u8]) -> bool {
+    let near = &input[..input.len().min(768)];
+    memchr::memchr2(b'{', b'}', near)
+        .is_some_and(|at| near[at] == b'}' && memchr::memmem::find(&near[..at], EVENT).is_none())
+}
+
 /// Whether a comment runs on through a move into the next comment, as after a lost `}`.
 pub(super) fn swallows_moves(comment: &[u8]) -> bool {
     let Some(brace) = memchr::memchr(b'{', comment) else { return false };
@@ -76,6 +82,24 @@ pub(super) fn swallows_moves(comment: &[u8]) -> bool {
     // A variation that was kept as a comment holds its own comments' braces.
     !comment.trim_ascii_start().starts_with(b"(")
         && matches!(last_word.map(token), Some((_, Token::Move(_))))
+}
+
+/// Whether the next move number in this line is ahead of the moves, which go on from `position`.
+pub(super) fn numbers_run_ahead(input: &[u8], position: &Position) -> bool {
+    let mut ply = 2 * u64::from(position.fullmove_number()) + position.turn().index() as u64;
+    let mut depth = 0_usize;
+    for (_, found) in tokens(input) {
+        match found {
+            Token::Open => depth += 1,
+            Token::Close if depth > 0 => depth -= 1,
+            _ if depth > 0 => {}
+            Token::Move(_) | Token::Null => ply += 1,
+            Token::Number(number, _) => return u64::from(number) > ply / 2,
+            Token::Close | Token::Result(_) => break,
+            _ => {}
+        }
+    }
+    false
 }
 
 /// Skips whole comments, and the spacing after each.

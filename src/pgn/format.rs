@@ -138,10 +138,12 @@ impl RawGame<'_> {
         let mut tags: TagList<'_> = Vec::with_capacity(self.frame.tags.len() + 4);
         tags.extend(self.tags().filter(|(name, _)| options.tags.get(name).is_none()));
         tags.extend(options.tags.iter().map(|(name, value)| (name.into(), value.into())));
-        let tag = tags.iter().rfind(|(name, _)| name == "Result").map(|(_, value)| &**value);
-        if GameResult::is_blank(tag) {
-            tags.retain(|(name, _)| name != "Result");
-            tags.push(("Result".into(), self.result().as_str().into()));
+        match tags.iter_mut().rfind(|(name, _)| name == "Result") {
+            Some((_, value)) if GameResult::is_blank(Some(value)) => {
+                *value = self.result().as_str().into()
+            }
+            Some(_) => {}
+            None => tags.push(("Result".into(), self.result().as_str().into())),
         }
         out.reserve(self.bytes().len() + self.bytes().len() / 8);
         let mut formatter = Formatter {

@@ -98,7 +98,6 @@ impl<'a> RawGame<'a> {
             return None;
         }
         let tag = self.find_tag("Result")?;
-
         GameResult::from_text(&self.value(tag))
             .filter(|&it| it != marker && it != GameResult::Unknown)
     }

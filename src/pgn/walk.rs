@@ -2,7 +2,7 @@
 
 use super::{
     Error, ErrorKind, GameResult, MAX_NESTING, Nag, Ply, RawGame,
-    between::swallows_moves,
+    between::{numbers_run_ahead, swallows_moves},
     characters::{blanks, decode, starts_line},
     frame::span,
     plain::{self, Shape, Upcoming},
@@ -217,6 +217,9 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
             }
             Token::Comment(text) => {
                 if written[0] == b'{' && swallows_moves(text) {
+                    if numbers_run_ahead(rest, &self.line.position) {
+                        return self.abandon(self.fault(input, ErrorKind::UnclosedComment), rest);
+                    }
                     self.visitor.warning(self.fault(input, ErrorKind::MovesInComment));
                 }
                 self.visitor.comment(text);
@@ -230,7 +233,6 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
         };
         match refusal {
             None => Ok(rest),
-
             Some(kind) => self.abandon(self.refusal(written, kind), input),
         }
     }

@@ -186,7 +186,19 @@ fn a_file_cut_anywhere_does_not_harm_the_one_joined_to_it() {
 }
 
 #[test]
-fn a_comment_that_swallows_moves_is_a_warning() {
+fn a_comment_that_swallows_moves_is_an_error_if_the_numbers_prove_it() {
+    for moves in [
+        "1. e4 { good e5 2. Nf3 { ok } Nc6 3. Nc3 *",
+        "1. e4 { [%clk 0:03:00] 1... e5 { [%clk 0:03:00] } 2. c4 *",
+        "1. e4 { good e5 2. Nf3 { ok } (2. c4) 2... Nc6 *",
+    ] {
+        assert_eq!(lines(moves), ["1:7: this comment is never closed with }"]);
+    }
+    assert_eq!(lines("1. e4 { see 1. d4 { too } e5 2. Nf3 *"), ["e4 e5 Nf3"]);
+}
+
+#[test]
+fn a_comment_that_may_swallow_moves_is_a_warning() {
     for (moves, warnings) in [
         ("1. e4 { good e5 2. Nf3 { ok } Nc6 *", 1),
         ("1. e4 { [%clk 0:03:00] 1... e5 { [%clk 0:03:00] } *", 1),

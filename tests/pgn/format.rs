@@ -113,3 +113,10 @@ fn each_departure_is_found_alone() {
         );
     }
 }
+
+#[test]
+fn a_blank_result_tag_does_not_take_an_earlier_one_with_it() {
+    let once = formatted("[Event \"a\"]\n[Result \"adjourned\"]\n[Result \"?\"]\n\n1. e4 *");
+    assert!(once.contains("[Result \"adjourned\"]\n[Result \"*\"]\n"), "{once}");
+    assert_eq!(formatted(&once), once);
+}

@@ -52,6 +52,33 @@ fn damaged_input_reads_the_same_wherever_it_is_cut() {
 }
 
 #[test]
+fn a_chunk_may_end_at_any_byte_of_any_damage() {
+    let (moves, words) = ("2. Nf3 Nf6 3. Ng1 Ng8 ".repeat(70), "word ".repeat(300));
+    for damage in [
+        format!("1. e4 {{ open 1-0\n\n1. d4 d5 {moves} }} *"),
+        "1. e4 { open 1-0\n\n1. d4 1-0\n\n[Event \"b\"]\n\n1. c4 } *".to_owned(),
+        format!("1. e4 *\n\n{{ {words} }}\n\n1. d4 *\n\n{words}\n1. c4 (1. a3"),
+        format!(
+            "[Event \"cut[Event \"b\"]\r\r; {words}\r[Site \"é\"]\r\r1. e4 {{ [%clk 0[Event \"c\"]\r"
+        ),
+        format!("> [Event \"a\"]\r\n>\r\n> 1. e4 e5 {moves}\r\n> 1-0\r\n\r\n[Event \"{words}\n"),
+    ] {
+        // The first chunk is never shorter than 1 KiB.
+        let first = format!("[Event \"first\"]\n\n{{{}}} *\n\n", "-".repeat(1024));
+        let file = file_of(format!("{first}{damage}\n\n{first}"));
+        let whole = each_game(Input::open(&file).unwrap(), summary).unwrap();
+        for bytes in first.len()..2 * first.len() + damage.len() {
+            let pipeline = Pipeline::new([file.path()]).batch_bytes(bytes);
+            assert_eq!(
+                summaries(pipeline, 1 + usize::from(bytes % 16 == 0), usize::MAX),
+                whole,
+                "{bytes}"
+            );
+        }
+    }
+}
+
+#[test]
 fn files_with_no_evident_boundary_are_cut_too() {
     for game in
         ["1. e4 e5 *\n", "[White \"a\"] 1. e4 * ", "[Event \"a\"]\r\r1. e4\r\r", "[Site \"a\"]\n\n"]
