@@ -9,9 +9,9 @@ use nom::{
     sequence::preceded,
 };
 
-use super::{CastlingStyle, FenError, epd, fen_castling};
+use super::{CastlingStyle, FenError, epd, fen_board, fen_castling};
 use crate::{
-    Bitboard, Board, Color, File, Piece, Position, Rank, Setup, Square,
+    Color, Piece, Position, Rank, Setup,
     text::{excerpt, is_dash},
 };
 
@@ -103,8 +103,12 @@ fn read_whole(text: &str, style: Option<CastlingStyle>) -> Result<Position, FenE
 }
 
 /// Underscores stand for spaces in URLs, and copied text carries invisible marks.
+#[inline(always)]
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '_' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+    if character.is_ascii_graphic() {
+        return character == '_';
+    }
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
 fn field(text: &str) -> Option<(&str, &str)> {
@@ -122,7 +126,7 @@ pub(super) fn read_fields(
     if board == "startpos" {
         return Ok((Position::default().into(), rest.trim_matches(is_separator)));
     }
-    let mut setup = Setup { board: read_board(board)?, ..Setup::empty() };
+    let mut setup = Setup { board: fen_board::read(board)?, ..Setup::empty() };
     let (mut rest, turn) = field(rest).ok_or(FenError::MissingTurn)?;
     setup.turn = match turn {
         "w" | "W" => Color::White,
@@ -167,32 +171,4 @@ fn unquoted(text: &str) -> &str {
 
 pub(super) fn read_counter(digits: &str) -> Result<u32, FenError> {
     digits.parse().map_err(|_| FenError::Counter(excerpt(digits)))
-}
-
-fn read_board(text: &str) -> Result<Board, FenError> {
-    let text = text.strip_suffix('/').unwrap_or(text);
-    let ranks = text.bytes().filter(|&byte| byte == b'/').count() + 1;
-    if ranks != 8 {
-        return Err(FenError::RankCount(ranks));
-    }
-    let mut board = Board::default();
-    let mut characters = text.chars();
-    for rank in Rank::ALL.into_iter().rev() {
-        let mut files = 0;
-        for character in characters.by_ref().take_while(|&character| character != '/') {
-            if let '1'..='8' = character {
-                files += character as usize - '0' as usize;
-                continue;
-            }
-            let piece = Piece::from_char(character).ok_or(FenError::BoardCharacter(character))?;
-            if let Some(file) = File::from_index(files) {
-                board.toggle(piece, Bitboard::from(Square::new(file, rank)));
-            }
-            files += 1;
-        }
-        if files != 8 {
-            return Err(FenError::RankLength(rank, files));
-        }
-    }
-    Ok(board)
 }

@@ -2,6 +2,7 @@
 
 mod epd;
 mod fen;
+mod fen_board;
 mod fen_castling;
 mod fen_error;
 mod line;

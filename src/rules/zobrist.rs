@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Bitboard, Board, Piece, Square};
+use crate::board::{Bitboard, Board, Color, Piece, Role, Square};
 
 /// A 64-bit digest of the pieces, the turn, the castling rights and a legal en passant capture.
 ///
@@ -51,7 +51,14 @@ pub(super) struct HashedBoard {
 
 impl HashedBoard {
     pub(super) fn new(board: Board) -> HashedBoard {
-        let hash = board.iter().fold(0, |hash, (square, piece)| hash ^ piece_key(piece, square));
+        let mut hash = 0;
+        for color in Color::ALL {
+            for role in Role::ALL {
+                for square in board.pieces(color, role) {
+                    hash ^= piece_key(Piece::new(color, role), square);
+                }
+            }
+        }
         HashedBoard { board, hash }
     }
 

@@ -1,4 +1,4 @@
-use tabiya::{Bitboard, CastlingStyle, Position, Setup, SetupError, Square};
+use tabiya::{Bitboard, CastlingStyle, FenError, Position, Rank, Setup, SetupError, Square};
 
 use crate::{START, position};
 
@@ -77,4 +77,16 @@ fn counters_stop_at_their_limit() {
     let last = position("4k3/8/8/8/8/8/8/4K3 b - - 4294967295 4294967295");
     let next = last.after(last.legal_moves()[0]);
     assert_eq!((next.halfmove_clock(), next.fullmove_number()), (u32::MAX, u32::MAX));
+}
+
+#[test]
+fn a_rank_is_exactly_eight_pieces_and_gaps() {
+    let read = |rank: &str| format!("k7/8/8/8/{rank}/8/8/7K w").parse::<Position>();
+    for character in '\0'..='\u{17f}' {
+        assert_eq!(read(&format!("2{character}5")).is_ok(), "PNBRQpnbrq1".contains(character));
+    }
+    for (rank, files) in [("", 0), ("7", 7), ("8p", 9), ("78", 15), ("88", 16), ("888", 24)] {
+        assert_eq!(read(rank), Err(FenError::RankLength(Rank::Fourth, files)));
+    }
+    assert_eq!(read("44"), read("8"));
 }
