@@ -25,7 +25,7 @@ fn check(game: &RawGame<'_>) {
     let tree = game.tree().unwrap();
     assert_eq!((*tree[tree.end()].position(), tree.result()), (end, game.result()));
     for node in tree.mainline() {
-        std::hint::black_box((tree[node].clock(), tree[node].eval()));
+        std::hint::black_box((tree[node].annotations().clock(), tree[node].annotations().eval()));
     }
 
     let mut stripping = FormatOptions::default();

@@ -154,6 +154,7 @@ impl Column {
         facts: &MoveFacts<'_>,
         style: CastlingStyle,
     ) -> Option<Cell<'static>> {
+        let notes = facts.node.annotations();
         let text = |value: String| Cell::Text(value.into());
         Some(match self {
             Column::Ply => number(Some(facts.number)),
@@ -166,21 +167,19 @@ impl Column {
                 text(written)
             }
             // Always with a point, so that a reader that guesses types from the first rows is right.
-            Column::Clock => facts.node.clock().map_or(Cell::Empty, |time| {
+            Column::Clock => notes.clock().map_or(Cell::Empty, |time| {
                 Cell::Number(format!("{:?}", time.as_millis() as f64 / 1000.0))
             }),
-            Column::Eval => {
-                number(facts.node.eval().filter(|it| matches!(it, Eval::Centipawns(_))))
-            }
-            Column::Mate => match facts.node.eval() {
+            Column::Eval => number(notes.eval().filter(|it| matches!(it, Eval::Centipawns(_)))),
+            Column::Mate => match notes.eval() {
                 Some(Eval::Mate(moves)) => number(Some(moves)),
                 _ => Cell::Empty,
             },
             Column::Nags => {
-                Cell::List(facts.node.nags.iter().map(Nag::to_string).collect::<Vec<_>>().join(" "))
+                Cell::List(notes.nags.iter().map(Nag::to_string).collect::<Vec<_>>().join(" "))
             }
             Column::Comment => {
-                Some(facts.node.notes()).filter(|notes| !notes.is_empty()).map_or(Cell::Empty, text)
+                Some(notes.prose()).filter(|prose| !prose.is_empty()).map_or(Cell::Empty, text)
             }
             _ => return None,
         })

@@ -209,7 +209,7 @@ impl Review {
             }
         }
         for step in &self.steps {
-            tree[step.node].set_eval(step.after.eval);
+            tree.annotations_mut(step.node).set_eval(step.after.eval);
             if let Some(fault) = step.fault() {
                 mark(&mut tree, step, fault);
             }
@@ -219,19 +219,19 @@ impl Review {
 }
 
 fn mark(tree: &mut GameTree, step: &Step, fault: Fault) {
-    let node = &mut tree[step.node];
-    if !node.nags.iter().any(|nag| (Nag::GOOD..=Nag::DUBIOUS).contains(nag)) {
-        node.nags.insert(0, fault.nag());
+    let notes = tree.annotations_mut(step.node);
+    if !notes.nags.iter().any(|nag| (Nag::GOOD..=Nag::DUBIOUS).contains(nag)) {
+        notes.nags.insert(0, fault.nag());
     }
     let best = step.position.san(step.better[0]);
     let verdict = format!("{fault}. {best} was better.");
-    if !node.comments.iter().any(|comment| comment.contains(&verdict)) {
-        node.comments.push(verdict);
+    if !notes.comments.iter().any(|comment| comment.contains(&verdict)) {
+        notes.comments.push(verdict);
     }
-    let Some(parent) = node.parent() else { return };
+    let Some(parent) = tree[step.node].parent() else { return };
     let is_best = |&child: &NodeId| tree[child].ply() == Some(step.better[0].into());
     if !tree[parent].children().iter().any(is_best) {
         let end = step.better.iter().try_fold(parent, |node, &mv| tree.add_move(node, mv));
-        end.into_iter().for_each(|end| tree[end].set_eval(step.before.eval));
+        end.into_iter().for_each(|end| tree.annotations_mut(end).set_eval(step.before.eval));
     }
 }

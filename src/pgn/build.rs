@@ -39,7 +39,7 @@ impl Builder<'_> {
         } else if self.awaits_move() {
             self.waiting.push(text);
         } else {
-            self.tree[self.current].comments.push(text);
+            self.tree.annotations_mut(self.current).comments.push(text);
         }
     }
 }
@@ -50,7 +50,7 @@ impl Visitor for Builder<'_> {
             let after = ply.to_move().map(|mv| before.after(mv));
             let after = after.or_else(|| before.after_null_move()).unwrap_or(*before);
             self.current = self.tree.attach(self.current, ply, after);
-            self.tree[self.current].comments_before = mem::take(&mut self.waiting);
+            self.tree.annotations_mut(self.current).comments_before = mem::take(&mut self.waiting);
         }
     }
 
@@ -63,7 +63,7 @@ impl Visitor for Builder<'_> {
             // A node has no place for a glyph before its move.
             self.add_comment(nag.to_string());
         } else {
-            self.tree[self.current].nags.push(nag);
+            self.tree.annotations_mut(self.current).nags.push(nag);
         }
     }
 
@@ -78,14 +78,14 @@ impl Visitor for Builder<'_> {
     fn close(&mut self) {
         self.current = self.outer.pop().map_or(self.current, |(interrupted, _)| interrupted);
         if !self.awaits_move() {
-            self.tree[self.current].comments.append(&mut self.waiting);
+            self.tree.annotations_mut(self.current).comments.append(&mut self.waiting);
         }
     }
 
     fn abandon(&mut self, text: &[u8]) {
         let Some((interrupted, first)) = self.outer.pop() else { return };
         if let Some(parent) = self.tree.nodes.get(first.0).and_then(|node| node.parent()) {
-            let siblings = &mut self.tree[parent].children;
+            let siblings = &mut self.tree.nodes[parent.0].children;
             siblings.truncate(siblings.partition_point(|child| child.0 < first.0));
             self.tree.nodes.truncate(first.0);
         }

@@ -21,6 +21,7 @@
 //! Reading is tolerant of how text is saved, copied and typed, but never guesses at a move. A bad
 //! game gives an [`Error`] with its line, column and cause, and the next game is still read.
 
+mod annotations;
 mod between;
 mod build;
 mod characters;
@@ -51,6 +52,7 @@ mod walk;
 mod word;
 mod writer;
 
+pub use annotations::Annotations;
 pub use commands::Eval;
 pub use error::{Error, ErrorKind};
 pub use format::FormatOptions;

@@ -1,12 +1,9 @@
 //! A game with its comments and variations, to be edited and written.
 
-use std::{
-    fmt,
-    ops::{Index, IndexMut},
-};
+use std::{fmt, ops::Index};
 
 use super::{
-    GameResult, Node, NodeId, Ply, Tags,
+    Annotations, GameResult, Node, NodeId, Ply, Tags,
     characters::{Markup, comment_text},
     writer::Writer,
 };
@@ -25,9 +22,9 @@ use crate::{Game, IllegalMove, Move, Position};
 /// let mut tree: GameTree = "1. e4 e5 *".parse()?;
 /// tree.tags_mut().set("White", "Ada");
 /// let e4 = tree.mainline().next().unwrap();
-/// tree[e4].set_clock(Some(Duration::from_secs(299)));
+/// tree.annotations_mut(e4).set_clock(Some(Duration::from_secs(299)));
 /// let c5 = tree.add_move(e4, tree[e4].position().parse_move("c5")?)?;
-/// tree[c5].nags.push(Nag::GOOD);
+/// tree.annotations_mut(c5).nags.push(Nag::GOOD);
 /// assert!(tree.to_string().ends_with("1. e4 { [%clk 0:04:59] } 1... e5 (1... c5 $1) *\n\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -87,7 +84,13 @@ impl GameTree {
         self.mainline().last().unwrap_or(Self::ROOT)
     }
 
-    /// Adds a continuation to `parent`: the main one if it is the first, and otherwise a variation.
+    /// What is said about the ply that leads to `node`, for editing.
+    pub fn annotations_mut(&mut self, node: NodeId) -> &mut Annotations {
+        &mut self.nodes[node.0].annotations
+    }
+
+    /// Adds a continuation to `parent`: the main one if it is the first, and otherwise a variation,
+    /// even if that repeats a move that is there already.
     ///
     /// # Errors
     /// Says why the move is illegal.
@@ -98,6 +101,7 @@ impl GameTree {
     }
 
     /// Adds a pass as [`GameTree::add_move`] adds a move. There is none in check.
+    #[must_use]
     pub fn add_null_move(&mut self, parent: NodeId) -> Option<NodeId> {
         let position = self[parent].position.after_null_move()?;
         Some(self.attach(parent, Ply::Null, position))
@@ -106,21 +110,31 @@ impl GameTree {
     pub(super) fn attach(&mut self, parent: NodeId, ply: Ply, position: Position) -> NodeId {
         let node = NodeId(self.nodes.len());
         self.nodes.push(Node::new(position, Some((parent, ply))));
-        self[parent].children.push(node);
+        self.nodes[parent.0].children.push(node);
         node
     }
 
     /// Takes a node and all that follows it out of the game. The root stays.
+    ///
+    /// The removed nodes can still be read and edited, but no longer count.
     pub fn remove(&mut self, node: NodeId) {
         if let Some(parent) = self[node].parent() {
-            self[parent].children.retain(|&child| child != node);
+            self.nodes[parent.0].children.retain(|&child| child != node);
         }
     }
 
     /// Makes a node the main continuation of its parent.
     pub fn promote(&mut self, node: NodeId) {
         if let Some(parent) = self[node].parent() {
-            self[parent].children.sort_by_key(|&child| child != node);
+            self.nodes[parent.0].children.sort_by_key(|&child| child != node);
+        }
+    }
+
+    /// Makes the main line run through a node.
+    pub fn promote_to_mainline(&mut self, mut node: NodeId) {
+        while let Some(parent) = self[node].parent() {
+            self.promote(node);
+            node = parent;
         }
     }
 
@@ -140,12 +154,12 @@ impl GameTree {
                 writer.comment(&comment_text(comment.as_bytes(), Markup::default()));
             }
         };
-        write_all(writer, &node.comments_before);
+        write_all(writer, &node.annotations.comments_before);
         if let Some((parent, ply)) = node.origin {
             writer.ply(self[parent].position(), ply);
         }
-        node.nags.iter().for_each(|&nag| writer.nag(nag));
-        write_all(writer, &node.comments);
+        node.annotations.nags.iter().for_each(|&nag| writer.nag(nag));
+        write_all(writer, &node.annotations.comments);
     }
 
     fn write_moves(&self, writer: &mut Writer<'_>) {
@@ -181,14 +195,14 @@ impl Default for GameTree {
     }
 }
 
-/// Trees are equal if their tags, moves and annotations are, however they were built.
+/// Trees are equal if their tags, moves and annotations are, however they were built. Writing fills
+/// in the seven standard tags and sorts the others, so what is read back may differ in its tags.
 impl PartialEq for GameTree {
     fn eq(&self, other: &GameTree) -> bool {
         let mut pairs = vec![(Self::ROOT, Self::ROOT)];
         while let Some((ours, theirs)) = pairs.pop() {
             let (a, b) = (&self[ours], &other[theirs]);
-            if (a.position, a.ply(), &a.nags) != (b.position, b.ply(), &b.nags)
-                || (&a.comments, &a.comments_before) != (&b.comments, &b.comments_before)
+            if (a.position, a.ply(), &a.annotations) != (b.position, b.ply(), &b.annotations)
                 || a.children.len() != b.children.len()
             {
                 return false;
@@ -217,12 +231,6 @@ impl Index<NodeId> for GameTree {
 
     fn index(&self, node: NodeId) -> &Node {
         &self.nodes[node.0]
-    }
-}
-
-impl IndexMut<NodeId> for GameTree {
-    fn index_mut(&mut self, node: NodeId) -> &mut Node {
-        &mut self.nodes[node.0]
     }
 }
 

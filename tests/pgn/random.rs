@@ -60,9 +60,11 @@ impl Arbitrary for AnyTree {
             let node = pass.unwrap_or_else(|| tree.add_move(parent, mv).unwrap());
             let starts_variation = tree[parent].children().len() > 1;
             match below(source, if is_annotated { 8 } else { 1 }) {
-                1 => tree[node].comments.push(sentence(source)),
-                2 => tree[node].nags.push(Nag(u8::arbitrary(source))),
-                3 if starts_variation => tree[node].comments_before.push(sentence(source)),
+                1 => tree.annotations_mut(node).comments.push(sentence(source)),
+                2 => tree.annotations_mut(node).nags.push(Nag(u8::arbitrary(source))),
+                3 if starts_variation => {
+                    tree.annotations_mut(node).comments_before.push(sentence(source))
+                }
                 _ => {}
             }
             nodes.push(node);

@@ -14,11 +14,11 @@ fn annotations_belong_to_their_nodes() {
     let tree: GameTree =
         "{intro} 1. e4!? {first} ({instead} 1. d4 $14) {second} e5 *".parse().unwrap();
     let &[e4, d4] = tree[GameTree::ROOT].children() else { panic!("two first moves") };
-    assert_eq!(tree[GameTree::ROOT].comments, ["intro"]);
-    assert_eq!(tree[e4].comments, ["first", "second"]);
-    assert_eq!(tree[e4].nags, [Nag::INTERESTING]);
-    assert_eq!(tree[d4].comments_before, ["instead"]);
-    assert_eq!(tree[d4].nags, [Nag(14)]);
+    assert_eq!(tree[GameTree::ROOT].annotations().comments, ["intro"]);
+    assert_eq!(tree[e4].annotations().comments, ["first", "second"]);
+    assert_eq!(tree[e4].annotations().nags, [Nag::INTERESTING]);
+    assert_eq!(tree[d4].annotations().comments_before, ["instead"]);
+    assert_eq!(tree[d4].annotations().nags, [Nag(14)]);
     assert_eq!(tree[tree.end()].parent(), Some(e4));
 }
 
@@ -41,14 +41,14 @@ fn clocks_and_evaluations() {
     let text = "1. e4 {note [%clk\n1:02:03.5] [%eval -0.29,18]} e5 {[%eval #-3]} {[%clk 4:05]} *";
     let mut tree: GameTree = text.parse().unwrap();
     let (e4, e5) = (tree.mainline().next().unwrap(), tree.end());
-    assert_eq!(tree[e4].clock(), Some(Duration::from_millis(3_723_500)));
-    assert_eq!(tree[e4].eval(), Some(Eval::Centipawns(-29)));
-    assert_eq!(tree[e5].clock(), Some(Duration::from_secs(245)));
-    assert_eq!(tree[e5].eval(), Some(Eval::Mate(-3)));
-    tree[e4].set_clock(Some(Duration::from_millis(61_250)));
-    tree[e4].set_eval(None);
-    tree[e5].set_clock(None);
-    tree[e5].set_eval(Some(Eval::Centipawns(5)));
+    assert_eq!(tree[e4].annotations().clock(), Some(Duration::from_millis(3_723_500)));
+    assert_eq!(tree[e4].annotations().eval(), Some(Eval::Centipawns(-29)));
+    assert_eq!(tree[e5].annotations().clock(), Some(Duration::from_secs(245)));
+    assert_eq!(tree[e5].annotations().eval(), Some(Eval::Mate(-3)));
+    tree.annotations_mut(e4).set_clock(Some(Duration::from_millis(61_250)));
+    tree.annotations_mut(e4).set_eval(None);
+    tree.annotations_mut(e5).set_clock(None);
+    tree.annotations_mut(e5).set_eval(Some(Eval::Centipawns(5)));
     assert_eq!(
         movetext(&tree.to_string()),
         "1. e4 { note } { [%clk 0:01:01.25] } 1... e5 { [%eval 0.05] } *"
@@ -69,15 +69,23 @@ fn no_text_can_break_what_is_written() {
     let mut tree: GameTree = "1. e4 *".parse().unwrap();
     tree.tags_mut().set("White", "a\"]\n\n[Event \"b\\");
     tree.tags_mut().set("1 \"odd\"]", "c");
-    tree[GameTree::ROOT].comments.push("d} 1. d4 {\n\n[Event \"e\"]".into());
+    tree.annotations_mut(GameTree::ROOT).comments.push("d} 1. d4 {\n\n[Event \"e\"]".into());
     let read: GameTree = tree.to_string().parse().unwrap();
     assert_eq!(read.tags().get("White"), Some("a\"]  [Event \"b\\"));
     assert_eq!(read.tags().get("Tag1__odd__"), Some("c"));
-    assert_eq!(read[GameTree::ROOT].comments, ["d) 1. d4 { [Event \"e\"]"]);
+    assert_eq!(read[GameTree::ROOT].annotations().comments, ["d) 1. d4 { [Event \"e\"]"]);
     assert_eq!(read.to_game(), tree.to_game());
 }
 
 #[test]
 fn a_text_without_a_game_is_an_error() {
     assert_eq!(*"hello".parse::<GameTree>().unwrap_err().kind(), ErrorKind::NoGame);
+}
+
+#[test]
+fn a_nested_variation_can_become_the_main_line() {
+    let mut tree: GameTree = "1. e4 e5 (1... c5 2. Nf3 (2. c3)) *".parse().unwrap();
+    let c5 = tree[tree.mainline().next().unwrap()].children()[1];
+    tree.promote_to_mainline(tree[c5].children()[1]);
+    assert!(tree.to_string().ends_with("1. e4 c5 (1... e5) 2. c3 (2. Nf3) *\n\n"));
 }

@@ -9,7 +9,7 @@ use std::{
 use super::{is_ours, read};
 use crate::{
     DrawReason, Outcome, WinReason,
-    pgn::{GameResult, GameTree, Node, Reader},
+    pgn::{Annotations, GameResult, GameTree, Node, Reader},
     play::{Match, StartError, wording},
     toolkit::Input,
 };
@@ -60,11 +60,11 @@ pub(in crate::play) fn read_save(path: &Path, bytes: &[u8]) -> Result<Option<Sav
 }
 
 fn is_annotated(node: &Node, keeps_clock: bool) -> bool {
-    let mut rest = node.clone();
-    if keeps_clock && node.clock().is_some() {
+    let mut rest = node.annotations().clone();
+    if keeps_clock && rest.clock().is_some() {
         rest.set_clock(None);
     }
-    !(rest.comments.is_empty() && rest.comments_before.is_empty() && rest.nags.is_empty())
+    rest != Annotations::default()
 }
 
 /// A game of any PGN file, ready to be played on, and what to tell the players about it.

@@ -66,7 +66,7 @@ pub(super) fn write(game: &Match) -> String {
         }
         for (ply, node) in tree.mainline().collect::<Vec<_>>().into_iter().enumerate() {
             let mover = !tree[node].position().turn();
-            tree[node].set_clock(Some(clock.after(ply + 1)[mover]));
+            tree.annotations_mut(node).set_clock(Some(clock.after(ply + 1)[mover]));
         }
     }
     if let Some(Computer { color, elo }) = game.computer {
@@ -148,7 +148,7 @@ fn read_clock(tree: &GameTree, control: TimeControl) -> Clock {
     let mut clock = Clock::new(control, 0);
     for (ply, node) in tree.mainline().map(|node| &tree[node]).enumerate() {
         let mover = !node.position().turn();
-        if let Some(left) = node.clock() {
+        if let Some(left) = node.annotations().clock() {
             clock.left[mover] = left;
         } else if let Some(spent) = move_time(node) {
             clock.run(mover, spent);
@@ -161,7 +161,7 @@ fn read_clock(tree: &GameTree, control: TimeControl) -> Clock {
 
 /// The time in a comment by Cute Chess: `12s`, or `+0.31/12 1.5s, White resigns`.
 fn move_time(node: &Node) -> Option<Duration> {
-    let last_word = node.comments.first()?.split(',').next()?.rsplit(' ').next()?;
+    let last_word = node.annotations().comments.first()?.split(',').next()?.rsplit(' ').next()?;
     seconds(last_word.strip_suffix('s')?)
 }
 

@@ -9,13 +9,20 @@ fn a_blunder_gets_its_mark_and_a_better_line_and_notes_stay() {
     let text = pgn(REVIEW, CLUB);
     let tree: GameTree = text.parse().unwrap();
     let line: Vec<_> = tree.mainline().map(|node| &tree[node]).collect();
-    assert_eq!((&line[5].nags[..], line[5].eval()), (&[Nag::BLUNDER][..], Some(Eval::Mate(1))));
+    assert_eq!(
+        (&line[5].annotations().nags[..], line[5].annotations().eval()),
+        (&[Nag::BLUNDER][..], Some(Eval::Mate(1)))
+    );
     assert!(
-        line[5].comments.concat().contains("Oops")
-            && line[5].comments.concat().contains("Blunder. ")
+        line[5].annotations().comments.concat().contains("Oops")
+            && line[5].annotations().comments.concat().contains("Blunder. ")
     );
     assert_eq!(line[4].children().len(), 2);
-    assert!(line[0].clock().is_some() && line[6].nags.is_empty() && line[6].eval().is_none());
+    assert!(
+        line[0].annotations().clock().is_some()
+            && line[6].annotations().nags.is_empty()
+            && line[6].annotations().eval().is_none()
+    );
     let accuracy = |tag| tree.tags().get(tag).unwrap().parse::<f64>().unwrap();
     assert!(accuracy("BlackAccuracy") < 60.0 && 70.0 < accuracy("WhiteAccuracy"));
     assert_eq!(pgn(REVIEW, &text).parse::<GameTree>().unwrap().mainline().count(), 7);
