@@ -7,10 +7,8 @@ use std::time::Duration;
 use libfuzzer_sys::fuzz_target;
 use tabiya::{
     Color,
-    play::{
-        Match,
-        fuzzing::{read_save, write_save},
-    },
+    pgn::GameTree,
+    play::{Match, fuzzing::read_save},
 };
 
 fuzz_target!(|bytes: &[u8]| {
@@ -27,7 +25,7 @@ fuzz_target!(|bytes: &[u8]| {
 });
 
 fn check(game: &Match) {
-    let text = write_save(game);
+    let text = GameTree::from(game).to_string();
     let read = read_save(text.as_bytes()).expect(&text);
     assert_eq!(read.game().moves(), game.game().moves());
     assert_eq!((read.position(), read.time_control()), (game.position(), game.time_control()));
@@ -36,6 +34,6 @@ fn check(game: &Match) {
     }
     // A finished game is archived as it is, and never written again.
     if game.outcome().is_none() {
-        assert_eq!(write_save(&read), text);
+        assert_eq!(GameTree::from(&read).to_string(), text);
     }
 }

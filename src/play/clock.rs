@@ -9,7 +9,8 @@ const LONGEST: Duration = Duration::from_secs(1000 * 3600);
 
 /// Each player's time for the game, and the time added after each move.
 ///
-/// It is written as players say it: minutes, then seconds.
+/// It is written as players say it: minutes, then seconds. PGN's `TimeControl` tag looks the same
+/// but is all in seconds, and is read by [`TimeControl::from_tag`].
 ///
 /// ```
 /// # use std::time::Duration;
@@ -25,6 +26,13 @@ pub struct TimeControl {
 }
 
 impl TimeControl {
+    /// These times to the millisecond, if the base is above zero and neither is over 1,000 hours.
+    #[must_use]
+    pub fn new(base: Duration, increment: Duration) -> Option<TimeControl> {
+        let (base, increment) = (seconds(base.as_secs_f64())?, seconds(increment.as_secs_f64())?);
+        (!base.is_zero()).then_some(TimeControl { base, increment })
+    }
+
     /// The time that each player starts with.
     #[must_use]
     pub fn base(self) -> Duration {
@@ -37,20 +45,22 @@ impl TimeControl {
         self.increment
     }
 
-    /// Reads PGN's form, in which both parts are seconds.
-    pub(super) fn from_tag(text: &str) -> Option<TimeControl> {
+    /// Reads PGN's form, such as `180+2`. A control in stages is not supported.
+    #[must_use]
+    pub fn from_tag(text: &str) -> Option<TimeControl> {
         TimeControl::read(text, 1.0)
     }
 
-    pub(super) fn to_tag(self) -> String {
+    /// PGN's form, such as `180+2`.
+    #[must_use]
+    pub fn to_tag(self) -> String {
         format!("{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
     }
 
     fn read(text: &str, seconds_per_base_unit: f64) -> Option<TimeControl> {
         let (base, increment) = text.split_once(['+', '|']).unwrap_or((text, "0"));
         let base = seconds(base.trim().parse::<f64>().ok()? * seconds_per_base_unit)?;
-        let increment = seconds(increment.trim().parse().ok()?)?;
-        (!base.is_zero()).then_some(TimeControl { base, increment })
+        TimeControl::new(base, seconds(increment.trim().parse().ok()?)?)
     }
 }
 

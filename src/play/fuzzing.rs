@@ -6,8 +6,3 @@ use super::{Match, record};
 pub fn read_save(bytes: &[u8]) -> Option<Match> {
     Some(record::read_save("game.pgn".as_ref(), bytes).ok()??.game)
 }
-
-/// The save of a match.
-pub fn write_save(game: &Match) -> String {
-    record::write(game)
-}

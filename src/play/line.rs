@@ -8,7 +8,7 @@ use std::{
 use super::{
     Match, Reply, Session, clock,
     events::{Events, THINKING_TICK, TICK, Wake},
-    record, wording,
+    tree, wording,
 };
 use crate::{ByColor, Color, diagram::TextDiagram, text::printable_lines};
 
@@ -98,7 +98,7 @@ fn await_replies(
 fn prompt(session: &Session) -> String {
     let game = session.game();
     if game.outcome().is_some() {
-        let score = record::result(game);
+        let score = tree::result(game);
         return format!("Game over, {score}. Type new, undo, pgn or quit:");
     }
     let player = game.player(game.turn());

@@ -28,6 +28,9 @@ mod start;
 #[cfg(feature = "cli")]
 mod store;
 #[cfg(feature = "cli")]
+mod terms;
+mod tree;
+#[cfg(feature = "cli")]
 mod wording;
 
 pub use clock::TimeControl;

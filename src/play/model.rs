@@ -18,7 +18,7 @@ use crate::{
 ///
 /// let mut game = Match::new(Position::default());
 /// game.set_name(Color::White, "Ann");
-/// game.set_clock("5+3".parse()?);
+/// game.set_time_control("5+3".parse()?);
 /// game.play(game.position().parse_move("e4")?)?;
 /// game.elapse(Duration::from_secs(300));
 /// assert_eq!(game.player(Color::White).status, PlayerStatus::Won);
@@ -27,14 +27,14 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     pub(super) game: Game,
-    names: ByColor<String>,
+    pub(super) names: ByColor<String>,
     pub(super) clock: Option<Clock>,
     pub(super) computer: Option<Computer>,
     pub(super) chess960: bool,
     /// An end that the board does not show: resignation, a flag, a claim or an agreement.
     pub(super) verdict: Option<Outcome>,
     pub(super) draw_offer: Option<Color>,
-    paused: bool,
+    pub(super) paused: bool,
     /// The PGN tags that play does not change, such as the event and the date.
     pub(super) tags: Tags,
 }
@@ -105,7 +105,7 @@ impl Match {
     }
 
     /// Gives both players a full clock.
-    pub fn set_clock(&mut self, control: TimeControl) {
+    pub fn set_time_control(&mut self, control: TimeControl) {
         self.clock = Some(Clock::new(control, self.plies()));
     }
 
@@ -247,19 +247,24 @@ impl Match {
         Ok(())
     }
 
-    /// Claims a draw if the rules allow it, and otherwise offers one from the player to move.
-    /// If the opponent has offered one already, that makes an agreement.
+    /// Ends the game by threefold repetition or the fifty-move rule.
+    ///
+    /// # Errors
+    /// The game is over, or neither rule applies.
+    pub fn claim_draw(&mut self) -> Result<(), MatchError> {
+        self.require_in_play()?;
+        let reason = self.game.claimable_draw().ok_or(MatchError::NothingToClaim)?;
+        self.end(Outcome::Draw(reason));
+        Ok(())
+    }
+
+    /// Offers a draw for `color`. If the opponent has offered one already, that makes an agreement.
     ///
     /// # Errors
     /// The game is over.
-    pub fn draw(&mut self) -> Result<(), MatchError> {
+    pub fn offer_draw(&mut self, color: Color) -> Result<(), MatchError> {
         self.require_in_play()?;
-        match self.game.claimable_draw() {
-            Some(reason) => self.end(Outcome::Draw(reason)),
-            None if self.draw_offer == Some(!self.turn()) => return self.answer_draw(true),
-            None => self.draw_offer = Some(self.turn()),
-        }
-        Ok(())
+        if self.draw_offer.replace(color) == Some(!color) { self.accept_draw() } else { Ok(()) }
     }
 
     /// The side whose offer of a draw stands. It lasts until the opponent answers or moves.
@@ -268,60 +273,26 @@ impl Match {
         self.draw_offer
     }
 
-    /// Accepts or declines the offer of a draw.
+    /// Accepts the offer of a draw, for the side to which it was made.
     ///
     /// # Errors
     /// No offer stands.
-    pub fn answer_draw(&mut self, accept: bool) -> Result<(), MatchError> {
-        self.draw_offer.take().ok_or(MatchError::NoOffer)?;
-        if accept {
-            self.end(Outcome::Draw(DrawReason::Agreement));
-        }
+    pub fn accept_draw(&mut self) -> Result<(), MatchError> {
+        self.draw_offer.ok_or(MatchError::NoOffer)?;
+        self.end(Outcome::Draw(DrawReason::Agreement));
         Ok(())
+    }
+
+    /// Declines the offer of a draw, for the side to which it was made.
+    ///
+    /// # Errors
+    /// No offer stands.
+    pub fn decline_draw(&mut self) -> Result<(), MatchError> {
+        self.draw_offer.take().map(drop).ok_or(MatchError::NoOffer)
     }
 
     pub(super) fn plies(&self) -> usize {
         self.game.moves().len()
-    }
-
-    /// The side that a person plays against the computer.
-    pub(super) fn lone_human(&self) -> Option<Color> {
-        self.computer.map(|computer| !computer.color)
-    }
-
-    /// The side whose player is at the keyboard.
-    pub(super) fn acting_side(&self) -> Color {
-        self.lone_human().unwrap_or(self.turn())
-    }
-
-    pub(super) fn is_computers_turn(&self) -> bool {
-        self.lone_human() == Some(!self.turn()) && self.outcome().is_none()
-    }
-
-    /// Holds the clocks of a game that is taken up again, as the players may not have sat down yet.
-    pub(super) fn wait_for_players(&mut self) {
-        self.set_paused(self.clock.is_some() && !self.is_computers_turn());
-    }
-
-    /// The same players and terms in a new game.
-    pub(super) fn rematch(&self, start: Position) -> Match {
-        Match {
-            names: self.names.clone(),
-            clock: self.time_control().map(|control| Clock::new(control, 0)),
-            computer: self.computer,
-            chess960: self.chess960,
-            ..Match::new(start)
-        }
-    }
-
-    /// Whether dropping the match would lose no move and no position.
-    pub(super) fn is_blank(&self) -> bool {
-        self.plies() == 0 && self.verdict.is_none() && *self.position() == Position::default()
-    }
-
-    /// Whether names, a clock, the computer or Chess960 have been chosen.
-    pub(super) fn has_terms(&self) -> bool {
-        self.rematch(Position::default()) != Match::new(Position::default())
     }
 
     pub(super) fn require_in_play(&self) -> Result<(), MatchError> {
@@ -365,6 +336,8 @@ pub enum MatchError {
     NothingToRedo,
     /// Nobody has offered a draw.
     NoOffer,
+    /// Neither threefold repetition nor the fifty-move rule applies.
+    NothingToClaim,
 }
 
 impl fmt::Display for MatchError {
@@ -374,6 +347,7 @@ impl fmt::Display for MatchError {
             Self::GameOver => "the game is over",
             Self::NothingToUndo => "there is no move to take back",
             Self::NothingToRedo => "there is no move to play again",
+            Self::NothingToClaim => "there is no draw to claim",
             Self::NoOffer => "no draw has been offered",
         })
     }

@@ -125,7 +125,7 @@ impl Options {
             game.set_name(color, self.names[color].as_deref().unwrap_or_default());
         }
         if let Some(control) = self.clock.filter(|&asked| Some(asked) != game.time_control()) {
-            game.set_clock(control);
+            game.set_time_control(control);
         }
         if matches!(self.start, Start::File(..)) {
             game.wait_for_players();

@@ -5,6 +5,7 @@ use std::time::Duration;
 use tabiya::{
     Color::{self, Black, White},
     DrawReason, Outcome, Position, Role, WinReason,
+    pgn::GameTree,
     play::{Match, MatchError, PlayerStatus, TimeControl},
 };
 
@@ -12,7 +13,7 @@ use crate::support::{FOOLS_MATE, SHUFFLE};
 
 fn timed(start: Position) -> Match {
     let mut game = Match::new(start);
-    game.set_clock("1+2".parse().unwrap());
+    game.set_time_control("1+2".parse().unwrap());
     game
 }
 
@@ -117,7 +118,7 @@ fn undo_takes_back_a_resignation_before_any_move() {
     game.resign(Black).unwrap();
     assert_eq!(game.outcome(), Some(Outcome::Win(White, WinReason::Resignation)));
     assert_eq!(game.resign(White), Err(MatchError::GameOver));
-    assert_eq!(game.draw(), Err(MatchError::GameOver));
+    assert_eq!(game.offer_draw(game.turn()), Err(MatchError::GameOver));
     assert_eq!(game.undo(), Ok(None));
     assert_eq!((game.outcome(), game.turn()), (None, Black));
 }
@@ -125,19 +126,19 @@ fn undo_takes_back_a_resignation_before_any_move() {
 #[test]
 fn an_offer_stands_until_the_opponent_answers_or_moves() {
     let mut game = Match::new(Position::default());
-    assert_eq!(game.answer_draw(true), Err(MatchError::NoOffer));
-    game.draw().unwrap();
-    game.draw().unwrap();
+    assert_eq!(game.accept_draw(), Err(MatchError::NoOffer));
+    game.offer_draw(game.turn()).unwrap();
+    game.offer_draw(game.turn()).unwrap();
     play(&mut game, "e4");
     assert_eq!((game.draw_offer(), game.outcome()), (Some(White), None));
     play(&mut game, "e5");
     assert_eq!(game.draw_offer(), None);
-    game.draw().unwrap();
-    game.answer_draw(false).unwrap();
+    game.offer_draw(game.turn()).unwrap();
+    game.decline_draw().unwrap();
     assert_eq!((game.draw_offer(), game.outcome()), (None, None));
-    game.draw().unwrap();
+    game.offer_draw(game.turn()).unwrap();
     play(&mut game, "Nf3");
-    game.draw().unwrap();
+    game.offer_draw(game.turn()).unwrap();
     assert_eq!(game.outcome(), Some(Outcome::Draw(DrawReason::Agreement)));
     assert_eq!(statuses(&game), [PlayerStatus::Drew; 2]);
 }
@@ -146,9 +147,9 @@ fn an_offer_stands_until_the_opponent_answers_or_moves() {
 fn an_offer_does_not_outlive_a_mate() {
     let mut game = Match::new(Position::default());
     play(&mut game, "f3 e5 g4");
-    game.draw().unwrap();
+    game.offer_draw(game.turn()).unwrap();
     play(&mut game, "Qh4");
-    assert_eq!(game.answer_draw(true), Err(MatchError::NoOffer));
+    assert_eq!(game.accept_draw(), Err(MatchError::NoOffer));
 }
 
 #[test]
@@ -160,7 +161,7 @@ fn threefold_repetition_and_fifty_moves_need_a_claim() {
         let mut game = Match::new(fen.parse().unwrap());
         play(&mut game, &moves);
         assert_eq!(game.outcome(), None);
-        game.draw().unwrap();
+        game.claim_draw().unwrap();
         assert_eq!(game.outcome(), Some(Outcome::Draw(reason)));
     }
 }
@@ -185,4 +186,34 @@ fn names_stay_text() {
     game.set_name(Black, "  ");
     assert_eq!(game.player(White).to_string(), "Ann [2JLee (white)");
     assert_eq!(game.player(Black).to_string(), "Player 2 (black)");
+}
+
+#[test]
+fn a_player_may_move_and_then_offer_a_draw_but_not_claim_one() {
+    let mut game = Match::new(Position::default());
+    play(&mut game, "e4");
+    assert_eq!((game.claim_draw(), game.draw_offer()), (Err(MatchError::NothingToClaim), None));
+    game.offer_draw(White).unwrap();
+    game.accept_draw().unwrap();
+    assert_eq!(game.outcome(), Some(Outcome::Draw(DrawReason::Agreement)));
+}
+
+#[test]
+fn a_match_becomes_pgn_with_its_names_clocks_and_result() {
+    let mut game = timed(Position::default());
+    game.set_name(White, "Ann");
+    play(&mut game, "e4");
+    game.resign(Black).unwrap();
+    let tree = GameTree::from(&game);
+    assert_eq!(tree.tags().get("White"), Some("Ann"));
+    assert_eq!(tree.tags().get("TimeControl").and_then(TimeControl::from_tag), game.time_control());
+    assert!(tree.to_string().ends_with("1. e4 { [%clk 0:01:02] } 1-0\n\n"));
+}
+
+#[test]
+fn a_time_control_is_typed_in_minutes_and_tagged_in_seconds() {
+    let blitz = TimeControl::new(Duration::from_secs(180), Duration::from_secs(2));
+    assert_eq!((TimeControl::from_tag("180+2"), "3+2".parse().ok()), (blitz, blitz));
+    assert_eq!(TimeControl::new(Duration::ZERO, Duration::ZERO), None);
+    assert_eq!(TimeControl::new(Duration::MAX, Duration::ZERO), None);
 }

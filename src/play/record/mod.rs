@@ -1,4 +1,4 @@
-//! A match as PGN. This format is a promise: see docs/play.md before changing it.
+//! Saves: their dates and names, and the way back from PGN to a match.
 
 mod files;
 #[cfg(test)]
@@ -12,16 +12,13 @@ use super::{
     Match, TimeControl,
     clock::{self, Clock},
     model::Computer,
+    tree::{GENERATOR, NAME_TAGS, TIME_LEFT_TAGS},
 };
 use crate::{
-    ByColor, Color, DrawReason, Outcome, WinReason,
+    Color,
     engine::Elo,
-    pgn::{GameResult, GameTree, Node, Tags},
+    pgn::{GameTree, Node, Tags},
 };
-
-const GENERATOR: &str = "tabiya";
-const NAME_TAGS: ByColor<&str> = ByColor::new("White", "Black");
-const TIME_LEFT_TAGS: ByColor<&str> = ByColor::new("WhiteTimeLeft", "BlackTimeLeft");
 
 /// The tags that are written from the state of the match, or that further play makes untrue.
 #[rustfmt::skip]
@@ -52,52 +49,7 @@ pub(super) fn archive_name(game: &Match) -> String {
 }
 
 pub(super) fn write(game: &Match) -> String {
-    let mut tree = GameTree::from(game.game());
-    let mut tags = game.tags.clone();
-    tags.set("Generator", GENERATOR);
-    for color in Color::ALL {
-        tags.set(NAME_TAGS[color], game.player(color).name);
-    }
-    if let Some(clock) = &game.clock {
-        tags.set("TimeControl", clock.control.to_tag());
-        for color in Color::ALL {
-            let left = clock.left[color].as_millis() as f64 / 1000.0;
-            tags.set(TIME_LEFT_TAGS[color], left.to_string());
-        }
-        for (ply, node) in tree.mainline().collect::<Vec<_>>().into_iter().enumerate() {
-            let mover = !tree[node].position().turn();
-            tree.annotations_mut(node).set_clock(Some(clock.after(ply + 1)[mover]));
-        }
-    }
-    if let Some(Computer { color, elo }) = game.computer {
-        tags.set("Computer", color.to_string());
-        if let Some(elo) = elo {
-            tags.set("ComputerElo", elo.to_string());
-        }
-    }
-    if let Some(offerer) = game.draw_offer() {
-        tags.set("DrawOffer", offerer.to_string());
-    }
-    if game.chess960 {
-        // Cute Chess knows Chess960 by no other name.
-        tags.set("Variant", "fischerandom");
-        tags.set("FEN", game.game().start().to_string());
-    }
-    if let Some(outcome) = game.outcome() {
-        let on_time = matches!(
-            outcome,
-            Outcome::Win(_, WinReason::Timeout)
-                | Outcome::Draw(DrawReason::TimeoutWithoutMatingMaterial)
-        );
-        tags.set("Termination", if on_time { "time forfeit" } else { "normal" });
-    }
-    *tree.tags_mut() = tags;
-    tree.set_result(result(game));
-    tree.to_string()
-}
-
-pub(super) fn result(game: &Match) -> GameResult {
-    game.outcome().map_or(GameResult::Unknown, GameResult::from)
+    GameTree::from(game).to_string()
 }
 
 fn is_ours(tree: &GameTree) -> bool {

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     Color, Piece,
     openings::Opening,
-    play::{Match, PlayerStatus, clock, record, wording},
+    play::{Match, PlayerStatus, clock, tree, wording},
     text::shortened,
 };
 
@@ -206,7 +206,7 @@ fn move_rows(game: &Match) -> Vec<Line<'static>> {
         }
     }
     if game.outcome().is_some() {
-        rows.push(Line::styled(format!("     {}", record::result(game)), Style::new().bold()));
+        rows.push(Line::styled(format!("     {}", tree::result(game)), Style::new().bold()));
     }
     rows
 }

@@ -285,7 +285,8 @@ impl Session {
 
     fn draw(&mut self) -> Attempt {
         self.require_humans_turn()?;
-        self.game.draw().map_err(sentence)?;
+        let side = self.game.turn();
+        self.game.claim_draw().or_else(|_| self.game.offer_draw(side)).map_err(sentence)?;
         if self.game.draw_offer().is_some() && self.game.computer.is_some() {
             return self.answer_draw(computer::accepts_draw(self.game.game()));
         }
@@ -298,11 +299,10 @@ impl Session {
         let mv = self.read_move(text)?.map_err(illegal)?;
         let mut after = self.game.clone();
         after.play(mv).map_err(sentence)?;
-        if after.game().claimable_draw().is_none() {
+        if after.claim_draw().is_err() {
             let san = self.game.position().san(mv);
             return Err(format!("{san} gives no draw to claim. Type draw by itself to offer one."));
         }
-        after.draw().map_err(sentence)?;
         self.game = after;
         self.commit();
         Ok(())
@@ -310,7 +310,8 @@ impl Session {
 
     fn answer_draw(&mut self, accept: bool) -> Attempt {
         let offerer = self.game.draw_offer();
-        self.game.answer_draw(accept).map_err(sentence)?;
+        if accept { self.game.accept_draw() } else { self.game.decline_draw() }
+            .map_err(sentence)?;
         if let Some(offerer) = offerer.filter(|_| !accept) {
             self.note(format!("{} declines the draw.", self.game.player(!offerer)));
         }
