@@ -21,7 +21,7 @@ use crate::{Color, IllegalMove, Move, Position};
 /// assert_eq!(game.outcome(), None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Game {
     /// One more than `moves`. Both go on beyond `plies` while there is something to redo.
     positions: Vec<Position>,
@@ -132,6 +132,13 @@ impl Game {
             return None;
         };
         self.outcome().is_none().then_some(reason)
+    }
+}
+
+/// What could be redone does not count.
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        (self.start(), self.moves()) == (other.start(), other.moves())
     }
 }
 

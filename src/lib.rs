@@ -19,7 +19,8 @@
 //! ```
 //!
 //! Start with [`Position`] for the rules, [`Game`] for history and outcomes, and [`pgn`] for files.
-//! [`cpu`] gives your own loops the processor's best instructions.
+//! [`cpu`] gives your own loops the processor's best instructions. An error's `Display` is a phrase
+//! for people that includes its cause, so no error has a `source`.
 //!
 //! # Features
 //!
@@ -27,7 +28,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `serde` | Serialisation of positions and moves, as text |
+//! | `serde` | Positions, boards, squares, pieces and moves, as the text that `Display` gives. A [`Move`] also names its piece, as in `Pe2e4`; for `e2e4`, store a [`UciMove`] |
 //! | `openings`, `book`, `syzygy` | Opening names, Polyglot books, endgame tablebases |
 //! | `engine` | The modules `engine` and `uci` |
 //! | `toolkit` | Compressed input, code pages and a parallel pipeline for PGN |

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use std::io::{Cursor, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 
 use libfuzzer_sys::fuzz_target;
 use tabiya::toolkit::Input;
@@ -11,7 +11,7 @@ const MOST_BYTES: usize = 1 << 18;
 
 fuzz_target!(|bytes: &[u8]| {
     let mut text = Vec::new();
-    let input = Input::new(Cursor::new(bytes.to_vec()));
+    let input = Input::new(bytes);
     match input.and_then(|input| input.take(MOST_BYTES as u64).read_to_end(&mut text)) {
         Ok(length) => assert!(length == MOST_BYTES || str::from_utf8(&text).is_ok()),
         Err(error) => assert_eq!(error.kind(), ErrorKind::InvalidData, "{error}"),

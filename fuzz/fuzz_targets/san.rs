@@ -27,6 +27,7 @@ fuzz_target!(|text: &str| {
 
 fn check(position: &Position, mv: Move) {
     assert!(position.legal_moves().contains(&mv));
+    assert_eq!(position.parse_move(&mv.to_string()), Ok(mv));
     for text in [position.san(mv), position.long_algebraic(mv)].map(|san| san.to_string()) {
         assert_eq!(text.parse::<San>().unwrap().to_move(position), Ok(mv));
         assert_eq!(position.parse_move(&text), Ok(mv));

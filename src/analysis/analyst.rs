@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     Game,
-    engine::{Control, Engine, Limits, Line, search_thread},
+    engine::{Engine, Limits, Line, search_thread},
     pgn::{GameTree, NodeId, Ply},
     uci::{Client, ClientError},
 };
@@ -44,7 +44,7 @@ impl Analyst {
 
     fn best_line(&mut self, game: &Game, limits: &Limits) -> Result<Line, ClientError> {
         let report = match self {
-            Analyst::BuiltIn(engine) => engine.search(game, limits, &Control::new(), |_| {}),
+            Analyst::BuiltIn(engine) => engine.analyse(game, limits),
             Analyst::Uci(client) => client.analyse(game, limits)?,
         };
         report.lines.into_iter().next().ok_or(ClientError::NoScore)

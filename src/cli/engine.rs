@@ -9,7 +9,7 @@ use std::{
 use super::status::{Status, diagnose, refuse};
 use crate::{
     Color, Game,
-    engine::{self, Control, Engine, Limits},
+    engine::{Engine, Limits, bench::bench},
     uci,
 };
 
@@ -77,7 +77,7 @@ pub(super) fn run(command: Command) -> anyhow::Result<Status> {
             uci::serve(io::stdin().lock(), io::stdout())?;
         }
         Command::Bench => {
-            let bench = engine::bench();
+            let bench = bench();
             writeln!(io::stdout(), "{} nodes {} nps", bench.nodes, bench.nodes_per_second())?;
         }
     }
@@ -99,7 +99,7 @@ fn analyse(arguments: &Analyse) -> anyhow::Result<Status> {
     limits.move_time = arguments.time.or(arguments.depth.is_none().then_some(DEFAULT_TIME));
     let mut engine = Engine::new();
     engine.set_threads(usize::from(arguments.jobs).try_into()?);
-    let report = engine.search(&game, &limits, &Control::new(), |_| {});
+    let report = engine.analyse(&game, &limits);
     for line in &report.lines {
         let score = if game.position().turn() == Color::White { line.score } else { -line.score };
         writeln!(out, "{score:>7}  {}", game.position().numbered_line(&line.moves))?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Control, Engine, Limits, report::per_second};
+use super::{Engine, Limits, report::per_second};
 use crate::{Game, Position};
 
 const DEPTH: u32 = 14;
@@ -13,32 +13,29 @@ const PLIES_PER_SEARCH: usize = 15;
 
 /// The totals of [`bench()`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Bench {
+pub(crate) struct Bench {
     /// The positions visited: the same on every machine.
-    pub nodes: u64,
+    pub(crate) nodes: u64,
     /// The time spent searching.
-    pub elapsed: Duration,
+    pub(crate) elapsed: Duration,
 }
 
 impl Bench {
     /// The speed of the search.
-    #[must_use]
-    pub fn nodes_per_second(&self) -> u64 {
+    pub(crate) fn nodes_per_second(&self) -> u64 {
         per_second(self.nodes, self.elapsed)
     }
 }
 
 /// Plays a few quick games on one thread, with a deep search every few moves.
-#[must_use]
-pub fn bench() -> Bench {
+pub(crate) fn bench() -> Bench {
     let (mut engine, mut bench) = (Engine::new(), Bench::default());
     for start in STARTS.into_iter().filter_map(Position::chess960) {
         let mut game = Game::new(start);
         for ply in 0..PLIES_PER_GAME {
             let limits =
                 Limits::default().depth(if ply % PLIES_PER_SEARCH == 0 { DEPTH } else { 5 });
-            let report = engine.search(&game, &limits, &Control::new(), |_| {});
+            let report = engine.analyse(&game, &limits);
             bench.nodes += report.nodes;
             bench.elapsed += report.elapsed;
             if report.best_move().is_none_or(|mv| game.play(mv).is_err()) {

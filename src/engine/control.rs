@@ -6,6 +6,8 @@ use std::sync::{
 };
 
 /// A handle on one search. Its clones steer the same search.
+///
+/// Once stopped it stays so, and the next search needs a new one.
 #[derive(Clone, Debug, Default)]
 pub struct Control(Arc<Flags>);
 

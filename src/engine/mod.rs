@@ -1,18 +1,19 @@
 //! The search and its evaluation, behind a typed interface that knows no protocol.
 //!
 //! ```
-//! use tabiya::engine::{Control, Engine, Limits, Score};
+//! use tabiya::engine::{Engine, Limits, Score};
 //! use tabiya::Game;
 //!
 //! let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1".parse()?);
 //! let limits = Limits::default().depth(4);
-//! let report = Engine::new().search(&game, &limits, &Control::new(), |_progress| {});
+//! let report = Engine::new().analyse(&game, &limits);
 //! assert_eq!(report.best_move().unwrap().to_string(), "a1a8");
 //! assert_eq!(report.lines[0].score, Score::Mate(1));
 //! # Ok::<(), tabiya::FenError>(())
 //! ```
 
-mod bench;
+#[cfg(feature = "cli")]
+pub(crate) mod bench;
 mod control;
 pub(crate) mod eval;
 mod exchange;
@@ -28,7 +29,6 @@ pub(crate) mod value;
 
 use std::{fmt, num::NonZeroUsize, sync::Arc, thread};
 
-pub use bench::{Bench, bench};
 pub use control::Control;
 pub use limits::{Clock, Limits};
 #[cfg(feature = "train")]
@@ -105,6 +105,11 @@ impl Engine {
         self.table.clear();
         self.main.history.clear();
         self.helpers.iter_mut().for_each(|memory| memory.history.clear());
+    }
+
+    /// Searches the game's current position until one of `limits` is reached, so it needs one.
+    pub fn analyse(&mut self, game: &Game, limits: &Limits) -> Report {
+        self.search(game, limits, &Control::new(), |_| {})
     }
 
     /// Searches the game's current position until a limit is reached or `control` says stop.

@@ -96,7 +96,7 @@ impl Score {
 
     /// How the engine's games against itself end from such a score.
     #[must_use]
-    pub fn wdl(self) -> Chances {
+    pub fn chances(self) -> Chances {
         let permille = |advantage| (1000.0 * WdlModel::FITTED.win_chance(advantage)).round() as u16;
         let (win, loss) = match self {
             Score::Centipawns(advantage) => {

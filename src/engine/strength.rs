@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::value::Value;
 use crate::ParseValueError;
 
-/// A playing strength on an approximate rating scale.
+/// A playing strength from 400 to 2800, on an approximate rating scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Elo(u16);
 

@@ -11,7 +11,7 @@ use nom::{
 
 use super::{CastlingStyle, FenError, epd, fen_board, fen_castling};
 use crate::{
-    Color, Piece, Position, Rank, Setup,
+    Color, Position, Setup,
     text::{excerpt, is_dash},
 };
 
@@ -60,18 +60,8 @@ impl fmt::Debug for Position {
 
 /// The fields that FEN and EPD share.
 pub(super) fn four_fields(position: &Position, file_letters: bool) -> ArrayString<96> {
-    let mut text = ArrayString::new();
-    for rank in Rank::ALL.into_iter().rev() {
-        let mut next_file = 0;
-        for square in position.board().occupied() & rank {
-            push_gap(&mut text, square.file().index() - next_file);
-            text.push(position.board().piece_at(square).map_or('?', Piece::char));
-            next_file = square.file().index() + 1;
-        }
-        push_gap(&mut text, 8 - next_file);
-        text.push(if rank == Rank::First { ' ' } else { '/' });
-    }
-    text.push_str(if position.turn() == Color::White { "w " } else { "b " });
+    let mut text = fen_board::write(position.board());
+    text.push_str(if position.turn() == Color::White { " w " } else { " b " });
     fen_castling::letters(position, file_letters).for_each(|letter| text.push(letter));
     text.push_str(if text.ends_with(' ') { "- " } else { " " });
     match position.en_passant() {
@@ -79,13 +69,6 @@ pub(super) fn four_fields(position: &Position, file_letters: bool) -> ArrayStrin
         None => text.push('-'),
     }
     text
-}
-
-#[inline]
-fn push_gap(text: &mut ArrayString<96>, squares: usize) {
-    if squares > 0 {
-        text.push(char::from(b'0' + squares as u8));
-    }
 }
 
 fn read_whole(text: &str, style: Option<CastlingStyle>) -> Result<Position, FenError> {
@@ -126,7 +109,7 @@ pub(super) fn read_fields(
     if board == "startpos" {
         return Ok((Position::default().into(), rest.trim_matches(is_separator)));
     }
-    let mut setup = Setup { board: fen_board::read(board)?, ..Setup::empty() };
+    let mut setup = Setup { board: board.parse()?, ..Setup::empty() };
     let (mut rest, turn) = field(rest).ok_or(FenError::MissingTurn)?;
     setup.turn = match turn {
         "w" | "W" => Color::White,

@@ -1,11 +1,53 @@
-//! Reads the first field of a FEN: the pieces.
+//! The first field of a FEN: the pieces.
+
+use std::{fmt, str::FromStr};
+
+use arrayvec::ArrayString;
 
 use super::FenError;
 use crate::{Bitboard, Board, Color, Piece, Rank, Role, Square};
 
-pub(super) fn read(text: &str) -> Result<Board, FenError> {
-    let text = text.strip_suffix('/').unwrap_or(text);
-    tidy_board(text.as_bytes()).ok_or_else(|| first_fault(text))
+/// The first field of a FEN, with any pieces anywhere.
+impl FromStr for Board {
+    type Err = FenError;
+
+    fn from_str(text: &str) -> Result<Board, FenError> {
+        let text = text.strip_suffix('/').unwrap_or(text);
+        tidy_board(text.as_bytes()).ok_or_else(|| first_fault(text))
+    }
+}
+
+/// The first field of a FEN.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&write(self))
+    }
+}
+
+/// The field, with room after it for the next three.
+#[inline]
+pub(super) fn write(board: &Board) -> ArrayString<96> {
+    let mut text = ArrayString::new();
+    for rank in Rank::ALL.into_iter().rev() {
+        let mut next_file = 0;
+        for square in board.occupied() & rank {
+            push_gap(&mut text, square.file().index() - next_file);
+            text.push(board.piece_at(square).map_or('?', Piece::char));
+            next_file = square.file().index() + 1;
+        }
+        push_gap(&mut text, 8 - next_file);
+        if rank != Rank::First {
+            text.push('/');
+        }
+    }
+    text
+}
+
+#[inline]
+fn push_gap(text: &mut ArrayString<96>, squares: usize) {
+    if squares > 0 {
+        text.push(char::from(b'0' + squares as u8));
+    }
 }
 
 /// Adds up what each byte stands for, without a branch on whether it is a piece.

@@ -31,6 +31,7 @@ pub struct San {
 
 /// A [`San`] without its check mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum SanMove {
     /// Any move but castling.
     Normal {

@@ -5,7 +5,9 @@ use std::{fmt::Display, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
-    Color, Epd, File, Move, Piece, Position, Rank, Role, San, Square, UciMove, rules::MoveKind,
+    Board, Color, Epd, File, Move, Piece, Position, Rank, Role, San, Square, UciMove,
+    rules::{MoveKind, coordinates},
+    text::excerpt,
 };
 
 fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
@@ -30,14 +32,15 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Position, Epd, San, UciMove, Square, File, Rank, Color, Role, Piece);
+as_text!(Position, Epd, San, UciMove, Square, File, Rank, Color, Role, Piece, Board);
 
 /// Coordinates after a mark for what they leave open: `Ng1f3`, `Pe7e8q`, `O-O e1g1`, `e.p. e5d6`.
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let route = coordinates(self.from(), self.to(), self.promotion());
         match MARKS.iter().find(|(_, kind)| self.is(*kind)) {
-            Some((mark, _)) => serializer.collect_str(&format_args!("{mark}{self}")),
-            None => serializer.collect_str(&format_args!("{}{self}", self.role().char())),
+            Some((mark, _)) => serializer.collect_str(&format_args!("{mark}{route}")),
+            None => serializer.collect_str(&format_args!("{}{route}", self.role().char())),
         }
     }
 }
@@ -46,7 +49,12 @@ impl Serialize for Move {
 impl<'de> Deserialize<'de> for Move {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Move, D::Error> {
         let text = String::deserialize(deserializer)?;
-        read_move(&text).ok_or_else(|| D::Error::custom(super::ParseMoveError::new(&text)))
+        read_move(&text).ok_or_else(|| {
+            D::Error::custom(format_args!(
+                "{:?} is not a move such as Pe2e4; plain coordinates are a UciMove",
+                excerpt(&text)
+            ))
+        })
     }
 }
 

@@ -11,6 +11,8 @@ use super::{
 use crate::{IllegalMove, Move, Position, Role, Square, rules::coordinates};
 
 /// A move in the coordinates of the Universal Chess Interface, such as `e7e8q`: syntax only.
+///
+/// The protocol's null move, `0000`, is no `UciMove`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UciMove {
     /// The origin.

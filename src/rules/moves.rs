@@ -64,8 +64,8 @@ impl MoveKind {
 /// A move, as handed out by a [`Position`](crate::Position).
 ///
 /// Castling is a move of the king to the `c` or `g` file, in Chess960 too, where the king may even
-/// stay on its square. `Display` shows plain coordinates, such as `e7e8q`; for notation, see
-/// [`Position::san`](crate::Position::san) and [`Position::uci`](crate::Position::uci).
+/// stay on its square. `Display` shows coordinates, such as `e7e8q`, but `O-O` or `O-O-O` where the
+/// king goes fewer than two files. For notation, see [`Position::san`](crate::Position::san) and [`Position::uci`](crate::Position::uci).
 /// Moves are ordered so that they can be sorted, but the order has no meaning.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(NonZeroU16);
@@ -169,7 +169,12 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&coordinates(self.from(), self.to(), self.promotion()))
+        match self.castling_side().filter(|_| self.from().distance(self.to()) < 2) {
+            // Coordinates would name another move.
+            Some(CastlingSide::King) => f.pad("O-O"),
+            Some(CastlingSide::Queen) => f.pad("O-O-O"),
+            None => f.pad(&coordinates(self.from(), self.to(), self.promotion())),
+        }
     }
 }
 

@@ -11,6 +11,9 @@ use crate::board::{Bitboard, Board, Color, Piece, Role, Square, attacks};
 /// has just moved is not in check. It need not be reachable from the start. The default is the
 /// standard starting position; `FromStr` and `Display` read and write FEN.
 ///
+/// Equality includes the move counters. To find transpositions, compare with
+/// [`Position::repeats`], or key a table by [`Position::zobrist`].
+///
 /// ```
 /// use tabiya::Position;
 ///

@@ -15,20 +15,20 @@ use zip::{CompressionMethod, ZipArchive, result::ZipError};
 
 use crate::pgn::sniff::Archive;
 
-pub(super) type Stream = Box<dyn Read + Send>;
+pub(super) type Stream<'a> = Box<dyn Read + Send + 'a>;
 
 /// How often a stream may have been compressed again, as a download sometimes is.
 const MOST_LAYERS: usize = 3;
 const READ_BYTES: usize = 64 << 10;
 
 /// One text: a whole file, or a member of a zip archive.
-pub(super) struct Member {
+pub(super) struct Member<'a> {
     pub(super) name: Option<String>,
-    pub(super) stream: Stream,
+    pub(super) stream: Stream<'a>,
 }
 
 /// The texts in a file, each of which must be done with before the next is taken.
-pub(super) type Members = Box<dyn Iterator<Item = io::Result<Member>> + Send>;
+pub(super) type Members<'a> = Box<dyn Iterator<Item = io::Result<Member<'a>>> + Send + 'a>;
 
 /// Counts the bytes that are read from a file, before they are decompressed.
 #[derive(Clone, Debug, Default)]
@@ -50,7 +50,7 @@ impl<R: Read> Read for Metered<R> {
     }
 }
 
-pub(super) fn open_file(path: &Path, meter: &Meter) -> io::Result<Members> {
+pub(super) fn open_file<'a>(path: &Path, meter: &Meter) -> io::Result<Members<'a>> {
     let mut file = File::open(path)?;
     if file.metadata()?.is_file() {
         let (archive, _) = identify(Box::new(file.try_clone()?))?;
@@ -62,7 +62,7 @@ pub(super) fn open_file(path: &Path, meter: &Meter) -> io::Result<Members> {
     open_stream(Box::new(file), meter)
 }
 
-pub(super) fn open_stream(stream: Stream, meter: &Meter) -> io::Result<Members> {
+pub(super) fn open_stream<'a>(stream: Stream<'a>, meter: &Meter) -> io::Result<Members<'a>> {
     match decompress(Box::new(Metered(stream, meter.clone())))? {
         // A zip archive's directory is at its end.
         (Some(Archive::Zip), mut stream) => {
@@ -74,14 +74,14 @@ pub(super) fn open_stream(stream: Stream, meter: &Meter) -> io::Result<Members> 
     }
 }
 
-fn identify(mut stream: Stream) -> io::Result<(Option<Archive>, Stream)> {
+fn identify(mut stream: Stream<'_>) -> io::Result<(Option<Archive>, Stream<'_>)> {
     let mut head = Vec::new();
     (&mut stream).take(4).read_to_end(&mut head)?;
     Ok((Archive::of(&head), Box::new(io::Cursor::new(head).chain(stream))))
 }
 
 /// Also returns the format of what is still packed.
-fn decompress(stream: Stream) -> io::Result<(Option<Archive>, Stream)> {
+fn decompress(stream: Stream<'_>) -> io::Result<(Option<Archive>, Stream<'_>)> {
     let (mut found, mut stream) = identify(stream)?;
     for _ in 0..MOST_LAYERS {
         let Some(archive) = found.filter(|&it| it != Archive::Zip) else { break };
@@ -90,7 +90,7 @@ fn decompress(stream: Stream) -> io::Result<(Option<Archive>, Stream)> {
     Ok((found, stream))
 }
 
-fn decoder(archive: Archive, stream: Stream) -> io::Result<Stream> {
+fn decoder(archive: Archive, stream: Stream<'_>) -> io::Result<Stream<'_>> {
     let stream = BufReader::with_capacity(READ_BYTES, stream);
     Ok(match archive {
         Archive::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(stream)),
@@ -123,7 +123,7 @@ impl<R: Read> Read for Explained<R> {
 }
 
 /// Holds a zip member to its checksum.
-struct Verified(CrcReader<Stream>, u32);
+struct Verified(CrcReader<Stream<'static>>, u32);
 
 impl Read for Verified {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -144,7 +144,7 @@ fn zip_error(error: ZipError) -> io::Error {
 }
 
 /// The members whose names say PGN or, if there are none, all of them.
-fn open_zip(file: File, meter: Meter) -> io::Result<Members> {
+fn open_zip<'a>(file: File, meter: Meter) -> io::Result<Members<'a>> {
     let mut archive = ZipArchive::new(file.try_clone()?).map_err(zip_error)?;
     if ["word/document.xml", "content.xml"].iter().any(|it| archive.index_for_name(it).is_some()) {
         return Err(invalid(
@@ -174,7 +174,7 @@ fn zip_member(
     index: usize,
     file: &File,
     meter: &Meter,
-) -> io::Result<Stream> {
+) -> io::Result<Stream<'static>> {
     let member = archive.by_index_raw(index).map_err(zip_error)?;
     let refuse = |cause| Err(invalid(format!("{:?} is {cause}; unpack it first", member.name())));
     if member.encrypted() {

@@ -117,9 +117,9 @@ impl Script {
 }
 
 impl FromStr for Encoding {
-    type Err = UnknownEncoding;
+    type Err = ParseEncodingError;
 
-    fn from_str(label: &str) -> Result<Encoding, UnknownEncoding> {
+    fn from_str(label: &str) -> Result<Encoding, ParseEncodingError> {
         let small = label.trim().to_ascii_lowercase();
         let web = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
         match small.trim_start_matches(['c', 'p', 'i', 'b', 'm', '-']) {
@@ -129,7 +129,7 @@ impl FromStr for Encoding {
                 .or_else(|| web(&small.replace('-', "")))
                 .or_else(|| web(&format!("cp{number}")))
                 .map(|table| Encoding(Table::Web(table)))
-                .ok_or_else(|| UnknownEncoding(excerpt(label))),
+                .ok_or_else(|| ParseEncodingError(excerpt(label))),
         }
     }
 }
@@ -145,12 +145,12 @@ impl fmt::Display for Encoding {
 
 /// A label names no [`Encoding`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownEncoding(String);
+pub struct ParseEncodingError(String);
 
-impl fmt::Display for UnknownEncoding {
+impl fmt::Display for ParseEncodingError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?} is not a known encoding; try windows-1251, latin1, koi8-r or cp850", self.0)
     }
 }
 
-impl Error for UnknownEncoding {}
+impl Error for ParseEncodingError {}

@@ -30,8 +30,8 @@ pub(super) struct Feed<'a> {
     chunk_bytes: usize,
     meter: Meter,
     name: String,
-    members: Option<Members>,
-    chunker: Option<Chunker<Transcoder>>,
+    members: Option<Members<'static>>,
+    chunker: Option<Chunker<Transcoder<'static>>>,
     reported_guesses: usize,
     failure: Option<io::Error>,
 }

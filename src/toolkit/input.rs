@@ -25,20 +25,20 @@ use super::{
 /// assert_eq!(reader.next_game()?.unwrap().tag("White").unwrap(), "Петров, Иван");
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub struct Input {
-    members: Members,
-    current: Option<Transcoder>,
+pub struct Input<'a> {
+    members: Members<'a>,
+    current: Option<Transcoder<'a>>,
     /// What is left of the blank line between two members.
     gap: &'static [u8],
     encoding: Option<Encoding>,
 }
 
-impl Input {
+impl<'a> Input<'a> {
     /// Opens a file.
     ///
     /// # Errors
     /// The file cannot be read, or is a damaged archive.
-    pub fn open(path: impl AsRef<Path>) -> io::Result<Input> {
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Input<'a>> {
         archive::open_file(path.as_ref(), &Meter::default()).map(Input::of)
     }
 
@@ -46,17 +46,17 @@ impl Input {
     ///
     /// # Errors
     /// The stream cannot be read, or is a damaged archive.
-    pub fn new(stream: impl Read + Send + 'static) -> io::Result<Input> {
+    pub fn new(stream: impl Read + Send + 'a) -> io::Result<Input<'a>> {
         archive::open_stream(Box::new(stream), &Meter::default()).map(Input::of)
     }
 
-    fn of(members: Members) -> Input {
+    fn of(members: Members<'a>) -> Input<'a> {
         Input { members, current: None, gap: b"", encoding: None }
     }
 
     /// Decodes with `encoding` in place of a guess. Call it before reading.
     #[must_use]
-    pub fn encoding(self, encoding: Encoding) -> Input {
+    pub fn encoding(self, encoding: Encoding) -> Input<'a> {
         Input { encoding: Some(encoding), ..self }
     }
 
@@ -67,7 +67,7 @@ impl Input {
     }
 }
 
-impl Read for Input {
+impl Read for Input<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let length = match &mut self.current {
@@ -85,7 +85,7 @@ impl Read for Input {
     }
 }
 
-impl fmt::Debug for Input {
+impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Input").field("encoding", &self.encoding).finish_non_exhaustive()
     }

@@ -14,7 +14,7 @@ mod output;
 mod pipeline;
 mod transcode;
 
-pub use code_page::{Encoding, UnknownEncoding};
+pub use code_page::{Encoding, ParseEncodingError};
 pub use diagnostic::{Diagnostic, Severity};
 pub use input::Input;
 pub use output::Output;

@@ -80,8 +80,8 @@ impl Output {
     }
 
     /// Where the bytes go until [`Output::finish`], if they are to replace a file.
-    #[must_use]
-    pub fn draft(&self) -> Option<&Path> {
+    #[cfg(feature = "cli")]
+    pub(crate) fn draft(&self) -> Option<&Path> {
         self.draft.as_ref().map(|(draft, _)| &**draft)
     }
 

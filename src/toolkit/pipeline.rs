@@ -105,12 +105,9 @@ struct Faults {
 }
 
 impl Pipeline {
-    /// A pipeline on every core. The name `-`, or no name at all, stands for standard input.
+    /// A pipeline on every core. The name `-` stands for standard input.
     pub fn new(files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Pipeline {
-        let mut files: Vec<PathBuf> = files.into_iter().map(Into::into).collect();
-        if files.is_empty() {
-            files.push(STDIN.into());
-        }
+        let files = files.into_iter().map(Into::into).collect();
         let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Pipeline { files, threads, encoding: None, batch_bytes: CHUNK_BYTES }
     }
@@ -160,7 +157,8 @@ impl Pipeline {
     /// Reads every game, or as many as `consume` wants.
     ///
     /// `worker` runs on any thread. It is given each game, and a function to which it passes the
-    /// game's warnings. `consume` runs on the caller's thread.
+    /// game's warnings. `consume` runs on the caller's thread. To stop for an error of your own,
+    /// make it part of `T`, and break when it arrives.
     ///
     /// # Errors
     /// A file cannot be read, or `consume` fails. Bad content is a [`Diagnostic`] instead.

@@ -8,8 +8,8 @@ use crate::pgn::{sniff, utf16::Utf16Reader};
 /// Also the sample for a guess. Blocks are filled whole, so the guess does not depend on timing.
 const BLOCK: usize = 64 << 10;
 
-pub(super) struct Transcoder {
-    source: Utf16Reader<Stream>,
+pub(super) struct Transcoder<'a> {
+    source: Utf16Reader<Stream<'a>>,
     /// Whole lines up to `ready`, of which `served` bytes are handed out; then a part of a line.
     block: Vec<u8>,
     filled: usize,
@@ -35,8 +35,8 @@ struct CodePages {
     guesses: Vec<Encoding>,
 }
 
-impl Transcoder {
-    pub(super) fn new(stream: Stream, encoding: Option<Encoding>) -> Transcoder {
+impl<'a> Transcoder<'a> {
+    pub(super) fn new(stream: Stream<'a>, encoding: Option<Encoding>) -> Transcoder<'a> {
         let mark = encoding.and_then(Encoding::utf16_mark);
         let stream = match mark {
             Some(mark) => Box::new(mark.chain(stream)),
@@ -154,7 +154,7 @@ impl CodePages {
     }
 }
 
-impl Read for Transcoder {
+impl Read for Transcoder<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let direct = (&self.block[self.served..self.ready]).read(buffer)?;

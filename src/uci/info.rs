@@ -32,7 +32,7 @@ impl Format {
                 return format!("info depth 0 score {score}");
             }
             if self.shows_wdl {
-                let Chances { win, draw, loss } = line.score.wdl();
+                let Chances { win, draw, loss } = line.score.chances();
                 score += &format!(" wdl {win} {draw} {loss}");
             }
             format!(

@@ -81,3 +81,27 @@ fn games_and_errors_cross_threads() {
         std::thread::scope(|scope| scope.spawn(|| (shared.0.to_game(), shared.1.is_some())).join());
     assert_eq!(seen.unwrap(), (Some(game), true));
 }
+
+#[test]
+fn a_board_is_written_and_read_without_its_kings() {
+    let board: Board = "8/8/8/3Q4/8/8/8/p7".parse().unwrap();
+    assert_eq!(board.role_at(Square::D5), Some(Role::Queen));
+    assert_eq!(board.to_string(), "8/8/8/3Q4/8/8/8/p7");
+}
+
+#[test]
+fn a_displayed_move_names_no_other() {
+    let position: Position = "4k3/8/8/8/8/8/8/R4K1R w HA - 0 1".parse().unwrap();
+    for mv in position.legal_moves() {
+        assert_eq!(position.parse_move(&mv.to_string()), Ok(mv));
+    }
+}
+
+#[test]
+fn games_are_equal_whatever_was_undone() {
+    let mut game = Game::default();
+    game.play(game.position().legal_moves()[0]).unwrap();
+    assert_ne!(game, Game::default());
+    game.undo();
+    assert_eq!(game, Game::default());
+}

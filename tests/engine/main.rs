@@ -133,10 +133,10 @@ fn scores_order_from_being_mated_to_mating_and_chances_follow() {
         Mate(9),
         Mate(1),
     ];
-    assert!(
-        scores.is_sorted_by(|worse, better| worse < better && worse.wdl().win <= better.wdl().win)
-    );
-    for chances in scores.map(Score::wdl) {
+    assert!(scores.is_sorted_by(
+        |worse, better| worse < better && worse.chances().win <= better.chances().win
+    ));
+    for chances in scores.map(Score::chances) {
         assert_eq!(chances.win + chances.draw + chances.loss, 1000);
     }
 }

@@ -98,3 +98,8 @@ fn a_run_stops_early_even_with_a_huge_game_waiting() {
         assert_eq!(summaries(Pipeline::new([file.path()]), 4, limit).len(), limit);
     }
 }
+
+#[test]
+fn no_files_are_no_games() {
+    assert!(summaries(Pipeline::new([""; 0]), 2, usize::MAX).is_empty());
+}

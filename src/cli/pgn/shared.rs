@@ -20,7 +20,7 @@ use crate::{
 #[derive(Clone, clap::Args)]
 pub(super) struct Files {
     /// PGN files, plain or compressed; without one, or for -, standard input
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     inputs: Vec<PathBuf>,
     /// Write to this file, compressed if it ends in .zst, .gz, .bz2 or .zip
     #[arg(short, long, value_name = "FILE")]
