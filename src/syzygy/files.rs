@@ -1,52 +1,80 @@
-//! Looks over the files before Fathom does, which would print to stdout or pass a fault by.
+//! Finds the tables in some directories, and refuses files that are plainly not whole.
 
 use std::{
     fs::{self, File},
     io::{self, Read},
-    path::Path,
+    path::{self, Path, PathBuf},
 };
 
-use super::OpenError;
+use super::{OpenError, material::Material};
 
 const SEPARATOR: char = if cfg!(windows) { ';' } else { ':' };
-const RESULTS_SIGNATURE: [u8; 4] = [0x71, 0xe8, 0x23, 0x5d];
-const DISTANCES_SIGNATURE: [u8; 4] = [0xd7, 0x66, 0x0c, 0xa5];
 
-pub(super) fn check(paths: &str) -> Result<(), OpenError> {
-    let mut has_results = false;
+/// What a table says of each position.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    /// Win, draw or loss, in a `.rtbw` file.
+    Results,
+    /// The distance to a capture, a pawn move or mate, in a `.rtbz` file.
+    Distances,
+}
+
+impl Kind {
+    pub(super) fn signature(self) -> [u8; 4] {
+        match self {
+            Kind::Results => [0x71, 0xe8, 0x23, 0x5d],
+            Kind::Distances => [0xd7, 0x66, 0x0c, 0xa5],
+        }
+    }
+}
+
+/// A file with the name, the length and the signature of a table.
+pub(super) struct Found {
+    pub(super) kind: Kind,
+    pub(super) material: Material,
+    /// Absolute, because the working directory may change before the file is needed.
+    pub(super) path: PathBuf,
+    pub(super) length: u64,
+}
+
+/// Lists the tables, directory by directory.
+pub(super) fn find(paths: &str) -> Result<Vec<Found>, OpenError> {
+    let mut tables = Vec::new();
     for directory in paths.split(SEPARATOR).filter(|directory| !directory.is_empty()) {
         let unreadable = |cause| OpenError::Unreadable(directory.into(), cause);
         for entry in fs::read_dir(directory).map_err(unreadable)? {
             let path = entry.map_err(unreadable)?.path();
-            let Some(signature) = expected_signature(&path) else { continue };
-            match is_whole(&path, signature) {
-                Ok(true) => has_results |= signature == RESULTS_SIGNATURE,
-                Ok(false) => return Err(OpenError::Damaged(path)),
+            let Some((kind, material)) = identify(&path) else { continue };
+            let length = match length_if_whole(&path, kind) {
+                Ok(Some(length)) => length,
+                Ok(None) => return Err(OpenError::Damaged(path)),
                 Err(cause) => return Err(OpenError::Unreadable(path, cause)),
-            }
+            };
+            let path = path::absolute(path).map_err(unreadable)?;
+            tables.push(Found { kind, material, path, length });
         }
     }
-    if has_results { Ok(()) } else { Err(OpenError::NoTables) }
+    Ok(tables)
 }
 
 /// Other files, such as the `._KQvK.rtbw` that macOS leaves on a drive, are never opened.
-fn expected_signature(path: &Path) -> Option<[u8; 4]> {
-    let (material, extension) = path.file_name()?.to_str()?.split_once('.')?;
-    let signature = match extension {
-        "rtbw" => RESULTS_SIGNATURE,
-        "rtbz" => DISTANCES_SIGNATURE,
+fn identify(path: &Path) -> Option<(Kind, Material)> {
+    let (name, extension) = path.file_name()?.to_str()?.split_once('.')?;
+    let kind = match extension {
+        "rtbw" => Kind::Results,
+        "rtbz" => Kind::Distances,
         _ => return None,
     };
-    material.chars().all(|letter| "KQRBNPv".contains(letter)).then_some(signature)
+    Some((kind, Material::from_name(name)?.normalized()))
 }
 
 /// A table is whole blocks of 64 bytes and a checksum of 16.
-fn is_whole(path: &Path, signature: [u8; 4]) -> io::Result<bool> {
+fn length_if_whole(path: &Path, kind: Kind) -> io::Result<Option<u64>> {
     let length = fs::metadata(path)?.len();
     if length < 64 || length % 64 != 16 {
-        return Ok(false);
+        return Ok(None);
     }
     let mut start = [0; 4];
     File::open(path)?.read_exact(&mut start)?;
-    Ok(start == signature)
+    Ok((start == kind.signature()).then_some(length))
 }

@@ -9,12 +9,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod fathom;
+#![forbid(unsafe_code)]
+
+mod blocks;
+mod code;
+mod combinations;
+mod cursor;
 mod files;
+mod handles;
+mod header;
+mod layout;
+mod leading_pawns;
+mod leading_pieces;
+mod material;
+mod probe;
+mod storage;
+mod subtable;
+mod symmetry;
+mod tables;
 
-use std::{error::Error, ffi::CString, fmt, io, path::PathBuf};
+use std::{error::Error, fmt, io, ops::Neg, path::PathBuf};
 
-use crate::{Move, Position};
+use self::{probe::Prospect, tables::Tables};
+use crate::{Bitboard, Color, Move, Position, Role, Setup};
 
 /// The result of perfect play for the side to move, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,40 +48,59 @@ pub enum Wdl {
     Win,
 }
 
-/// An open set of tables, which any number of threads may probe.
+/// The same result, for the other side.
+impl Neg for Wdl {
+    type Output = Wdl;
+
+    fn neg(self) -> Wdl {
+        match self {
+            Wdl::Loss => Wdl::Win,
+            Wdl::BlessedLoss => Wdl::CursedWin,
+            Wdl::Draw => Wdl::Draw,
+            Wdl::CursedWin => Wdl::BlessedLoss,
+            Wdl::Win => Wdl::Loss,
+        }
+    }
+}
+
+/// An open set of tables for three to seven men, which any number of threads may probe.
 ///
-/// A process has one set at a time. The same paths can be opened again and again, but other paths
-/// only after every `Tablebases` has been dropped.
-#[derive(Debug)]
-pub struct Tablebases(fathom::Lease);
+/// A table is read when a probe first needs it. A set keeps up to 100 files open, and holds up to
+/// 64 MiB of them in memory besides the headers.
+///
+/// No file can make a probe panic or hang, even if it changes while it is open. Damage to a table's
+/// structure gives `None`. Damage that only changes its values cannot be seen and gives wrong
+/// answers, so verify a download against its checksums.
+pub struct Tablebases {
+    tables: Tables,
+    max_pieces: usize,
+}
 
 impl Tablebases {
     /// Opens the tables in some directories, separated as in `PATH`: by `:`, or by `;` on Windows.
     ///
-    /// Each file's length and signature are checked. Its contents are mapped into memory and
-    /// trusted, so it must be a true Syzygy table and stay unchanged while it is open.
+    /// Each file's length and signature are checked.
     ///
     /// # Errors
-    /// A directory cannot be read, a file is damaged, there is no table, or another set is open.
+    /// A directory cannot be read, a file is damaged, or there is no table.
     pub fn open(paths: &str) -> Result<Tablebases, OpenError> {
-        files::check(paths)?;
-        let paths = CString::new(paths).map_err(|_| OpenError::NoTables)?;
-        let lease = fathom::Lease::take(&paths).ok_or(OpenError::AnotherSetOpen)?;
-        if lease.max_pieces() == 0 { Err(OpenError::NoTables) } else { Ok(Tablebases(lease)) }
+        let tables = Tables::new(files::find(paths)?);
+        let max_pieces = tables.max_men().ok_or(OpenError::NoTables)?;
+        Ok(Tablebases { tables, max_pieces })
     }
 
     /// The number of men, kings included, in the largest table.
     #[must_use]
     pub fn max_pieces(&self) -> usize {
-        self.0.max_pieces()
+        self.max_pieces
     }
 
     /// The result if the halfmove clock stood at zero, as it does after a capture or a pawn move.
     ///
-    /// `None` means that a table is missing or that a side may still castle.
+    /// `None` means that a table is missing or damaged, or that a side may still castle.
     #[must_use]
     pub fn probe_wdl(&self, position: &Position) -> Option<Wdl> {
-        self.0.probe_wdl(position)
+        probe::result(&self.tables, &self.admit(position)?)
     }
 
     /// The result with the halfmove clock as it stands, and the moves that keep it.
@@ -74,20 +110,42 @@ impl Tablebases {
     /// the `.rtbz` files too. `None` also means that there is no legal move.
     #[must_use]
     pub fn best_moves(&self, position: &Position) -> Option<(Wdl, Vec<Move>)> {
-        let merit = |root: &fathom::RootMove| match root.wdl {
-            Wdl::Win | Wdl::CursedWin => (root.wdl, -i64::from(root.distance)),
+        let position = self.admit(position)?;
+        let merit = |prospect: Prospect| match prospect.result_at(position.halfmove_clock()) {
+            result @ (Wdl::Win | Wdl::CursedWin) => (result, -i64::from(prospect.plies)),
             // Distances can be a ply off, so only the longest defence is sure to hold.
-            Wdl::BlessedLoss => (root.wdl, i64::from(root.distance)),
-            Wdl::Draw | Wdl::Loss => (root.wdl, 0),
+            result @ Wdl::BlessedLoss => (result, i64::from(prospect.plies)),
+            result @ (Wdl::Draw | Wdl::Loss) => (result, 0),
         };
-        let roots = self.0.probe_root(position)?;
-        let best = roots.iter().map(merit).max()?;
-        let moves = roots
-            .iter()
-            .filter(|root| merit(root) == best)
-            .map(|root| position.find_move(root.from, root.to, root.promotion).ok());
-        Some((best.0, moves.collect::<Option<_>>()?))
+        let rate = |mv| Some((mv, merit(probe::move_prospect(&self.tables, &position, mv)?)));
+        let rated: Vec<_> = position.legal_moves().into_iter().map(rate).collect::<Option<_>>()?;
+        let best = rated.iter().map(|&(_, merit)| merit).max()?;
+        let moves = rated.into_iter().filter(|&(_, merit)| merit == best).map(|(mv, _)| mv);
+        Some((best.0, moves.collect()))
     }
+
+    /// The position, if the tables can hold it.
+    fn admit(&self, position: &Position) -> Option<Position> {
+        let is_small = position.board().occupied().count() <= self.max_pieces;
+        if is_small && position.castling_rooks().is_empty() { rebuilt(position) } else { None }
+    }
+}
+
+impl fmt::Debug for Tablebases {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tablebases").field("max_pieces", &self.max_pieces).finish_non_exhaustive()
+    }
+}
+
+/// Illegal unchecked moves can garble a position, and only a legal one has an index.
+fn rebuilt(position: &Position) -> Option<Position> {
+    let board = position.board();
+    let roles = Role::ALL.map(|role| board.by_role(role));
+    let is_sound = (board.by_color(Color::White) & board.by_color(Color::Black)).is_empty()
+        && roles.into_iter().fold(Bitboard::EMPTY, |all, set| all | set) == board.occupied()
+        && roles.into_iter().map(Bitboard::count).sum::<usize>() == board.occupied().count();
+    let checked = Position::try_from(is_sound.then(|| Setup::from(*position))?).ok()?;
+    (checked.en_passant() == position.en_passant()).then_some(checked)
 }
 
 /// Why tablebases could not be opened.
@@ -100,8 +158,6 @@ pub enum OpenError {
     Damaged(PathBuf),
     /// The directories hold no `.rtbw` file of standard chess.
     NoTables,
-    /// Tables from other paths are still open in this process.
-    AnotherSetOpen,
 }
 
 impl fmt::Display for OpenError {
@@ -110,7 +166,6 @@ impl fmt::Display for OpenError {
             Self::Unreadable(path, cause) => write!(f, "cannot read {path:?}: {cause}"),
             Self::Damaged(path) => write!(f, "{path:?} is incomplete or is not a Syzygy table"),
             Self::NoTables => f.write_str("no Syzygy tables (.rtbw files) were found"),
-            Self::AnotherSetOpen => f.write_str("tablebases from other paths are still open"),
         }
     }
 }

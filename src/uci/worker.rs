@@ -110,7 +110,7 @@ pub(super) fn work(jobs: impl IntoIterator<Item = Job>, output: &Output<impl Wri
 }
 
 fn open_tablebases(engine: &mut Engine, paths: &str, output: &Output<impl Write>) {
-    // A process has one set at a time, so the old one goes first.
+    // An empty or a wrong path leaves no tables in use.
     engine.set_tablebases(None);
     if paths.is_empty() {
         return;
