@@ -83,7 +83,8 @@ pub(super) fn commands(comment: &str) -> impl Iterator<Item = (Range<usize>, &st
 pub(super) fn without(comment: &str, unwanted: impl Fn(&str) -> bool) -> String {
     let (mut kept, mut from) = (String::new(), 0);
     for (place, _, _) in commands(comment).filter(|(_, name, _)| unwanted(name)) {
-        kept.push_str(comment[from..place.start].trim_end());
+        kept.push_str(&comment[from..place.start]);
+        kept.truncate(kept.trim_end().len());
         from = place.end;
         kept.push_str(if comment[from..].starts_with(' ') { "" } else { " " });
     }

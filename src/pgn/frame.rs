@@ -11,7 +11,7 @@ use super::{
     between::{EVENT, comment_end, first_game, is_first_move, opens_moves, past_comments},
     characters::{Markup, blanks, is_line_end, line, starts_line},
     scan,
-    tag_syntax::{TagPair, loose_tag, opens_tag, plain_tag},
+    tag_syntax::{TagPair, loose_tag, opens_tag, plain_tag, standard_tag},
     token::{Token, token},
 };
 
@@ -127,7 +127,7 @@ impl Frame {
         if is_apart && self.fault.is_some() {
             return None;
         }
-        if let Some(joined) = joined_game(next) {
+        if let Some(joined) = joined_game(next).filter(|_| standard_tag(next).is_err()) {
             self.is_tidy = false;
             self.fault.get_or_insert((text.len() - next.len(), ErrorKind::BrokenTag));
             return Some(joined);

@@ -3,9 +3,11 @@
 use nom::{
     Parser,
     branch::alt,
+    bytes::complete::{is_not, tag, take_while1},
     character::complete::{char, satisfy},
     combinator::{opt, recognize, verify},
     multi::many0_count,
+    sequence::{delimited, preceded},
 };
 
 use super::{
@@ -40,6 +42,14 @@ pub(super) fn plain_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
     }
     let (rest, _) = (opt(char('\r')), char('\n')).parse(line_end)?;
     Ok((rest, TagPair { name, value }))
+}
+
+/// `[Name "value"]` as the standard has it, with escapes. No tolerance may read it otherwise.
+pub(super) fn standard_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
+    let piece = alt((is_not("\"\\\n\r"), tag("\\\""), tag("\\\\")));
+    let value = delimited(tag(" \""), recognize(many0_count(piece)), tag("\"]"));
+    let name = preceded(char('['), take_while1(is_name_byte));
+    (name, value).map(|(name, value)| TagPair { name, value }).parse(input)
 }
 
 fn is_quote(character: char) -> bool {
@@ -92,6 +102,9 @@ pub(super) fn opens_tag(input: &[u8]) -> bool {
 /// A tag in any form that has one reading.
 pub(super) fn loose_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
     let (inside, (name, quote)) = opening(input)?;
+    if let standard @ Ok(_) = standard_tag(input) {
+        return standard;
+    }
     let closed = quote.and_then(|quote| {
         let any_quote = || quoted(inside, is_quote, 0);
         quoted(inside, |it| it == quote, 0).or_else(any_quote)

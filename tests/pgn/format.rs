@@ -120,3 +120,11 @@ fn a_blank_result_tag_does_not_take_an_earlier_one_with_it() {
     assert!(once.contains("[Result \"adjourned\"]\n[Result \"*\"]\n"), "{once}");
     assert_eq!(formatted(&once), once);
 }
+
+#[test]
+fn stripping_adjacent_commands_leaves_one_space() {
+    let mut options = FormatOptions::default();
+    options.strip_clocks = true;
+    let text = formatted_with("1. e4 {a [%clk 0:01:00][%emt 0:00:01]b} *", &options);
+    assert_eq!(movetext(&text), "1. e4 { a b } *");
+}

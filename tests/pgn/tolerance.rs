@@ -261,3 +261,12 @@ fn tag_names_may_be_in_any_alphabet() {
     assert_eq!([tag(text, "Турнир"), tag(text, "Weiß")], [Some("x".into()), Some("Ann".into())]);
     assert_eq!(formatted(formatted(text)), formatted(text));
 }
+
+#[test]
+fn a_tag_in_the_standard_form_has_only_its_standard_reading() {
+    for value in ["\"a\"&quot;] b", "\"a\" [Event ", "\\ ”] b"] {
+        let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");
+        let text = format!("[Site \"{escaped}\"]\n\n1. e4 *");
+        assert_eq!((tag(&text, "Site").unwrap(), lines(&text)), (value.into(), vec!["e4".into()]));
+    }
+}
