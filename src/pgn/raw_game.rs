@@ -125,8 +125,8 @@ impl<'a> RawGame<'a> {
 
     /// Plays the main line, and returns its final position. This is the fastest way through a game.
     ///
-    /// `visit` is given each ply, which is legal, and the position before it. The final
-    /// position comes before no ply, so it is only returned. Variations are skipped.
+    /// `visit` is given each ply, which is legal, and the position before it. The final position
+    /// comes before no ply, so it is only returned. Variations are skipped.
     ///
     /// The loop runs as [`cpu`](crate::cpu) describes, and so does `visit` if it is inlined.
     ///

@@ -65,8 +65,8 @@ impl MoveKind {
 ///
 /// Castling is a move of the king to the `c` or `g` file, in Chess960 too, where the king may even
 /// stay on its square. `Display` shows coordinates, such as `e7e8q`, but `O-O` or `O-O-O` where the
-/// king goes fewer than two files. For notation, see [`Position::san`](crate::Position::san) and [`Position::uci`](crate::Position::uci).
-/// Moves are ordered so that they can be sorted, but the order has no meaning.
+/// king goes fewer than two files. For notation, see [`Position::san`](crate::Position::san) and
+/// [`Position::uci`](crate::Position::uci). Moves can be sorted, but their order has no meaning.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(NonZeroU16);
 
