@@ -152,14 +152,14 @@ impl Stats {
     pub(crate) fn rows(&self, order: Order) -> Vec<(&str, &Record)> {
         let mut rows: Vec<_> = self.rows.iter().collect();
         rows.sort_unstable_by(|(a_key, (_, a)), (b_key, (_, b))| {
-            let by_games = b.games().cmp(&a.games());
-            let by_score = b.score().partial_cmp(&a.score()).unwrap_or(Ordering::Equal);
+            let by_games = || b.games().cmp(&a.games());
+            let by_score = || b.score().partial_cmp(&a.score()).unwrap_or(Ordering::Equal);
             match order {
-                Order::Games => by_games,
-                Order::Score => by_score.then(by_games),
+                Order::Games => by_games(),
+                Order::Score => by_score().then_with(by_games),
                 Order::Name => Ordering::Equal,
             }
-            .then(a_key.cmp(b_key))
+            .then_with(|| a_key.cmp(b_key))
         });
         rows.into_iter().map(|(_, (label, record))| (&**label, record)).collect()
     }

@@ -118,6 +118,10 @@ impl Piece {
     /// Reads a chess symbol, such as `♘`.
     #[must_use]
     pub fn from_symbol(symbol: char) -> Option<Piece> {
+        // The parsers ask this of every character of an untidy move.
+        if symbol.is_ascii() {
+            return None;
+        }
         Color::ALL.into_iter().find_map(|color| {
             let index = SYMBOLS[color].iter().position(|&known| known == symbol)?;
             Some(Piece::new(color, Role::ALL[index]))

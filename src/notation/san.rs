@@ -122,8 +122,7 @@ impl San {
     pub(crate) fn text(&self) -> ArrayString<12> {
         let mut text = ArrayString::new();
         match self.body {
-            SanMove::Castle(CastlingSide::King) => text.push_str("O-O"),
-            SanMove::Castle(CastlingSide::Queen) => text.push_str("O-O-O"),
+            SanMove::Castle(side) => text.push_str(side.notation()),
             SanMove::Normal { role, file, rank, separator, to, promotion } => {
                 let mut push =
                     |character: Option<char>| character.into_iter().for_each(|it| text.push(it));

@@ -47,7 +47,7 @@ impl Position {
     #[must_use]
     pub fn uci(&self, mv: Move, style: CastlingStyle) -> UciMove {
         let rook = mv.castling_side().and_then(|side| self.castling_rook(self.turn(), side));
-        let names_rook = style == CastlingStyle::Chess960 || mv.from().distance(mv.to()) < 2;
+        let names_rook = style == CastlingStyle::Chess960 || !mv.goes_far();
         UciMove {
             from: mv.from(),
             to: rook.filter(|_| names_rook).unwrap_or(mv.to()),

@@ -32,6 +32,11 @@ impl CastlingSide {
         Square::new(if self == CastlingSide::King { File::F } else { File::D }, color.back_rank())
     }
 
+    #[inline(always)]
+    pub(crate) fn notation(self) -> &'static str {
+        if self == CastlingSide::King { "O-O" } else { "O-O-O" }
+    }
+
     /// Where the rook starts in standard chess.
     pub(crate) fn corner(self, color: Color) -> Square {
         Square::new(if self == CastlingSide::King { File::H } else { File::A }, color.back_rank())

@@ -153,6 +153,12 @@ impl Move {
         }
     }
 
+    /// Whether it spans two squares or more. Castling that does not would read as a king's step.
+    #[inline]
+    pub(crate) fn goes_far(self) -> bool {
+        self.from().distance(self.to()) > 1
+    }
+
     /// Whether a pawn captures en passant.
     #[inline(always)]
     #[must_use]
@@ -169,10 +175,8 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.castling_side().filter(|_| self.from().distance(self.to()) < 2) {
-            // Coordinates would name another move.
-            Some(CastlingSide::King) => f.pad("O-O"),
-            Some(CastlingSide::Queen) => f.pad("O-O-O"),
+        match self.castling_side().filter(|_| !self.goes_far()) {
+            Some(side) => f.pad(side.notation()),
             None => f.pad(&coordinates(self.from(), self.to(), self.promotion())),
         }
     }
