@@ -34,7 +34,9 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Result<Status> {
     if let (Some(kept), Some(dropped)) = (&files.output, dropped) {
-        anyhow::ensure!(resolved(kept) != resolved(dropped), "-o and --dropped name the same file");
+        // Only the system knows whether it tells capitals apart, and only for a file that exists.
+        let name = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| resolved(path));
+        anyhow::ensure!(name(kept) != name(dropped), "-o and --dropped name the same file");
     }
     let (mut output, is_shown) = (files.output()?, files.prints_to_terminal());
     let mut dropped = dropped.as_ref().map(|path| files.create(path)).transpose()?;
