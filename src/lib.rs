@@ -45,17 +45,15 @@ pub mod pgn;
 mod rules;
 mod text;
 
-#[cfg(feature = "cli")]
-mod analysis;
+#[cfg(feature = "analysis")]
+pub mod analysis;
 #[cfg(feature = "book")]
 pub mod book;
 #[cfg(feature = "engine")]
 pub mod engine;
 #[cfg(feature = "openings")]
 pub mod openings;
-#[cfg(feature = "cli")]
-mod paths;
-#[cfg(feature = "play")]
+#[cfg(feature = "two-player")]
 pub mod play;
 #[cfg(feature = "syzygy")]
 pub mod syzygy;

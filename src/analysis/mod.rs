@@ -3,6 +3,8 @@
 //! Nearly everything here looks at one [`RawGame`](crate::pgn::RawGame) and shares no state, so it
 //! suits the workers of a [`Pipeline`](crate::toolkit::Pipeline) as well as a plain loop.
 
+#![cfg(feature = "cli")]
+
 mod analyst;
 mod column;
 mod ending;

@@ -3,6 +3,7 @@
 // The rest is the program `tabiya play`. A `Session` joins a match to its autosave and to the
 // engine, takes what players type, and gives replies. The two views only show those.
 
+#![cfg(feature = "play")]
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod clock;

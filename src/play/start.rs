@@ -16,7 +16,9 @@ use super::{
     store::Autosave,
     wording,
 };
-use crate::{ByColor, Color, Position, engine::Elo, paths::resolved, text::printable_lines};
+use crate::{
+    ByColor, Color, Position, engine::Elo, text::printable_lines, toolkit::paths::resolved,
+};
 
 /// What the players ask for on the command line.
 #[derive(Clone, Debug, Default)]

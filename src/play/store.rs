@@ -11,7 +11,7 @@ use std::{
 use tempfile::NamedTempFile;
 
 use super::StartError;
-use crate::paths::{folder, resolved};
+use crate::toolkit::paths::{folder, resolved};
 
 /// The file that holds the game in play. Only one program at a time has it.
 #[derive(Debug)]

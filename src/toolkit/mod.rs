@@ -11,6 +11,8 @@ mod feed;
 mod input;
 mod mail;
 mod output;
+#[cfg(feature = "cli")]
+pub(crate) mod paths;
 mod pipeline;
 mod transcode;
 

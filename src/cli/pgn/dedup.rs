@@ -9,8 +9,8 @@ use super::{
 use crate::{
     analysis::Sameness,
     cli::status::{Status, diagnose},
-    paths::resolved,
     toolkit::Output,
+    toolkit::paths::resolved,
 };
 
 /// Copy each game once, and drop its later copies

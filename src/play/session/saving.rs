@@ -4,9 +4,9 @@ use std::{io, path::Path};
 
 use super::{Attempt, Reply, Session};
 use crate::{
-    paths::resolved,
     play::{Match, record, store},
     text::printable_lines,
+    toolkit::paths::resolved,
 };
 
 impl Session {
