@@ -5,42 +5,21 @@
 
 #![cfg(feature = "cli")]
 
-mod analyst;
-mod column;
-mod ending;
-mod explorer;
-mod export;
 pub(crate) mod facts;
-mod fault_list;
 mod filter;
-mod fingerprint;
-mod material;
-mod names;
-mod page;
-mod review;
-mod span;
-mod speed;
+pub(crate) mod review;
 mod split;
 mod stats;
-mod target;
+mod table;
 
 use std::{error::Error, fmt};
 
-pub(crate) use analyst::Analyst;
-pub(crate) use ending::Ending;
-pub(crate) use explorer::Explorer;
-pub(crate) use export::{Export, Format, Per};
-pub(crate) use facts::{opening_of, side_of};
-pub(crate) use filter::{Criterion, Filter};
-pub(crate) use fingerprint::Sameness;
-pub(crate) use material::Material;
-pub(crate) use page::ReviewPage;
-pub(crate) use review::{Fault, Review};
-pub(crate) use span::{Date, Eco, Span};
-pub(crate) use speed::Speed;
+pub(crate) use facts::{Ending, Sameness, Speed, opening_of, side_of};
+pub(crate) use filter::{Criterion, Date, Eco, Filter, Material, Span, Target};
+pub(crate) use review::{Analyst, Fault, Review, ReviewPage};
 pub(crate) use split::{Compression, Splitter};
-pub(crate) use stats::{Entry, Grouping, Order, Record, Stats};
-pub(crate) use target::Target;
+pub(crate) use stats::{Explorer, Grouping, Order, Record, Stats};
+pub(crate) use table::{Export, Format, Per};
 
 /// A value for a filter or an export that cannot be read. `Display` says what was expected.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,16 @@
 //! Judging the moves of a game with an engine.
 
+mod analyst;
+mod fault_list;
+mod page;
+
 use std::fmt;
 
-use super::{
-    analyst::{Analyst, analyse},
-    facts::numbered,
-};
+pub(crate) use analyst::Analyst;
+use analyst::analyse;
+pub(crate) use page::ReviewPage;
+
+use super::facts::numbered;
 use crate::{
     Color, Move, Position,
     engine::{Limits, Score},

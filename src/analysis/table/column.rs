@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{Per, Speed, ValueError, facts, filter::is_in_tag_name};
+use super::Per;
 use crate::{
     CastlingStyle, Position,
+    analysis::{Speed, ValueError, facts, filter::is_in_tag_name},
     pgn::{Error, Eval, Nag, Node, Ply, RawGame},
     rules::coordinates,
 };

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::ValueError;
+use crate::analysis::ValueError;
 use crate::{Board, Color, Role};
 
 /// The exact pieces of two sides, read from such text as `KRPvKR`. Either colour may have either.

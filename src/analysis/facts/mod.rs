@@ -1,8 +1,18 @@
 //! What a game's tags and moves say about it.
 
+mod ending;
+mod fingerprint;
+pub(super) mod names;
+mod speed;
+
 use std::borrow::Cow;
 
-use super::{Date, names::name_key};
+pub(crate) use ending::Ending;
+pub(crate) use fingerprint::Sameness;
+use names::name_key;
+pub(crate) use speed::Speed;
+
+use super::Date;
 use crate::{
     Color, Position,
     openings::Opening,

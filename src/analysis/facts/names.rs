@@ -3,7 +3,7 @@
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// A player's name without what spellings of it differ in: case, spacing and Unicode form.
-pub(super) fn name_key(name: &str) -> String {
+pub(crate) fn name_key(name: &str) -> String {
     let lower = if name.is_ascii() {
         name.to_ascii_lowercase()
     } else {
@@ -21,7 +21,7 @@ pub(super) fn name_key(name: &str) -> String {
 }
 
 /// The words of an opening's name in plain lower case, each after a space.
-pub(super) fn opening_key(name: &str) -> String {
+pub(crate) fn opening_key(name: &str) -> String {
     let letters = name.nfd().filter(|&it| !is_combining_mark(it) && !matches!(it, '\'' | '’'));
     let plain = letters.collect::<String>().to_lowercase().replace('ø', "o");
     let words = plain.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -2,13 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{
-    Review,
-    facts::numbered,
-    review::{Fault, Standing, Step},
-};
+use super::{Fault, Review, Standing, Step};
 use crate::{
     Color, Position,
+    analysis::facts::numbered,
     diagram::{SvgDiagram, Tint},
     openings::Opening,
     pgn::Ply,

@@ -1,14 +1,15 @@
 //! Games and moves as rows for other programs.
 
+mod column;
+
 use std::{
     borrow::Cow,
     io::{self, Write},
 };
 
-use super::{
-    ValueError,
-    column::{Cell, Column, GameFacts, MoveFacts, USUAL_TAGS},
-};
+use column::{Cell, Column, GameFacts, MoveFacts, USUAL_TAGS};
+
+use super::ValueError;
 use crate::{
     Epd, Operation, Position,
     pgn::{Error, RawGame},

@@ -24,7 +24,7 @@ pub(crate) enum Ending {
 }
 
 impl Ending {
-    pub(super) fn ends(self, game: &RawGame<'_>) -> Result<bool, Error> {
+    pub(crate) fn ends(self, game: &RawGame<'_>) -> Result<bool, Error> {
         let end = || game.replay(|_, _| {});
         let termination = || game.tag("Termination").unwrap_or_default().to_ascii_lowercase();
         Ok(match self {

@@ -1,12 +1,19 @@
 //! Choosing games by their tags and moves.
 
+mod material;
+mod span;
+mod target;
+
+pub(crate) use material::Material;
 use regex::Regex;
+pub(crate) use span::{Date, Eco, Extent, Span};
+pub(crate) use target::Target;
+use target::read_line;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
-    Date, Eco, Ending, Material, Span, Speed, Target, ValueError, facts,
-    names::{name_key, opening_key},
-    target::read_line,
+    Ending, Speed, ValueError, facts,
+    facts::names::{name_key, opening_key},
 };
 use crate::{
     Color, Move, Position,

@@ -1,8 +1,12 @@
 //! Counting games and points.
 
+mod explorer;
+
 use std::{borrow::Cow, cmp::Ordering, collections::HashMap};
 
-use super::{Speed, facts, names::name_key};
+pub(crate) use explorer::Explorer;
+
+use super::{Speed, facts, facts::names::name_key};
 use crate::{
     Color,
     pgn::{Error, GameResult, RawGame},

@@ -60,7 +60,7 @@ impl Speed {
         })
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         NAMES[self as usize].1
     }
 }

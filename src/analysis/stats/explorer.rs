@@ -1,8 +1,9 @@
 //! What was played from one position.
 
-use super::{Entry, Target};
+use super::Entry;
 use crate::{
     Color,
+    analysis::Target,
     openings::Opening,
     pgn::{Error, RawGame},
 };

@@ -2,9 +2,10 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{facts, names::name_key, span::Extent};
+use super::names::name_key;
 use crate::{
     Color,
+    analysis::{facts, filter::Extent},
     pgn::{Error, RawGame},
 };
 

@@ -1,6 +1,6 @@
 //! A position to look for in games.
 
-use super::ValueError;
+use crate::analysis::ValueError;
 use crate::{Game, Position, pgn::GameTree};
 
 /// A position to look for, whatever its move counters. The default is the usual start.
@@ -26,13 +26,13 @@ impl Target {
     }
 
     #[inline]
-    pub(super) fn is(&self, position: &Position) -> bool {
+    pub(crate) fn is(&self, position: &Position) -> bool {
         position.board() == self.position.board()
             && (self.pieces_only || position.repeats(&self.position))
     }
 }
 
-pub(super) fn read_line(moves: &str) -> Result<Game, ValueError> {
+pub(crate) fn read_line(moves: &str) -> Result<Game, ValueError> {
     // The tag makes the reader take any text for moves, and so say what is wrong with it.
     let tree = format!("[Result \"*\"]\n\n{moves}").parse::<GameTree>();
     let game = tree.map_err(|error| ValueError(error.message()))?.to_game();

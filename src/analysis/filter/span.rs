@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::ValueError;
+use crate::analysis::ValueError;
 
 /// A range that includes both ends, read from `A..B`, `A..`, `..B` or a single `A`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,14 +55,14 @@ impl<T: Extent> FromStr for Span<T> {
 /// A year, a month or a day, read from such text as `2024`, `2024.03.??` or `2024-03-31`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Date {
-    pub(super) year: u32,
-    pub(super) month: Option<u32>,
+    pub(crate) year: u32,
+    pub(crate) month: Option<u32>,
     day: Option<u32>,
 }
 
 impl Date {
     /// As much of a tag's date as is certain. With the year last, day and month could be swapped.
-    pub(super) fn of_tag(text: &str) -> Option<Date> {
+    pub(crate) fn of_tag(text: &str) -> Option<Date> {
         let year = || text.split(|it: char| !it.is_ascii_digit()).find(|part| part.len() == 4);
         Date::read(text).or_else(|| Date::read(year()?))
     }
