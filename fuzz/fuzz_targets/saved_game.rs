@@ -7,8 +7,9 @@ use std::time::Duration;
 use libfuzzer_sys::fuzz_target;
 use tabiya::{
     Color,
+    cli::fuzzing::read_save,
     pgn::GameTree,
-    play::{Match, fuzzing::read_save},
+    play::Match,
 };
 
 fuzz_target!(|bytes: &[u8]| {

@@ -15,6 +15,8 @@ mod train;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+#[cfg(fuzzing)]
+pub use play::fuzzing;
 
 /// A chess engine, a PGN and FEN toolkit, and a game for two at one terminal.
 #[derive(Parser)]

@@ -81,13 +81,13 @@ impl fmt::Display for TimeControl {
 }
 
 /// A number of seconds that a clock can hold, to the millisecond.
-pub(super) fn seconds(count: f64) -> Option<Duration> {
+pub(crate) fn seconds(count: f64) -> Option<Duration> {
     let fits = (0.0..=LONGEST.as_secs_f64()).contains(&count);
     fits.then(|| Duration::from_millis((count * 1000.0).round() as u64))
 }
 
 /// A time as a chess clock shows it: `1:30:00`, `4:59`, and tenths in the last ten seconds.
-pub(super) fn face(time: Duration) -> String {
+pub(crate) fn face(time: Duration) -> String {
     // Rounding up keeps 0:00.0 for a flag that has fallen.
     let tenths = time.as_nanos().div_ceil(100_000_000);
     let whole = tenths.div_ceil(10);
@@ -100,42 +100,42 @@ pub(super) fn face(time: Duration) -> String {
 
 /// Both players' times, now and at the start of every turn so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Clock {
-    pub(super) control: TimeControl,
-    pub(super) left: ByColor<Duration>,
+pub(crate) struct Clock {
+    pub(crate) control: TimeControl,
+    pub(crate) left: ByColor<Duration>,
     /// Indexed by ply. It goes on beyond the current one while there is something to redo.
     turns: Vec<ByColor<Duration>>,
 }
 
 impl Clock {
     /// A full clock for a game in which `plies` moves have been made without one.
-    pub(super) fn new(control: TimeControl, plies: usize) -> Clock {
+    pub(crate) fn new(control: TimeControl, plies: usize) -> Clock {
         let left = ByColor::new(control.base, control.base);
         Clock { control, left, turns: vec![left; plies + 1] }
     }
 
-    pub(super) fn run(&mut self, color: Color, elapsed: Duration) {
+    pub(crate) fn run(&mut self, color: Color, elapsed: Duration) {
         self.left[color] = self.left[color].saturating_sub(elapsed);
     }
 
-    pub(super) fn has_run_out(&self) -> bool {
+    pub(crate) fn has_run_out(&self) -> bool {
         Color::ALL.into_iter().any(|color| self.left[color].is_zero())
     }
 
     /// Ends the turn in which `color` made the move with index `ply`.
-    pub(super) fn press(&mut self, color: Color, ply: usize) {
+    pub(crate) fn press(&mut self, color: Color, ply: usize) {
         self.left[color] += self.control.increment;
         self.record(ply);
     }
 
     /// Notes the present times as those after the move with index `ply`.
-    pub(super) fn record(&mut self, ply: usize) {
+    pub(crate) fn record(&mut self, ply: usize) {
         self.turns.truncate(ply + 1);
         self.turns.push(self.left);
     }
 
     /// The times when `plies` moves had just been made.
-    pub(super) fn after(&self, plies: usize) -> ByColor<Duration> {
+    pub(crate) fn after(&self, plies: usize) -> ByColor<Duration> {
         self.turns[plies]
     }
 }

@@ -26,24 +26,24 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
-    pub(super) game: Game,
-    pub(super) names: ByColor<String>,
-    pub(super) clock: Option<Clock>,
-    pub(super) computer: Option<Computer>,
-    pub(super) chess960: bool,
+    pub(crate) game: Game,
+    pub(crate) names: ByColor<String>,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) computer: Option<Computer>,
+    pub(crate) chess960: bool,
     /// An end that the board does not show: resignation, a flag, a claim or an agreement.
-    pub(super) verdict: Option<Outcome>,
-    pub(super) draw_offer: Option<Color>,
-    pub(super) paused: bool,
+    pub(crate) verdict: Option<Outcome>,
+    pub(crate) draw_offer: Option<Color>,
+    pub(crate) paused: bool,
     /// The PGN tags that play does not change, such as the event and the date.
-    pub(super) tags: Tags,
+    pub(crate) tags: Tags,
 }
 
 /// The side that the engine plays, and how well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Computer {
-    pub(super) color: Color,
-    pub(super) elo: Option<Elo>,
+pub(crate) struct Computer {
+    pub(crate) color: Color,
+    pub(crate) elo: Option<Elo>,
 }
 
 /// One side of a [`Match`], as it stands.
@@ -291,11 +291,11 @@ impl Match {
         self.draw_offer.take().map(drop).ok_or(MatchError::NoOffer)
     }
 
-    pub(super) fn plies(&self) -> usize {
+    pub(crate) fn plies(&self) -> usize {
         self.game.moves().len()
     }
 
-    pub(super) fn require_in_play(&self) -> Result<(), MatchError> {
+    pub(crate) fn require_in_play(&self) -> Result<(), MatchError> {
         self.outcome().map_or(Ok(()), |_| Err(MatchError::GameOver))
     }
 
@@ -312,12 +312,12 @@ impl Match {
     }
 }
 
-pub(super) fn default_name(color: Color) -> &'static str {
+pub(crate) fn default_name(color: Color) -> &'static str {
     ByColor::new("Player 1", "Player 2")[color]
 }
 
 /// A name on one line, unless it is blank or PGN's mark for an unknown one.
-pub(super) fn tidy_name(name: &str) -> Option<String> {
+pub(crate) fn tidy_name(name: &str) -> Option<String> {
     let name = printable(name).split_whitespace().collect::<Vec<_>>().join(" ");
     (!name.is_empty() && name != "?").then_some(name)
 }

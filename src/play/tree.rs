@@ -6,9 +6,9 @@ use crate::{
     pgn::{GameResult, GameTree},
 };
 
-pub(super) const GENERATOR: &str = "tabiya";
-pub(super) const NAME_TAGS: ByColor<&str> = ByColor::new("White", "Black");
-pub(super) const TIME_LEFT_TAGS: ByColor<&str> = ByColor::new("WhiteTimeLeft", "BlackTimeLeft");
+pub(crate) const GENERATOR: &str = "tabiya";
+pub(crate) const NAME_TAGS: ByColor<&str> = ByColor::new("White", "Black");
+pub(crate) const TIME_LEFT_TAGS: ByColor<&str> = ByColor::new("WhiteTimeLeft", "BlackTimeLeft");
 
 /// The game with its names, clocks and result, as `tabiya play` saves it.
 impl From<&Match> for GameTree {
@@ -58,6 +58,6 @@ impl From<&Match> for GameTree {
     }
 }
 
-pub(super) fn result(game: &Match) -> GameResult {
+pub(crate) fn result(game: &Match) -> GameResult {
     game.outcome().map_or(GameResult::Unknown, GameResult::from)
 }

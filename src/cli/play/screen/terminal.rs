@@ -18,7 +18,7 @@ use crossterm::{
 use ratatui::{Terminal, backend::CrosstermBackend};
 
 use super::Screen;
-use crate::play::events::{Events, THINKING_TICK, TICK, Wake};
+use crate::cli::play::events::{Events, THINKING_TICK, TICK, Wake};
 
 const REDRAW: Event = Event::Key(KeyEvent::new(KeyCode::Char('l'), KeyModifiers::CONTROL));
 

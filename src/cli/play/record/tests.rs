@@ -6,21 +6,21 @@ use tempfile::TempDir;
 
 use crate::{
     ByColor, Color, Position,
-    play::{Options, Session, Start},
+    cli::play::{Options, Session, Start},
 };
 
 /// A save as the first release wrote it. It must open for ever, so never edit it.
-const FIRST_FORMAT: &str = include_str!("../../../tests/play/fixtures/first-format.pgn");
+const FIRST_FORMAT: &str = include_str!("../../../../tests/play/fixtures/first-format.pgn");
 
 /// A folder for one save.
-pub(in crate::play) struct Home(TempDir);
+pub(in crate::cli::play) struct Home(TempDir);
 
 impl Home {
-    pub(in crate::play) fn new() -> Home {
+    pub(in crate::cli::play) fn new() -> Home {
         Home(TempDir::new().unwrap())
     }
 
-    pub(in crate::play) fn session(&self, options: Options) -> Session {
+    pub(in crate::cli::play) fn session(&self, options: Options) -> Session {
         Session::start(&Options { save: Some(self.path()), ..options }).unwrap()
     }
 

@@ -4,7 +4,7 @@ use std::{io, path::Path};
 
 use super::{Attempt, Reply, Session};
 use crate::{
-    play::{Match, record, store},
+    cli::play::{Match, record, store},
     text::printable_lines,
     toolkit::paths::resolved,
 };

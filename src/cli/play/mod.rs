@@ -1,4 +1,21 @@
 //! `tabiya play`
+//!
+//! A `Session` joins a match to its autosave and to the engine, takes what players type, and gives
+//! replies. The two views only show those.
+
+mod command;
+mod computer;
+mod events;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+mod line;
+mod record;
+mod screen;
+mod session;
+mod start;
+mod store;
+mod terms;
+mod wording;
 
 use std::{
     env,
@@ -9,11 +26,17 @@ use std::{
 
 use clap::ValueEnum;
 
+use self::{
+    line::LineView,
+    screen::{Pieces, Screen},
+    session::{Reply, Session},
+    start::{Options, Start, StartError},
+};
 use super::status::{Status, diagnose, refuse};
 use crate::{
     ByColor, Color, FenError, Position,
     engine::Elo,
-    play::{LineView, Options, Pieces, Screen, Session, Start, TimeControl},
+    play::{Match, MatchError, TimeControl, clock, model, tree},
 };
 
 #[derive(clap::Subcommand)]

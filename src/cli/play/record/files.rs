@@ -9,22 +9,25 @@ use std::{
 use super::{is_ours, read};
 use crate::{
     DrawReason, Outcome, WinReason,
+    cli::play::{Match, StartError, wording},
     pgn::{Annotations, GameResult, GameTree, Node, Reader},
-    play::{Match, StartError, wording},
     toolkit::Input,
 };
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// What a save holds.
-pub(in crate::play) struct Saved {
-    pub(in crate::play) game: Match,
+pub(in crate::cli::play) struct Saved {
+    pub(in crate::cli::play) game: Match,
     /// Whether this program wrote it.
-    pub(in crate::play) is_ours: bool,
+    pub(in crate::cli::play) is_ours: bool,
 }
 
 /// The game in a save, provided that writing it out again would drop nothing.
-pub(in crate::play) fn read_save(path: &Path, bytes: &[u8]) -> Result<Option<Saved>, StartError> {
+pub(in crate::cli::play) fn read_save(
+    path: &Path,
+    bytes: &[u8],
+) -> Result<Option<Saved>, StartError> {
     let damaged = |cause: String| StartError::Damaged { path: path.to_owned(), cause };
     let would_drop = |what| Err(StartError::WouldDrop { path: path.to_owned(), what });
     let mut reader = Reader::new(bytes);
@@ -68,7 +71,7 @@ fn is_annotated(node: &Node, keeps_clock: bool) -> bool {
 }
 
 /// A game of any PGN file, ready to be played on, and what to tell the players about it.
-pub(in crate::play) fn import(
+pub(in crate::cli::play) fn import(
     path: &Path,
     number: Option<NonZeroUsize>,
 ) -> Result<(Match, Vec<String>), StartError> {
@@ -119,7 +122,7 @@ fn find_game(source: impl Read, number: Option<NonZeroUsize>) -> io::Result<Game
 }
 
 /// A file's bytes with one more game after them, provided that they are PGN and stay readable.
-pub(in crate::play) fn append(file: &[u8], game: &str) -> Result<Vec<u8>, &'static str> {
+pub(in crate::cli::play) fn append(file: &[u8], game: &str) -> Result<Vec<u8>, &'static str> {
     if file.trim_ascii().is_empty() {
         return Ok(game.into());
     }

@@ -11,7 +11,7 @@ use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, style::Color as In
 use crate::{
     ByColor, Color,
     Square::{self, *},
-    play::{Options, Pieces, Screen, Start, record::tests::Home},
+    cli::play::{Options, Pieces, Screen, Start, record::tests::Home},
 };
 
 const PROMOTION: &str = "8/4P3/8/8/8/8/k6p/4K3 w - - 0 1";

@@ -5,7 +5,7 @@ use crossterm::event::{
 };
 
 use super::{Screen, Target};
-use crate::{Color, Role, Square, play::wording};
+use crate::{Color, Role, Square, cli::play::wording};
 
 /// Room for any file name.
 const LONGEST_LINE: usize = 4096;

@@ -16,8 +16,9 @@ use super::{
 };
 use crate::{
     Color, Piece,
+    cli::play::wording,
     openings::Opening,
-    play::{Match, PlayerStatus, clock, tree, wording},
+    play::{Match, PlayerStatus, clock, tree},
     text::shortened,
 };
 
