@@ -2,9 +2,23 @@
 //!
 //! Any number works that sends no two blocker sets with different attacks to one slot. These came
 //! from trying sparse random numbers; the tests of `attacks` check every blocker set.
+//! The build script shares this file.
+
+pub(super) struct Magics {
+    /// The width of a slot's number.
+    pub(super) bits: u32,
+    #[allow(dead_code, reason = "the library reads them from the build script's tables")]
+    pub(super) multipliers: [u64; 64],
+}
+
+/// Where a square's table keeps the attacks that `blockers` leave.
+#[inline(always)]
+pub(super) const fn slot(blockers: u64, multiplier: u64, bits: u32) -> usize {
+    (blockers.wrapping_mul(multiplier) >> (64 - bits)) as usize
+}
 
 #[rustfmt::skip]
-pub(super) const ROOK: [u64; 64] = [
+pub(super) const ROOK: Magics = Magics { bits: 12, multipliers: [
     0x0380002040001084, 0x0010082040019001, 0x4420000800201400, 0x2001038402304024,
     0xa040080021040200, 0x0420010420098404, 0x10040800900040a0, 0x4200008e0140a104,
     0x8008701042002000, 0x4410500018000809, 0x0001880044d248c0, 0x0508810010001800,
@@ -21,10 +35,10 @@ pub(super) const ROOK: [u64; 64] = [
     0x0082004300040108, 0x0c31040200e00500, 0x1300021000410400, 0x000080a010005010,
     0x0008120100a0c486, 0x0000085300204082, 0x7000080420003043, 0x2910100640020022,
     0x005a241081042402, 0x1202c600880c0001, 0x00880c020012a041, 0x02481094004300a2,
-];
+]};
 
 #[rustfmt::skip]
-pub(super) const BISHOP: [u64; 64] = [
+pub(super) const BISHOP: Magics = Magics { bits: 9, multipliers: [
     0x8000408209020010, 0x0001114404214040, 0x00c9014202002088, 0x1144010160008000,
     0x08c8080214000422, 0x00c2020922001402, 0x8004c0220c050400, 0x0012140882c28104,
     0x8405082110440042, 0x00012a201081004c, 0x1c108902000a10c4, 0x0001041842000050,
@@ -41,4 +55,4 @@ pub(super) const BISHOP: [u64; 64] = [
     0x08001a1002320006, 0x20807800214a0000, 0x0030009010402c02, 0x0814a9a220044400,
     0x8120904811202008, 0x0000110200482000, 0x4080010202801402, 0x0601010031240109,
     0x0102800015820201, 0x8080404002120310, 0x8000180110e40040, 0x0006a09400880480,
-];
+]};

@@ -8,6 +8,7 @@ mod magics;
 mod piece;
 mod placement;
 mod square;
+mod tables;
 
 pub use bitboard::{Bitboard, Squares};
 pub use color::{ByColor, Color};
