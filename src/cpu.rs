@@ -21,48 +21,77 @@
 //! Only what is inlined into the closure is tuned. Mark the closure and its helpers
 //! `#[inline(always)]`, and let a recursive function call `run` at each level.
 //!
-//! Setting the environment variable `TABIYA_PORTABLE` turns the tuned code off.
+//! Two environment variables hold the library back, whatever their value: `TABIYA_PORTABLE` turns
+//! all tuned code off, and `TABIYA_NO_AVX512` only the few routines that are written for AVX-512.
 
 #![allow(unsafe_code)]
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
-const UNKNOWN: u8 = 0;
-const PORTABLE: u8 = 1;
-const TUNED: u8 = 2;
-static DETECTED: AtomicU8 = AtomicU8::new(UNKNOWN);
+/// A [`Level`] as a number, or 0 before detection.
+static DETECTED: AtomicU8 = AtomicU8::new(0);
+
+/// Each level has the instructions of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Portable = 1,
+    Avx2,
+    Avx512,
+}
 
 /// A set of instructions that this processor is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu {
-    tuned: bool,
+    level: Level,
 }
 
 impl Cpu {
     /// The baseline instructions of the target, which every processor has.
-    pub const PORTABLE: Cpu = Cpu { tuned: false };
+    pub const PORTABLE: Cpu = Cpu { level: Level::Portable };
 
     /// The best instructions available. After the first call this costs one load.
     #[inline(always)]
     #[must_use]
     pub fn detect() -> Cpu {
-        let state = DETECTED.load(Ordering::Relaxed);
-        Cpu { tuned: state == TUNED || state == UNKNOWN && detect_slowly() }
+        let level = match DETECTED.load(Ordering::Relaxed) {
+            3 => Level::Avx512,
+            2 => Level::Avx2,
+            1 => Level::Portable,
+            _ => detect_slowly(),
+        };
+        Cpu { level }
+    }
+
+    /// Every set that can run here, the portable one first, so that a test can compare them.
+    #[cfg(test)]
+    pub(crate) fn available() -> impl Iterator<Item = Cpu> {
+        let levels = [Level::Portable, Level::Avx2, Level::Avx512].into_iter();
+        levels.filter(|&level| level <= best_level()).map(|level| Cpu { level })
     }
 
     /// Whether this stands for x86-64 with POPCNT, LZCNT, BMI1, BMI2, AVX2 and FMA.
     #[inline(always)]
     #[must_use]
     pub fn is_tuned(self) -> bool {
-        self.tuned
+        self.level >= Level::Avx2
+    }
+
+    /// Whether this is tuned and also stands for AVX-512 as Ice Lake and Zen 4 have it: F, BW, DQ,
+    /// VL, VBMI, VBMI2, VNNI and VPOPCNTDQ. Earlier processors slow their clock for AVX-512.
+    ///
+    /// [`Cpu::run`] does not use it, since a third copy of every caller would cost compile time.
+    #[inline(always)]
+    #[must_use]
+    pub fn has_avx512(self) -> bool {
+        self.level == Level::Avx512
     }
 
     /// Calls `work`, compiled for these instructions.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        if self.tuned {
-            // SAFETY: `tuned` is only set once every feature that `run_tuned` enables was detected.
+        if self.is_tuned() {
+            // SAFETY: a `Cpu` is only tuned once every feature that `run_tuned` enables was detected.
             return unsafe { run_tuned(work) };
         }
         run_portable(work)
@@ -97,23 +126,34 @@ pub(crate) fn prefetch<T>(value: &T) {
 }
 
 #[cold]
-fn detect_slowly() -> bool {
-    let tuned = has_tuned_instructions() && std::env::var_os("TABIYA_PORTABLE").is_none();
-    DETECTED.store(if tuned { TUNED } else { PORTABLE }, Ordering::Relaxed);
-    tuned
+fn detect_slowly() -> Level {
+    let is_set = |name| std::env::var_os(name).is_some();
+    let level = if is_set("TABIYA_PORTABLE") {
+        Level::Portable
+    } else if is_set("TABIYA_NO_AVX512") {
+        best_level().min(Level::Avx2)
+    } else {
+        best_level()
+    };
+    DETECTED.store(level as u8, Ordering::Relaxed);
+    level
 }
 
 #[cfg(target_arch = "x86_64")]
-fn has_tuned_instructions() -> bool {
-    is_x86_feature_detected!("popcnt")
-        && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("fma")
+fn best_level() -> Level {
+    macro_rules! has {
+        ($($feature:tt),*) => { $(is_x86_feature_detected!($feature))&&* };
+    }
+    let has_avx512 = has!("avx512f", "avx512bw", "avx512dq", "avx512vl")
+        && has!("avx512vbmi", "avx512vbmi2", "avx512vnni", "avx512vpopcntdq");
+    match has!("popcnt", "lzcnt", "bmi1", "bmi2", "avx2", "fma") {
+        true if has_avx512 => Level::Avx512,
+        true => Level::Avx2,
+        false => Level::Portable,
+    }
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-fn has_tuned_instructions() -> bool {
-    false
+fn best_level() -> Level {
+    Level::Portable
 }

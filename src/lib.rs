@@ -32,9 +32,12 @@
 //! | `openings`, `book`, `syzygy` | Opening names, Polyglot books, endgame tablebases |
 //! | `engine` | The modules `engine` and `uci` |
 //! | `toolkit` | Compressed input, code pages and a parallel pipeline for PGN |
-//! | `play` | A match with players, clocks and offers |
+//! | `analysis` | Facts, filters, tables, statistics and review of games; turns on `engine`, `openings` and `toolkit` |
+//! | `two-player` | The module `play`: a match with players, clocks and offers |
+//! | `play` | `two-player` and `engine` |
 //! | `cli` (default) | The `tabiya` command, and all of the above but `serde` |
 //! | `train` | The command `tabiya train` |
+//! | `tune` | `train`, and the search's parameters as UCI options |
 
 mod board;
 pub mod cpu;
