@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     Departure, GameResult, MAX_GAME_BYTES, MAX_NESTING, MAX_TAGS, MAX_TREE_ITEMS,
-    location::Location,
+    input::location::Location,
 };
 use crate::{FenError, IllegalMove};
 

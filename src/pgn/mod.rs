@@ -21,50 +21,30 @@
 //! Reading is tolerant of how text is saved, copied and typed, but never guesses at a move. A bad
 //! game gives an [`Error`] with its line, column and cause, and the next game is still read.
 
-mod annotations;
-mod between;
-mod build;
-mod characters;
-pub(crate) mod chunk;
-mod commands;
 mod error;
-mod format;
-mod frame;
-mod location;
+pub(crate) mod input;
 mod nag;
-mod node;
-mod plain;
 mod ply;
-mod raw_game;
-mod reader;
+mod replay;
 mod result;
-mod scan;
-pub(crate) mod sniff;
-mod spelling;
-mod start;
-mod strict;
-mod tag_syntax;
-mod tags;
-mod token;
+mod syntax;
 mod tree;
-pub(crate) mod utf16;
-mod walk;
-mod word;
-mod writer;
+mod write;
 
-pub use annotations::Annotations;
-pub use commands::Eval;
 pub use error::{Error, ErrorKind};
-pub use format::FormatOptions;
+pub use input::reader::Reader;
 pub use nag::Nag;
-pub use node::{Node, NodeId};
 pub use ply::Ply;
-pub use raw_game::RawGame;
-pub use reader::Reader;
+pub use replay::{raw_game::RawGame, strict::Departure};
 pub use result::GameResult;
-pub use strict::Departure;
-pub use tags::Tags;
-pub use tree::GameTree;
+pub use tree::{
+    GameTree,
+    annotations::Annotations,
+    commands::Eval,
+    node::{Node, NodeId},
+    tags::Tags,
+};
+pub use write::format::FormatOptions;
 
 /// The most bytes that one game may take.
 pub const MAX_GAME_BYTES: usize = 16 << 20;

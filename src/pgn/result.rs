@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::token::{Token, token};
+use super::syntax::token::{Token, token};
 use crate::{Color, Outcome, ParseValueError};
 
 /// Who won. `Display` gives `1-0`, `0-1`, `1/2-1/2` or `*`.

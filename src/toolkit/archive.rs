@@ -13,7 +13,7 @@ use std::{
 use flate2::CrcReader;
 use zip::{CompressionMethod, ZipArchive, result::ZipError};
 
-use crate::pgn::sniff::Archive;
+use crate::pgn::input::sniff::Archive;
 
 pub(super) type Stream<'a> = Box<dyn Read + Send + 'a>;
 

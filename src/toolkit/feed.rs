@@ -7,7 +7,7 @@ use super::{
     archive::{self, Members, Meter},
     transcode::Transcoder,
 };
-use crate::pgn::chunk::{Chunk, Chunker};
+use crate::pgn::input::chunk::{Chunk, Chunker};
 
 /// The name that stands for standard input.
 pub(super) const STDIN: &str = "-";

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     pgn::{
         Error, ErrorKind, RawGame,
-        chunk::{CHUNK_BYTES, Chunk},
+        input::chunk::{CHUNK_BYTES, Chunk},
     },
     text::excerpt,
 };

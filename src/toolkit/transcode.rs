@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::{Encoding, archive::Stream, code_page::Script, mail};
-use crate::pgn::{sniff, utf16::Utf16Reader};
+use crate::pgn::input::{sniff, utf16::Utf16Reader};
 
 /// Also the sample for a guess. Blocks are filled whole, so the guess does not depend on timing.
 const BLOCK: usize = 64 << 10;

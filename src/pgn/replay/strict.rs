@@ -2,16 +2,20 @@
 
 use std::{fmt, mem};
 
-use super::{
-    Error, ErrorKind, GameResult, Ply, RawGame,
-    characters::{decode, is_line_end, is_space, starts_line},
-    frame::span,
-    tags::{ROSTER, read_name},
-    token::Token,
-    walk::{Visitor, walk},
-    writer::{LINE_WIDTH, roster_index, unbreakable_pieces},
+use super::walk::{Visitor, walk};
+use crate::{
+    Color, Position, San,
+    pgn::{
+        Error, ErrorKind, GameResult, Ply, RawGame,
+        input::frame::span,
+        syntax::{
+            characters::{decode, is_line_end, is_space, starts_line},
+            token::Token,
+        },
+        tree::tags::{ROSTER, read_name},
+        write::writer::{LINE_WIDTH, roster_index, unbreakable_pieces},
+    },
 };
-use crate::{Color, Position, San};
 
 /// A way in which a game differs from the export format. `Display` gives a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Eval, Nag, commands};
+use super::commands;
+use crate::pgn::{Eval, Nag};
 
 /// What is said about one ply of a [`GameTree`](super::GameTree).
 ///

@@ -11,22 +11,21 @@ use nom::{
 };
 
 use super::{
-    NO_MATCH, Parsed,
     characters::{character, is_invisible, is_line_end, is_space, line},
     scan::{exactly, find, is_name_byte, name_length},
-    tags::standard_name,
 };
+use crate::pgn::{NO_MATCH, Parsed, tree::tags::standard_name};
 
 /// A tag as it stands in the text.
 #[derive(Clone, Copy)]
-pub(super) struct TagPair<'a> {
-    pub(super) name: &'a [u8],
-    pub(super) value: &'a [u8],
+pub(crate) struct TagPair<'a> {
+    pub(crate) name: &'a [u8],
+    pub(crate) value: &'a [u8],
 }
 
 /// `[Name "value"]` and the end of its line, with no quote in the value.
 #[inline(always)]
-pub(super) fn plain_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
+pub(crate) fn plain_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
     const LONGEST: usize = 256;
     let (inside, _) = char('[').parse(input)?;
     // Finding the line's end first lets the processor start on the next tag.
@@ -45,7 +44,7 @@ pub(super) fn plain_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
 }
 
 /// `[Name "value"]` as the standard has it, with escapes. No tolerance may read it otherwise.
-pub(super) fn standard_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
+pub(crate) fn standard_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
     let piece = alt((is_not("\"\\\n\r"), tag("\\\""), tag("\\\\")));
     let value = delimited(tag(" \""), recognize(many0_count(piece)), tag("\"]"));
     let name = preceded(char('['), take_while1(is_name_byte));
@@ -95,12 +94,12 @@ fn opening(input: &[u8]) -> Parsed<'_, (&[u8], Option<char>)> {
 }
 
 /// Whether a tag starts here, even if it turns out to be broken.
-pub(super) fn opens_tag(input: &[u8]) -> bool {
+pub(crate) fn opens_tag(input: &[u8]) -> bool {
     opening(input).is_ok_and(|(_, (name, quote))| quote.is_some() || standard_name(name).is_some())
 }
 
 /// A tag in any form that has one reading.
-pub(super) fn loose_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
+pub(crate) fn loose_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
     let (inside, (name, quote)) = opening(input)?;
     if let standard @ Ok(_) = standard_tag(input) {
         return standard;

@@ -1,13 +1,15 @@
 //! Rewrites a game in the export format as it is read, without building a tree.
 
-use super::{
-    Error, GameResult, Nag, Ply, RawGame, Tags,
-    characters::{Markup, comment_text},
-    commands,
-    walk::{Visitor, walk},
-    writer::{Place, TagList, Writer, variation_as_comment},
+use super::writer::{Place, TagList, Writer, variation_as_comment};
+use crate::{
+    Position,
+    pgn::{
+        Error, GameResult, Nag, Ply, RawGame, Tags,
+        replay::walk::{Visitor, walk},
+        syntax::characters::{Markup, comment_text},
+        tree::commands,
+    },
 };
-use crate::Position;
 
 /// What [`RawGame::format`] leaves out or adds. By default it keeps everything.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

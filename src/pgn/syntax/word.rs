@@ -12,11 +12,15 @@ use nom::{
 };
 
 use super::{
-    GameResult, NO_MATCH, Nag, Parsed,
     characters::{character, is_invisible, is_space},
     token::Token,
 };
-use crate::{Color, Piece, notation::san_syntax::san, text::is_dash};
+use crate::{
+    Color, Piece,
+    notation::san_syntax::san,
+    pgn::{GameResult, NO_MATCH, Nag, Parsed},
+    text::is_dash,
+};
 
 /// Longer than any token.
 const WINDOW: usize = 24;
@@ -126,7 +130,7 @@ fn plain(character: char) -> char {
 }
 
 #[cold]
-pub(super) fn token(input: &[u8]) -> (&[u8], Token<'static>) {
+pub(crate) fn token(input: &[u8]) -> (&[u8], Token<'static>) {
     let mut word = Respelled::new(input);
     word.uncapitalise();
     let found = word.closed_up().read(result_or_move);

@@ -1,7 +1,9 @@
 //! One position of a game tree.
 
-use super::{Annotations, Ply};
-use crate::Position;
+use crate::{
+    Position,
+    pgn::{Annotations, Ply},
+};
 
 /// Names a node of one [`GameTree`](super::GameTree), which it indexes. With another tree it may panic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

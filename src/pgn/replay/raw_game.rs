@@ -3,23 +3,29 @@
 use std::{borrow::Cow, fmt};
 
 use super::{
-    Error, ErrorKind, GameResult, Ply,
-    characters::decode,
-    frame::{Frame, TagSpan, initial},
-    location::Locator,
-    start, tags,
-    token::result_marker,
+    start,
     walk::{Visitor, walk},
 };
-use crate::Position;
+use crate::{
+    Position,
+    pgn::{
+        Error, ErrorKind, GameResult, Ply,
+        input::{
+            frame::{Frame, TagSpan, initial},
+            location::Locator,
+        },
+        syntax::{characters::decode, token::result_marker},
+        tree::tags,
+    },
+};
 
 /// A game as it stands in the input. Its tags are at hand; its moves are read on request.
 #[derive(Clone, Copy)]
 pub struct RawGame<'a> {
     /// The game and its neighbours.
-    pub(super) text: &'a [u8],
-    pub(super) frame: &'a Frame,
-    pub(super) locator: &'a Locator,
+    pub(crate) text: &'a [u8],
+    pub(crate) frame: &'a Frame,
+    pub(crate) locator: &'a Locator,
 }
 
 impl<'a> RawGame<'a> {
@@ -88,7 +94,7 @@ impl<'a> RawGame<'a> {
     }
 
     /// The tag's result, if it and `marker` are both known and differ.
-    pub(super) fn result_tag_other_than(&self, marker: GameResult) -> Option<GameResult> {
+    pub(crate) fn result_tag_other_than(&self, marker: GameResult) -> Option<GameResult> {
         // The search is short from the front, and `Result` is seldom repeated.
         let is_marker = |tag: &TagSpan| {
             self.text[tag.name.clone()] == *b"Result"
@@ -166,7 +172,7 @@ impl<'a> RawGame<'a> {
     }
 
     #[cold]
-    pub(super) fn error(&self, at: usize, written: Option<String>, kind: ErrorKind) -> Error {
+    pub(crate) fn error(&self, at: usize, written: Option<String>, kind: ErrorKind) -> Error {
         Error::new(self.locator.locate(self.text, self.frame.start, at), written, kind)
     }
 }

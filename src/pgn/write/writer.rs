@@ -2,22 +2,26 @@
 
 use std::{borrow::Cow, io::Write};
 
-use super::{
-    GameResult, Nag, Ply,
-    characters::{Markup, comment_text, is_printable, prose},
-    scan::is_name_byte,
-    start,
-    tags::ROSTER,
+use crate::{
+    Color, Position,
+    pgn::{
+        GameResult, Nag, Ply,
+        replay::start,
+        syntax::{
+            characters::{Markup, comment_text, is_printable, prose},
+            scan::is_name_byte,
+        },
+        tree::tags::ROSTER,
+    },
 };
-use crate::{Color, Position};
 
 /// The standard asks for lines of fewer than 80 characters.
-pub(super) const LINE_WIDTH: usize = 79;
+pub(crate) const LINE_WIDTH: usize = 79;
 
-pub(super) type TagList<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
+pub(crate) type TagList<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
 
 /// Appends one game to a buffer, as UTF-8.
-pub(super) struct Writer<'a> {
+pub(crate) struct Writer<'a> {
     out: &'a mut Vec<u8>,
     result: GameResult,
     place: Place,
@@ -25,7 +29,7 @@ pub(super) struct Writer<'a> {
 
 /// How far the movetext has got.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(crate) struct Place {
     length: usize,
     /// The characters on the current line.
     column: usize,
@@ -37,7 +41,7 @@ pub(super) struct Place {
 
 impl<'a> Writer<'a> {
     /// Writes the tags.
-    pub(super) fn new(out: &'a mut Vec<u8>, mut tags: TagList<'_>, start: &Position) -> Writer<'a> {
+    pub(crate) fn new(out: &'a mut Vec<u8>, mut tags: TagList<'_>, start: &Position) -> Writer<'a> {
         describe_start(&mut tags, start);
         let mut result = GameResult::Unknown;
         // The last of a repeated tag is the one that counts, so it must stay the last.
@@ -71,12 +75,12 @@ impl<'a> Writer<'a> {
         Writer { out, result, place }
     }
 
-    pub(super) fn place(&self) -> Place {
+    pub(crate) fn place(&self) -> Place {
         Place { length: self.out.len(), ..self.place }
     }
 
     /// Forgets what was written since `place`.
-    pub(super) fn rewind(&mut self, place: Place) {
+    pub(crate) fn rewind(&mut self, place: Place) {
         self.out.truncate(place.length);
         self.place = place;
         // The last word may have been moved to a new line since.
@@ -121,7 +125,7 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn ply(&mut self, before: &Position, ply: Ply) {
+    pub(crate) fn ply(&mut self, before: &Position, ply: Ply) {
         let is_white = before.turn() == Color::White;
         if std::mem::take(&mut self.place.needs_number) | is_white {
             let mut text = *b"0000000000...";
@@ -136,7 +140,7 @@ impl<'a> Writer<'a> {
         self.word(ply.text(before).as_bytes());
     }
 
-    pub(super) fn nag(&mut self, nag: Nag) {
+    pub(crate) fn nag(&mut self, nag: Nag) {
         self.begin(2 + nag.0.checked_ilog10().unwrap_or(0) as usize);
         // Writing to a vector cannot fail.
         let _ = write!(self.out, "{nag}");
@@ -145,7 +149,7 @@ impl<'a> Writer<'a> {
     /// Takes words that are one space apart, as [`comment_text`] gives them.
     ///
     /// A comment stays on one line if it can, since other readers keep the breaks inside it.
-    pub(super) fn comment(&mut self, text: &str) {
+    pub(crate) fn comment(&mut self, text: &str) {
         if text.is_empty() {
             return;
         }
@@ -175,16 +179,16 @@ impl<'a> Writer<'a> {
         self.out.extend(text.bytes().map(|byte| if byte == b'}' { b')' } else { byte }));
     }
 
-    pub(super) fn open(&mut self) {
+    pub(crate) fn open(&mut self) {
         self.word(b"(");
         (self.place.follows_parenthesis, self.place.needs_number) = (true, true);
     }
 
-    pub(super) fn has_just_opened(&self) -> bool {
+    pub(crate) fn has_just_opened(&self) -> bool {
         self.place.follows_parenthesis
     }
 
-    pub(super) fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         self.extend(1);
         if self.place.column > LINE_WIDTH {
             self.out.push(b'\n');
@@ -194,7 +198,7 @@ impl<'a> Writer<'a> {
         (self.place.follows_parenthesis, self.place.needs_number) = (false, true);
     }
 
-    pub(super) fn finish(mut self) {
+    pub(crate) fn finish(mut self) {
         self.word(self.result.as_str().as_bytes());
         self.out.extend_from_slice(b"\n\n");
     }
@@ -206,7 +210,7 @@ fn may_start_line(text: &[u8]) -> bool {
 }
 
 /// Splits a comment at the spaces where a line may end, which are outside its commands.
-pub(super) fn unbreakable_pieces(mut text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn unbreakable_pieces(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let bytes = text.as_bytes();
         let mut command_start = None;
@@ -228,7 +232,7 @@ pub(super) fn unbreakable_pieces(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The text of a variation that cannot be played, in a form that a comment can hold.
-pub(super) fn variation_as_comment(text: &[u8], markup: Markup) -> String {
+pub(crate) fn variation_as_comment(text: &[u8], markup: Markup) -> String {
     let text = comment_text(text, markup);
     text.chars()
         .map(|it| match it {
@@ -240,7 +244,7 @@ pub(super) fn variation_as_comment(text: &[u8], markup: Markup) -> String {
 }
 
 /// The tag's place in the roster, which all others follow.
-pub(super) fn roster_index(name: &str) -> usize {
+pub(crate) fn roster_index(name: &str) -> usize {
     ROSTER.iter().position(|(known, _)| *known == name).unwrap_or(ROSTER.len())
 }
 

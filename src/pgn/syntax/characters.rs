@@ -12,30 +12,30 @@ use nom::{
     sequence::{delimited, preceded},
 };
 
-use super::{NO_MATCH, Parsed};
+use crate::pgn::{NO_MATCH, Parsed};
 
 /// What was done to a whole game on its way here, and so must be undone in its comments.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Markup {
+pub(crate) struct Markup {
     /// Lines start with the `>` of a mail reply.
-    pub(super) quoted: bool,
+    pub(crate) quoted: bool,
     /// The text is the source of a web page.
-    pub(super) html: bool,
+    pub(crate) html: bool,
 }
 
 #[inline(always)]
-pub(super) fn is_line_end(byte: u8) -> bool {
+pub(crate) fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
 /// The rest of the line, without its end.
-pub(super) fn line(input: &[u8]) -> (&[u8], &[u8]) {
+pub(crate) fn line(input: &[u8]) -> (&[u8], &[u8]) {
     let (line, rest) = input.split_at(memchr::memchr2(b'\n', b'\r', input).unwrap_or(input.len()));
     (rest, line)
 }
 
 /// Control characters count as spaces, which covers the padding and the Ctrl-Z of DOS files.
-pub(super) fn is_space(character: char) -> bool {
+pub(crate) fn is_space(character: char) -> bool {
     character.is_whitespace() || character.is_control()
 }
 
@@ -45,7 +45,7 @@ fn is_filler(character: char) -> bool {
 }
 
 /// Fillers, and the joiners, direction marks and selectors that only prose needs.
-pub(super) fn is_invisible(character: char) -> bool {
+pub(crate) fn is_invisible(character: char) -> bool {
     is_filler(character)
         || matches!(character, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
         || matches!(character, '\u{2066}'..='\u{2069}' | '\u{fe0e}' | '\u{fe0f}')
@@ -58,7 +58,7 @@ fn windows_1252(byte: u8) -> char {
 }
 
 /// UTF-8, in which any stray byte is taken as Windows-1252.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
     }
@@ -72,7 +72,7 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// One character, which may be written as an HTML entity.
 #[inline]
-pub(super) fn character(input: &[u8]) -> Parsed<'_, char> {
+pub(crate) fn character(input: &[u8]) -> Parsed<'_, char> {
     let (&first, rest) = input.split_first().ok_or(NO_MATCH)?;
     match first {
         b'&' => entity(input).or(Ok((rest, '&'))),
@@ -142,7 +142,7 @@ fn wrapping(input: &[u8]) -> Parsed<'_, &[u8]> {
 
 /// Skips spacing, `%` lines and the marks of quoted mail. Returns how many line ends it passed.
 #[inline]
-pub(super) fn blanks(mut input: &[u8], mut at_line_start: bool) -> (&[u8], usize) {
+pub(crate) fn blanks(mut input: &[u8], mut at_line_start: bool) -> (&[u8], usize) {
     let mut line_ends = 0_usize;
     let mut in_margin = at_line_start;
     loop {
@@ -173,12 +173,12 @@ pub(super) fn blanks(mut input: &[u8], mut at_line_start: bool) -> (&[u8], usize
 
 /// Whether `rest`, which is the tail of `text`, starts a line.
 #[inline]
-pub(super) fn starts_line(text: &[u8], rest: &[u8]) -> bool {
+pub(crate) fn starts_line(text: &[u8], rest: &[u8]) -> bool {
     text[..text.len() - rest.len()].last().is_none_or(|&byte| is_line_end(byte))
 }
 
 /// The characters of a tag value or a comment, without markup and with every space a plain one.
-pub(super) fn prose(mut input: &[u8], markup: Markup) -> impl Iterator<Item = char> {
+pub(crate) fn prose(mut input: &[u8], markup: Markup) -> impl Iterator<Item = char> {
     std::iter::from_fn(move || {
         loop {
             let (rest, next) = match input {
@@ -205,12 +205,12 @@ pub(super) fn prose(mut input: &[u8], markup: Markup) -> impl Iterator<Item = ch
 
 /// Whether the bytes are printable ASCII, which [`prose`] leaves alone outside a web page.
 #[inline]
-pub(super) fn is_printable(bytes: &[u8]) -> bool {
+pub(crate) fn is_printable(bytes: &[u8]) -> bool {
     bytes.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte))
 }
 
 /// A comment's words, one space apart.
-pub(super) fn comment_text(bytes: &[u8], markup: Markup) -> Cow<'_, str> {
+pub(crate) fn comment_text(bytes: &[u8], markup: Markup) -> Cow<'_, str> {
     let trimmed = bytes.trim_ascii();
     if !markup.html && is_printable(trimmed) && !trimmed.windows(2).any(|pair| pair == b"  ") {
         return decode(trimmed);

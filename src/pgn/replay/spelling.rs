@@ -1,14 +1,18 @@
 //! Moves whose first letter is not what the standard asks for.
 
-use super::{
-    ErrorKind,
-    characters::decode,
-    token::{Token, token},
+use crate::{
+    File, IllegalMove, Move, Position, Role, San, SanMove,
+    pgn::{
+        ErrorKind,
+        syntax::{
+            characters::decode,
+            token::{Token, token},
+        },
+    },
 };
-use crate::{File, IllegalMove, Move, Position, Role, San, SanMove};
 
 /// The move that `san` names, where a small `b` may also stand for a bishop.
-pub(super) fn resolve(
+pub(crate) fn resolve(
     san: San,
     position: &Position,
     has_small_letters: bool,
@@ -44,7 +48,7 @@ fn as_bishop_move(san: San, position: &Position, has_small_letters: bool) -> Opt
 }
 
 /// Why a word is not a move.
-pub(super) fn unknown_word(written: &[u8]) -> ErrorKind {
+pub(crate) fn unknown_word(written: &[u8]) -> ErrorKind {
     let word = decode(written);
     let target = word.trim_start_matches(|it: char| it.is_uppercase() || it == 'р');
     match word.chars().next() {

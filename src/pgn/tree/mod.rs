@@ -1,13 +1,22 @@
 //! A game with its comments and variations, to be edited and written.
 
+pub(super) mod annotations;
+mod build;
+pub(super) mod commands;
+pub(super) mod node;
+pub(super) mod tags;
+
 use std::{fmt, ops::Index};
 
-use super::{
-    Annotations, GameResult, Node, NodeId, Ply, Tags,
-    characters::{Markup, comment_text},
-    writer::Writer,
+use self::node::{Node, NodeId};
+use crate::{
+    Game, IllegalMove, Move, Position,
+    pgn::{
+        Annotations, GameResult, Ply, Tags,
+        syntax::characters::{Markup, comment_text},
+        write::writer::Writer,
+    },
 };
-use crate::{Game, IllegalMove, Move, Position};
 
 /// A game's tags and its moves, as a tree in which every line is legal.
 ///
@@ -30,8 +39,8 @@ use crate::{Game, IllegalMove, Move, Position};
 /// ```
 #[derive(Clone, Debug)]
 pub struct GameTree {
-    pub(super) tags: Tags,
-    pub(super) nodes: Vec<Node>,
+    tags: Tags,
+    nodes: Vec<Node>,
 }
 
 impl GameTree {
@@ -107,7 +116,7 @@ impl GameTree {
         Some(self.attach(parent, Ply::Null, position))
     }
 
-    pub(super) fn attach(&mut self, parent: NodeId, ply: Ply, position: Position) -> NodeId {
+    fn attach(&mut self, parent: NodeId, ply: Ply, position: Position) -> NodeId {
         let node = NodeId(self.nodes.len());
         self.nodes.push(Node::new(position, Some((parent, ply))));
         self.nodes[parent.0].children.push(node);

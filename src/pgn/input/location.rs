@@ -3,10 +3,10 @@
 use std::{cell::Cell, str::Utf8Chunk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Location {
-    pub(super) offset: u64,
-    pub(super) line: u64,
-    pub(super) column: u64,
+pub(crate) struct Location {
+    pub(crate) offset: u64,
+    pub(crate) line: u64,
+    pub(crate) column: u64,
 }
 
 impl Default for Location {
@@ -17,7 +17,7 @@ impl Default for Location {
 
 impl Location {
     /// The location after `text[from..to]`, which starts here. A line ends with LF, CR LF or CR.
-    pub(super) fn after(self, text: &[u8], from: usize, to: usize) -> Location {
+    pub(crate) fn after(self, text: &[u8], from: usize, to: usize) -> Location {
         let passed = &text[from..to];
         let is_lone = |&at: &usize| text.get(from + at + 1) != Some(&b'\n');
         let line_ends = memchr::memchr_iter(b'\n', passed).count()
@@ -39,19 +39,19 @@ impl Location {
 
 /// Locates places in one text. Going on from the last place keeps many reports linear in time.
 #[derive(Debug, Default)]
-pub(super) struct Locator {
-    pub(super) start: Location,
+pub(crate) struct Locator {
+    pub(crate) start: Location,
     game: Cell<(usize, Location)>,
     last: Cell<(usize, Location)>,
 }
 
 impl Locator {
-    pub(super) fn new(start: Location) -> Locator {
+    pub(crate) fn new(start: Location) -> Locator {
         Locator { start, game: Cell::new((0, start)), last: Cell::new((0, start)) }
     }
 
     /// The location of `at`, in the game that starts at `game`. Games must come in order.
-    pub(super) fn locate(&self, text: &[u8], game: usize, at: usize) -> Location {
+    pub(crate) fn locate(&self, text: &[u8], game: usize, at: usize) -> Location {
         let (known, location) = self.game.get();
         self.game.set((game, location.after(text, known, game)));
         let last = Some(self.last.get()).filter(|(known, _)| (game..=at).contains(known));

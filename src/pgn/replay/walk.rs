@@ -1,22 +1,26 @@
 //! Replays a game's movetext for a visitor, without recursion.
 
-use super::{
-    Error, ErrorKind, GameResult, MAX_NESTING, Nag, Ply, RawGame,
-    between::{numbers_run_ahead, swallows_moves},
-    characters::{blanks, decode, starts_line},
-    frame::span,
-    plain::{self, Shape, Upcoming},
-    spelling,
-    token::{Token, token, tokens},
-};
+use super::spelling;
 use crate::{
     Move, Position, Role, San, SanMove,
     cpu::Cpu,
+    pgn::{
+        Error, ErrorKind, GameResult, MAX_NESTING, Nag, Ply, RawGame,
+        input::{
+            between::{numbers_run_ahead, swallows_moves},
+            frame::span,
+        },
+        syntax::{
+            characters::{blanks, decode, starts_line},
+            plain::{self, Shape, Upcoming},
+            token::{Token, token, tokens},
+        },
+    },
     rules::MoveKind,
     text::{excerpt, is_dash},
 };
 
-pub(super) trait Visitor {
+pub(crate) trait Visitor {
     const ENTERS_VARIATIONS: bool = true;
     /// Whether [`Visitor::token`] is wanted, at the cost of the fast path.
     const SEES_TOKENS: bool = false;
@@ -35,10 +39,10 @@ pub(super) trait Visitor {
 }
 
 /// How the main line ended.
-pub(super) struct Ending {
-    pub(super) position: Position,
-    pub(super) plies: usize,
-    pub(super) marker: GameResult,
+pub(crate) struct Ending {
+    pub(crate) position: Position,
+    pub(crate) plies: usize,
+    pub(crate) marker: GameResult,
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +67,7 @@ struct Walker<'a, 'v, V> {
     has_small_letters: bool,
 }
 
-pub(super) fn walk<V: Visitor>(game: &RawGame<'_>, visitor: &mut V) -> Result<Ending, Error> {
+pub(crate) fn walk<V: Visitor>(game: &RawGame<'_>, visitor: &mut V) -> Result<Ending, Error> {
     let position = game.start()?;
     for notes in &game.frame.notes {
         let notes = &game.text[notes.clone()];

@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::ErrorKind;
-use crate::{CastlingStyle, Position, text::excerpt};
+use crate::{CastlingStyle, Position, pgn::ErrorKind, text::excerpt};
 
-pub(super) static STANDARD: LazyLock<Position> = LazyLock::new(Position::default);
+pub(crate) static STANDARD: LazyLock<Position> = LazyLock::new(Position::default);
 
 /// Whether the variant is Chess960, as opposed to standard chess.
-pub(super) fn is_chess960(variant: &str) -> Result<bool, ErrorKind> {
+pub(crate) fn is_chess960(variant: &str) -> Result<bool, ErrorKind> {
     let letters: String = variant.chars().filter(|it| it.is_alphanumeric()).collect();
     match letters.to_lowercase().replace("chess", "").replace("schach", "").as_str() {
         "" | "standard" | "normal" | "classic" | "classical" | "orthodox" | "regular" | "none"
@@ -35,7 +34,7 @@ pub(super) fn is_chess960(variant: &str) -> Result<bool, ErrorKind> {
     }
 }
 
-pub(super) fn position(fen: &str, is_chess960: bool) -> Result<Position, ErrorKind> {
+pub(crate) fn position(fen: &str, is_chess960: bool) -> Result<Position, ErrorKind> {
     match fen.trim() {
         "" | "?" | "-" => Ok(*STANDARD),
         fen if is_chess960 => Position::from_fen(fen, CastlingStyle::Chess960),

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::{
+use crate::pgn::{
     GameResult,
-    characters::{Markup, decode, is_printable, prose},
+    syntax::characters::{Markup, decode, is_printable, prose},
 };
 
 /// The seven tags that every exported game has, in order, with what stands for "unknown".
-pub(super) const ROSTER: [(&str, &str); 7] = [
+pub(crate) const ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),
@@ -31,16 +31,16 @@ const WELL_KNOWN: [&str; 49] = [
 
 /// The standard spelling of a well-known name in any case.
 #[inline]
-pub(super) fn standard_name(name: &[u8]) -> Option<&'static str> {
+pub(crate) fn standard_name(name: &[u8]) -> Option<&'static str> {
     WELL_KNOWN.into_iter().find(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }
 
-pub(super) fn read_name(name: &[u8]) -> Cow<'_, str> {
+pub(crate) fn read_name(name: &[u8]) -> Cow<'_, str> {
     standard_name(name).map_or_else(|| decode(name), Cow::from)
 }
 
 /// The value without its escapes and markup. A result is given its standard spelling.
-pub(super) fn read_value<'a>(name: &[u8], value: &'a [u8], markup: Markup) -> Cow<'a, str> {
+pub(crate) fn read_value<'a>(name: &[u8], value: &'a [u8], markup: Markup) -> Cow<'a, str> {
     let text = if !markup.html && is_printable(value) && !value.contains(&b'\\') {
         decode(value)
     } else {

@@ -49,7 +49,7 @@ impl fmt::Display for Eval {
 }
 
 /// Reads `1:02:03`, `2:03` or `0:02:03.4`.
-pub(super) fn read_clock(argument: &str) -> Option<Duration> {
+pub(crate) fn read_clock(argument: &str) -> Option<Duration> {
     let parsed: IResult<_, _, ()> =
         all_consuming((separated_list1(tag(":"), number), opt(preceded(tag("."), digit1))))
             .parse(argument);
@@ -60,14 +60,14 @@ pub(super) fn read_clock(argument: &str) -> Option<Duration> {
 }
 
 /// `H:MM:SS`, with as many of the milliseconds as are not zero.
-pub(super) fn write_clock(time: Duration) -> String {
+pub(crate) fn write_clock(time: Duration) -> String {
     let (seconds, fraction) = (time.as_secs(), format!(".{:03}", time.subsec_millis()));
     let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
     format!("{}:{:02}:{:02}{fraction}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
 /// Each command in a comment: where it stands, its name and its argument.
-pub(super) fn commands(comment: &str) -> impl Iterator<Item = (Range<usize>, &str, &str)> {
+pub(crate) fn commands(comment: &str) -> impl Iterator<Item = (Range<usize>, &str, &str)> {
     let mut from = 0;
     std::iter::from_fn(move || {
         let first = from + comment[from..].find("[%")?;
@@ -80,7 +80,7 @@ pub(super) fn commands(comment: &str) -> impl Iterator<Item = (Range<usize>, &st
 }
 
 /// The comment without the commands whose names are `unwanted`.
-pub(super) fn without(comment: &str, unwanted: impl Fn(&str) -> bool) -> String {
+pub(crate) fn without(comment: &str, unwanted: impl Fn(&str) -> bool) -> String {
     let (mut kept, mut from) = (String::new(), 0);
     for (place, _, _) in commands(comment).filter(|(_, name, _)| unwanted(name)) {
         kept.push_str(&comment[from..place.start]);

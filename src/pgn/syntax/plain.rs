@@ -17,12 +17,14 @@ use nom::{
 };
 
 use super::{
-    NO_MATCH, Parsed,
     characters::is_line_end,
     scan::{self, exactly},
     token::tidy_gap,
 };
-use crate::{Bitboard, CastlingSide, Color, Position, Rank, Role, Square, attacks};
+use crate::{
+    Bitboard, CastlingSide, Color, Position, Rank, Role, Square, attacks,
+    pgn::{NO_MATCH, Parsed},
+};
 
 const ONES: u64 = u64::MAX / 255;
 const HIGH_BITS: u64 = ONES * 0x80;
@@ -96,7 +98,7 @@ fn comment(input: &[u8]) -> Parsed<'_, &[u8]> {
 /// The piece that a move starts with, and whether it says that it captures.
 #[derive(Clone, Copy)]
 #[rustfmt::skip]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Pawn, PawnTakes, Knight, KnightTakes, Bishop, BishopTakes, Rook, RookTakes, Queen, QueenTakes,
     King, KingTakes, Castling, Other,
 }
@@ -129,22 +131,22 @@ impl Shape {
 
 /// Where the next move should be, and its shape.
 #[derive(Clone, Copy)]
-pub(super) struct Upcoming<'a> {
-    pub(super) text: &'a [u8],
-    pub(super) shape: Shape,
+pub(crate) struct Upcoming<'a> {
+    pub(crate) text: &'a [u8],
+    pub(crate) shape: Shape,
 }
 
 impl<'a> Upcoming<'a> {
     /// Passes the move's number, if it has one.
     #[inline(always)]
-    pub(super) fn at(input: &'a [u8], turn: Color) -> Upcoming<'a> {
+    pub(crate) fn at(input: &'a [u8], turn: Color) -> Upcoming<'a> {
         let text = move_number(input, turn).map_or(input, |(text, ())| text);
         Upcoming { text, shape: Shape::of(text) }
     }
 
     /// This move's comment and the other side's move, supposing that this one is plain.
     #[inline(always)]
-    pub(super) fn next(self, turn: Color) -> Option<(Option<&'a [u8]>, Upcoming<'a>)> {
+    pub(crate) fn next(self, turn: Color) -> Option<(Option<&'a [u8]>, Upcoming<'a>)> {
         let (rest, _) = exactly(self.text, first_below(window(self.text), b' ' + 1) + 1).ok()?;
         let (rest, comment) = comment(rest).map_or((rest, None), |(rest, it)| (rest, Some(it)));
         Some((comment, Upcoming::at(rest, turn)))
@@ -165,7 +167,7 @@ static LINES: [u64; 256] = {
 
 /// What a move says besides its piece.
 #[derive(Clone, Copy)]
-pub(super) struct Route {
+pub(crate) struct Route {
     /// The squares that the text allows the piece to start on.
     origins: Bitboard,
     to: Square,
@@ -173,7 +175,7 @@ pub(super) struct Route {
 
 /// `e4`, `exd5`, `Nf3` or `Nbxd2+` of a known shape, up to the spacing that must follow.
 #[inline(always)]
-pub(super) fn route(input: &[u8], role: Role, captures: bool) -> Parsed<'_, Route> {
+pub(crate) fn route(input: &[u8], role: Role, captures: bool) -> Parsed<'_, Route> {
     let window = window(input);
     let (length, spaced) = (first_below(window, b'+' + 1), first_below(window, b' ' + 1));
     let is_marked = matches!(byte_at(window, length), b'+' | b'#');
@@ -199,7 +201,7 @@ pub(super) fn route(input: &[u8], role: Role, captures: bool) -> Parsed<'_, Rout
 
 /// `O-O` or `O-O-O`, up to a space after which it cannot go on.
 #[inline(always)]
-pub(super) fn castling(input: &[u8]) -> Parsed<'_, CastlingSide> {
+pub(crate) fn castling(input: &[u8]) -> Parsed<'_, CastlingSide> {
     let side = value(CastlingSide::Queen, tag("O-O-O")).or(value(CastlingSide::King, tag("O-O")));
     terminated(side, peek(tidy_gap)).parse(input)
 }
@@ -229,7 +231,7 @@ impl Route {
     ///
     /// Declines promotion, en passant, and a capture mark that is missing or wrong.
     #[inline(always)]
-    pub(super) fn origin(self, role: Role, captures: bool, position: &Position) -> Option<Square> {
+    pub(crate) fn origin(self, role: Role, captures: bool, position: &Position) -> Option<Square> {
         let Route { origins, to } = self;
         let (us, board) = (position.turn(), position.board());
         let occupied = board.occupied();
@@ -264,7 +266,7 @@ impl Route {
     }
 
     #[inline(always)]
-    pub(super) fn to(self) -> Square {
+    pub(crate) fn to(self) -> Square {
         self.to
     }
 }

@@ -2,14 +2,17 @@
 
 use std::{mem, str::FromStr};
 
-use super::{
-    Error, ErrorKind, GameResult, GameTree, MAX_TREE_ITEMS, Nag, NodeId, Ply, RawGame, Reader,
-    characters::{Markup, comment_text},
-    location::Location,
-    walk::{Visitor, walk},
-    writer::variation_as_comment,
+use super::node::NodeId;
+use crate::{
+    Position,
+    pgn::{
+        Error, ErrorKind, GameResult, GameTree, MAX_TREE_ITEMS, Nag, Ply, RawGame, Reader,
+        input::location::Location,
+        replay::walk::{Visitor, walk},
+        syntax::characters::{Markup, comment_text},
+        write::writer::variation_as_comment,
+    },
 };
-use crate::Position;
 
 struct Builder<'a> {
     tree: GameTree,

@@ -4,7 +4,7 @@
 
 #![allow(unsafe_code)]
 
-use super::{NO_MATCH, Parsed};
+use crate::pgn::{NO_MATCH, Parsed};
 
 const BLOCK: usize = 16;
 
@@ -35,18 +35,18 @@ fn within(block: &[u8; BLOCK], first: u8, last: u8) -> u32 {
 
 /// nom's `take`, but with a branch where that has a conditional move for the next token to wait on.
 #[inline(always)]
-pub(super) fn exactly(input: &[u8], length: usize) -> Parsed<'_, &[u8]> {
+pub(crate) fn exactly(input: &[u8], length: usize) -> Parsed<'_, &[u8]> {
     input.split_at_checked(length).map(|(taken, rest)| (rest, taken)).ok_or(NO_MATCH)
 }
 
 #[inline(always)]
-pub(super) fn contains(block: &[u8; BLOCK], byte: u8) -> bool {
+pub(crate) fn contains(block: &[u8; BLOCK], byte: u8) -> bool {
     within(block, byte, byte) != 0
 }
 
 /// The index of the first byte that is one of the three, which need not differ.
 #[inline(always)]
-pub(super) fn find(text: &[u8], [a, b, c]: [u8; 3]) -> Option<usize> {
+pub(crate) fn find(text: &[u8], [a, b, c]: [u8; 3]) -> Option<usize> {
     let bits = |block| within(block, a, a) | within(block, b, b) | within(block, c, c);
     let mut searched = 0;
     while cfg!(target_arch = "x86_64")
@@ -64,13 +64,13 @@ pub(super) fn find(text: &[u8], [a, b, c]: [u8; 3]) -> Option<usize> {
 
 /// Whether a byte may be part of a tag's name.
 #[inline(always)]
-pub(super) fn is_name_byte(byte: u8) -> bool {
+pub(crate) fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
 /// How many bytes at the start may be part of a tag's name.
 #[inline(always)]
-pub(super) fn name_length(text: &[u8]) -> usize {
+pub(crate) fn name_length(text: &[u8]) -> usize {
     let letters = text.first_chunk().map_or(0, |block| {
         (within(block, b'a', b'z') | within(block, b'A', b'Z')).trailing_ones() as usize
     });

@@ -6,54 +6,56 @@
 
 use std::ops::Range;
 
-use super::{
+use super::between::{EVENT, comment_end, first_game, is_first_move, opens_moves, past_comments};
+use crate::pgn::{
     ErrorKind, MAX_TAGS,
-    between::{EVENT, comment_end, first_game, is_first_move, opens_moves, past_comments},
-    characters::{Markup, blanks, is_line_end, line, starts_line},
-    scan,
-    tag_syntax::{TagPair, loose_tag, opens_tag, plain_tag, standard_tag},
-    token::{Token, token},
+    syntax::{
+        characters::{Markup, blanks, is_line_end, line, starts_line},
+        scan,
+        tag_syntax::{TagPair, loose_tag, opens_tag, plain_tag, standard_tag},
+        token::{Token, token},
+    },
 };
 
 #[derive(Clone, Debug)]
-pub(super) struct TagSpan {
-    pub(super) name: Range<usize>,
-    pub(super) value: Range<usize>,
+pub(crate) struct TagSpan {
+    pub(crate) name: Range<usize>,
+    pub(crate) value: Range<usize>,
 }
 
 /// One game's parts, as ranges of the text. It is reused from game to game.
 #[derive(Debug, Default)]
-pub(super) struct Frame {
-    pub(super) start: usize,
-    pub(super) tags: Vec<TagSpan>,
+pub(crate) struct Frame {
+    pub(crate) start: usize,
+    pub(crate) tags: Vec<TagSpan>,
     /// A bit for the first letter of each tag's name, which spares most searches for absent tags.
-    pub(super) initials: u32,
+    pub(crate) initials: u32,
     /// Runs of comments above and among the tags.
-    pub(super) notes: Vec<Range<usize>>,
-    pub(super) movetext: Range<usize>,
-    pub(super) markup: Markup,
+    pub(crate) notes: Vec<Range<usize>>,
+    pub(crate) movetext: Range<usize>,
+    pub(crate) markup: Markup,
     /// Whether every tag is in the standard form, on a line of its own.
-    pub(super) is_tidy: bool,
-    pub(super) fault: Option<(usize, ErrorKind)>,
+    pub(crate) is_tidy: bool,
+    pub(crate) fault: Option<(usize, ErrorKind)>,
 }
 
 /// Where `part`, a slice of `text`, lies in it.
 #[inline(always)]
-pub(super) fn span(text: &[u8], part: &[u8]) -> Range<usize> {
+pub(crate) fn span(text: &[u8], part: &[u8]) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
 }
 
 /// The same bit for a name in any case.
 #[inline(always)]
-pub(super) fn initial(name: &[u8]) -> u32 {
+pub(crate) fn initial(name: &[u8]) -> u32 {
     name.first().map_or(0, |letter| 1 << (letter % 32))
 }
 
 impl Frame {
     /// Becomes the first game at or after `from`, if there is one.
     #[inline]
-    pub(super) fn find(&mut self, text: &[u8], from: usize) -> bool {
+    pub(crate) fn find(&mut self, text: &[u8], from: usize) -> bool {
         let Some(game) = first_game(text, &text[from..]) else { return false };
         self.start = text.len() - game.len();
         let moves = self.read_tags(text, game);

@@ -11,14 +11,17 @@ use nom::{
 };
 
 use super::{
-    GameResult, NO_MATCH, Nag, Parsed,
     characters::{blanks, is_line_end, line, starts_line},
     word,
 };
-use crate::{Color, San, notation::san_syntax::san};
+use crate::{
+    Color, San,
+    notation::san_syntax::san,
+    pgn::{GameResult, NO_MATCH, Nag, Parsed},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub(crate) enum Token<'a> {
     Move(San),
     Null,
     /// A move number, and how many dots follow it directly.
@@ -36,7 +39,7 @@ pub(super) enum Token<'a> {
 
 /// The token at the start of `input`, which is past any spacing. Takes a byte at least, if it can.
 #[inline]
-pub(super) fn token(input: &[u8]) -> (&[u8], Token<'_>) {
+pub(crate) fn token(input: &[u8]) -> (&[u8], Token<'_>) {
     let tidy = match input {
         [] => return (input, Token::Unknown),
         [b'{', rest @ ..] => {
@@ -89,7 +92,7 @@ fn tidy_end(input: &[u8]) -> Parsed<'_, ()> {
 
 /// Spacing after which a move cannot go on, as it does in `e2 - e4` or `e8 =Q`.
 #[inline(always)]
-pub(super) fn tidy_gap(input: &[u8]) -> Parsed<'_, (u8, u8)> {
+pub(crate) fn tidy_gap(input: &[u8]) -> Parsed<'_, (u8, u8)> {
     let space = verify(byte, |&byte| byte == b' ' || is_line_end(byte));
     let fresh =
         |&byte: &u8| byte.is_ascii_alphanumeric() && byte != b'x' || b"{($\n".contains(&byte);
@@ -97,7 +100,7 @@ pub(super) fn tidy_gap(input: &[u8]) -> Parsed<'_, (u8, u8)> {
 }
 
 /// Each token in `rest`, which is the tail of `text`, and the tail that starts with that token.
-pub(super) fn tokens<'a>(
+pub(crate) fn tokens<'a>(
     text: &'a [u8],
     mut rest: &'a [u8],
 ) -> impl Iterator<Item = (&'a [u8], Token<'a>)> {
@@ -110,7 +113,7 @@ pub(super) fn tokens<'a>(
 }
 
 /// The first result outside comments and variations.
-pub(super) fn result_marker(moves: &[u8]) -> GameResult {
+pub(crate) fn result_marker(moves: &[u8]) -> GameResult {
     let mut depth = 0_usize;
     for (_, found) in tokens(moves, moves) {
         match found {

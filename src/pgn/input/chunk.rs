@@ -5,12 +5,12 @@ use std::io::{self, Read};
 use memchr::memmem;
 
 use super::{
-    ErrorKind, MAX_GAME_BYTES, RawGame,
     between::{EVENT, ends_with_result},
     frame::Frame,
     location::{Location, Locator},
     sniff,
 };
+use crate::pgn::{ErrorKind, MAX_GAME_BYTES, RawGame};
 
 /// Small enough to stay in a core's own cache between being read and being parsed.
 pub(crate) const CHUNK_BYTES: usize = 128 << 10;

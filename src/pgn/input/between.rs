@@ -1,21 +1,23 @@
 //! Tells the start of a game from the prose and comments that may stand between games.
 
-use super::{
-    characters::{blanks, is_line_end, line, starts_line},
-    scan,
-    tag_syntax::{loose_tag, opens_tag},
-    token::{Token, token},
+use crate::{
+    Position,
+    pgn::syntax::{
+        characters::{blanks, is_line_end, line, starts_line},
+        scan,
+        tag_syntax::{loose_tag, opens_tag},
+        token::{Token, token},
+    },
 };
-use crate::Position;
 
-pub(super) const EVENT: &[u8] = b"[Event \"";
+pub(crate) const EVENT: &[u8] = b"[Event \"";
 
-pub(super) fn ends_with_result(text: &[u8]) -> bool {
+pub(crate) fn ends_with_result(text: &[u8]) -> bool {
     ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| text.ends_with(result.as_bytes()))
 }
 
 /// The text after a comment's brace or, as the error, from where a game shows that it is lost.
-pub(super) fn comment_end(inside: &[u8]) -> Result<&[u8], &[u8]> {
+pub(crate) fn comment_end(inside: &[u8]) -> Result<&[u8], &[u8]> {
     let mut rest = inside;
     loop {
         rest = &rest[scan::find(rest, *b"}\n\r").unwrap_or(rest.len())..];
@@ -75,7 +77,7 @@ fn closes_soon(input: &[u8]) -> bool {
 }
 
 /// Whether a comment runs on through a move into the next comment, as after a lost `}`.
-pub(super) fn swallows_moves(comment: &[u8]) -> bool {
+pub(crate) fn swallows_moves(comment: &[u8]) -> bool {
     let Some(brace) = memchr::memchr(b'{', comment) else { return false };
     let last_word =
         comment[..brace].trim_ascii_end().rsplit(|&byte| byte <= b' ' || byte == b'.').next();
@@ -85,7 +87,7 @@ pub(super) fn swallows_moves(comment: &[u8]) -> bool {
 }
 
 /// Whether the next move number in this line is ahead of the moves, which go on from `position`.
-pub(super) fn numbers_run_ahead(input: &[u8], position: &Position) -> bool {
+pub(crate) fn numbers_run_ahead(input: &[u8], position: &Position) -> bool {
     let mut ply = 2 * u64::from(position.fullmove_number()) + position.turn().index() as u64;
     let mut depth = 0_usize;
     for (_, found) in tokens(input) {
@@ -104,7 +106,7 @@ pub(super) fn numbers_run_ahead(input: &[u8], position: &Position) -> bool {
 
 /// Skips whole comments, and the spacing after each.
 #[inline]
-pub(super) fn past_comments(mut rest: &[u8]) -> &[u8] {
+pub(crate) fn past_comments(mut rest: &[u8]) -> &[u8] {
     loop {
         let after = match rest {
             [b';', ..] => line(rest).0,
@@ -127,7 +129,7 @@ fn tokens(input: &[u8]) -> impl Iterator<Item = (&[u8], Token<'_>)> {
 }
 
 /// Whether this is White's move number 1, and not the `1...` that goes with Black's.
-pub(super) fn is_first_move(input: &[u8]) -> bool {
+pub(crate) fn is_first_move(input: &[u8]) -> bool {
     let mut ahead = tokens(input).map(|(_, token)| token);
     matches!(ahead.next(), Some(Token::Number(1, ..=1)))
         && matches!(ahead.next(), Some(Token::Move(_) | Token::Unknown))
@@ -135,7 +137,7 @@ pub(super) fn is_first_move(input: &[u8]) -> bool {
 }
 
 /// Whether a list of moves starts here, even one whose first piece letter is foreign.
-pub(super) fn opens_moves(input: &[u8]) -> bool {
+pub(crate) fn opens_moves(input: &[u8]) -> bool {
     let names_square = |word: &[u8]| {
         word.len() < 10 && word.windows(2).any(|it| matches!(it, [b'a'..=b'h', b'1'..=b'8']))
     };
@@ -167,7 +169,7 @@ fn opens_moves_in_prose(input: &[u8]) -> bool {
 
 /// Skips headings, signatures and other prose, up to the first game.
 #[inline]
-pub(super) fn first_game<'a>(text: &[u8], mut rest: &'a [u8]) -> Option<&'a [u8]> {
+pub(crate) fn first_game<'a>(text: &[u8], mut rest: &'a [u8]) -> Option<&'a [u8]> {
     if rest.trim_ascii_start().starts_with(EVENT) {
         return Some(rest.trim_ascii_start());
     }

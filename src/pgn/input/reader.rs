@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 
 use super::{
-    ErrorKind, RawGame,
     chunk::{CHUNK_BYTES, Chunk, Chunker},
     utf16::Utf16Reader,
 };
+use crate::pgn::{ErrorKind, RawGame};
 
 /// Reads games one after another, in memory that does not grow with the input.
 ///

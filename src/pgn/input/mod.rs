@@ -1,0 +1,9 @@
+//! From bytes to the text of one game.
+
+pub(super) mod between;
+pub(crate) mod chunk;
+pub(super) mod frame;
+pub(super) mod location;
+pub(super) mod reader;
+pub(crate) mod sniff;
+pub(crate) mod utf16;

@@ -1,0 +1,4 @@
+//! The standard's export format.
+
+pub(super) mod format;
+pub(super) mod writer;
