@@ -2,20 +2,12 @@
 
 mod epd;
 mod fen;
-mod fen_board;
-mod fen_castling;
-mod fen_error;
-mod line;
-mod san;
-pub(crate) mod san_syntax;
+pub(crate) mod san;
 #[cfg(feature = "serde")]
 mod serde;
-mod typed;
 mod uci_move;
 
 pub use epd::{Epd, EpdError, Operation};
-pub use fen_castling::CastlingStyle;
-pub use fen_error::FenError;
-pub use san::{San, SanMove, Separator, Suffix};
-pub use typed::{MoveError, ParseMoveError};
+pub use fen::{CastlingStyle, FenError};
+pub use san::{MoveError, ParseMoveError, San, SanMove, Separator, Suffix};
 pub use uci_move::UciMove;

@@ -6,7 +6,7 @@ use nom::{Parser, combinator::opt};
 
 use super::{
     CastlingStyle, ParseMoveError,
-    san_syntax::{role, square},
+    san::syntax::{role, square},
 };
 use crate::{IllegalMove, Move, Position, Role, Square, rules::coordinates};
 

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     Color, San,
-    notation::san_syntax::san,
+    notation::san::syntax::san,
     pgn::{GameResult, NO_MATCH, Nag, Parsed},
 };
 

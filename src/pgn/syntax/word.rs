@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Color, Piece,
-    notation::san_syntax::san,
+    notation::san::syntax::san,
     pgn::{GameResult, NO_MATCH, Nag, Parsed},
     text::is_dash,
 };

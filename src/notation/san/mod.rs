@@ -1,10 +1,14 @@
 //! Standard and long algebraic notation: from moves to syntax, and back.
 
+mod line;
+pub(crate) mod syntax;
+mod typed;
+
 use std::{fmt, str::FromStr};
 
 use arrayvec::ArrayString;
 
-use super::{ParseMoveError, san_syntax};
+pub use self::typed::{MoveError, ParseMoveError};
 use crate::{
     Bitboard, CastlingSide, File, IllegalMove, Move, Position, Rank, Role, Square,
     rules::origin_hint,
@@ -191,7 +195,7 @@ impl FromStr for San {
 
     #[inline]
     fn from_str(text: &str) -> Result<San, ParseMoveError> {
-        match san_syntax::san(text.as_bytes()) {
+        match syntax::san(text.as_bytes()) {
             Ok(([], san)) => Ok(san),
             _ => Err(ParseMoveError::new(text)),
         }

@@ -65,12 +65,12 @@ fn rank(input: &[u8]) -> Parsed<'_, Rank> {
 }
 
 #[inline(always)]
-pub(super) fn square(input: &[u8]) -> Parsed<'_, Square> {
+pub(crate) fn square(input: &[u8]) -> Parsed<'_, Square> {
     (file, rank).map(|(file, rank)| Square::new(file, rank)).parse(input)
 }
 
 #[inline(always)]
-pub(super) fn role(input: &[u8]) -> Parsed<'_, Role> {
+pub(crate) fn role(input: &[u8]) -> Parsed<'_, Role> {
     symbol(|byte| Role::from_char(byte.into())).parse(input)
 }
 

@@ -1,5 +1,9 @@
 //! Forsyth-Edwards Notation.
 
+mod board;
+mod castling;
+mod error;
+
 use std::{fmt, str::FromStr};
 
 use arrayvec::ArrayString;
@@ -9,7 +13,8 @@ use nom::{
     sequence::preceded,
 };
 
-use super::{CastlingStyle, FenError, epd, fen_board, fen_castling};
+pub use self::{castling::CastlingStyle, error::FenError};
+use super::epd;
 use crate::{
     Color, Position, Setup,
     text::{excerpt, is_dash},
@@ -60,9 +65,9 @@ impl fmt::Debug for Position {
 
 /// The fields that FEN and EPD share.
 pub(super) fn four_fields(position: &Position, file_letters: bool) -> ArrayString<96> {
-    let mut text = fen_board::write(position.board());
+    let mut text = board::write(position.board());
     text.push_str(if position.turn() == Color::White { " w " } else { " b " });
-    fen_castling::letters(position, file_letters).for_each(|letter| text.push(letter));
+    castling::letters(position, file_letters).for_each(|letter| text.push(letter));
     text.push_str(if text.ends_with(' ') { "- " } else { " " });
     match position.en_passant() {
         Some(square) => text.push_str(&square.name()),
@@ -117,7 +122,7 @@ pub(super) fn read_fields(
         _ => return Err(FenError::Turn(excerpt(turn))),
     };
     if let Some((after, rights)) = field(rest) {
-        setup.castling_rooks = fen_castling::read(rights, &setup.board, style)?;
+        setup.castling_rooks = castling::read(rights, &setup.board, style)?;
         rest = after;
     }
     if let Some((after, square)) = field(rest) {
