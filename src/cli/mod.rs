@@ -11,6 +11,7 @@ mod show;
 mod status;
 #[cfg(feature = "train")]
 mod train;
+mod widgets;
 
 use std::process::ExitCode;
 

@@ -86,18 +86,6 @@ pub(crate) fn seconds(count: f64) -> Option<Duration> {
     fits.then(|| Duration::from_millis((count * 1000.0).round() as u64))
 }
 
-/// A time as a chess clock shows it: `1:30:00`, `4:59`, and tenths in the last ten seconds.
-pub(crate) fn face(time: Duration) -> String {
-    // Rounding up keeps 0:00.0 for a flag that has fallen.
-    let tenths = time.as_nanos().div_ceil(100_000_000);
-    let whole = tenths.div_ceil(10);
-    match whole {
-        _ if tenths < 100 => format!("0:{:02}.{}", tenths / 10, tenths % 10),
-        ..3600 => format!("{}:{:02}", whole / 60, whole % 60),
-        _ => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
-    }
-}
-
 /// Both players' times, now and at the start of every turn so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Clock {

@@ -5,12 +5,13 @@ use std::{
     thread,
 };
 
-use super::{
-    Match, Reply, Session, clock,
-    events::{Events, THINKING_TICK, TICK, Wake},
-    tree, wording,
+use super::{Match, Reply, Session, tree, wording};
+use crate::{
+    ByColor, Color,
+    cli::widgets::{BUSY_TICK, Events, TICK, Wake, clock_face},
+    diagram::TextDiagram,
+    text::printable_lines,
 };
-use crate::{ByColor, Color, diagram::TextDiagram, text::printable_lines};
 
 /// Plays a [`Session`] line by line.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,7 +29,7 @@ impl LineView {
         while !session.has_quit() && !events.is_signalled() {
             self.show(&mut out, session, &replies)?;
             if session.is_thinking() {
-                thread::sleep(THINKING_TICK);
+                thread::sleep(BUSY_TICK);
                 session.elapse(events.lap());
                 session.attend_to_computer(true);
                 replies = session.take_replies();
@@ -116,7 +117,7 @@ fn prompt(session: &Session) -> String {
 }
 
 fn clocks(game: &Match) -> Option<String> {
-    let [white, black] = Color::ALL.map(|color| game.player(color).clock.map(clock::face));
+    let [white, black] = Color::ALL.map(|color| game.player(color).clock.map(clock_face));
     let state = if game.is_paused() { " Paused: move, or type resume." } else { "" };
     Some(format!("Clocks: white {}, black {}.{state}\n", white?, black?))
 }

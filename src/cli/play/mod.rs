@@ -5,7 +5,6 @@
 
 mod command;
 mod computer;
-mod events;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod line;
@@ -18,7 +17,6 @@ mod terms;
 mod wording;
 
 use std::{
-    env,
     io::{self, IsTerminal, Write},
     num::NonZeroUsize,
     path::PathBuf,
@@ -28,11 +26,14 @@ use clap::ValueEnum;
 
 use self::{
     line::LineView,
-    screen::{Pieces, Screen},
+    screen::Screen,
     session::{Reply, Session},
     start::{Options, Start, StartError},
 };
-use super::status::{Status, diagnose, refuse};
+use super::{
+    status::{Status, diagnose, refuse},
+    widgets::{LookFlags, Terminal},
+};
 use crate::{
     ByColor, Color, FenError, Position,
     engine::Elo,
@@ -101,9 +102,8 @@ pub(super) struct Arguments {
     /// The line view's layout; top-down implies --plain
     #[arg(long, value_name = "LAYOUT", default_value = "standard", help_heading = "Display")]
     board: Layout,
-    /// How the full-screen view draws pieces
-    #[arg(long, value_name = "STYLE", default_value = "pictures", help_heading = "Display")]
-    pieces: PieceStyle,
+    #[command(flatten)]
+    look: LookFlags,
     /// Turn the board to the player whose move it is
     #[arg(long, help_heading = "Display")]
     auto_flip: bool,
@@ -121,16 +121,6 @@ enum Layout {
     Standard,
     /// Rank 1 at the top, and White in lower case
     TopDown,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum PieceStyle {
-    /// Made of block characters, as large as the window allows
-    Pictures,
-    /// The font's chess symbols
-    Symbols,
-    /// Capitals for White and lower case for Black
-    Letters,
 }
 
 pub(super) fn run(Command::Play(arguments): Command) -> anyhow::Result<Status> {
@@ -184,18 +174,10 @@ impl Arguments {
 
     fn play(&self, session: &mut Session) -> io::Result<()> {
         let top_down = self.board == Layout::TopDown;
-        let has_screen = io::stdin().is_terminal()
-            && io::stdout().is_terminal()
-            && env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let has_screen = io::stdin().is_terminal() && Terminal::is_available();
         if self.plain || top_down || !has_screen {
             return LineView { top_down }.run(session);
         }
-        let pieces = match self.pieces {
-            PieceStyle::Pictures => Pieces::Pictures,
-            PieceStyle::Symbols => Pieces::Symbols,
-            PieceStyle::Letters => Pieces::Letters,
-        };
-        let has_color = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Screen::new(session, pieces, has_color).run()
+        Terminal::take_over()?.run(&mut Screen::new(session, self.look.look()))
     }
 }

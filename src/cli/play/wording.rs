@@ -1,15 +1,10 @@
 //! The wording that both views share.
 
 use super::Match;
-use crate::{Color, DrawReason, IllegalMove, Outcome, Piece, Position, Square, WinReason};
-
-/// A phrase, such as an error's, as a sentence.
-pub(super) fn sentence(phrase: impl ToString) -> String {
-    let phrase = phrase.to_string();
-    let mut characters = phrase.chars();
-    let first = characters.next().map(|first| first.to_ascii_uppercase());
-    first.into_iter().chain(characters).chain(['.']).collect()
-}
+use crate::{
+    Color, DrawReason, Outcome, Position, Square, WinReason,
+    cli::widgets::{Board, sentence},
+};
 
 /// How the game has ended, or what the player to move should know.
 pub(super) fn announcements(game: &Match) -> Vec<String> {
@@ -66,14 +61,8 @@ pub(super) fn legal_moves(position: &Position, square: Option<Square>) -> String
     let mut names: Vec<String> = moves.map(|mv| position.san(mv).to_string()).collect();
     names.sort();
     let Some(square) = square else { return format!("Legal moves: {}", names.join(" ")) };
-    match position.board().piece_at(square) {
-        None => sentence(IllegalMove::NoPiece { square }),
-        Some(Piece { color, role }) if color != position.turn() => {
-            sentence(IllegalMove::OpponentsPiece { role, square })
-        }
-        Some(Piece { role, .. }) if names.is_empty() => {
-            format!("The {role} on {square} has no legal move.")
-        }
-        Some(Piece { role, .. }) => format!("The {role} on {square} can play: {}", names.join(" ")),
+    match position.board().role_at(square).filter(|_| !names.is_empty()) {
+        Some(role) => format!("The {role} on {square} can play: {}", names.join(" ")),
+        None => Board::why_immobile(position, square),
     }
 }

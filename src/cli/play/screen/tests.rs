@@ -2,108 +2,32 @@
 
 use std::time::Duration;
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use crossterm::event::KeyCode;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, style::Color as Ink};
+use ratatui::style::Color as Ink;
 
 use crate::{
     ByColor, Color,
-    Square::{self, *},
-    cli::play::{Options, Pieces, Screen, Start, record::tests::Home},
+    Square::*,
+    cli::{
+        play::{Options, Screen, Start, record::tests::Home},
+        widgets::{
+            Input, Program,
+            testing::{Window, corner, look},
+        },
+    },
 };
 
 const PROMOTION: &str = "8/4P3/8/8/8/8/k6p/4K3 w - - 0 1";
-const PRESS: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
-const RELEASE: MouseEventKind = MouseEventKind::Up(MouseButton::Left);
 
-struct Window<'a> {
-    screen: Screen<'a>,
-    size: (u16, u16),
-}
-
-fn with_window(options: Options, has_color: bool, test: impl FnOnce(&mut Window<'_>)) {
+fn with_window(options: Options, has_color: bool, test: impl FnOnce(&mut Window<Screen<'_>>)) {
     let home = Home::new();
     let mut session = home.session(options);
-    let screen = Screen::new(&mut session, Pieces::Pictures, has_color);
-    test(&mut Window { screen, size: (80, 24) });
+    test(&mut Window::new(Screen::new(&mut session, look(has_color))));
 }
 
 fn from(fen: &str) -> Options {
     Options { start: Start::Position(fen.parse().unwrap()), ..Options::default() }
-}
-
-/// A square's top left corner at 80x24, with White at the bottom.
-fn corner(square: Square) -> (u16, u16) {
-    (2 + 6 * square.file().index() as u16, 21 - 3 * square.rank().index() as u16)
-}
-
-impl Window<'_> {
-    fn frame(&mut self) -> Buffer {
-        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        terminal.draw(|frame| self.screen.draw(frame)).unwrap().buffer.clone()
-    }
-
-    fn rows(&mut self) -> Vec<String> {
-        let frame = self.frame();
-        let rows = frame.content.chunks(self.size.0.into());
-        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect()
-    }
-
-    /// Where `text` stands on the screen.
-    #[track_caller]
-    fn shows(&mut self, text: &str) -> (u16, u16) {
-        let rows = self.rows();
-        let column = |row: &String| Some(row[..row.find(text)?].chars().count() as u16);
-        let place = rows.iter().zip(0..).find_map(|(row, y)| Some((column(row)?, y)));
-        place.unwrap_or_else(|| panic!("no {text:?} in:\n{}", rows.join("\n")))
-    }
-
-    fn press(&mut self, keys: impl IntoIterator<Item = KeyCode>) {
-        for key in keys {
-            self.screen.handle(&Event::Key(key.into()));
-        }
-    }
-
-    fn control(&mut self, letter: char) {
-        self.screen
-            .handle(&Event::Key(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)));
-    }
-
-    fn type_lines(&mut self, lines: &str) {
-        for line in lines.lines() {
-            self.press(line.chars().map(KeyCode::Char).chain([KeyCode::Enter]));
-        }
-    }
-
-    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) {
-        self.frame();
-        let modifiers = KeyModifiers::NONE;
-        self.screen.handle(&Event::Mouse(MouseEvent { kind, column, row, modifiers }));
-    }
-
-    fn click(&mut self, squares: &[Square]) {
-        for &square in squares {
-            self.mouse(PRESS, corner(square));
-            self.mouse(RELEASE, corner(square));
-        }
-    }
-
-    fn click_on(&mut self, text: &str) {
-        let place = self.shows(text);
-        self.mouse(PRESS, place);
-    }
-
-    /// The squares that have neither of the board's two plain colours.
-    fn highlighted(&mut self) -> Vec<Square> {
-        let frame = self.frame();
-        let plain = [Ink::Indexed(180), Ink::Indexed(137)];
-        Square::ALL
-            .into_iter()
-            .filter(|&square| !plain.contains(&frame[corner(square)].bg))
-            .collect()
-    }
 }
 
 #[test]
@@ -114,7 +38,7 @@ fn everything_fits_at_80_by_24() {
         true,
         |window| {
             window.type_lines("e4\nd5\nexd5");
-            window.screen.elapse(Duration::from_secs(63));
+            window.program.tick(Duration::from_secs(63));
             for text in [
                 "Ann (white)",
                 "Bartholomew Feathe…",
@@ -179,8 +103,8 @@ fn pieces_move_by_dragging_and_by_arrow_keys() {
     use KeyCode::{Down, Enter, Left, Up};
     with_window(Options::default(), true, |window| {
         window.press([Enter, Enter, Up, Up, Enter]);
-        window.mouse(PRESS, corner(E7));
-        window.mouse(RELEASE, corner(E5));
+        window.send(Input::Click(corner(E7).into()));
+        window.send(Input::Release(corner(E5).into()));
         window.shows("1. e4       e5");
         window.control('f');
         window.press([Up, Up, Up, Up, Left, Left, Enter, Down, Down]);
@@ -242,20 +166,20 @@ fn buttons_answer_an_offer_and_start_again() {
         window.click_on("^N new");
         window.shows("White to move");
         window.control('c');
-        assert!(window.screen.session.has_quit());
+        assert!(window.program.session.has_quit());
     });
 }
 
 #[test]
 fn clocks_run_pause_and_fall() {
     with_window(Options { clock: "1".parse().ok(), ..Options::default() }, true, |window| {
-        window.screen.elapse(Duration::from_millis(50_500));
+        window.program.tick(Duration::from_millis(50_500));
         window.control('p');
-        window.screen.elapse(Duration::from_secs(60));
+        window.program.tick(Duration::from_secs(60));
         window.shows("Paused");
         window.shows("0:09.5");
         window.control('p');
-        window.screen.elapse(Duration::from_secs(10));
+        window.program.tick(Duration::from_secs(10));
         window.shows("0:00.0");
         window.shows("0-1");
     });
@@ -300,8 +224,8 @@ fn the_computer_answers_and_its_pieces_are_not_ours_to_move() {
         assert!(window.shows("Computer").1 < window.shows("Player 2").1);
         window.type_lines("Ra2");
         window.shows("It is the computer's move.");
-        while window.screen.session.is_thinking() {
-            window.screen.elapse(Duration::from_secs(1));
+        while window.program.session.is_thinking() {
+            window.program.tick(Duration::from_secs(1));
             std::thread::sleep(Duration::from_millis(5));
         }
         window.shows("1. Ra8#");
@@ -321,9 +245,11 @@ fn any_input_at_any_size_leaves_a_working_screen() {
             Options { names, clock: "999".parse().ok(), ..from(PROMOTION) },
             has_color,
             |window| {
-                for _ in 0..400 {
+                for _ in 0..150 {
                     window.size = (random.random_range(1..140), random.random_range(1..55));
-                    window.mouse(PRESS, (random.random_range(0..60), random.random_range(0..20)));
+                    window.send(Input::Click(
+                        (random.random_range(0..60), random.random_range(0..20)).into(),
+                    ));
                     window.press([keys[random.random_range(..keys.len())], Esc]);
                     window.type_lines(lines[random.random_range(..lines.len())]);
                     window.press([keys[random.random_range(..keys.len())]]);

@@ -11,9 +11,12 @@ use super::{
     record,
     start::random_chess960,
     store::Autosave,
-    wording::{self, sentence},
+    wording,
 };
-use crate::{Color, IllegalMove, Move, MoveError, Position, Role, Square};
+use crate::{
+    Color, IllegalMove, Move, MoveError, Position, Role, Square,
+    cli::widgets::{Board, sentence},
+};
 
 /// Something for a view to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,14 +102,15 @@ impl Session {
     /// Carries out a typed line: a move, a command, or the answer to a question.
     pub(crate) fn enter(&mut self, line: &str) {
         let line = line.trim();
-        if self.promotion.is_some()
+        if let Some((from, to)) = self.promotion
             && let Ok(role) = line.trim_start_matches('=').parse()
         {
-            if Role::PROMOTIONS.contains(&role) {
-                self.promote(Some(role));
+            let attempt = if Role::PROMOTIONS.contains(&role) {
+                self.try_move(self.game.position().find_move(from, to, Some(role)))
             } else {
-                self.conclude(Err(illegal(IllegalMove::CannotPromoteTo { role })));
-            }
+                Err(Board::refusal(IllegalMove::CannotPromoteTo { role }))
+            };
+            self.conclude(attempt);
         } else if !line.is_empty() {
             let attempt = Command::parse(line).and_then(|command| self.run(command));
             self.conclude(attempt);
@@ -152,17 +156,14 @@ impl Session {
         self.promotion
     }
 
-    /// Finishes the waiting promotion with `role`, or gives it up.
-    pub(super) fn promote(&mut self, role: Option<Role>) {
-        if let Some(((from, to), role)) = self.promotion.take().zip(role) {
-            self.move_piece(from, to, Some(role));
-        }
+    /// Hands the waiting promotion over to a view that asks for the piece itself.
+    pub(super) fn take_promotion(&mut self) -> Option<(Square, Square)> {
+        self.promotion.take()
     }
 
-    /// Tries a move made on the board.
-    pub(super) fn move_piece(&mut self, from: Square, to: Square, promotion: Option<Role>) {
-        let found = self.game.position().find_move(from, to, promotion);
-        let attempt = self.require_humans_turn().and_then(|()| self.try_move(found));
+    /// Plays a move made on the board.
+    pub(super) fn move_piece(&mut self, mv: Move) {
+        let attempt = self.require_humans_turn().and_then(|()| self.play(mv));
         self.conclude(attempt);
     }
 
@@ -238,7 +239,7 @@ impl Session {
             self.promotion = Some((from, to));
             return Ok(());
         }
-        self.play(found.map_err(illegal)?)
+        self.play(found.map_err(Board::refusal)?)
     }
 
     fn play(&mut self, mv: Move) -> Attempt {
@@ -296,7 +297,7 @@ impl Session {
 
     /// The rules let a player claim the draw that an announced move would bring about.
     fn draw_with_move(&mut self, text: &str) -> Attempt {
-        let mv = self.read_move(text)?.map_err(illegal)?;
+        let mv = self.read_move(text)?.map_err(Board::refusal)?;
         let mut after = self.game.clone();
         after.play(mv).map_err(sentence)?;
         if after.claim_draw().is_err() {
@@ -349,12 +350,5 @@ impl Session {
 
     fn note(&mut self, note: String) {
         self.replies.push(Reply::Note(note));
-    }
-}
-
-fn illegal(cause: IllegalMove) -> String {
-    match cause {
-        IllegalMove::Ambiguous { .. } | IllegalMove::PromotionNeeded { .. } => sentence(cause),
-        _ => format!("Illegal move: {cause}."),
     }
 }

@@ -4,10 +4,15 @@ use ratatui::{
     buffer::Buffer,
     layout::Rect,
     style::{Color as Ink, Style},
+    text::Line,
+    widgets::{Block, BorderType, Clear, Widget},
 };
 
-use super::{Pieces, Screen, Target, art::Picture, layout::Layout};
-use crate::{Bitboard, ByColor, Color, File, Move, Piece, Rank, Role, Square};
+use super::{Board, art::Picture};
+use crate::{
+    Bitboard, ByColor, Color, File, Move, Piece, Position, Rank, Role, Square,
+    cli::widgets::{Layout, look::Pieces},
+};
 
 // The board sets all of its own colours, from the 256 that terminals agree on, so it looks the same
 // on light and dark backgrounds. Every square is a middle tone, on which white and black both show.
@@ -18,7 +23,7 @@ const LABEL_INK: Ink = Ink::Indexed(235);
 
 /// What a square's colour says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Highlight {
+enum Highlight {
     None,
     LastMove,
     Hint,
@@ -55,26 +60,32 @@ impl Highlight {
 
 /// One square's looks.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tile {
-    pub(super) piece: Option<Piece>,
-    pub(super) is_light: bool,
-    pub(super) highlight: Highlight,
-    pub(super) has_cursor: bool,
+struct Tile {
+    piece: Option<Piece>,
+    is_light: bool,
+    highlight: Highlight,
+    has_cursor: bool,
 }
 
-impl Screen<'_> {
-    pub(super) fn draw_board(&mut self, buffer: &mut Buffer, layout: &Layout) {
-        let game = self.session.game();
-        let position = game.position();
+impl Board {
+    /// Draws `position`, which `last_move` has led to.
+    pub(in crate::cli) fn draw(
+        &mut self,
+        buffer: &mut Buffer,
+        layout: &Layout,
+        position: &Position,
+        last_move: Option<Move>,
+    ) {
+        self.layout = Some(*layout);
         let ends = |mv: Option<Move>| mv.iter().flat_map(|mv| [mv.from(), mv.to()]).collect();
-        let promotion = self.session.promotion().into_iter().flat_map(<[Square; 2]>::from);
+        let promotion = self.promotion.into_iter().flat_map(<[Square; 2]>::from);
         let check = position.is_check().then(|| position.king(position.turn()));
         let highlights: [(Highlight, Bitboard); 5] = [
             (Highlight::Selected, promotion.chain(self.selected).collect()),
-            (Highlight::Destination, self.destinations()),
+            (Highlight::Destination, self.destinations(position)),
             (Highlight::Hint, ends(self.hint)),
             (Highlight::Check, check.into_iter().collect()),
-            (Highlight::LastMove, ends(game.game().moves().last().copied())),
+            (Highlight::LastMove, ends(last_move)),
         ];
         for square in Square::ALL {
             let found = highlights.iter().find(|(_, squares)| squares.contains(square));
@@ -82,35 +93,48 @@ impl Screen<'_> {
                 piece: position.board().piece_at(square),
                 is_light: square.is_light(),
                 highlight: found.map_or(Highlight::None, |&(highlight, _)| highlight),
-                has_cursor: self.shows_cursor && self.cursor() == square,
+                has_cursor: self.shows_cursor && self.cursor(position) == square,
             };
             self.draw_tile(buffer, layout.square(square), tile);
-            self.targets.push((layout.square(square), Target::Square(square)));
         }
         self.draw_coordinates(buffer, layout);
+        if self.promotion.is_some() {
+            self.draw_promotion_chooser(buffer, layout, position.turn());
+        }
     }
 
-    /// The squares to which the selected piece can be moved.
-    pub(super) fn destinations(&self) -> Bitboard {
-        let Some(from) = self.selected else { return Bitboard::EMPTY };
-        let position = self.session.game().position();
-        let is_legal = |&to: &Square| {
-            let mut promotions = [None, Some(Role::Queen)].into_iter();
-            promotions.any(|role| position.find_move(from, to, role).is_ok())
-        };
-        Square::ALL.into_iter().filter(is_legal).collect()
+    fn draw_promotion_chooser(&self, buffer: &mut Buffer, layout: &Layout, color: Color) {
+        let first = choice_area(layout, 0);
+        let window = Rect::new(first.x - 2, first.y - 1, 4 * first.width + 4, first.height + 2);
+        Clear.render(window, buffer);
+        let border = Block::bordered().border_type(BorderType::Rounded);
+        border.title(Line::from(" Promote to ").centered()).render(window, buffer);
+        for (index, role) in Role::PROMOTIONS.into_iter().enumerate() {
+            let area = choice_area(layout, index);
+            let tile = Tile {
+                piece: Some(Piece::new(color, role)),
+                is_light: index % 2 == 0,
+                highlight: if index == self.choice { Highlight::Selected } else { Highlight::None },
+                has_cursor: false,
+            };
+            self.draw_tile(buffer, Rect { height: area.height - 1, ..area }, tile);
+            let key = role.char().to_ascii_lowercase();
+            buffer[(area.x + (area.width - 1) / 2, area.bottom() - 1)].set_char(key);
+        }
     }
 
-    pub(super) fn draw_tile(&self, buffer: &mut Buffer, area: Rect, tile: Tile) {
+    fn draw_tile(&self, buffer: &mut Buffer, area: Rect, tile: Tile) {
         let (x, y) = (area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2);
-        if self.has_color {
+        if self.look.has_color {
             buffer.set_style(area, Style::new().bg(tile.highlight.ink(tile.is_light)));
             if let Some(piece) = tile.piece {
                 self.draw_piece(buffer, area, (x, y), piece);
             } else if tile.highlight == Highlight::Destination {
                 let style = Style::new().fg(SPOT_INK);
                 match Picture::spot(area.width, area.height) {
-                    Some(spot) if self.pieces == Pieces::Pictures => spot.draw(buffer, area, style),
+                    Some(spot) if self.look.pieces == Pieces::Pictures => {
+                        spot.draw(buffer, area, style)
+                    }
                     _ => buffer.set_string(x, y, "•", style),
                 }
             }
@@ -135,22 +159,15 @@ impl Screen<'_> {
     fn draw_piece(&self, buffer: &mut Buffer, area: Rect, middle: (u16, u16), piece: Piece) {
         let style = Style::new().fg(PIECE_INKS[piece.color]);
         let picture = Picture::new(piece.role, area.width, area.height);
-        if let Some(picture) = picture.filter(|_| self.pieces == Pieces::Pictures) {
+        if let Some(picture) = picture.filter(|_| self.look.pieces == Pieces::Pictures) {
             picture.draw(buffer, area, style);
         } else {
-            buffer[middle].set_char(self.symbol(piece)).set_style(style.bold());
+            buffer[middle].set_char(self.look.symbol(piece)).set_style(style.bold());
         }
     }
 
-    /// A piece as one character. The solid symbols serve both sides: the outlined ones are thin,
-    /// and look the darker of the two on a dark background.
-    pub(super) fn symbol(&self, piece: Piece) -> char {
-        let solid = Piece::new(Color::Black, piece.role);
-        if self.pieces == Pieces::Letters { piece.char() } else { solid.symbol() }
-    }
-
     fn draw_cursor(&self, buffer: &mut Buffer, area: Rect) {
-        let style = if self.has_color { Style::new().fg(CURSOR_INK) } else { Style::new() };
+        let style = if self.look.has_color { Style::new().fg(CURSOR_INK) } else { Style::new() };
         let (left, right, top, bottom) = (area.x, area.right() - 1, area.y, area.bottom() - 1);
         let corners: &[_] = if area.height == 1 {
             &[(left, top, '>'), (right, top, '<')]
@@ -172,9 +189,17 @@ impl Screen<'_> {
             if layout.has_file_row {
                 buffer[(area.x + (area.width - 1) / 2, area.bottom())].set_char(file.char());
             } else {
-                let ink = if self.has_color { LABEL_INK } else { Ink::Reset };
+                let ink = if self.look.has_color { LABEL_INK } else { Ink::Reset };
                 buffer[(area.right() - 1, area.bottom() - 1)].set_char(file.char()).set_fg(ink);
             }
         }
     }
+}
+
+/// Where the promotion chooser has one of its pieces, with the row for its key below.
+pub(super) fn choice_area(layout: &Layout, index: usize) -> Rect {
+    let board = layout.board;
+    let (width, height) = (board.width / 8, board.height / 8 + 1);
+    let left = board.x + (2 + index as u16) * width;
+    Rect::new(left, board.y + (board.height - height) / 2, width, height)
 }

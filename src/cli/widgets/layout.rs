@@ -2,10 +2,19 @@
 
 use std::path::MAIN_SEPARATOR;
 
-use ratatui::layout::Rect;
+use ratatui::{
+    Frame,
+    buffer::Buffer,
+    layout::{Position as Point, Rect},
+    style::Style,
+    widgets::{Paragraph, Wrap},
+};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::{Color, Square};
+use crate::{
+    Color, Square,
+    text::{printable, shortened},
+};
 
 /// Columns and rows of a square, largest first. Characters are about twice as high as wide.
 const SQUARE_SIZES: [(u16, u16); 6] = [(12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 1)];
@@ -13,26 +22,38 @@ const SQUARE_SIZES: [(u16, u16); 6] = [(12, 6), (10, 5), (8, 4), (6, 3), (4, 2),
 const MARGIN: u16 = 2;
 const GAP: u16 = 2;
 const NARROWEST_PANEL: u16 = 28;
-const WIDEST_PANEL: u16 = 38;
+const WIDEST_PANEL: u16 = 48;
 const LOWEST_PANEL: u16 = 14;
 /// The rows that the panel can use, even beside a lower board.
 const FULL_PANEL: u16 = 24;
 
-pub(super) const SMALLEST: (u16, u16) = (MARGIN + 8 * 3 + GAP + NARROWEST_PANEL, LOWEST_PANEL);
+const SMALLEST: (u16, u16) = (MARGIN + 8 * 3 + GAP + NARROWEST_PANEL, LOWEST_PANEL);
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
-    pub(super) board: Rect,
-    pub(super) panel: Rect,
+pub(in crate::cli) struct Layout {
+    pub(in crate::cli) board: Rect,
+    pub(in crate::cli) panel: Rect,
     /// The side at the bottom.
-    pub(super) bottom: Color,
+    pub(in crate::cli) bottom: Color,
     /// Whether there is a row below the board for the files' letters.
-    pub(super) has_file_row: bool,
+    pub(in crate::cli) has_file_row: bool,
 }
 
 impl Layout {
+    /// The layout of a frame. If there is none, the frame now asks for a larger window.
+    pub(in crate::cli) fn of(frame: &mut Frame<'_>, bottom: Color) -> Option<Layout> {
+        let layout = Layout::new(frame.area(), bottom);
+        if layout.is_none() {
+            let (width, height) = SMALLEST;
+            let advice =
+                format!("The board needs {width}x{height}. Enlarge the window, or press Ctrl-C.");
+            frame.render_widget(Paragraph::new(advice).wrap(Wrap { trim: true }), frame.area());
+        }
+        layout
+    }
+
     /// The largest board that leaves room for the panel, with both centred.
-    pub(super) fn new(window: Rect, bottom: Color) -> Option<Layout> {
+    fn new(window: Rect, bottom: Color) -> Option<Layout> {
         let room = window.width.checked_sub(MARGIN + GAP + NARROWEST_PANEL)?;
         let (width, height) = SQUARE_SIZES
             .map(|(width, height)| (8 * width, 8 * height))
@@ -48,6 +69,11 @@ impl Layout {
         Some(Layout { board, panel, bottom, has_file_row })
     }
 
+    /// The square that is drawn at a point.
+    pub(super) fn square_at(&self, point: Point) -> Option<Square> {
+        Square::ALL.into_iter().find(|&square| self.square(square).contains(point))
+    }
+
     pub(super) fn square(&self, square: Square) -> Rect {
         let (file, rank) = (square.file().index() as u16, square.rank().index() as u16);
         let (column, row) =
@@ -58,7 +84,7 @@ impl Layout {
 }
 
 /// Breaks text into lines of at most `width` columns, between words or folders where it can.
-pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
+pub(in crate::cli) fn wrap(text: &str, width: u16) -> Vec<String> {
     let width = usize::from(width);
     let mut lines = Vec::new();
     for paragraph in text.lines() {
@@ -78,4 +104,12 @@ pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
         lines.push(line);
     }
     lines
+}
+
+/// Draws a line across the first row of `area`, with `label` in it unless that is empty.
+pub(in crate::cli) fn draw_rule(buffer: &mut Buffer, area: Rect, label: &str) {
+    let width = usize::from(area.width);
+    let label = shortened(&printable(label), width.saturating_sub(4));
+    let start = if label.is_empty() { label } else { format!("─ {label} ") };
+    buffer.set_stringn(area.x, area.y, start + &"─".repeat(width), width, Style::new().dim());
 }

@@ -1,0 +1,242 @@
+//! A board on which moves are made with the mouse, with the arrow keys, or by typing.
+
+mod art;
+mod draw;
+
+use crossterm::event::KeyCode;
+
+use super::{Input, Layout, Look, sentence};
+use crate::{
+    Bitboard, ByColor, Color, IllegalMove, Move, MoveError, Piece, Position, Role, Square,
+};
+
+/// The state of a move in the making. The position is its owner's, who passes it to each call.
+#[derive(Debug)]
+pub(in crate::cli) struct Board {
+    /// A move whose two squares are marked.
+    pub(in crate::cli) hint: Option<Move>,
+    /// The side that is played here, if it is only one.
+    pub(in crate::cli) player: Option<Color>,
+    look: Look,
+    /// Where the arrow keys point. Each side has its own, so nobody has to cross the board first.
+    cursors: ByColor<Square>,
+    /// The cursor is hidden while the mouse or typing is used.
+    shows_cursor: bool,
+    selected: Option<Square>,
+    /// The pawn move that waits for its piece.
+    promotion: Option<(Square, Square)>,
+    /// The promotion chooser's current piece, as an index of `Role::PROMOTIONS`.
+    choice: usize,
+    /// That of the last frame.
+    layout: Option<Layout>,
+}
+
+/// What a [`Board`] made of some input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::cli) enum Response {
+    /// The input means nothing to the board.
+    Ignored,
+    /// It changed only the cursor, the selection or the promotion chooser.
+    Handled,
+    /// A legal move, for the owner to play.
+    Move(Move),
+    /// Why there is no move, as a sentence.
+    Refused(String),
+}
+
+impl Board {
+    pub(in crate::cli) fn new(look: Look) -> Board {
+        Board {
+            hint: None,
+            player: None,
+            look,
+            cursors: ByColor::new(Square::E2, Square::E7),
+            shows_cursor: false,
+            selected: None,
+            promotion: None,
+            choice: 0,
+            layout: None,
+        }
+    }
+
+    /// Forgets the selection, the promotion and the hint, as is due when the position changes.
+    pub(in crate::cli) fn reset(&mut self) {
+        (self.selected, self.promotion, self.hint) = (None, None, None);
+    }
+
+    pub(in crate::cli) fn selected(&self) -> Option<Square> {
+        self.selected
+    }
+
+    /// Whether the promotion chooser is open. It then takes all plain keys and clicks.
+    pub(in crate::cli) fn is_promoting(&self) -> bool {
+        self.promotion.is_some()
+    }
+
+    pub(in crate::cli) fn ask_promotion(&mut self, from: Square, to: Square) {
+        (self.selected, self.promotion, self.choice) = (None, Some((from, to)), 0);
+    }
+
+    pub(in crate::cli) fn hide_cursor(&mut self) {
+        self.shows_cursor = false;
+    }
+
+    /// Reads a typed move. A promotion without its piece opens the chooser.
+    pub(in crate::cli) fn enter(&mut self, text: &str, position: &Position) -> Response {
+        match position.parse_move(text) {
+            Ok(mv) => self.conclude(Ok(mv)),
+            Err(MoveError::Illegal(cause)) => self.conclude(Err(cause)),
+            Err(cause) => Response::Refused(format!("{cause}.")),
+        }
+    }
+
+    /// Takes the mouse, the arrows, Enter and Space, and Esc while a piece is selected.
+    pub(in crate::cli) fn handle(&mut self, input: Input, position: &Position) -> Response {
+        if self.is_promoting() {
+            return self.handle_in_chooser(input, position);
+        }
+        let square_at = |point| self.layout?.square_at(point);
+        match input {
+            Input::Key(KeyCode::Left) => self.move_cursor(position, -1, 0),
+            Input::Key(KeyCode::Right) => self.move_cursor(position, 1, 0),
+            Input::Key(KeyCode::Up) => self.move_cursor(position, 0, 1),
+            Input::Key(KeyCode::Down) => self.move_cursor(position, 0, -1),
+            Input::Key(KeyCode::Enter | KeyCode::Char(' ')) if self.shows_cursor => {
+                return self.touch(self.cursor(position), position);
+            }
+            Input::Key(KeyCode::Enter | KeyCode::Char(' ')) => self.shows_cursor = true,
+            Input::Key(KeyCode::Esc) | Input::OtherClick if self.selected.is_some() => {
+                self.selected = None;
+            }
+            Input::Click(point) => {
+                let Some(square) = square_at(point) else {
+                    self.selected = None;
+                    return Response::Ignored;
+                };
+                self.set_cursor(position, square, false);
+                return self.touch(square, position);
+            }
+            Input::Drag(point) => match square_at(point).zip(self.selected) {
+                Some((square, from)) => self.set_cursor(position, square, square != from),
+                None => return Response::Ignored,
+            },
+            Input::Release(point) => {
+                let ends = self.selected.zip(square_at(point)).filter(|(from, to)| from != to);
+                self.shows_cursor = false;
+                return ends.map_or(Response::Ignored, |(from, to)| {
+                    self.conclude(position.find_move(from, to, None))
+                });
+            }
+            _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+
+    fn handle_in_chooser(&mut self, input: Input, position: &Position) -> Response {
+        let count = Role::PROMOTIONS.len();
+        let chosen = match input {
+            Input::Key(KeyCode::Enter | KeyCode::Char(' ')) => Some(self.choice),
+            Input::Key(KeyCode::Esc | KeyCode::Backspace) | Input::OtherClick => None,
+            Input::Click(point) => self.layout.and_then(|layout| {
+                (0..count).find(|&index| draw::choice_area(&layout, index).contains(point))
+            }),
+            Input::Key(KeyCode::Char(letter)) => {
+                let is_meant = |role: &Role| role.char().eq_ignore_ascii_case(&letter);
+                let Some(index) = Role::PROMOTIONS.iter().position(is_meant) else {
+                    return Response::Handled;
+                };
+                Some(index)
+            }
+            Input::Key(key) => {
+                self.choice = match key {
+                    KeyCode::Left | KeyCode::Up => (self.choice + count - 1) % count,
+                    KeyCode::Right | KeyCode::Down | KeyCode::Tab => (self.choice + 1) % count,
+                    _ => self.choice,
+                };
+                return Response::Handled;
+            }
+            _ => return Response::Ignored,
+        };
+        self.promotion.take().zip(chosen).map_or(Response::Handled, |((from, to), index)| {
+            self.conclude(position.find_move(from, to, Some(Role::PROMOTIONS[index])))
+        })
+    }
+
+    /// Picks up the piece on `square`, or puts the selected one there.
+    fn touch(&mut self, square: Square, position: &Position) -> Response {
+        let piece = position.board().piece_at(square);
+        let is_own = piece.is_some_and(|piece| piece.color == position.turn());
+        match self.selected {
+            Some(from) if from == square => self.selected = None,
+            // A king castles by going to its own rook.
+            Some(from) if !is_own || self.destinations(position).contains(square) => {
+                return self.conclude(position.find_move(from, square, None));
+            }
+            _ => {
+                self.selected = is_own.then_some(square);
+                if piece.is_some() && self.destinations(position).is_empty() {
+                    return Response::Refused(Board::why_immobile(position, square));
+                }
+            }
+        }
+        Response::Handled
+    }
+
+    fn conclude(&mut self, found: Result<Move, IllegalMove>) -> Response {
+        self.selected = None;
+        match found {
+            Ok(mv) => Response::Move(mv),
+            Err(IllegalMove::PromotionNeeded { from, to }) => {
+                self.ask_promotion(from, to);
+                Response::Handled
+            }
+            Err(cause) => Response::Refused(Board::refusal(cause)),
+        }
+    }
+
+    /// The sentence that refuses a move.
+    pub(in crate::cli) fn refusal(cause: IllegalMove) -> String {
+        match cause {
+            IllegalMove::Ambiguous { .. } | IllegalMove::PromotionNeeded { .. } => sentence(cause),
+            _ => format!("Illegal move: {cause}."),
+        }
+    }
+
+    /// The sentence for a square from which no legal move starts.
+    pub(in crate::cli) fn why_immobile(position: &Position, square: Square) -> String {
+        match position.board().piece_at(square) {
+            None => sentence(IllegalMove::NoPiece { square }),
+            Some(Piece { color, role }) if color != position.turn() => {
+                sentence(IllegalMove::OpponentsPiece { role, square })
+            }
+            Some(Piece { role, .. }) => format!("The {role} on {square} has no legal move."),
+        }
+    }
+
+    /// The squares to which the selected piece can be moved.
+    fn destinations(&self, position: &Position) -> Bitboard {
+        let Some(from) = self.selected else { return Bitboard::EMPTY };
+        let is_legal = |&to: &Square| {
+            let mut promotions = [None, Some(Role::Queen)].into_iter();
+            promotions.any(|role| position.find_move(from, to, role).is_ok())
+        };
+        Square::ALL.into_iter().filter(is_legal).collect()
+    }
+
+    fn cursor(&self, position: &Position) -> Square {
+        self.cursors[self.player.unwrap_or(position.turn())]
+    }
+
+    fn set_cursor(&mut self, position: &Position, square: Square, is_shown: bool) {
+        self.cursors[self.player.unwrap_or(position.turn())] = square;
+        self.shows_cursor = is_shown;
+    }
+
+    /// Moves the cursor right and up as the player sees the board.
+    fn move_cursor(&mut self, position: &Position, right: i8, up: i8) {
+        let is_flipped = self.layout.is_some_and(|layout| layout.bottom == Color::Black);
+        let sign = if is_flipped { -1 } else { 1 };
+        let cursor = self.cursor(position);
+        self.set_cursor(position, cursor.offset(sign * right, sign * up).unwrap_or(cursor), true);
+    }
+}

@@ -1,0 +1,57 @@
+//! Colour, and the style of the pieces.
+
+use std::env;
+
+use ratatui::style::{Color as Ink, Style};
+
+use crate::{Color, Piece};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Pieces {
+    /// Made of block characters, as large as the window allows
+    Pictures,
+    /// The font's chess symbols
+    Symbols,
+    /// Capitals for White and lower case for Black
+    Letters,
+}
+
+// Not a doc comment, which clap would take for the description of the whole command.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(in crate::cli) struct LookFlags {
+    /// How the full screen draws pieces
+    #[arg(long, value_name = "STYLE", default_value = "pictures", help_heading = "Display")]
+    pieces: Pieces,
+}
+
+impl LookFlags {
+    /// The look that these flags and `NO_COLOR` ask for.
+    pub(in crate::cli) fn look(self) -> Look {
+        Look::new(self.pieces, env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()))
+    }
+}
+
+/// How a program looks. Without colour, pieces are letters and highlights are marks.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::cli) struct Look {
+    pub(super) pieces: Pieces,
+    pub(super) has_color: bool,
+}
+
+impl Look {
+    pub(super) fn new(pieces: Pieces, has_color: bool) -> Look {
+        Look { pieces: if has_color { pieces } else { Pieces::Letters }, has_color }
+    }
+
+    /// Text in this colour, if there is colour.
+    pub(in crate::cli) fn ink(self, ink: Ink) -> Style {
+        if self.has_color { Style::new().fg(ink) } else { Style::new() }
+    }
+
+    /// A piece as one character. The solid symbols serve both sides: the outlined ones are thin,
+    /// and look the darker of the two on a dark background.
+    pub(in crate::cli) fn symbol(self, piece: Piece) -> char {
+        let solid = Piece::new(Color::Black, piece.role);
+        if self.pieces == Pieces::Letters { piece.char() } else { solid.symbol() }
+    }
+}

@@ -1,0 +1,42 @@
+//! The parts of the full-screen programs, which `play`, `view` and `drill` share.
+//!
+//! A [`Program`] runs on a [`Terminal`]. It hands each [`Input`] to its widgets, and draws them in
+//! the areas of a [`Layout`]. A widget remembers where it was last drawn, for the mouse.
+
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "the analysis board and the drills are to use the rest"
+)]
+
+mod board;
+mod buttons;
+mod eval_bar;
+mod events;
+mod input;
+mod layout;
+mod look;
+mod messages;
+mod move_list;
+mod page;
+mod player;
+mod prompt;
+mod terminal;
+#[cfg(test)]
+pub(super) mod testing;
+
+pub(super) use self::{
+    board::{Board, Response},
+    buttons::{Button, Buttons},
+    eval_bar::EvalBar,
+    events::{BUSY_TICK, Events, TICK, Wake},
+    input::Input,
+    layout::{Layout, draw_rule},
+    look::{Look, LookFlags},
+    messages::{Messages, sentence},
+    move_list::MoveList,
+    page::Page,
+    player::{PlayerLine, TIME_TROUBLE, clock_face},
+    prompt::Prompt,
+    terminal::{Program, Terminal},
+};

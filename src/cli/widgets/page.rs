@@ -1,0 +1,52 @@
+//! A page of text in place of the board.
+
+use crossterm::event::KeyCode;
+use ratatui::{Frame, layout::Rect, style::Style, text::Line, widgets::Paragraph};
+
+use super::{Input, layout::wrap};
+use crate::text::printable_lines;
+
+/// Text on the whole screen, with no frame, so that it can be copied.
+#[derive(Debug)]
+pub(in crate::cli) struct Page {
+    text: String,
+    /// The first line shown.
+    top: usize,
+    height: u16,
+}
+
+impl Page {
+    pub(in crate::cli) fn new(text: &str) -> Page {
+        Page { text: printable_lines(text), top: 0, height: 1 }
+    }
+
+    /// Scrolls, and says whether the page stays open. Any other key or a click closes it.
+    pub(in crate::cli) fn stays_after(&mut self, input: Input) -> bool {
+        let down = match input {
+            Input::Key(KeyCode::Up) => -1,
+            Input::Key(KeyCode::Down) => 1,
+            Input::Key(KeyCode::PageUp) => -(self.height as isize),
+            Input::Key(KeyCode::PageDown) => self.height as isize,
+            Input::Wheel(_, down) => down,
+            Input::Drag(_) | Input::Release(_) => 0,
+            _ => return false,
+        };
+        self.top = self.top.saturating_add_signed(down);
+        true
+    }
+
+    pub(in crate::cli) fn draw(&mut self, frame: &mut Frame<'_>) {
+        let area = frame.area();
+        self.height = area.height.saturating_sub(2);
+        let lines = wrap(&self.text, area.width);
+        let hidden = lines.len().saturating_sub(self.height.into());
+        self.top = self.top.min(hidden);
+        let shown: Vec<Line<'_>> = lines.into_iter().skip(self.top).map(Line::from).collect();
+        frame.render_widget(Paragraph::new(shown), Rect { height: self.height, ..area });
+        let scrolling = if hidden > 0 { "Arrows scroll. " } else { "" };
+        let footer = format!(" {scrolling}Esc returns. ");
+        if let Some(row) = area.rows().next_back() {
+            frame.buffer_mut().set_string(row.x, row.y, footer, Style::new().reversed());
+        }
+    }
+}

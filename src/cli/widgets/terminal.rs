@@ -1,0 +1,131 @@
+//! Running a program on the real terminal, and always giving that back as it was.
+
+use std::{
+    env,
+    io::{self, BufWriter, IsTerminal, Stdout},
+    iter,
+    mem::ManuallyDrop,
+    panic,
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
+
+use crossterm::{
+    cursor::Show,
+    event::{self, DisableMouseCapture, EnableMouseCapture, Event},
+    execute,
+    style::ResetColor,
+    terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
+};
+use ratatui::{Frame, backend::CrosstermBackend};
+
+use super::{BUSY_TICK, Events, Input, TICK, Wake};
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// What fills the terminal and answers the user.
+pub(in crate::cli) trait Program {
+    fn draw(&mut self, frame: &mut Frame<'_>);
+
+    fn handle(&mut self, input: Input);
+
+    fn is_finished(&self) -> bool;
+
+    /// Lets time pass, and says whether that has changed what is shown.
+    fn tick(&mut self, _elapsed: Duration) -> bool {
+        false
+    }
+
+    /// Whether a result is awaited that should be taken up without delay.
+    fn is_busy(&self) -> bool {
+        false
+    }
+}
+
+/// The terminal in full-screen mode. Dropping it, or a panic, restores the terminal.
+pub(in crate::cli) struct Terminal {
+    /// Its `drop` would print to stderr, and so panic, once the terminal has hung up.
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    events: Events<Event>,
+    _takeover: Takeover,
+}
+
+impl Terminal {
+    /// Whether standard output is a terminal that can show a full screen.
+    pub(in crate::cli) fn is_available() -> bool {
+        io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
+    }
+
+    pub(in crate::cli) fn take_over() -> io::Result<Terminal> {
+        if !Terminal::is_available() {
+            return Err(io::Error::other("this command needs a terminal with a full screen"));
+        }
+        let takeover = Takeover::begin()?;
+        let events = Events::listen(iter::repeat_with(event::read))?;
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let screen = ManuallyDrop::new(ratatui::Terminal::new(backend)?);
+        Ok(Terminal { screen, events, _takeover: takeover })
+    }
+
+    /// Shows `program` until it is finished, or a signal ends it. Another may run after it.
+    pub(in crate::cli) fn run(&mut self, program: &mut dyn Program) -> io::Result<()> {
+        let mut is_stale = true;
+        self.events.lap();
+        while !program.is_finished() {
+            // An idle screen is left alone, so that text on it can be selected.
+            if is_stale {
+                self.screen.draw(|frame| program.draw(frame))?;
+            }
+            let wake = self.events.wait(if program.is_busy() { BUSY_TICK } else { TICK })?;
+            is_stale = program.tick(self.events.lap());
+            let event = match wake {
+                Wake::Input(event) => event,
+                Wake::Tick => continue,
+                Wake::End => break,
+            };
+            let input = Input::from_event(&event);
+            is_stale |= input.is_some() || matches!(event, Event::Resize(..));
+            match input {
+                Some(Input::Control('l')) => {
+                    let size = self.screen.size()?;
+                    self.screen.resize(size.into())?;
+                }
+                Some(input) => program.handle(input),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Takeover;
+
+impl Takeover {
+    fn begin() -> io::Result<Takeover> {
+        // The hook runs before the message is printed, which the alternate screen would swallow.
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+        }));
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        let guard = Takeover;
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        Ok(guard)
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+/// Errors are ignored, since a terminal that fails here is gone.
+fn give_back() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), DisableMouseCapture, ResetColor, LeaveAlternateScreen, Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
