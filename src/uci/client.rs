@@ -4,28 +4,36 @@ use std::{
     error::Error,
     ffi::OsStr,
     fmt, io,
+    ops::RangeInclusive,
     process::{Command, ExitStatus},
-    sync::mpsc::RecvTimeoutError,
     time::{Duration, Instant},
 };
 
 use super::{
+    gathered::{Gathered, field},
     go,
-    info::{Gathered, without_moves},
+    info::without_moves,
     options::is_same_name,
     position,
-    process::Process,
+    process::{Heard, MAX_LINE_BYTES, Process},
     split_at_word,
+    watch::{Action, MAX_BYTES_A_MINUTE, MAX_LINES_A_MINUTE, Meter, Watch},
 };
 use crate::{
-    CastlingStyle, Game, MoveError, Position,
-    engine::{Limits, Report},
+    CastlingStyle, Game, Move, MoveError,
+    engine::{Control, Elo, Limits, Report},
     text::{excerpt, printable},
 };
 
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(15);
 
 /// A running UCI engine, set up for analysis. Dropping it ends the program.
+///
+/// On Unix the program runs in a process group of its own. The group is killed with the client,
+/// or when this process ends in any way, so the program's children do not stay behind.
+///
+/// An engine is ended with an error if it writes a line of over 64 KiB, or over 200,000 lines or
+/// 32 MiB in a minute without answering.
 ///
 /// ```no_run
 /// use tabiya::{Game, engine::Limits, uci::Client};
@@ -42,12 +50,13 @@ pub struct Client {
     patience: Duration,
     name: String,
     options: Vec<String>,
+    ratings: Option<RangeInclusive<u16>>,
     style: CastlingStyle,
     lines: usize,
 }
 
 impl Client {
-    /// Starts the program at this path, or of this name on the `PATH`. No shell is involved.
+    /// Starts the program at this path, or of this name on the `PATH`. No shell reads the name.
     ///
     /// # Errors
     /// The program cannot be started, or does not answer as an engine within 15 seconds.
@@ -65,6 +74,7 @@ impl Client {
             patience,
             name: command.get_program().to_string_lossy().into_owned(),
             options: Vec::new(),
+            ratings: None,
             style: CastlingStyle::Standard,
             lines: 1,
         };
@@ -117,44 +127,95 @@ impl Client {
         self.ask("isready", "readyok", |_| {})
     }
 
+    pub(super) fn set_strength(&mut self, strength: Option<Elo>) -> Result<(), ClientError> {
+        const SWITCH: &str = "UCI_LimitStrength";
+        match (strength.map(Elo::get), &self.ratings) {
+            (None, _) if !self.has_option(SWITCH) => Ok(()),
+            (None, _) => self.set_option(SWITCH, false),
+            // An engine ignores a value outside the range, without a word.
+            (Some(rating), Some(range)) if !range.contains(&rating) => {
+                Err(ClientError::RatingOutside(range.clone()))
+            }
+            (Some(rating), _) => {
+                self.set_option("UCI_Elo", rating)?;
+                self.set_option(SWITCH, true)
+            }
+        }
+    }
+
     /// Searches the game's current position, and reports as [`Engine::search`] does.
-    ///
-    /// An engine that overruns its time, or falls silent and ignores `isready`, is told to stop.
     ///
     /// [`Engine::search`]: crate::engine::Engine::search
     ///
     /// # Errors
-    /// There is no limit, the engine lacks Chess960 for a game that needs it, or it has failed.
+    /// There is no limit, or as for [`Client::search`].
     pub fn analyse(&mut self, game: &Game, limits: &Limits) -> Result<Report, ClientError> {
-        let position = game.position();
         if !go::is_bounded(limits) {
             return Err(ClientError::NoLimit);
         }
+        self.search(game, limits, &Control::new(), |_| {})
+    }
+
+    /// Searches until a limit is reached or `control` says stop. `progress` hears of new lines.
+    ///
+    /// An engine is told to stop if it overruns its time, falls silent and ignores `isready`, or
+    /// no longer advances towards its limit. If it ignores that too, it is ended.
+    ///
+    /// ```no_run
+    /// use tabiya::{Game, engine::{Control, Limits}, uci::Client};
+    ///
+    /// let (mut engine, control) = (Client::spawn("stockfish")?, Control::new());
+    /// engine.search(&Game::default(), &Limits::default().lines(3), &control, |report| {
+    ///     println!("depth {}: {}", report.depth, report.lines[0].score);
+    ///     if report.depth >= 20 {
+    ///         control.stop();
+    ///     }
+    /// })?;
+    /// # Ok::<(), tabiya::uci::ClientError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The engine lacks Chess960 for a game that needs it, gives no score, or has failed.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        mut progress: impl FnMut(&Report),
+    ) -> Result<Report, ClientError> {
+        let position = game.position();
         if !position.has_legal_moves() {
             return Ok(without_moves(position.is_check()));
         }
-        self.prepare(game, limits)?;
-        self.process.send(&position::write(game, self.style));
-        self.process.send(&go::write(limits, position, self.style));
-        let mut gathered = Gathered::default();
-        let answer = self.await_best_move(position, limits, &mut gathered)?;
-        let text = answer.split_whitespace().next().unwrap_or_default();
-        let best = position::read_move(position, text).map_err(ClientError::BadMove)?;
-        let mut report = gathered.finish(best).ok_or(ClientError::NoScore)?;
-        report.lines.truncate(self.lines);
-        Ok(report)
+        let (best, gathered) = self.go(game, limits, control, &mut progress)?;
+        gathered.report(best, self.lines).ok_or(ClientError::NoScore)
+    }
+
+    pub(super) fn choose_move(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+    ) -> Result<Option<Move>, ClientError> {
+        let can_move = game.position().has_legal_moves();
+        can_move.then(|| Ok(self.go(game, limits, control, &mut |_| {})?.0)).transpose()
     }
 
     fn shake_hands(&mut self) -> Result<(), ClientError> {
-        let (mut name, mut options) = (self.name.clone(), Vec::new());
+        let (mut name, mut options, mut ratings) = (self.name.clone(), Vec::new(), None);
         self.ask("uci", "uciok", |line| match split_at_word(line, "name") {
             Some(("id", given)) => name = given.to_owned(),
             Some(("option", rest)) => {
-                options.extend(split_at_word(rest, "type").map(|(option, _)| option.to_owned()));
+                let Some((option, kind)) = split_at_word(rest, "type") else { return };
+                if is_same_name(option, "UCI_Elo") {
+                    ratings = field(kind, "min").zip(field(kind, "max"));
+                }
+                options.push(option.to_owned());
             }
             _ => {}
         })?;
         (self.name, self.options) = (printable(&name).into_owned(), options);
+        self.ratings = ratings.map(|(least, most)| least..=most);
         Ok(())
     }
 
@@ -180,56 +241,73 @@ impl Client {
         mut hear: impl FnMut(&str),
     ) -> Result<(), ClientError> {
         self.process.send(question);
-        let asked = Instant::now();
+        let (asked, mut meter) = (Instant::now(), Meter::new());
         loop {
-            match self.process.receive(asked, self.patience) {
-                Ok(line) if line == answer => return Ok(()),
-                Ok(line) => hear(&line),
-                Err(cause) => return Err(self.give_up(cause, question)),
+            match self.receive(&mut meter)? {
+                Some(line) if line == answer => return Ok(()),
+                Some(line) => hear(&line),
+                None => {}
+            }
+            if asked.elapsed() > self.patience {
+                return Err(self.give_up(ClientError::Timeout(question)));
             }
         }
     }
 
-    /// Returns what follows the word `bestmove`.
-    fn await_best_move(
+    /// Runs a search to its `bestmove`.
+    fn go(
         &mut self,
-        position: &Position,
+        game: &Game,
         limits: &Limits,
-        gathered: &mut Gathered,
-    ) -> Result<String, ClientError> {
-        let time = go::time_allowed(limits);
-        let mut allowed = self.patience.saturating_add(time.unwrap_or_default());
-        let (mut since, mut was_pinged, mut was_stopped) = (Instant::now(), false, false);
+        control: &Control,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Result<(Move, Gathered), ClientError> {
+        let position = game.position();
+        self.prepare(game, limits)?;
+        self.process.send(&position::write(game, self.style));
+        let endless = if go::is_bounded(limits) { "" } else { " infinite" };
+        let command = go::write(limits, position, self.style);
+        self.process.send(&command.replacen("go", &format!("go{endless}"), 1));
+        let (started, mut meter) = (Instant::now(), Meter::new());
+        let (mut watch, mut gathered) = (Watch::new(limits, self.patience), Gathered::default());
         loop {
-            match self.process.receive(since, allowed) {
-                Ok(line) => {
-                    if let Some(("", answer)) = split_at_word(&line, "bestmove") {
-                        return Ok(answer.to_owned());
-                    } else if let Some(("", info)) = split_at_word(&line, "info") {
-                        gathered.add(info, position);
-                    }
-                    // Without a time limit, a search may go on while it shows signs of life.
-                    if time.is_none() && !was_stopped {
-                        (since, was_pinged) = (Instant::now(), false);
-                    }
+            if let Some(line) = self.receive(&mut meter)? {
+                if let Some(("", answer)) = split_at_word(&line, "bestmove") {
+                    let text = answer.split_whitespace().next().unwrap_or_default();
+                    let best = position::read_move(position, text).map_err(ClientError::BadMove)?;
+                    return Ok((best, gathered));
+                } else if let Some(("", info)) = split_at_word(&line, "info")
+                    && gathered.add(info, position)
+                    && let Some(report) = gathered.so_far(self.lines)
+                {
+                    progress(&report);
                 }
-                Err(RecvTimeoutError::Timeout) if !was_stopped => {
-                    was_stopped = was_pinged || time.is_some();
-                    self.process.send(if was_stopped { "stop" } else { "isready" });
-                    (since, allowed, was_pinged) = (Instant::now(), self.patience, true);
-                }
-                Err(cause) => return Err(self.give_up(cause, "stop")),
+                watch.hear(started.elapsed(), gathered.totals());
             }
+            match watch.next(started.elapsed(), control.is_stopped()) {
+                Action::Wait => {}
+                Action::Ping => self.process.send("isready"),
+                Action::Stop => self.process.send("stop"),
+                Action::GiveUp => return Err(self.give_up(ClientError::Timeout("stop"))),
+            }
+        }
+    }
+
+    /// The next line, if one comes within a moment.
+    fn receive(&mut self, meter: &mut Meter) -> Result<Option<String>, ClientError> {
+        match self.process.receive() {
+            Heard::Silence => Ok(None),
+            Heard::Line(line) if meter.admits(&line) => Ok(Some(line)),
+            Heard::Line(_) => Err(self.give_up(ClientError::Flood)),
+            Heard::LineTooLong => Err(self.give_up(ClientError::LineTooLong)),
+            Heard::End => Err(ClientError::Ended(self.process.abandon())),
         }
     }
 
     /// Ends the engine, because a late answer would be taken for that to the next question.
-    fn give_up(&mut self, cause: RecvTimeoutError, question: &'static str) -> ClientError {
-        let status = self.process.abandon();
-        match cause {
-            RecvTimeoutError::Timeout => ClientError::Timeout(question),
-            RecvTimeoutError::Disconnected => ClientError::Ended(status),
-        }
+    fn give_up(&mut self, cause: ClientError) -> ClientError {
+        self.process.abandon();
+        cause
     }
 }
 
@@ -255,6 +333,12 @@ pub enum ClientError {
     BadMove(MoveError),
     /// The engine gave a move without any score.
     NoScore,
+    /// The engine wrote a line of over 64 KiB, and was ended.
+    LineTooLong,
+    /// The engine wrote over 200,000 lines or 32 MiB in a minute without answering, and was ended.
+    Flood,
+    /// The engine can only play at these ratings.
+    RatingOutside(RangeInclusive<u16>),
 }
 
 impl fmt::Display for ClientError {
@@ -270,6 +354,23 @@ impl fmt::Display for ClientError {
             Self::NoLimit => f.write_str("the search needs a limit on its depth, nodes or time"),
             Self::BadMove(cause) => write!(f, "the engine's best move is wrong: {cause}"),
             Self::NoScore => f.write_str("the engine gave a move but no score"),
+            Self::LineTooLong => {
+                write!(f, "the engine wrote a line of over {} KiB", MAX_LINE_BYTES >> 10)
+            }
+            Self::Flood => write!(
+                f,
+                "the engine floods its output: over {MAX_LINES_A_MINUTE} lines or {} MiB in a \
+                 minute, and no answer",
+                MAX_BYTES_A_MINUTE >> 20
+            ),
+            Self::RatingOutside(range) => {
+                write!(
+                    f,
+                    "the engine only plays at ratings from {} to {}",
+                    range.start(),
+                    range.end()
+                )
+            }
         }
     }
 }

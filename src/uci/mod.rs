@@ -1,4 +1,5 @@
 //! The Universal Chess Interface: [`serve`] speaks it as an engine, and [`Client`] to one.
+//! An [`AnyEngine`] is either such a client or the built-in engine.
 //!
 //! ```
 //! let mut output = Vec::new();
@@ -7,15 +8,19 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod any_engine;
 mod client;
+mod gathered;
 mod go;
 mod info;
 mod options;
 mod position;
 mod process;
 mod server;
+mod watch;
 mod worker;
 
+pub use any_engine::AnyEngine;
 pub use client::{Client, ClientError};
 pub use server::serve;
 

@@ -1,7 +1,7 @@
 use tabiya::{
     CastlingSide, Game,
-    engine::{Limits, Score},
-    uci::{Client, ClientError},
+    engine::{Control, Elo, Limits, Score},
+    uci::{AnyEngine, Client, ClientError},
 };
 
 use crate::session::{CHECKMATE, MATE_IN_ONE, TABIYA};
@@ -42,6 +42,30 @@ fn it_refuses_what_would_derail_the_engine() {
     let endless = client.analyse(&Game::default(), &Limits::default());
     assert!(matches!(endless, Err(ClientError::NoLimit)));
     assert!(matches!(Client::spawn(format!("{TABIYA} uci")), Err(ClientError::Start(_))));
+}
+
+#[test]
+fn either_engine_streams_three_lines_until_it_is_stopped() {
+    for program in [None, Some(TABIYA.as_ref())] {
+        let (mut engine, control) = (AnyEngine::open(program).unwrap(), Control::new());
+        assert!(engine.name().starts_with("tabiya "));
+        let (limits, mut depths) = (Limits::default().lines(3), Vec::new());
+        let report = engine.search(&Game::default(), &limits, &control, |so_far| {
+            depths.push(so_far.depth);
+            if so_far.depth >= 3 && so_far.lines.len() == 3 {
+                control.stop();
+            }
+        });
+        assert_eq!(report.unwrap().lines.len(), 3);
+        assert!(depths.is_sorted() && depths[0] == 1, "{depths:?}");
+
+        engine.set_strength(Some(Elo::MAX)).unwrap();
+        engine.set_strength(None).unwrap();
+        let mut choose =
+            |fen| engine.choose_move(&game(fen), &limits.clone().depth(3), &Control::new());
+        assert_eq!(choose(MATE_IN_ONE).unwrap().unwrap().to_string(), "a1a8");
+        assert_eq!(choose(CHECKMATE).unwrap(), None);
+    }
 }
 
 #[cfg(unix)]
@@ -104,6 +128,55 @@ mod mock {
         let mut client = engine("", SHORT);
         assert_eq!(analyse(&mut client), Err("the engine did not answer \"stop\" in time".into()));
         assert!(matches!(client.new_game(), Err(ClientError::Ended(_))));
+    }
+
+    #[test]
+    fn an_engine_that_talks_but_never_answers_is_ended() {
+        let chatter = "go) while echo info depth 1 string thinking; do sleep 0.01; done;;";
+        for arms in ["isready) echo readyok;;", chatter] {
+            let expected = "the engine did not answer \"stop\" in time";
+            assert_eq!(analyse(&mut engine(arms, SHORT)), Err(expected.into()), "{arms}");
+        }
+    }
+
+    #[test]
+    fn a_flood_and_an_endless_line_are_refused() {
+        for (go, expected) in [
+            ("yes", "the engine floods its output: over 200000 lines or 32 MiB"),
+            ("yes $(printf %060000d 1)", "the engine floods its output"),
+            ("yes | tr -d '\\n'", "the engine wrote a line of over 64 KiB"),
+        ] {
+            let error = analyse(&mut engine(&format!("go) {go};;"), LONG)).unwrap_err();
+            assert!(error.starts_with(expected), "{go}: {error}");
+        }
+    }
+
+    #[test]
+    fn a_crash_is_noticed_while_a_child_holds_the_pipe() {
+        let mut client = engine("go) sleep 600 & exit 3;;", LONG);
+        assert_eq!(
+            analyse(&mut client),
+            Err("the engine ended unexpectedly (exit status: 3)".into())
+        );
+    }
+
+    #[test]
+    fn a_move_can_be_chosen_without_a_score() {
+        let mut engine = AnyEngine::from(engine("go) echo bestmove e2e4;;", LONG));
+        let chosen =
+            engine.choose_move(&Game::default(), &Limits::default().depth(1), &Control::new());
+        assert_eq!(chosen.unwrap().unwrap().to_string(), "e2e4");
+    }
+
+    #[test]
+    fn a_rating_that_the_engine_would_ignore_is_refused() {
+        let script = "read -r _; echo option name UCI_Elo type spin default 9000 min 9000 max 9999; \
+            echo uciok; read -r _";
+        let refusal = AnyEngine::from(shell(script, LONG).unwrap()).set_strength(Some(Elo::MIN));
+        assert_eq!(
+            refusal.unwrap_err().to_string(),
+            "the engine only plays at ratings from 9000 to 9999"
+        );
     }
 
     #[test]
