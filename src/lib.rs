@@ -74,14 +74,14 @@ pub mod cli;
 pub use board::{
     Bitboard, Board, ByColor, Color, Direction, File, Piece, Rank, Role, Square, Squares, attacks,
 };
-pub use game::{DrawReason, Game, Outcome, WinReason};
+pub use game::Game;
 pub use notation::{
     CastlingStyle, Epd, EpdError, FenError, MoveError, Operation, ParseMoveError, San, SanMove,
     Separator, Suffix, UciMove,
 };
 pub use rules::{
-    CastlingSide, IllegalMove, Move, MoveList, Moves, Position, Setup, SetupError, ZobristHash,
-    perft,
+    CastlingSide, DrawReason, IllegalMove, Move, MoveList, Moves, Outcome, Position, Setup,
+    SetupError, WinReason, ZobristHash, perft,
 };
 pub use text::ParseValueError;
 

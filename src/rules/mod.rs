@@ -2,16 +2,12 @@
 
 mod castling;
 mod chess960;
-#[cfg(target_arch = "x86_64")]
-mod count_avx2;
+mod ending;
 mod explain;
 mod illegal;
 mod legality;
-mod material;
-mod move_list;
 pub(crate) mod movegen;
 mod moves;
-mod perft;
 mod position;
 mod setup;
 #[cfg(test)]
@@ -19,12 +15,12 @@ mod tests;
 mod zobrist;
 
 pub use castling::CastlingSide;
+pub use ending::{DrawReason, Outcome, WinReason};
 pub use illegal::IllegalMove;
 pub(crate) use illegal::origin_hint;
-pub use move_list::{MoveList, Moves};
+pub use movegen::{MoveList, Moves, perft};
 pub use moves::Move;
 pub(crate) use moves::{MoveKind, coordinates};
-pub use perft::perft;
 pub use position::Position;
 pub use setup::{Setup, SetupError};
 pub use zobrist::ZobristHash;

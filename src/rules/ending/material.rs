@@ -1,7 +1,6 @@
 //! Whether the pieces left can still give mate.
 
-use super::Position;
-use crate::board::{Bitboard, Color, Role};
+use crate::{Bitboard, Color, Position, Role};
 
 impl Position {
     /// Whether neither side has the pieces to mate, however badly the other plays.

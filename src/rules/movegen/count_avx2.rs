@@ -7,10 +7,10 @@
 
 use std::arch::x86_64::*;
 
-use super::{Position, castling::legal_castlings};
 use crate::{
     board::{Bitboard, Color, Rank, Role, attacks},
     cpu::Cpu,
+    rules::{Position, castling::legal_castlings},
 };
 
 const NOT_A: u64 = 0xfefe_fefe_fefe_fefe;

@@ -2,7 +2,15 @@
 //!
 //! Checks and pins become masks first, so that legality is an AND.
 
-use super::{Move, MoveKind, MoveList, Position, castling::legal_castlings};
+#[cfg(target_arch = "x86_64")]
+mod count_avx2;
+mod move_list;
+mod perft;
+
+pub use move_list::{MoveList, Moves};
+pub use perft::perft;
+
+use super::{Move, MoveKind, Position, castling::legal_castlings};
 use crate::{
     board::{Bitboard, Color, Direction, Rank, Role, Square, attacks},
     cpu::Cpu,
@@ -139,7 +147,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn count_on(&self, cpu: Cpu) -> usize {
         #[cfg(target_arch = "x86_64")]
-        if let Some(count) = super::count_avx2::count(cpu, self) {
+        if let Some(count) = count_avx2::count(cpu, self) {
             return count;
         }
         let _ = cpu;

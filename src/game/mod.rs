@@ -1,8 +1,6 @@
 //! A game: positions in sequence, and the rules that need their history.
 
-use std::fmt;
-
-use crate::{Color, IllegalMove, Move, Position};
+use crate::{DrawReason, IllegalMove, Move, Outcome, Position, WinReason};
 
 /// The moves played from a starting position, with undo and redo.
 ///
@@ -151,93 +149,5 @@ impl Default for Game {
 impl From<Position> for Game {
     fn from(start: Position) -> Game {
         Game::new(start)
-    }
-}
-
-/// How a game ended. `Display` gives a phrase such as `white wins by checkmate`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This side won.
-    Win(Color, WinReason),
-    /// Neither side won.
-    Draw(DrawReason),
-}
-
-impl Outcome {
-    /// The side that won, unless it is a draw.
-    #[must_use]
-    pub fn winner(self) -> Option<Color> {
-        match self {
-            Outcome::Win(winner, _) => Some(winner),
-            Outcome::Draw(_) => None,
-        }
-    }
-}
-
-/// Why a game was won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum WinReason {
-    /// The loser was mated.
-    Checkmate,
-    /// The loser gave up.
-    Resignation,
-    /// The loser's flag fell.
-    Timeout,
-}
-
-/// Why a game was drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DrawReason {
-    /// The side to move had no move and was not in check.
-    Stalemate,
-    /// Neither side could mate.
-    InsufficientMaterial,
-    /// A position stood five times.
-    FivefoldRepetition,
-    /// Each side made 75 moves without a capture or a pawn move.
-    SeventyFiveMoves,
-    /// Claimed when a position stood three times.
-    ThreefoldRepetition,
-    /// Claimed after each side made 50 moves without a capture or a pawn move.
-    FiftyMoves,
-    /// The players agreed.
-    Agreement,
-    /// A flag fell, but the other side could not have mated.
-    TimeoutWithoutMatingMaterial,
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Outcome::Win(winner, reason) => write!(f, "{winner} wins by {reason}"),
-            Outcome::Draw(reason) => write!(f, "draw by {reason}"),
-        }
-    }
-}
-
-impl fmt::Display for WinReason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            WinReason::Checkmate => "checkmate",
-            WinReason::Resignation => "resignation",
-            WinReason::Timeout => "timeout",
-        })
-    }
-}
-
-impl fmt::Display for DrawReason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            DrawReason::Stalemate => "stalemate",
-            DrawReason::InsufficientMaterial => "insufficient material",
-            DrawReason::FivefoldRepetition => "fivefold repetition",
-            DrawReason::SeventyFiveMoves => "the 75-move rule",
-            DrawReason::ThreefoldRepetition => "threefold repetition",
-            DrawReason::FiftyMoves => "the fifty-move rule",
-            DrawReason::Agreement => "agreement",
-            DrawReason::TimeoutWithoutMatingMaterial => "timeout against insufficient material",
-        })
     }
 }

@@ -1,0 +1,6 @@
+//! When a game is over: mate, the draws, and the material that can still mate.
+
+mod material;
+mod outcome;
+
+pub use outcome::{DrawReason, Outcome, WinReason};
