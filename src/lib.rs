@@ -28,7 +28,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `serde` | Positions, boards, squares, pieces and moves, as the text that `Display` gives. A [`Move`] also names its piece, as in `Pe2e4`; for `e2e4`, store a [`UciMove`] |
+//! | `serde` | Games and outcomes. Positions, boards, squares, pieces and moves, as the text that `Display` gives. A [`Move`] also names its piece, as in `Pe2e4`; for `e2e4`, store a [`UciMove`] |
 //! | `openings`, `book`, `syzygy` | Opening names, Polyglot books, endgame tablebases |
 //! | `engine` | The modules `engine` and `uci` |
 //! | `toolkit` | Compressed input, code pages and a parallel pipeline for PGN |
@@ -72,7 +72,8 @@ pub mod uci;
 pub mod cli;
 
 pub use board::{
-    Bitboard, Board, ByColor, Color, Direction, File, Piece, Rank, Role, Square, Squares, attacks,
+    Bitboard, Board, ByColor, Color, Direction, File, Material, Piece, Rank, Role, Square, Squares,
+    attacks,
 };
 pub use game::Game;
 pub use notation::{
@@ -80,8 +81,8 @@ pub use notation::{
     Separator, Suffix, UciMove,
 };
 pub use rules::{
-    CastlingSide, DrawReason, IllegalMove, Move, MoveList, Moves, Outcome, Position, Setup,
-    SetupError, WinReason, ZobristHash, perft,
+    CastlingSide, DrawReason, IllegalMove, Move, MoveList, Moves, Outcome, PieceValues, Position,
+    Setup, SetupError, UnpackError, WinReason, ZobristHash, perft,
 };
 pub use text::ParseValueError;
 

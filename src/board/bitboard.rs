@@ -96,6 +96,26 @@ impl Bitboard {
         let bits = ranks * 8 + files;
         Bitboard(if bits > 0 { staying << bits } else { staying >> -bits })
     }
+
+    /// The set with the ranks reversed: `a1` becomes `a8`.
+    ///
+    /// ```
+    /// # use tabiya::{Bitboard, File, Rank};
+    /// assert_eq!(Bitboard::from(Rank::Second).flip_vertical(), Rank::Seventh.into());
+    /// assert_eq!(Bitboard::from(File::B).flip_horizontal(), File::G.into());
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub const fn flip_vertical(self) -> Bitboard {
+        Bitboard(self.0.swap_bytes())
+    }
+
+    /// The set with the files reversed: `a1` becomes `h1`.
+    #[inline(always)]
+    #[must_use]
+    pub const fn flip_horizontal(self) -> Bitboard {
+        Bitboard(self.0.reverse_bits().swap_bytes())
+    }
 }
 
 impl From<Square> for Bitboard {

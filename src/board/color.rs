@@ -10,6 +10,13 @@ use super::{Direction, Rank};
 use crate::ParseValueError;
 
 /// One of the two sides. `!color` is the other.
+///
+/// ```
+/// use tabiya::{Color, Rank};
+///
+/// assert_eq!(!Color::White, Color::Black);
+/// assert_eq!(Color::Black.back_rank(), Rank::Eighth);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum Color {
@@ -88,6 +95,14 @@ impl FromStr for Color {
 }
 
 /// One value for each side, indexed by [`Color`].
+///
+/// ```
+/// use tabiya::{ByColor, Color};
+///
+/// let mut seconds = ByColor::new(300, 300);
+/// seconds[Color::Black] -= 12;
+/// assert_eq!(seconds.map(|left| left / 60), ByColor::new(5, 4));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ByColor<T>([T; 2]);
 

@@ -1,6 +1,13 @@
 //! The eight ways from a square to its neighbours.
 
 /// A compass direction on a board with White at the bottom: north is toward rank 8.
+///
+/// ```
+/// use tabiya::{Direction, Square};
+///
+/// assert_eq!(Square::E4.step(Direction::NorthWest), Some(Square::D5));
+/// assert_eq!(Square::A1.step(Direction::North.opposite()), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Direction {

@@ -6,6 +6,13 @@ use super::{ByColor, Color};
 use crate::ParseValueError;
 
 /// A kind of piece, without its colour.
+///
+/// ```
+/// use tabiya::Role;
+///
+/// assert_eq!(Role::from_char('n'), Some(Role::Knight));
+/// assert_eq!((Role::Knight.char(), Role::Knight.to_string()), ('N', "knight".into()));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum Role {
@@ -81,6 +88,14 @@ const SYMBOLS: ByColor<[char; 6]> =
     ByColor::new(['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']);
 
 /// A role with a colour.
+///
+/// ```
+/// use tabiya::{Color, Piece, Role};
+///
+/// let piece = Piece::new(Color::Black, Role::Queen);
+/// assert_eq!((piece.char(), piece.symbol()), ('q', '♛'));
+/// assert_eq!("black queen".parse(), Ok(piece));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece {
     /// Whose piece it is.

@@ -3,6 +3,15 @@
 use super::{Bitboard, Color, Piece, Role, Square, attacks};
 
 /// Pieces on squares, with no rule about how many or where. The default board is empty.
+///
+/// ```
+/// use tabiya::{Board, Color, Piece, Role, Square};
+///
+/// let mut board = Board::default();
+/// board.set(Square::D5, Some(Piece::new(Color::White, Role::Queen)));
+/// assert_eq!(board.role_at(Square::D5), Some(Role::Queen));
+/// assert_eq!(board.to_string(), "8/8/8/3Q4/8/8/8/8");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board {
     roles: [Bitboard; 6],
@@ -106,6 +115,42 @@ impl Board {
                 | attacks::king(square) & self.by_role(Role::King)
                 | attacks::bishop(square, occupied) & self.diagonal_sliders()
                 | attacks::rook(square, occupied) & self.straight_sliders())
+    }
+
+    /// The board with the ranks reversed. The pieces keep their colours.
+    #[must_use]
+    pub fn flip_vertical(&self) -> Board {
+        self.map(Bitboard::flip_vertical)
+    }
+
+    /// The board with the files reversed.
+    #[must_use]
+    pub fn flip_horizontal(&self) -> Board {
+        self.map(Bitboard::flip_horizontal)
+    }
+
+    /// The same pieces on the same squares, each with the other colour.
+    #[must_use]
+    pub fn swap_colors(&self) -> Board {
+        let [white, black] = self.colors;
+        Board { colors: [black, white], ..*self }
+    }
+
+    /// The board as the other side has it: the ranks are reversed and the colours swapped.
+    ///
+    /// ```
+    /// # use tabiya::Board;
+    /// let board: Board = "k7/8/8/8/8/8/4P3/4K3".parse()?;
+    /// assert_eq!(board.mirrored().to_string(), "4k3/4p3/8/8/8/8/8/K7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn mirrored(&self) -> Board {
+        self.flip_vertical().swap_colors()
+    }
+
+    fn map(&self, transform: fn(Bitboard) -> Bitboard) -> Board {
+        Board { roles: self.roles.map(transform), colors: self.colors.map(transform) }
     }
 }
 

@@ -75,10 +75,23 @@ macro_rules! axis {
 
 axis!(
     /// A column of the board, `a` to `h`.
+    ///
+    /// ```
+    /// use tabiya::{File, Square};
+    ///
+    /// assert_eq!(File::from_char('e'), Some(Square::E4.file()));
+    /// assert_eq!(File::E.index(), 4);
+    /// ```
     File, b'a', "a file from a to h", [A, B, C, D, E, F, G, H]
 );
 axis!(
     /// A row of the board, `1` to `8`.
+    ///
+    /// ```
+    /// use tabiya::{Color, Rank, Square};
+    ///
+    /// assert_eq!(Square::E7.rank().relative_to(Color::Black), Rank::Second);
+    /// ```
     Rank, b'1', "a rank from 1 to 8", [First, Second, Third, Fourth, Fifth, Sixth, Seventh, Eighth]
 );
 
@@ -174,6 +187,20 @@ impl Square {
     #[must_use]
     pub const fn relative_to(self, color: Color) -> Square {
         Square::from_low_bits(self as u8 ^ (color as u8 * 56))
+    }
+
+    /// The square with the ranks reversed: `a1` becomes `a8`.
+    #[inline(always)]
+    #[must_use]
+    pub const fn flip_vertical(self) -> Square {
+        self.relative_to(Color::Black)
+    }
+
+    /// The square with the files reversed: `a1` becomes `h1`.
+    #[inline(always)]
+    #[must_use]
+    pub const fn flip_horizontal(self) -> Square {
+        Square::from_low_bits(self as u8 ^ 7)
     }
 
     /// The neighbouring square, unless the edge is in the way.

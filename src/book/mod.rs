@@ -12,16 +12,30 @@
 //! ```
 
 mod keys;
+mod record;
 
 use std::{cmp::Reverse, error::Error, fmt, fs, io, path::Path};
 
-use self::keys::KEYS;
-use crate::{CastlingSide, Color, Move, Position, Role, Square};
-
-/// Key, move, weight and four bytes for learning, each with the high byte first.
-type Record = [u8; 16];
+pub use self::record::BookMove;
+use self::{
+    keys::KEYS,
+    record::{Record, entry, record_key},
+};
+use crate::{CastlingSide, Color, Move, Position};
 
 /// An opening book, held in memory.
+///
+/// ```
+/// use tabiya::{Position, book::{Book, BookMove}};
+///
+/// let start = Position::default();
+/// let [e4, d4] = [start.parse_move("e4")?, start.parse_move("d4")?];
+/// let book = Book::from_moves([(BookMove::new(&start, d4), 1), (BookMove::new(&start, e4), 3)])?;
+/// assert_eq!(book.entries(&start)[0].mv, e4);
+/// assert_eq!(book.choose(&start, 3), Some(d4));
+/// assert_eq!(Book::from_bytes(book.as_bytes().to_vec())?, book);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Book {
     bytes: Vec<u8>,
@@ -61,6 +75,32 @@ impl Book {
         }
     }
 
+    /// Makes a book of moves and their weights, in any order. The weights of a move that is given
+    /// twice add up, to at most 65,535.
+    ///
+    /// # Errors
+    /// There is no move, and an empty file would not open again.
+    pub fn from_moves(moves: impl IntoIterator<Item = (BookMove, u16)>) -> Result<Book, BookError> {
+        let mut moves: Vec<(BookMove, u16)> = moves.into_iter().collect();
+        moves.sort_unstable();
+        moves.dedup_by(|(later, more), (kept, weight)| {
+            if later == kept {
+                *weight = weight.saturating_add(*more);
+            }
+            later == kept
+        });
+        // Some programs take a position's first record as its best move.
+        moves.sort_unstable_by_key(|&(mv, weight)| (mv.key(), Reverse(weight), mv));
+        let bytes: Vec<u8> = moves.into_iter().flat_map(|(mv, weight)| mv.record(weight)).collect();
+        if bytes.is_empty() { Err(BookError::NoMoves) } else { Ok(Book { bytes }) }
+    }
+
+    /// The contents of a `.bin` file.
+    #[must_use]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// The book's legal moves in `position`, the heaviest first.
     #[must_use]
     pub fn entries(&self, position: &Position) -> Vec<Entry> {
@@ -98,8 +138,9 @@ impl fmt::Debug for Book {
 
 /// The key under which Polyglot books file a position.
 ///
-/// The format also counts an en passant capture that a pin or a check forbids, which a [`Position`]
-/// does not record. Such a position has the key of the one without that capture.
+/// By that format's rule an en passant square counts whenever a pawn stands beside the one that has
+/// just passed it, even if a pin or a check forbids the capture. A [`Position`] remembers that from
+/// the move or the FEN that made it, although its own FEN, its hash and its equality do not show it.
 ///
 /// ```
 /// assert_eq!(tabiya::book::key(&tabiya::Position::default()), 0x463b_9618_1691_fc9c);
@@ -114,27 +155,12 @@ pub fn key(position: &Position) -> u64 {
         .flat_map(|color| CastlingSide::ALL.map(|side| position.castling_rook(color, side)))
         .zip(768..)
         .filter_map(|(rook, index)| rook.and(Some(index)));
-    let en_passant = position.en_passant().map(|square| 772 + square.file().index());
+    let en_passant = position.pseudo_legal_en_passant().map(|square| 772 + square.file().index());
     let turn = (position.turn() == Color::White).then_some(780);
     pieces.chain(rights).chain(en_passant).chain(turn).fold(0, |key, index| key ^ KEYS[index])
 }
 
-fn record_key(record: &Record) -> u64 {
-    (u128::from_be_bytes(*record) >> 64) as u64
-}
-
-fn entry(record: &Record, position: &Position) -> Option<Entry> {
-    let bits = u16::from_be_bytes([record[8], record[9]]);
-    let [to, from] = [bits, bits >> 6].map(|bits| Square::from_low_bits(bits as u8));
-    let promotion = match bits >> 12 {
-        0 => None,
-        index => Some(*Role::ALL.get(usize::from(index))?),
-    };
-    let mv = position.find_move(from, to, promotion).ok()?;
-    Some(Entry { mv, weight: u16::from_be_bytes([record[10], record[11]]) })
-}
-
-/// Why a book could not be opened.
+/// Why a book could not be opened or made.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum BookError {
@@ -142,6 +168,8 @@ pub enum BookError {
     Unreadable(io::Error),
     /// The file is empty, cut short or in another format.
     NotABook,
+    /// There is no move to put in it.
+    NoMoves,
 }
 
 impl fmt::Display for BookError {
@@ -149,6 +177,7 @@ impl fmt::Display for BookError {
         match self {
             Self::Unreadable(cause) => write!(f, "cannot read the book: {cause}"),
             Self::NotABook => f.write_str("the file is not a complete Polyglot (.bin) book"),
+            Self::NoMoves => f.write_str("there is no move to put in the book"),
         }
     }
 }

@@ -1,6 +1,10 @@
 //! A game: positions in sequence, and the rules that need their history.
 
-use crate::{DrawReason, IllegalMove, Move, Outcome, Position, WinReason};
+mod random;
+#[cfg(feature = "serde")]
+mod serde;
+
+use crate::{DrawReason, IllegalMove, Move, Outcome, Position};
 
 /// The moves played from a starting position, with undo and redo.
 ///
@@ -65,12 +69,16 @@ impl Game {
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         let mut next = *self.position();
         next.play(mv)?;
+        self.push(mv, next);
+        Ok(())
+    }
+
+    fn push(&mut self, mv: Move, next: Position) {
         self.moves.truncate(self.plies);
         self.plies += 1;
         self.positions.truncate(self.plies);
         self.moves.push(mv);
         self.positions.push(next);
-        Ok(())
     }
 
     /// Takes back the last move, and returns it.
@@ -89,47 +97,43 @@ impl Game {
     /// How often the current position has stood on the board, this time included.
     #[must_use]
     pub fn repetitions(&self) -> usize {
-        let current = self.position();
-        let reversible = self
-            .positions()
-            .iter()
-            .rev()
-            .take((current.halfmove_clock() as usize).saturating_add(1));
-        reversible.filter(|earlier| earlier.repeats(current)).count()
+        self.position().repetitions_after(&self.positions[..self.plies])
     }
 
     /// How the game has ended by itself, with no claim needed. Mate outranks the move counters.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
-        let position = self.position();
-        let reason = if !position.has_legal_moves() {
-            if position.is_check() {
-                return Some(Outcome::Win(!position.turn(), WinReason::Checkmate));
-            }
-            DrawReason::Stalemate
-        } else if position.is_insufficient_material() {
-            DrawReason::InsufficientMaterial
-        } else if self.repetitions() >= 5 {
-            DrawReason::FivefoldRepetition
-        } else if position.halfmove_clock() >= 150 {
-            DrawReason::SeventyFiveMoves
-        } else {
-            return None;
-        };
-        Some(Outcome::Draw(reason))
+        self.position().outcome(self.repetitions())
     }
 
     /// The draw that a player may claim in the current position, if the game has not ended.
     #[must_use]
     pub fn claimable_draw(&self) -> Option<DrawReason> {
-        let reason = if self.repetitions() >= 3 {
-            DrawReason::ThreefoldRepetition
-        } else if self.position().halfmove_clock() >= 100 {
-            DrawReason::FiftyMoves
-        } else {
-            return None;
-        };
-        self.outcome().is_none().then_some(reason)
+        self.position().claimable_draw(self.repetitions())
+    }
+
+    /// The draw that the side to move may claim by announcing `mv`, without playing it.
+    ///
+    /// There is none if the move is illegal, or the game ends by itself before or with it.
+    ///
+    /// ```
+    /// use tabiya::{DrawReason, Game};
+    ///
+    /// let mut game = Game::default();
+    /// for text in ["Nf3", "Nf6", "Ng1", "Ng8", "Nf3", "Nf6", "Ng1"] {
+    ///     game.play(game.position().parse_move(text)?)?;
+    /// }
+    /// let back = game.position().parse_move("Ng8")?;
+    /// assert_eq!(game.claimable_draw(), None);
+    /// assert_eq!(game.claimable_draw_after(back), Some(DrawReason::ThreefoldRepetition));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn claimable_draw_after(&self, mv: Move) -> Option<DrawReason> {
+        let mut next = *self.position();
+        next.play(mv).ok()?;
+        let reason = next.claimable_draw(next.repetitions_after(self.positions()));
+        reason.filter(|_| self.outcome().is_none())
     }
 }
 

@@ -6,6 +6,15 @@ use super::{IllegalMove, Move, MoveKind, Position};
 use crate::board::{Bitboard, Color, File, Square, attacks};
 
 /// The side of the king on which it castles.
+///
+/// ```
+/// use tabiya::{CastlingSide, Color, Position, Square};
+///
+/// let position: Position = "r3k3/8/8/8/8/8/8/4K2R w Kq -".parse()?;
+/// assert_eq!(position.castling_rook(Color::Black, CastlingSide::Queen), Some(Square::A8));
+/// assert_eq!(position.find_castling(CastlingSide::King)?.to(), Square::G1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CastlingSide {
     /// Toward the `h` file: `O-O`.

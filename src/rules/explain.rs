@@ -86,7 +86,7 @@ impl Position {
         }
     }
 
-    /// A position forgets an en passant square that the king's safety forbids, so look for that.
+    /// A FEN need not name an en passant square that the king's safety forbids, so look for that.
     fn explain_empty_capture(&self, from: Square, to: Square) -> IllegalMove {
         let (us, beside) = (self.turn(), Square::new(to.file(), from.rank()));
         let checkers = self.checkers_after_taking(self.king(us), from, to, beside);

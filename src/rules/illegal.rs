@@ -6,6 +6,14 @@ use super::CastlingSide;
 use crate::board::{Bitboard, File, Rank, Role, Square};
 
 /// Why a move cannot be played. `Display` gives a plain sentence for people.
+///
+/// ```
+/// use tabiya::{IllegalMove, Position, Square};
+///
+/// let refusal = Position::default().find_move(Square::A1, Square::A3, None).unwrap_err();
+/// assert_eq!(refusal, IllegalMove::Blocked { square: Square::A2 });
+/// assert_eq!(refusal.to_string(), "the path is blocked on a2");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)]

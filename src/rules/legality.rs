@@ -4,20 +4,6 @@ use super::{CastlingSide, IllegalMove, Move, MoveKind, Position};
 use crate::board::{Bitboard, Piece, Rank, Role, Square, attacks};
 
 impl Position {
-    /// The pieces that give check.
-    #[inline(always)]
-    #[must_use]
-    pub fn checkers(&self) -> Bitboard {
-        self.board().attackers(self.king(self.turn()), !self.turn(), self.board().occupied())
-    }
-
-    /// Whether the side to move is in check.
-    #[inline(always)]
-    #[must_use]
-    pub fn is_check(&self) -> bool {
-        self.checkers().any()
-    }
-
     /// Whether `mv` is among the legal moves, wherever it came from.
     #[inline]
     #[must_use]

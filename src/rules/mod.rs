@@ -3,24 +3,31 @@
 mod castling;
 mod chess960;
 mod ending;
+mod exchange;
 mod explain;
 mod illegal;
 mod legality;
+mod mirror;
 pub(crate) mod movegen;
 mod moves;
+mod packed;
 mod position;
 mod setup;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod zobrist;
 
 pub use castling::CastlingSide;
 pub use ending::{DrawReason, Outcome, WinReason};
+pub use exchange::PieceValues;
 pub use illegal::IllegalMove;
 pub(crate) use illegal::origin_hint;
 pub use movegen::{MoveList, Moves, perft};
 pub use moves::Move;
 pub(crate) use moves::{MoveKind, coordinates};
+pub use packed::UnpackError;
 pub use position::Position;
 pub use setup::{Setup, SetupError};
 pub use zobrist::ZobristHash;
+pub(crate) use zobrist::split_mix;

@@ -8,6 +8,8 @@ use super::CastlingSide;
 use crate::board::{Role, Square};
 
 /// What moves, and how. Knowing the role spares every later step a look at the board.
+///
+/// [`Move::pack`] promises these numbers for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MoveKind {
     Pawn = 1,
@@ -67,6 +69,15 @@ impl MoveKind {
 /// stay on its square. `Display` shows coordinates, such as `e7e8q`, but `O-O` or `O-O-O` where the
 /// king goes fewer than two files. For notation, see [`Position::san`](crate::Position::san) and
 /// [`Position::uci`](crate::Position::uci). Moves can be sorted, but their order has no meaning.
+///
+/// ```
+/// use tabiya::{Position, Role, Square};
+///
+/// let mv = Position::default().find_move(Square::G1, Square::F3, None)?;
+/// assert_eq!((mv.role(), mv.from(), mv.to()), (Role::Knight, Square::G1, Square::F3));
+/// assert_eq!(mv.to_string(), "g1f3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(NonZeroU16);
 
@@ -81,10 +92,16 @@ impl Move {
     }
 
     /// The inverse of [`Move::bits`]. Whether the move is legal anywhere is for `is_legal` to say.
-    #[cfg(any(test, feature = "engine"))]
     #[inline(always)]
     pub(crate) fn from_bits(bits: u16) -> Option<Move> {
         NonZeroU16::new(bits).filter(|_| (1..15).contains(&(bits >> 12))).map(Move)
+    }
+
+    /// A move of the same kind between other squares.
+    #[inline]
+    pub(super) fn with_squares(self, from: Square, to: Square) -> Move {
+        let bits = self.bits() & 0xf000 | (from as u16) << 6 | to as u16;
+        Move::from_bits(bits).unwrap_or(self)
     }
 
     #[inline(always)]

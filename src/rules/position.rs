@@ -26,7 +26,7 @@ use crate::board::{Bitboard, Board, Color, Piece, Role, Square, attacks};
 /// assert_eq!(refusal.to_string(), "the path is blocked on e7");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub struct Position {
     pieces: HashedBoard,
     /// The rooks that may castle and their kings: a move from or to these squares costs a right.
@@ -34,7 +34,16 @@ pub struct Position {
     /// Twice the move number, plus one if Black is to move.
     ply: u64,
     halfmove_clock: u32,
-    en_passant: Option<Square>,
+    en_passant: EnPassant,
+}
+
+/// The square that a pawn has just passed, where an enemy pawn attacks it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum EnPassant {
+    None,
+    Legal(Square),
+    /// A pin or a check forbids the capture. Only Polyglot's keys tell this from `None`.
+    Illegal(Square),
 }
 
 impl Position {
@@ -45,7 +54,7 @@ impl Position {
             castlers: with_kings(&setup.board, setup.castling_rooks),
             halfmove_clock: setup.halfmove_clock,
             ply: 2 * u64::from(setup.fullmove_number.max(1)) + setup.turn.index() as u64,
-            en_passant: None,
+            en_passant: EnPassant::None,
         };
         if setup.turn == Color::Black {
             position.pieces.toggle_turn();
@@ -54,7 +63,7 @@ impl Position {
             position.pieces.toggle_right(rook);
         }
         if let Some(square) = setup.en_passant {
-            position.offer_en_passant(square);
+            position.offer_en_passant(!setup.turn, square);
         }
         position
     }
@@ -84,7 +93,19 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn en_passant(&self) -> Option<Square> {
-        self.en_passant
+        match self.en_passant {
+            EnPassant::Legal(square) => Some(square),
+            _ => None,
+        }
+    }
+
+    /// The square where a pawn could capture en passant if its king did not matter.
+    #[cfg(feature = "book")]
+    pub(crate) fn pseudo_legal_en_passant(&self) -> Option<Square> {
+        match self.en_passant {
+            EnPassant::None => None,
+            EnPassant::Legal(square) | EnPassant::Illegal(square) => Some(square),
+        }
     }
 
     /// The plies since the last capture or pawn move.
@@ -119,8 +140,8 @@ impl Position {
     #[must_use]
     pub fn repeats(&self, other: &Position) -> bool {
         self.pieces == other.pieces
-            && (self.turn(), self.castlers, self.en_passant)
-                == (other.turn(), other.castlers, other.en_passant)
+            && (self.turn(), self.castlers, self.en_passant())
+                == (other.turn(), other.castlers, other.en_passant())
     }
 
     /// Whether the legal move `mv` takes a piece.
@@ -207,10 +228,10 @@ impl Position {
 
     #[inline(always)]
     fn hand_over_turn(&mut self) {
-        if let Some(square) = self.en_passant {
-            self.en_passant = None;
+        if let Some(square) = self.en_passant() {
             self.pieces.toggle_right(square);
         }
+        self.en_passant = EnPassant::None;
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
         self.ply += 1;
         self.pieces.toggle_turn();
@@ -220,10 +241,7 @@ impl Position {
     fn finish_special_move(&mut self, us: Color, mv: Move, castling_rooks: Bitboard) {
         let to = mv.to();
         if mv.is(MoveKind::DoubleStep) {
-            let passed = Square::from_low_bits((mv.from() as u8 + to as u8) / 2);
-            if (attacks::pawn(us, passed) & self.board().pieces(!us, Role::Pawn)).any() {
-                self.offer_en_passant(passed);
-            }
+            self.offer_en_passant(us, Square::from_low_bits((mv.from() as u8 + to as u8) / 2));
         } else if let Some(side) = mv.castling_side() {
             let rook = castling_rooks & us.back_rank() & side.beyond(mv.from());
             let rook_piece = Piece::new(us, Role::Rook);
@@ -236,12 +254,18 @@ impl Position {
         }
     }
 
-    /// Records the square only if the capture is legal, so that equal positions hash alike.
+    /// Notes that a pawn of `mover` has passed `square`. The hash changes only if the capture is
+    /// legal, so that equal positions hash alike.
     #[inline(always)]
-    fn offer_en_passant(&mut self, square: Square) {
+    fn offer_en_passant(&mut self, mover: Color, square: Square) {
+        if (attacks::pawn(mover, square) & self.board().pieces(!mover, Role::Pawn)).is_empty() {
+            return;
+        }
         if self.en_passant_capturers(square).any() {
-            self.en_passant = Some(square);
+            self.en_passant = EnPassant::Legal(square);
             self.pieces.toggle_right(square);
+        } else {
+            self.en_passant = EnPassant::Illegal(square);
         }
     }
 }
@@ -255,6 +279,12 @@ fn with_kings(board: &Board, rooks: Bitboard) -> Bitboard {
         }
     }
     castlers
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.repeats(other) && (self.ply, self.halfmove_clock) == (other.ply, other.halfmove_clock)
+    }
 }
 
 impl Hash for Position {

@@ -7,7 +7,18 @@ use crate::board::{Bitboard, Board, Color, Piece, Role, Square};
 /// A 64-bit digest of the pieces, the turn, the castling rights and a legal en passant capture.
 ///
 /// Positions that count as the same for repetition have the same hash. The keys are this crate's
-/// own, and not those of Polyglot books.
+/// own, and not those of Polyglot books. **A position's hash will be the same in every version**
+/// and on every machine, so it may be stored.
+///
+/// ```
+/// use tabiya::Position;
+///
+/// let start = Position::default();
+/// let later: Position = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 4 3".parse()?;
+/// assert_eq!(start.zobrist(), later.zobrist());
+/// assert_ne!(start.zobrist(), start.mirrored().zobrist());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ZobristHash(pub u64);
 
@@ -17,9 +28,13 @@ impl fmt::Display for ZobristHash {
     }
 }
 
-/// The SplitMix64 sequence.
 const fn key(index: usize) -> u64 {
-    let mut bits = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    split_mix(0, index as u64)
+}
+
+/// The number at `index` in the SplitMix64 sequence of `seed`.
+pub(crate) const fn split_mix(seed: u64, index: u64) -> u64 {
+    let mut bits = (index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(seed);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31

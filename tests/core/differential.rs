@@ -1,14 +1,21 @@
 //! Random play beside two independent libraries.
 
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _, fen::Fen, san::SanPlus};
-use tabiya::{CastlingStyle, Color, Position};
+use tabiya::{CastlingStyle, Color, Position, Square};
 
-use crate::random::{Composed, Played, check};
+use crate::random::{Composed, Played, Scattered, check, samples};
 
 fn agrees_with_shakmaty(ours: &Position) {
-    let fen: Fen = ours.shredder_fen().parse().unwrap();
-    let theirs: Chess = fen
-        .into_position(CastlingMode::Chess960)
+    agrees_with_shakmaty_given(ours, ours.en_passant());
+}
+
+/// shakmaty judges for itself whether a pawn can take on `passed`.
+fn agrees_with_shakmaty_given(ours: &Position, passed: Option<Square>) {
+    let mut setup = ours.shredder_fen().parse::<Fen>().unwrap().into_setup();
+    setup.ep_square = passed.map(|square| shakmaty::Square::ALL[square.index()]);
+    let theirs: Chess = setup
+        .position(CastlingMode::Chess960)
+        .or_else(shakmaty::PositionError::ignore_invalid_ep_square)
         .or_else(shakmaty::PositionError::ignore_impossible_check)
         .or_else(shakmaty::PositionError::ignore_too_much_material)
         .unwrap();
@@ -60,7 +67,24 @@ fn games_agree_with_shakmaty() {
 
 #[test]
 fn compositions_agree_with_shakmaty() {
-    check(2000, (|Composed(all)| all.iter().for_each(agrees_with_shakmaty)) as fn(Composed));
+    let mut seen = [0; 5];
+    for Scattered(setup, ours) in samples(2000) {
+        agrees_with_shakmaty_given(&ours, setup.en_passant);
+        let (moves, passed) = (ours.legal_moves(), setup.en_passant.unwrap());
+        let has_room = setup.board.piece_at(passed).is_none()
+            && setup.board.piece_at(passed.step(setup.turn.forward()).unwrap()).is_none();
+        let features = [
+            moves.iter().any(|mv| mv.castling_side().is_some()),
+            moves.iter().any(|mv| mv.is_en_passant()),
+            has_room && ours.en_passant().is_none() && !ours.is_check(),
+            ours.checkers().has_several(),
+            ours.pinned().any(),
+        ];
+        seen.iter_mut().zip(features).for_each(|(count, is_there)| *count += usize::from(is_there));
+    }
+    // Castling, en passant, en passant that a pin forbids, double check, and pins.
+    assert!(seen.iter().all(|&count| count >= 30), "{seen:?}");
+    check(500, (|Composed(all)| all.iter().for_each(agrees_with_shakmaty)) as fn(Composed));
 }
 
 #[test]

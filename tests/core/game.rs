@@ -90,3 +90,19 @@ fn outcomes_read_as_phrases() {
         assert_eq!(game(fen, "").outcome().map(|it| it.to_string()).as_deref(), expected, "{fen}");
     }
 }
+
+#[test]
+fn a_move_can_be_announced_to_claim_a_draw() {
+    let claim =
+        |game: Game, text| game.claimable_draw_after(game.position().parse_move(text).unwrap());
+    let shuffled = |rounds| game(START, &(SHUFFLE.repeat(rounds) + "Nf3 Nf6 Ng1"));
+    assert_eq!(claim(shuffled(0), "Ng8"), None);
+    assert_eq!(claim(shuffled(1), "Ng8"), Some(DrawReason::ThreefoldRepetition));
+    assert_eq!(claim(shuffled(1), "Nh5"), None);
+    assert_eq!(claim(shuffled(3), "Ng8"), None, "the fifth time needs no claim");
+    let late = |clock| game(&format!("k7/8/1K6/8/8/8/6P1/7R w - - {clock} 90"), "");
+    assert_eq!(claim(late(98), "Rh2"), None);
+    assert_eq!(claim(late(99), "Rh2"), Some(DrawReason::FiftyMoves));
+    assert_eq!([claim(late(99), "g3"), claim(late(99), "Rh8#")], [None; 2]);
+    assert_eq!(late(99).claimable_draw_after(shuffled(0).moves()[0]), None);
+}

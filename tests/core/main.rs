@@ -12,6 +12,9 @@ mod perft;
 mod properties;
 mod random;
 mod refusals;
+mod stored;
+mod structure;
+mod tactics;
 mod traits;
 
 use tabiya::Position;

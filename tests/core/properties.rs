@@ -1,6 +1,6 @@
 use tabiya::{CastlingStyle, Epd, Operation, Position, San, Setup, UciMove};
 
-use crate::random::{Composed, Mangled, Played, check};
+use crate::random::{Composed, Mangled, Played, check, samples};
 
 macro_rules! for_random_positions {
     ($property:ident) => {
@@ -81,29 +81,33 @@ fn epd_operands_survive_quoting() {
     check(1000, property as fn(String));
 }
 
-/// Whatever a parser accepts, it must also read back from its own output.
-fn read_as_everything(text: &str) {
-    if let Ok(position) = text.parse::<Position>() {
+/// Whatever a parser accepts, it must also read back from its own output. Says which accepted.
+fn read_as_everything(text: &str) -> [bool; 5] {
+    let position = text.parse::<Position>().inspect(|&position| {
         assert_eq!(position.to_string().parse(), Ok(position));
-    }
-    if let Ok(epd) = text.parse::<Epd>() {
+    });
+    let epd = text.parse::<Epd>().inspect(|epd| {
         assert_eq!(epd.to_string().parse::<Epd>().map(|again| again.position), Ok(epd.position));
-    }
-    if let Ok(san) = text.parse::<San>() {
-        assert_eq!(san.to_string().parse(), Ok(san));
-    }
-    if let Ok(uci) = text.parse::<UciMove>() {
-        assert_eq!(uci.to_string().parse(), Ok(uci));
-    }
-    match Position::default().parse_move(text) {
-        Ok(mv) => assert!(Position::default().is_legal(mv)),
+    });
+    let san = text.parse::<San>().inspect(|&san| assert_eq!(san.to_string().parse(), Ok(san)));
+    let uci = text.parse::<UciMove>().inspect(|&uci| assert_eq!(uci.to_string().parse(), Ok(uci)));
+    let typed = Position::default().parse_move(text);
+    match &typed {
+        Ok(mv) => assert!(Position::default().is_legal(*mv)),
         Err(cause) => assert!(!cause.to_string().contains(char::is_control)),
     }
+    [position.is_ok(), epd.is_ok(), san.is_ok(), uci.is_ok(), typed.is_ok()]
 }
 
 #[test]
 fn arbitrary_text_never_panics() {
-    check(3000, (|bytes| read_as_everything(&String::from_utf8_lossy(&bytes))) as fn(Vec<u8>));
-    check(3000, (|text| read_as_everything(&text)) as fn(String));
-    check(30_000, (|Mangled(text)| read_as_everything(&text)) as fn(Mangled));
+    let lossy = samples(3000).map(|bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned());
+    let mangled = samples(30_000).map(|Mangled(text)| text);
+    let mut accepted = [0; 5];
+    for text in lossy.chain(samples(3000)).chain(mangled) {
+        for (count, is_read) in accepted.iter_mut().zip(read_as_everything(&text)) {
+            *count += usize::from(is_read);
+        }
+    }
+    assert!(accepted.iter().all(|&count| count >= 100), "too few texts get far: {accepted:?}");
 }

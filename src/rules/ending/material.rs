@@ -4,10 +4,13 @@ use crate::{Bitboard, Color, Position, Role};
 
 impl Position {
     /// Whether neither side has the pieces to mate, however badly the other plays.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn is_insufficient_material(&self) -> bool {
-        !self.has_mating_material(Color::White) && !self.has_mating_material(Color::Black)
+        // This first test nearly always settles it, which matters to a search.
+        (self.board().by_role(Role::Pawn) | self.board().straight_sliders()).is_empty()
+            && !self.has_mating_material(Color::White)
+            && !self.has_mating_material(Color::Black)
     }
 
     /// Whether `color` could mate with the opponent's help, judging by material alone.

@@ -5,7 +5,17 @@ use std::fmt;
 use crate::Color;
 
 /// How a game ended. `Display` gives a phrase such as `white wins by checkmate`.
+///
+/// ```
+/// use tabiya::{Color, Game, Outcome, Position, WinReason};
+///
+/// let game = Game::new("R3k3/8/4K3/8/8/8/8/8 b - -".parse::<Position>()?);
+/// assert_eq!(game.outcome(), Some(Outcome::Win(Color::White, WinReason::Checkmate)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Outcome {
     /// This side won.
     Win(Color, WinReason),
@@ -25,7 +35,16 @@ impl Outcome {
 }
 
 /// Why a game was won.
+///
+/// ```
+/// use tabiya::{Color, Outcome, WinReason};
+///
+/// let outcome = Outcome::Win(Color::Black, WinReason::Resignation);
+/// assert_eq!(outcome.to_string(), "black wins by resignation");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum WinReason {
     /// The loser was mated.
@@ -37,7 +56,17 @@ pub enum WinReason {
 }
 
 /// Why a game was drawn.
+///
+/// ```
+/// use tabiya::{DrawReason, Game, Outcome, Position};
+///
+/// let game = Game::new("k7/2Q5/8/8/8/8/8/K7 b - -".parse::<Position>()?);
+/// assert_eq!(game.outcome(), Some(Outcome::Draw(DrawReason::Stalemate)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum DrawReason {
     /// The side to move had no move and was not in check.

@@ -79,7 +79,31 @@ impl Position {
         moves
     }
 
+    /// The legal moves from a square of `origins` to one of `targets`.
+    ///
+    /// Castling goes from the king's square to where the king lands.
+    ///
+    /// ```
+    /// # use tabiya::{Bitboard, Position, Rank, Square};
+    /// let position = Position::default();
+    /// assert_eq!(position.legal_moves_between(Square::G1.into(), Bitboard::FULL).len(), 2);
+    /// assert_eq!(position.legal_moves_between(Bitboard::FULL, Rank::Fourth.into()).len(), 8);
+    /// ```
+    #[must_use]
+    pub fn legal_moves_between(&self, origins: Bitboard, targets: Bitboard) -> MoveList {
+        let mut moves = self.legal_moves();
+        moves.retain(|mv| origins.contains(mv.from()) & targets.contains(mv.to()));
+        moves
+    }
+
     /// The legal moves that take a piece, en passant included.
+    ///
+    /// ```
+    /// # use tabiya::Position;
+    /// let position: Position = "4k3/8/8/3pP3/8/8/8/3RK3 w - d6".parse()?;
+    /// assert_eq!(position.legal_captures().len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn legal_captures(&self) -> MoveList {
         let mut moves = MoveList::default();
@@ -97,7 +121,13 @@ impl Position {
         self.count_on(Cpu::detect())
     }
 
-    /// Whether the side to move has a legal move.
+    /// Whether the side to move has a legal move. It stops at the first that it finds.
+    ///
+    /// ```
+    /// # use tabiya::Position;
+    /// assert!(!"k7/2Q5/8/8/8/8/8/K7 b - -".parse::<Position>()?.has_legal_moves());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn has_legal_moves(&self) -> bool {
         Cpu::detect().run(
@@ -125,7 +155,22 @@ impl Position {
     /// The pieces of the side to move that alone shield their king from a slider.
     #[must_use]
     pub fn pinned(&self) -> Bitboard {
-        let generator = Generator::new(self, self.turn(), Selection::All);
+        self.pinned_men(self.turn())
+    }
+
+    /// The men of `color` that alone shield their king from a slider, whoever is to move.
+    ///
+    /// ```
+    /// # use tabiya::{Color, Position, Square};
+    /// let position: Position = "4k3/8/2n5/1B6/8/8/8/4K3 w - -".parse()?;
+    /// assert_eq!(position.pinned_men(Color::Black), Square::C6.into());
+    /// assert!(position.pinned_men(Color::White).is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn pinned_men(&self, color: Color) -> Bitboard {
+        let generator = Generator::new(self, color, Selection::All);
         (generator.diagonal_pins | generator.straight_pins) & generator.ours
     }
 

@@ -16,6 +16,14 @@ use crate::board::{Bitboard, Square};
 const MOST_MOVES: usize = 15 * 27 + 10;
 
 /// Moves, stored without allocation. It dereferences to a slice.
+///
+/// ```
+/// use tabiya::{Position, Role};
+///
+/// let mut moves = Position::default().legal_moves();
+/// moves.retain(|mv| mv.role() == Role::Knight);
+/// assert_eq!(moves.len(), 4);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MoveList(ArrayVec<Move, { MoveList::CAPACITY }>);
 
