@@ -4,20 +4,14 @@
 //! [`Pipeline`] spreads the games of many files over threads and keeps their order. An [`Output`]
 //! writes a file whole or not at all.
 
-mod archive;
-mod code_page;
 mod diagnostic;
-mod feed;
 mod input;
-mod mail;
 mod output;
 #[cfg(feature = "cli")]
 pub(crate) mod paths;
 mod pipeline;
-mod transcode;
 
-pub use code_page::{Encoding, ParseEncodingError};
 pub use diagnostic::{Diagnostic, Severity};
-pub use input::Input;
+pub use input::{Encoding, Input, ParseEncodingError};
 pub use output::Output;
 pub use pipeline::{Event, Origin, Pipeline, Worked};

@@ -8,7 +8,7 @@ use crate::pgn::input::{sniff, utf16::Utf16Reader};
 /// Also the sample for a guess. Blocks are filled whole, so the guess does not depend on timing.
 const BLOCK: usize = 64 << 10;
 
-pub(super) struct Transcoder<'a> {
+pub(crate) struct Transcoder<'a> {
     source: Utf16Reader<Stream<'a>>,
     /// Whole lines up to `ready`, of which `served` bytes are handed out; then a part of a line.
     block: Vec<u8>,
@@ -36,7 +36,7 @@ struct CodePages {
 }
 
 impl<'a> Transcoder<'a> {
-    pub(super) fn new(stream: Stream<'a>, encoding: Option<Encoding>) -> Transcoder<'a> {
+    pub(crate) fn new(stream: Stream<'a>, encoding: Option<Encoding>) -> Transcoder<'a> {
         let mark = encoding.and_then(Encoding::utf16_mark);
         let stream = match mark {
             Some(mark) => Box::new(mark.chain(stream)),
@@ -61,7 +61,7 @@ impl<'a> Transcoder<'a> {
     }
 
     /// The encodings that were guessed so far, each once.
-    pub(super) fn guesses(&self) -> &[Encoding] {
+    pub(crate) fn guesses(&self) -> &[Encoding] {
         &self.pages.guesses
     }
 

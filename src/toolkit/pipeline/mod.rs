@@ -3,6 +3,8 @@
 //! Each worker reads its own chunk, in turn, so that the text is still in its cache when it parses
 //! it. While it has its turn it also takes a place in the queue of results.
 
+pub(super) mod feed;
+
 use std::{
     fs, io,
     num::NonZeroUsize,
@@ -15,10 +17,8 @@ use std::{
     thread,
 };
 
-use super::{
-    Diagnostic, Encoding, Severity,
-    feed::{Fed, Feed, STDIN},
-};
+use self::feed::{Fed, Feed, STDIN};
+use super::{Diagnostic, Encoding, Severity};
 use crate::{
     pgn::{
         Error, ErrorKind, RawGame,

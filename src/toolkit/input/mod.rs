@@ -1,13 +1,18 @@
 //! A file's text as UTF-8, however it was packed and encoded.
 
+pub(super) mod archive;
+mod code_page;
+mod mail;
+pub(super) mod transcode;
+
 use std::{
     fmt,
     io::{self, Read},
     path::Path,
 };
 
-use super::{
-    Encoding,
+pub use self::code_page::{Encoding, ParseEncodingError};
+use self::{
     archive::{self, Members, Meter},
     transcode::Transcoder,
 };

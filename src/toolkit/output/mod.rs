@@ -11,7 +11,7 @@ use same_file::Handle;
 use tempfile::TempPath;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use super::feed::STDIN;
+use super::pipeline::feed::STDIN;
 
 const BUFFER_BYTES: usize = 64 << 10;
 

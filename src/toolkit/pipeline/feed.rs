@@ -2,15 +2,19 @@
 
 use std::{io, path::PathBuf, slice};
 
-use super::{
-    Encoding,
-    archive::{self, Members, Meter},
-    transcode::Transcoder,
+use crate::{
+    pgn::chunk::{Chunk, Chunker},
+    toolkit::{
+        Encoding,
+        input::{
+            archive::{self, Members, Meter},
+            transcode::Transcoder,
+        },
+    },
 };
-use crate::pgn::input::chunk::{Chunk, Chunker};
 
 /// The name that stands for standard input.
-pub(super) const STDIN: &str = "-";
+pub(crate) const STDIN: &str = "-";
 
 /// What came of one read.
 pub(super) enum Fed {

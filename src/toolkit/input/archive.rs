@@ -15,27 +15,27 @@ use zip::{CompressionMethod, ZipArchive, result::ZipError};
 
 use crate::pgn::input::sniff::Archive;
 
-pub(super) type Stream<'a> = Box<dyn Read + Send + 'a>;
+pub(crate) type Stream<'a> = Box<dyn Read + Send + 'a>;
 
 /// How often a stream may have been compressed again, as a download sometimes is.
 const MOST_LAYERS: usize = 3;
 const READ_BYTES: usize = 64 << 10;
 
 /// One text: a whole file, or a member of a zip archive.
-pub(super) struct Member<'a> {
-    pub(super) name: Option<String>,
-    pub(super) stream: Stream<'a>,
+pub(crate) struct Member<'a> {
+    pub(crate) name: Option<String>,
+    pub(crate) stream: Stream<'a>,
 }
 
 /// The texts in a file, each of which must be done with before the next is taken.
-pub(super) type Members<'a> = Box<dyn Iterator<Item = io::Result<Member<'a>>> + Send + 'a>;
+pub(crate) type Members<'a> = Box<dyn Iterator<Item = io::Result<Member<'a>>> + Send + 'a>;
 
 /// Counts the bytes that are read from a file, before they are decompressed.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Meter(Arc<AtomicU64>);
+pub(crate) struct Meter(Arc<AtomicU64>);
 
 impl Meter {
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }
 }
@@ -50,7 +50,7 @@ impl<R: Read> Read for Metered<R> {
     }
 }
 
-pub(super) fn open_file<'a>(path: &Path, meter: &Meter) -> io::Result<Members<'a>> {
+pub(crate) fn open_file<'a>(path: &Path, meter: &Meter) -> io::Result<Members<'a>> {
     let mut file = File::open(path)?;
     if file.metadata()?.is_file() {
         let (archive, _) = identify(Box::new(file.try_clone()?))?;
@@ -62,7 +62,7 @@ pub(super) fn open_file<'a>(path: &Path, meter: &Meter) -> io::Result<Members<'a
     open_stream(Box::new(file), meter)
 }
 
-pub(super) fn open_stream<'a>(stream: Stream<'a>, meter: &Meter) -> io::Result<Members<'a>> {
+pub(crate) fn open_stream<'a>(stream: Stream<'a>, meter: &Meter) -> io::Result<Members<'a>> {
     match decompress(Box::new(Metered(stream, meter.clone())))? {
         // A zip archive's directory is at its end.
         (Some(Archive::Zip), mut stream) => {
