@@ -1,0 +1,70 @@
+//! Users' text, on its way into a parser, a message or a terminal.
+
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
+pub(crate) mod lines;
+
+use std::{borrow::Cow, error::Error, fmt};
+
+/// A text does not name a simple value, such as a square or a result. `Display` says what would.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseValueError {
+    expected: &'static str,
+}
+
+impl ParseValueError {
+    pub(crate) const fn expected(expected: &'static str) -> ParseValueError {
+        ParseValueError { expected }
+    }
+}
+
+impl fmt::Display for ParseValueError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected {}", self.expected)
+    }
+}
+
+impl Error for ParseValueError {}
+
+/// Whether a word processor may have made this character out of a hyphen.
+pub(crate) fn is_dash(character: char) -> bool {
+    matches!(character, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// The start of a user's text for an error message, to be printed with `{:?}` so that it stays text.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let cut = text.chars().nth(LONGEST).map(|_| '…');
+    text.chars().take(LONGEST).chain(cut).collect()
+}
+
+/// Whether a terminal would obey the character, or reorder a line for it.
+pub(crate) fn steers(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text on one line, with a space for each character that [`steers`].
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if text.contains(steers) { text.replace(steers, " ").into() } else { text.into() }
+}
+
+/// As [`printable`], but the line feeds stay.
+pub(crate) fn printable_lines(text: &str) -> String {
+    text.replace(|character| character != '\n' && steers(character), " ")
+}
+
+/// The text, cut to `width` columns with an ellipsis.
+#[cfg(feature = "cli")]
+pub(crate) fn shortened(text: &str, width: usize) -> String {
+    use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let mut used = 1;
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(0);
+        used <= width
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
