@@ -17,7 +17,7 @@ use std::{error::Error, fmt};
 pub(crate) use facts::{Ending, Sameness, Speed, opening_of, side_of};
 pub(crate) use filter::{Criterion, Date, Eco, Filter, Material, Span, Target};
 pub(crate) use review::{Analyst, Fault, Review, ReviewPage};
-pub(crate) use split::{Compression, Splitter};
+pub use split::{GameCopy, SplitBy, Splitter};
 pub(crate) use stats::{Explorer, Grouping, Order, Record, Stats};
 pub(crate) use table::{Export, Format, Per};
 

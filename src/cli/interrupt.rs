@@ -14,16 +14,24 @@ pub(super) fn discard_on_signal(draft: &Path) {
     WATCHER.call_once(watch);
 }
 
+/// Makes a signal wait until `work` is done, so that files which belong together all appear.
+pub(super) fn without_interruption<T>(work: impl FnOnce() -> T) -> T {
+    let _drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
+    work()
+}
+
 #[cfg(unix)]
 fn watch() {
     use std::{fs, sync::mpsc, thread};
 
     use signal_hook::{
-        consts::{SIGINT, SIGTERM},
+        consts::{SIGINT, SIGTERM, SIGXFSZ},
         iterator::Signals,
         low_level::emulate_default_handler,
     };
 
+    // Caught, this signal makes a write beyond the size limit fail like any other.
+    let _ = signal_hook::flag::register(SIGXFSZ, Default::default());
     let (ready, is_ready) = mpsc::channel::<()>();
     // Without the thread the signals keep their usual effect, and only a draft is left behind.
     let _ = thread::Builder::new().spawn(move || {

@@ -4,6 +4,7 @@ mod engine;
 mod fen;
 mod interrupt;
 mod manual;
+mod output;
 mod perft;
 mod pgn;
 mod play;

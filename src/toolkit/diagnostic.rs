@@ -1,8 +1,12 @@
 //! What a pipeline has to say about its input.
 
-use std::fmt::{self, Write};
+use std::{
+    fmt::{self, Write},
+    io,
+};
 
-use crate::text::steers;
+use super::Encoding;
+use crate::{ByColor, Color, pgn, text::steers};
 
 /// How much a [`Diagnostic`] weighs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,26 +22,143 @@ pub enum Severity {
     InvalidFile,
 }
 
+/// What a [`Diagnostic`] is about. An [`Input`](super::Input) puts one inside the [`io::Error`] for
+/// a file that it cannot read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DiagnosticKind {
+    /// A fault in a game. [`pgn::Error::kind`] says which.
+    #[error("{}", .0.message())]
+    Pgn(pgn::Error),
+    /// The text is not UTF-8, and is read in this encoding.
+    #[error("reading text that is not UTF-8 as {0}, which is a guess")]
+    GuessedEncoding(Encoding),
+    /// This folder holds PGN files, but lies inside the one that was named.
+    #[error("a folder inside a folder is not read; name it to read its games")]
+    SkippedFolder,
+    /// The file holds nothing but spacing.
+    #[error("no game found: the input is empty")]
+    Empty,
+    /// The file holds text, but no game.
+    #[error("{}", pgn::ErrorKind::NoGame)]
+    NoGame,
+    /// The file is in a format that cannot be read. The text names it, and says what to do.
+    #[error("{0}")]
+    UnsupportedFormat(String),
+    /// An archive ends too soon.
+    #[error("the {format} archive is cut off")]
+    ArchiveCutOff {
+        /// Such as `gzip`.
+        format: &'static str,
+    },
+    /// An archive cannot be unpacked.
+    #[error("the {format} archive is damaged: {cause}")]
+    ArchiveDamaged {
+        /// Such as `gzip`.
+        format: &'static str,
+        /// In the decoder's words.
+        cause: String,
+    },
+    /// The system cannot read the file, which ends the run.
+    #[error("{cause}")]
+    Io {
+        /// The system's kind of error.
+        kind: io::ErrorKind,
+        /// In the system's words.
+        cause: String,
+    },
+}
+
+impl DiagnosticKind {
+    /// Recovers the kind from an error of an input.
+    pub(super) fn of(error: &io::Error) -> DiagnosticKind {
+        match (error.get_ref().and_then(|inner| inner.downcast_ref::<Self>()), error.kind()) {
+            (Some(kind), _) => kind.clone(),
+            (None, io::ErrorKind::InvalidData) => Self::UnsupportedFormat(error.to_string()),
+            (None, kind) => Self::Io { kind, cause: error.to_string() },
+        }
+    }
+
+    fn io_kind(&self) -> io::ErrorKind {
+        if let Self::Io { kind, .. } = self { *kind } else { io::ErrorKind::InvalidData }
+    }
+
+    pub(super) fn into_io_error(self) -> io::Error {
+        io::Error::new(self.io_kind(), self)
+    }
+}
+
+/// A place in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, from 1.
+    pub line: u64,
+    /// The column in characters, from 1.
+    pub column: u64,
+}
+
 /// A report on a file or a game. `Display` gives one line that is safe for a terminal, such as
 /// `club.pgn:9:12: game 2 (Ada - Tobin): move 3. Bb6: no such bishop can move to b6`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use tabiya::{
+///     pgn::ErrorKind,
+///     toolkit::{DiagnosticKind, Item, Pipeline},
+/// };
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("club.pgn");
+///
+/// std::fs::write(&path, "1. e4 e5 *\n\n1. d4 Ke7 *")?;
+/// let mut illegal = Vec::new();
+/// for item in Pipeline::new([path]).items(|game, warn| game.check(warn).map(Some))? {
+///     if let Item::Diagnostic(report) = item?
+///         && let DiagnosticKind::Pgn(fault) = report.kind()
+///         && let ErrorKind::IllegalMove(_) = fault.kind()
+///     {
+///         illegal.push((report.game(), report.place().map(|place| place.line)));
+///     }
+/// }
+/// assert_eq!(illegal, [(Some(2), Some(3))]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Diagnostic {
     severity: Severity,
-    text: String,
+    file: String,
+    game: Option<Box<GameLabel>>,
+    kind: DiagnosticKind,
+}
+
+/// What a person finds a game by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct GameLabel {
+    pub(super) number: u64,
+    pub(super) overall_number: u64,
+    pub(super) players: Option<ByColor<String>>,
 }
 
 impl Diagnostic {
-    pub(super) fn new(
-        severity: Severity,
-        place: impl fmt::Display,
-        cause: impl fmt::Display,
-    ) -> Self {
-        let label = match severity {
-            Severity::Note => "note: ",
-            Severity::Warning => "warning: ",
-            Severity::InvalidGame | Severity::InvalidFile => "",
+    pub(super) fn of_file(file: impl fmt::Display, kind: DiagnosticKind) -> Diagnostic {
+        let severity = match kind {
+            DiagnosticKind::GuessedEncoding(_) | DiagnosticKind::SkippedFolder => Severity::Note,
+            _ => Severity::InvalidFile,
         };
-        Diagnostic { severity, text: format!("{place}: {label}{cause}") }
+        Diagnostic { severity, file: file.to_string(), game: None, kind }
+    }
+
+    pub(super) fn of_game(
+        severity: Severity,
+        file: &str,
+        game: GameLabel,
+        fault: pgn::Error,
+    ) -> Diagnostic {
+        let (file, game) = (file.to_owned(), Some(Box::new(game)));
+        Diagnostic { severity, file, game, kind: DiagnosticKind::Pgn(fault) }
+    }
+
+    pub(super) fn into_io_error(self) -> io::Error {
+        io::Error::new(self.kind.io_kind(), self)
     }
 
     /// How much it weighs.
@@ -45,11 +166,59 @@ impl Diagnostic {
     pub fn severity(&self) -> Severity {
         self.severity
     }
+
+    /// What it is about.
+    #[must_use]
+    pub fn kind(&self) -> &DiagnosticKind {
+        &self.kind
+    }
+
+    /// The name of the file: `<stdin>` for standard input, and `a.zip/b.pgn` for a member.
+    #[must_use]
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Where the fault is, unless it concerns the whole file.
+    #[must_use]
+    pub fn place(&self) -> Option<Place> {
+        let DiagnosticKind::Pgn(fault) = &self.kind else { return None };
+        Some(Place { line: fault.line(), column: fault.column() })
+    }
+
+    /// The game's number in its file, from 1, unless it concerns the whole file.
+    #[must_use]
+    pub fn game(&self) -> Option<u64> {
+        self.game.as_ref().map(|game| game.number)
+    }
+
+    /// As [`Diagnostic::game`], but counting on through all the files.
+    #[must_use]
+    pub fn overall_game(&self) -> Option<u64> {
+        self.game.as_ref().map(|game| game.overall_number)
+    }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text.chars().try_for_each(|character| {
+        let mut text = self.file.clone();
+        if let Some(Place { line, column }) = self.place() {
+            write!(text, ":{line}:{column}")?;
+        }
+        text += match self.severity {
+            Severity::Note => ": note: ",
+            Severity::Warning => ": warning: ",
+            Severity::InvalidGame | Severity::InvalidFile => ": ",
+        };
+        if let Some(game) = &self.game {
+            write!(text, "game {}", game.number)?;
+            if let Some(players) = &game.players {
+                write!(text, " ({} - {})", players[Color::White], players[Color::Black])?;
+            }
+            text += ": ";
+        }
+        write!(text, "{}", self.kind)?;
+        text.chars().try_for_each(|character| {
             if steers(character) {
                 character.escape_unicode().fmt(f)
             } else {

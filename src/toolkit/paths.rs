@@ -1,18 +1,29 @@
-//! Tells when two names are those of one file, which need not exist yet.
+//! Names of files: what they lead to, and when two are the same.
 
 use std::{
-    fs,
+    fs, io, iter,
     path::{Path, PathBuf},
 };
 
-/// The one name of a file, at the end of any links.
-pub(crate) fn resolved(path: &Path) -> PathBuf {
+/// Whether the name is `-`, which stands for standard input or output.
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The absolute name of a file and then, while that is a link, of each target in turn.
+pub(crate) fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
     const MOST_LINKS: usize = 40;
-    let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { break };
-        path = folder(&path).join(target);
-    }
+    let first = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let target = |link: &PathBuf| Some(folder(link).join(fs::read_link(link).ok()?));
+    iter::successors(Some(first), target).take(MOST_LINKS + 1).map(in_real_folder)
+}
+
+/// The one name of a file, at the end of any links. The file need not exist.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    link_chain(path).last().unwrap_or_else(|| path.to_owned())
+}
+
+fn in_real_folder(path: PathBuf) -> PathBuf {
     // Windows would put `\\?\` before every name that we show.
     if cfg!(unix)
         && let (Ok(folder), Some(name)) = (fs::canonicalize(folder(&path)), path.file_name())
@@ -25,4 +36,9 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
 /// The folder of an absolute path.
 pub(crate) fn folder(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
+}
+
+/// The error, with the name of its file before it.
+pub(crate) fn named(path: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("{path:?}: {error}"))
 }

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use tabiya::toolkit::{Input, Output};
+use tabiya::toolkit::{DiagnosticKind, Input, Output};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 const GAME: &str = "[Event \"a\"]\n\n1. e4 e5 *\n\n";
@@ -56,6 +56,51 @@ fn joined_archives_are_read_to_the_end() {
     for extension in ["zst", "gz", "bz2"] {
         assert_eq!(unpacked(&packed(extension, GAME).repeat(3)).unwrap(), GAME.repeat(3));
     }
+}
+
+#[test]
+fn joined_zip_archives_are_all_read_whatever_their_sizes() {
+    let long: String = (0..9000).map(|it| format!("{it} ")).collect();
+    let mut zip64 = ZipWriter::new(Cursor::new(Vec::new()));
+    zip64.set_zip64_comment(Some(""));
+    zip64.set_comment("a comment");
+    zip64.start_file("c.pgn", SimpleFileOptions::default()).unwrap();
+    zip64.write_all(b"1. c4").unwrap();
+    let archives = [
+        ("1. e4", zipped(&[("a.pgn", b"1. e4")])),
+        (&*long, packed("zip", &long)),
+        ("1. c4", zip64.finish().unwrap().into_inner()),
+    ];
+    for (first_text, first) in &archives {
+        for (second_text, second) in &archives {
+            let text = unpacked(&[&first[..], second, b"\0\0\n", first].concat()).unwrap();
+            assert!(text == [*first_text, second_text, first_text].join("\n\n"));
+        }
+    }
+}
+
+#[test]
+fn nothing_that_is_joined_to_a_zip_archive_is_passed_over() {
+    let zip = zipped(&[("a.pgn", b"1. e4")]);
+    for appended in [b"1. d4".to_vec(), packed("gz", "1. d4")] {
+        assert_eq!(unpacked(&[&zip[..], &appended].concat()).unwrap(), "1. e4\n\n1. d4");
+    }
+    for length in [10, zip.len() / 2, zip.len() - 3] {
+        for joined in [[&zip[..], &zip[..length]], [&zip[..length], &zip[..]]] {
+            let error = unpacked(&joined.concat()).unwrap_err();
+            let kind = error.get_ref().and_then(|inner| inner.downcast_ref());
+            assert_eq!(kind, Some(&DiagnosticKind::ArchiveCutOff { format: "zip" }), "{length}");
+        }
+    }
+}
+
+#[test]
+fn a_zip_member_is_not_hidden_by_another_of_its_name() {
+    let mut bytes = zipped(&[("a.pgn", b"1. e4"), ("b.pgn", b"1. d4")]);
+    while let Some(at) = bytes.windows(5).position(|it| it == b"b.pgn") {
+        bytes[at] = b'a';
+    }
+    assert!(unpacked(&bytes).unwrap_err().to_string().contains("have one name"));
 }
 
 #[test]

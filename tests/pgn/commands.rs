@@ -94,7 +94,6 @@ fn usage_and_file_errors_exit_with_2_and_destroy_nothing() {
     let folder = Folder::with(&[("in.pgn", GOOD.as_bytes())]);
     for (arguments, cause) in [
         ("check in.pgn missing.pgn", "missing.pgn"),
-        ("check .", "directory"),
         ("check -j 0", "--jobs"),
         ("check --encoding klingon", "not a known encoding"),
         ("fmt in.pgn -o in.pgn", "also an input"),

@@ -1,10 +1,18 @@
 //! The parallel path gives what the sequential one gives.
 
-use std::{fs, num::NonZeroUsize, ops::ControlFlow};
+use std::{
+    fs, io,
+    num::NonZeroUsize,
+    ops::ControlFlow,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
 
 use tabiya::{
-    pgn::{Error, RawGame},
-    toolkit::{Event, Input, Pipeline},
+    pgn::{Error, ErrorKind, RawGame},
+    toolkit::{Diagnostic, DiagnosticKind, Event, Input, Item, Pipeline, Severity},
 };
 use tempfile::NamedTempFile;
 
@@ -102,4 +110,138 @@ fn a_run_stops_early_even_with_a_huge_game_waiting() {
 #[test]
 fn no_files_are_no_games() {
     assert!(summaries(Pipeline::new([""; 0]), 2, usize::MAX).is_empty());
+}
+
+fn on_threads(pipeline: Pipeline, threads: usize) -> Pipeline {
+    pipeline.threads(NonZeroUsize::new(threads).unwrap())
+}
+
+fn numbered_games(count: usize) -> NamedTempFile {
+    file_of((1..=count).map(|it| format!("[Round \"{it}\"]\n\n1. e4 *\n\n")).collect::<String>())
+}
+
+#[test]
+fn the_iterator_yields_each_value_with_its_own_game() {
+    let file = numbered_games(5000);
+    for threads in [1, 2, 7] {
+        let pipeline = on_threads(Pipeline::new([file.path()]).batch_bytes(1100), threads);
+        let round = |game: &RawGame<'_>| game.tag("Round").unwrap().parse::<u64>().unwrap();
+        let odd = pipeline.items(move |game, _| Ok(Some(round(game)).filter(|it| it % 2 == 1)));
+        let mut items = odd.unwrap();
+        let pairs = items.by_ref().map(|item| match item.unwrap() {
+            Item::Game { value, number, .. } => (value, number),
+            other => panic!("{other:?}"),
+        });
+        assert!(pairs.eq((1..=5000).step_by(2).map(|it| (it, it))));
+        assert_eq!(items.bytes_read(), fs::metadata(&file).unwrap().len());
+    }
+}
+
+#[test]
+fn dropping_the_iterator_stops_its_threads() {
+    let (file, calls) = (numbered_games(20_000), Arc::new(AtomicUsize::new(0)));
+    let counter = Arc::clone(&calls);
+    let mut items = on_threads(Pipeline::new([file.path()]).batch_bytes(1100), 3)
+        .items(move |_, _| Ok(Some(counter.fetch_add(1, Ordering::Relaxed))))
+        .unwrap();
+    assert!(items.next().is_some());
+    drop(items);
+    // The worker is gone, and with it the other owner of the count.
+    assert!(Arc::into_inner(calls).unwrap().into_inner() < 2000);
+}
+
+#[test]
+#[should_panic = "panicked"]
+fn a_workers_panic_reaches_the_caller() {
+    let file = numbered_games(3);
+    let items = on_threads(Pipeline::new([file.path()]), 2).items::<()>(|_, _| panic!("panicked"));
+    items.unwrap().for_each(drop);
+}
+
+#[test]
+fn a_batch_keeps_its_state_from_its_worker_to_its_events() {
+    let (file, mut rounds) = (numbered_games(3000), Vec::new());
+    on_threads(Pipeline::new([file.path()]).batch_bytes(1100), 3)
+        .run_batched(
+            String::new,
+            |text, game, _| {
+                let start = text.len();
+                *text += &game.tag("Round").unwrap();
+                Ok(Some(start..text.len()))
+            },
+            |text, event| {
+                if let Event::Game(range, _) = event {
+                    rounds.push(text[range].parse::<u32>().unwrap());
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        )
+        .unwrap();
+    assert!(rounds.into_iter().eq(1..=3000));
+}
+
+/// The `Round` tags of the valid games, and what is reported.
+fn rounds_and_reports(pipeline: Pipeline) -> io::Result<(String, Vec<Diagnostic>)> {
+    let (mut rounds, mut reports) = (String::new(), Vec::new());
+    let round = |game: &RawGame<'_>| Some(game.tag("Round").unwrap_or_default().into_owned());
+    for item in pipeline.items(move |game, warn| game.check(warn).map(|_| round(game)))? {
+        match item? {
+            Item::Game { value, .. } => rounds += &value,
+            Item::Diagnostic(report) => reports.push(report),
+            _ => {}
+        }
+    }
+    Ok((rounds, reports))
+}
+
+#[test]
+fn a_diagnostic_has_a_kind_a_file_a_place_and_a_game() {
+    let texts =
+        [&b"1. e4 *"[..], b"1. e4 (1. e5) *\n\n1. d4 Ke7 *", b"", b"hello", b"\x1f\x8b\x08"];
+    let files = texts.map(file_of);
+    let (_, reports) = rounds_and_reports(Pipeline::new(files.iter().map(|it| it.path()))).unwrap();
+    let [warning, invalid, others @ ..] = &reports[..] else { panic!("{reports:?}") };
+    assert_eq!((warning.severity(), warning.game()), (Severity::Warning, Some(1)));
+    assert_eq!(invalid.severity(), Severity::InvalidGame);
+    assert_eq!(invalid.file(), files[1].path().to_str().unwrap());
+    assert_eq!((invalid.game(), invalid.overall_game()), (Some(2), Some(3)));
+    assert_eq!(invalid.place().map(|place| (place.line, place.column)), Some((3, 7)));
+    let DiagnosticKind::Pgn(fault) = invalid.kind() else { panic!("{invalid:?}") };
+    assert!(matches!(fault.kind(), ErrorKind::IllegalMove(_)));
+    let cut_off = DiagnosticKind::ArchiveCutOff { format: "gzip" };
+    let kinds = [DiagnosticKind::Empty, DiagnosticKind::NoGame, cut_off];
+    assert!(others.iter().map(Diagnostic::kind).eq(&kinds), "{others:?}");
+
+    let error = rounds_and_reports(Pipeline::new(["missing.pgn"])).unwrap_err();
+    let report: Diagnostic = error.downcast().unwrap();
+    assert_eq!(report.file(), "missing.pgn");
+    assert!(matches!(report.kind(), DiagnosticKind::Io { kind: io::ErrorKind::NotFound, .. }));
+}
+
+#[test]
+fn a_folder_stands_for_its_pgn_files_in_the_order_of_their_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = rounds_and_reports(Pipeline::new([folder.path()])).unwrap_err();
+    assert!(refusal.to_string().contains("holds no PGN file") && Input::open(&folder).is_err());
+    fs::create_dir(folder.path().join("old.pgn")).unwrap();
+    for (name, round) in [
+        ("d.zip", "4"),
+        ("b.pgn.zst", "2"),
+        ("a.pgn", "1"),
+        ("c.PGN.GZ", "3"),
+        ("._a.pgn", "hidden"),
+        ("a.pgn.bak", "backup"),
+        ("a.csv.zip", "table"),
+        ("notes.txt", "notes"),
+        ("old.pgn/e.pgn", "inner"),
+    ] {
+        let mut file = tabiya::toolkit::Output::create(folder.path().join(name), &[]).unwrap();
+        io::Write::write_all(&mut file, format!("[Round \"{round}\"]\n\n*").as_bytes()).unwrap();
+        file.finish().unwrap();
+    }
+    let (rounds, reports) = rounds_and_reports(Pipeline::new([folder.path()])).unwrap();
+    assert_eq!(rounds, "1234");
+    assert!(reports.iter().map(Diagnostic::kind).eq([&DiagnosticKind::SkippedFolder]));
+    let round = |game: RawGame<'_>| game.tag("Round").unwrap().into_owned();
+    assert_eq!(each_game(Input::open(&folder).unwrap(), round).unwrap().concat(), "1234");
 }

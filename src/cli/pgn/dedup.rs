@@ -1,16 +1,12 @@
 //! `tabiya pgn dedup`
 
-use std::{collections::HashSet, io::Write, path::PathBuf};
+use std::{collections::HashSet, io, path::PathBuf};
 
-use super::{
-    filter::original_text,
-    shared::{Files, counted},
-};
+use super::shared::{Files, Tally, counted, write_game};
 use crate::{
     analysis::Sameness,
     cli::status::{Status, diagnose},
-    toolkit::Output,
-    toolkit::paths::resolved,
+    toolkit::{FileFormat, Output, original_text},
 };
 
 /// Copy each game once, and drop its later copies
@@ -33,28 +29,57 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Result<Status> {
-    if let (Some(kept), Some(dropped)) = (&files.output, dropped) {
-        // Only the system knows whether it tells capitals apart, and only for a file that exists.
-        let name = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| resolved(path));
-        anyhow::ensure!(name(kept) != name(dropped), "-o and --dropped name the same file");
-    }
-    let (mut output, is_shown) = (files.output()?, files.prints_to_terminal());
-    let mut dropped = dropped.as_ref().map(|path| files.create(path)).transpose()?;
+    let kept = files.output_of(FileFormat::Pgn)?;
+    let dropped = dropped.as_ref().map(|path| files.second_output(path)).transpose()?;
+    anyhow::ensure!(
+        dropped.as_ref().is_none_or(|dropped| !dropped.clashes_with(&kept)),
+        "the kept games and --dropped go to the same file"
+    );
+    let is_shown = kept.is_terminal() || dropped.as_ref().is_some_and(Output::is_terminal);
+    let mut outputs = Outputs([Some(kept), dropped]);
     let (mut seen, mut copies) = (HashSet::new(), 0);
     let tally = files.for_each_game(
         !is_shown,
-        |game, _| Ok(Some((by.fingerprint(game)?, original_text(game, is_shown)?))),
+        |game, _| Ok(Some((by.fingerprint(game)?, original_text(game)?))),
         |(fingerprint, text)| {
-            if seen.insert(fingerprint) {
-                return output.write_all(text.as_bytes());
-            }
-            copies += 1;
-            dropped.as_mut().map_or(Ok(()), |file| file.write_all(text.as_bytes()))
+            let is_copy = !seen.insert(fingerprint);
+            copies += u64::from(is_copy);
+            outputs.write(usize::from(is_copy), &text)
         },
     )?;
-    dropped.map(Output::finish).transpose()?;
-    files.finish(output, tally)?;
+    outputs.finish(files, tally)?;
     let (kept, copies) = (counted(seen.len() as u64, "game"), counted(copies, "duplicate"));
     diagnose(format_args!("{kept} kept, {copies} dropped"));
     Ok(tally.status())
+}
+
+/// For the kept games and the dropped ones. When the reader of one leaves, as `head` does, the run
+/// goes on for the other.
+struct Outputs([Option<Output>; 2]);
+
+impl Outputs {
+    fn write(&mut self, which: usize, game: &str) -> io::Result<()> {
+        let Some(output) = &mut self.0[which] else { return Ok(()) };
+        match write_game(output, game) {
+            Err(error) if is_closed_pipe(&error) && self.0.iter().all(Option::is_some) => {
+                self.0[which] = None;
+                Ok(())
+            }
+            written => written,
+        }
+    }
+
+    /// The dropped games come first, so that they are safe before the old `-o` file is replaced.
+    fn finish(self, files: &Files, tally: Tally) -> io::Result<()> {
+        for output in self.0.into_iter().rev().flatten() {
+            files
+                .finish(output, tally)
+                .or_else(|it| if is_closed_pipe(&it) { Ok(()) } else { Err(it) })?;
+        }
+        Ok(())
+    }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }

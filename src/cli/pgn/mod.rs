@@ -8,6 +8,7 @@ mod filter_flags;
 mod fmt;
 mod progress;
 mod review;
+mod run;
 mod shared;
 mod split;
 mod stats;

@@ -1,25 +1,22 @@
-//! The flags that all PGN commands have, and the run over their games.
+//! The flags that all PGN commands have, and their inputs and outputs.
 
 use std::{
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Write},
     num::NonZeroUsize,
-    ops::ControlFlow,
     path::{Path, PathBuf},
 };
 
-use super::{filter_flags::Filters, progress::Progress};
+use super::filter_flags::Filters;
+pub(super) use super::run::Tally;
 use crate::{
-    cli::{
-        interrupt::discard_on_signal,
-        status::{Status, diagnose},
-    },
-    pgn::{Error, RawGame},
-    toolkit::{Encoding, Event, Output, Pipeline, Severity, Worked},
+    cli::{output, status::diagnose},
+    text::printable,
+    toolkit::{Encoding, FileFormat, Output, Pipeline},
 };
 
 #[derive(Clone, clap::Args)]
 pub(super) struct Files {
-    /// PGN files, plain or compressed; without one, or for -, standard input
+    /// PGN files, plain or compressed, or folders of them; without one, or for -, standard input
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     inputs: Vec<PathBuf>,
     /// Write to this file, compressed if it ends in .zst, .gz, .bz2 or .zip
@@ -35,117 +32,80 @@ pub(super) struct Files {
     pub(super) filters: Filters,
 }
 
-/// How a run went. All that went wrong has been reported.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    pub(super) games: u64,
-    pub(super) invalid_games: u64,
-    pub(super) invalid_files: u64,
-    pub(super) warnings: u64,
-}
-
-impl Tally {
-    fn count(&mut self, severity: Severity) {
-        match severity {
-            Severity::Note => {}
-            Severity::Warning => self.warnings += 1,
-            Severity::InvalidGame => self.invalid_games += 1,
-            Severity::InvalidFile => self.invalid_files += 1,
-        }
-    }
-
-    pub(super) fn status(self) -> Status {
-        if self.invalid_games + self.invalid_files > 0 {
-            Status::InvalidInput
-        } else {
-            Status::Success
-        }
-    }
-}
-
 impl Files {
     pub(super) fn pipeline(&self) -> Pipeline {
         let pipeline = self.jobs.into_iter().fold(Pipeline::new(&self.inputs), Pipeline::threads);
         self.encoding.into_iter().fold(pipeline, Pipeline::encoding)
     }
 
-    /// Standard output or the `-o` file, which must be finished.
+    /// Standard output or the `-o` file, which must be given to [`Files::finish`].
+    pub(super) fn output_of(&self, format: FileFormat) -> io::Result<Output> {
+        Ok(self.output_among(None, &[format])?.0)
+    }
+
+    /// As [`Files::output_of`], in the format that [`FileFormat::choose`] gives.
+    pub(super) fn output_among(
+        &self,
+        asked: Option<FileFormat>,
+        writable: &[FileFormat],
+    ) -> io::Result<(Output, FileFormat)> {
+        self.open(self.output.as_deref(), asked, writable)
+    }
+
+    /// A PGN output beside that of `-o`.
+    pub(super) fn second_output(&self, path: &Path) -> io::Result<Output> {
+        Ok(self.open(Some(path), None, &[FileFormat::Pgn])?.0)
+    }
+
+    fn open(
+        &self,
+        path: Option<&Path>,
+        asked: Option<FileFormat>,
+        writable: &[FileFormat],
+    ) -> io::Result<(Output, FileFormat)> {
+        // A missing input is refused before a header is out, or a pipe is waited on.
+        self.pipeline().total_bytes()?;
+        output::open(path, &self.inputs, asked, writable)
+    }
+
+    /// An output of any format. [`Files::output_of`] takes its place.
     pub(super) fn output(&self) -> io::Result<Output> {
-        match &self.output {
-            Some(path) if path.as_os_str() != "-" => self.create(path),
-            _ => Ok(Output::stdout()),
-        }
+        use FileFormat::{Csv, Epd, Html, Json, Jsonl, Pgn, Tsv};
+        Ok(self.output_among(None, &[Pgn, Csv, Tsv, Json, Jsonl, Epd, Html])?.0)
     }
 
-    /// A file that is none of the inputs, and must be finished.
-    pub(super) fn create(&self, path: &Path) -> io::Result<Output> {
-        let output = Output::create(path, self.pipeline().files())?;
-        output.draft().inspect(|draft| discard_on_signal(draft));
-        Ok(output)
-    }
-
-    /// Completes the output, unless it is a file and no input could be read: the old one then stays.
+    /// Completes an output, unless it is a file and no game could be read: the old one then stays.
     pub(super) fn finish(&self, output: Output, tally: Tally) -> io::Result<()> {
-        let is_file = self.output.as_ref().is_some_and(|path| path.as_os_str() != "-");
-        if is_file && tally.games == 0 && tally.invalid_files > 0 {
-            Ok(())
-        } else {
-            output.finish()
+        if output.draft().is_none() || !tally.is_unreadable() {
+            return output.finish();
         }
+        if let Some(name) = output.replaces() {
+            diagnose(format_args!("{name:?} is left as it was, because no game could be read"));
+        }
+        Ok(())
     }
 
-    /// Whether output goes to the screen, where a progress bar would garble it if both ran at once.
+    /// As [`Files::finish`], for a report on faults, which invalid games alone are enough for.
+    #[allow(dead_code)]
+    pub(super) fn finish_report(&self, output: Output, tally: Tally) -> io::Result<()> {
+        let has_read = tally.has_read || tally.invalid_games > 0;
+        self.finish(output, Tally { has_read, ..tally })
+    }
+
+    /// Whether output goes to the screen. [`Output::is_terminal`] takes its place.
     pub(super) fn prints_to_terminal(&self) -> bool {
         self.output.as_ref().is_none_or(|path| path.as_os_str() == "-")
             && io::stdout().is_terminal()
     }
+}
 
-    /// Gives the games that the filter flags choose to `work`, on any thread, and its values to
-    /// `consume` in order. Reports faults and, if `shows_progress` and on a terminal, progress.
-    pub(super) fn for_each_game<T: Send>(
-        &self,
-        shows_progress: bool,
-        work: impl Fn(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
-        mut consume: impl FnMut(T) -> io::Result<()>,
-    ) -> io::Result<Tally> {
-        let (pipeline, filter) = (self.pipeline(), self.filters.filter()?);
-        let is_typed = pipeline.files() == [PathBuf::from("-")] && io::stdin().is_terminal();
-        if is_typed {
-            diagnose("Reading PGN from the keyboard; end it with Ctrl-D, or name a file.");
-        }
-        let progress = Progress::new(pipeline.total_bytes()?, shows_progress && !is_typed);
-        let (mut tally, mut room) = (Tally::default(), self.filters.limit.unwrap_or(u64::MAX));
-        if room == 0 {
-            return Ok(tally);
-        }
-        let worker = |game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
-            if filter.accepts(game)? { work(game, warn) } else { Ok(None) }
-        };
-        pipeline.run(worker, |event| {
-            match event {
-                Event::Game(value, _) => {
-                    consume(value)?;
-                    room -= 1;
-                    tally.games += 1;
-                }
-                Event::Progress(bytes) => progress.set(bytes),
-                Event::Diagnostic(diagnostic) => {
-                    tally.count(diagnostic.severity());
-                    let is_guess = diagnostic.severity() == Severity::Note;
-                    let advice = if is_guess { "; --encoding overrides it" } else { "" };
-                    progress.report(&format!("{diagnostic}{advice}"));
-                }
-            }
-            Ok(if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-        })?;
-        if tally.games == 0 && tally.invalid_files == 0 && !self.filters.point_of_view().is_empty()
-        {
-            progress.report(
-                "No game was chosen. A name must be whole; `tabiya pgn stats --by player` lists them.",
-            );
-        }
-        Ok(tally)
+/// Writes a game's original text. On a terminal, its control characters become spaces.
+pub(super) fn write_game(output: &mut Output, text: &str) -> io::Result<()> {
+    if !output.is_terminal() {
+        return output.write_all(text.as_bytes());
     }
+    let mut lines = text.lines().flat_map(|line| line.split('\r'));
+    lines.try_for_each(|line| writeln!(output, "{}", printable(line)))
 }
 
 /// `1 game` or `2 games`.

@@ -2,16 +2,14 @@
 
 use std::{num::NonZeroU64, path::Path};
 
-use super::{
-    filter::original_text,
-    shared::{Files, counted},
-};
+use super::shared::{Files, counted};
 use crate::{
-    analysis::{Compression, Splitter, facts::known_tag},
+    analysis::{SplitBy, Splitter},
     cli::{
-        interrupt::discard_on_signal,
+        interrupt::{discard_on_signal, without_interruption},
         status::{Status, diagnose},
     },
+    toolkit::{Compression, output::format::names_format, paths::is_standard_stream},
 };
 
 /// Copy games into many files, by their number or by a tag
@@ -36,30 +34,45 @@ pub(in crate::cli) struct Arguments {
     by: Option<String>,
     /// Compress the files
     #[arg(long, value_name = "FORMAT")]
-    compress: Option<Compression>,
+    compress: Option<Packing>,
     #[command(flatten)]
     pub(super) files: Files,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Packing {
+    /// Zstandard
+    #[value(alias = "zstd")]
+    Zst,
+    /// Gzip
+    #[value(alias = "gzip")]
+    Gz,
+    /// Bzip2
+    #[value(alias = "bzip2")]
+    Bz2,
+}
+
 pub(super) fn run(Arguments { games, by, compress, files }: &Arguments) -> anyhow::Result<Status> {
     let folder = files.output.as_deref().unwrap_or(Path::new("."));
-    // A missing input is to be refused before the folder is made.
+    let is_marked = folder.to_string_lossy().ends_with(std::path::is_separator);
+    anyhow::ensure!(
+        folder.is_dir() || is_marked || !(names_format(folder) || is_standard_stream(folder)),
+        "split writes a folder of files, not {folder:?}; end the name with / if that is meant"
+    );
+    // A missing input or a bad flag is to be refused before the folder is made.
     files.pipeline().total_bytes()?;
-    let (mut splitter, mut written) = (Splitter::new(folder, *compress)?, 0);
+    files.filters.filter()?;
+    let by = games.map_or_else(|| SplitBy::Tag(by.clone().unwrap_or_default()), SplitBy::Games);
+    let compression = compress.map(|packing| match packing {
+        Packing::Zst => Compression::Zstd,
+        Packing::Gz => Compression::Gzip,
+        Packing::Bz2 => Compression::Bzip2,
+    });
+    let mut splitter = Splitter::new(folder, compression)?;
     discard_on_signal(splitter.drafts());
-    let tally = files.for_each_game(
-        true,
-        |game, _| {
-            let value = by.as_ref().and_then(|tag| known_tag(game, tag)).unwrap_or_default();
-            Ok(Some((value.trim().to_owned(), original_text(game, false)?)))
-        },
-        |(value, text)| {
-            let key = games.map_or(value, |games| format!("{:05}", written / games + 1));
-            written += 1;
-            splitter.add(&key, text.as_bytes())
-        },
-    )?;
-    let parts = counted(splitter.finish()? as u64, "file");
-    diagnose(format_args!("{} written to {parts} in {folder:?}", counted(written, "game")));
+    let tally =
+        files.for_each_game(true, |game, _| by.copy(game).map(Some), |game| splitter.add(game))?;
+    let parts = counted(without_interruption(|| splitter.finish())?.len() as u64, "file");
+    diagnose(format_args!("{} written to {parts} in {folder:?}", counted(tally.games, "game")));
     Ok(tally.status())
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufReader, Read, Seek, SeekFrom},
+    io::{self, BufReader, Read, Seek},
     path::Path,
     sync::{
         Arc,
@@ -10,10 +10,8 @@ use std::{
     },
 };
 
-use flate2::CrcReader;
-use zip::{CompressionMethod, ZipArchive, result::ZipError};
-
-use crate::pgn::input::sniff::Archive;
+use super::zip_archive;
+use crate::{pgn::input::sniff::Archive, toolkit::DiagnosticKind};
 
 pub(crate) type Stream<'a> = Box<dyn Read + Send + 'a>;
 
@@ -40,7 +38,7 @@ impl Meter {
     }
 }
 
-struct Metered<R>(R, Meter);
+pub(super) struct Metered<R>(pub(super) R, pub(super) Meter);
 
 impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -56,7 +54,7 @@ pub(crate) fn open_file<'a>(path: &Path, meter: &Meter) -> io::Result<Members<'a
         let (archive, _) = identify(Box::new(file.try_clone()?))?;
         file.rewind()?;
         if archive == Some(Archive::Zip) {
-            return open_zip(file, meter.clone());
+            return zip_archive::open(file, meter.clone());
         }
     }
     open_stream(Box::new(file), meter)
@@ -68,7 +66,7 @@ pub(crate) fn open_stream<'a>(stream: Stream<'a>, meter: &Meter) -> io::Result<M
         (Some(Archive::Zip), mut stream) => {
             let mut copy = tempfile::tempfile()?;
             io::copy(&mut stream, &mut copy)?;
-            open_zip(copy, Meter::default())
+            zip_archive::open(copy, Meter::default())
         }
         (_, stream) => Ok(Box::new(std::iter::once(Ok(Member { name: None, stream })))),
     }
@@ -81,7 +79,7 @@ fn identify(mut stream: Stream<'_>) -> io::Result<(Option<Archive>, Stream<'_>)>
 }
 
 /// Also returns the format of what is still packed.
-fn decompress(stream: Stream<'_>) -> io::Result<(Option<Archive>, Stream<'_>)> {
+pub(super) fn decompress(stream: Stream<'_>) -> io::Result<(Option<Archive>, Stream<'_>)> {
     let (mut found, mut stream) = identify(stream)?;
     for _ in 0..MOST_LAYERS {
         let Some(archive) = found.filter(|&it| it != Archive::Zip) else { break };
@@ -90,7 +88,7 @@ fn decompress(stream: Stream<'_>) -> io::Result<(Option<Archive>, Stream<'_>)> {
     Ok((found, stream))
 }
 
-fn decoder(archive: Archive, stream: Stream<'_>) -> io::Result<Stream<'_>> {
+pub(super) fn decoder(archive: Archive, stream: Stream<'_>) -> io::Result<Stream<'_>> {
     let stream = BufReader::with_capacity(READ_BYTES, stream);
     Ok(match archive {
         Archive::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(stream)),
@@ -104,92 +102,20 @@ fn decoder(archive: Archive, stream: Stream<'_>) -> io::Result<Stream<'_>> {
     })
 }
 
-fn invalid(cause: impl Into<String>) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, cause.into())
-}
-
 /// Words a decoder's errors for people, and marks them as faults of the data.
-struct Explained<R>(R, Archive);
+pub(super) struct Explained<R>(pub(super) R, pub(super) Archive);
 
 impl<R: Read> Read for Explained<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let name = self.1.name();
+        let format = self.1.name();
         self.0.read(buffer).map_err(|error| match error.kind() {
             _ if error.raw_os_error().is_some() => error,
-            io::ErrorKind::UnexpectedEof => invalid(format!("the {name} archive is cut off")),
-            _ => invalid(format!("the {name} archive is damaged: {error}")),
+            io::ErrorKind::UnexpectedEof => {
+                DiagnosticKind::ArchiveCutOff { format }.into_io_error()
+            }
+            _ => {
+                DiagnosticKind::ArchiveDamaged { format, cause: error.to_string() }.into_io_error()
+            }
         })
     }
-}
-
-/// Holds a zip member to its checksum.
-struct Verified(CrcReader<Stream<'static>>, u32);
-
-impl Read for Verified {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.0.read(buffer)? {
-            0 if !buffer.is_empty() && self.0.crc().sum() != self.1 => {
-                Err(invalid("wrong checksum"))
-            }
-            length => Ok(length),
-        }
-    }
-}
-
-fn zip_error(error: ZipError) -> io::Error {
-    match error {
-        ZipError::Io(error) if error.raw_os_error().is_some() => error,
-        _ => invalid(format!("the zip archive is cut off or damaged: {error}")),
-    }
-}
-
-/// The members whose names say PGN or, if there are none, all of them.
-fn open_zip<'a>(file: File, meter: Meter) -> io::Result<Members<'a>> {
-    let mut archive = ZipArchive::new(file.try_clone()?).map_err(zip_error)?;
-    if ["word/document.xml", "content.xml"].iter().any(|it| archive.index_for_name(it).is_some()) {
-        return Err(invalid(
-            "this is an Office document, not PGN text; save the games as plain text",
-        ));
-    }
-    let is_file = |name: &str| !name.ends_with('/') && !name.starts_with("__MACOSX/");
-    let names =
-        (0..archive.len()).filter_map(|index| Some((index, archive.name_for_index(index)?)));
-    let (named_pgn, others): (Vec<_>, Vec<_>) = names
-        .filter(|(_, name)| is_file(name))
-        .map(|(index, name)| (index, name.to_owned()))
-        .partition(|(_, name)| name.to_ascii_lowercase().contains(".pgn"));
-    let chosen = if named_pgn.is_empty() { others } else { named_pgn };
-    if chosen.is_empty() {
-        return Err(invalid("the zip archive is empty"));
-    }
-    Ok(Box::new(chosen.into_iter().map(move |(index, name)| {
-        let stream = zip_member(&mut archive, index, &file, &meter)?;
-        Ok(Member { name: Some(name), stream })
-    })))
-}
-
-/// The crate's own reader would borrow the archive, so the member's bytes are read directly.
-fn zip_member(
-    archive: &mut ZipArchive<File>,
-    index: usize,
-    file: &File,
-    meter: &Meter,
-) -> io::Result<Stream<'static>> {
-    let member = archive.by_index_raw(index).map_err(zip_error)?;
-    let refuse = |cause| Err(invalid(format!("{:?} is {cause}; unpack it first", member.name())));
-    if member.encrypted() {
-        return refuse("encrypted");
-    }
-    let mut file = file.try_clone()?;
-    file.seek(SeekFrom::Start(member.data_start()))?;
-    let packed = Box::new(Metered(file.take(member.compressed_size()), meter.clone()));
-    let unpacked = match member.compression() {
-        CompressionMethod::STORE => packed,
-        CompressionMethod::DEFLATE => decoder(Archive::Zip, packed)?,
-        CompressionMethod::BZIP2 => decoder(Archive::Bzip2, packed)?,
-        CompressionMethod::ZSTD => decoder(Archive::Zstd, packed)?,
-        _ => return refuse("packed by an unsupported method"),
-    };
-    let verified = Verified(CrcReader::new(unpacked), member.crc32());
-    Ok(decompress(Box::new(Explained(verified, Archive::Zip)))?.1)
 }

@@ -2,8 +2,11 @@
 
 pub(super) mod archive;
 mod code_page;
+pub(super) mod folder;
 mod mail;
 pub(super) mod transcode;
+mod zip_archive;
+mod zip_bounds;
 
 use std::{
     fmt,
@@ -13,9 +16,10 @@ use std::{
 
 pub use self::code_page::{Encoding, ParseEncodingError};
 use self::{
-    archive::{self, Members, Meter},
+    archive::{Members, Meter},
     transcode::Transcoder,
 };
+use super::paths::named;
 
 /// Reads a plain, zstd, gzip, bzip2 or zip file as UTF-8. The PGN members of a zip file are joined.
 ///
@@ -39,12 +43,23 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    /// Opens a file.
+    /// Opens a file, or joins the PGN files in a folder.
+    ///
+    /// Those are the files named `.pgn`, with or without an archive's extension after it, or `.zip`.
+    /// They come in the order of their names' bytes. Hidden files and other folders are left out.
     ///
     /// # Errors
-    /// The file cannot be read, or is a damaged archive.
+    /// The file cannot be read or is a damaged archive, or the folder holds no PGN file.
     pub fn open(path: impl AsRef<Path>) -> io::Result<Input<'a>> {
-        archive::open_file(path.as_ref(), &Meter::default()).map(Input::of)
+        let path = path.as_ref();
+        if !path.is_dir() {
+            return archive::open_file(path, &Meter::default()).map(Input::of);
+        }
+        let members = folder::require_pgn_files(path)?.into_iter().flat_map(|file| {
+            archive::open_file(&file, &Meter::default())
+                .unwrap_or_else(|error| Box::new(std::iter::once(Err(named(&file, &error)))))
+        });
+        Ok(Input::of(Box::new(members)))
     }
 
     /// Reads any stream. A zip archive is first copied to a temporary file.

@@ -1,88 +1,137 @@
-//! Writes a file whole or not at all, compressed as its name says.
+//! Writes every output, under one set of rules.
+//!
+//! - A file is written whole or not at all, and a link to it stays a link ([`draft`]).
+//! - A stream, a pipe or a device is written to where it is ([`stream`]).
+//! - An output is never one of the inputs ([`identity`]).
+//! - The extension is obeyed or refused ([`compression`], [`format`](mod@format)).
+
+pub(crate) mod compression;
+pub(crate) mod draft;
+pub(crate) mod format;
+mod identity;
+mod stream;
 
 use std::{
     fmt,
-    fs::{self, File},
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
-use same_file::Handle;
-use tempfile::TempPath;
-use zip::{ZipWriter, write::SimpleFileOptions};
-
-use super::pipeline::feed::STDIN;
+pub use self::{compression::Compression, format::FileFormat};
+use self::{
+    compression::Sink,
+    draft::Draft,
+    identity::{Identity, require_no_input},
+};
+use super::paths::{is_standard_stream, named};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// Standard output, or a file that only takes its name once [`Output::finish`] is called.
 ///
-/// A name that ends in `.zst`, `.gz`, `.bz2` or `.zip` is compressed so.
+/// A name that ends in `.zst`, `.gz`, `.bz2` or `.zip` is compressed so. A link to a file stays a
+/// link. A name that is, or links to, a stream, a pipe or a device is written to, and never replaced.
+///
+/// ```
+/// use std::io::{self, Write};
+/// use tabiya::toolkit::{Input, Output};
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("games.pgn.zst");
+///
+/// let mut output = Output::create(&path, &[])?;
+/// writeln!(output, "1. e4 e5 *")?;
+/// assert!(!path.exists());
+/// output.finish()?;
+/// assert_eq!(io::read_to_string(Input::open(&path)?)?, "1. e4 e5 *\n");
+/// # Ok::<(), io::Error>(())
+/// ```
 pub struct Output {
     writer: BufWriter<Sink>,
-    /// The draft, which is deleted when dropped, and the name that it is to get.
-    draft: Option<(TempPath, PathBuf)>,
-}
-
-enum Sink {
-    Stdout(io::Stdout),
-    Plain(File),
-    Zstd(zstd::Encoder<'static, File>),
-    Gzip(flate2::write::GzEncoder<File>),
-    Bzip2(bzip2::write::BzEncoder<File>),
-    Zip(Box<ZipWriter<File>>),
+    /// As the user gave it. Standard output has none.
+    name: Option<PathBuf>,
+    draft: Option<Draft>,
+    /// Of the stream, or of the file that is to be replaced.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    identity: Option<Identity>,
+    is_terminal: bool,
 }
 
 impl Output {
-    /// Standard output, buffered.
+    /// Standard output, buffered. [`Output::open`] also makes sure that it is not an input.
     #[must_use]
     pub fn stdout() -> Output {
-        Output::of(Sink::Stdout(io::stdout()), None)
+        Output {
+            writer: BufWriter::with_capacity(BUFFER_BYTES, Sink::Stdout(io::stdout())),
+            name: None,
+            draft: None,
+            identity: Identity::of_stdout(),
+            is_terminal: io::stdout().is_terminal(),
+        }
     }
 
-    /// Starts a file. `inputs` are the files being read, with `-` for standard input.
+    /// Starts a file. `inputs` are the files and folders being read, with `-` for standard input.
     ///
     /// # Errors
     /// The file is one of `inputs` under any name, or cannot be written.
     pub fn create(path: impl AsRef<Path>, inputs: &[PathBuf]) -> io::Result<Output> {
         let path = path.as_ref();
-        let named = |error: io::Error| io::Error::new(error.kind(), format!("{path:?}: {error}"));
-        Output::start(path, inputs).map_err(named)
+        Output::start(path, inputs).map_err(|error| named(path, &error))
+    }
+
+    /// What a command's `-o` names: standard output for nothing or `-`, or else as [`Output::create`].
+    ///
+    /// # Errors
+    /// As for [`Output::create`], also where the shell has sent standard output to an input.
+    pub fn open(path: Option<&Path>, inputs: &[PathBuf]) -> io::Result<Output> {
+        if let Some(path) = path.filter(|path| !is_standard_stream(path)) {
+            return Output::create(path, inputs);
+        }
+        let output = Output::stdout();
+        require_no_input(output.identity.as_ref(), inputs)
+            .map_err(|error| io::Error::other(format!("standard output: {error}")))?;
+        Ok(output)
     }
 
     fn start(path: &Path, inputs: &[PathBuf]) -> io::Result<Output> {
-        let existing = fs::metadata(path).ok();
-        // A device or a pipe cannot be replaced.
-        if existing.as_ref().is_some_and(|it| !it.is_file()) {
-            return Ok(Output::of(Sink::new(File::create(path)?, path)?, None));
-        }
-        if Handle::from_path(path).is_ok_and(|target| is_among(&target, inputs)) {
-            return Err(io::Error::other(
-                "this is also an input; choose another name for the output",
-            ));
-        } else if existing.as_ref().is_some_and(|it| it.permissions().readonly()) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
-        let mut drafts = tempfile::Builder::new();
-        let draft =
-            drafts.prefix(".tabiya-").suffix(".part").make_in(folder, |it| File::create_new(it))?;
-        let (file, draft) = draft.into_parts();
-        if let Some(existing) = existing {
-            file.set_permissions(existing.permissions())?;
-        }
-        Ok(Output::of(Sink::new(file, path)?, Some((draft, target))))
+        compression::require_supported(path)?;
+        let identity = Identity::of_path(path);
+        require_no_input(identity.as_ref(), inputs)?;
+        let (is_terminal, sink, draft) = if stream::is_stream(path) {
+            let stream = stream::open(path)?;
+            (stream.is_terminal(), Sink::of_stream(stream, path)?, None)
+        } else {
+            let (draft, file) = Draft::start(path)?;
+            (false, Sink::of_file(file, path)?, Some(draft))
+        };
+        let writer = BufWriter::with_capacity(BUFFER_BYTES, sink);
+        Ok(Output { writer, name: Some(path.to_owned()), draft, identity, is_terminal })
     }
 
-    fn of(sink: Sink, draft: Option<(TempPath, PathBuf)>) -> Output {
-        Output { writer: BufWriter::with_capacity(BUFFER_BYTES, sink), draft }
+    /// Whether the bytes reach a terminal, which would obey control characters in them.
+    #[must_use]
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
     }
 
     /// Where the bytes go until [`Output::finish`], if they are to replace a file.
     #[cfg(feature = "cli")]
     pub(crate) fn draft(&self) -> Option<&Path> {
-        self.draft.as_ref().map(|(draft, _)| &**draft)
+        self.draft.as_ref().map(|draft| &*draft.path)
+    }
+
+    /// The name of the file that [`Output::finish`] would replace, if there is one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn replaces(&self) -> Option<&Path> {
+        self.name.as_deref().filter(|_| self.draft.is_some() && self.identity.is_some())
+    }
+
+    /// Whether one of the two would replace the other, or write into the middle of it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn clashes_with(&self, other: &Output) -> bool {
+        let mut drafts = self.draft.iter().zip(&other.draft);
+        (self.identity.is_some() && self.identity == other.identity)
+            || (self.name.is_none() && other.name.is_none())
+            || drafts.any(|(one, other)| one.target == other.target)
     }
 
     /// Writes what is left and gives the file its name. Without this call nothing is replaced.
@@ -90,92 +139,36 @@ impl Output {
     /// # Errors
     /// The file cannot be written, and what had its name is left alone.
     pub fn finish(self) -> io::Result<()> {
-        let file = match self.writer.into_inner().map_err(io::IntoInnerError::into_error)? {
-            Sink::Stdout(mut stdout) => return stdout.flush(),
-            Sink::Plain(file) => file,
-            Sink::Zstd(encoder) => encoder.finish()?,
-            Sink::Gzip(encoder) => encoder.finish()?,
-            Sink::Bzip2(encoder) => encoder.finish()?,
-            Sink::Zip(archive) => archive.finish()?,
+        let Output { writer, name, draft, .. } = self;
+        let finish = || {
+            let file = writer.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?;
+            draft.zip(file).map_or(Ok(()), |(draft, file)| draft.replace(file))
         };
-        let Some((draft, target)) = self.draft else { return Ok(()) };
-        file.sync_all()?;
-        drop(file);
-        Ok(draft.persist(target)?)
+        finish().map_err(|error| with_name(name.as_deref(), error))
     }
 }
 
-fn is_among(target: &Handle, inputs: &[PathBuf]) -> bool {
-    inputs.iter().any(|input| {
-        if input.as_os_str() == STDIN {
-            return Handle::stdin().is_ok_and(|stdin| stdin == *target);
-        }
-        // Opening a pipe only to look at it would take its writer away.
-        input.is_file() && Handle::from_path(input).is_ok_and(|input| input == *target)
-    })
-}
-
-impl Sink {
-    fn new(file: File, path: &Path) -> io::Result<Sink> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        Ok(match extension.to_str().unwrap_or_default() {
-            "zst" | "zstd" => {
-                let mut encoder = zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?;
-                encoder.include_checksum(true)?;
-                Sink::Zstd(encoder)
-            }
-            "gz" => Sink::Gzip(flate2::write::GzEncoder::new(file, flate2::Compression::default())),
-            "bz2" => Sink::Bzip2(bzip2::write::BzEncoder::new(file, bzip2::Compression::default())),
-            "zip" => {
-                let stem = Path::new(path.file_stem().unwrap_or_default());
-                let member = stem.with_extension(stem.extension().unwrap_or("pgn".as_ref()));
-                let mut archive = ZipWriter::new(file);
-                let options = SimpleFileOptions::default().large_file(true);
-                archive.start_file(member.to_string_lossy(), options)?;
-                Sink::Zip(Box::new(archive))
-            }
-            "xz" | "7z" | "rar" | "lz4" => {
-                return Err(io::Error::other("only .zst, .gz, .bz2 and .zip can be written"));
-            }
-            _ => Sink::Plain(file),
-        })
-    }
-
-    fn writer(&mut self) -> &mut dyn Write {
-        match self {
-            Sink::Stdout(writer) => writer,
-            Sink::Plain(writer) => writer,
-            Sink::Zstd(writer) => writer,
-            Sink::Gzip(writer) => writer,
-            Sink::Bzip2(writer) => writer,
-            Sink::Zip(writer) => writer,
-        }
-    }
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.writer().flush()
+#[cold]
+fn with_name(name: Option<&Path>, error: io::Error) -> io::Error {
+    match name {
+        Some(name) => named(name, &error),
+        None => error,
     }
 }
 
 impl Write for Output {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        self.writer.write(bytes).map_err(|error| with_name(self.name.as_deref(), error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+        self.writer.flush().map_err(|error| with_name(self.name.as_deref(), error))
     }
 }
 
 impl fmt::Debug for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Output").field("draft", &self.draft).finish_non_exhaustive()
+        f.debug_struct("Output").field("name", &self.name).finish_non_exhaustive()
     }
 }

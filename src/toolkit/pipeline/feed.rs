@@ -1,20 +1,19 @@
 //! Reads the files of a pipeline one after another, a chunk at a time.
 
-use std::{io, path::PathBuf, slice};
+use std::{io, path::PathBuf, vec};
 
+use super::Pipeline;
 use crate::{
-    pgn::chunk::{Chunk, Chunker},
+    pgn::input::chunk::{Chunk, Chunker},
     toolkit::{
         Encoding,
         input::{
             archive::{self, Members, Meter},
             transcode::Transcoder,
         },
+        paths::is_standard_stream,
     },
 };
-
-/// The name that stands for standard input.
-pub(crate) const STDIN: &str = "-";
 
 /// What came of one read.
 pub(super) enum Fed {
@@ -29,9 +28,8 @@ pub(super) enum Fed {
 }
 
 pub(super) struct Feed<'a> {
-    files: slice::Iter<'a, PathBuf>,
-    encoding: Option<Encoding>,
-    chunk_bytes: usize,
+    settings: &'a Pipeline,
+    files: vec::IntoIter<PathBuf>,
     meter: Meter,
     name: String,
     members: Option<Members<'static>>,
@@ -41,15 +39,10 @@ pub(super) struct Feed<'a> {
 }
 
 impl<'a> Feed<'a> {
-    pub(super) fn new(
-        files: &'a [PathBuf],
-        encoding: Option<Encoding>,
-        chunk_bytes: usize,
-    ) -> Self {
+    pub(super) fn new(settings: &'a Pipeline, files: Vec<PathBuf>) -> Self {
         Feed {
-            files: files.iter(),
-            encoding,
-            chunk_bytes,
+            settings,
+            files: files.into_iter(),
             meter: Meter::default(),
             name: String::new(),
             members: None,
@@ -87,12 +80,12 @@ impl<'a> Feed<'a> {
                 break member;
             }
             let path = self.files.next()?;
-            let members = if path.as_os_str() == STDIN {
+            let members = if is_standard_stream(&path) {
                 self.name = "<stdin>".into();
                 archive::open_stream(Box::new(io::stdin()), &self.meter)
             } else {
                 self.name = path.display().to_string();
-                archive::open_file(path, &self.meter)
+                archive::open_file(&path, &self.meter)
             };
             match members {
                 Ok(members) => self.members = Some(members),
@@ -103,8 +96,8 @@ impl<'a> Feed<'a> {
         match member {
             Ok(member) => {
                 name.extend(member.name.map(|inner| format!("/{inner}")));
-                let text = Transcoder::new(member.stream, self.encoding);
-                self.chunker = Some(Chunker::new(text, self.chunk_bytes));
+                let text = Transcoder::new(member.stream, self.settings.encoding);
+                self.chunker = Some(Chunker::new(text, self.settings.batch_bytes));
                 self.reported_guesses = 0;
             }
             Err(failure) => self.failure = Some(failure),

@@ -1,72 +1,46 @@
 //! Works on games in parallel, and hands over the results in the order of the input.
-//!
-//! Each worker reads its own chunk, in turn, so that the text is still in its cache when it parses
-//! it. While it has its turn it also takes a place in the queue of results.
 
-pub(super) mod feed;
+mod events;
+mod feed;
+mod items;
+mod workers;
 
 use std::{
     fs, io,
     num::NonZeroUsize,
     ops::ControlFlow,
-    path::PathBuf,
-    sync::{
-        Mutex,
-        mpsc::{Receiver, SyncSender, sync_channel},
-    },
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
     thread,
 };
 
-use self::feed::{Fed, Feed, STDIN};
-use super::{Diagnostic, Encoding, Severity};
-use crate::{
-    pgn::{
-        Error, ErrorKind, RawGame,
-        input::chunk::{CHUNK_BYTES, Chunk},
-    },
-    text::excerpt,
+use self::{events::Consume, feed::Feed, workers::WithSlot};
+pub use self::{
+    events::{Event, Origin},
+    items::{Item, Items},
 };
+use super::{Diagnostic, DiagnosticKind, Encoding, input::folder, paths::is_standard_stream};
+use crate::pgn::{Error, RawGame, input::chunk::CHUNK_BYTES};
 
-/// More of them for one game would tell nothing new.
-const MOST_WARNINGS: usize = 100;
 /// More threads would only wait for their turn to read, and take memory.
 const MOST_THREADS: usize = 64;
 
 /// What a worker makes of a game: a value, nothing if the game is not wanted, or why it is invalid.
 pub type Worked<T> = Result<Option<T>, Error>;
 
-/// Where a game comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Origin<'a> {
-    /// The name of the file, as diagnostics give it.
-    pub file: &'a str,
-    /// The game's place in that file, from 1, counting invalid and unwanted games too.
-    pub number: u64,
-}
-
-/// What a [`Pipeline`] hands over, in the order of the input.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Event<'a, T> {
-    /// A worker's value for a game.
-    Game(T, Origin<'a>),
-    /// Something to tell the user.
-    Diagnostic(Diagnostic),
-    /// So many bytes of all the files are done, as they are on disk.
-    Progress(u64),
-}
-
 /// Reads files as an [`Input`](super::Input) does, and spreads their games over threads.
 ///
-/// The events are the same for any number of threads.
+/// The results are the same for any number of threads. [`Pipeline::run`] hands them to a function,
+/// and [`Pipeline::items`] yields them as an iterator.
 ///
-/// ```no_run
+/// ```
 /// use std::ops::ControlFlow;
 /// use tabiya::toolkit::{Event, Pipeline};
+/// # let folder = tempfile::tempdir()?;
+/// # std::fs::write(folder.path().join("games.pgn"), "1. e4 *\n\n1. f3 e5 2. g4 Qh4# 0-1")?;
 ///
 /// let mut mates = 0;
-/// Pipeline::new(["games.pgn.zst"]).run(
+/// Pipeline::new([folder.path()]).run(
 ///     |game, _warn| Ok(game.replay(|_, _| {})?.is_checkmate().then_some(())),
 ///     |event| {
 ///         match event {
@@ -77,6 +51,7 @@ pub enum Event<'a, T> {
 ///         Ok(ControlFlow::Continue(()))
 ///     },
 /// )?;
+/// assert_eq!(mates, 1);
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -87,25 +62,9 @@ pub struct Pipeline {
     batch_bytes: usize,
 }
 
-struct Batch<T> {
-    fed: Fed,
-    games: Vec<Outcome<T>>,
-    bytes_read: u64,
-}
-
-struct Outcome<T> {
-    value: Option<T>,
-    faults: Option<Box<Faults>>,
-}
-
-struct Faults {
-    players: String,
-    warnings: Vec<Error>,
-    error: Option<Error>,
-}
-
 impl Pipeline {
-    /// A pipeline on every core. The name `-` stands for standard input.
+    /// A pipeline on every core. The name `-` stands for standard input, and a folder for the PGN
+    /// files in it, as for [`Input::open`](super::Input::open).
     pub fn new(files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Pipeline {
         let files = files.into_iter().map(Into::into).collect();
         let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
@@ -130,7 +89,7 @@ impl Pipeline {
         Pipeline { batch_bytes: batch_bytes.min(CHUNK_BYTES), ..self }
     }
 
-    /// The files to be read, with `-` for standard input.
+    /// The files and folders to be read, with `-` for standard input.
     #[must_use]
     pub fn files(&self) -> &[PathBuf] {
         &self.files
@@ -139,19 +98,22 @@ impl Pipeline {
     /// The size of all the files, unless one is a stream.
     ///
     /// # Errors
-    /// Names a file that is missing or is a folder.
+    /// Names a file that is missing, or a folder without PGN files.
     pub fn total_bytes(&self) -> io::Result<Option<u64>> {
-        let mut total = Some(0);
+        total_bytes(&self.listed_files()?)
+    }
+
+    /// The files, with each folder replaced by those in it.
+    fn listed_files(&self) -> io::Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
         for path in &self.files {
-            let metadata = (path.as_os_str() != STDIN).then(|| fs::metadata(path)).transpose();
-            let metadata = metadata.map_err(|error| named(path.display(), &error))?;
-            if metadata.as_ref().is_some_and(fs::Metadata::is_dir) {
-                return Err(named(path.display(), &io::ErrorKind::IsADirectory.into()));
+            if is_folder(path) {
+                files.extend(folder::require_pgn_files(path).map_err(|it| unreadable(path, &it))?);
+            } else {
+                files.push(path.clone());
             }
-            let size = metadata.filter(fs::Metadata::is_file).map(|it| it.len());
-            total = total.zip(size).map(|(total, size)| total + size);
         }
-        Ok(total)
+        Ok(files)
     }
 
     /// Reads every game, or as many as `consume` wants.
@@ -161,150 +123,94 @@ impl Pipeline {
     /// make it part of `T`, and break when it arrives.
     ///
     /// # Errors
-    /// A file cannot be read, or `consume` fails. Bad content is a [`Diagnostic`] instead.
+    /// A file cannot be read, or `consume` fails. Bad content is an [`Event::Diagnostic`] instead.
     pub fn run<T: Send>(
         &self,
         worker: impl Fn(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
         mut consume: impl FnMut(Event<'_, T>) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<()> {
-        self.total_bytes()?;
-        let mut feed = Feed::new(&self.files, self.encoding, self.batch_bytes);
-        if self.threads.get() == 1 {
-            let mut chunk = Chunk::default();
-            let batches = std::iter::from_fn(|| {
-                let fed = feed.next(&mut chunk)?;
-                Some(process(fed, feed.bytes_read(), &mut chunk, &worker))
-            });
-            return deliver(batches, &mut consume);
-        }
+        self.run_batched(|| (), |(), game, warn| worker(game, warn), |(), event| consume(event))
+    }
+
+    /// As [`Pipeline::run`], with a state for each batch of games, such as a buffer that they share.
+    ///
+    /// `new` makes the state, `worker` has it for each game of the batch, and then `consume` has it
+    /// for each of the batch's events. The last of those is an [`Event::Progress`].
+    ///
+    /// # Errors
+    /// As for [`Pipeline::run`].
+    pub fn run_batched<S: Send, T: Send>(
+        &self,
+        new: impl Fn() -> S + Sync,
+        worker: impl Fn(&mut S, &RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
+        mut consume: impl FnMut(&mut S, Event<'_, T>) -> io::Result<ControlFlow<()>>,
+    ) -> io::Result<()> {
         let threads = self.threads.get().min(MOST_THREADS);
-        let feed = Mutex::new(feed);
-        thread::scope(|scope| {
-            let (places, queue) = sync_channel(threads + 4);
-            for _ in 0..threads {
-                let (feed, places, worker) = (&feed, places.clone(), &worker);
-                thread::Builder::new().spawn_scoped(scope, move || work(feed, &places, worker))?;
+        let slots: Vec<_> = (0..workers::slots_for(threads)).map(|_| Mutex::new(None)).collect();
+        let lock = |slot: usize| slots[slot].lock().unwrap_or_else(PoisonError::into_inner);
+        let with_slot: &WithSlot<'_> = &|slot, work_on_batch| {
+            let (mut state, mut values) = (new(), Vec::new());
+            work_on_batch(&mut |game, warn| {
+                Ok(worker(&mut state, game, warn)?.map(|value| values.push(value)).is_some())
+            });
+            *lock(slot) = Some((state, values.into_iter()));
+        };
+        let mut current = None;
+        self.run_untyped(threads, with_slot, &mut |slot, event| {
+            let (state, values) =
+                current.get_or_insert_with(|| lock(slot).take().expect("the batch is done"));
+            match event {
+                Event::Game((), origin) => {
+                    consume(state, Event::Game(values.next().expect("a value was kept"), origin))
+                }
+                Event::Diagnostic(diagnostic) => consume(state, Event::Diagnostic(diagnostic)),
+                Event::Progress(bytes) => {
+                    let flow = consume(state, Event::Progress(bytes));
+                    current = None;
+                    flow
+                }
             }
-            drop(places);
-            deliver(
-                queue.into_iter().map_while(|place: Receiver<_>| place.recv().ok()),
-                &mut consume,
-            )
+        })
+    }
+
+    /// All of [`Pipeline::run`] that need not be compiled again for each caller.
+    #[inline(never)]
+    fn run_untyped(
+        &self,
+        threads: usize,
+        with_slot: &WithSlot<'_>,
+        consume: &mut Consume<'_>,
+    ) -> io::Result<()> {
+        let files = self.listed_files()?;
+        // A missing file is refused before any game is handed over.
+        total_bytes(&files)?;
+        let folders = self.files.iter().filter(|path| is_folder(path));
+        let notes: Vec<_> = folders
+            .flat_map(|path| folder::skipped_folders(path).unwrap_or_default())
+            .filter(|skipped| !self.files.contains(skipped))
+            .map(|skipped| Diagnostic::of_file(skipped.display(), DiagnosticKind::SkippedFolder))
+            .collect();
+        workers::run(Feed::new(self, files), threads, with_slot, &mut |batches| {
+            events::deliver(&notes, batches, consume)
         })
     }
 }
 
-fn named(name: impl std::fmt::Display, error: &io::Error) -> io::Error {
-    io::Error::new(error.kind(), Diagnostic::new(Severity::InvalidFile, name, error).to_string())
+fn is_folder(path: &Path) -> bool {
+    !is_standard_stream(path) && path.is_dir()
 }
 
-/// Ends with the input, or as soon as nobody waits for the results.
-fn work<T>(
-    feed: &Mutex<Feed<'_>>,
-    places: &SyncSender<Receiver<Batch<T>>>,
-    worker: &impl Fn(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T>,
-) -> Option<()> {
-    let mut chunk = Chunk::default();
-    loop {
-        let mut turn = feed.lock().ok()?;
-        let (fed, bytes_read) = (turn.next(&mut chunk)?, turn.bytes_read());
-        // A huge game keeps the turn until its result is taken, which bounds the memory.
-        let is_huge = chunk.is_oversized();
-        let (result, place) = sync_channel(usize::from(!is_huge));
-        places.send(place).ok()?;
-        let _turn = is_huge.then_some(turn);
-        let batch = process(fed, bytes_read, &mut chunk, worker);
-        if is_huge {
-            chunk = Chunk::default();
-        }
-        result.send(batch).ok()?;
+fn total_bytes(files: &[PathBuf]) -> io::Result<Option<u64>> {
+    let mut total = Some(0);
+    for path in files {
+        let metadata = (!is_standard_stream(path)).then(|| fs::metadata(path)).transpose();
+        let metadata = metadata.map_err(|error| unreadable(path, &error))?;
+        let size = metadata.filter(fs::Metadata::is_file).map(|it| it.len());
+        total = total.zip(size).map(|(total, size)| total + size);
     }
+    Ok(total)
 }
 
-fn process<T>(
-    fed: Fed,
-    bytes_read: u64,
-    chunk: &mut Chunk,
-    worker: &impl Fn(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T>,
-) -> Batch<T> {
-    let mut games = Vec::new();
-    while chunk.advance() {
-        let (game, mut warnings) = (chunk.game(), Vec::new());
-        let mut warn =
-            |warning| warnings.extend((warnings.len() < MOST_WARNINGS).then_some(warning));
-        let (value, error) = match worker(&game, &mut warn) {
-            Ok(value) => (value, None),
-            Err(error) => (None, Some(error)),
-        };
-        let has_faults = error.is_some() || !warnings.is_empty();
-        let faults =
-            has_faults.then(|| Box::new(Faults { players: players(&game), warnings, error }));
-        games.push(Outcome { value, faults });
-    }
-    Batch { fed, games, bytes_read }
-}
-
-fn players(game: &RawGame<'_>) -> String {
-    match ["White", "Black"].map(|side| game.tag(side).map_or("?".into(), |name| excerpt(&name))) {
-        [white, black] if white == "?" && black == "?" => String::new(),
-        [white, black] => format!(" ({white} - {black})"),
-    }
-}
-
-fn deliver<T>(
-    batches: impl Iterator<Item = Batch<T>>,
-    consume: &mut impl FnMut(Event<'_, T>) -> io::Result<ControlFlow<()>>,
-) -> io::Result<()> {
-    macro_rules! emit {
-        ($event:expr) => {
-            if consume($event)?.is_break() {
-                return Ok(());
-            }
-        };
-    }
-    let (mut file, mut number) = (String::new(), 0);
-    for batch in batches {
-        let about_file =
-            |severity, cause: &str| Event::Diagnostic(Diagnostic::new(severity, &file, cause));
-        match batch.fed {
-            Fed::Start(name) => (file, number) = (name, 0),
-            Fed::Games(guesses) => {
-                for guess in guesses {
-                    let note =
-                        format!("reading text that is not UTF-8 as {guess}, which is a guess");
-                    emit!(about_file(Severity::Note, &note));
-                }
-            }
-            Fed::End { .. } if number > 0 => {}
-            Fed::End { has_text: true } => {
-                emit!(about_file(Severity::InvalidFile, &ErrorKind::NoGame.to_string()));
-            }
-            Fed::End { has_text: false } => {
-                emit!(about_file(Severity::InvalidFile, "no game found: the input is empty"));
-            }
-            Fed::Failure(failure) if failure.kind() == io::ErrorKind::InvalidData => {
-                emit!(about_file(Severity::InvalidFile, &failure.to_string()));
-            }
-            Fed::Failure(failure) => return Err(named(&file, &failure)),
-        }
-        for Outcome { value, faults } in batch.games {
-            number += 1;
-            if let Some(faults) = faults {
-                let warnings = faults.warnings.iter().map(|it| (Severity::Warning, it));
-                for (severity, fault) in
-                    warnings.chain(faults.error.iter().map(|it| (Severity::InvalidGame, it)))
-                {
-                    let place = format_args!("{file}:{}:{}", fault.line(), fault.column());
-                    let cause =
-                        format_args!("game {number}{}: {}", faults.players, fault.message());
-                    emit!(Event::Diagnostic(Diagnostic::new(severity, place, cause)));
-                }
-            }
-            if let Some(value) = value {
-                emit!(Event::Game(value, Origin { file: &file, number }));
-            }
-        }
-        emit!(Event::Progress(batch.bytes_read));
-    }
-    Ok(())
+fn unreadable(path: &Path, error: &io::Error) -> io::Error {
+    Diagnostic::of_file(path.display(), DiagnosticKind::of(error)).into_io_error()
 }

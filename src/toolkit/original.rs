@@ -1,0 +1,38 @@
+//! A game's text, for copying into another file.
+
+use crate::pgn::{Error, ErrorKind, RawGame};
+
+/// The game as it was written, and a blank line, so that another game can follow it.
+///
+/// ```
+/// use tabiya::{pgn::Reader, toolkit::original_text};
+///
+/// let mut reader = Reader::new("1.e4   e5 *".as_bytes());
+/// assert_eq!(original_text(&reader.next_game()?.unwrap())?, "1.e4   e5 *\n\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// The game was only read in part. Its moves are not replayed, so an illegal one is no error.
+pub fn original_text(game: &RawGame<'_>) -> Result<String, Error> {
+    ensure_whole(game)?;
+    let mut text = game.text();
+    // Tags with nothing after them would join those of the next game.
+    if text.trim_end().ends_with(']') {
+        text = format!("{}\n\n{}", text.trim_end(), game.result()).into();
+    }
+    let has_crlf = text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
+    Ok([&*text, if has_crlf { "\r\n\r\n" } else { "\n\n" }].concat())
+}
+
+/// A game that cannot be replayed can still be copied, but not one that was only read in part.
+pub(crate) fn ensure_whole(game: &RawGame<'_>) -> Result<(), Error> {
+    match game.start() {
+        Err(error)
+            if !matches!(error.kind(), ErrorKind::UnsupportedVariant(_) | ErrorKind::Fen(_)) =>
+        {
+            Err(error)
+        }
+        _ => Ok(()),
+    }
+}

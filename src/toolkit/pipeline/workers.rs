@@ -1,0 +1,144 @@
+//! The threads that work on batches of games.
+//!
+//! Each worker reads its own chunk, in turn, so that the text is still in its cache when it parses
+//! it. While it has its turn it also takes a place in the queue of results.
+//!
+//! Nothing here knows the type of the caller's values, so it is compiled once for all callers. The
+//! values of a batch wait in a numbered slot, which the caller keeps.
+
+use std::{
+    io,
+    sync::{
+        Mutex,
+        mpsc::{Receiver, SyncSender, sync_channel},
+    },
+    thread,
+};
+
+use super::feed::{Fed, Feed};
+use crate::{
+    ByColor,
+    pgn::{Error, RawGame, input::chunk::Chunk},
+    text::excerpt,
+};
+
+/// More of them for one game would tell nothing new.
+const MOST_WARNINGS: usize = 100;
+/// So many batches may wait in the queue, beyond one for each thread.
+const SPARE_BATCHES: usize = 4;
+
+/// Works on a game, keeps any value, and says whether there was one.
+pub(super) type Work<'a> =
+    dyn FnMut(&RawGame<'_>, &mut dyn FnMut(Error)) -> Result<bool, Error> + 'a;
+/// Calls its second argument with the [`Work`] that keeps values in the slot of the given number.
+pub(super) type WithSlot<'a> = dyn Fn(usize, &mut dyn FnMut(&mut Work<'_>)) + Sync + 'a;
+
+pub(super) struct Batch {
+    pub(super) fed: Fed,
+    pub(super) games: Vec<Outcome>,
+    pub(super) bytes_read: u64,
+    pub(super) slot: usize,
+}
+
+pub(super) struct Outcome {
+    pub(super) has_value: bool,
+    pub(super) faults: Option<Box<Faults>>,
+}
+
+pub(super) struct Faults {
+    pub(super) players: Option<ByColor<String>>,
+    pub(super) warnings: Vec<Error>,
+    pub(super) error: Option<Error>,
+}
+
+/// A batch only starts once it is in the queue, so a slot is needed for each place in the queue and
+/// for the batch that is being delivered.
+pub(super) fn slots_for(threads: usize) -> usize {
+    threads + SPARE_BATCHES + 1
+}
+
+/// Gives `deliver` the batches in the order of the input. The threads end when it returns.
+pub(super) fn run(
+    mut feed: Feed<'_>,
+    threads: usize,
+    with_slot: &WithSlot<'_>,
+    deliver: &mut dyn FnMut(&mut dyn Iterator<Item = Batch>) -> io::Result<()>,
+) -> io::Result<()> {
+    if threads == 1 {
+        let mut chunk = Chunk::default();
+        return deliver(&mut std::iter::from_fn(|| {
+            let fed = feed.next(&mut chunk)?;
+            let games = process(&mut chunk, 0, with_slot);
+            Some(Batch { fed, games, bytes_read: feed.bytes_read(), slot: 0 })
+        }));
+    }
+    let turn = Mutex::new(Turn { feed, slots: (0..slots_for(threads)).cycle() });
+    thread::scope(|scope| {
+        let (places, queue) = sync_channel(threads + SPARE_BATCHES);
+        for _ in 0..threads {
+            let (turn, places) = (&turn, places.clone());
+            thread::Builder::new().spawn_scoped(scope, move || work(turn, &places, with_slot))?;
+        }
+        drop(places);
+        deliver(&mut queue.into_iter().map_while(|place: Receiver<_>| place.recv().ok()))
+    })
+}
+
+/// What only one worker at a time may use.
+struct Turn<'a> {
+    feed: Feed<'a>,
+    slots: std::iter::Cycle<std::ops::Range<usize>>,
+}
+
+/// Ends with the input, or as soon as nobody waits for the results.
+fn work(
+    turn: &Mutex<Turn<'_>>,
+    places: &SyncSender<Receiver<Batch>>,
+    with_slot: &WithSlot<'_>,
+) -> Option<()> {
+    let mut chunk = Chunk::default();
+    loop {
+        let mut turn = turn.lock().ok()?;
+        let (fed, bytes_read) = (turn.feed.next(&mut chunk)?, turn.feed.bytes_read());
+        let slot = turn.slots.next()?;
+        // A huge game keeps the turn until its result is taken, which bounds the memory.
+        let is_huge = chunk.is_oversized();
+        let (result, place) = sync_channel(usize::from(!is_huge));
+        places.send(place).ok()?;
+        let _turn = is_huge.then_some(turn);
+        let games = process(&mut chunk, slot, with_slot);
+        if is_huge {
+            chunk = Chunk::default();
+        }
+        result.send(Batch { fed, games, bytes_read, slot }).ok()?;
+    }
+}
+
+fn process(chunk: &mut Chunk, slot: usize, with_slot: &WithSlot<'_>) -> Vec<Outcome> {
+    let mut games = Vec::new();
+    with_slot(slot, &mut |work| {
+        while chunk.advance() {
+            games.push(outcome(&chunk.game(), work));
+        }
+    });
+    games
+}
+
+fn outcome(game: &RawGame<'_>, work: &mut Work<'_>) -> Outcome {
+    let mut warnings = Vec::new();
+    let worked = work(game, &mut |warning| {
+        if warnings.len() < MOST_WARNINGS && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    });
+    let (has_value, error) = (matches!(worked, Ok(true)), worked.err());
+    let has_faults = error.is_some() || !warnings.is_empty();
+    let faults = has_faults.then(|| Box::new(Faults { players: players(game), warnings, error }));
+    Outcome { has_value, faults }
+}
+
+fn players(game: &RawGame<'_>) -> Option<ByColor<String>> {
+    let name = |tag| game.tag(tag).map_or("?".into(), |name| excerpt(&name));
+    let (white, black) = (name("White"), name("Black"));
+    (white != "?" || black != "?").then(|| ByColor::new(white, black))
+}
