@@ -9,5 +9,5 @@ mod uci_move;
 
 pub use epd::{Epd, EpdError, Operation};
 pub use fen::{CastlingStyle, FenError};
-pub use san::{MoveError, ParseMoveError, San, SanMove, Separator, Suffix};
+pub use san::{Language, MoveError, ParseMoveError, San, SanMove, Separator, Suffix};
 pub use uci_move::UciMove;

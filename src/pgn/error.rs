@@ -6,23 +6,37 @@ use super::{
     Departure, GameResult, MAX_GAME_BYTES, MAX_NESTING, MAX_TAGS, MAX_TREE_ITEMS,
     input::location::Location,
 };
-use crate::{FenError, IllegalMove};
+use crate::{FenError, IllegalMove, Language};
 
-/// A fault in a game. `Display` gives `LINE:COLUMN: cause`.
+/// A fault in a game, as an error or as a warning. `Display` gives `LINE:COLUMN: cause`.
+///
+/// ```
+/// use tabiya::pgn::{ErrorKind, GameTree};
+///
+/// let error = "[Round \"1\"]\n\n1. e4 e5 2. Sf3 *".parse::<GameTree>().unwrap_err();
+/// assert_eq!(*error.kind(), ErrorKind::ForeignPieceLetter('S'));
+/// assert_eq!((error.game_line(), error.line(), error.column()), (1, 3, 13));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     location: Location,
+    game: Location,
     /// The move with its number, such as `3... Bb6`.
     written: Option<String>,
     kind: ErrorKind,
 }
 
 impl Error {
-    pub(super) fn new(location: Location, written: Option<String>, kind: ErrorKind) -> Error {
-        Error(Box::new(Details { location, written, kind }))
+    pub(super) fn new(
+        location: Location,
+        game: Location,
+        written: Option<String>,
+        kind: ErrorKind,
+    ) -> Error {
+        Error(Box::new(Details { location, game, written, kind }))
     }
 
     /// The line in the input, from 1.
@@ -35,6 +49,24 @@ impl Error {
     #[must_use]
     pub fn column(&self) -> u64 {
         self.0.location.column
+    }
+
+    /// How many bytes come before the fault, counted as [`RawGame::offset`](super::RawGame::offset) counts.
+    #[must_use]
+    pub fn offset(&self) -> u64 {
+        self.0.location.offset
+    }
+
+    /// The line on which the game starts.
+    #[must_use]
+    pub fn game_line(&self) -> u64 {
+        self.0.game.line
+    }
+
+    /// The game's [`RawGame::offset`](super::RawGame::offset), which tells it from all others in the input.
+    #[must_use]
+    pub fn game_offset(&self) -> u64 {
+        self.0.game.offset
     }
 
     /// The cause.
@@ -114,6 +146,57 @@ pub enum ErrorKind {
     TooLargeForTree,
     /// The game can be read, but is not in the export format.
     Departure(Departure),
+    /// The move has a piece letter that the chosen language lacks.
+    WrongLanguage {
+        /// The letter in the move.
+        letter: char,
+        /// The chosen language.
+        language: Language,
+    },
+    /// This move number is ahead of the moves, and so are those after it. Only ever a warning.
+    MissingMove(u32),
+    /// The text stops before the game's result. Only ever a warning.
+    Unfinished,
+    /// The game is a diagram without a king and without moves. Only ever a warning.
+    Diagram,
+    /// This date has two readings, of which a filter accepts one. Only ever a warning.
+    AmbiguousDate(String),
+}
+
+impl ErrorKind {
+    /// The kind without its details, such as `illegal-move`, to count faults by.
+    #[must_use]
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::IllegalMove(_) => "illegal-move",
+            Self::NullMoveInCheck => "null-move-in-check",
+            Self::NotAMove => "not-a-move",
+            Self::ForeignPieceLetter(_) => "foreign-piece-letter",
+            Self::UnclosedComment => "unclosed-comment",
+            Self::MovesInComment => "moves-in-comment",
+            Self::UnclosedVariation => "unclosed-variation",
+            Self::Unopened(_) => "unopened",
+            Self::VariationBeforeMove => "variation-before-move",
+            Self::MoveAfterResult => "move-after-result",
+            Self::MissingStart(_) => "missing-start",
+            Self::ConflictingResults { .. } => "conflicting-results",
+            Self::BrokenTag => "broken-tag",
+            Self::Fen(_) => "fen",
+            Self::UnsupportedVariant(_) => "unsupported-variant",
+            Self::CutOff => "cut-off",
+            Self::NoGame => "no-game",
+            Self::TooLong => "too-long",
+            Self::TooManyTags => "too-many-tags",
+            Self::TooDeep => "too-deep",
+            Self::TooLargeForTree => "too-large-for-tree",
+            Self::Departure(_) => "departure",
+            Self::WrongLanguage { .. } => "wrong-language",
+            Self::MissingMove(_) => "missing-move",
+            Self::Unfinished => "unfinished",
+            Self::Diagram => "diagram",
+            Self::AmbiguousDate(_) => "ambiguous-date",
+        }
+    }
 }
 
 impl fmt::Display for ErrorKind {
@@ -158,6 +241,23 @@ impl fmt::Display for ErrorKind {
                 write!(f, "the game has more moves and comments than the limit of {MAX_TREE_ITEMS}")
             }
             Self::Departure(departure) => departure.fmt(f),
+            Self::WrongLanguage { letter, language } => {
+                let [king, queen, rook, bishop, knight] = language.letters();
+                write!(f, "{letter:?} is not one of the {language:?} piece letters ")?;
+                write!(f, "{king}, {queen}, {rook}, {bishop} and {knight}")
+            }
+            Self::MissingMove(number) => {
+                write!(f, "move number {number} comes too early, so a move before it is missing")
+            }
+            Self::Unfinished => f.write_str("the game stops before its result, as if cut off"),
+            Self::Diagram => {
+                f.write_str("the FEN lacks a king, so this is a diagram and has no moves to play")
+            }
+            Self::AmbiguousDate(date) => write!(
+                f,
+                "the date {date:?} can be read day first or month first, and only one reading is \
+                 in the range"
+            ),
         }
     }
 }

@@ -17,6 +17,7 @@
 //! ```
 //!
 //! A [`GameTree`] holds one game with its comments and variations, and writes the export format.
+//! [`Reader::games`] is an iterator of them. A [`Visitor`] sees the same parts as they stream by.
 //!
 //! Reading is tolerant of how text is saved, copied and typed, but never guesses at a move. A bad
 //! game gives an [`Error`] with its line, column and cause, and the next game is still read.
@@ -29,21 +30,28 @@ mod replay;
 mod result;
 mod syntax;
 mod tree;
+mod variant;
 mod write;
 
 pub use error::{Error, ErrorKind};
-pub use input::reader::Reader;
+pub use input::reader::{Games, ReadError, Reader};
 pub use nag::Nag;
 pub use ply::Ply;
-pub use replay::{raw_game::RawGame, strict::Departure};
+pub use replay::{
+    raw_game::RawGame,
+    strict::Departure,
+    visitor::{Flow, Visitor},
+};
 pub use result::GameResult;
 pub use tree::{
     GameTree,
     annotations::Annotations,
-    commands::Eval,
+    comment::Comment,
+    eval::Eval,
     node::{Node, NodeId},
     tags::Tags,
 };
+pub use variant::Variant;
 pub use write::format::FormatOptions;
 
 /// The most bytes that one game may take.

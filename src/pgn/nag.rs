@@ -5,19 +5,35 @@ use std::{fmt, str::FromStr};
 use crate::ParseValueError;
 
 /// A numeric annotation glyph, such as `$2` for a mistake.
+///
+/// ```
+/// use tabiya::pgn::Nag;
+///
+/// assert_eq!("?".parse(), Ok(Nag::MISTAKE));
+/// assert_eq!((Nag(16).to_string(), Nag(16).symbol()), ("$16".to_owned(), Some("±")));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Nag(pub u8);
 
-/// Where one symbol begins another, the longer comes first.
+/// Each glyph's usual symbol.
 #[rustfmt::skip]
-const SYMBOLS: [(&str, u8); 47] = [
-    ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2),
-    ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6), ("□", 7),
-    ("+/=", 14), ("=/+", 15), ("+/-", 16), ("-/+", 17), ("+--", 20), ("--+", 21), ("=/∞", 44),
-    ("=∞", 44), ("+=", 14), ("=+", 15), ("+-", 18), ("-+", 19), ("==", 10), ("=", 10),
-    ("∞", 13), ("~", 13), ("⩲", 14), ("⩱", 15), ("±", 16), ("∓", 17), ("⨀", 22), ("⊙", 22),
-    ("○", 26), ("⟳", 32), ("↑", 36), ("→", 40), ("⯹", 44), ("⇆", 132), ("⇄", 132), ("⨁", 138),
-    ("⊕", 138), ("∆", 140), ("Δ", 140), ("⌓", 142), ("TN", 146), ("N", 146),
+const USUAL: [(&str, u8); 31] = [
+    ("!", 1), ("?", 2), ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("□", 7), ("=", 10), ("∞", 13),
+    ("⩲", 14), ("⩱", 15), ("±", 16), ("∓", 17), ("+-", 18), ("-+", 19), ("+--", 20), ("--+", 21),
+    ("⨀", 22), ("○", 26), ("⟳", 32), ("↑", 36), ("→", 40), ("=∞", 44), ("⇆", 132), ("⨁", 138),
+    ("∆", 140), ("∇", 141), ("⌓", 142), ("≤", 143), ("RR", 145), ("N", 146),
+];
+
+#[rustfmt::skip]
+const OTHERS: [(&str, u8); 39] = [
+    ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6), ("==", 10), ("~", 13), ("~~", 13), ("+/=", 14),
+    ("+=", 14), ("=/+", 15), ("=+", 15), ("+/-", 16), ("-/+", 17), ("⊙", 22), ("->", 40),
+    ("=/∞", 44), ("⯹", 44), ("⇄", 132), ("<=>", 132), ("⊕", 138), ("Δ", 140), ("≥", 142),
+    (">=", 142), ("<=", 143), ("TN", 146), ("D", 201),
+    ("forced", 7), ("unclear", 13), ("zugzwang", 22), ("novelty", 146),
+    // What is left of ChessBase's symbols when text is copied without their font.
+    ("™", 7), ("÷", 13), ("²", 14), ("³", 15), ("µ", 17), ("ƒ", 36), ("©", 44), ("¹", 142),
+    ("‹", 143),
 ];
 
 impl Nag {
@@ -34,10 +50,21 @@ impl Nag {
     /// `?!`
     pub const DUBIOUS: Nag = Nag(6);
 
-    /// The glyph whose symbol `text` starts with, and the length of that symbol.
+    /// The usual symbol, such as `!?` or `±`, if the glyph has one.
+    #[must_use]
+    pub fn symbol(self) -> Option<&'static str> {
+        USUAL.iter().find(|(_, number)| *number == self.0).map(|(symbol, _)| *symbol)
+    }
+
+    /// The glyph with the longest symbol that `text` starts with, and the length of that symbol.
     pub(super) fn from_prefix(text: &[u8]) -> Option<(Nag, usize)> {
-        let (symbol, number) = SYMBOLS.iter().find(|(it, _)| text.starts_with(it.as_bytes()))?;
-        Some((Nag(*number), symbol.len()))
+        // Most symbols in real files are `!` and `?`, which need no search.
+        let (usual, others) = match text.first()? {
+            b'!' | b'?' => (&USUAL[..6], &[][..]),
+            _ => (&USUAL[6..], &OTHERS[..]),
+        };
+        let fitting = usual.iter().chain(others).filter(|(it, _)| text.starts_with(it.as_bytes()));
+        fitting.map(|&(symbol, number)| (Nag(number), symbol.len())).max_by_key(|(_, it)| *it)
     }
 }
 
@@ -53,10 +80,11 @@ impl FromStr for Nag {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<Nag, ParseValueError> {
-        let number = match text.strip_prefix('$') {
-            Some(digits) => digits.parse().ok(),
-            None => SYMBOLS.iter().find(|(symbol, _)| *symbol == text).map(|&(_, number)| number),
+        let nag = match text.strip_prefix('$') {
+            Some(digits) => digits.parse().ok().map(Nag),
+            None => Nag::from_prefix(text.as_bytes())
+                .and_then(|(nag, length)| (length == text.len()).then_some(nag)),
         };
-        number.map(Nag).ok_or(ParseValueError::expected("$0 to $255, or a symbol such as !?"))
+        nag.ok_or(ParseValueError::expected("$0 to $255, or a symbol such as !?"))
     }
 }

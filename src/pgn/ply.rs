@@ -7,6 +7,15 @@ use arrayvec::ArrayString;
 use crate::{Move, Position};
 
 /// One side's turn in a recorded game.
+///
+/// ```
+/// use tabiya::{Position, pgn::Ply};
+///
+/// let start = Position::default();
+/// assert_eq!(Ply::from(start.parse_move("g1f3")?).san(&start).to_string(), "Nf3");
+/// assert_eq!(Ply::Null.to_move(), None);
+/// # Ok::<(), tabiya::MoveError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ply {
     /// A legal move.

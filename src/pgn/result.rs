@@ -2,10 +2,20 @@
 
 use std::{fmt, str::FromStr};
 
-use super::syntax::token::{Token, token};
+use super::{
+    Tags,
+    syntax::token::{Token, token},
+};
 use crate::{Color, Outcome, ParseValueError};
 
 /// Who won. `Display` gives `1-0`, `0-1`, `1/2-1/2` or `*`.
+///
+/// ```
+/// use tabiya::pgn::GameResult;
+///
+/// assert_eq!("½–½".parse(), Ok(GameResult::Draw));
+/// assert_eq!(GameResult::Draw.to_string(), "1/2-1/2");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum GameResult {
     /// `1-0` or `0-1`.
@@ -38,7 +48,7 @@ impl GameResult {
 
     /// Whether a `Result` tag says nothing, so that the token after the moves counts instead.
     pub(super) fn is_blank(tag: Option<&str>) -> bool {
-        matches!(tag.map(str::trim), None | Some("" | "*" | "?"))
+        tag.is_none_or(|value| Tags::is_unknown(value) || value.trim() == "*")
     }
 }
 

@@ -32,7 +32,7 @@ fn a_starting_position_gets_the_tags_that_it_needs() {
     let text = formatted("[FEN \"1k6/8/8/8/8/8/8/1K4R1 b G -\"]\n1... Kb7 2. O-O");
     assert_eq!(tag(&text, "FEN").unwrap(), "1k6/8/8/8/8/8/8/1K4R1 b K - 0 1");
     assert_eq!(tag(&text, "SetUp").unwrap(), "1");
-    assert_eq!(tag(&text, "Variant").unwrap(), "Chess960");
+    assert_eq!(tag(&text, "Variant").unwrap(), "fischerandom");
     assert_eq!(movetext(&text), "1... Kb7 2. O-O *");
 }
 

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use super::shared::Files;
 use crate::{
-    analysis::{facts::known_tag, opening_of},
+    analysis::opening_of,
     cli::status::Status,
     pgn::{Error, FormatOptions, RawGame},
+    toolkit::FileFormat,
 };
 
 /// Rewrite games in the standard's export format, in UTF-8
@@ -54,12 +55,13 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         strip_nags: strips(Part::Nags),
         ..FormatOptions::default()
     };
-    let mut output = arguments.files.output()?;
+    let mut output = arguments.files.output_of(FileFormat::Pgn)?;
     let tally = arguments.files.for_each_game(
-        !arguments.files.prints_to_terminal(),
+        !output.is_terminal(),
         |game, warn| {
             let mut text = Vec::new();
-            let named = arguments.add_opening.then(|| with_opening(options, game)).transpose()?;
+            let adds_opening = arguments.add_opening && !game.is_diagram();
+            let named = adds_opening.then(|| with_opening(options, game)).transpose()?;
             game.format(named.as_ref().unwrap_or(options), &mut text, warn)?;
             Ok(Some(text))
         },
@@ -72,6 +74,6 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 fn with_opening(options: &FormatOptions, game: &RawGame<'_>) -> Result<FormatOptions, Error> {
     let tags =
         opening_of(game)?.into_iter().flat_map(|it| [("ECO", it.eco()), ("Opening", it.name())]);
-    let missing = tags.filter(|(name, _)| known_tag(game, name).is_none());
+    let missing = tags.filter(|(name, _)| game.known_tag(name).is_none());
     Ok(FormatOptions { tags: missing.collect(), ..options.clone() })
 }

@@ -1,6 +1,8 @@
 //! Standard and long algebraic notation: from moves to syntax, and back.
 
+mod language;
 mod line;
+pub(crate) mod loose;
 pub(crate) mod syntax;
 mod typed;
 
@@ -8,7 +10,10 @@ use std::{fmt, str::FromStr};
 
 use arrayvec::ArrayString;
 
-pub use self::typed::{MoveError, ParseMoveError};
+pub use self::{
+    language::Language,
+    typed::{MoveError, ParseMoveError},
+};
 use crate::{
     Bitboard, CastlingSide, File, IllegalMove, Move, Position, Rank, Role, Square,
     rules::origin_hint,

@@ -12,7 +12,7 @@ use nom::{
 use super::{San, SanMove, Separator, Suffix};
 use crate::{CastlingSide, File, Rank, Role, Square};
 
-type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
+pub(crate) type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
 
 /// One byte that `read` understands.
 #[inline(always)]
@@ -28,7 +28,23 @@ pub(crate) fn san(input: &[u8]) -> Parsed<'_, San> {
         _ => normal(input)?,
     };
     let (rest, suffix) = suffix(rest)?;
-    Ok((rest, San { body, suffix }))
+    let san = San { body, suffix };
+    Ok(suffix.and_then(|_| late_promotion(rest, san)).unwrap_or((rest, san)))
+}
+
+/// The rest of `b8+=Q`, where the check mark has come before the promotion.
+fn late_promotion(input: &[u8], mut san: San) -> Option<(&[u8], San)> {
+    let SanMove::Normal { role: None | Some(Role::Pawn), to, promotion: slot @ None, .. } =
+        &mut san.body
+    else {
+        return None;
+    };
+    let (rest, (role, again)) = (promotion, suffix).parse(input).ok()?;
+    // In `e1e8+Nxe8` the letter starts the next move.
+    let ends_here = !rest.first().is_some_and(u8::is_ascii_alphanumeric);
+    let promotes = ends_here && matches!(to.rank(), Rank::First | Rank::Eighth);
+    *slot = Some(role);
+    promotes.then_some((rest, San { suffix: again.or(san.suffix), ..san }))
 }
 
 fn castling(input: &[u8]) -> Parsed<'_, SanMove> {
@@ -94,7 +110,7 @@ fn promotion(input: &[u8]) -> Parsed<'_, Role> {
 }
 
 #[inline(always)]
-fn suffix(input: &[u8]) -> Parsed<'_, Option<Suffix>> {
+pub(super) fn suffix(input: &[u8]) -> Parsed<'_, Option<Suffix>> {
     let check = value(Suffix::Check, (tag("+"), opt(tag("+"))));
     opt(alt((check, value(Suffix::Checkmate, tag("#"))))).parse(input)
 }

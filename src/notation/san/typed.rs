@@ -2,11 +2,17 @@
 
 use std::{error::Error, fmt};
 
-use super::{San, SanMove};
-use crate::{
-    IllegalMove, Move, Piece, Position,
-    text::{excerpt, is_dash},
+use nom::{
+    Parser,
+    combinator::{eof, opt},
 };
+
+use super::{
+    Language, San, SanMove,
+    loose::{self, Word},
+    syntax,
+};
+use crate::{IllegalMove, Move, Position, text::excerpt};
 
 impl Position {
     /// The legal move that a person or a program means by `text`.
@@ -18,49 +24,63 @@ impl Position {
     /// # Errors
     /// Says that the text is no move, or why the move is illegal.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let attempts = readings(&tidied(text)).into_iter().flatten().map(|san| san.to_move(self));
-        let best = attempts.min_by_key(|attempt| match attempt {
-            Ok(_) | Err(IllegalMove::PromotionNeeded { .. } | IllegalMove::Ambiguous { .. }) => 0,
-            // A reading for which no piece even comes into question explains the least.
-            Err(IllegalMove::NoneCanReach { .. } | IllegalMove::CannotMoveSo { .. }) => 2,
-            Err(_) => 1,
-        });
-        Ok(best.ok_or_else(|| ParseMoveError::new(text.trim()))??)
+        self.parse_move_in(text, Language::English)
+    }
+
+    /// [`Position::parse_move`] with the piece letters of `language`.
+    ///
+    /// # Errors
+    /// Says that the text is no move, or why the move is illegal.
+    pub fn parse_move_in(&self, text: &str, language: Language) -> Result<Move, MoveError> {
+        let typed = text.trim_end_matches(|it: char| it.is_whitespace() || "!?".contains(it));
+        let word = || Word::new(typed.chars().filter(|it| !it.is_whitespace()).zip(1..));
+        let english = || {
+            let found = self.typed_move(word(), language)?;
+            Some(found).filter(|&(san, _)| !word().is_foreign(san, language))
+        };
+        let translated = word().translated(language).and_then(|it| self.typed_move(it, language));
+        let (_, mv) =
+            translated.or_else(english).ok_or_else(|| ParseMoveError::new(text.trim()))?;
+        Ok(mv?)
+    }
+
+    /// The first reading of the word, and the move. Only a leading `b` or `B` has two readings.
+    fn typed_move(
+        &self,
+        mut word: Word,
+        language: Language,
+    ) -> Option<(San, Result<Move, IllegalMove>)> {
+        let (first, second) = (word.text().first().copied()?, word.text().get(1).copied()?);
+        let has_small = word.text().iter().any(u8::is_ascii_lowercase);
+        let mut read = |starts_with_bishop| {
+            word.ignore_case(starts_with_bishop);
+            word.read(whole_move).map(|(_, san)| san)
+        };
+        let small = read(false);
+        let is_coordinates = second.is_ascii_digit();
+        let is_bishop = first == b'B' && (has_small || !is_coordinates)
+            || first.eq_ignore_ascii_case(&b'b') && small.is_none();
+        if let Some(bishop) = read(true).filter(|_| is_bishop) {
+            // `B2b4` and `BXC3` may be a pawn's moves too, but `Bxc3` is not.
+            let pawn = small.filter(|_| is_coordinates || !has_small);
+            let readings = pawn.into_iter().map(|pawn| pawn.to_move(self));
+            return Some((bishop, readings.fold(bishop.to_move(self), loose::likelier)));
+        }
+        let san = small?;
+        // No pawn's move is written `Dd4`, so its capital is a piece letter of another language.
+        let repeats_file = matches!(san.body,
+            SanMove::Normal { role: None, file: Some(file), rank: None, separator: None, to, .. }
+                if file == to.file());
+        let is_foreign = repeats_file && has_small && first.is_ascii_uppercase();
+        (!is_foreign).then(|| (san, loose::resolve(san, self, language, true)))
     }
 }
 
-fn tidied(text: &str) -> String {
-    let plain = |character| match character {
-        _ if let Some(piece) = Piece::from_symbol(character) => piece.role.char(),
-        '×' => 'x',
-        _ if is_dash(character) => '-',
-        _ => character,
-    };
-    let text: String =
-        text.chars().filter(|character| !character.is_whitespace()).map(plain).collect();
-    text.trim_end_matches(['!', '?']).replace("e.p.", "")
-}
-
-/// What the text may mean, the likelier first. Only a leading `b` or `B` has two meanings.
-fn readings(text: &str) -> [Option<San>; 2] {
-    let small = text.to_ascii_lowercase();
-    let plain = small.parse::<San>().ok();
-    let Some(rest) = small.strip_prefix('b') else { return [plain, None] };
-    let Ok(bishop) = format!("B{rest}").parse::<San>() else { return [plain, None] };
-    match plain.map(|san| san.body) {
-        // `B2b4` is a bishop's move, but `B2B4` and `b2b4` are coordinates first.
-        _ if text.starts_with('B') && text.contains(|letter: char| letter.is_ascii_lowercase()) => {
-            let is_coordinates = rest.starts_with(|rank: char| rank.is_ascii_digit());
-            [Some(bishop), plain.filter(|_| is_coordinates)]
-        }
-        Some(SanMove::Normal { rank: Some(_), .. }) => [plain, None],
-        // No pawn move is written `bb5`.
-        Some(SanMove::Normal { file: Some(file), to, .. }) if file == to.file() => {
-            [Some(bishop), None]
-        }
-        _ if text.starts_with('B') => [Some(bishop), plain],
-        _ => [plain, Some(bishop)],
-    }
+fn whole_move(input: &[u8]) -> syntax::Parsed<'_, San> {
+    let (rest, mut san) = syntax::san(input)?;
+    let (rest, suffix) = (opt(loose::remark), syntax::suffix).map(|(_, it)| it).parse(rest)?;
+    san.suffix = san.suffix.or(suffix);
+    eof.map(|_| san).parse(rest)
 }
 
 /// A text does not have the form of a move.

@@ -2,11 +2,14 @@
 
 use crate::{
     Position,
-    pgn::syntax::{
-        characters::{blanks, is_line_end, line, starts_line},
-        scan,
-        tag_syntax::{loose_tag, opens_tag},
-        token::{Token, token},
+    pgn::{
+        replay::numbering::ply_index,
+        syntax::{
+            characters::{blanks, is_line_end, line, starts_line},
+            scan,
+            tag_syntax::{loose_tag, opens_tag},
+            token::{Token, token},
+        },
     },
 };
 
@@ -83,12 +86,13 @@ pub(crate) fn swallows_moves(comment: &[u8]) -> bool {
         comment[..brace].trim_ascii_end().rsplit(|&byte| byte <= b' ' || byte == b'.').next();
     // A variation that was kept as a comment holds its own comments' braces.
     !comment.trim_ascii_start().starts_with(b"(")
+        && !comment.contains(&b'}')
         && matches!(last_word.map(token), Some((_, Token::Move(_))))
 }
 
 /// Whether the next move number in this line is ahead of the moves, which go on from `position`.
 pub(crate) fn numbers_run_ahead(input: &[u8], position: &Position) -> bool {
-    let mut ply = 2 * u64::from(position.fullmove_number()) + position.turn().index() as u64;
+    let mut ply = ply_index(position);
     let mut depth = 0_usize;
     for (_, found) in tokens(input) {
         match found {

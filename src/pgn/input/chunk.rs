@@ -10,7 +10,10 @@ use super::{
     location::{Location, Locator},
     sniff,
 };
-use crate::pgn::{ErrorKind, MAX_GAME_BYTES, RawGame};
+use crate::{
+    Language,
+    pgn::{ErrorKind, MAX_GAME_BYTES, RawGame},
+};
 
 /// Small enough to stay in a core's own cache between being read and being parsed.
 pub(crate) const CHUNK_BYTES: usize = 128 << 10;
@@ -56,7 +59,8 @@ impl Chunk {
     /// The game that [`Chunk::advance`] found.
     #[inline]
     pub(crate) fn game(&self) -> RawGame<'_> {
-        RawGame { text: &self.buffer[..self.filled], frame: &self.frame, locator: &self.locator }
+        let (text, language) = (&self.buffer[..self.filled], Language::English);
+        RawGame { text, frame: &self.frame, locator: &self.locator, language }
     }
 
     /// Whether one game has made the chunk far larger than usual.

@@ -4,7 +4,7 @@
 //! and an `Event` tag end a game whatever else is open, which lets a file be cut without a look at
 //! what came before.
 
-use std::ops::Range;
+use std::{cell::Cell, ops::Range};
 
 use super::between::{EVENT, comment_end, first_game, is_first_move, opens_moves, past_comments};
 use crate::pgn::{
@@ -37,6 +37,8 @@ pub(crate) struct Frame {
     /// Whether every tag is in the standard form, on a line of its own.
     pub(crate) is_tidy: bool,
     pub(crate) fault: Option<(usize, ErrorKind)>,
+    /// Where a replay has found a move number that shows a missing move, and that number.
+    pub(crate) early_number: Cell<Option<(usize, u32)>>,
 }
 
 /// Where `part`, a slice of `text`, lies in it.
@@ -72,6 +74,7 @@ impl Frame {
         self.tags.clear();
         self.notes.clear();
         self.initials = 0;
+        self.early_number.set(None);
         (self.markup, self.is_tidy, self.fault) = (Markup::default(), true, None);
         loop {
             while let Ok((after, pair)) = plain_tag(rest) {
@@ -218,7 +221,9 @@ impl Frame {
 
 /// The game that starts inside this tag, if a file that was cut off here has been joined to another.
 fn joined_game(tag: &[u8]) -> Option<&[u8]> {
-    let end = memchr::memchr3(b']', b'\n', b'\r', tag).unwrap_or(tag.len());
+    // Tags on one line may end with an entity and not with `]`, so the search is kept short.
+    let near = &tag[..tag.len().min(512)];
+    let end = memchr::memchr3(b']', b'\n', b'\r', near).unwrap_or(near.len());
     memchr::memmem::find(tag.get(1..end)?, EVENT).map(|at| &tag[1 + at..])
 }
 

@@ -1,12 +1,18 @@
 //! The streaming reader.
 
-use std::io::{self, Read};
+use std::{
+    fmt,
+    io::{self, Read},
+};
 
 use super::{
     chunk::{CHUNK_BYTES, Chunk, Chunker},
     utf16::Utf16Reader,
 };
-use crate::pgn::{ErrorKind, RawGame};
+use crate::{
+    Language,
+    pgn::{Error, ErrorKind, GameTree, RawGame, Visitor},
+};
 
 /// Reads games one after another, in memory that does not grow with the input.
 ///
@@ -27,14 +33,23 @@ use crate::pgn::{ErrorKind, RawGame};
 pub struct Reader<R> {
     chunker: Chunker<Utf16Reader<R>>,
     chunk: Chunk,
+    language: Language,
     has_answered: bool,
+    games_read: u64,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of a file, standard input, a byte slice or any other source.
     pub fn new(source: R) -> Reader<R> {
         let chunker = Chunker::new(Utf16Reader::new(source), CHUNK_BYTES);
-        Reader { chunker, chunk: Chunk::default(), has_answered: false }
+        let (chunk, language) = Default::default();
+        Reader { chunker, chunk, language, has_answered: false, games_read: 0 }
+    }
+
+    /// Reads moves with the piece letters of `language`.
+    #[must_use]
+    pub fn language(self, language: Language) -> Reader<R> {
+        Reader { language, ..self }
     }
 
     /// The next game, good or bad, or `None` at the end.
@@ -53,6 +68,94 @@ impl<R: Read> Reader<R> {
                 return Ok(None);
             }
         }
-        Ok(Some(self.chunk.game()))
+        self.games_read += 1;
+        Ok(Some(self.chunk.game().in_language(self.language)))
+    }
+
+    /// Takes `visitor` through each game in turn, until the input ends or it says [`Flow::Stop`].
+    ///
+    /// # Errors
+    /// The first invalid game, or the source's error. Another call goes on with the next game.
+    ///
+    /// [`Flow::Stop`]: crate::pgn::Flow::Stop
+    pub fn visit<V: Visitor + ?Sized>(&mut self, visitor: &mut V) -> Result<(), ReadError> {
+        while self.read(|game| game.visit(visitor))?.is_some_and(|flow| flow.is_continue()) {}
+        Ok(())
+    }
+
+    /// The remaining games as trees, which own their contents.
+    pub fn games(self) -> Games<R> {
+        Games { reader: self, warnings: Vec::new() }
+    }
+
+    fn read<T>(
+        &mut self,
+        read: impl FnOnce(RawGame<'_>) -> Result<T, Error>,
+    ) -> Result<Option<T>, ReadError> {
+        let found = self.next_game().map_err(ReadError::Io)?.map(read).transpose();
+        found.map_err(|error| ReadError::Game { number: self.games_read, error })
     }
 }
+
+/// The games of a [`Reader`] as trees. It goes on after an invalid game.
+///
+/// ```
+/// use tabiya::pgn::{ReadError, Reader};
+///
+/// let mut games = Reader::new("1. e4 Ke7 *\n\n1. d4 (1. d5) d5 *".as_bytes()).games();
+/// assert!(matches!(games.next(), Some(Err(ReadError::Game { number: 1, .. }))));
+/// assert_eq!(games.next().unwrap()?.mainline().count(), 2);
+/// assert_eq!(games.warnings()[0].kind().name(), "illegal-move");
+/// # Ok::<(), ReadError>(())
+/// ```
+#[derive(Debug)]
+pub struct Games<R> {
+    reader: Reader<R>,
+    warnings: Vec<Error>,
+}
+
+impl<R> Games<R> {
+    /// The warnings about the game that came last.
+    #[must_use]
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+}
+
+impl<R: Read> Iterator for Games<R> {
+    type Item = Result<GameTree, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.warnings.clear();
+        self.reader.read(|game| game.tree_with_warnings(|it| self.warnings.push(it))).transpose()
+    }
+}
+
+/// Why a [`Reader`] could not give the next game whole.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The source failed, or holds no game. Nothing follows.
+    Io(io::Error),
+    /// One game is invalid.
+    #[non_exhaustive]
+    Game {
+        /// Its place in the input, from 1.
+        number: u64,
+        /// Its first fault.
+        error: Error,
+    },
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(cause) => cause.fmt(f),
+            Self::Game { number, error } => {
+                write!(f, "{}:{}: game {number}: {}", error.line(), error.column(), error.message())
+            }
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}

@@ -3,13 +3,15 @@
 use std::{borrow::Cow, fmt};
 
 use super::{
-    start,
-    walk::{Visitor, walk},
+    fast,
+    sink::{Line, Sink},
+    start::STANDARD,
+    walk::walk,
 };
 use crate::{
-    Position,
+    Language, Position,
     pgn::{
-        Error, ErrorKind, GameResult, Ply,
+        Error, ErrorKind, GameResult, Ply, Tags,
         input::{
             frame::{Frame, TagSpan, initial},
             location::Locator,
@@ -20,15 +22,43 @@ use crate::{
 };
 
 /// A game as it stands in the input. Its tags are at hand; its moves are read on request.
+///
+/// ```
+/// use tabiya::pgn::Reader;
+///
+/// let mut reader = Reader::new("[White \"Ada\"]\n[Site \"?\"]\n\n1. f3 e5 2. g4 Qh4#".as_bytes());
+/// let game = reader.next_game()?.unwrap();
+/// assert_eq!((game.known_tag("white"), game.known_tag("Site")), (Some("Ada".into()), None));
+/// let (position, plies) = game.end()?;
+/// assert!(position.is_checkmate() && plies == 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct RawGame<'a> {
     /// The game and its neighbours.
     pub(crate) text: &'a [u8],
     pub(crate) frame: &'a Frame,
     pub(crate) locator: &'a Locator,
+    pub(crate) language: Language,
 }
 
 impl<'a> RawGame<'a> {
+    /// The same game, with its moves to be read by the piece letters of `language`.
+    #[must_use]
+    pub fn in_language(self, language: Language) -> RawGame<'a> {
+        RawGame { language, ..self }
+    }
+
+    /// The language in which the moves are read.
+    #[must_use]
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    pub(crate) fn movetext(&self) -> &'a [u8] {
+        &self.text[self.frame.movetext.clone()]
+    }
+
     /// The bytes of the game, without the spacing around it. UTF-16 has become UTF-8.
     #[must_use]
     pub fn bytes(&self) -> &'a [u8] {
@@ -62,9 +92,16 @@ impl<'a> RawGame<'a> {
     }
 
     /// The value of a tag, whose name matches in any case. If it is repeated, this is the last.
+    #[inline]
     #[must_use]
     pub fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
         self.find_tag(name).map(|tag| self.value(tag))
+    }
+
+    /// [`RawGame::tag`], unless the value only says that it is [unknown](Tags::is_unknown).
+    #[must_use]
+    pub fn known_tag(&self, name: &str) -> Option<Cow<'a, str>> {
+        self.tag(name).filter(|value| !Tags::is_unknown(value))
     }
 
     #[inline(always)]
@@ -86,9 +123,13 @@ impl<'a> RawGame<'a> {
     /// The result, from the tag or else from the end of the moves, which are not replayed.
     #[must_use]
     pub fn result(&self) -> GameResult {
+        self.result_or(|| result_marker(self.movetext()))
+    }
+
+    pub(super) fn result_or(&self, marker: impl FnOnce() -> Option<GameResult>) -> GameResult {
         let tag = self.tag("Result");
         if GameResult::is_blank(tag.as_deref()) {
-            return result_marker(&self.text[self.frame.movetext.clone()]);
+            return marker().unwrap_or_default();
         }
         tag.and_then(|tag| GameResult::from_text(&tag)).unwrap_or_default()
     }
@@ -108,47 +149,43 @@ impl<'a> RawGame<'a> {
             .filter(|&it| it != marker && it != GameResult::Unknown)
     }
 
-    /// The position before the first move.
-    ///
-    /// # Errors
-    /// A broken tag, a wrong FEN, an unsupported variant, or a game beyond the limits.
-    pub fn start(&self) -> Result<Position, Error> {
-        if let Some((at, kind)) = &self.frame.fault {
-            return Err(self.error(*at, None, kind.clone()));
-        }
-        let fault = |tag: &TagSpan, kind| self.error(tag.value.start, None, kind);
-        let is_chess960 = match self.find_tag("Variant") {
-            Some(tag) => start::is_chess960(&self.value(tag)).map_err(|kind| fault(tag, kind))?,
-            None => false,
-        };
-        match self.find_tag("FEN") {
-            Some(tag) => {
-                start::position(&self.value(tag), is_chess960).map_err(|it| fault(tag, it))
-            }
-            None => Ok(*start::STANDARD),
-        }
-    }
-
     /// Plays the main line, and returns its final position. This is the fastest way through a game.
     ///
     /// `visit` is given each ply, which is legal, and the position before it. The final position
     /// comes before no ply, so it is only returned. Variations are skipped.
     ///
-    /// The loop runs as [`cpu`](crate::cpu) describes, and so does `visit` if it is inlined.
+    /// The loop runs as [`cpu`](crate::cpu) describes, and so does `visit` if it is inlined. It is
+    /// compiled for each closure, so pass a `&mut dyn FnMut` where speed does not matter.
     ///
     /// # Errors
     /// The first fault. By then `visit` has seen the plies before it.
     pub fn replay(&self, visit: impl FnMut(&Position, Ply)) -> Result<Position, Error> {
         struct MainLine<F>(F);
-        impl<F: FnMut(&Position, Ply)> Visitor for MainLine<F> {
-            const ENTERS_VARIATIONS: bool = false;
+        impl<F: FnMut(&Position, Ply)> Sink for MainLine<F> {
+            fn play_tidy<'a>(&mut self, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
+                fast::play(self, line, input)
+            }
+
+            #[inline(always)]
+            fn enters_variations(&self) -> bool {
+                false
+            }
 
             #[inline(always)]
             fn ply(&mut self, before: &Position, ply: Ply) {
                 self.0(before, ply);
             }
         }
-        Ok(walk(self, &mut MainLine(visit))?.position)
+        Ok(walk(self, &self.start()?, &mut MainLine(visit))?.position)
+    }
+
+    /// Plays the main line, and returns its final position and the number of its plies.
+    ///
+    /// # Errors
+    /// The first fault.
+    pub fn end(&self) -> Result<(Position, usize), Error> {
+        let ending = walk(self, &self.start()?, &mut Checker(None))?;
+        Ok((ending.position, ending.plies))
     }
 
     /// Plays the main line and every variation, and returns the number of main-line plies.
@@ -162,18 +199,43 @@ impl<'a> RawGame<'a> {
     }
 
     fn check_with(&self, warn: &mut dyn FnMut(Error)) -> Result<usize, Error> {
-        struct Checker<'a>(&'a mut dyn FnMut(Error));
-        impl Visitor for Checker<'_> {
-            fn warning(&mut self, warning: Error) {
-                self.0(warning);
-            }
-        }
-        Ok(walk(self, &mut Checker(warn))?.plies)
+        let start = self.start_unless_diagram()?.unwrap_or_else(|| {
+            warn(self.diagram_warning());
+            *STANDARD
+        });
+        Ok(walk(self, &start, &mut Checker(Some(warn)))?.plies)
+    }
+
+    /// An error at the value of a tag or, without that tag, at the start of the game.
+    #[cold]
+    pub(crate) fn tag_error(&self, name: &str, kind: ErrorKind) -> Error {
+        self.error(self.find_tag(name).map_or(self.frame.start, |tag| tag.value.start), None, kind)
     }
 
     #[cold]
     pub(crate) fn error(&self, at: usize, written: Option<String>, kind: ErrorKind) -> Error {
-        Error::new(self.locator.locate(self.text, self.frame.start, at), written, kind)
+        let location = self.locator.locate(self.text, self.frame.start, at);
+        Error::new(location, self.locator.last_game(), written, kind)
+    }
+}
+
+/// Only plays the moves. Variations are entered if there is someone to warn of their faults.
+struct Checker<'a>(Option<&'a mut dyn FnMut(Error)>);
+
+impl Sink for Checker<'_> {
+    fn play_tidy<'a>(&mut self, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
+        fast::play(self, line, input)
+    }
+
+    #[inline(always)]
+    fn enters_variations(&self) -> bool {
+        self.0.is_some()
+    }
+
+    fn warning(&mut self, warning: Error) {
+        if let Some(warn) = &mut self.0 {
+            warn(warning);
+        }
     }
 }
 

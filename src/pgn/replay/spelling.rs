@@ -1,63 +1,45 @@
-//! Moves whose first letter is not what the standard asks for.
+//! Says why a word is not a move, where the cause may be the language of its piece letter.
 
 use crate::{
-    File, IllegalMove, Move, Position, Role, San, SanMove,
+    IllegalMove, Language,
     pgn::{
         ErrorKind,
         syntax::{
-            characters::decode,
+            characters::{character, decode},
             token::{Token, token},
         },
     },
 };
 
-/// The move that `san` names, where a small `b` may also stand for a bishop.
-pub(crate) fn resolve(
-    san: San,
-    position: &Position,
-    has_small_letters: bool,
-) -> Result<Move, IllegalMove> {
-    match as_bishop_move(san, position, has_small_letters) {
-        Some((bishop, true)) => bishop.to_move(position),
-        Some((bishop, false)) => san.to_move(position).or_else(|_| bishop.to_move(position)),
-        None => san.to_move(position),
-    }
-}
-
-/// What a small `b` means as a bishop, and whether no pawn's move is written so.
-///
-/// Where a pawn's is, the bishop is a second reading only if the game writes its pieces small
-/// or there is nothing to capture: a wrong `bxc6` must not turn into `Bxc6`.
-fn as_bishop_move(san: San, position: &Position, has_small_letters: bool) -> Option<(San, bool)> {
-    let SanMove::Normal {
-        role: None,
-        file: Some(File::B),
-        rank: None,
-        separator,
-        to,
-        promotion: None,
-    } = san.body
-    else {
-        return None;
-    };
-    let role = Some(Role::Bishop);
-    let body = SanMove::Normal { role, file: None, rank: None, separator, to, promotion: None };
-    let is_certain = !matches!(to.file(), File::A | File::C);
-    let is_quiet = separator.is_none() && !position.board().occupied().contains(to);
-    (is_certain || is_quiet || has_small_letters).then_some((San { body, ..san }, is_certain))
-}
-
-/// Why a word is not a move.
-pub(crate) fn unknown_word(written: &[u8]) -> ErrorKind {
+pub(super) fn unknown_word(written: &[u8], language: Language) -> ErrorKind {
     let word = decode(written);
+    let is_move = |text: String| matches!(token(text.as_bytes()).1, Token::Move(_));
     let target = word.trim_start_matches(|it: char| it.is_uppercase() || it == 'р');
-    match word.chars().next() {
-        Some(letter) if !"KQRBNP".contains(letter) && target.len() < word.len() => {
-            match token(format!("N{target}").as_bytes()).1 {
-                Token::Move(_) => ErrorKind::ForeignPieceLetter(letter),
-                _ => ErrorKind::NotAMove,
-            }
-        }
-        _ => ErrorKind::NotAMove,
+    let leading = || word.chars().next().filter(|_| is_move(format!("N{target}")));
+    let promoted = || {
+        let (at, letter) = word.char_indices().find(|(_, it)| it.is_uppercase())?;
+        let is_promotion = word[..at].ends_with(['1', '8']);
+        (is_promotion && is_move(format!("{}Q", &word[..at]))).then_some(letter)
+    };
+    let letter = if target.len() < word.len() { leading() } else { promoted() };
+    letter.and_then(|letter| foreign(letter, language)).unwrap_or(ErrorKind::NotAMove)
+}
+
+/// `rest` follows the move. In `e8=D` the move seems to end before its promotion.
+pub(super) fn illegal_move(cause: IllegalMove, rest: &[u8], language: Language) -> ErrorKind {
+    if let (IllegalMove::PromotionNeeded { .. }, [b'=' | b'(' | b'/', after @ ..]) = (&cause, rest)
+        && let Ok((_, letter)) = character(after)
+        && let Some(kind) = foreign(letter, language)
+    {
+        return kind;
     }
+    ErrorKind::IllegalMove(cause)
+}
+
+fn foreign(letter: char, language: Language) -> Option<ErrorKind> {
+    let is_own = letter == 'P' || language.letters().iter().any(|it| it.starts_with(letter));
+    (letter.is_uppercase() && !is_own).then_some(match language {
+        Language::English => ErrorKind::ForeignPieceLetter(letter),
+        _ => ErrorKind::WrongLanguage { letter, language },
+    })
 }

@@ -2,43 +2,93 @@
 
 use std::sync::LazyLock;
 
-use crate::{CastlingStyle, Position, pgn::ErrorKind, text::excerpt};
+use super::numbering::counted_tokens;
+use crate::{
+    CastlingSide, CastlingStyle, Color, FenError, Position, San, SanMove,
+    pgn::{Error, ErrorKind, RawGame, Tags, Variant, syntax::token::Token},
+    text::excerpt,
+};
 
 pub(crate) static STANDARD: LazyLock<Position> = LazyLock::new(Position::default);
 
-/// Whether the variant is Chess960, as opposed to standard chess.
-pub(crate) fn is_chess960(variant: &str) -> Result<bool, ErrorKind> {
-    let letters: String = variant.chars().filter(|it| it.is_alphanumeric()).collect();
-    match letters.to_lowercase().replace("chess", "").replace("schach", "").as_str() {
-        "" | "standard" | "normal" | "classic" | "classical" | "orthodox" | "regular" | "none"
-        | "fromposition" | "setup" | "setupposition" | "customposition" | "odds" | "thematic"
-        | "blitz" | "rapid" | "bullet" | "lightning" | "untimed" => Ok(false),
-        "960"
-        | "9lx"
-        | "frc"
-        | "dfrc"
-        | "fr"
-        | "wildfr"
-        | "fischer"
-        | "fischerandom"
-        | "fischerrandom"
-        | "fisherrandom"
-        | "fisherandom"
-        | "fischerrandom960"
-        | "960fischerrandom"
-        | "doublefischerrandom"
-        | "double960"
-        | "freestyle"
-        | "fischersrandom" => Ok(true),
-        _ => Err(ErrorKind::UnsupportedVariant(excerpt(variant))),
+/// The position of a `FEN` tag's value. Without a variant, the FEN alone decides how to castle.
+pub(crate) fn position(fen: &str, variant: Option<Variant>) -> Result<Position, FenError> {
+    match variant {
+        _ if Tags::is_unknown(fen) || fen.trim() == "-" => Ok(*STANDARD),
+        Some(Variant::Chess960) => Position::from_fen(fen, CastlingStyle::Chess960),
+        Some(Variant::Standard) => Position::from_fen(fen, CastlingStyle::Standard),
+        None => fen.parse(),
     }
 }
 
-pub(crate) fn position(fen: &str, is_chess960: bool) -> Result<Position, ErrorKind> {
-    match fen.trim() {
-        "" | "?" | "-" => Ok(*STANDARD),
-        fen if is_chess960 => Position::from_fen(fen, CastlingStyle::Chess960),
-        fen => fen.parse(),
+impl RawGame<'_> {
+    /// The position before the first move.
+    ///
+    /// # Errors
+    /// A broken tag, a wrong FEN, an unsupported variant, or a game beyond the limits.
+    pub fn start(&self) -> Result<Position, Error> {
+        if let Some((at, kind)) = &self.frame.fault {
+            return Err(self.error(*at, None, kind.clone()));
+        }
+        let unsupported =
+            |name: &str| self.tag_error("Variant", ErrorKind::UnsupportedVariant(excerpt(name)));
+        let variant = match self.tag("Variant") {
+            Some(name) => Variant::stated_by(&name).map_err(|_| unsupported(&name))?,
+            None => None,
+        };
+        let Some(fen) = self.tag("FEN") else { return Ok(*STANDARD) };
+        let start =
+            position(&fen, variant).map_err(|it| self.tag_error("FEN", ErrorKind::Fen(it)))?;
+        if variant.is_none()
+            && start.needs_chess960()
+            && let Ok(standard) = position(&fen, Some(Variant::Standard))
+            && !looks_like_chess960(&fen, &start)
+            && !self.castles_as_chess960(&start, &standard)
+        {
+            return Ok(standard);
+        }
+        Ok(start)
     }
-    .map_err(ErrorKind::Fen)
+
+    /// [`RawGame::start`], or `None` for a diagram.
+    pub(crate) fn start_unless_diagram(&self) -> Result<Option<Position>, Error> {
+        self.start()
+            .map(Some)
+            .or_else(|error| if self.is_diagram() { Ok(None) } else { Err(error) })
+    }
+
+    /// Whether a move uses a castling right that `chess960` has and `standard` lacks.
+    fn castles_as_chess960(&self, chess960: &Position, standard: &Position) -> bool {
+        counted_tokens(self, chess960).any(|(_, token, ply)| {
+            let Token::Move(San { body, .. }) = token else { return false };
+            let color = Color::ALL[(ply % 2) as usize];
+            CastlingSide::ALL.into_iter().any(|side| {
+                let rook = chess960.castling_rook(color, side);
+                let castles = match body {
+                    SanMove::Castle(written) => written == side,
+                    SanMove::Normal { file, rank, to, .. } => {
+                        let king = chess960.king(color);
+                        (file, rank, Some(to)) == (Some(king.file()), Some(king.rank()), rook)
+                    }
+                };
+                castles && rook != standard.castling_rook(color, side)
+            })
+        })
+    }
+}
+
+/// Whether rights that only Chess960 allows are meant, and not left over after a king has moved.
+fn looks_like_chess960(fen: &str, start: &Position) -> bool {
+    let rights = fen.split(|it: char| it.is_whitespace() || it == '_').filter(|it| !it.is_empty());
+    let names_file = |it: char| matches!(it.to_ascii_lowercase(), 'a'..='h');
+    let is_at_home =
+        |color: Color| (start.board().by_color(color) & color.back_rank()).count() == 8;
+    let rook_files = |color| {
+        CastlingSide::ALL.map(|side| start.castling_rook(color, side).map(|rook| rook.file()))
+    };
+    let corners = CastlingSide::ALL.map(|side| Some(side.corner(Color::White).file()));
+    let [white, black] = Color::ALL.map(|color| (start.king(color).file(), rook_files(color)));
+    rights.skip(2).take(1).any(|field| field.contains(names_file))
+        || Color::ALL.into_iter().all(is_at_home)
+        || white == black && !white.1.contains(&None) && white.1 != corners
 }

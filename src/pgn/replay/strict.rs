@@ -2,9 +2,9 @@
 
 use std::{fmt, mem};
 
-use super::walk::{Visitor, walk};
+use super::{sink::Sink, start::STANDARD, walk::walk};
 use crate::{
-    Color, Position, San,
+    Color, Language, Position, San,
     pgn::{
         Error, ErrorKind, GameResult, Ply, RawGame,
         input::frame::span,
@@ -13,11 +13,23 @@ use crate::{
             token::Token,
         },
         tree::tags::{ROSTER, read_name},
-        write::writer::{LINE_WIDTH, roster_index, unbreakable_pieces},
+        write::{
+            header::roster_index,
+            writer::{LINE_WIDTH, unbreakable_pieces},
+        },
     },
 };
 
 /// A way in which a game differs from the export format. `Display` gives a sentence.
+///
+/// ```
+/// use tabiya::pgn::{Departure, ErrorKind, Reader};
+///
+/// let mut reader = Reader::new("1. e4! *".as_bytes());
+/// let found = reader.next_game()?.unwrap().departures()?;
+/// assert!(found.iter().any(|it| *it.kind() == ErrorKind::Departure(Departure::Symbol)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Departure {
@@ -80,6 +92,8 @@ struct Inspector<'a> {
     written: &'a [u8],
     number: Option<(u32, usize)>,
     needs_number: bool,
+    /// The `Result` tag's.
+    result: Option<GameResult>,
     has_result: bool,
 }
 
@@ -152,10 +166,8 @@ fn past_line_end(input: &[u8]) -> Option<&[u8]> {
     input.strip_prefix(b"\n").or_else(|| input.strip_prefix(b"\r\n"))
 }
 
-impl Visitor for Inspector<'_> {
-    const SEES_TOKENS: bool = true;
-
-    fn token(&mut self, written: &[u8], token: Token<'_>, _: &Position) {
+impl Sink for Inspector<'_> {
+    fn token(&mut self, written: &[u8], token: Token<'_>) {
         let (text, place) = (self.game.text, span(self.game.text, written));
         let at = place.start;
         if !self.written.is_empty() {
@@ -184,13 +196,13 @@ impl Visitor for Inspector<'_> {
             }
             Token::Open | Token::Close => self.needs_number = true,
             Token::Result(_) => {
-                let tag = self.game.tag("Result").unwrap_or_default();
-                let is_standard =
-                    GameResult::from_text(&tag).is_some() && written == tag.as_bytes();
+                let is_standard = self.result.is_some_and(|it| it.as_str().as_bytes() == written);
                 self.has_result = place.end == self.game.frame.movetext.end;
                 self.require(is_standard && self.has_result, at, Departure::Result);
             }
-            Token::Filler => self.require(false, at, Departure::Filler),
+            Token::Filler | Token::DrawOffer | Token::ClosingWords => {
+                self.require(false, at, Departure::Filler)
+            }
             Token::Move(_) | Token::Null | Token::UnclosedComment | Token::Unknown => {}
         }
     }
@@ -203,11 +215,11 @@ impl Visitor for Inspector<'_> {
         self.require(is_numbered, at, Departure::MoveNumber);
         match ply.to_move().map(|mv| before.san(mv)) {
             Some(san) => {
-                self.require(
-                    san.text().as_bytes() == self.written,
-                    at,
-                    Departure::MoveSpelling(san),
-                );
+                let is_standard = match self.game.language {
+                    Language::English => san.text().as_bytes() == self.written,
+                    other => san.in_language(other).to_string().as_bytes() == self.written,
+                };
+                self.require(is_standard, at, Departure::MoveSpelling(san));
             }
             None => self.require(false, at, Departure::NullMove),
         }
@@ -233,9 +245,10 @@ impl RawGame<'_> {
             written: &[],
             number: None,
             needs_number: true,
+            result: self.tag("Result").and_then(|tag| GameResult::from_text(&tag)),
             has_result: false,
         };
-        walk(self, &mut inspector)?;
+        walk(self, &self.start_unless_diagram()?.unwrap_or(*STANDARD), &mut inspector)?;
         inspector.require(inspector.has_result, self.frame.movetext.end, Departure::Result);
         inspector.inspect_tags();
         inspector.inspect_lines();

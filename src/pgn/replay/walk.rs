@@ -1,220 +1,148 @@
-//! Replays a game's movetext for a visitor, without recursion.
+//! Replays a game's movetext for a [`Sink`], without recursion.
 
-use super::spelling;
+use super::{
+    numbering,
+    sink::{Line, Sink},
+    spelling,
+};
 use crate::{
-    Move, Position, Role, San, SanMove,
-    cpu::Cpu,
+    Position, San, SanMove,
+    notation::san::loose,
     pgn::{
-        Error, ErrorKind, GameResult, MAX_NESTING, Nag, Ply, RawGame,
+        Error, ErrorKind, Flow, GameResult, MAX_NESTING, Ply, RawGame,
         input::{
             between::{numbers_run_ahead, swallows_moves},
             frame::span,
         },
         syntax::{
             characters::{blanks, decode, starts_line},
-            plain::{self, Shape, Upcoming},
-            token::{Token, token, tokens},
+            token::{Token, token, token_in, tokens, tokens_in},
         },
     },
-    rules::MoveKind,
     text::{excerpt, is_dash},
 };
-
-pub(crate) trait Visitor {
-    const ENTERS_VARIATIONS: bool = true;
-    /// Whether [`Visitor::token`] is wanted, at the cost of the fast path.
-    const SEES_TOKENS: bool = false;
-
-    fn token(&mut self, _written: &[u8], _token: Token<'_>, _position: &Position) {}
-    #[inline(always)]
-    fn ply(&mut self, _before: &Position, _ply: Ply) {}
-    #[inline(always)]
-    fn comment(&mut self, _text: &[u8]) {}
-    fn nag(&mut self, _nag: Nag) {}
-    fn open(&mut self) {}
-    fn close(&mut self) {}
-    /// In place of `close`: what came since `open` is void, and this is the variation's text.
-    fn abandon(&mut self, _text: &[u8]) {}
-    fn warning(&mut self, _warning: Error) {}
-}
 
 /// How the main line ended.
 pub(crate) struct Ending {
     pub(crate) position: Position,
     pub(crate) plies: usize,
-    pub(crate) marker: GameResult,
+    pub(crate) marker: Option<GameResult>,
 }
 
-#[derive(Clone, Copy)]
-struct Line {
-    position: Position,
-    /// Where a variation on the last ply starts.
-    previous: Position,
-    plies: usize,
-}
-
-struct Walker<'a, 'v, V> {
+struct Walker<'a, 's> {
     game: &'a RawGame<'a>,
+    start: &'a Position,
     moves: &'a [u8],
-    visitor: &'v mut V,
+    sink: &'s mut dyn Sink,
     line: Line,
     /// The lines that are interrupted, each with the text from the `(` that did it.
     outer: Vec<(Line, &'a [u8])>,
-    marker: GameResult,
-    /// Whether there is a `(`, without which no earlier position need be kept.
-    may_branch: bool,
+    marker: Option<GameResult>,
     /// Whether the game has shown that it writes piece letters small.
     has_small_letters: bool,
+    /// Whether a glance at the move numbers has failed to confirm them.
+    doubts_numbers: bool,
+    /// Where the outermost faulty variations start, once that is needed.
+    faulty_variations: Option<Vec<usize>>,
 }
 
-pub(crate) fn walk<V: Visitor>(game: &RawGame<'_>, visitor: &mut V) -> Result<Ending, Error> {
-    let position = game.start()?;
+pub(crate) fn walk(
+    game: &RawGame<'_>,
+    start: &Position,
+    sink: &mut dyn Sink,
+) -> Result<Ending, Error> {
     for notes in &game.frame.notes {
         let notes = &game.text[notes.clone()];
         for (_, found) in tokens(notes, notes) {
             if let Token::Comment(text) = found {
-                visitor.comment(text);
+                sink.comment(text);
             }
         }
     }
-    let moves = &game.text[game.frame.movetext.clone()];
+    let moves = game.movetext();
+    let may_branch = sink.enters_variations() && memchr::memchr(b'(', moves).is_some();
     let mut walker = Walker {
         game,
+        start,
         moves,
-        visitor,
-        line: Line { position, previous: position, plies: 0 },
+        sink,
+        line: Line { position: *start, previous: *start, plies: 0, may_branch },
         outer: Vec::new(),
-        marker: GameResult::Unknown,
-        may_branch: V::ENTERS_VARIATIONS && memchr::memchr(b'(', moves).is_some(),
+        marker: None,
         has_small_letters: false,
+        doubts_numbers: false,
+        faulty_variations: None,
     };
-    Cpu::detect().run(
-        #[inline(always)]
-        || walker.run(),
-    )?;
+    let outcome = walker.run();
+    // A missing move is the usual cause of a later one that is illegal.
+    if walker.doubts_numbers || outcome.is_err() {
+        walker.check_numbers(outcome.as_ref().err());
+    }
+    outcome?;
     let Line { position, plies, .. } = walker.line;
     Ok(Ending { position, plies, marker: walker.marker })
 }
 
-impl<'a, V: Visitor> Walker<'a, '_, V> {
-    #[inline(always)]
+impl<'a> Walker<'a, '_> {
     fn run(&mut self) -> Result<(), Error> {
         let mut rest = self.moves;
         if self.game.frame.tags.is_empty() {
             self.require_first_move()?;
         }
-        while !rest.is_empty() {
-            if !V::SEES_TOKENS {
-                rest = self.plain_tokens(rest);
+        let has_fast_path = self.game.language.admits_english();
+        loop {
+            if has_fast_path && !rest.is_empty() {
+                rest = self.sink.play_tidy(&mut self.line, rest);
             }
-            let next = blanks(rest, starts_line(self.moves, rest)).0;
-            let is_spacing = next.len() < rest.len() || next.is_empty();
-            rest = if is_spacing { next } else { self.step(next)? };
-        }
-        match self.outer.first() {
-            Some((_, opening)) => Err(self.fault(opening, ErrorKind::UnclosedVariation)),
-            None => Ok(()),
-        }
-    }
-
-    /// Goes on for as long as the fast path can.
-    #[inline(always)]
-    fn plain_tokens(&mut self, input: &'a [u8]) -> &'a [u8] {
-        let mut upcoming = Upcoming::at(input, self.line.position.turn());
-        // Reading a move ahead has each shape ready by the time that the processor branches on it.
-        while !matches!(upcoming.shape, Shape::Other)
-            && let Some((comment, next)) = upcoming.next(!self.line.position.turn())
-        {
-            let text = upcoming.text;
-            let played = match upcoming.shape {
-                Shape::Pawn => self.plain_move(text, Role::Pawn, false),
-                Shape::PawnTakes => self.plain_move(text, Role::Pawn, true),
-                Shape::Knight => self.plain_move(text, Role::Knight, false),
-                Shape::KnightTakes => self.plain_move(text, Role::Knight, true),
-                Shape::Bishop => self.plain_move(text, Role::Bishop, false),
-                Shape::BishopTakes => self.plain_move(text, Role::Bishop, true),
-                Shape::Rook => self.plain_move(text, Role::Rook, false),
-                Shape::RookTakes => self.plain_move(text, Role::Rook, true),
-                Shape::Queen => self.plain_move(text, Role::Queen, false),
-                Shape::QueenTakes => self.plain_move(text, Role::Queen, true),
-                Shape::King => self.plain_move(text, Role::King, false),
-                Shape::KingTakes => self.plain_move(text, Role::King, true),
-                Shape::Castling => self.plain_castling(text),
-                Shape::Other => None,
-            };
-            if played.is_none() {
-                break;
+            match self.sink.flow() {
+                Flow::Continue if rest.is_empty() => break,
+                Flow::Continue => {
+                    let next = blanks(rest, starts_line(self.moves, rest)).0;
+                    let is_spacing = next.len() < rest.len() || next.is_empty();
+                    rest = if is_spacing { next } else { self.step(next)? };
+                }
+                Flow::SkipVariation if let Some((line, opening)) = self.outer.pop() => {
+                    (self.line, rest) = (line, self.skip_variation(opening, rest)?);
+                    self.sink.close();
+                }
+                _ => return Ok(()),
             }
-            if let Some(comment) = comment {
-                self.visitor.comment(comment);
-            }
-            upcoming = next;
         }
-        upcoming.text
-    }
-
-    /// Each shape gets a copy of this, from which the branches of playing a move fold away.
-    #[inline(always)]
-    fn plain_move(&mut self, input: &'a [u8], role: Role, captures: bool) -> Option<()> {
-        let (_, route) = plain::route(input, role, captures).ok()?;
-        let (from, to) = (route.origin(role, captures, &self.line.position)?, route.to());
-        if role == Role::Pawn && !captures && from.index().abs_diff(to.index()) == 16 {
-            self.advance(Move::new(MoveKind::DoubleStep, from, to));
-        } else {
-            self.advance(Move::new(MoveKind::plain(role), from, to));
+        if let Some((_, opening)) = self.outer.first() {
+            return Err(self.fault(opening, ErrorKind::UnclosedVariation));
+        } else if self.marker.is_none() {
+            self.glance_at_numbers(rest);
+            self.game.unfinished().into_iter().for_each(|warning| self.sink.warning(warning));
         }
-        Some(())
-    }
-
-    #[inline(always)]
-    fn plain_castling(&mut self, input: &'a [u8]) -> Option<()> {
-        let (_, side) = plain::castling(input).ok()?;
-        self.advance(self.line.position.find_castling(side).ok()?);
-        Some(())
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, mv: Move) {
-        self.announce(Ply::Move(mv));
-        self.line.position.play_unchecked(mv);
-    }
-
-    #[inline(always)]
-    fn announce(&mut self, ply: Ply) {
-        self.visitor.ply(&self.line.position, ply);
-        self.line.plies += 1;
-        if V::ENTERS_VARIATIONS && self.may_branch {
-            self.line.previous = self.line.position;
-        }
+        Ok(())
     }
 
     /// Takes one token of any kind.
-    #[inline(never)]
     fn step(&mut self, input: &'a [u8]) -> Result<&'a [u8], Error> {
-        let (rest, found) = token(input);
+        let (rest, found) = token_in(input, self.game.language);
         let written = &input[..input.len() - rest.len()];
-        if V::SEES_TOKENS {
-            self.visitor.token(written, found, &self.line.position);
-        }
+        self.sink.token(written, found);
         if self.outer.is_empty()
             && let Some(rest) = self.past_forfeit(input, found)
         {
             return self.finish(GameResult::Unknown, input, rest);
         }
-        let refusal = match found {
-            Token::Move(san) => self.play(san, written).err(),
-            Token::Null => self.pass().err(),
-            Token::Unknown if written == b"}" => Some(ErrorKind::Unopened('}')),
-            Token::Unknown => Some(spelling::unknown_word(written)),
+        let mut refusal = None;
+        match found {
+            Token::Move(san) => refusal = self.play(san, written, rest).err(),
+            Token::Null => refusal = self.pass().err(),
+            Token::Unknown if written == b"}" => refusal = Some(ErrorKind::Unopened('}')),
+            Token::Unknown => refusal = Some(spelling::unknown_word(written, self.game.language)),
             Token::UnclosedComment => return Err(self.fault(input, ErrorKind::UnclosedComment)),
             Token::Open => return self.open(input),
-            Token::Close if self.outer.is_empty() && self.follows_number(input) => None,
+            Token::Close if self.outer.is_empty() && self.follows_number(input) => {
+                self.doubts_numbers = true;
+            }
             Token::Close => {
-                let unopened = || self.fault(input, ErrorKind::Unopened(')'));
-                self.line = self.outer.last().ok_or_else(unopened)?.0;
-                self.outer.pop();
-                self.visitor.close();
-                None
+                self.glance_at_numbers(input);
+                let outer = self.outer.pop();
+                self.line = outer.ok_or_else(|| self.fault(input, ErrorKind::Unopened(')')))?.0;
+                self.sink.close();
             }
             Token::Result(marker) if self.outer.is_empty() => {
                 return self.finish(marker, input, rest);
@@ -224,45 +152,46 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
                     if numbers_run_ahead(rest, &self.line.position) {
                         return self.abandon(self.fault(input, ErrorKind::UnclosedComment), rest);
                     }
-                    self.visitor.warning(self.fault(input, ErrorKind::MovesInComment));
+                    self.sink.warning(self.fault(input, ErrorKind::MovesInComment));
                 }
-                self.visitor.comment(text);
-                None
+                self.sink.comment(text);
             }
-            Token::Nag(nag) => {
-                self.visitor.nag(nag);
-                None
-            }
-            Token::Result(_) | Token::Number(..) | Token::Filler => None,
-        };
+            Token::DrawOffer => self.sink.comment(b"Draw offered."),
+            Token::ClosingWords => self.sink.comment(written),
+            Token::Nag(nag) => self.sink.nag(nag),
+            Token::Result(_) | Token::Number(..) | Token::Filler => {}
+        }
         match refusal {
             None => Ok(rest),
             Some(kind) => self.abandon(self.refusal(written, kind), input),
         }
     }
 
-    fn play(&mut self, san: San, written: &[u8]) -> Result<(), ErrorKind> {
+    fn play(&mut self, san: San, written: &[u8], rest: &[u8]) -> Result<(), ErrorKind> {
         self.has_small_letters |= matches!(written, [b'n' | b'r' | b'q' | b'k', ..]);
-        let mv = spelling::resolve(san, &self.line.position, self.has_small_letters);
-        self.advance(mv.map_err(ErrorKind::IllegalMove)?);
+        let language = self.game.language;
+        let mv = loose::resolve(san, &self.line.position, language, self.has_small_letters)
+            .map_err(|cause| spelling::illegal_move(cause, rest, language))?;
+        self.line.announce(self.sink, Ply::Move(mv));
+        self.line.position.play_unchecked(mv);
         Ok(())
     }
 
     fn pass(&mut self) -> Result<(), ErrorKind> {
         let next = self.line.position.after_null_move().ok_or(ErrorKind::NullMoveInCheck)?;
-        self.announce(Ply::Null);
+        self.line.announce(self.sink, Ply::Null);
         self.line.position = next;
         Ok(())
     }
 
     fn open(&mut self, input: &'a [u8]) -> Result<&'a [u8], Error> {
-        if !V::ENTERS_VARIATIONS {
-            return self.skip_variation(input, &input[1..]);
-        } else if self.outer.len() == MAX_NESTING {
+        self.glance_at_numbers(input);
+        if self.outer.len() == MAX_NESTING {
             return Err(self.fault(input, ErrorKind::TooDeep));
+        } else if !self.sink.open() {
+            return self.skip_variation(input, &input[1..]);
         }
         self.outer.push((self.line, input));
-        self.visitor.open();
         if self.line.plies == 0 {
             return self.abandon(self.fault(input, ErrorKind::VariationBeforeMove), &input[1..]);
         }
@@ -275,9 +204,32 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
         let Some((line, opening)) = self.outer.pop() else { return Err(error) };
         let rest = self.skip_variation(opening, input)?;
         self.line = line;
-        self.visitor.abandon(&opening[..opening.len() - rest.len()]);
-        self.visitor.warning(error);
+        let is_moot = self.sink.copies_abandoned_text() && self.is_in_faulty_variation(opening);
+        self.sink.warning(error);
+        self.sink.abandon(&opening[..if is_moot { 0 } else { opening.len() - rest.len() }]);
         Ok(rest)
+    }
+
+    /// Whether a variation around the faulty one at `opening` has a fault further on.
+    fn is_in_faulty_variation(&mut self, opening: &[u8]) -> bool {
+        struct Outermost<'a>(&'a [u8], Vec<usize>);
+        impl Sink for Outermost<'_> {
+            fn abandon(&mut self, text: &[u8]) {
+                let start = span(self.0, text).start;
+                self.1.truncate(self.1.partition_point(|&earlier| earlier < start));
+                self.1.push(start);
+            }
+        }
+        if self.outer.is_empty() {
+            return false;
+        }
+        let starts = self.faulty_variations.get_or_insert_with(|| {
+            let mut found = Outermost(self.moves, Vec::new());
+            // This walk will come to the same error itself.
+            let _ = walk(self.game, self.start, &mut found);
+            found.1
+        });
+        starts.binary_search(&span(self.moves, opening).start).is_err()
     }
 
     /// The text after the variation at `opening`, of which `inside` is still to be read.
@@ -306,20 +258,21 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
         input: &[u8],
         rest: &'a [u8],
     ) -> Result<&'a [u8], Error> {
-        self.marker = marker;
-        for (here, found) in tokens(self.moves, rest) {
+        self.marker = Some(marker);
+        self.glance_at_numbers(input);
+        for (here, found) in tokens_in(self.moves, rest, self.game.language) {
             match found {
-                Token::Comment(text) => self.visitor.comment(text),
-                Token::Nag(nag) if here[0] == b'$' => self.visitor.nag(nag),
+                Token::Comment(text) => self.sink.comment(text),
+                Token::Nag(nag) if here[0] == b'$' => self.sink.nag(nag),
                 Token::UnclosedComment => return Err(self.fault(here, ErrorKind::UnclosedComment)),
                 Token::Move(_) => return Err(self.fault(here, ErrorKind::MoveAfterResult)),
                 _ => {}
             }
         }
-        if V::ENTERS_VARIATIONS
+        if self.sink.enters_variations()
             && let Some(tag) = self.game.result_tag_other_than(marker)
         {
-            self.visitor.warning(self.fault(input, ErrorKind::ConflictingResults { tag, marker }));
+            self.sink.warning(self.fault(input, ErrorKind::ConflictingResults { tag, marker }));
         }
         Ok(&self.moves[self.moves.len()..])
     }
@@ -360,6 +313,22 @@ impl<'a, V: Visitor> Walker<'a, '_, V> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Compares the last move number before `here` with the line. The fast path reads no numbers.
+    fn glance_at_numbers(&mut self, here: &[u8]) {
+        let before = &self.moves[..self.moves.len() - here.len()];
+        self.doubts_numbers =
+            self.doubts_numbers || !numbering::last_number_fits(before, &self.line.position);
+    }
+
+    #[cold]
+    fn check_numbers(&mut self, error: Option<&Error>) {
+        let first = self.game.locator.start.offset + self.game.frame.movetext.start as u64;
+        let length = error.map_or(self.moves.len(), |it| (it.offset() - first) as usize);
+        let early = numbering::early_number(self.game, self.start, length);
+        self.game.frame.early_number.set(early);
+        self.game.missing_move().into_iter().for_each(|warning| self.sink.warning(warning));
     }
 
     #[cold]

@@ -209,8 +209,16 @@ pub(crate) fn is_printable(bytes: &[u8]) -> bool {
     bytes.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte))
 }
 
-/// A comment's words, one space apart.
+/// A comment's words, one space apart, and without the backslashes that escape its braces.
 pub(crate) fn comment_text(bytes: &[u8], markup: Markup) -> Cow<'_, str> {
+    let words = spaced_words(bytes, markup);
+    if memchr::memchr(b'}', bytes).is_some() && words.contains("\\}") {
+        return words.replace("\\{", "{").replace("\\}", "}").into();
+    }
+    words
+}
+
+fn spaced_words(bytes: &[u8], markup: Markup) -> Cow<'_, str> {
     let trimmed = bytes.trim_ascii();
     if !markup.html && is_printable(trimmed) && !trimmed.windows(2).any(|pair| pair == b"  ") {
         return decode(trimmed);

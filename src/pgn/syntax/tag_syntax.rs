@@ -4,9 +4,9 @@ use nom::{
     Parser,
     branch::alt,
     bytes::complete::{is_not, tag, take_while1},
-    character::complete::{char, satisfy},
-    combinator::{opt, recognize, verify},
-    multi::many0_count,
+    character::complete::char,
+    combinator::{opt, peek, recognize, value, verify},
+    multi::{many0_count, many1_count},
     sequence::{delimited, preceded},
 };
 
@@ -15,6 +15,9 @@ use super::{
     scan::{exactly, find, is_name_byte, name_length},
 };
 use crate::pgn::{NO_MATCH, Parsed, tree::tags::standard_name};
+
+/// How far beyond the first possible end of a value a likelier one is looked for.
+const SEARCH_BEYOND_FIRST: usize = 256;
 
 /// A tag as it stands in the text.
 #[derive(Clone, Copy)]
@@ -66,11 +69,16 @@ fn spaces(mut input: &[u8]) -> &[u8] {
     input
 }
 
-/// The standard allows only ASCII, but translated exports have names such as `Weiß`.
+/// The standard allows only ASCII letters, digits and `_`, but there are `Weiß` and `Rated?` too.
 fn name(input: &[u8]) -> Parsed<'_, &[u8]> {
-    let letter = || verify(character, |it: &char| it.is_alphabetic());
-    let other = satisfy(|it| it.is_ascii() && (is_name_byte(it as u8) || "-+#=:./".contains(it)));
-    recognize((letter(), many0_count(alt((other, letter()))))).parse(input)
+    preceded(peek(verify(character, |it: &char| it.is_alphabetic())), name_word).parse(input)
+}
+
+fn name_word(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let is_part = |it: &char| it.is_alphanumeric() || "_-+#=:./?!*&@%$,()".contains(*it);
+    let apostrophe =
+        (verify(character, |it: &char| "'’".contains(*it)), char('s'), peek(char(' ')));
+    recognize(many1_count(verify(character, is_part).or(value('s', apostrophe)))).parse(input)
 }
 
 /// Everything up to the value: the name, and the quote that opens the value if there is one.
@@ -87,7 +95,7 @@ fn opening(input: &[u8]) -> Parsed<'_, (&[u8], Option<char>)> {
             Ok((value, quote)) if is_quote(quote) && (quote != '\'' || rest.starts_with(b" ")) => {
                 return Ok((value, (words.strip_suffix(b":").unwrap_or(words), Some(quote))));
             }
-            _ => rest = name(spaces(rest)).map_or(rest, |(rest, _)| rest),
+            _ => rest = name_word(spaces(rest)).map_or(rest, |(rest, _)| rest),
         }
     }
     Ok((spaces(after_name), (first_word, None)))
@@ -105,8 +113,11 @@ pub(crate) fn loose_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
         return standard;
     }
     let closed = quote.and_then(|quote| {
-        let any_quote = || quoted(inside, is_quote, 0);
-        quoted(inside, |it| it == quote, 0).or_else(any_quote)
+        // A curly quote is not closed by its like, so the search for that must stay near.
+        let any_quote = quoted(inside, is_quote, 0)?;
+        let near = inside.len() - any_quote.0.len().saturating_sub(SEARCH_BEYOND_FIRST);
+        let same_quote = quoted(&inside[..near], |it| it == quote, 0);
+        Some(same_quote.map_or(any_quote, |(rest, value)| (&inside[near - rest.len()..], value)))
     });
     let (rest, value) = closed
         .or_else(|| half_closed(inside, quote.is_some()))
@@ -123,7 +134,6 @@ fn quoted(
     is_closing: impl Fn(char) -> bool,
     mut line_ends: usize,
 ) -> Option<(&[u8], &[u8])> {
-    const SEARCH_BEYOND_FIRST: usize = 256;
     let (mut rest, mut is_paired) = (input, true);
     let mut first: Option<(&[u8], &[u8])> = None;
     while let Ok((mut after, next)) = character(rest) {

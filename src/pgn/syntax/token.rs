@@ -15,7 +15,7 @@ use super::{
     word,
 };
 use crate::{
-    Color, San,
+    Color, Language, San,
     notation::san::syntax::san,
     pgn::{GameResult, NO_MATCH, Nag, Parsed},
 };
@@ -29,6 +29,10 @@ pub(crate) enum Token<'a> {
     Nag(Nag),
     Comment(&'a [u8]),
     UnclosedComment,
+    /// `(=)`
+    DrawOffer,
+    /// Such as `Black resigns`, outside a comment.
+    ClosingWords,
     Open,
     Close,
     Result(GameResult),
@@ -43,7 +47,7 @@ pub(crate) fn token(input: &[u8]) -> (&[u8], Token<'_>) {
     let tidy = match input {
         [] => return (input, Token::Unknown),
         [b'{', rest @ ..] => {
-            return match memchr::memchr(b'}', rest) {
+            return match comment_length(rest) {
                 Some(end) => (&rest[end + 1..], Token::Comment(&rest[..end])),
                 None => (&[], Token::UnclosedComment),
             };
@@ -52,14 +56,54 @@ pub(crate) fn token(input: &[u8]) -> (&[u8], Token<'_>) {
             let (rest, text) = line(rest);
             return (rest, Token::Comment(text));
         }
-        [b'(', rest @ ..] => return (rest, Token::Open),
+        [b'(', b'1'..=b'9' | b'{', ..] | [b'(', b' ', b'1'..=b'9' | b'{', ..] => {
+            return (&input[1..], Token::Open);
+        }
+        [b'(', rest @ ..] => return word::in_parentheses(input).unwrap_or((rest, Token::Open)),
         [b')', rest @ ..] => return (rest, Token::Close),
         [b'$', rest @ ..] => small_number.map(|number| Token::Nag(Nag(number))).parse(rest),
+        // Reading a long run of zeros to its end at each token would take quadratic time.
+        [b'0', b'0', ..] => Err(NO_MATCH),
         [b'0'..=b'9' | b'*', ..] => alt((tidy_number, tidy_result)).parse(input),
         [b'!' | b'?', b'!' | b'?' | b' ' | b'\n' | b')', ..] => tidy_symbol(input),
         _ => terminated(san, peek(tidy_end)).map(Token::Move).parse(input),
     };
-    tidy.unwrap_or_else(|_| word::token(input))
+    tidy.unwrap_or_else(|_| word::token(input, Language::English))
+}
+
+/// [`token`], with the piece letters of `language`.
+#[inline]
+pub(crate) fn token_in(input: &[u8], language: Language) -> (&[u8], Token<'_>) {
+    match input {
+        [b'A'..=b'Z' | b'a'..=b'z' | b'&' | 0x80.., ..] if language != Language::English => {
+            word::token(input, language)
+        }
+        _ => token(input),
+    }
+}
+
+/// The length of the comment that follows a `{`.
+///
+/// The standard ends it at the first `}`. It only goes on, past braces that are nested or escaped,
+/// to a `}` that would otherwise close nothing.
+fn comment_length(inside: &[u8]) -> Option<usize> {
+    /// Keeps the search linear in a game full of comments that only seem to be nested.
+    const MOST_BRACES: usize = 64;
+    let first = memchr::memchr(b'}', inside)?;
+    let braces = |from| {
+        let places = memchr::memchr2_iter(b'{', b'}', &inside[from..]).take(MOST_BRACES);
+        places.map(move |at| from + at)
+    };
+    let is_escaped = |at: usize| inside[..at].ends_with(b"\\");
+    let escaped = is_escaped(first).then(|| braces(first).find(|&at| !is_escaped(at))).flatten();
+    let mut depth = 1;
+    let nested = || {
+        braces(0).find(|&at| {
+            depth += if inside[at] == b'{' { 1 } else { -1 };
+            depth == 0
+        })
+    };
+    Some(escaped.filter(|&at| inside[at] == b'}').or_else(nested).unwrap_or(first))
 }
 
 fn tidy_number(input: &[u8]) -> Parsed<'_, Token<'_>> {
@@ -102,26 +146,35 @@ pub(crate) fn tidy_gap(input: &[u8]) -> Parsed<'_, (u8, u8)> {
 /// Each token in `rest`, which is the tail of `text`, and the tail that starts with that token.
 pub(crate) fn tokens<'a>(
     text: &'a [u8],
+    rest: &'a [u8],
+) -> impl Iterator<Item = (&'a [u8], Token<'a>)> {
+    tokens_in(text, rest, Language::English)
+}
+
+/// [`tokens`], with the piece letters of `language`.
+pub(crate) fn tokens_in<'a>(
+    text: &'a [u8],
     mut rest: &'a [u8],
+    language: Language,
 ) -> impl Iterator<Item = (&'a [u8], Token<'a>)> {
     std::iter::from_fn(move || {
         let next = blanks(rest, starts_line(text, rest)).0;
         let found;
-        (rest, found) = token(next);
+        (rest, found) = token_in(next, language);
         (!next.is_empty()).then_some((next, found))
     })
 }
 
 /// The first result outside comments and variations.
-pub(crate) fn result_marker(moves: &[u8]) -> GameResult {
+pub(crate) fn result_marker(moves: &[u8]) -> Option<GameResult> {
     let mut depth = 0_usize;
     for (_, found) in tokens(moves, moves) {
         match found {
             Token::Open => depth += 1,
             Token::Close => depth = depth.saturating_sub(1),
-            Token::Result(result) if depth == 0 => return result,
+            Token::Result(result) if depth == 0 => return Some(result),
             _ => {}
         }
     }
-    GameResult::Unknown
+    None
 }

@@ -1,6 +1,5 @@
 //! The slow path of the tokenizer: a word as it was typed or typeset, respelled and then parsed.
 
-use arrayvec::ArrayVec;
 use nom::{
     Parser,
     branch::alt,
@@ -8,7 +7,7 @@ use nom::{
     character::complete::{one_of, u32 as number},
     combinator::{not, opt, peek, value, verify},
     number::complete::u8 as byte,
-    sequence::{preceded, terminated},
+    sequence::{delimited, preceded, terminated},
 };
 
 use super::{
@@ -16,125 +15,56 @@ use super::{
     token::Token,
 };
 use crate::{
-    Color, Piece,
-    notation::san::syntax::san,
+    Color, Language,
+    notation::san::{
+        loose::{self, Word},
+        syntax::san,
+    },
     pgn::{GameResult, NO_MATCH, Nag, Parsed},
-    text::is_dash,
 };
 
-/// Longer than any token.
-const WINDOW: usize = 24;
-
-/// The next few characters in plain spelling, each with the length of the input up to its end.
-#[derive(Default)]
-struct Respelled {
-    text: ArrayVec<u8, { WINDOW + 4 }>,
-    ends: ArrayVec<usize, { WINDOW + 4 }>,
+fn respelled(input: &[u8]) -> Word {
+    let mut rest = input;
+    let characters = std::iter::from_fn(|| {
+        let next;
+        (rest, next) = character(rest).ok()?;
+        Some((if is_space(next) { ' ' } else { next }, input.len() - rest.len()))
+    });
+    Word::new(characters.filter(|&(next, _)| !is_invisible(next)))
 }
 
-impl Respelled {
-    fn new(input: &[u8]) -> Respelled {
-        let (mut word, mut rest) = (Respelled::default(), input);
-        while let (..WINDOW, Ok((after, next))) = (word.text.len(), character(rest)) {
-            rest = after;
-            if is_invisible(next) || is_space(next) && word.text.last() == Some(&b' ') {
-                continue;
-            }
-            let mut buffer = [0; 4];
-            let spelling = match next {
-                '…' => "...",
-                '½' => "1/2",
-                _ => plain(next).encode_utf8(&mut buffer),
-            };
-            for byte in spelling.bytes() {
-                word.text.push(byte);
-                word.ends.push(input.len() - rest.len());
-            }
-        }
-        word
-    }
-
-    /// Closes up `O - O`, `N x e5`, `e8 = Q`, `♘ f3` and a line that was broken after a hyphen.
-    fn closed_up(&self) -> Respelled {
-        let mut word = Respelled::default();
-        let is_part = |byte: &u8| byte.is_ascii_alphanumeric();
-        let is_promotion = |after: &[u8]| match after.trim_ascii_start() {
-            [b'Q' | b'R' | b'B' | b'N', rest @ ..] => !rest.first().is_some_and(is_part),
-            _ => false,
-        };
-        for (at, (&byte, &end)) in self.text.iter().zip(&self.ends).enumerate() {
-            let is_inner = match self.text.split_at(at) {
-                ([.., b'a'..=b'h', b'1' | b'8'], [b' ', b'=', after @ ..]) => is_promotion(after),
-                ([_, .., b'1' | b'8', b' ', b'='], [b' ', after @ ..]) => is_promotion(after),
-                ([.., left], [b' ', b'-' | b'x' | b':', b' ', right, ..])
-                | ([.., left, b' ', b'-' | b'x' | b':'], [b' ', right, ..])
-                | ([.., left, b'-'], [b' ', right, ..]) => is_part(left) && is_part(right),
-                ([b'K' | b'Q' | b'R' | b'B'], [b' ', ..]) => true,
-                // The letter may mark a novelty, but a figurine cannot.
-                ([b'N'], [b' ', ..]) => self.ends[0] > 1,
-                _ => false,
-            };
-            if !is_inner {
-                word.text.push(byte);
-                word.ends.push(end);
-            }
-        }
-        word
-    }
-
-    /// Undoes capitals where they cannot be a piece letter of any language: `E4`, `Exd5`, `NF3`.
-    fn uncapitalise(&mut self) {
-        let length = self.text.iter().take_while(|&&byte| byte != b' ').count();
-        let word = &mut self.text[..length];
-        let has_capital_square = word.windows(2).any(|it| matches!(it, [b'A'..=b'H', b'1'..=b'8']));
-        match word {
-            [b'B', b'1'..=b'8', b'a'..=b'h' | b'x', ..] => {}
-            [b'A'..=b'H', b'1'..=b'8', ..] | [b'E', b'x' | b'X', ..] => word.make_ascii_lowercase(),
-            [b'K' | b'Q' | b'R' | b'N', rest @ ..] | [b'B', rest @ .., _]
-                if has_capital_square && !matches!(rest, [b'X', b'A' | b'C', ..]) =>
-            {
-                rest.make_ascii_lowercase();
-            }
-            _ => {}
-        }
-    }
-
-    /// The token that `parser` finds, and the length that it has in the input.
-    fn read(
-        &self,
-        parser: fn(&[u8]) -> Parsed<'_, Token<'static>>,
-    ) -> Option<(usize, Token<'static>)> {
-        let (rest, token) = parser(&self.text).ok()?;
-        Some((self.ends[self.text.len() - rest.len() - 1], token))
-    }
+/// The move or result at the start of the word, with or without the spaces inside it.
+fn read_move(word: &mut Word) -> Option<(usize, Token<'static>)> {
+    word.uncapitalise();
+    word.closed_up().read(result_or_move).or_else(|| word.read(result_or_move))
 }
 
-fn plain(character: char) -> char {
-    match character {
-        _ if let Some(piece) = Piece::from_symbol(character) => piece.role.char(),
-        '！'..='～' => char::from((character as u32 - 0xfee0) as u8),
-        // Cyrillic and Greek twins of Latin letters. Capitals but `О` may be Russian piece letters.
-        '×' | '✕' | 'х' => 'x',
-        'О' | 'Ο' => 'O',
-        'а' => 'a',
-        'с' => 'c',
-        'е' => 'e',
-        '†' => '+',
-        '‡' | '≠' | '♯' => '#',
-        '⁄' => '/',
-        '∗' => '*',
-        _ if is_dash(character) => '-',
-        _ if is_space(character) => ' ',
-        _ => character,
+/// The glyph, or the offer of a draw, that stands alone in the parentheses at the start.
+#[cold]
+pub(super) fn in_parentheses(input: &[u8]) -> Option<(&[u8], Token<'static>)> {
+    fn alone(input: &[u8]) -> Parsed<'_, Token<'static>> {
+        let close = || (opt(tag(" ")), tag(")"));
+        let inside = alt((
+            value(Token::DrawOffer, (tag("="), peek(close()))),
+            preceded(tag("$"), nom::character::complete::u8).map(Nag).map(Token::Nag),
+            glyph,
+        ));
+        delimited((tag("("), opt(tag(" "))), inside, close()).parse(input)
     }
+    respelled(input).read(alone).map(|(length, token)| (&input[length..], token))
 }
 
 #[cold]
-pub(crate) fn token(input: &[u8]) -> (&[u8], Token<'static>) {
-    let mut word = Respelled::new(input);
-    word.uncapitalise();
-    let found = word.closed_up().read(result_or_move);
-    let found = found.or_else(|| word.read(result_or_move)).or_else(|| word.read(mark));
+pub(super) fn token(input: &[u8], language: Language) -> (&[u8], Token<'static>) {
+    let mut word = respelled(input);
+    let translated = word.translated(language).and_then(|mut word| read_move(&mut word));
+    let found =
+        translated.filter(|(_, token)| matches!(token, Token::Move(_))).or_else(
+            || match read_move(&mut word) {
+                Some((_, Token::Move(san))) if word.is_foreign(san, language) => None,
+                found => found.or_else(|| word.read(mark)),
+            },
+        );
     if let Some((length, token)) = found {
         return (&input[length..], token);
     }
@@ -150,8 +80,12 @@ pub(crate) fn token(input: &[u8]) -> (&[u8], Token<'static>) {
 
 /// Succeeds where a word cannot go on. A move number or result may be glued on: `e52.Nf3`.
 fn boundary(input: &[u8]) -> Parsed<'_, ()> {
+    /// Letters and digits to Unicode, but glyphs here.
+    const GLYPH_LETTERS: &str = "Δ¹²³µƒ";
     let is_letter = |rest: &[u8]| {
-        character(rest).is_ok_and(|(_, next)| next.is_alphanumeric() && next != 'Δ' || next == '@')
+        character(rest).is_ok_and(|(_, next)| {
+            next.is_alphanumeric() && !GLYPH_LETTERS.contains(next) || next == '@'
+        })
     };
     match input {
         [b'-' | b':', rest @ ..] if is_letter(rest) => Err(NO_MATCH),
@@ -163,7 +97,15 @@ fn boundary(input: &[u8]) -> Parsed<'_, ()> {
 }
 
 fn result_or_move(input: &[u8]) -> Parsed<'_, Token<'static>> {
-    let null = alt((tag("--"), tag_no_case("Z0"), tag("0000"), tag("@@@@"), tag_no_case("null")));
+    let null = alt((
+        tag("--"),
+        tag_no_case("Z0"),
+        tag("0000"),
+        tag("@@@@"),
+        tag("<>"),
+        tag_no_case("null"),
+        tag("pass"),
+    ));
     alt((
         terminated(result, boundary).map(Token::Result),
         terminated(played, boundary),
@@ -197,24 +139,34 @@ fn played(input: &[u8]) -> Parsed<'_, Token<'static>> {
     value(Token::Move(written), opt(remark)).parse(rest)
 }
 
-/// Words that only repeat what the move shows.
 fn remark(input: &[u8]) -> Parsed<'_, ()> {
-    let en_passant = (tag("e"), opt(tag(".")), opt(tag(" ")), tag("p"), opt(tag(".")));
-    let check = alt((tag_no_case("checkmate"), tag_no_case("mate"), tag("check"), tag("ch")));
-    terminated(alt((value((), en_passant), value((), check))), boundary).parse(input)
+    terminated(loose::remark, boundary).parse(input)
+}
+
+/// How a score sheet or a book says that the game is over.
+fn closing_words(input: &[u8]) -> Parsed<'_, ()> {
+    let word = tag_no_case;
+    let side = || alt((word("white "), word("black ")));
+    let draw = alt((word("draw agreed"), word("drawn"), word("draw"), word("stalemate")));
+    let resigns = alt((word("resigns"), word("resigned"), word("resign")));
+    let words = alt((draw, preceded(opt(side()), resigns), preceded(side(), word("wins"))));
+    preceded(words, boundary).parse(input)
+}
+
+fn glyph(input: &[u8]) -> Parsed<'_, Token<'static>> {
+    let (nag, length) = Nag::from_prefix(input).ok_or(NO_MATCH)?;
+    let rest = &input[length..];
+    // A lone `N` marks a novelty, but `N f3` must not become a pawn's move.
+    let hides_piece = matches!(input, [_, b' ', b'a'..=b'h' | b'x', ..]);
+    let stands_alone = !input[0].is_ascii_alphabetic() || !hides_piece && boundary(rest).is_ok();
+    stands_alone.then_some((rest, Token::Nag(nag))).ok_or(NO_MATCH)
 }
 
 fn mark(input: &[u8]) -> Parsed<'_, Token<'static>> {
-    if let Some((nag, length)) = Nag::from_prefix(input) {
-        let rest = &input[length..];
-        // A lone `N` marks a novelty, but `N f3` must not become a pawn's move.
-        let hides_piece = matches!(input, [b'N', b' ', b'a'..=b'h' | b'x', ..]);
-        if !input[0].is_ascii_alphabetic() || !hides_piece && boundary(rest).is_ok() {
-            return Ok((rest, Token::Nag(nag)));
-        }
-    }
     let ends_number = not(verify(byte, |byte| b"-/:".contains(byte)));
     alt((
+        glyph,
+        value(Token::ClosingWords, closing_words),
         (number, ends_number, take_while(|byte| byte == b'.'))
             .map(|(number, (), dots): (u32, (), &[u8])| Token::Number(number, dots.len())),
         value(Token::Filler, remark),

@@ -3,13 +3,23 @@
 use std::time::Duration;
 
 use super::commands;
-use crate::pgn::{Eval, Nag};
+use crate::pgn::{Comment, Eval, Nag};
 
 /// What is said about one ply of a [`GameTree`](super::GameTree).
 ///
 /// The clock and the evaluation are commands inside `comments`, as they are in PGN, so clearing the
 /// comments clears them too. PGN cannot quote a `}`, which is written as `)`.
+///
+/// ```
+/// use tabiya::pgn::{Annotations, Eval};
+///
+/// let mut notes = Annotations::default();
+/// notes.set_eval(Some(Eval::Mate(2)));
+/// notes.set_prose("There is no defence.");
+/// assert_eq!(notes.comments, ["[%eval #2]", "There is no defence."]);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Annotations {
     /// The comments after the ply or, at the root, before the game.
@@ -24,7 +34,7 @@ impl Annotations {
     /// The time that the player had left, from `[%clk]`.
     #[must_use]
     pub fn clock(&self) -> Option<Duration> {
-        self.command("clk").and_then(commands::read_clock)
+        self.comments.iter().find_map(|comment| Comment::new(comment).clock())
     }
 
     /// Sets or removes `[%clk]`, to the millisecond.
@@ -32,10 +42,10 @@ impl Annotations {
         self.set_command("clk", time.map(commands::write_clock));
     }
 
-    /// The evaluation, from `[%eval]`.
+    /// The evaluation, from `[%eval]`. [`Node::eval`](super::Node::eval) reads other programs' too.
     #[must_use]
     pub fn eval(&self) -> Option<Eval> {
-        self.command("eval")?.parse().ok()
+        Eval::from_command(self.commands("eval").next()?)
     }
 
     /// Sets or removes `[%eval]`.
@@ -50,14 +60,21 @@ impl Annotations {
         notes.filter(|note| !note.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
-    fn command(&self, wanted: &str) -> Option<&str> {
-        let mut all = self.comments.iter().flat_map(|comment| commands::commands(comment));
-        all.find(|(_, name, _)| *name == wanted).map(|(_, _, argument)| argument)
+    /// Replaces what people wrote after the ply, and keeps the commands.
+    pub fn set_prose(&mut self, prose: &str) {
+        self.comments.iter_mut().for_each(|comment| *comment = commands::only(comment));
+        self.comments.push(prose.trim().to_owned());
+        self.comments.retain(|comment| !comment.is_empty());
+    }
+
+    /// The argument of each command of this name, such as `Ge2e4` for `cal` in `[%cal Ge2e4]`.
+    pub fn commands<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        self.comments.iter().flat_map(move |comment| commands::arguments(comment, name))
     }
 
     fn set_command(&mut self, name: &str, argument: Option<String>) {
         for comment in &mut self.comments {
-            *comment = commands::without(comment, |it| it == name);
+            *comment = commands::without(comment, |it| it.argument(name).is_some());
         }
         self.comments.retain(|comment| !comment.is_empty());
         let Some(argument) = argument else { return };

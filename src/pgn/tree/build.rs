@@ -8,7 +8,11 @@ use crate::{
     pgn::{
         Error, ErrorKind, GameResult, GameTree, MAX_TREE_ITEMS, Nag, Ply, RawGame, Reader,
         input::location::Location,
-        replay::walk::{Visitor, walk},
+        replay::{
+            fast,
+            sink::{Line, Sink},
+            walk::walk,
+        },
         syntax::characters::{Markup, comment_text},
         write::writer::variation_as_comment,
     },
@@ -47,7 +51,12 @@ impl Builder<'_> {
     }
 }
 
-impl Visitor for Builder<'_> {
+impl Sink for Builder<'_> {
+    fn play_tidy<'a>(&mut self, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
+        fast::play(self, line, input)
+    }
+
+    #[inline(never)]
     fn ply(&mut self, before: &Position, ply: Ply) {
         if self.has_room() {
             let after = ply.to_move().map(|mv| before.after(mv));
@@ -57,6 +66,7 @@ impl Visitor for Builder<'_> {
         }
     }
 
+    #[inline(never)]
     fn comment(&mut self, text: &[u8]) {
         self.add_comment(comment_text(text, self.markup).into_owned());
     }
@@ -70,12 +80,13 @@ impl Visitor for Builder<'_> {
         }
     }
 
-    fn open(&mut self) {
+    fn open(&mut self) -> bool {
         let awaited_move = self.awaits_move();
         self.outer.push((self.current, NodeId(self.tree.nodes.len())));
         if !awaited_move {
             self.current = self.tree[self.current].parent().unwrap_or(self.current);
         }
+        true
     }
 
     fn close(&mut self) {
@@ -97,6 +108,10 @@ impl Visitor for Builder<'_> {
             self.waiting.clear();
         }
         self.add_comment(variation_as_comment(text, self.markup));
+    }
+
+    fn copies_abandoned_text(&self) -> bool {
+        true
     }
 
     fn warning(&mut self, warning: Error) {
@@ -122,8 +137,9 @@ impl RawGame<'_> {
     }
 
     fn build(&self, warn: &mut dyn FnMut(Error)) -> Result<GameTree, Error> {
+        let start = self.start()?;
         let mut builder = Builder {
-            tree: GameTree::new(self.start()?),
+            tree: GameTree::new(start),
             markup: self.frame.markup,
             current: GameTree::ROOT,
             outer: Vec::new(),
@@ -131,7 +147,7 @@ impl RawGame<'_> {
             items: 0,
             warn,
         };
-        let marker = walk(self, &mut builder)?.marker;
+        let marker = walk(self, &start, &mut builder)?.marker.unwrap_or_default();
         if builder.items > MAX_TREE_ITEMS {
             return Err(self.error(self.frame.start, None, ErrorKind::TooLargeForTree));
         }
@@ -150,7 +166,7 @@ impl FromStr for GameTree {
     fn from_str(text: &str) -> Result<GameTree, Error> {
         match Reader::new(text.as_bytes()).next_game() {
             Ok(Some(game)) => game.tree(),
-            _ => Err(Error::new(Location::default(), None, ErrorKind::NoGame)),
+            _ => Err(Error::new(Location::default(), Location::default(), None, ErrorKind::NoGame)),
         }
     }
 }

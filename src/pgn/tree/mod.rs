@@ -3,14 +3,18 @@
 pub(super) mod annotations;
 mod build;
 pub(super) mod commands;
+pub(super) mod comment;
+pub(super) mod eval;
 pub(super) mod node;
+#[cfg(feature = "serde")]
+mod stored;
 pub(super) mod tags;
 
 use std::{fmt, ops::Index};
 
 use self::node::{Node, NodeId};
 use crate::{
-    Game, IllegalMove, Move, Position,
+    Game, IllegalMove, Language, Move, Position,
     pgn::{
         Annotations, GameResult, Ply, Tags,
         syntax::characters::{Markup, comment_text},
@@ -157,6 +161,31 @@ impl GameTree {
         Some(game)
     }
 
+    /// The moves that lead to `node`, as a [`Game`] that starts after the last null move among them.
+    #[must_use]
+    pub fn game_to(&self, node: NodeId) -> Game {
+        let (mut first, mut moves) = (node, Vec::new());
+        while let Some((parent, Ply::Move(mv))) = self[first].origin {
+            moves.push(mv);
+            first = parent;
+        }
+        let mut game = Game::new(self[first].position);
+        // Every line of a tree is legal.
+        let _ = moves.into_iter().rev().try_for_each(|mv| game.play(mv));
+        game
+    }
+
+    /// The game as `Display` writes it, but with the piece letters of `language`.
+    #[must_use]
+    pub fn in_language(&self, language: Language) -> impl fmt::Display + use<> {
+        let mut text = Vec::new();
+        let tags = self.tags.iter().map(|(name, value)| (name.into(), value.into()));
+        let mut writer = Writer::new(&mut text, tags.collect(), Some(self.start()), language);
+        self.write_moves(&mut writer);
+        writer.finish();
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
     fn write_node(&self, writer: &mut Writer<'_>, node: &Node) {
         let write_all = |writer: &mut Writer<'_>, comments: &[String]| {
             for comment in comments {
@@ -245,11 +274,6 @@ impl Index<NodeId> for GameTree {
 
 impl fmt::Display for GameTree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        let tags = self.tags.iter().map(|(name, value)| (name.into(), value.into()));
-        let mut writer = Writer::new(&mut text, tags.collect(), self.start());
-        self.write_moves(&mut writer);
-        writer.finish();
-        f.write_str(&String::from_utf8_lossy(&text))
+        write!(f, "{}", self.in_language(Language::English))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Position,
-    pgn::{Annotations, Ply},
+    pgn::{Annotations, Comment, Eval, Ply},
 };
 
 /// Names a node of one [`GameTree`](super::GameTree), which it indexes. With another tree it may panic.
@@ -10,6 +10,16 @@ use crate::{
 pub struct NodeId(pub(super) usize);
 
 /// A position in a [`GameTree`](super::GameTree), with the ply that led to it and what was said about that ply.
+///
+/// ```
+/// use tabiya::pgn::{Eval, GameTree};
+///
+/// let tree: GameTree = "1. e4 e5 {-0.25/18 2s} (1... c5) *".parse()?;
+/// let e5 = &tree[tree.end()];
+/// assert_eq!(e5.eval(), Some(Eval::Centipawns(25)));
+/// assert_eq!(tree[e5.parent().unwrap()].children().len(), 2);
+/// # Ok::<(), tabiya::pgn::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Node {
     pub(super) annotations: Annotations,
@@ -45,6 +55,13 @@ impl Node {
     #[must_use]
     pub fn children(&self) -> &[NodeId] {
         &self.children
+    }
+
+    /// The evaluation after the ply: from `[%eval]`, or else in any form that [`Comment::eval`] reads.
+    #[must_use]
+    pub fn eval(&self) -> Option<Eval> {
+        let read = |comment: &String| Comment::new(comment).eval(!self.position.turn());
+        self.annotations.eval().or_else(|| self.annotations.comments.iter().find_map(read))
     }
 
     /// What is said about the ply. [`GameTree::annotations_mut`](super::GameTree::annotations_mut) edits it.

@@ -74,6 +74,22 @@ impl Tags {
         self.0.iter().rfind(|(it, _)| it.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)
     }
 
+    /// [`Tags::get`], unless the value only says that it is [unknown](Tags::is_unknown).
+    #[must_use]
+    pub fn known(&self, name: &str) -> Option<&str> {
+        self.get(name).filter(|value| !Tags::is_unknown(value))
+    }
+
+    /// Whether a value says nothing: it is empty, or is question marks such as `?` or `????.??.??`.
+    ///
+    /// A `-` is known: it says that the tag does not apply, as in a game without a time control.
+    #[must_use]
+    pub fn is_unknown(value: &str) -> bool {
+        let value = value.trim();
+        value.is_empty()
+            || value.starts_with('?') && value.bytes().all(|it| b"?.-/:, ".contains(&it))
+    }
+
     /// Adds a tag, or replaces its value.
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
         match self.0.iter_mut().rfind(|(it, _)| it.eq_ignore_ascii_case(name)) {

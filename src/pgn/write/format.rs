@@ -1,17 +1,36 @@
 //! Rewrites a game in the export format as it is read, without building a tree.
 
-use super::writer::{Place, TagList, Writer, variation_as_comment};
+use super::{
+    header::TagList,
+    writer::{Place, Writer, variation_as_comment},
+};
 use crate::{
-    Position,
+    Language, Position,
     pgn::{
         Error, GameResult, Nag, Ply, RawGame, Tags,
-        replay::walk::{Visitor, walk},
+        replay::{
+            fast,
+            sink::{Line, Sink},
+            start::STANDARD,
+            walk::walk,
+        },
         syntax::characters::{Markup, comment_text},
-        tree::commands,
+        tree::commands::{self, Command},
     },
 };
 
 /// What [`RawGame::format`] leaves out or adds. By default it keeps everything.
+///
+/// ```
+/// use tabiya::pgn::{FormatOptions, Reader};
+///
+/// let (mut options, mut out) = (FormatOptions::default(), Vec::new());
+/// options.strip_clocks = true;
+/// let mut reader = Reader::new("1.e2-e4! {[%clk 0:05:00] best}".as_bytes());
+/// reader.next_game()?.unwrap().format(&options, &mut out, |warning| eprintln!("{warning}"))?;
+/// assert!(out.ends_with(b"1. e4 $1 { best } *\n\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FormatOptions {
@@ -27,15 +46,15 @@ pub struct FormatOptions {
     pub strip_nags: bool,
     /// Tags to write in place of the game's own of the same names.
     pub tags: Tags,
+    /// Whose piece letters to write. The standard, and most programs, know only the English ones.
+    pub language: Language,
 }
 
 impl FormatOptions {
-    fn strips_command(&self, name: &str) -> bool {
-        match name {
-            "clk" | "emt" | "egt" | "mct" | "timestamp" => self.strip_clocks,
-            "eval" | "evp" => self.strip_evals,
-            _ => false,
-        }
+    fn strips_command(&self, command: Command<'_>) -> bool {
+        let is_among = |names: &[&str]| names.iter().any(|name| command.argument(name).is_some());
+        self.strip_clocks && is_among(&["clk", "emt", "egt", "mct", "timestamp"])
+            || self.strip_evals && is_among(&["eval", "evp"])
     }
 }
 
@@ -57,14 +76,18 @@ impl Formatter<'_> {
     fn write_comment(&mut self, text: &str) {
         let options = self.options;
         if options.strip_clocks || options.strip_evals {
-            self.writer.comment(&commands::without(text, |name| options.strips_command(name)));
+            self.writer.comment(&commands::without(text, |it| options.strips_command(it)));
         } else {
             self.writer.comment(text);
         }
     }
 }
 
-impl Visitor for Formatter<'_> {
+impl Sink for Formatter<'_> {
+    fn play_tidy<'a>(&mut self, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
+        fast::play(self, line, input)
+    }
+
     #[inline(always)]
     fn ply(&mut self, before: &Position, ply: Ply) {
         if !self.is_muted() {
@@ -84,11 +107,12 @@ impl Visitor for Formatter<'_> {
         }
     }
 
-    fn open(&mut self) {
+    fn open(&mut self) -> bool {
         self.openings.push(self.writer.place());
         if !self.is_muted() {
             self.writer.open();
         }
+        true
     }
 
     fn close(&mut self) {
@@ -106,6 +130,10 @@ impl Visitor for Formatter<'_> {
         if !self.options.strip_variations && !self.options.strip_comments {
             self.write_comment(&variation_as_comment(text, self.markup));
         }
+    }
+
+    fn copies_abandoned_text(&self) -> bool {
+        true
     }
 
     fn warning(&mut self, warning: Error) {
@@ -136,7 +164,10 @@ impl RawGame<'_> {
         out: &mut Vec<u8>,
         warn: &mut dyn FnMut(Error),
     ) -> Result<(), Error> {
-        let start = self.start()?;
+        let start = self.start_unless_diagram()?;
+        if start.is_none() {
+            warn(self.diagram_warning());
+        }
         let mut tags: TagList<'_> = Vec::with_capacity(self.frame.tags.len() + 4);
         tags.extend(self.tags().filter(|(name, _)| options.tags.get(name).is_none()));
         tags.extend(options.tags.iter().map(|(name, value)| (name.into(), value.into())));
@@ -149,13 +180,13 @@ impl RawGame<'_> {
         }
         out.reserve(self.bytes().len() + self.bytes().len() / 8);
         let mut formatter = Formatter {
-            writer: Writer::new(out, tags, &start),
+            writer: Writer::new(out, tags, start.as_ref(), options.language),
             options,
             markup: self.frame.markup,
             openings: Vec::new(),
             warn,
         };
-        walk(self, &mut formatter)?;
+        walk(self, &start.unwrap_or(*STANDARD), &mut formatter)?;
         formatter.writer.finish();
         Ok(())
     }

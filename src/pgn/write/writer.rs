@@ -1,29 +1,24 @@
 //! Lays out a game in the standard's export format.
 
-use std::{borrow::Cow, io::Write};
+use std::io::Write;
 
+use super::header::{self, TagList};
 use crate::{
-    Color, Position,
+    Color, Language, Position,
     pgn::{
         GameResult, Nag, Ply,
-        replay::start,
-        syntax::{
-            characters::{Markup, comment_text, is_printable, prose},
-            scan::is_name_byte,
-        },
-        tree::tags::ROSTER,
+        syntax::characters::{Markup, comment_text},
     },
 };
 
 /// The standard asks for lines of fewer than 80 characters.
 pub(crate) const LINE_WIDTH: usize = 79;
 
-pub(crate) type TagList<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
-
 /// Appends one game to a buffer, as UTF-8.
 pub(crate) struct Writer<'a> {
     out: &'a mut Vec<u8>,
     result: GameResult,
+    language: Language,
     place: Place,
 }
 
@@ -41,30 +36,13 @@ pub(crate) struct Place {
 
 impl<'a> Writer<'a> {
     /// Writes the tags.
-    pub(crate) fn new(out: &'a mut Vec<u8>, mut tags: TagList<'_>, start: &Position) -> Writer<'a> {
-        describe_start(&mut tags, start);
-        let mut result = GameResult::Unknown;
-        // The last of a repeated tag is the one that counts, so it must stay the last.
-        tags.iter_mut().for_each(|(name, _)| make_valid(name));
-        tags.sort_by_key(|(name, _)| roster_index(name));
-        let others = tags.partition_point(|(name, _)| roster_index(name) < ROSTER.len());
-        tags[others..].sort_by(|a, b| a.0.cmp(&b.0));
-        let mut rest = &tags[..];
-        for (name, unknown) in ROSTER {
-            let given;
-            (given, rest) = rest.split_at(rest.iter().take_while(|it| it.0 == name).count());
-            let value = given.last().map_or(unknown, |(_, value)| value);
-            let earlier = given.iter().filter(|(_, it)| it != value);
-            // A second `Event` tag further down would be read as the next game's.
-            let room = if name == "Event" { 1 } else { usize::MAX };
-            earlier.take(room).for_each(|(_, value)| write_tag(out, name, value));
-            write_tag(out, name, value);
-            if name == "Result" {
-                result = GameResult::from_text(value).unwrap_or_default();
-            }
-        }
-        rest.iter().for_each(|(name, value)| write_tag(out, name, value));
-        out.push(b'\n');
+    pub(crate) fn new(
+        out: &'a mut Vec<u8>,
+        tags: TagList<'_>,
+        start: Option<&Position>,
+        language: Language,
+    ) -> Writer<'a> {
+        let result = header::write(out, tags, start);
         let place = Place {
             length: 0,
             column: 0,
@@ -72,7 +50,7 @@ impl<'a> Writer<'a> {
             follows_parenthesis: false,
             needs_number: true,
         };
-        Writer { out, result, place }
+        Writer { out, result, language, place }
     }
 
     pub(crate) fn place(&self) -> Place {
@@ -137,7 +115,21 @@ impl<'a> Writer<'a> {
             }
             self.word(&text[first..if is_white { 11 } else { 13 }]);
         }
-        self.word(ply.text(before).as_bytes());
+        if self.language == Language::English {
+            self.word(ply.text(before).as_bytes());
+        } else {
+            self.translated_ply(before, ply);
+        }
+    }
+
+    #[cold]
+    fn translated_ply(&mut self, before: &Position, ply: Ply) {
+        let text = match ply {
+            Ply::Move(mv) => before.san(mv).in_language(self.language).to_string(),
+            Ply::Null => ply.san(before).to_string(),
+        };
+        self.begin(text.chars().count());
+        self.out.extend_from_slice(text.as_bytes());
     }
 
     pub(crate) fn nag(&mut self, nag: Nag) {
@@ -152,13 +144,15 @@ impl<'a> Writer<'a> {
     pub(crate) fn comment(&mut self, text: &str) {
         if text.is_empty() {
             return;
+        } else if text.contains('}') {
+            return self.comment(&without_closing_braces(text));
         }
         self.place.needs_number = true;
         let width = text.chars().count() + "{  }".len();
         if width < LINE_WIDTH {
             self.begin(width);
             self.out.extend_from_slice(b"{ ");
-            self.inside_comment(text);
+            self.out.extend_from_slice(text.as_bytes());
             return self.out.extend_from_slice(b" }");
         }
         self.word(b"{");
@@ -169,14 +163,9 @@ impl<'a> Writer<'a> {
             } else {
                 self.begin(piece.chars().count());
             }
-            self.inside_comment(piece);
+            self.out.extend_from_slice(piece.as_bytes());
         }
         self.word(b"}");
-    }
-
-    /// The format has no way to quote a brace.
-    fn inside_comment(&mut self, text: &str) {
-        self.out.extend(text.bytes().map(|byte| if byte == b'}' { b')' } else { byte }));
     }
 
     pub(crate) fn open(&mut self) {
@@ -243,63 +232,20 @@ pub(crate) fn variation_as_comment(text: &[u8], markup: Markup) -> String {
         .collect()
 }
 
-/// The tag's place in the roster, which all others follow.
-pub(crate) fn roster_index(name: &str) -> usize {
-    ROSTER.iter().position(|(known, _)| *known == name).unwrap_or(ROSTER.len())
-}
-
-fn make_valid(name: &mut Cow<'_, str>) {
-    if name.is_empty() || !name.bytes().all(is_name_byte) {
-        let valid = |it: char| if it.is_ascii_alphanumeric() { it } else { '_' };
-        *name = name.chars().map(valid).collect::<String>().into();
-    }
-    if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
-        name.to_mut().insert_str(0, "Tag");
-    }
-}
-
-fn write_tag(out: &mut Vec<u8>, name: &str, value: &str) {
-    for part in ["[", name, " \""] {
-        out.extend_from_slice(part.as_bytes());
-    }
-    let bytes = value.as_bytes();
-    if is_printable(bytes) && !bytes.iter().any(|byte| matches!(byte, b'"' | b'\\')) {
-        out.extend_from_slice(bytes);
-    } else {
-        for character in prose(bytes, Markup::default()) {
-            out.extend(matches!(character, '"' | '\\').then_some(b'\\'));
-            out.extend(character.encode_utf8(&mut [0; 4]).bytes());
+/// The format has no way to quote a `}`, so it and any `{` that it closes become parentheses.
+fn without_closing_braces(text: &str) -> String {
+    let mut unmatched = 0_usize;
+    let plain = |character| match character {
+        '}' => {
+            unmatched += 1;
+            ')'
         }
-    }
-    out.extend_from_slice(b"\"]\n");
-}
-
-/// Makes `Variant`, `FEN` and `SetUp` say where the game starts, changing no more than it must.
-fn describe_start(tags: &mut TagList<'_>, start: &Position) {
-    let get = |tags: &TagList<'_>, wanted: &str| {
-        tags.iter().rfind(|(name, _)| name == wanted).map(|(_, value)| value.to_string())
+        '{' if unmatched > 0 => {
+            unmatched -= 1;
+            '('
+        }
+        _ => character,
     };
-    let set = |tags: &mut TagList<'_>, name: &'static str, value: String| {
-        tags.retain(|(it, _)| it != name);
-        tags.push((name.into(), value.into()));
-    };
-    let mut is_chess960 =
-        get(tags, "Variant").is_some_and(|it| start::is_chess960(&it) == Ok(true));
-    if !is_chess960 && start.needs_chess960() {
-        set(tags, "Variant", "Chess960".into());
-        is_chess960 = true;
-    }
-    let fen = get(tags, "FEN");
-    if fen.is_none() && *start == *start::STANDARD {
-        return;
-    }
-    let is_sound = fen.is_some_and(|fen| {
-        fen.is_ascii()
-            && fen.split(' ').count() == 6
-            && start::position(&fen, is_chess960).as_ref() == Ok(start)
-    });
-    if !is_sound {
-        set(tags, "FEN", start.to_string());
-    }
-    set(tags, "SetUp", "1".into());
+    let backwards: Vec<char> = text.chars().rev().map(plain).collect();
+    backwards.into_iter().rev().collect()
 }

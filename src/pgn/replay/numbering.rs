@@ -1,0 +1,114 @@
+//! Counts plies without playing them, to find move numbers that show a missing move.
+
+use crate::{
+    Position,
+    pgn::{
+        MAX_NESTING, RawGame,
+        input::frame::span,
+        syntax::token::{Token, tokens_in},
+    },
+};
+
+/// Twice the move number, and one more for Black's move.
+pub(crate) fn ply_index(position: &Position) -> u64 {
+    2 * u64::from(position.fullmove_number()) + position.turn().index() as u64
+}
+
+/// A glance back through `before`, which leads to `position`, as far as a number or a parenthesis.
+///
+/// It only knows tidy text, so `false` means no more than that [`early_number`] must look.
+pub(super) fn last_number_fits(mut before: &[u8], position: &Position) -> bool {
+    let mut plies = 0;
+    loop {
+        before = before.trim_ascii_end();
+        match before {
+            [] | [.., b'(' | b')'] => return true,
+            [.., b'}'] => {
+                let Some(brace) = memchr::memrchr(b'{', before) else { return false };
+                before = &before[..brace];
+                continue;
+            }
+            _ => {}
+        }
+        let gap = before.iter().rposition(|byte| matches!(byte, 0..=b' ' | b'(' | b')' | b'}'));
+        let word;
+        (before, word) = before.split_at(gap.map_or(0, |at| at + 1));
+        match word {
+            [b'A'..=b'Z' | b'a'..=b'z', ..] if !word.contains(&b'.') => plies += 1,
+            [b'$' | b'!' | b'?', ..] => {}
+            _ => {
+                let digits = word.iter().take(9).take_while(|byte| byte.is_ascii_digit());
+                let number = digits.clone().fold(0, |sum, it| sum * 10 + u64::from(it - b'0'));
+                let (index, glued_move) = match &word[digits.count()..] {
+                    [b'.', b'.', b'.', rest @ ..] => (2 * number + 1, rest),
+                    [b'.', rest @ ..] => (2 * number, rest),
+                    _ => return false,
+                };
+                return index + plies + u64::from(!glued_move.is_empty()) == ply_index(position);
+            }
+        }
+    }
+}
+
+/// Each token up to the result, with the text from there on and the [`ply_index`] of the next move.
+pub(super) fn counted_tokens<'a>(
+    game: &RawGame<'a>,
+    start: &Position,
+) -> impl Iterator<Item = (&'a [u8], Token<'a>, u64)> + use<'a> {
+    let (mut next, mut outer) = (ply_index(start), Vec::new());
+    tokens_in(game.movetext(), game.movetext(), game.language).map_while(move |(here, found)| {
+        let index = next;
+        match found {
+            Token::Move(_) | Token::Null | Token::Unknown => next += 1,
+            Token::Open if outer.len() == MAX_NESTING => return None,
+            Token::Open => {
+                outer.push(next);
+                next = next.saturating_sub(1);
+            }
+            Token::Close => next = outer.pop().unwrap_or(next),
+            Token::Result(_) if outer.is_empty() => return None,
+            _ => {}
+        }
+        Some((here, found, index))
+    })
+}
+
+/// The place and value of the first move number from which on all those of its line run ahead.
+///
+/// One wrong number among right ones is only a slip. Looks at moves that start within `length`.
+pub(super) fn early_number(
+    game: &RawGame<'_>,
+    start: &Position,
+    length: usize,
+) -> Option<(usize, u32)> {
+    // A FEN's own move number is seldom kept up, so there the first number sets the count.
+    let mut shift = game.known_tag("FEN").is_none().then_some(0);
+    let (mut suspect, mut outer, mut found) = (None, Vec::new(), Vec::new());
+    let (mut number, mut numbered_plies) = (None, 0);
+    for (here, token, index) in counted_tokens(game, start) {
+        if span(game.movetext(), here).start > length {
+            break;
+        }
+        match token {
+            Token::Number(value, dots) => number = Some((span(game.text, here).start, value, dots)),
+            Token::Open => outer.push(suspect.take()),
+            Token::Close if let Some(interrupted) = outer.pop() => {
+                found.extend(std::mem::replace(&mut suspect, interrupted));
+                number = None;
+            }
+            Token::Move(_) | Token::Null | Token::Unknown => {
+                let Some((at, value, dots)) = number.take() else { continue };
+                let (written, counted) = (i64::from(value), index.cast_signed());
+                let shift = *shift.get_or_insert(2 * (written - counted / 2));
+                let is_early = 2 * written + i64::from(dots > 1) > counted + shift;
+                suspect = suspect.or(Some((at, value))).filter(|_| is_early);
+                let is_ordinal = u64::from(value) + ply_index(start) == index + 1;
+                numbered_plies += u32::from(is_ordinal && value == numbered_plies + 1);
+            }
+            _ => {}
+        }
+    }
+    // Some programs number every ply: `1. e4 2. e5 3. Nf3 4. Nc6`.
+    let all = found.into_iter().chain(suspect).chain(outer.into_iter().flatten());
+    all.min().filter(|_| numbered_plies < 4)
+}

@@ -1,0 +1,76 @@
+//! What a walk through a game tells its caller.
+
+use crate::{
+    Position,
+    pgn::{Error, Flow, Nag, Ply, syntax::token::Token},
+};
+
+/// The main line or one variation, as far as it has been played.
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    pub(super) position: Position,
+    /// Where a variation on the last ply starts.
+    pub(super) previous: Position,
+    pub(super) plies: usize,
+    /// Whether the game has a `(`, without which `previous` need not be kept.
+    pub(super) may_branch: bool,
+}
+
+impl Line {
+    /// Tells `sink` of a ply that is about to be played.
+    #[inline(always)]
+    pub(super) fn announce<S: Sink + ?Sized>(&mut self, sink: &mut S, ply: Ply) {
+        sink.ply(&self.position, ply);
+        self.plies += 1;
+        if sink.enters_variations() && self.may_branch {
+            self.previous = self.position;
+        }
+    }
+}
+
+/// Takes the parts of a game. The walk holds it as `dyn`, so that the walk is compiled only once.
+pub(crate) trait Sink {
+    /// Plays the tidy moves at the start of `input`, and returns the rest.
+    ///
+    /// A sink that must be fast calls [`fast::play`](super::fast::play), which is compiled for it.
+    fn play_tidy<'a>(&mut self, _line: &mut Line, input: &'a [u8]) -> &'a [u8] {
+        input
+    }
+
+    #[inline(always)]
+    fn enters_variations(&self) -> bool {
+        true
+    }
+
+    /// How the walk is to go on.
+    #[inline(always)]
+    fn flow(&self) -> Flow {
+        Flow::Continue
+    }
+
+    /// Each token that [`Sink::play_tidy`] has left.
+    fn token(&mut self, _written: &[u8], _token: Token<'_>) {}
+    #[inline(always)]
+    fn ply(&mut self, _before: &Position, _ply: Ply) {}
+    #[inline(always)]
+    fn comment(&mut self, _text: &[u8]) {}
+    fn nag(&mut self, _nag: Nag) {}
+
+    /// A variation starts. Returns whether to enter it.
+    fn open(&mut self) -> bool {
+        self.enters_variations()
+    }
+
+    fn close(&mut self) {}
+
+    /// In place of `close`: what came since `open` is void, and this is the variation's text.
+    fn abandon(&mut self, _text: &[u8]) {}
+
+    /// Whether `abandon` copies its text. If so, the text is empty where a variation around it
+    /// will be abandoned too, since copying it at every depth would take quadratic time.
+    fn copies_abandoned_text(&self) -> bool {
+        false
+    }
+
+    fn warning(&mut self, _warning: Error) {}
+}

@@ -1,0 +1,213 @@
+//! Streams the parts of a game to a caller, without building a tree.
+
+use std::ops::ControlFlow;
+
+use super::{
+    fast,
+    sink::{Line, Sink},
+    start::STANDARD,
+    walk::walk,
+};
+use crate::{
+    Position,
+    pgn::{Comment, Error, GameResult, Nag, Ply, RawGame, syntax::characters::Markup},
+};
+
+/// How a [`Visitor`] wants to go on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Flow {
+    /// With whatever comes next.
+    #[default]
+    Continue,
+    /// After the variation that begins here or is in progress. In the main line it skips the game.
+    SkipVariation,
+    /// With the next game. The rest of this one is not read, so its faults are not found.
+    SkipGame,
+    /// Not at all.
+    Stop,
+}
+
+/// Takes the parts of a game in the order of the text. Every move that it is given is legal.
+///
+/// ```
+/// use tabiya::{
+///     Position,
+///     pgn::{Flow, Ply, Reader, Visitor},
+/// };
+///
+/// /// The main lines of Ada's games as White.
+/// struct Moves(Vec<String>);
+///
+/// impl Visitor for Moves {
+///     fn tag(&mut self, name: &str, value: &str) -> Flow {
+///         if name == "White" && value != "Ada" { Flow::SkipGame } else { Flow::Continue }
+///     }
+///
+///     fn begin_variation(&mut self) -> Flow {
+///         Flow::SkipVariation
+///     }
+///
+///     fn ply(&mut self, before: &Position, ply: Ply) -> Flow {
+///         self.0.push(ply.san(before).to_string());
+///         Flow::Continue
+///     }
+/// }
+///
+/// let file = "[White \"Tobin\"]\n1. c4 *\n\n[White \"Ada\"]\n1. e4 (1. d4) e5 *";
+/// let mut moves = Moves(Vec::new());
+/// Reader::new(file.as_bytes()).visit(&mut moves)?;
+/// assert_eq!(moves.0, ["e4", "e5"]);
+/// # Ok::<(), tabiya::pgn::ReadError>(())
+/// ```
+#[allow(unused_variables)]
+pub trait Visitor {
+    /// A game begins. Looking tags up here is faster than taking each one.
+    fn begin_game(&mut self, game: &RawGame<'_>) -> Flow {
+        game.tags()
+            .map(|(name, value)| self.tag(&name, &value))
+            .find(|&flow| flow != Flow::Continue)
+            .unwrap_or_default()
+    }
+
+    /// A tag, unless [`Visitor::begin_game`] is replaced.
+    fn tag(&mut self, name: &str, value: &str) -> Flow {
+        Flow::Continue
+    }
+
+    /// The position before the first move. A [diagram](RawGame::is_diagram) has none.
+    fn start(&mut self, position: &Position) -> Flow {
+        Flow::Continue
+    }
+
+    /// A move or a pass, and the position before it.
+    #[inline(always)]
+    fn ply(&mut self, before: &Position, ply: Ply) -> Flow {
+        Flow::Continue
+    }
+
+    /// A comment on the last ply or, if its line has none yet, on what follows.
+    #[inline(always)]
+    fn comment(&mut self, comment: Comment<'_>) -> Flow {
+        Flow::Continue
+    }
+
+    /// A glyph on the last ply.
+    fn nag(&mut self, nag: Nag) -> Flow {
+        Flow::Continue
+    }
+
+    /// An alternative to the last ply begins. If it is skipped here, its end is not told.
+    fn begin_variation(&mut self) -> Flow {
+        Flow::Continue
+    }
+
+    /// The variation ends, and the line that it interrupted goes on. One with a fault ends there,
+    /// after a warning.
+    fn end_variation(&mut self) -> Flow {
+        Flow::Continue
+    }
+
+    /// A fault that leaves the game valid.
+    fn warning(&mut self, warning: Error) {}
+
+    /// The game is valid and has been read to its end. A diagram has no final position.
+    fn end_game(&mut self, end: Option<&Position>, result: GameResult) -> Flow {
+        Flow::Continue
+    }
+}
+
+/// Passes nothing on while the visitor's last answer has not been obeyed.
+struct Adapter<'a, V: ?Sized> {
+    visitor: &'a mut V,
+    markup: Markup,
+    flow: Flow,
+}
+
+impl<V: Visitor + ?Sized> Adapter<'_, V> {
+    #[inline(always)]
+    fn ask(&mut self, event: impl FnOnce(&mut V) -> Flow) {
+        if self.flow == Flow::Continue {
+            self.flow = event(self.visitor);
+        }
+    }
+
+    /// Whether a variation was to be skipped, which is then done with.
+    fn takes_skip(&mut self) -> bool {
+        let skips = self.flow == Flow::SkipVariation;
+        if skips {
+            self.flow = Flow::Continue;
+        }
+        skips
+    }
+}
+
+impl<V: Visitor + ?Sized> Sink for Adapter<'_, V> {
+    fn play_tidy<'a>(&mut self, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
+        fast::play(self, line, input)
+    }
+
+    #[inline(always)]
+    fn flow(&self) -> Flow {
+        self.flow
+    }
+
+    #[inline(always)]
+    fn ply(&mut self, before: &Position, ply: Ply) {
+        self.flow = self.visitor.ply(before, ply);
+    }
+
+    #[inline(always)]
+    fn comment(&mut self, text: &[u8]) {
+        let comment = Comment::as_written(text, self.markup);
+        self.ask(|visitor| visitor.comment(comment));
+    }
+
+    fn nag(&mut self, nag: Nag) {
+        self.ask(|visitor| visitor.nag(nag));
+    }
+
+    fn open(&mut self) -> bool {
+        self.ask(V::begin_variation);
+        !self.takes_skip()
+    }
+
+    fn close(&mut self) {
+        self.takes_skip();
+        self.ask(V::end_variation);
+    }
+
+    fn abandon(&mut self, _text: &[u8]) {
+        self.close();
+    }
+
+    fn warning(&mut self, warning: Error) {
+        self.visitor.warning(warning);
+    }
+}
+
+impl RawGame<'_> {
+    /// Takes `visitor` through the game, and breaks if it has said [`Flow::Stop`].
+    ///
+    /// This is as fast as [`RawGame::replay`], and like that is compiled for each type of visitor.
+    /// Where speed does not matter, pass a `&mut dyn Visitor`.
+    ///
+    /// # Errors
+    /// The first fault that makes the game invalid. By then `visitor` has seen what is before it.
+    pub fn visit<V: Visitor + ?Sized>(&self, visitor: &mut V) -> Result<ControlFlow<()>, Error> {
+        let flow = visitor.begin_game(self);
+        let mut adapter = Adapter { visitor, markup: self.frame.markup, flow };
+        if flow == Flow::Continue {
+            let start = self.start_unless_diagram()?;
+            match &start {
+                Some(start) => adapter.ask(|visitor| visitor.start(start)),
+                None => adapter.warning(self.diagram_warning()),
+            }
+            let ending = walk(self, start.as_ref().unwrap_or(&STANDARD), &mut adapter)?;
+            let end = start.is_some().then_some(&ending.position);
+            adapter.ask(|visitor| visitor.end_game(end, self.result_or(|| ending.marker)));
+        }
+        let stops = adapter.flow == Flow::Stop;
+        Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+}

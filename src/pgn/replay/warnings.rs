@@ -1,0 +1,93 @@
+//! The warnings that concern a game as a whole, and so every command that reads it.
+
+use crate::{
+    FenError,
+    pgn::{
+        Error, ErrorKind, GameResult, RawGame,
+        input::between::ends_with_result,
+        syntax::{
+            characters::blanks,
+            token::{Token, result_marker, tokens},
+        },
+    },
+};
+
+impl RawGame<'_> {
+    /// What there is to warn of without a replay: the game is cut off, or is a diagram. If it has
+    /// been replayed in any way, this also tells of a move that its numbers show to be missing.
+    ///
+    /// It costs next to nothing for a sound game. [`RawGame::check`] gives these and all others.
+    ///
+    /// ```
+    /// use tabiya::pgn::{ErrorKind, Reader};
+    ///
+    /// let mut reader = Reader::new("[Result \"1-0\"]\n\n1. e4 e5 2.".as_bytes());
+    /// let game = reader.next_game()?.unwrap();
+    /// assert_eq!(*game.warnings()[0].kind(), ErrorKind::Unfinished);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[must_use]
+    pub fn warnings(&self) -> Vec<Error> {
+        let mut warnings = Vec::new();
+        if self.is_diagram() {
+            warnings.push(self.diagram_warning());
+        }
+        warnings.extend(self.missing_move());
+        warnings.extend(self.unfinished());
+        warnings
+    }
+
+    /// Whether this is a lesson's diagram: its `FEN` lacks a king, and it has no moves.
+    ///
+    /// [`RawGame::check`], [`RawGame::format`] and [`RawGame::visit`] take it, with a warning.
+    /// Whatever must give a [`Position`](crate::Position) fails on its FEN.
+    #[must_use]
+    pub fn is_diagram(&self) -> bool {
+        let Some(fen) = self.tag("FEN") else { return false };
+        let board = fen.split_whitespace().next().unwrap_or_default();
+        let is_text = |(_, token): (_, Token<'_>)| {
+            matches!(token, Token::Comment(_) | Token::Nag(_) | Token::Result(_) | Token::Filler)
+        };
+        !(board.contains('K') && board.contains('k'))
+            && tokens(self.movetext(), self.movetext()).all(is_text)
+            && self
+                .start()
+                .is_err_and(|it| matches!(it.kind(), ErrorKind::Fen(FenError::Position(_))))
+    }
+
+    pub(crate) fn diagram_warning(&self) -> Error {
+        self.tag_error("FEN", ErrorKind::Diagram)
+    }
+
+    pub(super) fn missing_move(&self) -> Option<Error> {
+        let (at, number) = self.frame.early_number.get()?;
+        Some(self.error(at, None, ErrorKind::MissingMove(number)))
+    }
+
+    pub(super) fn unfinished(&self) -> Option<Error> {
+        let is_cut_off =
+            !ends_with_result(self.movetext()) && self.frame.fault.is_none() && self.stops_short();
+        is_cut_off.then(|| self.error(self.frame.movetext.end, None, ErrorKind::Unfinished))
+    }
+
+    /// People often leave the result out, so that alone does not show that text is lost.
+    #[cold]
+    fn stops_short(&self) -> bool {
+        let (moves, result) = (self.movetext(), self.tag("Result"));
+        let repeats_tag = result.as_ref().is_some_and(|it| moves.ends_with(it.as_bytes()));
+        if repeats_tag || moves.ends_with(b"#") || result_marker(moves).is_some() {
+            return false;
+        }
+        let last = tokens(moves, moves).last();
+        let (next, line_ends) = blanks(&self.text[self.frame.movetext.end..], false);
+        let is_in_mid_line = line_ends == 0 && (next.is_empty() || self.frame.is_tidy);
+        match (last, result) {
+            (Some((_, Token::Number(..))), _) => true,
+            (Some((_, Token::ClosingWords)), _) => false,
+            (Some(_), Some(_)) if is_in_mid_line => true,
+            _ if !next.is_empty() => false,
+            (_, Some(result)) => !GameResult::is_blank(Some(&result)),
+            (last, None) => last.is_none() && self.tag("FEN").is_none(),
+        }
+    }
+}
