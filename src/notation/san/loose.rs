@@ -19,8 +19,8 @@ const WINDOW: usize = 24;
 pub(crate) struct Word {
     text: ArrayVec<u8, { WINDOW + 4 }>,
     ends: ArrayVec<usize, { WINDOW + 4 }>,
-    /// A bit for each letter that stands for a figurine, which is the same in every language.
-    figurines: u32,
+    /// A bit for each letter that is a piece for certain: a figurine, or already translated.
+    pieces: u32,
 }
 
 impl Word {
@@ -30,7 +30,7 @@ impl Word {
         while word.text.len() < WINDOW
             && let Some((next, end)) = characters.next()
         {
-            word.figurines |= u32::from(Piece::from_symbol(next).is_some()) << word.text.len();
+            word.pieces |= u32::from(Piece::from_symbol(next).is_some()) << word.text.len();
             let mut buffer = [0; 4];
             let spelling = match next {
                 ' ' if word.text.last() == Some(&b' ') => "",
@@ -52,8 +52,8 @@ impl Word {
         &self.text
     }
 
-    fn is_figurine(&self, at: usize) -> bool {
-        self.figurines >> at & 1 != 0
+    pub(super) fn is_piece(&self, at: usize) -> bool {
+        self.pieces >> at & 1 != 0
     }
 
     /// What `parser` finds at the start, and the length that it has in the input.
@@ -66,9 +66,13 @@ impl Word {
     pub(crate) fn translated(&self, language: Language) -> Option<Word> {
         let text = str::from_utf8(&self.text).ok().filter(|_| language != Language::English)?;
         let (mut word, mut at, mut has_letter) = (Word::default(), 0, false);
+        let starts_with_capital_square = matches!(self.text[..], [b'A'..=b'H', b'1'..=b'8', ..])
+            && !matches!(self.text.get(2), Some(b'a'..=b'h' | b'x'));
         while at < text.len() {
             let piece = match self.text[at] {
-                _ if self.is_figurine(at) || !text.is_char_boundary(at) => None,
+                _ if self.is_piece(at) || !text.is_char_boundary(at) => None,
+                // `A4` and `C2-C4` are pawns' moves in capitals.
+                _ if at == 0 && starts_with_capital_square => None,
                 // The small letters before `i` are files.
                 b'i'..=b'z' if at == 0 => language.piece_at(&text[..1].to_ascii_uppercase()),
                 _ if at == 0 => language.piece_at(text),
@@ -81,17 +85,17 @@ impl Word {
             let (byte, length) =
                 piece.map_or((self.text[at], 1), |(role, length)| (role.char() as u8, length));
             has_letter |= piece.is_some();
+            word.pieces |= u32::from(at == 0 && (piece.is_some() || self.is_piece(0)));
             at += length;
             word.push(byte, self.ends[at - 1]);
         }
-        word.figurines = self.figurines & 1;
         has_letter.then_some(word)
     }
 
     /// Whether `san`, which is this word read as English, has a letter that `language` rules out.
     pub(crate) fn is_foreign(&self, san: San, language: Language) -> bool {
         matches!(san.body, SanMove::Normal { role: Some(_), .. })
-            && !self.is_figurine(0)
+            && !self.is_piece(0)
             && !language.admits_english()
     }
 
@@ -112,7 +116,7 @@ impl Word {
                 | ([.., left, b'-'], [b' ', right, ..]) => is_part(left) && is_part(right),
                 ([b'K' | b'Q' | b'R' | b'B'], [b' ', ..]) => true,
                 // The letter may mark a novelty, but a figurine cannot.
-                ([b'N'], [b' ', ..]) => self.is_figurine(0),
+                ([b'N'], [b' ', ..]) => self.is_piece(0),
                 _ => false,
             };
             if !is_inner {
@@ -125,9 +129,14 @@ impl Word {
     /// Undoes capitals where they cannot be a piece letter of any language: `E4`, `Exd5`, `NF3`.
     pub(crate) fn uncapitalise(&mut self) {
         let length = self.text.iter().take_while(|&&byte| byte != b' ').count();
+        let starts_with_piece = self.is_piece(0);
         let word = &mut self.text[..length];
         let has_capital_square = word.windows(2).any(|it| matches!(it, [b'A'..=b'H', b'1'..=b'8']));
         match word {
+            [_, rest @ ..] if starts_with_piece && has_capital_square => {
+                rest.make_ascii_lowercase()
+            }
+            _ if starts_with_piece => {}
             [b'B', b'1'..=b'8', b'a'..=b'h' | b'x', ..] => {}
             [b'A'..=b'H', b'1'..=b'8', ..] | [b'E', b'x' | b'X', ..] => word.make_ascii_lowercase(),
             [b'K' | b'Q' | b'R' | b'N', rest @ ..] | [b'B', rest @ .., _]

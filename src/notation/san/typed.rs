@@ -52,11 +52,12 @@ impl Position {
     ) -> Option<(San, Result<Move, IllegalMove>)> {
         let (first, second) = (word.text().first().copied()?, word.text().get(1).copied()?);
         let has_small = word.text().iter().any(u8::is_ascii_lowercase);
+        let starts_with_piece = word.is_piece(0);
         let mut read = |starts_with_bishop| {
             word.ignore_case(starts_with_bishop);
             word.read(whole_move).map(|(_, san)| san)
         };
-        let small = read(false);
+        let small = read(starts_with_piece);
         let is_coordinates = second.is_ascii_digit();
         let is_bishop = first == b'B' && (has_small || !is_coordinates)
             || first.eq_ignore_ascii_case(&b'b') && small.is_none();
