@@ -2,12 +2,17 @@
 
 mod faults;
 mod format;
+mod languages;
 mod properties;
 mod random;
 mod real_games;
+mod spellings;
 mod support;
 mod tolerance;
 mod tree;
+mod values;
+mod visitor;
+mod warnings;
 
 #[cfg(feature = "toolkit")]
 mod archives;
@@ -19,3 +24,5 @@ mod commands;
 mod encodings;
 #[cfg(feature = "toolkit")]
 mod pipeline;
+#[cfg(feature = "serde")]
+mod stored;

@@ -1,12 +1,14 @@
 //! What holds for any game, and for any damage.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use tabiya::{
     Position, Role, San, Square,
     pgn::{Departure, ErrorKind, GameTree},
 };
 
 use crate::{
-    random::{AnyTree, Damaged, holds},
+    random::{AnyTree, Damaged, Soup, holds},
     support::{each_game, formatted},
 };
 
@@ -20,6 +22,10 @@ fn a_tree_survives_writing_and_reading() {
         *tree.tags_mut() = read.tags().clone();
         assert!(read == tree, "{text}");
         assert_eq!(formatted(&text), text);
+        assert_eq!(
+            each_game(text.as_bytes(), |game| game.end().map(|_| game.warnings())).unwrap(),
+            [Ok(vec![])]
+        );
         let departures = each_game(text.as_bytes(), |game| game.departures().unwrap()).unwrap();
         let is_null = |kind: &ErrorKind| *kind == ErrorKind::Departure(Departure::NullMove);
         assert!(departures[0].iter().all(|it| is_null(it.kind())), "{departures:?}\n{text}");
@@ -44,6 +50,7 @@ fn every_way_through_a_game_agrees() {
             let end = game.replay(|_, _| plies += 1);
             let tree = game.tree();
             game.check(drop) == end.clone().map(|_| plies)
+                && game.end() == end.clone().map(|end| (end, plies))
                 && game.departures().err() == end.clone().err()
                 && tree.as_ref().ok().is_none_or(|tree| tree.result() == game.result())
                 && tree.map(|tree| *tree[tree.end()].position()) == end
@@ -53,19 +60,24 @@ fn every_way_through_a_game_agrees() {
     holds(300, property as fn(_) -> _);
 }
 
+/// Random bytes alone are nearly always refused as binary, so these are set among pieces of PGN.
 #[test]
 fn arbitrary_bytes_never_panic() {
-    fn property(bytes: Vec<u8>, start: u8) {
-        const STARTS: [&[u8]; 5] =
-            [b"", b"[Event \"", b"[Event \"\"]\n1. e4 ", b"1. e4 (", b"\xff\xfe"];
-        let text = [STARTS[usize::from(start) % STARTS.len()], &bytes].concat();
+    static GAMES: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
+    fn property(Soup(text): Soup) {
         let _ = each_game(&text[..], |game| {
             assert!(game.offset() as usize + game.bytes().len() <= 2 * text.len());
-            assert_eq!(game.tree().is_ok(), game.departures().is_ok());
+            let is_valid = game.check(drop).is_ok();
+            assert_eq!(game.departures().is_ok(), is_valid);
+            assert_eq!(game.tree().is_ok(), is_valid && !game.is_diagram());
+            assert!(game.warnings().iter().all(|it| it.game_offset() == game.offset()));
+            GAMES[usize::from(is_valid)].fetch_add(1, Relaxed);
         });
-        formatted(text);
+        let once = formatted(text);
+        assert_eq!(formatted(&once), once);
     }
-    holds(3000, property as fn(_, _));
+    holds(3000, property as fn(_));
+    assert!(GAMES.iter().all(|count| count.load(Relaxed) > 300), "{GAMES:?}");
 }
 
 /// The reader has a fast path of its own, which must accept and refuse what `San` does.

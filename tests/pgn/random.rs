@@ -122,3 +122,37 @@ impl Arbitrary for Damaged {
         }))
     }
 }
+
+/// The start of a game, and then pieces of PGN and random bytes in any order.
+#[derive(Clone)]
+pub struct Soup(pub Vec<u8>);
+
+impl std::fmt::Debug for Soup {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "\"{}\"", self.0.escape_ascii())
+    }
+}
+
+impl Arbitrary for Soup {
+    fn arbitrary(source: &mut Gen) -> Soup {
+        const STARTS: [&[u8]; 6] = [
+            b"",
+            b"[Event \"",
+            b"[Event \"\"]\n1. e4 ",
+            b"1. e4 (",
+            b"\xff\xfe",
+            b"[FEN \"8/8/8/8/8/8/8/8 w\"]\n",
+        ];
+        const PIECES: &str = "{|}|\\}|{a}|{a {b} c}|(|)|(=)|(1. d4)|\"]\n|;|\n|\n\n| | | 1-0|*|3.|1...|e5 |\
+            Sf3 |--|<>|RR|$1|!?|²|resigns|b8+=Q|{[%eval 3,|[%clk 1:|]}|&quot;|“|\n\n[Event \"x\"]\n";
+        let pieces: Vec<&str> = PIECES.split('|').collect();
+        let mut text = STARTS[below(source, STARTS.len())].to_vec();
+        for _ in 0..below(source, 12) {
+            match below(source, 6) {
+                0 => text.push(u8::arbitrary(source)),
+                _ => text.extend(pieces[below(source, pieces.len())].bytes()),
+            }
+        }
+        Soup(text)
+    }
+}

@@ -89,3 +89,24 @@ fn a_nested_variation_can_become_the_main_line() {
     tree.promote_to_mainline(tree[c5].children()[1]);
     assert!(tree.to_string().ends_with("1. e4 c5 (1... e5) 2. c3 (2. Nf3) *\n\n"));
 }
+
+#[test]
+fn prose_is_replaced_around_the_commands() {
+    let mut tree: GameTree =
+        "1. e4 {a [%cal Ge2e4] b [%clk 0:01:00]} {c [%cal Rd2d4]} *".parse().unwrap();
+    let notes = tree.annotations_mut(tree.end());
+    notes.set_prose(" new ");
+    assert_eq!(notes.comments, ["[%cal Ge2e4] [%clk 0:01:00]", "[%cal Rd2d4]", "new"]);
+    assert!(notes.commands("cal").eq(["Ge2e4", "Rd2d4"]));
+}
+
+#[test]
+fn the_game_up_to_a_node_starts_after_the_last_pass() {
+    let tree: GameTree = "1. e4 e5 2. -- Nc6 3. Nf3 *".parse().unwrap();
+    let games = tree.mainline().map(|node| (tree.game_to(node), node));
+    let lengths = games.map(|(game, node)| {
+        assert_eq!(game.position(), tree[node].position());
+        game.moves().len()
+    });
+    assert!(lengths.eq([1, 2, 0, 1, 2]));
+}
