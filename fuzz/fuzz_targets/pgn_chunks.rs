@@ -33,6 +33,7 @@ type Summary = (u64, usize, u64, Result<usize, Error>, Vec<Error>);
 fn summary(game: &RawGame<'_>) -> Summary {
     let mut warnings = Vec::new();
     let plies = game.check(|warning| warnings.push(warning));
+    warnings.extend(game.warnings());
     (game.offset(), game.bytes().len(), game.line(), plies, warnings)
 }
 

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tabiya::{CastlingStyle, Move, Position, San, UciMove};
+use tabiya::{CastlingStyle, Language, Move, Position, San, UciMove};
 
 fuzz_target!(|text: &str| {
     let mut position: Position =
@@ -14,6 +14,12 @@ fuzz_target!(|text: &str| {
                 san.to_string().parse::<San>().map(|it| it.to_move(&position)),
                 Ok(san.to_move(&position))
             );
+        }
+        for language in Language::all() {
+            if let Ok(mv) = position.parse_move_in(line, language) {
+                let text = position.san(mv).in_language(language).to_string();
+                assert_eq!(position.parse_move_in(&text, language), Ok(mv));
+            }
         }
         match position.parse_move(line) {
             Ok(mv) => {
