@@ -1,40 +1,64 @@
 //! Questions about games: which to keep, what they add up to, and how well they were played.
 //!
-//! Nearly everything here looks at one [`RawGame`](crate::pgn::RawGame) and shares no state, so it
-//! suits the workers of a [`Pipeline`](crate::toolkit::Pipeline) as well as a plain loop.
+//! All that `tabiya pgn` does is here, as calls that return values and print nothing.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read a game's facts | [`Facts`], or one of [`Rating`], [`Date`], [`TimeControl`], [`Speed`], [`Ending`] |
+//! | Choose games | [`Filter`], [`Criterion`] |
+//! | Get typed columns, or CSV and JSON | [`Table`], [`Batch`], [`Format`] |
+//! | Count games and points | [`Grouping`], [`Stats`], [`Record`] |
+//! | Prepare an opening | [`Explorer`], [`Merger`], [`BookScope`] |
+//! | Find copies, sort games into files | [`Sameness`], [`Splitter`] |
+//!
+//! The work on one [`RawGame`](crate::pgn::RawGame) shares no state, so it suits the workers of a
+//! [`Pipeline`](crate::toolkit::Pipeline) as well as a plain loop. Its result then goes to a value
+//! that adds games up, in their order:
+//!
+//! ```
+//! use tabiya::{
+//!     analysis::{Criterion, Filter, Grouping, Selection, Stats, side_of},
+//!     pgn::Reader,
+//! };
+//!
+//! let file = r#"[White "Ada"] 1. e4 c5 1-0
+//!
+//! [Black "Ada"] 1. e4 c5 2. c3 1/2-1/2"#;
+//! let (filter, mut stats) = (Filter::default().require(Criterion::player("ada")), Stats::default());
+//! let mut games = Reader::new(file.as_bytes());
+//! while let Some(game) = games.next_game()? {
+//!     if filter.accepts(&game)? {
+//!         stats.add(Grouping::Opening.entry(&game, side_of(&game, &["ada"]))?);
+//!     }
+//! }
+//! let (opening, record) = stats.rows(Selection::default())[0];
+//! assert_eq!((opening, record.score()), ("Sicilian Defense", Some(0.75)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![cfg(feature = "cli")]
 
+mod error;
 pub(crate) mod facts;
 mod filter;
+pub(crate) mod named;
 pub(crate) mod review;
 mod split;
 mod stats;
 mod table;
 
-use std::{error::Error, fmt};
-
-pub(crate) use facts::{Ending, Sameness, Speed, opening_of, side_of};
-pub(crate) use filter::{Criterion, Date, Eco, Filter, Material, Span, Target};
+pub use error::ValueError;
+pub use facts::{
+    Date, Ending, Facts, GameOrder, MissingTag, Rating, Sameness, Speed, TagCensus, TimeControl,
+    opening_of, side_of,
+};
+pub use filter::{Criterion, Eco, Filter, Span, Target};
 pub(crate) use review::{Analyst, Fault, Review, ReviewPage};
 pub use split::{GameCopy, SplitBy, Splitter};
-pub(crate) use stats::{Explorer, Grouping, Order, Record, Stats};
-pub(crate) use table::{Export, Format, Per};
-
-/// A value for a filter or an export that cannot be read. `Display` says what was expected.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ValueError(String);
-
-impl ValueError {
-    fn new(cause: impl fmt::Display) -> ValueError {
-        ValueError(cause.to_string())
-    }
-}
-
-impl fmt::Display for ValueError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl Error for ValueError {}
+pub use stats::{
+    BookBuilder, BookMoves, BookScope, Branch, Continuation, Entry, Explorer, Grouping, MergeError,
+    Merger, MoveTree, Order, Record, Selection, Stats, Weight,
+};
+pub use table::{
+    Batch, Column, ColumnError, Format, Per, StringSlice, Strings, Table, Value, Values,
+};

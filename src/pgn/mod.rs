@@ -29,6 +29,8 @@ mod ply;
 mod replay;
 mod result;
 mod syntax;
+#[cfg(feature = "analysis")]
+pub(crate) mod time_control;
 mod tree;
 mod variant;
 mod write;

@@ -1,52 +1,227 @@
 //! How a recorded game ended.
 
-use crate::pgn::{Error, GameResult, RawGame};
+use super::{main_line, names::words};
+use crate::{
+    DrawReason, Position,
+    analysis::named::named_enum,
+    pgn::{Error, GameResult, RawGame},
+};
 
-/// What is true at the end of a game's main line. Several may be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
-pub(crate) enum Ending {
-    /// The side to move is mated.
-    #[value(alias = "mate")]
-    Checkmate,
-    /// The side to move has no move.
-    Stalemate,
-    /// Neither side can mate.
-    #[value(alias = "insufficient")]
-    InsufficientMaterial,
-    /// The last position has stood three times.
-    Repetition,
-    /// The last fifty moves had no capture or pawn move.
-    FiftyMoves,
-    /// The Termination tag says that a flag fell.
-    Timeout,
-    /// A win without mate, for which the Termination tag gives no other reason.
-    Resignation,
+named_enum! {
+    /// How a game ended: by the last position, or as its tags or its last comment say.
+    ///
+    /// ```
+    /// use tabiya::{analysis::Ending, pgn::Reader};
+    ///
+    /// let mut games = Reader::new(&b"1. e4 c5 { White forfeits on time } 0-1"[..]);
+    /// assert_eq!(Ending::of(&games.next_game()?.unwrap())?, Some(Ending::Timeout));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub enum Ending {
+        /// The side to move is mated.
+        Checkmate = "checkmate" | "mate",
+        /// The side to move has no move.
+        Stalemate = "stalemate",
+        /// Neither side can mate.
+        InsufficientMaterial = "insufficient-material" | "insufficient",
+        /// The last position has stood three times.
+        Repetition = "repetition",
+        /// The last fifty moves had no capture or pawn move, and did not end in mate.
+        FiftyMoves = "fifty-moves",
+        /// A flag fell.
+        Timeout = "timeout",
+        /// A win without mate, for which no other reason is given.
+        Resignation = "resignation",
+        /// A player left, or lost the connection.
+        Abandonment = "abandonment" | "abandoned",
+        /// A player did not come, or broke a rule.
+        Forfeit = "forfeit",
+        /// An arbiter or a program decided the result.
+        Adjudication = "adjudication",
+        /// A draw that is said to be agreed.
+        Agreement = "agreement" | "agreed",
+    }
+}
+
+/// For each ending, the phrases that name it in any text, and those that do in a short note only,
+/// since "Black abandoned the defence of f7" names none. They are written as [`words`] gives them.
+#[rustfmt::skip]
+const PHRASES: [(Ending, &[&str], &[&str]); 6] = [
+    (
+        Ending::Timeout,
+        &[
+            "time forfeit", "forfeits on time", "forfeited on time", "forfeit on time",
+            "wins on time", "won on time", "win on time", "loses on time", "lost on time",
+            "lose on time", "loss on time", "by timeout", "on timeout", "timed out", "times out",
+            "ran out of time", "runs out of time", "flag fell", "flag falls", "flag fall",
+            "time expired", "overstepped the time", "exceeded the time", "zeituberschreitung",
+            "auf zeit", "au temps", "por tiempo", "por tempo", "per il tempo", "по времени",
+        ],
+        &["on time", "by time", "timeout", "time out", "out of time", "outoftime", "time loss",
+          "time over", "time up", "flag", "flagged", "flags", "zu", "время"],
+    ),
+    (
+        Ending::Abandonment,
+        &[
+            "game abandoned", "abandoned the game", "abandons the game", "by abandonment",
+            "left the game", "by disconnection", "disconnects", "disconnected",
+            "connection stalls", "stalled connection", "lost connection", "game aborted",
+        ],
+        &["abandoned", "abandons", "abandonment", "disconnection", "disconnect", "aborted"],
+    ),
+    (
+        Ending::Forfeit,
+        &[
+            "by forfeit", "on forfeit", "by default", "forfeits the game", "forfeited the game",
+            "rules infraction", "makes an illegal move", "by illegal move", "did not show",
+            "didnt show", "did not appear", "didnt move", "was forfeited", "was disqualified",
+            "cheat detected", "kampflos", "par forfait", "incomparecencia",
+        ],
+        &["forfeit", "forfeits", "forfeited", "default", "defaulted", "walkover", "no show", "ff",
+          "illegal move", "disqualified", "unplayed", "forfait"],
+    ),
+    (
+        Ending::Adjudication,
+        &["by adjudication", "was adjudicated"],
+        &["adjudication", "adjudicated"],
+    ),
+    (Ending::Agreement, &["by agreement", "mutual agreement", "draw agreed"], &["agreement", "agreed"]),
+    (
+        Ending::Resignation,
+        &["resigns", "resigned", "by resignation"],
+        &["resign", "resignation"],
+    ),
+];
+
+/// The most words of a note that is no sentence about the position.
+const SHORT_NOTE: usize = 4;
+
+/// What a game says about its own end.
+#[derive(Clone, Copy, PartialEq)]
+enum Statement {
+    Nothing,
+    Names(Ending),
+    /// Some other reason, or several.
+    Unclear,
 }
 
 impl Ending {
-    pub(crate) fn ends(self, game: &RawGame<'_>) -> Result<bool, Error> {
-        let end = || game.replay(|_, _| {});
-        let termination = || game.tag("Termination").unwrap_or_default().to_ascii_lowercase();
-        Ok(match self {
-            Ending::Checkmate => end()?.is_checkmate(),
-            Ending::Stalemate => end()?.is_stalemate(),
-            Ending::InsufficientMaterial => end()?.is_insufficient_material(),
-            Ending::FiftyMoves => end()?.halfmove_clock() >= 100,
-            Ending::Repetition => {
-                let (last, mut earlier) = (end()?, 0);
-                game.replay(|position, _| earlier += usize::from(position.repeats(&last)))?;
-                earlier >= 2
+    /// How the game ended, if that is known. Where several endings apply, this is the one that
+    /// ended it: mate or stalemate, then a stated reason, then a draw that the position allowed.
+    ///
+    /// # Errors
+    /// The game is invalid.
+    pub fn of(game: &RawGame<'_>) -> Result<Option<Ending>, Error> {
+        let end = main_line::end(game)?;
+        let on_board = |endings: &[Ending]| -> Result<Option<Ending>, Error> {
+            for &ending in endings {
+                if ending.is_on_board(game, &end)? {
+                    return Ok(Some(ending));
+                }
             }
-            Ending::Timeout => {
-                let reason = termination();
-                ["time forfeit", " on time", " by timeout"].iter().any(|it| reason.contains(it))
-            }
-            Ending::Resignation => {
-                let reason = termination();
-                matches!(game.result(), GameResult::Win(_))
-                    && (matches!(&*reason, "" | "normal") || reason.contains("resign"))
-                    && !end()?.is_checkmate()
-            }
+            Ok(None)
+        };
+        if let Some(ending) = on_board(&[Ending::Checkmate, Ending::Stalemate])? {
+            return Ok(Some(ending));
+        }
+        Ok(match (statement(game), game.result()) {
+            (Statement::Names(ending), _) if ending != Ending::Resignation => Some(ending),
+            (Statement::Unclear, GameResult::Win(_)) => None,
+            (_, GameResult::Win(_)) => Some(Ending::Resignation),
+            _ => on_board(&[Ending::InsufficientMaterial, Ending::Repetition, Ending::FiftyMoves])?,
         })
     }
+
+    /// Whether this is true of the game's end. Several may be, as when a flag falls in a repetition.
+    ///
+    /// # Errors
+    /// The answer needs the last position, and the game is invalid.
+    pub fn applies_to(self, game: &RawGame<'_>) -> Result<bool, Error> {
+        use Ending::*;
+        Ok(match self {
+            Checkmate | Stalemate | InsufficientMaterial | Repetition | FiftyMoves => {
+                self.is_on_board(game, &main_line::end(game)?)?
+            }
+            Resignation => {
+                matches!(game.result(), GameResult::Win(_))
+                    && matches!(statement(game), Statement::Nothing | Statement::Names(Resignation))
+                    && !main_line::end(game)?.is_checkmate()
+            }
+            _ => statement(game) == Statement::Names(self),
+        })
+    }
+
+    fn is_on_board(self, game: &RawGame<'_>, end: &Position) -> Result<bool, Error> {
+        Ok(match self {
+            Ending::Checkmate => end.is_checkmate(),
+            Ending::Stalemate => DrawReason::Stalemate.holds(end, 1),
+            Ending::InsufficientMaterial => DrawReason::InsufficientMaterial.holds(end, 1),
+            Ending::FiftyMoves => DrawReason::FiftyMoves.holds(end, 1),
+            Ending::Repetition => {
+                let mut times = 1;
+                main_line::replay(game, &mut |it, _| times += usize::from(it.repeats(end)))?;
+                DrawReason::ThreefoldRepetition.holds(end, times)
+            }
+            _ => false,
+        })
+    }
+}
+
+/// The first of the tags and the last comment that says anything.
+fn statement(game: &RawGame<'_>) -> Statement {
+    for name in ["Termination", "TerminationDetails", "ResultDescription"] {
+        let Some(reason) = game.known_tag(name) else { continue };
+        if ["normal", "-"].iter().any(|it| reason.trim().eq_ignore_ascii_case(it)) {
+            continue;
+        }
+        return match read_statement(game, &reason, usize::MAX) {
+            Statement::Nothing => Statement::Unclear,
+            statement => statement,
+        };
+    }
+    if game.tag("Result").is_some_and(|result| marks_forfeit(&result)) {
+        return Statement::Names(Ending::Forfeit);
+    }
+    read_statement(game, &main_line::last_comment(game), SHORT_NOTE)
+}
+
+/// Such as `+/-`, `--+`, `0-0`, `1F-0F` or `1-0 ff`.
+fn marks_forfeit(result: &str) -> bool {
+    let has_only = |allowed: &str| result.chars().all(|it| allowed.contains(it));
+    result == "0-0"
+        || (has_only("+-/: ") && result.matches(['+', '-']).count() >= 2)
+        || (has_only("01-: fF()") && result.contains(['f', 'F']))
+}
+
+fn read_statement(game: &RawGame<'_>, text: &str, short_note: usize) -> Statement {
+    if text.trim().is_empty() {
+        return Statement::Nothing;
+    }
+    let spaced = |text: &str| words(text).iter().fold(" ".to_owned(), |all, it| all + it + " ");
+    // A player may be called anything, "Timeout" too.
+    let names = ["White", "Black"].map(|side| spaced(&game.tag(side).unwrap_or_default()));
+    let without = |text: String, name: &String| text.replacen(name, " ", 1);
+    let mut text = names.iter().fold(spaced(text), without);
+    if [" time ", " zeit "].contains(&&*text) {
+        return Statement::Names(Ending::Timeout);
+    }
+    let is_word = |word: &&str| word.starts_with(char::is_alphabetic);
+    let is_short = text.split(' ').filter(is_word).count() <= short_note;
+    let mut found = Statement::Nothing;
+    let whole = PHRASES.map(|(ending, anywhere, _)| (ending, anywhere));
+    let loose = PHRASES.map(|(ending, _, in_note)| (ending, if is_short { in_note } else { &[] }));
+    for (ending, phrases) in whole.into_iter().chain(loose) {
+        for phrase in phrases {
+            if text.contains(phrase)
+                && let phrase = format!(" {phrase} ")
+                && text.contains(&phrase)
+            {
+                // "Time forfeit" is not also a forfeit, and nor is "forfeits by disconnection".
+                text = text.replace(&phrase, " ").replace(" forfeits ", " ");
+                let agrees = [Statement::Nothing, Statement::Names(ending)].contains(&found);
+                found = if agrees { Statement::Names(ending) } else { Statement::Unclear };
+            }
+        }
+    }
+    found
 }

@@ -1,72 +1,156 @@
-//! What a game's tags and moves say about it.
+//! What a game's tags and moves say about it, as typed values.
 
+pub(super) mod census;
+mod date;
 mod ending;
 mod fingerprint;
-pub(super) mod names;
+pub(crate) mod main_line;
+pub(crate) mod names;
+mod order;
+mod rating;
 mod speed;
+mod time_control;
+mod time_words;
 
 use std::borrow::Cow;
 
-pub(crate) use ending::Ending;
-pub(crate) use fingerprint::Sameness;
+pub use census::{MissingTag, TagCensus};
+pub use date::Date;
+pub use ending::Ending;
+pub use fingerprint::Sameness;
 use names::name_key;
-pub(crate) use speed::Speed;
+pub use order::GameOrder;
+pub use rating::Rating;
+pub use speed::Speed;
+pub use time_control::TimeControl;
 
-use super::Date;
 use crate::{
     Color, Position,
     openings::Opening,
-    pgn::{Error, Ply, RawGame},
+    pgn::{Error, GameResult, Ply, RawGame},
 };
 
+/// All that one line of a list says about a game. What the game does not record is `None`.
+///
+/// For one fact alone it is quicker to ask its type, as with [`Rating::of`] or [`Speed::of`].
+///
+/// ```
+/// use tabiya::{analysis::Facts, pgn::Reader};
+///
+/// let text = "[White \"Ada\"]\n[Date \"27.03.2024\"]\n\n1. e4 c5 1-0";
+/// let facts = Facts::of(&Reader::new(text.as_bytes()).next_game()?.unwrap())?;
+/// assert_eq!((facts.white.as_deref(), facts.black), (Some("Ada"), None));
+/// assert_eq!(facts.date.and_then(|date| date.month()), Some(3));
+/// assert_eq!(facts.opening.as_deref(), Some("Sicilian Defense"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Facts {
+    /// White's name.
+    pub white: Option<String>,
+    /// Black's name.
+    pub black: Option<String>,
+    /// White's rating.
+    pub white_rating: Option<Rating>,
+    /// Black's rating.
+    pub black_rating: Option<Rating>,
+    /// Who won.
+    pub result: GameResult,
+    /// The `Event` tag.
+    pub event: Option<String>,
+    /// When it was played.
+    pub date: Option<Date>,
+    /// The time that the players had.
+    pub time_control: Option<TimeControl>,
+    /// The class of the time control, which may be known where the control is not.
+    pub speed: Option<Speed>,
+    /// The `ECO` tag or, without one, the code of the moves.
+    pub eco: Option<String>,
+    /// The `Opening` tag or, without one, the name of the moves.
+    pub opening: Option<String>,
+    /// The length of the main line.
+    pub plies: usize,
+    /// How it ended.
+    pub ending: Option<Ending>,
+}
+
+impl Facts {
+    /// Reads the tags and replays the main line. A [diagram](RawGame::is_diagram) has only its tags.
+    ///
+    /// # Errors
+    /// The game is invalid.
+    pub fn of(game: &RawGame<'_>) -> Result<Facts, Error> {
+        let tag = |name| game.known_tag(name).map(Cow::into_owned);
+        let has_moves = !game.is_diagram();
+        Ok(Facts {
+            white: tag("White"),
+            black: tag("Black"),
+            white_rating: Rating::of(game, Color::White),
+            black_rating: Rating::of(game, Color::Black),
+            result: game.result(),
+            event: tag("Event"),
+            date: Date::of(game),
+            time_control: TimeControl::of(game),
+            speed: Speed::of(game),
+            eco: if has_moves { eco(game)?.map(Cow::into_owned) } else { tag("ECO") },
+            opening: if has_moves {
+                opening_name(game)?.map(Cow::into_owned)
+            } else {
+                tag("Opening")
+            },
+            plies: if has_moves { plies(game)? } else { 0 },
+            ending: if has_moves { Ending::of(game)? } else { None },
+        })
+    }
+}
+
 /// The last named position in a game's main line.
-pub(crate) fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error> {
+///
+/// # Errors
+/// The game is invalid.
+pub fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error> {
     let mut last = None;
-    each_position(game, |position| last = Opening::of(position).or(last))?;
+    main_line::each_position(game, |position| last = Opening::of(position).or(last))?;
     Ok(last)
 }
 
 /// The side that one of `players` had in a game. Whole names are compared, in any case.
-pub(crate) fn side_of(game: &RawGame<'_>, players: &[String]) -> Option<Color> {
+#[must_use]
+pub fn side_of(game: &RawGame<'_>, players: &[impl AsRef<str>]) -> Option<Color> {
     let plays = |side, name: &str| name_key(name) == name_key(&player(game, side));
-    Color::ALL.into_iter().find(|&side| players.iter().any(|name| plays(side, name)))
-}
-
-/// Visits every position of the main line, the first and the last included.
-pub(super) fn each_position(
-    game: &RawGame<'_>,
-    mut visit: impl FnMut(&Position),
-) -> Result<(), Error> {
-    let end = game.replay(|position, _| visit(position))?;
-    visit(&end);
-    Ok(())
+    Color::ALL.into_iter().find(|&side| players.iter().any(|name| plays(side, name.as_ref())))
 }
 
 /// A tag, unless it is missing or only says that its value is unknown.
 pub(crate) fn known_tag<'a>(game: &RawGame<'a>, name: &str) -> Option<Cow<'a, str>> {
-    game.tag(name).filter(|value| !matches!(value.trim(), "" | "?"))
+    game.known_tag(name)
 }
 
 pub(crate) fn player<'a>(game: &RawGame<'a>, side: Color) -> Cow<'a, str> {
-    known_tag(game, ["White", "Black"][side.index()]).unwrap_or("?".into())
-}
-
-pub(super) fn rating(game: &RawGame<'_>, side: Color) -> Option<u32> {
-    let tag = game.tag(["WhiteElo", "BlackElo"][side.index()])?;
-    // Some programs write 0 for "unrated", and some mark a provisional rating with `?`.
-    tag.trim().trim_end_matches('?').parse().ok().filter(|&rating| rating > 0)
-}
-
-pub(super) fn date(game: &RawGame<'_>) -> Option<Date> {
-    ["Date", "UTCDate", "EventDate"].into_iter().find_map(|name| Date::of_tag(&game.tag(name)?))
+    game.known_tag(["White", "Black"][side.index()]).unwrap_or("?".into())
 }
 
 /// The `ECO` tag or, without one, the code of the moves.
 pub(super) fn eco<'a>(game: &RawGame<'a>) -> Result<Option<Cow<'a, str>>, Error> {
-    match known_tag(game, "ECO") {
+    match game.known_tag("ECO") {
         None => Ok(opening_of(game)?.map(|opening| opening.eco().into())),
         tagged => Ok(tagged),
     }
+}
+
+/// The `Opening` tag or, without one, the name of the moves.
+pub(super) fn opening_name<'a>(game: &RawGame<'a>) -> Result<Option<Cow<'a, str>>, Error> {
+    match game.known_tag("Opening") {
+        None => Ok(opening_of(game)?.map(|opening| opening.name().into())),
+        tagged => Ok(tagged),
+    }
+}
+
+/// The length of the main line.
+pub(super) fn plies(game: &RawGame<'_>) -> Result<usize, Error> {
+    Ok(game.end()?.1)
 }
 
 /// A ply with its number, such as `12... Nf6`.

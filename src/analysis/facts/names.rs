@@ -20,10 +20,16 @@ pub(crate) fn name_key(name: &str) -> String {
     key
 }
 
-/// The words of an opening's name in plain lower case, each after a space.
-pub(crate) fn opening_key(name: &str) -> String {
-    let letters = name.nfd().filter(|&it| !is_combining_mark(it) && !matches!(it, '\'' | '’'));
+/// The words of a text in lower case, without accents and apostrophes.
+pub(crate) fn words(text: &str) -> Vec<String> {
+    let letters = text.nfd().filter(|&it| !is_combining_mark(it) && !matches!(it, '\'' | '’'));
     let plain = letters.collect::<String>().to_lowercase().replace('ø', "o");
     let words = plain.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.flat_map(|word| [" ", if word == "defence" { "defense" } else { word }]).collect()
+    words.map(str::to_owned).collect()
+}
+
+/// The [`words`] of an opening's name, each after a space.
+pub(crate) fn opening_key(name: &str) -> String {
+    let words = words(name);
+    words.iter().flat_map(|word| [" ", if word == "defence" { "defense" } else { word }]).collect()
 }

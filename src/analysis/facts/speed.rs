@@ -1,73 +1,76 @@
 //! How fast a game was played.
 
-use std::fmt;
+use std::time::Duration;
 
-use crate::pgn::RawGame;
+use super::TimeControl;
+use crate::{analysis::named::named_enum, pgn::RawGame};
 
-/// A class of time controls, by the base time plus forty increments, as Lichess draws the lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
-pub(crate) enum Speed {
-    /// Under 30 seconds.
-    Ultrabullet,
-    /// Under 3 minutes.
-    Bullet,
-    /// Under 8 minutes.
-    Blitz,
-    /// Under 25 minutes.
-    Rapid,
-    /// Under a day.
-    Classical,
-    /// A day or more, or no clock.
-    #[value(alias = "daily")]
-    Correspondence,
+named_enum! {
+    /// A class of time controls, by a player's time for forty moves, as Lichess draws the lines.
+    ///
+    /// ```
+    /// use tabiya::{analysis::Speed, pgn::Reader};
+    ///
+    /// let mut games = Reader::new(&b"[TimeControl \"180+2\"]\n\n*"[..]);
+    /// assert_eq!(Speed::of(&games.next_game()?.unwrap()), Some(Speed::Blitz));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[derive(PartialOrd, Ord)]
+    pub enum Speed {
+        /// Under 30 seconds.
+        Ultrabullet = "ultrabullet",
+        /// Under 3 minutes.
+        Bullet = "bullet",
+        /// Under 8 minutes.
+        Blitz = "blitz",
+        /// Under 25 minutes.
+        Rapid = "rapid",
+        /// Under a day.
+        Classical = "classical",
+        /// A day or more, or no clock.
+        Correspondence = "correspondence" | "daily",
+    }
 }
 
-const NAMES: [(Speed, &str); 6] = [
-    (Speed::Ultrabullet, "ultrabullet"),
-    (Speed::Bullet, "bullet"),
-    (Speed::Blitz, "blitz"),
-    (Speed::Rapid, "rapid"),
-    (Speed::Classical, "classical"),
-    (Speed::Correspondence, "correspondence"),
-];
-
 impl Speed {
-    /// The speed by the `TimeControl` tag or, failing that, as the `Event` tag names it.
-    pub(crate) fn of(game: &RawGame<'_>) -> Option<Speed> {
-        game.tag("TimeControl").and_then(|control| Speed::of_control(&control)).or_else(|| {
-            let event = game.tag("Event")?.to_ascii_lowercase();
-            let names = |name| event.split(|it: char| !it.is_alphabetic()).any(|word| word == name);
-            let mut named = NAMES.into_iter().filter(|&(_, name)| names(name));
-            // "Rapid & Blitz" does not say which.
-            named.next().filter(|_| named.next().is_none()).map(|(speed, _)| speed)
-        })
+    /// The speed by the game's [`TimeControl`] or, failing that, as its tags name it.
+    ///
+    /// It is unknown where the control may be in seconds or in minutes, and that matters.
+    #[must_use]
+    pub fn of(game: &RawGame<'_>) -> Option<Speed> {
+        match TimeControl::readings(game)[..] {
+            [control] => Some(control.speed()),
+            [seconds, minutes] => Some(seconds.speed()).filter(|&it| it == minutes.speed()),
+            _ => {
+                let control = game.tag("TimeControl").unwrap_or_default();
+                if ["-", "unlimited"].iter().any(|it| control.trim().eq_ignore_ascii_case(it)) {
+                    return Some(Speed::Correspondence);
+                }
+                Speed::named_in(&control).or_else(|| Speed::of_event(game))
+            }
+        }
     }
 
-    fn of_control(control: &str) -> Option<Speed> {
-        if control.trim() == "-" {
-            return Some(Speed::Correspondence);
-        }
-        let seconds = |text: &str| text.trim().parse::<f64>().ok().filter(|it| it.is_finite());
-        let first_period = control.split(':').next()?.rsplit(['/', '*']).next()?;
-        let (base, increment) = first_period.split_once('+').unwrap_or((first_period, "0"));
-        Some(match (seconds(base)? + 40.0 * seconds(increment)?) as u64 {
+    pub(super) fn of_event(game: &RawGame<'_>) -> Option<Speed> {
+        Speed::named_in(&game.tag("Event")?)
+    }
+
+    fn named_in(text: &str) -> Option<Speed> {
+        let words = || text.split(|it: char| !it.is_alphabetic());
+        let is_named = |speed: &Speed| words().any(|word| word.eq_ignore_ascii_case(speed.name()));
+        let mut named = Speed::ALL.iter().copied().filter(is_named);
+        // "Rapid & Blitz" does not say which.
+        named.next().filter(|_| named.next().is_none())
+    }
+
+    pub(super) fn of_forty_moves(time: Duration) -> Speed {
+        match time.as_secs() {
             ..30 => Speed::Ultrabullet,
             30..180 => Speed::Bullet,
             180..480 => Speed::Blitz,
             480..1500 => Speed::Rapid,
             1500..86_400 => Speed::Classical,
             _ => Speed::Correspondence,
-        })
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        NAMES[self as usize].1
-    }
-}
-
-/// The name in lower case, such as `blitz`.
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        }
     }
 }

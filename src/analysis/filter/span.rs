@@ -1,18 +1,34 @@
 //! Ranges as people type them, of numbers, dates and ECO codes.
 
-use std::{fmt, str::FromStr};
+use std::{
+    fmt,
+    ops::{RangeFrom, RangeInclusive, RangeToInclusive},
+    str::FromStr,
+};
 
-use crate::analysis::ValueError;
+use crate::analysis::{Date, ValueError};
 
-/// A range that includes both ends, read from `A..B`, `A..`, `..B` or a single `A`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Span<T> {
+/// A range of numbers, [`Date`]s or [`Eco`] codes that includes both ends.
+///
+/// It is read from `A..B`, `A..`, `..B` or a single `A`, or made from Rust's inclusive ranges.
+///
+/// ```
+/// use tabiya::analysis::{Date, Span};
+///
+/// assert!(Span::from(2000..).contains(2000));
+/// let spring: Span<Date> = "2024.03..2024.05".parse()?;
+/// assert!(spring.contains("2024.05.31".parse()?));
+/// assert!(!spring.contains("2024".parse()?)); // which may be in the autumn
+/// # Ok::<(), tabiya::analysis::ValueError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Span<T> {
     first: Option<T>,
     last: Option<T>,
 }
 
-/// A value that may stand for many, as a year does for its days.
-pub(crate) trait Extent: Copy + FromStr<Err: fmt::Display> {
+/// A value that may stand for many, as a year does for its days. Only this crate can name it.
+pub trait Extent: Copy + FromStr<Err: fmt::Display> {
     /// The least and the greatest of them, as numbers in the same order.
     fn extent(self) -> (u32, u32);
 }
@@ -23,12 +39,57 @@ impl Extent for u32 {
     }
 }
 
+impl Extent for Date {
+    fn extent(self) -> (u32, u32) {
+        self.bounds()
+    }
+}
+
 impl<T: Extent> Span<T> {
     /// Whether all that `value` may stand for lies in the range.
-    pub(crate) fn contains(&self, value: T) -> bool {
+    #[must_use]
+    pub fn contains(&self, value: T) -> bool {
         let (least, greatest) = value.extent();
         self.first.is_none_or(|first| first.extent().0 <= least)
             && self.last.is_none_or(|last| greatest <= last.extent().1)
+    }
+}
+
+impl<T: Extent> From<T> for Span<T> {
+    fn from(value: T) -> Span<T> {
+        Span { first: Some(value), last: Some(value) }
+    }
+}
+
+impl<T: Extent> From<RangeInclusive<T>> for Span<T> {
+    fn from(range: RangeInclusive<T>) -> Span<T> {
+        Span { first: Some(*range.start()), last: Some(*range.end()) }
+    }
+}
+
+impl<T: Extent> From<RangeFrom<T>> for Span<T> {
+    fn from(range: RangeFrom<T>) -> Span<T> {
+        Span { first: Some(range.start), last: None }
+    }
+}
+
+impl<T: Extent> From<RangeToInclusive<T>> for Span<T> {
+    fn from(range: RangeToInclusive<T>) -> Span<T> {
+        Span { first: None, last: Some(range.end) }
+    }
+}
+
+impl<T: Copy> Span<T> {
+    /// The lower end, if there is one.
+    #[must_use]
+    pub const fn first(&self) -> Option<T> {
+        self.first
+    }
+
+    /// The upper end, if there is one.
+    #[must_use]
+    pub const fn last(&self) -> Option<T> {
+        self.last
     }
 }
 
@@ -38,67 +99,29 @@ impl<T: Extent> FromStr for Span<T> {
     fn from_str(text: &str) -> Result<Span<T>, ValueError> {
         let read = |end: &str| {
             let value = Some(end.trim()).filter(|end| !end.is_empty()).map(str::parse::<T>);
-            let explain = |cause| ValueError(format!("{cause}; a range is A..B, A.. or ..B"));
-            value.transpose().map_err(explain)
+            value.transpose().map_err(|cause| ValueError::RangeEnd(cause.to_string()))
         };
         let (first, last) = text.split_once("..").unwrap_or((text, text));
         match (read(first)?, read(last.strip_prefix('=').unwrap_or(last))?) {
-            (None, None) => Err(ValueError::new("the range needs at least one end")),
+            (None, None) => Err(ValueError::EndlessRange),
             (Some(first), Some(last)) if first.extent().0 > last.extent().1 => {
-                Err(ValueError::new("the range ends before it starts"))
+                Err(ValueError::BackwardRange)
             }
             (first, last) => Ok(Span { first, last }),
         }
     }
 }
 
-/// A year, a month or a day, read from such text as `2024`, `2024.03.??` or `2024-03-31`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Date {
-    pub(crate) year: u32,
-    pub(crate) month: Option<u32>,
-    day: Option<u32>,
-}
-
-impl Date {
-    /// As much of a tag's date as is certain. With the year last, day and month could be swapped.
-    pub(crate) fn of_tag(text: &str) -> Option<Date> {
-        let year = || text.split(|it: char| !it.is_ascii_digit()).find(|part| part.len() == 4);
-        Date::read(text).or_else(|| Date::read(year()?))
-    }
-
-    fn read(text: &str) -> Option<Date> {
-        let mut parts = text.trim().splitn(3, ['.', '-', '/']);
-        let year = parts.next().filter(|year| year.len() == 4)?.parse().ok()?;
-        let mut next = |most| match parts.next() {
-            None | Some("??" | "?" | "00") => Some(None),
-            Some(part) => part.parse().ok().filter(|it| (1..=most).contains(it)).map(Some),
-        };
-        let (month, day) = (next(12)?, next(31)?);
-        (year > 0).then_some(Date { year, month, day: month.and(day) })
-    }
-}
-
-impl Extent for Date {
-    fn extent(self) -> (u32, u32) {
-        let or = |month, day| {
-            self.year * 10_000 + self.month.unwrap_or(month) * 100 + self.day.unwrap_or(day)
-        };
-        (or(1, 1), or(12, 31))
-    }
-}
-
-impl FromStr for Date {
-    type Err = ValueError;
-
-    fn from_str(text: &str) -> Result<Date, ValueError> {
-        Date::read(text).ok_or_else(|| ValueError::new("a date is 2024, 2024.03 or 2024.03.31"))
-    }
-}
-
 /// An ECO code such as `B90`, or the start of some, such as `B9` or `B`.
+///
+/// ```
+/// use tabiya::analysis::{Eco, Span};
+///
+/// assert!("B9".parse::<Span<Eco>>()?.contains("B97".parse()?));
+/// # Ok::<(), tabiya::analysis::ValueError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Eco(u32, u32);
+pub struct Eco(u32, u32);
 
 impl Extent for Eco {
     fn extent(self) -> (u32, u32) {
@@ -116,7 +139,7 @@ impl FromStr for Eco {
             [volume @ b'A'..=b'E', tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
                 ([volume, tens, ones], 1)
             }
-            _ => return Err(ValueError::new("an ECO code runs from A00 to E99")),
+            _ => return Err(ValueError::Malformed("an ECO code runs from A00 to E99")),
         };
         let first = start.into_iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0'));
         Ok(Eco(first, first + count - 1))

@@ -1,47 +1,196 @@
 //! What was played from one position.
 
-use super::Entry;
+use arrayvec::ArrayString;
+
+use super::{
+    Record, Selection,
+    record::{Mean, Scoresheet},
+    trie::Trie,
+};
 use crate::{
-    Color,
-    analysis::Target,
+    Color, Position,
+    analysis::{Target, facts::main_line},
     openings::Opening,
-    pgn::{Error, RawGame},
+    pgn::{Error, Ply, RawGame},
 };
 
-/// Files games under the move that they played from one position, for [`Stats`](super::Stats).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Explorer {
+/// Finds what games played from one position, for a [`MoveTree`]. Threads can share it.
+///
+/// ```
+/// use tabiya::{analysis::{Explorer, MoveTree, Selection, Target}, pgn::Reader};
+///
+/// let text = "1. e4 c5 2. Nf3 d6 1-0\n\n1. Nf3 c5 2. e4 d6 3. d4 0-1\n\n1. d4 *";
+/// let explorer = Explorer::new(Target::from_moves("1.e4 c5 2.Nf3")?).depth(2);
+/// let (mut games, mut tree) = (Reader::new(text.as_bytes()), MoveTree::default());
+/// while let Some(game) = games.next_game()? {
+///     tree.extend(explorer.continuation(&game, None)?);
+/// }
+/// let branches = tree.branches(Selection::default());
+/// let rows: Vec<_> = branches.iter().map(|it| (it.depth, it.san, it.record.games())).collect();
+/// assert_eq!(rows, [(1, "d6", 2), (2, "d4", 1)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Explorer {
     root: Target,
+    depth: usize,
+}
+
+/// What one game played from the position of an [`Explorer`].
+#[derive(Clone, Debug)]
+pub struct Continuation {
+    sheet: Scoresheet,
+    side: Color,
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    /// There is none where the game ends in the explored position.
+    ply: Option<Ply>,
+    san: ArrayString<12>,
+    mover: Color,
+    move_number: u32,
+    opening: Option<&'static Opening>,
 }
 
 impl Explorer {
-    /// Explores the position, however games came to it.
-    pub(crate) fn new(root: Target) -> Explorer {
-        Explorer { root }
+    /// Explores the next move in a position, however games came to it.
+    pub fn new(root: impl Into<Target>) -> Explorer {
+        Explorer { root: root.into(), depth: 1 }
     }
 
-    /// The game's entry, scored from `side` or else White's, if it reaches the position.
+    /// Follows the games for so many plies, and at least one.
+    #[must_use]
+    pub fn depth(self, plies: usize) -> Explorer {
+        Explorer { depth: plies.max(1), ..self }
+    }
+
+    /// What the game played when it first reached the position, to be scored from `side` or else
+    /// White's.
     ///
-    /// The row is the first move played there, and the opening's name if that move leads to one.
-    pub(crate) fn entry(
+    /// # Errors
+    /// The game is invalid.
+    pub fn continuation(
         &self,
         game: &RawGame<'_>,
         side: Option<Color>,
-    ) -> Result<Option<Entry>, Error> {
-        let mut first = None;
-        let end = game.replay(|position, ply| {
-            if first.is_none() && self.root.is(position) {
-                first = Some((*position, ply));
+    ) -> Result<Option<Continuation>, Error> {
+        let mut steps: Vec<Step> = Vec::new();
+        let end = main_line::replay(game, &mut |position, ply| {
+            if steps.len() < self.depth && (!steps.is_empty() || self.root.matches(position)) {
+                steps.push(self.step(position, Some(ply), steps.last()));
             }
         })?;
-        let Some((position, ply)) = first else {
-            return Ok(self.root.is(&end).then(|| Entry::new(game, side, "(game ends)")));
+        if steps.is_empty() && self.root.matches(&end) {
+            steps.push(self.step(&end, None, None));
+        }
+        let side = side.unwrap_or(Color::White);
+        Ok((!steps.is_empty()).then(|| Continuation { sheet: Scoresheet::of(game), side, steps }))
+    }
+
+    fn step(&self, before: &Position, ply: Option<Ply>, previous: Option<&Step>) -> Step {
+        // Games reach the root at different moves, so the count starts from its own.
+        let move_number = previous.map_or(self.root.position().fullmove_number(), |step| {
+            step.move_number.saturating_add(u32::from(step.mover == Color::Black))
+        });
+        Step {
+            ply,
+            san: ply.map(|ply| ply.text(before)).unwrap_or_default(),
+            mover: before.turn(),
+            move_number,
+            opening: ply.and_then(Ply::to_move).and_then(|mv| Opening::of(&before.after(mv))),
+        }
+    }
+}
+
+/// The [`Continuation`]s of many games, with a [`Record`] for each move. See [`Explorer`].
+///
+/// Below the root, lines that transpose stay apart.
+#[derive(Clone, Debug, Default)]
+pub struct MoveTree {
+    moves: Trie<Played>,
+    total: Record,
+}
+
+#[derive(Clone, Debug)]
+struct Played {
+    step: Step,
+    record: Record,
+    movers: Mean,
+}
+
+/// One move of a [`MoveTree`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Branch<'a> {
+    /// 1 for a move in the explored position, 2 for a reply to it, and so on.
+    pub depth: usize,
+    /// The move, or `None` for the games that end in the explored position.
+    pub ply: Option<Ply>,
+    /// The move as PGN has it, or nothing.
+    pub san: &'a str,
+    /// Who made it.
+    pub mover: Color,
+    /// Its number, counted on from that of the explored position.
+    pub move_number: u32,
+    /// The opening that it leads to, if that position has a name.
+    pub opening: Option<&'static Opening>,
+    /// The games that played it.
+    pub record: &'a Record,
+    /// The average rating of the players who made it.
+    pub rating: Option<f64>,
+}
+
+impl MoveTree {
+    /// Counts a game.
+    pub fn add(&mut self, Continuation { sheet, side, steps }: Continuation) {
+        self.total.count(&sheet, side);
+        let mut parent = None;
+        for step in steps {
+            let is_same = |it: &Played| it.step.san == step.san && it.step.mover == step.mover;
+            let new = || Played { step, record: Record::default(), movers: Mean::default() };
+            let node = self.moves.child(parent, is_same, new);
+            self.moves[node].record.count(&sheet, side);
+            self.moves[node].movers.add(sheet.ratings[step.mover]);
+            parent = Some(node);
+        }
+    }
+
+    /// Every game that reached the position.
+    #[must_use]
+    pub const fn total(&self) -> &Record {
+        &self.total
+    }
+
+    /// How many different moves were played in the position, before any selection.
+    #[must_use]
+    pub fn first_move_count(&self) -> usize {
+        self.moves.children(None).count()
+    }
+
+    /// The selected moves, each followed by what came after it.
+    #[must_use]
+    pub fn branches(&self, selection: Selection) -> Vec<Branch<'_>> {
+        let selected = |parent, depth| {
+            let mut nodes: Vec<_> = self.moves.children(parent).collect();
+            selection.apply(&mut nodes, |&it| (&self.moves[it].step.san, &self.moves[it].record));
+            nodes.into_iter().rev().map(move |node| (node, depth))
         };
-        let san = ply.san(&position);
-        let label = match ply.to_move().and_then(|mv| Opening::of(&position.after(mv))) {
-            Some(opening) => format!("{san:<6} {opening}"),
-            None => san.to_string(),
-        };
-        Ok(Some(Entry::new(game, side, label)))
+        let (mut waiting, mut branches): (Vec<_>, _) = (selected(None, 1).collect(), Vec::new());
+        while let Some((node, depth)) = waiting.pop() {
+            let Played { step, record, movers } = &self.moves[node];
+            let Step { ply, ref san, mover, move_number, opening } = *step;
+            let rating = movers.value();
+            branches.push(Branch { depth, ply, san, mover, move_number, opening, record, rating });
+            waiting.extend(selected(Some(node), depth + 1));
+        }
+        branches
+    }
+}
+
+impl Extend<Continuation> for MoveTree {
+    fn extend<I: IntoIterator<Item = Continuation>>(&mut self, continuations: I) {
+        continuations.into_iter().for_each(|continuation| self.add(continuation));
     }
 }

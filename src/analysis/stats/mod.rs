@@ -1,181 +1,188 @@
 //! Counting games and points.
 
+mod book;
 mod explorer;
+mod merge;
+mod record;
+mod selection;
+mod trie;
 
-use std::{borrow::Cow, cmp::Ordering, collections::HashMap};
+use std::{borrow::Cow, collections::HashMap};
 
-pub(crate) use explorer::Explorer;
+use arrayvec::ArrayVec;
+pub use book::{BookBuilder, BookMoves, BookScope, Weight};
+pub use explorer::{Branch, Continuation, Explorer, MoveTree};
+pub use merge::{MergeError, Merger};
+pub use record::Record;
+use record::Scoresheet;
+pub use selection::{Order, Selection};
 
-use super::{Speed, facts, facts::names::name_key};
+use super::{
+    Speed,
+    facts::{self, main_line, names::name_key},
+    named::named_enum,
+};
 use crate::{
     Color,
-    pgn::{Error, GameResult, RawGame},
+    pgn::{Error, RawGame},
 };
 
 const UNKNOWN: &str = "unknown";
+const RATING_BAND: u32 = 100;
 
-/// Games by their result, from one side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Record {
-    pub(crate) wins: u64,
-    pub(crate) draws: u64,
-    pub(crate) losses: u64,
-    pub(crate) unfinished: u64,
-}
-
-impl Record {
-    /// All the games, finished or not.
-    pub(crate) fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses + self.unfinished
-    }
-
-    /// The share of the points in the finished games, from 0 to 1.
-    pub(crate) fn score(&self) -> Option<f64> {
-        let finished = self.games() - self.unfinished;
-        (finished > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / finished as f64)
-    }
-
-    fn count(&mut self, result: GameResult, side: Color) {
-        *match result {
-            GameResult::Win(winner) if winner == side => &mut self.wins,
-            GameResult::Win(_) => &mut self.losses,
-            GameResult::Draw => &mut self.draws,
-            GameResult::Unknown => &mut self.unfinished,
-        } += 1;
+named_enum! {
+    /// What the rows of [`Stats`] are.
+    pub enum Grouping {
+        /// The opening's family, by the moves.
+        Opening = "opening",
+        /// The opening's code and full name, by the moves.
+        Variation = "variation",
+        /// Each player or, from one player's side, each opponent.
+        Player = "player",
+        /// The month.
+        Month = "month",
+        /// The year.
+        Year = "year",
+        /// Bullet, blitz and so on.
+        Speed = "speed",
+        /// The colour of the side whose score is counted.
+        Color = "color" | "colour",
+        /// The tournament or match.
+        Event = "event",
+        /// The opponent's rating, in bands of 100 points.
+        OpponentRating = "opponent-rating" | "opponent-elo" | "rating" | "elo",
     }
 }
 
-/// What the rows of [`Stats`] are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
-pub(crate) enum Grouping {
-    /// The opening's family, by the moves.
-    Opening,
-    /// The opening's code and full name, by the moves.
-    Variation,
-    /// Each player or, from one player's side, each opponent.
-    Player,
-    /// The month.
-    Month,
-    /// The year.
-    Year,
-    /// Bullet, blitz and so on.
-    Speed,
-    /// The colour of the side whose score is counted.
-    #[value(alias = "colour")]
-    Color,
-}
-
-/// What one game adds to [`Stats`].
+/// What one game adds to [`Stats`]. Any thread can make it, with [`Grouping::entry`].
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    result: GameResult,
+pub struct Entry {
+    sheet: Scoresheet,
     side: Color,
-    rows: arrayvec::ArrayVec<(Row, Color), 2>,
+    rows: ArrayVec<(Label, Color), 2>,
 }
 
 #[derive(Clone, Debug)]
-struct Row {
-    /// Equal for all spellings of the label, and in the order of the rows if they have one.
+struct Label {
+    /// Equal for all spellings of the text, and in the order of the rows if they have one.
     key: Cow<'static, str>,
-    label: Cow<'static, str>,
+    text: Cow<'static, str>,
 }
 
-impl Entry {
-    pub(super) fn new(
-        game: &RawGame<'_>,
-        side: Option<Color>,
-        label: impl Into<Cow<'static, str>>,
-    ) -> Entry {
-        let (side, label) = (side.unwrap_or(Color::White), label.into());
-        let rows = [(Row { key: label.clone(), label }, side)].into_iter().collect();
-        Entry { result: game.result(), side, rows }
+impl Label {
+    fn plain(text: impl Into<Cow<'static, str>>) -> Label {
+        let text = text.into();
+        Label { key: text.clone(), text }
+    }
+
+    fn name(name: Cow<'_, str>) -> Label {
+        Label { key: name_key(&name).into(), text: name.into_owned().into() }
     }
 }
 
 impl Grouping {
     /// Files a game, to be scored from `side`. Without one it is White's, or each player's own.
-    pub(crate) fn entry(self, game: &RawGame<'_>, side: Option<Color>) -> Result<Entry, Error> {
+    ///
+    /// # Errors
+    /// The game is invalid.
+    pub fn entry(self, game: &RawGame<'_>, side: Option<Color>) -> Result<Entry, Error> {
         let opening = match self {
             Grouping::Opening | Grouping::Variation => facts::opening_of(game)?,
-            _ => game.replay(|_, _| {}).map(|_| None)?,
+            _ => main_line::end(game).map(|_| None)?,
         };
-        let label: Option<Cow<'static, str>> = match self {
-            Grouping::Opening => opening.map(|opening| opening.family().into()),
-            Grouping::Variation => opening.map(|opening| opening.to_string().into()),
-            Grouping::Month => facts::date(game)
-                .and_then(|it| Some(format!("{}-{:02}", it.year, it.month?).into())),
-            Grouping::Year => facts::date(game).map(|date| date.year.to_string().into()),
-            Grouping::Speed => Speed::of(game).map(|speed| speed.name().into()),
-            Grouping::Player | Grouping::Color => None,
-        };
-        let mut entry = Entry::new(game, side, label.unwrap_or(UNKNOWN.into()));
-        let scorers = Color::ALL.into_iter().filter(|&it| side.is_none_or(|side| side == it));
-        let row = |scorer: Color| {
-            if self == Grouping::Color {
-                let label = ["White", "Black"][scorer.index()].into();
-                return (Row { key: ["0", "1"][scorer.index()].into(), label }, scorer);
+        let sheet = Scoresheet::of(game);
+        let label = |scorer: Color| match self {
+            Grouping::Opening => Some(Label::plain(opening?.family())),
+            Grouping::Variation => Some(Label::plain(opening?.to_string())),
+            Grouping::Month => {
+                Some(Label::plain(format!("{}-{:02}", sheet.date?.year(), sheet.date?.month()?)))
             }
-            let name = facts::player(game, if side.is_some() { !scorer } else { scorer });
-            (Row { key: name_key(&name).into(), label: name.into_owned().into() }, scorer)
+            Grouping::Year => Some(Label::plain(sheet.date?.year().to_string())),
+            Grouping::Speed => Some(Label::plain(Speed::of(game)?.name())),
+            Grouping::Event => game.known_tag("Event").map(Label::name),
+            Grouping::Player => Some(Label::name(facts::player(
+                game,
+                if side.is_some() { !scorer } else { scorer },
+            ))),
+            Grouping::Color => {
+                let (key, text) = [("0", "White"), ("1", "Black")][scorer.index()];
+                Some(Label { key: key.into(), text: text.into() })
+            }
+            Grouping::OpponentRating => {
+                let first = sheet.ratings[!scorer]?.points() / RATING_BAND * RATING_BAND;
+                let text = format!("{first}..{}", first.saturating_add(RATING_BAND - 1));
+                Some(Label { key: format!("{first:010}").into(), text: text.into() })
+            }
         };
-        if matches!(self, Grouping::Player | Grouping::Color) {
-            entry.rows = scorers.map(row).collect();
+        let counts_both = side.is_none() && matches!(self, Grouping::Player | Grouping::Color);
+        let side = side.unwrap_or(Color::White);
+        let scorers = Color::ALL.into_iter().filter(|&scorer| counts_both || scorer == side);
+        let rows = scorers.map(|it| (label(it).unwrap_or(Label::plain(UNKNOWN)), it)).collect();
+        Ok(Entry { sheet, side, rows })
+    }
+
+    /// The order that suits the rows: by name for dates, colours and ratings, and else by games.
+    #[must_use]
+    pub const fn natural_order(self) -> Order {
+        match self {
+            Grouping::Month | Grouping::Year | Grouping::Color | Grouping::OpponentRating => {
+                Order::Name
+            }
+            _ => Order::Games,
         }
-        Ok(entry)
     }
 }
 
-/// Records by row, and their total.
+/// A [`Record`] for each row of a [`Grouping`], and their total.
+///
+/// ```
+/// use tabiya::{analysis::{Grouping, Selection, Stats}, pgn::Reader};
+///
+/// let mut games = Reader::new(&b"1. e4 c5 1-0\n\n1. e4 e6 0-1\n\n1. e4 c5 2. c3 1/2-1/2"[..]);
+/// let mut stats = Stats::default();
+/// while let Some(game) = games.next_game()? {
+///     stats.add(Grouping::Opening.entry(&game, None)?);
+/// }
+/// let (name, record) = stats.rows(Selection::default())[0];
+/// assert_eq!((name, record.games(), record.score()), ("Sicilian Defense", 2, Some(0.75)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Stats {
+pub struct Stats {
     rows: HashMap<Box<str>, (Box<str>, Record)>,
     total: Record,
 }
 
 impl Stats {
     /// Counts a game. A row keeps the first spelling of its name.
-    pub(crate) fn add(&mut self, entry: Entry) {
-        self.total.count(entry.result, entry.side);
-        for (Row { key, label }, side) in entry.rows {
-            match self.rows.get_mut(&*key) {
-                Some((_, record)) => record,
-                None => {
-                    &mut self.rows.entry(key.into()).or_insert((label.into(), Record::default())).1
-                }
-            }
-            .count(entry.result, side);
+    pub fn add(&mut self, Entry { sheet, side, rows }: Entry) {
+        self.total.count(&sheet, side);
+        for (Label { key, text }, side) in rows {
+            let (_, record) = match self.rows.get_mut(&*key) {
+                Some(row) => row,
+                None => self.rows.entry(key.into()).or_insert((text.into(), Record::default())),
+            };
+            record.count(&sheet, side);
         }
     }
 
     /// Every game, once.
-    pub(crate) fn total(&self) -> Record {
-        self.total
+    #[must_use]
+    pub const fn total(&self) -> &Record {
+        &self.total
     }
 
-    /// The rows. Those that tie are by name.
-    pub(crate) fn rows(&self, order: Order) -> Vec<(&str, &Record)> {
+    /// How many rows there are before any selection.
+    #[must_use]
+    pub fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The name and the record of each selected row.
+    #[must_use]
+    pub fn rows(&self, selection: Selection) -> Vec<(&str, &Record)> {
         let mut rows: Vec<_> = self.rows.iter().collect();
-        rows.sort_unstable_by(|(a_key, (_, a)), (b_key, (_, b))| {
-            let by_games = || b.games().cmp(&a.games());
-            let by_score = || b.score().partial_cmp(&a.score()).unwrap_or(Ordering::Equal);
-            match order {
-                Order::Games => by_games(),
-                Order::Score => by_score().then_with(by_games),
-                Order::Name => Ordering::Equal,
-            }
-            .then_with(|| a_key.cmp(b_key))
-        });
+        selection.apply(&mut rows, |&(key, (_, record))| (key, record));
         rows.into_iter().map(|(_, (label, record))| (&**label, record)).collect()
     }
-}
-
-/// Which rows of [`Stats`] come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Order {
-    /// The most played first.
-    Games,
-    /// The best score first.
-    Score,
-    /// By name or date, and White before Black.
-    Name,
 }

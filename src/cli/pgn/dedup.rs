@@ -19,7 +19,7 @@ Examples:
 The first copy is the one kept, so name the file with the better notes first.")]
 pub(in crate::cli) struct Arguments {
     /// What copies have in common
-    #[arg(long, default_value = "game")]
+    #[arg(long, default_value = "game", value_parser = super::choice::<Sameness>())]
     by: Sameness,
     /// Write the dropped games to this file
     #[arg(long, value_name = "FILE", alias = "duplicates")]

@@ -1,65 +1,85 @@
 //! `tabiya pgn export`
 
-use std::{io::Write, path::Path};
-
-use clap::ValueEnum;
-
-use super::shared::Files;
+use super::{choice, shared::Files};
 use crate::{
-    analysis::{Export, Format, Per},
-    cli::status::Status,
+    analysis::{Column, Format, Per, Table, TagCensus},
+    cli::status::{Status, diagnose},
+    toolkit::FileFormat,
 };
 
 /// Write a row for each game or move, for pandas, DuckDB or a spreadsheet
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  tabiya pgn export --format jsonl games.pgn
+  tabiya pgn export --format jsonl --flat games.pgn
   tabiya pgn export --select White,Black,WhiteElo,result,opening games.pgn -o games.csv
   tabiya pgn export --format csv --per move --tag 'Site~lichess' dump.pgn.zst -o moves.csv.gz
   tabiya pgn export --format epd --per move --select fen_before,san games.pgn
 
 Columns:
-  Any tag, such as WhiteElo; tag:NAME where the name is one of those below
-  game, tags, result, eco, opening, speed, plies, moves, san, uci, fen
-  Per move also: ply, color, fen_before, clock (seconds), eval (pawns, for White), mate,
-  nags, comment
-
-Per move, fen, clock and eval are those after the move.")]
+  Tags       Any tag, such as WhiteElo; tag:NAME where the name is one of those below
+  Game       game, tags, result, ending, eco, opening, iso_date, year, speed, base_time,
+             increment, plies, moves, san, uci
+  Position   fen, hash, packed, material: after the move, or at the end of the game
+  Per move   ply, color, piece, capture, check, legal_moves, nags, comment,
+             fen_before, hash_before, packed_before, clock, time_spent (seconds),
+             eval, eval_before (pawns, for White), mate, mate_before")]
 pub(in crate::cli) struct Arguments {
     /// [default: by the extension of -o, or else jsonl]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = choice::<Format>())]
     format: Option<Format>,
     /// What a row describes
-    #[arg(long, default_value = "game")]
+    #[arg(long, default_value = "game", value_parser = choice::<Per>())]
     per: Per,
     /// The columns, separated by commas
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     select: Vec<String>,
+    /// The columns that CSV has, so that each line of JSONL has the same keys
+    #[arg(long, conflicts_with = "select")]
+    flat: bool,
     #[command(flatten)]
     pub(super) files: Files,
 }
 
-pub(super) fn run(Arguments { format, per, select, files }: &Arguments) -> anyhow::Result<Status> {
-    let format = format.or_else(|| format_of(files.output.as_ref()?)).unwrap_or(Format::Jsonl);
-    let export = Export::new(format, *per, select)?;
-    // A missing input is to be refused before the header is out.
-    files.pipeline().total_bytes()?;
-    let (mut output, mut games) = (files.output()?, 0);
-    output.write_all(&export.header())?;
-    let tally = files.for_each_game(
-        !files.prints_to_terminal(),
-        |game, _| export.rows(game).map(Some),
-        |rows| {
+pub(super) fn run(
+    Arguments { format, per, select, flat, files }: &Arguments,
+) -> anyhow::Result<Status> {
+    let writable = [FileFormat::Jsonl, FileFormat::Csv, FileFormat::Tsv, FileFormat::Epd];
+    let asked = writable.into_iter().find(|&it| format.is_some() && Format::of_file(it) == *format);
+    let (mut output, format) = files.output_among(asked, &writable)?;
+    let format = Format::of_file(format).unwrap_or(Format::Jsonl);
+    let table =
+        if *flat { format.table(*per, &per.usual_columns()) } else { format.table(*per, select) }?;
+    let watched = || table.tags().take(select.len());
+    let census = TagCensus::new(watched().flatten());
+    // The selected columns that are no tags, and have had no value so far.
+    let mut empty: Vec<usize> =
+        (0..).zip(watched()).filter(|it| it.1.is_none()).map(|it| it.0).collect();
+    let (mut games, mut has_rows) = (0, false);
+    format.write_header(&table.batch(), &mut output)?;
+    let tally = files.for_each_batch(
+        !output.is_terminal(),
+        || table.batch(),
+        |batch, game, _| {
+            census.note(game);
+            table.append(batch, game).map(Some)
+        },
+        |batch, rows, _| {
             games += 1;
-            rows.write(games, &mut output)
+            has_rows |= !rows.is_empty();
+            empty.retain(|&column| !batch.columns()[column].known()[rows.clone()].contains(&true));
+            batch.number_game(rows.clone(), games);
+            format.write_rows(batch, rows, &mut output)
         },
     )?;
+    for missing in census.missing(&Table::column_names()) {
+        diagnose(format_args!("warning: {missing}"));
+    }
+    let columns = table.batch().into_columns();
+    for name in empty.into_iter().filter(|_| has_rows).map(|column| Column::name(&columns[column]))
+    {
+        diagnose(format_args!("warning: no game has a value for the column {name:?}"));
+    }
     files.finish(output, tally)?;
     Ok(tally.status())
-}
-
-fn format_of(path: &Path) -> Option<Format> {
-    let extensions = path.file_name()?.to_str()?.split('.').skip(1);
-    extensions.filter_map(|extension| Format::from_str(extension, true).ok()).last()
 }

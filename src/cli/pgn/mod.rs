@@ -1,11 +1,15 @@
 //! `tabiya pgn`
 
+mod book;
 mod check;
+mod choice;
 mod dedup;
 mod export;
 mod filter;
-mod filter_flags;
+pub(super) mod filter_flags;
 mod fmt;
+mod list;
+mod merge;
 mod progress;
 mod review;
 mod run;
@@ -15,7 +19,10 @@ mod stats;
 mod table;
 mod tree;
 
+use choice::choice;
+
 use super::status::Status;
+use crate::toolkit::FileFormat;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -39,15 +46,25 @@ pub(super) enum Action {
     Check(check::Arguments),
     Fmt(fmt::Arguments),
     Filter(filter::Arguments),
+    List(list::Arguments),
     Export(export::Arguments),
     Dedup(dedup::Arguments),
     Split(split::Arguments),
     Stats(stats::Arguments),
     Tree(tree::Arguments),
+    Merge(merge::Arguments),
+    Book(book::Arguments),
     Review(review::Arguments),
 }
 
 pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
+    if let Action::Export(export::Arguments { files, .. })
+    | Action::Stats(stats::Arguments { files, .. })
+    | Action::Tree(tree::Arguments { files, .. }) = &*action
+        && is_unreadable_beside_pgn_output(files)?
+    {
+        return Ok(Status::InvalidInput);
+    }
     macro_rules! dispatch {
         ($($variant:ident => $module:ident),*) => {
             match *action {$(
@@ -58,6 +75,20 @@ pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
     }
     dispatch!(
         Check => check, Fmt => fmt, Filter => filter, Export => export, Dedup => dedup,
-        Split => split, Stats => stats, Tree => tree, Review => review
+        Split => split, Stats => stats, Tree => tree, Review => review,
+        List => list, Merge => merge, Book => book
     )
+}
+
+/// A table is not written to a `.pgn` file. Scripts know unreadable input by status 1 whatever the
+/// output is called, so the first game is looked for before that name is refused.
+fn is_unreadable_beside_pgn_output(files: &shared::Files) -> anyhow::Result<bool> {
+    let named =
+        FileFormat::choose(files.output.as_deref(), None, &[FileFormat::Text, FileFormat::Pgn]);
+    if !named.is_ok_and(|format| format == FileFormat::Pgn) {
+        return Ok(false);
+    }
+    let mut files = files.clone();
+    files.filters.limit = Some(1);
+    Ok(files.for_each_game(false, |_, _| Ok(Some(())), |()| Ok(()))?.is_unreadable())
 }

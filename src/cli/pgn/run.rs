@@ -4,16 +4,17 @@
 
 use std::{
     io::{self, IsTerminal},
+    num::NonZeroUsize,
     ops::ControlFlow,
     path::Path,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
 use super::{progress::Progress, shared::Files};
 use crate::{
-    analysis::Filter,
+    analysis::{Filter, Span, TagCensus},
     cli::status::{Status, diagnose},
-    pgn::{Error, RawGame},
+    pgn::{Error, ErrorKind, RawGame},
     toolkit::{Diagnostic, DiagnosticKind, Event, Pipeline, Severity, Worked},
 };
 
@@ -72,22 +73,40 @@ impl Files {
         work: impl Fn(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
         mut consume: impl FnMut(T, u64) -> io::Result<()>,
     ) -> io::Result<Tally> {
+        self.for_each_batch(
+            shows_progress,
+            || (),
+            |(), game, warn| work(game, warn),
+            |(), value, number| consume(value, number),
+        )
+    }
+
+    /// As [`Files::for_each_numbered_game`], with a state that each batch of games shares.
+    pub(super) fn for_each_batch<S: Send, T: Send>(
+        &self,
+        shows_progress: bool,
+        new: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, &RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
+        mut consume: impl FnMut(&mut S, T, u64) -> io::Result<()>,
+    ) -> io::Result<Tally> {
         let (pipeline, chooser, mut reporter) = prepare(self, shows_progress)?;
         if reporter.wants_more() {
-            pipeline.run(
-                |game, warn| {
-                    let value = if chooser.chooses(game, warn)? { work(game, warn)? } else { None };
+            pipeline.run_batched(
+                new,
+                |state, game, warn| {
+                    let is_chosen = chooser.chooses(game, warn)?;
+                    let value = if is_chosen { work(state, game, warn)? } else { None };
                     chooser.note_valid_game();
                     Ok(value)
                 },
-                |event| {
+                |state, event| {
                     match event {
                         Event::Game(value, origin) => {
-                            consume(value, origin.overall_number)?;
-                            reporter.count_game();
+                            consume(state, value, origin.overall_number)?;
+                            reporter.tally.games += 1;
                         }
-                        Event::Progress(bytes) => reporter.show_progress(bytes),
-                        Event::Diagnostic(diagnostic) => reporter.report(&diagnostic),
+                        Event::Progress(bytes) => reporter.end_batch(bytes, &chooser),
+                        Event::Diagnostic(diagnostic) => reporter.report(&diagnostic, &chooser),
                     }
                     Ok(match reporter.wants_more() {
                         true => ControlFlow::Continue(()),
@@ -101,27 +120,63 @@ impl Files {
 }
 
 fn prepare(files: &Files, shows_progress: bool) -> io::Result<(Pipeline, Chooser, Reporter)> {
-    let (pipeline, filter) = (files.pipeline(), files.filters.filter()?);
+    let (mut pipeline, filter) = (files.pipeline(), files.filters.filter()?);
+    let numbers = files.filters.game.clone();
+    if !numbers.is_empty() {
+        // Only one thread knows a game's number before it works on it, and skipping games is quick.
+        pipeline = pipeline.threads(NonZeroUsize::MIN);
+    }
+    if filter.has_criteria() && files.filters.criteria.samples_inverse() {
+        diagnose(
+            "note: --invert turns the other flags round, and the sample is of those games; \
+            --rest gives the games that a sample leaves out",
+        );
+    }
     let is_typed = pipeline.files() == [Path::new("-")] && io::stdin().is_terminal();
     if is_typed {
         diagnose("Reading PGN from the keyboard; end it with Ctrl-D, or name a file.");
     }
     let progress = Progress::new(pipeline.total_bytes()?, shows_progress && !is_typed);
     let limit = files.filters.limit.unwrap_or(u64::MAX);
-    let chooser = Chooser { filter, has_read: AtomicBool::new(false) };
-    Ok((pipeline, chooser, Reporter { progress, tally: Tally::default(), limit }))
+    let chooser = Chooser {
+        census: TagCensus::new(filter.tested_tags()),
+        filter,
+        numbers,
+        counted: AtomicU64::new(0),
+        has_read: AtomicBool::new(false),
+    };
+    let reporter = Reporter { progress, tally: Tally::default(), limit, is_past_numbers: false };
+    Ok((pipeline, chooser, reporter))
 }
 
 /// The workers' side of a run.
 struct Chooser {
     filter: Filter,
+    census: TagCensus,
+    /// Those of `--game`.
+    numbers: Vec<Span<u32>>,
+    /// The games so far, if there are `numbers`.
+    counted: AtomicU64,
     has_read: AtomicBool,
 }
 
 impl Chooser {
     #[inline(never)]
-    fn chooses(&self, game: &RawGame<'_>, _warn: &mut dyn FnMut(Error)) -> Result<bool, Error> {
-        self.filter.accepts(game)
+    fn chooses(&self, game: &RawGame<'_>, warn: &mut dyn FnMut(Error)) -> Result<bool, Error> {
+        self.census.note(game);
+        Ok((self.numbers.is_empty() || self.wants_number(self.counted.fetch_add(1, Relaxed) + 1))
+            && self.filter.accepts_with_warnings(game, warn)?)
+    }
+
+    fn wants_number(&self, number: u64) -> bool {
+        let number = u32::try_from(number).unwrap_or(u32::MAX);
+        self.numbers.is_empty() || self.numbers.iter().any(|span| span.contains(number))
+    }
+
+    fn is_past_numbers(&self) -> bool {
+        let counted = self.counted.load(Relaxed);
+        let is_done = |span: &Span<u32>| span.last().is_some_and(|last| u64::from(last) <= counted);
+        !self.numbers.is_empty() && self.numbers.iter().all(is_done)
     }
 
     fn note_valid_game(&self) {
@@ -130,6 +185,15 @@ impl Chooser {
             self.has_read.store(true, Relaxed);
         }
     }
+
+    /// What to say of flags that asked for something that the games do not have.
+    fn warnings(&self) -> Vec<String> {
+        let counted = self.counted.load(Relaxed);
+        let firsts = self.numbers.iter().filter_map(Span::first);
+        let beyond = firsts.filter(|&number| u64::from(number) > counted).min();
+        let beyond = beyond.map(|it| format!("there is no game {it}; the input has {counted}"));
+        self.census.missing(&[]).iter().map(ToString::to_string).chain(beyond).collect()
+    }
 }
 
 /// The main thread's side of a run.
@@ -137,32 +201,42 @@ struct Reporter {
     progress: Progress,
     tally: Tally,
     limit: u64,
+    is_past_numbers: bool,
 }
 
 impl Reporter {
     fn wants_more(&self) -> bool {
-        self.tally.games < self.limit
+        self.tally.games < self.limit && !self.is_past_numbers
     }
 
-    fn count_game(&mut self) {
-        self.tally.games += 1;
-    }
-
-    fn show_progress(&self, bytes: u64) {
+    fn end_batch(&mut self, bytes: u64, chooser: &Chooser) {
         self.progress.set(bytes);
+        self.is_past_numbers = chooser.is_past_numbers();
     }
 
-    fn report(&mut self, diagnostic: &Diagnostic) {
+    fn report(&mut self, diagnostic: &Diagnostic, chooser: &Chooser) {
+        if diagnostic.overall_game().is_some_and(|number| !chooser.wants_number(number)) {
+            return;
+        }
         self.tally.count(diagnostic.severity());
         let advice = match diagnostic.kind() {
             DiagnosticKind::GuessedEncoding(_) => "; --encoding overrides it",
+            DiagnosticKind::Pgn(error)
+                if matches!(error.kind(), ErrorKind::ForeignPieceLetter(_)) =>
+            {
+                "; --language reads other letters, as in --language de"
+            }
             _ => "",
         };
         self.progress.report(&format!("{diagnostic}{advice}"));
     }
 
     fn finish(self, files: &Files, chooser: &Chooser) -> Tally {
-        let Reporter { progress, tally, limit } = self;
+        let Reporter { progress, tally, limit, .. } = self;
+        // A run that its limit has cut short has not seen every game.
+        if tally.games < limit {
+            chooser.warnings().iter().for_each(|it| progress.report(&format!("warning: {it}")));
+        }
         let names_player = !files.filters.point_of_view().is_empty();
         if names_player && limit > 0 && tally.games == 0 && tally.invalid_files == 0 {
             progress.report(

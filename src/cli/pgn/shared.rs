@@ -1,7 +1,7 @@
 //! The flags that all PGN commands have, and their inputs and outputs.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
@@ -90,12 +90,6 @@ impl Files {
     pub(super) fn finish_report(&self, output: Output, tally: Tally) -> io::Result<()> {
         let has_read = tally.has_read || tally.invalid_games > 0;
         self.finish(output, Tally { has_read, ..tally })
-    }
-
-    /// Whether output goes to the screen. [`Output::is_terminal`] takes its place.
-    pub(super) fn prints_to_terminal(&self) -> bool {
-        self.output.as_ref().is_none_or(|path| path.as_os_str() == "-")
-            && io::stdout().is_terminal()
     }
 }
 

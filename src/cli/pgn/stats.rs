@@ -1,32 +1,43 @@
 //! `tabiya pgn stats`
 
-use super::{shared::Files, table};
+use super::{
+    choice,
+    shared::Files,
+    table::{self, Row, Scores},
+};
 use crate::{
-    analysis::{Grouping, Order, Stats},
+    analysis::{Batch, Grouping, Record, Stats},
     cli::status::Status,
 };
 
-/// Count games and points, by opening, player, month or speed
+/// Count games and points, by opening, player, event, rating, month or speed
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tabiya pgn stats games.pgn
   tabiya pgn stats --player Ada --by opening --sort score --min-games 5 games.pgn
-  tabiya pgn stats --by player --top 10 --date 2024 games.pgn
+  tabiya pgn stats --player Ada --by event games.pgn -o events.csv
+  tabiya pgn stats --by player --top 10 --performance --date 2024 games.pgn
 
 The score is that of --player, --white or --black if one is given, and otherwise White's.")]
 pub(in crate::cli) struct Arguments {
     /// What the rows are
-    #[arg(long, default_value = "color")]
+    #[arg(long, default_value = "color", value_parser = choice::<Grouping>())]
     by: Grouping,
+    /// Show the opponents' average rating and the performance, as by event and by rating
+    #[arg(long)]
+    performance: bool,
     #[command(flatten)]
-    rows: table::Selection,
+    rows: table::Rows,
+    #[command(flatten)]
+    syntax: table::Syntax,
     #[command(flatten)]
     pub(super) files: Files,
 }
 
-pub(super) fn run(Arguments { by, rows, files }: &Arguments) -> anyhow::Result<Status> {
-    let (mut output, mut stats) = (files.output()?, Stats::default());
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let Arguments { by, performance, rows, syntax, files } = arguments;
+    let ((mut output, format), mut stats) = (syntax.open(files)?, Stats::default());
     let tally = files.for_each_game(
         true,
         |game, _| by.entry(game, files.filters.side_in(game)).map(Some),
@@ -35,18 +46,38 @@ pub(super) fn run(Arguments { by, rows, files }: &Arguments) -> anyhow::Result<S
             Ok(())
         },
     )?;
-    let order = match by {
-        Grouping::Month | Grouping::Year | Grouping::Color => Order::Name,
-        _ => Order::Games,
+    let (rows, names) =
+        (stats.rows(rows.selection(by.natural_order())), files.filters.point_of_view());
+    let (heading, column) = match by {
+        Grouping::Player if !names.is_empty() => ("Opponent".to_owned(), "opponent"),
+        Grouping::OpponentRating => ("Opponent's rating".to_owned(), "rating_band"),
+        _ => (format!("{by:?}"), by.name()),
     };
-    let (heading, whose) = match (by, files.filters.point_of_view()) {
-        (Grouping::Player | Grouping::Color, []) => {
-            (format!("{by:?}"), "each row's own side, and in the total by White".to_owned())
-        }
-        (Grouping::Player, names) => ("Opponent".to_owned(), table::scorer(names)),
-        (_, names) => (format!("{by:?}"), table::scorer(names)),
-    };
-    table::print(&mut output, &heading, &stats, rows, order, &whose)?;
+    if let Some(format) = format {
+        format.write(&Batch::of_stats(column, &rows), &mut output)?;
+    } else {
+        let shows_ratings =
+            *performance || matches!(by, Grouping::Event | Grouping::OpponentRating);
+        let scores = Scores {
+            heading: &heading,
+            further: shows_ratings.then_some(["Opponents", "Performance"]),
+            hidden: stats.row_count() - rows.len(),
+            rows: rows.into_iter().map(|(label, record)| row(label, record)).collect(),
+            total: row("Total", stats.total()),
+            whose: match (by, names) {
+                (Grouping::Player | Grouping::Color, []) => {
+                    "each row's own side, and in the total by White".to_owned()
+                }
+                _ => table::scorer(names),
+            },
+        };
+        scores.print(&mut output)?;
+    }
     files.finish(output, tally)?;
     Ok(tally.status())
+}
+
+fn row<'a>(label: &str, record: &'a Record) -> Row<'a> {
+    let further = [record.opponent_rating(), record.performance()];
+    Row { label: table::fitted(label), record, further }
 }

@@ -1,23 +1,52 @@
-//! Games and scores as a table with bars.
+//! What `stats`, `tree` and `list` share: their flags, their formats, and scores as a table with bars.
 
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::{choice, shared::Files};
 use crate::{
-    analysis::{Order, Record, Stats},
+    analysis::{Format, Order, Record, Selection},
     text::{printable, shortened},
+    toolkit::{FileFormat, Output},
 };
 
 const BAR_WIDTH: u64 = 20;
 /// Enough for all but the longest names of openings.
 const WIDEST_LABEL: usize = 90;
 
+/// The syntax of a table.
+#[derive(clap::Args)]
+pub(super) struct Syntax {
+    /// [default: by the extension of -o, or else text]
+    #[arg(long, ignore_case = true)]
+    format: Option<Name>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Name {
+    Text,
+    Csv,
+    Tsv,
+    #[value(alias = "ndjson")]
+    Jsonl,
+}
+
+impl Syntax {
+    /// The output, and its format unless that is text for people.
+    pub(super) fn open(&self, files: &Files) -> io::Result<(Output, Option<Format>)> {
+        let writable = [FileFormat::Text, FileFormat::Csv, FileFormat::Tsv, FileFormat::Jsonl];
+        let asked = self.format.map(|name| writable[name as usize]);
+        let (output, format) = files.output_among(asked, &writable)?;
+        Ok((output, Format::of_file(format)))
+    }
+}
+
 /// Which rows of a table to show.
 #[derive(clap::Args)]
-pub(super) struct Selection {
-    /// Which rows come first [default: games, but name for dates and colours]
-    #[arg(long, value_name = "ORDER")]
+pub(super) struct Rows {
+    /// Which rows come first [default: games, but name for dates, ratings and colours]
+    #[arg(long, value_name = "ORDER", value_parser = choice::<Order>())]
     sort: Option<Order>,
     /// Show only the rows with so many games
     #[arg(long, value_name = "N")]
@@ -27,48 +56,79 @@ pub(super) struct Selection {
     top: Option<usize>,
 }
 
-/// Prints the selected rows and the total. `whose` says who won and lost.
-pub(super) fn print(
-    out: &mut impl Write,
-    heading: &str,
-    stats: &Stats,
-    selection: &Selection,
-    usual_order: Order,
-    whose: &str,
-) -> io::Result<()> {
-    let (rows, total) = (stats.rows(selection.sort.unwrap_or(usual_order)), stats.total());
-    let frequent = rows.iter().filter(|(_, record)| Some(record.games()) >= selection.min_games);
-    let shown: Vec<_> = frequent.take(selection.top.unwrap_or(usize::MAX)).collect();
-    let hidden = rows.len() - shown.len();
-    let labels = shown.iter().map(|(label, _)| fitted(label).width());
-    let width = labels.chain([heading.len(), "Total".len()]).max().unwrap_or_default();
-    let most = rows.iter().map(|(_, record)| record.games()).fold(total.games(), u64::max);
-    let digits = most.to_string().len().max("Games".len());
-    let mut line = |label: &str, [games, won, drawn, lost, score, bar]: [String; 6]| {
-        let padding = " ".repeat(width.saturating_sub(label.width()));
-        let counts = [games, won, drawn, lost].map(|count| format!("  {count:>digits$}")).concat();
-        writeln!(out, "{}", format!("{label}{padding}{counts}  {score:>6}  {bar}").trim_end())
-    };
-    line(heading, ["Games", "Won", "Drawn", "Lost", "Score", ""].map(str::to_owned))?;
-    for (label, record) in shown {
-        line(&fitted(label), cells(record))?;
+impl Rows {
+    pub(super) fn selection(&self, usual_order: Order) -> Selection {
+        Selection::from(self.sort.unwrap_or(usual_order))
+            .min_games(self.min_games.unwrap_or(0))
+            .top(self.top.unwrap_or(usize::MAX))
     }
-    if hidden > 0 {
-        line(&format!("({hidden} more)"), Default::default())?;
-    }
-    line("Total", cells(&total))?;
-    write!(out, "\n█ won  ▒ drawn  ░ lost, by {}", printable(whose))?;
-    if total.unfinished > 0 {
-        write!(out, "; {} without a result", total.unfinished)?;
-    }
-    writeln!(out)
 }
 
-fn cells(record: &Record) -> [String; 6] {
-    let score = record.score().map_or("-".to_owned(), |score| format!("{:.1}%", 100.0 * score));
-    let [games, won, drawn, lost] =
-        [record.games(), record.wins, record.draws, record.losses].map(|count| count.to_string());
-    [games, won, drawn, lost, score, bar(record)]
+/// A table of scores for people.
+pub(super) struct Scores<'a> {
+    pub(super) heading: &'a str,
+    /// The headings of the two columns of [`Row::further`], if they are shown.
+    pub(super) further: Option<[&'a str; 2]>,
+    pub(super) rows: Vec<Row<'a>>,
+    /// How many rows were not selected.
+    pub(super) hidden: usize,
+    pub(super) total: Row<'a>,
+    /// Who won and lost.
+    pub(super) whose: String,
+}
+
+pub(super) struct Row<'a> {
+    pub(super) label: String,
+    pub(super) record: &'a Record,
+    /// Ratings or years.
+    pub(super) further: [Option<f64>; 2],
+}
+
+impl Scores<'_> {
+    pub(super) fn print(&self, out: &mut dyn Write) -> io::Result<()> {
+        let all = || self.rows.iter().chain([&self.total]);
+        let width = all().map(|row| row.label.width()).fold(self.heading.len(), usize::max);
+        let most = all().map(|row| row.record.games()).max().unwrap_or_default();
+        let digits = most.to_string().len().max("Games".len());
+        let mut line =
+            |label: &str, counts: [String; 4], score: &str, further: [String; 2], bar: &str| {
+                let padding = " ".repeat(width.saturating_sub(label.width()));
+                let counts = counts.map(|count| format!("  {count:>digits$}")).concat();
+                let further = self.further.into_iter().flatten().zip(further);
+                let further: String =
+                    further.map(|(name, it)| format!("  {it:>0$}", name.len())).collect();
+                let text = format!("{label}{padding}{counts}  {score:>6}{further}  {bar}");
+                writeln!(out, "{}", text.trim_end())
+            };
+        let headings = ["Games", "Won", "Drawn", "Lost"].map(str::to_owned);
+        line(
+            self.heading,
+            headings,
+            "Score",
+            self.further.unwrap_or_default().map(str::to_owned),
+            "",
+        )?;
+        for (place, Row { label, record, further }) in all().enumerate() {
+            if place == self.rows.len() && self.hidden > 0 {
+                line(
+                    &format!("({} more)", self.hidden),
+                    Default::default(),
+                    "",
+                    Default::default(),
+                    "",
+                )?;
+            }
+            let counts = [record.games(), record.wins, record.draws, record.losses];
+            let score = record.score().map_or("-".into(), |score| format!("{:.1}%", 100.0 * score));
+            let further = further.map(|it| it.map_or("-".into(), |it| it.round().to_string()));
+            line(label, counts.map(|count| count.to_string()), &score, further, &bar(record))?;
+        }
+        write!(out, "\n█ won  ▒ drawn  ░ lost, by {}", printable(&self.whose))?;
+        if self.total.record.unfinished > 0 {
+            write!(out, "; {} without a result", self.total.record.unfinished)?;
+        }
+        writeln!(out)
+    }
 }
 
 fn bar(record: &Record) -> String {
@@ -79,7 +139,8 @@ fn bar(record: &Record) -> String {
     "█".repeat(won) + &"▒".repeat(unbeaten - won) + &"░".repeat(all - unbeaten)
 }
 
-fn fitted(label: &str) -> String {
+/// Users' text as the label of a row.
+pub(super) fn fitted(label: &str) -> String {
     shortened(&printable(label), WIDEST_LABEL)
 }
 

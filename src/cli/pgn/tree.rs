@@ -1,8 +1,12 @@
 //! `tabiya pgn tree`
 
-use super::{shared::Files, table};
+use super::{
+    shared::Files,
+    table::{self, Row, Scores},
+};
 use crate::{
-    analysis::{Explorer, Order, Stats},
+    Color,
+    analysis::{Batch, Branch, Explorer, MoveTree, Order, Record},
     cli::status::Status,
 };
 
@@ -12,31 +16,73 @@ use crate::{
 Examples:
   tabiya pgn tree games.pgn
   tabiya pgn tree --moves '1.e4 c5' --elo 2000.. games.pgn
-  tabiya pgn tree --moves '1.d4' --black Ada games.pgn
+  tabiya pgn tree --black Ada --moves '1.d4' --depth 8 --min-games 3 games.pgn
 
 Here --moves or --fen names the position to explore, and games count by whatever order they
-reached it. The score is that of --player, --white or --black if one is given, and otherwise White's.")]
+reached it. The score is that of --player, --white or --black if one is given, and otherwise White's.
+With --depth, --sort, --min-games and --top apply in each position.")]
 pub(in crate::cli) struct Arguments {
+    /// Follow the games for so many half-moves, up to 100, and show for each move the average
+    /// rating of those who played it and the last year
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
+    depth: Option<u8>,
     #[command(flatten)]
-    rows: table::Selection,
+    rows: table::Rows,
+    #[command(flatten)]
+    syntax: table::Syntax,
     #[command(flatten)]
     pub(super) files: Files,
 }
 
-pub(super) fn run(Arguments { rows, files }: &Arguments) -> anyhow::Result<Status> {
+pub(super) fn run(Arguments { depth, rows, syntax, files }: &Arguments) -> anyhow::Result<Status> {
     let mut files = files.clone();
-    let explorer = Explorer::new(files.filters.take_root()?);
-    let (mut output, mut stats) = (files.output()?, Stats::default());
+    let explorer =
+        Explorer::new(files.filters.criteria.take_root()?).depth(depth.unwrap_or(1).into());
+    let ((mut output, format), mut tree) = (syntax.open(&files)?, MoveTree::default());
     let tally = files.for_each_game(
         true,
-        |game, _| explorer.entry(game, files.filters.side_in(game)),
-        |entry| {
-            stats.add(entry);
+        |game, _| explorer.continuation(game, files.filters.side_in(game)),
+        |continuation| {
+            tree.add(continuation);
             Ok(())
         },
     )?;
-    let whose = table::scorer(files.filters.point_of_view());
-    table::print(&mut output, "Move", &stats, rows, Order::Games, &whose)?;
+    let branches = tree.branches(rows.selection(Order::Games));
+    if let Some(format) = format {
+        format.write(&Batch::of_branches(&branches), &mut output)?;
+    } else {
+        let row =
+            |label, rating, record| Row { label, record, further: [rating, last_year(record)] };
+        let rows = branches.iter().map(|it| row(label(it, depth.is_some()), it.rating, it.record));
+        let scores = Scores {
+            heading: "Move",
+            further: depth.and(Some(["Rating", "Last"])),
+            rows: rows.collect(),
+            hidden: tree.first_move_count() - branches.iter().filter(|it| it.depth == 1).count(),
+            total: row("Total".to_owned(), None, tree.total()),
+            whose: table::scorer(files.filters.point_of_view()),
+        };
+        scores.print(&mut output)?;
+    }
     files.finish(output, tally)?;
     Ok(tally.status())
+}
+
+fn last_year(record: &Record) -> Option<f64> {
+    record.last_year.map(f64::from)
+}
+
+fn label(branch: &Branch<'_>, is_indented: bool) -> String {
+    let Branch { san, move_number, depth, .. } = *branch;
+    let dots = if branch.mover == Color::White { "." } else { "..." };
+    match (branch.ply, branch.opening) {
+        (None, _) => "(game ends)".to_owned(),
+        // Names would push a deep tree's numbers off the screen.
+        (_, opening) if is_indented => {
+            let eco = opening.map_or(String::new(), |opening| format!("  {}", opening.eco()));
+            format!("{}{move_number}{dots} {san}{eco}", "  ".repeat(depth - 1))
+        }
+        (_, Some(opening)) => table::fitted(&format!("{san:<6} {opening}")),
+        (_, None) => san.to_owned(),
+    }
 }

@@ -107,3 +107,35 @@ fn a_move_has_its_glyphs_and_its_notes_without_commands() {
     ];
     assert_eq!(rows("export --per move --select nags,comment", game), expected);
 }
+
+#[test]
+fn a_selected_tag_or_column_that_no_game_has_gets_a_warning() {
+    for (arguments, warning) in [
+        (
+            "export --per move --select game,Clok",
+            "no game has a tag \"Clok\"; the nearest name is \"clock\"",
+        ),
+        ("export --select WhitElo", "the nearest name is \"WhiteElo\""),
+        (
+            "export --per move --select clock --game 2",
+            "no game has a value for the column \"clock\"",
+        ),
+        ("filter --tag Evnt=Club", "no game has a tag \"Evnt\"; the nearest name is \"Event\""),
+    ] {
+        let run = try_pgn(arguments, CLUB);
+        assert!(run.status == 0 && run.errors.contains(warning), "{arguments}: {}", run.errors);
+    }
+    for arguments in ["export --format csv", "export --per move --select Termination,clock"] {
+        assert_eq!(try_pgn(arguments, CLUB).errors, "", "{arguments}");
+    }
+}
+
+#[test]
+fn flat_json_has_the_same_keys_in_every_row() {
+    let header = pgn("export --format csv --limit 0", CLUB);
+    let mut expected: Vec<_> = header.trim().split(',').collect();
+    expected.sort_unstable();
+    for row in rows("export --flat", CLUB) {
+        assert_eq!(row.as_object().unwrap().keys().collect::<Vec<_>>(), expected);
+    }
+}

@@ -129,3 +129,27 @@ fn a_name_that_finds_nothing_gets_advice() {
     assert!(run.errors.contains("A name must be whole"));
     assert_eq!(try_pgn("filter --player tobin", CLUB).errors, "");
 }
+
+#[test]
+fn a_sample_and_its_rest_part_the_chosen_games() {
+    let many = CLUB.repeat(40);
+    let numbers = |flags: &str| -> Vec<u32> {
+        let list = pgn(&format!("list --format csv {flags}"), &many);
+        list.lines().filter_map(|line| line.split(',').next()?.parse().ok()).collect()
+    };
+    for flags in ["--player tobin", "--player tobin --invert", "--game 9..", "--seed 0 --sample 1"]
+    {
+        let sample = format!("{} --sample 0.3", flags.trim_end_matches(" --sample 1"));
+        let (drawn, rest) = (numbers(&sample), numbers(&format!("{sample} --rest")));
+        assert!(!drawn.is_empty() && drawn.len() < rest.len(), "{flags}");
+        let mut both = [drawn, rest].concat();
+        both.sort_unstable();
+        assert_eq!(both, numbers(flags), "{flags}");
+    }
+    assert!(try_pgn("filter --player tobin --sample 0.3 --invert", CLUB).errors.contains("--rest"));
+}
+
+#[test]
+fn games_with_clocks_can_be_chosen() {
+    assert_eq!(rounds(&pgn("filter --with-clocks", CLUB)), "1");
+}

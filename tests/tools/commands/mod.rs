@@ -1,6 +1,7 @@
 mod copies;
 mod export;
 mod filter;
+mod preparation;
 mod review;
 mod show;
 mod tables;

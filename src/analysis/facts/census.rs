@@ -1,0 +1,111 @@
+//! Noticing a tag that was asked for, but that no game has.
+
+use std::{
+    collections::BTreeSet,
+    fmt,
+    sync::{
+        PoisonError, RwLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+use crate::{pgn::RawGame, text::excerpt};
+
+/// Real files have a few dozen names between them, and all are short.
+const MOST_NAMES: usize = 1_000;
+const LONGEST_NAME: usize = 100;
+
+/// Watches games for some tags, to find those that are probably slips. Threads can share it.
+///
+/// ```
+/// use tabiya::{analysis::TagCensus, pgn::Reader};
+///
+/// let census = TagCensus::new(["White", "WhiteELlo"]);
+/// census.note(&Reader::new(&b"[White \"Ada\"] [WhiteElo \"1900\"] *"[..]).next_game()?.unwrap());
+/// let missing = census.missing(&[]);
+/// assert_eq!((&*missing[0].name, missing[0].nearest.as_deref()), ("WhiteELlo", Some("WhiteElo")));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct TagCensus {
+    wanted: Vec<(String, AtomicBool)>,
+    /// The names in the games that were noted while a wanted one was missing.
+    seen: RwLock<BTreeSet<String>>,
+    has_games: AtomicBool,
+}
+
+/// A tag that no game has. `Display` gives a sentence with the nearest name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MissingTag {
+    /// The name that was asked for.
+    pub name: String,
+    /// The most similar name that exists.
+    pub nearest: Option<String>,
+}
+
+impl TagCensus {
+    /// Watches for tags of these names, in any case.
+    pub fn new(names: impl IntoIterator<Item = impl Into<String>>) -> TagCensus {
+        let names: BTreeSet<String> = names.into_iter().map(Into::into).collect();
+        let wanted = names.into_iter().map(|name| (name, AtomicBool::new(false))).collect();
+        TagCensus { wanted, seen: RwLock::default(), has_games: AtomicBool::new(false) }
+    }
+
+    /// Looks at a game's tags. Once every name has been found, this costs next to nothing.
+    pub fn note(&self, game: &RawGame<'_>) {
+        let mut is_any_missing = false;
+        for (name, is_found) in self.wanted.iter().filter(|(_, is_found)| !is_found.load(Relaxed)) {
+            match game.tag(name) {
+                Some(_) => is_found.store(true, Relaxed),
+                None => is_any_missing = true,
+            }
+        }
+        if is_any_missing {
+            self.has_games.store(true, Relaxed);
+            self.remember_names(game);
+        }
+    }
+
+    fn remember_names(&self, game: &RawGame<'_>) {
+        let names = || game.tags().map(|(name, _)| name).filter(|it| it.len() <= LONGEST_NAME);
+        let seen = self.seen.read().unwrap_or_else(PoisonError::into_inner);
+        if seen.len() < MOST_NAMES && names().any(|name| !seen.contains(&*name)) {
+            drop(seen);
+            self.seen
+                .write()
+                .unwrap_or_else(PoisonError::into_inner)
+                .extend(names().map(Into::into));
+        }
+    }
+
+    /// The names that no game had, if there was a game. The nearest name may also be one of `others`.
+    #[must_use]
+    pub fn missing(&self, others: &[&str]) -> Vec<MissingTag> {
+        let seen = self.seen.read().unwrap_or_else(PoisonError::into_inner);
+        let known = || seen.iter().map(String::as_str).chain(others.iter().copied());
+        let is_missing =
+            |is_found: &AtomicBool| self.has_games.load(Relaxed) && !is_found.load(Relaxed);
+        let missing = self.wanted.iter().filter(|(_, is_found)| is_missing(is_found));
+        let describe = |name: &String| MissingTag {
+            name: name.clone(),
+            nearest: nearest(name, known()).map(str::to_owned),
+        };
+        missing.map(|(name, _)| describe(name)).collect()
+    }
+}
+
+/// The one of `names` that is most like `wanted`, in any case.
+pub(crate) fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let wanted = excerpt(wanted).to_lowercase();
+    let likeness =
+        |name: &str| strsim::normalized_damerau_levenshtein(&wanted, &name.to_lowercase());
+    names.map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+}
+
+impl fmt::Display for MissingTag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no game has a tag {:?}", excerpt(&self.name))?;
+        self.nearest.iter().try_for_each(|nearest| write!(f, "; the nearest name is {nearest:?}"))
+    }
+}

@@ -1,0 +1,269 @@
+//! The things that a filter can ask of a game.
+
+use regex::Regex;
+
+use super::{Eco, Span, Target, target::read_line};
+use crate::{
+    Color, Material, Move, Position,
+    analysis::{
+        Date, Ending, Rating, Speed, ValueError,
+        facts::{
+            self, main_line,
+            names::{name_key, opening_key},
+        },
+    },
+    pgn::{Error, GameResult, RawGame},
+};
+
+/// One thing that may be true of a game. What a game does not record is not true of it.
+///
+/// ```
+/// use tabiya::{analysis::Criterion, pgn::Reader};
+///
+/// let mut games = Reader::new(&b"[White \"Lind, Ada\"]\n\n1. e4 c5 1-0"[..]);
+/// let game = games.next_game()?.unwrap();
+/// assert!(Criterion::won_by("lind,ada").holds(&game)?);
+/// assert!(Criterion::opening("sicilian")?.holds(&game)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Criterion(Test);
+
+#[derive(Clone, Debug)]
+enum Test {
+    Player(Option<Color>, String),
+    Decided { player: String, has_won: bool },
+    Ratings(Span<u32>),
+    Date(Span<Date>),
+    Result(GameResult),
+    Speed(Speed),
+    TagEquals(String, String),
+    TagMatches(String, Regex),
+    Eco(Span<Eco>),
+    Opening(String),
+    Plies(Span<u32>),
+    Reaches(Target),
+    Moves(Vec<Move>),
+    Material(Material),
+    Ending(Ending),
+    HasClocks,
+}
+
+impl Criterion {
+    /// Either player has this whole name, in any case.
+    #[must_use]
+    pub fn player(name: &str) -> Criterion {
+        Criterion(Test::Player(None, name_key(name)))
+    }
+
+    /// The player of `side` has this whole name, in any case.
+    #[must_use]
+    pub fn player_as(side: Color, name: &str) -> Criterion {
+        Criterion(Test::Player(Some(side), name_key(name)))
+    }
+
+    /// The player of this name won.
+    #[must_use]
+    pub fn won_by(name: &str) -> Criterion {
+        Criterion(Test::Decided { player: name_key(name), has_won: true })
+    }
+
+    /// The player of this name lost.
+    #[must_use]
+    pub fn lost_by(name: &str) -> Criterion {
+        Criterion(Test::Decided { player: name_key(name), has_won: false })
+    }
+
+    /// Both players' ratings are in the range.
+    #[must_use]
+    pub fn ratings(span: impl Into<Span<u32>>) -> Criterion {
+        Criterion(Test::Ratings(span.into()))
+    }
+
+    /// The first known of `Date`, `UTCDate` and `EventDate` is certainly in the range.
+    #[must_use]
+    pub fn date(span: impl Into<Span<Date>>) -> Criterion {
+        Criterion(Test::Date(span.into()))
+    }
+
+    /// The game has this result.
+    #[must_use]
+    pub fn result(result: GameResult) -> Criterion {
+        Criterion(Test::Result(result))
+    }
+
+    /// The game was played at this speed.
+    #[must_use]
+    pub fn speed(speed: Speed) -> Criterion {
+        Criterion(Test::Speed(speed))
+    }
+
+    /// The `ECO` tag or, without one, the code of the moves is in the range.
+    #[must_use]
+    pub fn eco(span: impl Into<Span<Eco>>) -> Criterion {
+        Criterion(Test::Eco(span.into()))
+    }
+
+    /// The number of plies in the main line is in the range.
+    #[must_use]
+    pub fn plies(span: impl Into<Span<u32>>) -> Criterion {
+        Criterion(Test::Plies(span.into()))
+    }
+
+    /// The main line has just these men at some point, with either side as White.
+    #[must_use]
+    pub fn material(material: Material) -> Criterion {
+        Criterion(Test::Material(material))
+    }
+
+    /// The game ended so.
+    #[must_use]
+    pub fn ending(ending: Ending) -> Criterion {
+        Criterion(Test::Ending(ending))
+    }
+
+    /// The comments give clock times.
+    #[must_use]
+    pub fn has_clocks() -> Criterion {
+        Criterion(Test::HasClocks)
+    }
+
+    /// The opening's name, in the tags or by the moves, has these words. Accents do not count.
+    ///
+    /// # Errors
+    /// There is no word.
+    pub fn opening(words: &str) -> Result<Criterion, ValueError> {
+        let key = Some(opening_key(words)).filter(|key| !key.is_empty());
+        Ok(Criterion(Test::Opening(key.ok_or(ValueError::Malformed("the name is empty"))?)))
+    }
+
+    /// A tag passes a test: `Name~REGEX`, or `Name=VALUE` for the whole value.
+    ///
+    /// # Errors
+    /// The test is of neither form, or the regular expression is wrong.
+    pub fn tag(test: &str) -> Result<Criterion, ValueError> {
+        let at = test
+            .find(['~', '='])
+            .filter(|&at| test[..at].trim().chars().all(is_in_tag_name) && at > 0);
+        let at = at.ok_or(ValueError::Malformed("a test is Name~REGEX or Name=VALUE"))?;
+        let (name, wanted) = (test[..at].trim().to_owned(), &test[at + 1..]);
+        Ok(Criterion(if test[at..].starts_with('=') {
+            Test::TagEquals(name, wanted.to_owned())
+        } else {
+            let regex = Regex::new(wanted).map_err(|cause| ValueError::Regex(cause.to_string()));
+            Test::TagMatches(name, regex?)
+        }))
+    }
+
+    /// The main line reaches this position, by any order of moves.
+    #[must_use]
+    pub fn reaches(target: impl Into<Target>) -> Criterion {
+        Criterion(Test::Reaches(target.into()))
+    }
+
+    /// The game starts from the usual position with these moves, such as `1.e4 c5`.
+    ///
+    /// # Errors
+    /// Says which move is wrong.
+    pub fn starts_with(moves: &str) -> Result<Criterion, ValueError> {
+        Ok(Criterion(Test::Moves(read_line(moves)?.moves().to_vec())))
+    }
+
+    /// The name of the tag that [`Criterion::tag`] tests.
+    pub(super) fn tested_tag(&self) -> Option<&str> {
+        match &self.0 {
+            Test::TagEquals(name, _) | Test::TagMatches(name, _) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The tag of the game's date, if this is a range of dates that holds one of its two readings.
+    pub(super) fn doubtful_date(&self, game: &RawGame<'_>) -> Option<&'static str> {
+        let Test::Date(span) = &self.0 else { return None };
+        let (date, tag) = Date::with_tag(game)?;
+        date.readings()?.into_iter().any(|reading| span.contains(reading)).then_some(tag)
+    }
+
+    pub(super) fn may_replay(&self) -> bool {
+        use Test::*;
+        matches!(
+            self.0,
+            Eco(_)
+                | Opening(_)
+                | Plies(_)
+                | Reaches(_)
+                | Moves(_)
+                | Material(_)
+                | Ending(_)
+                | HasClocks
+        )
+    }
+
+    /// Whether it is true of the game.
+    ///
+    /// # Errors
+    /// The answer needs the moves, and the game is invalid.
+    pub fn holds(&self, game: &RawGame<'_>) -> Result<bool, Error> {
+        let plays = |side, key: &str| name_key(&facts::player(game, side)) == key;
+        Ok(match &self.0 {
+            Test::Player(Some(side), key) => plays(*side, key),
+            Test::Player(None, key) => Color::ALL.into_iter().any(|side| plays(side, key)),
+            Test::Decided { player, has_won } => match game.result() {
+                GameResult::Win(winner) => plays(if *has_won { winner } else { !winner }, player),
+                _ => false,
+            },
+            Test::Ratings(span) => Color::ALL
+                .into_iter()
+                .all(|side| Rating::of(game, side).is_some_and(|it| span.contains(it.points()))),
+            Test::Date(span) => Date::of(game).is_some_and(|date| span.contains(date)),
+            Test::Result(result) => game.result() == *result,
+            Test::Speed(speed) => Speed::of(game) == Some(*speed),
+            Test::TagEquals(name, value) => game.tag(name).is_some_and(|it| it == *value),
+            Test::TagMatches(name, regex) => game.tag(name).is_some_and(|it| regex.is_match(&it)),
+            Test::Eco(span) => {
+                // Some databases add a letter or more to the code.
+                let eco = facts::eco(game)?.and_then(|eco| eco.trim().get(..3)?.parse().ok());
+                eco.is_some_and(|eco| span.contains(eco))
+            }
+            Test::Opening(key) => {
+                let tags = ["Opening", "Variation", "SubVariation"].map(|name| game.tag(name));
+                names_opening(&tags.map(Option::unwrap_or_default).join(" "), key)
+                    || facts::opening_of(game)?.is_some_and(|it| names_opening(it.name(), key))
+            }
+            Test::Plies(span) => span.contains(facts::plies(game)? as u32),
+            Test::Moves(moves) => {
+                let (mut wanted, mut agrees) = (moves.iter(), true);
+                main_line::replay(game, &mut |_, ply| {
+                    agrees &= wanted.next().is_none_or(|&mv| ply == mv.into());
+                })?;
+                agrees && wanted.len() == 0 && game.start()?.repeats(&Position::default())
+            }
+            Test::Reaches(target) => has_position(game, |it| target.matches(it))?,
+            Test::Material(material) => {
+                let (men, either) = (material.men(), [*material, material.swap_colors()]);
+                has_position(game, |it| {
+                    it.board().occupied().count() == men && either.contains(&it.board().material())
+                })?
+            }
+            Test::Ending(ending) => ending.applies_to(game)?,
+            Test::HasClocks => main_line::first_clock(game).is_some(),
+        })
+    }
+}
+
+fn has_position(game: &RawGame<'_>, is_wanted: impl Fn(&Position) -> bool) -> Result<bool, Error> {
+    let mut is_found = false;
+    main_line::each_position(game, |position| is_found |= is_wanted(position))?;
+    Ok(is_found)
+}
+
+pub(crate) fn is_in_tag_name(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '-')
+}
+
+/// Lets `sicilian najdorf` find `Sicilian Defense: Najdorf Variation`.
+fn names_opening(name: &str, key: &str) -> bool {
+    let full = opening_key(name);
+    let fillers = [" defense", " opening", " game", " variation"];
+    full.contains(key) || fillers.iter().fold(full, |it, word| it.replace(word, "")).contains(key)
+}

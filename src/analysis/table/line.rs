@@ -1,0 +1,134 @@
+//! A game's main line, read once for all the columns.
+
+use std::time::Duration;
+
+use super::{
+    Per,
+    source::{OfMove, Source},
+};
+use crate::{
+    CastlingStyle, Color, Position,
+    analysis::facts::main_line,
+    pgn::{
+        Comment, Error, Eval, Flow, GameResult, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Visitor,
+    },
+};
+
+/// A valid game, or a diagram, which has tags but no position.
+pub(super) struct Line<'a> {
+    pub(super) game: &'a RawGame<'a>,
+    pub(super) start: Position,
+    pub(super) end: Position,
+    pub(super) style: CastlingStyle,
+    pub(super) plies: Vec<Ply>,
+    /// One for each ply, if a column needs them.
+    pub(super) readings: Vec<Readings>,
+    /// The game with its notes, if a column needs them.
+    pub(super) tree: Option<GameTree>,
+}
+
+/// What the comments after one ply say in numbers.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Readings {
+    pub(super) clock: Option<Duration>,
+    pub(super) eval: Option<Eval>,
+}
+
+struct Collector {
+    plies: Vec<Ply>,
+    readings: Vec<Readings>,
+    mover: Color,
+    end: Position,
+    wants_clocks: bool,
+    wants_evals: bool,
+}
+
+impl Visitor for Collector {
+    fn begin_game(&mut self, _: &RawGame<'_>) -> Flow {
+        Flow::Continue
+    }
+
+    #[inline(always)]
+    fn ply(&mut self, before: &Position, ply: Ply) -> Flow {
+        self.plies.push(ply);
+        self.readings.push(Readings::default());
+        self.mover = before.turn();
+        Flow::Continue
+    }
+
+    #[inline(never)]
+    fn comment(&mut self, comment: Comment<'_>) -> Flow {
+        if let Some(Readings { clock, eval }) = self.readings.last_mut() {
+            if self.wants_clocks && clock.is_none() {
+                *clock = comment.clock();
+            }
+            if self.wants_evals && eval.is_none() {
+                *eval = comment.eval(self.mover);
+            }
+        }
+        Flow::Continue
+    }
+
+    fn begin_variation(&mut self) -> Flow {
+        Flow::SkipVariation
+    }
+
+    fn end_game(&mut self, end: Option<&Position>, _: GameResult) -> Flow {
+        self.end = end.copied().unwrap_or(self.end);
+        Flow::Continue
+    }
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn read(
+        game: &'a RawGame<'a>,
+        per: Per,
+        sources: &[Source],
+    ) -> Result<Line<'a>, Error> {
+        use OfMove::*;
+        let wants = |facts: &[OfMove]| facts.iter().any(|&it| sources.contains(&Source::Move(it)));
+        let is_diagram = game.is_diagram();
+        let start = if is_diagram { Position::default() } else { game.start()? };
+        // Few games have more than one ply in eight bytes.
+        let room = (game.bytes().len() / 8).min(256);
+        let mut read = Collector {
+            plies: Vec::with_capacity(room),
+            readings: Vec::new(),
+            mover: start.turn(),
+            end: start,
+            wants_clocks: wants(&[Clock, TimeSpent]),
+            wants_evals: wants(&[Eval, Mate, EvalBefore, MateBefore]),
+        };
+        if read.wants_clocks || read.wants_evals || is_diagram {
+            read.readings.reserve(room);
+            let _ = game.visit(&mut read)?;
+        } else {
+            read.end = main_line::replay(game, &mut |_, ply| read.plies.push(ply))?;
+        }
+        let Collector { plies, readings, end, .. } = read;
+        // A tree refuses a game that is too long, which bounds the rows that one game can add.
+        let is_too_long = per == Per::Move && plies.len() > MAX_TREE_ITEMS;
+        let needs_tree = is_too_long || (wants(&[Nags, Comment]) && !is_diagram);
+        let tree = needs_tree.then(|| game.tree()).transpose()?;
+        Ok(Line { game, start, end, style: start.castling_style(), plies, readings, tree })
+    }
+
+    /// Visits each ply, with the positions before and after it.
+    #[inline(always)]
+    pub(super) fn for_each_ply(&self, mut visit: impl FnMut(&Position, Ply, &Position)) {
+        let mut before = self.start;
+        for &ply in &self.plies {
+            let after = match ply {
+                Ply::Move(mv) => before.after(mv),
+                Ply::Null => before.after_null_move().unwrap_or(before),
+            };
+            visit(&before, ply, &after);
+            before = after;
+        }
+    }
+
+    /// Who made the ply with this index.
+    pub(super) fn mover(&self, index: usize) -> Color {
+        if index.is_multiple_of(2) { self.start.turn() } else { !self.start.turn() }
+    }
+}

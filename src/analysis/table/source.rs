@@ -1,0 +1,225 @@
+//! The columns that can be selected, by name.
+
+use super::{Per, batch::Kind};
+use crate::{
+    Color,
+    analysis::{Rating, facts::census::nearest, filter::is_in_tag_name},
+    text::excerpt,
+};
+
+/// The tags that a flat table of games has unless others are selected.
+#[rustfmt::skip]
+pub(super) const USUAL_TAGS: [&str; 13] = [
+    "Event", "Site", "Date", "Round", "White", "Black", "Result", "WhiteElo", "BlackElo", "ECO",
+    "Opening", "TimeControl", "Termination",
+];
+
+/// Besides the ratings, the tags that hold a number, so that `?` or `-` means that there is none.
+const NUMERIC_TAGS: [&str; 3] = ["WhiteRatingDiff", "BlackRatingDiff", "PlyCount"];
+
+/// Where the values of a column come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    Game(OfGame),
+    Move(OfMove),
+    /// After each move or, with a row per game, at the end.
+    After(OfPosition),
+    Before(OfPosition),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum OfGame {
+    Number,
+    Tags,
+    Tag(String),
+    NumericTag(String),
+    Rating(Color),
+    Result,
+    Eco,
+    Opening,
+    Speed,
+    Plies,
+    /// All the moves, in a notation.
+    Moves(Notation),
+    Date,
+    Year,
+    BaseTime,
+    Increment,
+    Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Notation {
+    San,
+    Uci,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum OfMove {
+    Text(Notation),
+    Ply,
+    Color,
+    Piece,
+    Capture,
+    Check,
+    LegalMoves,
+    Clock,
+    TimeSpent,
+    Eval,
+    Mate,
+    EvalBefore,
+    MateBefore,
+    Nags,
+    Comment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum OfPosition {
+    Fen,
+    Hash,
+    Packed,
+    Material,
+}
+
+/// These match in any case.
+const FIRST_COLUMNS: [(&str, Source); 19] = [
+    ("game", Source::Game(OfGame::Number)),
+    ("tags", Source::Game(OfGame::Tags)),
+    ("result", Source::Game(OfGame::Result)),
+    ("eco", Source::Game(OfGame::Eco)),
+    ("opening", Source::Game(OfGame::Opening)),
+    ("speed", Source::Game(OfGame::Speed)),
+    ("plies", Source::Game(OfGame::Plies)),
+    ("moves", Source::Game(OfGame::Moves(Notation::Uci))),
+    ("fen", Source::After(OfPosition::Fen)),
+    ("san", Source::Move(OfMove::Text(Notation::San))),
+    ("uci", Source::Move(OfMove::Text(Notation::Uci))),
+    ("ply", Source::Move(OfMove::Ply)),
+    ("color", Source::Move(OfMove::Color)),
+    ("fen_before", Source::Before(OfPosition::Fen)),
+    ("clock", Source::Move(OfMove::Clock)),
+    ("eval", Source::Move(OfMove::Eval)),
+    ("mate", Source::Move(OfMove::Mate)),
+    ("nags", Source::Move(OfMove::Nags)),
+    ("comment", Source::Move(OfMove::Comment)),
+];
+
+/// These match in lower case only, so that `Year` or `Phase` stays the name of a tag.
+const FURTHER_COLUMNS: [(&str, Source); 17] = [
+    ("iso_date", Source::Game(OfGame::Date)),
+    ("year", Source::Game(OfGame::Year)),
+    ("base_time", Source::Game(OfGame::BaseTime)),
+    ("increment", Source::Game(OfGame::Increment)),
+    ("ending", Source::Game(OfGame::Ending)),
+    ("hash", Source::After(OfPosition::Hash)),
+    ("packed", Source::After(OfPosition::Packed)),
+    ("material", Source::After(OfPosition::Material)),
+    ("hash_before", Source::Before(OfPosition::Hash)),
+    ("packed_before", Source::Before(OfPosition::Packed)),
+    ("piece", Source::Move(OfMove::Piece)),
+    ("capture", Source::Move(OfMove::Capture)),
+    ("check", Source::Move(OfMove::Check)),
+    ("legal_moves", Source::Move(OfMove::LegalMoves)),
+    ("time_spent", Source::Move(OfMove::TimeSpent)),
+    ("eval_before", Source::Move(OfMove::EvalBefore)),
+    ("mate_before", Source::Move(OfMove::MateBefore)),
+];
+
+/// Why a [`Table`](super::Table) cannot have a column.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ColumnError {
+    /// The name is neither that of a column nor like that of a tag.
+    #[error(
+        "there is no column {name:?}; the nearest name is {nearest:?}. Choose a tag such as WhiteElo, or {}",
+        column_names().join(", ")
+    )]
+    Unknown {
+        /// The name that was selected.
+        name: String,
+        /// The most similar one that exists.
+        nearest: &'static str,
+    },
+    /// The column describes a move, but the rows are games.
+    #[error("the column {0:?} needs a row per move")]
+    NeedsMoves(String),
+    /// The column is selected more than once.
+    #[error("the column {0:?} is selected twice")]
+    Repeated(String),
+}
+
+pub(super) fn column_names() -> Vec<&'static str> {
+    FIRST_COLUMNS.into_iter().chain(FURTHER_COLUMNS).map(|(name, _)| name).collect()
+}
+
+impl Source {
+    pub(super) fn named(name: &str, per: Per) -> Result<Source, ColumnError> {
+        let first = FIRST_COLUMNS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let column =
+            first.or_else(|| FURTHER_COLUMNS.into_iter().find(|(known, _)| *known == name));
+        match (column.map(|(_, source)| source), per) {
+            (Some(Source::Move(OfMove::Text(notation))), Per::Game) => {
+                Ok(Source::Game(OfGame::Moves(notation)))
+            }
+            (Some(Source::Move(_) | Source::Before(_)), Per::Game) => {
+                Err(ColumnError::NeedsMoves(name.to_owned()))
+            }
+            (Some(source), _) => Ok(source),
+            (None, _) => Source::of_tag(name).map(Source::Game).ok_or_else(|| {
+                let nearest = nearest(name, column_names().into_iter().chain(USUAL_TAGS));
+                ColumnError::Unknown { name: excerpt(name), nearest: nearest.unwrap_or_default() }
+            }),
+        }
+    }
+
+    fn of_tag(name: &str) -> Option<OfGame> {
+        // Any other word in lower case is more likely a slip than the name of a tag.
+        let is_tag = name.starts_with(char::is_uppercase)
+            || USUAL_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
+        let tag = name.strip_prefix("tag:").or(is_tag.then_some(name));
+        let tag = tag.filter(|tag| !tag.is_empty() && tag.chars().all(is_in_tag_name))?;
+        let is_named = |known: &str| known.eq_ignore_ascii_case(tag);
+        Some(match Color::ALL.into_iter().find(|side| is_named(Rating::TAGS[side.index()])) {
+            Some(side) => OfGame::Rating(side),
+            None if NUMERIC_TAGS.into_iter().any(is_named) => OfGame::NumericTag(tag.to_owned()),
+            None => OfGame::Tag(tag.to_owned()),
+        })
+    }
+
+    /// The tag that the column copies.
+    pub(super) fn tag(&self) -> Option<&str> {
+        match self {
+            Source::Game(OfGame::Tag(name) | OfGame::NumericTag(name)) => Some(name),
+            Source::Game(OfGame::Rating(side)) => Some(Rating::TAGS[side.index()]),
+            _ => None,
+        }
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        use {OfGame as G, OfMove as M, OfPosition as P};
+        match self {
+            Source::Game(fact) => match fact {
+                G::Number => Kind::GameNumber,
+                G::Tags => Kind::Pairs,
+                G::Tag(_) | G::Result | G::Eco | G::Opening | G::Speed | G::Ending => Kind::Text,
+                G::NumericTag(_) | G::Rating(_) | G::Plies | G::Year => Kind::Integer,
+                G::Moves(_) => Kind::List,
+                G::Date => Kind::Date,
+                G::BaseTime | G::Increment => Kind::Float,
+            },
+            Source::Move(fact) => match fact {
+                M::Text(_) | M::Color | M::Piece | M::Comment => Kind::Text,
+                M::Ply | M::LegalMoves | M::Mate | M::MateBefore => Kind::Integer,
+                M::Capture | M::Check => Kind::Boolean,
+                M::Clock | M::TimeSpent => Kind::Float,
+                M::Eval | M::EvalBefore => Kind::Hundredths,
+                M::Nags => Kind::List,
+            },
+            Source::After(fact) | Source::Before(fact) => match fact {
+                P::Fen => Kind::Text,
+                P::Hash | P::Material => Kind::Integer,
+                P::Packed => Kind::Bytes,
+            },
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Statistics, move trees and lists of games as batches, for any [`Format`](super::Format).
+
+use super::{Batch, Column, Value, batch::Kind};
+use crate::{
+    analysis::{Branch, Facts, Rating, Record, Speed},
+    openings::Opening,
+};
+
+const RECORD: [(&str, Kind); 9] = [
+    ("games", Kind::Integer),
+    ("won", Kind::Integer),
+    ("drawn", Kind::Integer),
+    ("lost", Kind::Integer),
+    ("unfinished", Kind::Integer),
+    ("score", Kind::Float),
+    ("opponent_rating", Kind::Integer),
+    ("performance", Kind::Integer),
+    ("last_year", Kind::Integer),
+];
+
+const BRANCH: [(&str, Kind); 6] = [
+    ("depth", Kind::Integer),
+    ("line", Kind::Text),
+    ("san", Kind::Text),
+    ("eco", Kind::Text),
+    ("opening", Kind::Text),
+    ("rating", Kind::Integer),
+];
+
+const FACTS: [(&str, Kind); 12] = [
+    ("number", Kind::Integer),
+    ("white", Kind::Text),
+    ("white_rating", Kind::Integer),
+    ("black", Kind::Text),
+    ("black_rating", Kind::Integer),
+    ("result", Kind::Text),
+    ("date", Kind::Text),
+    ("event", Kind::Text),
+    ("speed", Kind::Text),
+    ("plies", Kind::Integer),
+    ("eco", Kind::Text),
+    ("opening", Kind::Text),
+];
+
+impl Batch {
+    /// The [rows of statistics](crate::analysis::Stats::rows): their names in a column called
+    /// `heading`, then `games`, `won`, `drawn`, `lost`, `unfinished`, `score` (from 0 to 1),
+    /// `opponent_rating`, `performance` and `last_year`.
+    #[must_use]
+    pub fn of_stats(heading: &str, rows: &[(&str, &Record)]) -> Batch {
+        let mut batch = Batch::with_columns(&[&[(heading, Kind::Text)][..], &RECORD].concat());
+        for (name, record) in rows {
+            batch.push_row(&[&[Value::Text(name)][..], &record_values(record)].concat());
+        }
+        batch
+    }
+
+    /// The [branches of a tree](crate::analysis::MoveTree::branches): `depth`, `line` (the moves up
+    /// to and with this one), `san`, `eco`, `opening`, `rating`, and the columns of a record as in
+    /// [`Batch::of_stats`].
+    #[must_use]
+    pub fn of_branches(branches: &[Branch<'_>]) -> Batch {
+        let mut batch = Batch::with_columns(&[&BRANCH[..], &RECORD].concat());
+        let mut moves = Vec::new();
+        for branch in branches {
+            moves.truncate(branch.depth.saturating_sub(1));
+            moves.push(branch.san);
+            let line = moves.join(" ");
+            let values = [
+                Value::integer(Some(branch.depth)),
+                Value::text(branch.ply.and(Some(&*line))),
+                Value::text(branch.ply.and(Some(branch.san))),
+                Value::text(branch.opening.map(Opening::eco)),
+                Value::text(branch.opening.map(Opening::name)),
+                rounded(branch.rating),
+            ];
+            batch.push_row(&[&values[..], &record_values(branch.record)].concat());
+        }
+        batch
+    }
+
+    /// Numbered games: `number`, `white`, `white_rating`, `black`, `black_rating`, `result`, `date`
+    /// (as much of it as is certain), `event`, `speed`, `plies`, `eco` and `opening`.
+    #[must_use]
+    pub fn of_games(games: &[(u64, Facts)]) -> Batch {
+        let mut batch = Batch::with_columns(&FACTS);
+        for (number, facts) in games {
+            let date = facts.date.map(|date| date.to_string());
+            batch.push_row(&[
+                Value::integer(Some(*number)),
+                Value::text(facts.white.as_deref()),
+                Value::integer(facts.white_rating.map(Rating::points)),
+                Value::text(facts.black.as_deref()),
+                Value::integer(facts.black_rating.map(Rating::points)),
+                Value::Text(facts.result.as_str()),
+                Value::text(date.as_deref()),
+                Value::text(facts.event.as_deref()),
+                Value::text(facts.speed.map(Speed::name)),
+                Value::integer(Some(facts.plies)),
+                Value::text(facts.eco.as_deref()),
+                Value::text(facts.opening.as_deref()),
+            ]);
+        }
+        batch
+    }
+
+    fn with_columns(columns: &[(&str, Kind)]) -> Batch {
+        let columns = columns.iter().map(|&(name, kind)| Column::new(name.into(), kind)).collect();
+        Batch { columns, rows: 0, games: 0 }
+    }
+
+    fn push_row(&mut self, values: &[Value<'_>]) {
+        self.columns.iter_mut().zip(values).for_each(|(column, &value)| column.push(value));
+        self.rows += 1;
+    }
+}
+
+fn record_values(record: &Record) -> [Value<'static>; RECORD.len()] {
+    let count = |games: u64| Value::integer(Some(games));
+    [
+        count(record.games()),
+        count(record.wins),
+        count(record.draws),
+        count(record.losses),
+        count(record.unfinished),
+        Value::float(record.score()),
+        rounded(record.opponent_rating()),
+        rounded(record.performance()),
+        Value::integer(record.last_year),
+    ]
+}
+
+fn rounded(rating: Option<f64>) -> Value<'static> {
+    Value::integer(rating.map(|rating| rating.round() as i64))
+}

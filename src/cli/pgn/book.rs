@@ -1,0 +1,67 @@
+//! `tabiya pgn book`
+
+use std::io::Write;
+
+use super::{
+    choice,
+    shared::{Files, counted},
+};
+use crate::{
+    analysis::{BookBuilder, BookScope, Weight},
+    cli::status::{Status, diagnose, refuse},
+    toolkit::FileFormat,
+};
+
+/// The size of one move in a Polyglot book.
+const RECORD_BYTES: usize = 16;
+
+/// Make a Polyglot opening book
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tabiya pgn book --elo 2400.. --min-games 5 --weight score games.pgn -o masters.bin
+  tabiya pgn book --player Ada games.pgn -o ada.bin
+  tabiya pgn book --variations repertoire.pgn -o repertoire.bin
+
+With --player, --white or --black, the book has only that player's moves.")]
+pub(in crate::cli) struct Arguments {
+    /// Take so many half-moves of each game
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    depth: usize,
+    /// Keep only the moves that so many games played
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_games: u64,
+    /// What makes a move likely
+    #[arg(long, default_value = "games", value_parser = choice::<Weight>())]
+    weight: Weight,
+    /// Take the moves of variations too
+    #[arg(long)]
+    variations: bool,
+    #[command(flatten)]
+    pub(super) files: Files,
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let Arguments { depth, min_games, weight, variations, files } = arguments;
+    let mut output = files.output_of(FileFormat::Binary)?;
+    anyhow::ensure!(!output.is_terminal(), "a book is not text; name a file with -o book.bin");
+    let scope = BookScope::default().depth(*depth).variations(*variations);
+    let mut builder = BookBuilder::default();
+    let tally = files.for_each_game(
+        true,
+        |game, _| scope.moves(game, files.filters.side_in(game)).map(Some),
+        |moves| {
+            builder.add(moves);
+            Ok(())
+        },
+    )?;
+    let games = counted(tally.games, "game");
+    let Ok(book) = builder.build(*weight, *min_games) else {
+        return Ok(refuse(format_args!("no book was written, since no move is left of {games}")));
+    };
+    output.write_all(book.as_bytes())?;
+    files.finish(output, tally)?;
+    let moves = counted((book.as_bytes().len() / RECORD_BYTES) as u64, "move");
+    diagnose(format_args!("{moves} from {games}"));
+    Ok(tally.status())
+}

@@ -1,0 +1,50 @@
+//! `tabiya pgn merge`
+
+use std::io;
+
+use super::shared::{Files, write_game};
+use crate::{
+    analysis::{MergeError, Merger},
+    cli::status::Status,
+    toolkit::FileFormat,
+};
+
+/// Merge games into one game with variations, counts and their notes
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tabiya pgn merge --black Ada --depth 20 games.pgn -o ada-as-black.pgn
+  tabiya pgn merge --opening najdorf --depth 30 --min-games 5 games.pgn
+
+The most played move is the main line. A comment such as { 12 games: +5 =4 -3 } counts White's wins,
+draws and losses. Games from different starting positions give one game each.")]
+pub(in crate::cli) struct Arguments {
+    /// Take only so many half-moves of each game
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
+    /// Keep only the moves that so many games played
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_games: u64,
+    #[command(flatten)]
+    pub(super) files: Files,
+}
+
+pub(super) fn run(Arguments { depth, min_games, files }: &Arguments) -> anyhow::Result<Status> {
+    let mut output = files.output_of(FileFormat::Pgn)?;
+    let mut merger = depth.iter().copied().fold(Merger::default(), Merger::depth);
+    let tally = files.for_each_game(
+        true,
+        |game, warn| game.tree_with_warnings(warn).map(Some),
+        |game| merger.add(&game).map_err(advise),
+    )?;
+    for game in merger.games(*min_games).map_err(advise)? {
+        write_game(&mut output, &game.to_string())?;
+    }
+    files.finish(output, tally)?;
+    Ok(tally.status())
+}
+
+fn advise(error: MergeError) -> io::Error {
+    let other = if error == MergeError::TooLarge { ", a higher --min-games" } else { "" };
+    io::Error::other(format!("{error}; choose a lower --depth{other} or fewer games"))
+}
