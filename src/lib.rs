@@ -77,8 +77,8 @@ pub use board::{
 };
 pub use game::Game;
 pub use notation::{
-    CastlingStyle, Epd, EpdError, FenError, Language, MoveError, Operation, ParseMoveError, San,
-    SanMove, Separator, Suffix, UciMove,
+    CastlingStyle, Epd, EpdError, EpdLine, EpdReader, FenError, Language, MoveError, Operation,
+    ParseMoveError, San, SanMove, Separator, Suffix, UciMove,
 };
 pub use rules::{
     CastlingSide, DrawReason, IllegalMove, Move, MoveList, Moves, Outcome, PieceValues, Position,

@@ -1,11 +1,9 @@
 //! `tabiya fen`
 
-use std::io::{self, BufRead, Read, Write};
-
-use encoding_rs::{Encoding, UTF_8};
+use std::io::{self, Write};
 
 use super::status::{Status, refuse};
-use crate::{FenError, Position};
+use crate::{Epd, EpdError, EpdLine, EpdReader, Position, toolkit::Output};
 
 /// Check a FEN, list its legal moves, or play moves from it
 #[derive(clap::Args)]
@@ -24,7 +22,7 @@ pub(super) struct Arguments {
 enum Action {
     /// Print the normalised FEN, or say what is wrong with it
     Check {
-        /// Without one, each line of standard input is checked
+        /// Without one, each line of standard input is checked, with the moves of EPD operations
         fen: Option<String>,
     },
     /// List the legal moves, one a line
@@ -45,9 +43,14 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         | Action::Moves { fen }
         | Action::Apply { fen, .. }) => (fen, action),
     };
-    let mut position: Position = match fen.parse() {
+    let read = match action {
+        Action::Check { .. } => Epd::from_line(fen).map(|epd| epd.position),
+        _ => fen.parse::<Position>().map_err(EpdError::from),
+    };
+    let mut position = match read {
         Ok(position) => position,
-        Err(cause) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
+        Err(EpdError::Position(cause)) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
+        Err(cause) => return Ok(refuse(format_args!("invalid EPD: {cause}"))),
     };
     let mut out = io::stdout().lock();
     match action {
@@ -71,29 +74,15 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 fn check_lines() -> anyhow::Result<Status> {
-    let mut input = io::stdin().lock();
-    let Some((encoding, _)) =
-        Encoding::for_bom(input.fill_buf()?).filter(|&(found, _)| found != UTF_8)
-    else {
-        return check_each_line(input);
-    };
-    let mut bytes = Vec::new();
-    input.read_to_end(&mut bytes)?;
-    check_each_line(encoding.decode(&bytes).0.as_bytes())
-}
-
-fn check_each_line(input: impl BufRead) -> anyhow::Result<Status> {
-    let (mut status, mut number) = (Status::Success, 0);
-    let mut out = io::stdout().lock();
-    for lines in input.split(b'\n') {
-        for line in String::from_utf8_lossy(&lines?).trim_end_matches('\r').split('\r') {
-            number += 1;
-            match line.parse::<Position>() {
-                Ok(position) => writeln!(out, "{position}")?,
-                Err(FenError::Empty) => {}
-                Err(cause) => status = refuse(format_args!("line {number}: {cause}")),
-            }
+    let (mut status, mut output) = (Status::Success, Output::open(None, &["-".into()])?);
+    for line in EpdReader::new(io::stdin().lock()) {
+        let EpdLine { number, epd } = line?;
+        match epd {
+            // Whoever writes the lines may be waiting for each answer.
+            Ok(epd) => writeln!(output, "{}", epd.position).and_then(|()| output.flush())?,
+            Err(cause) => status = refuse(format_args!("line {number}: {cause}")),
         }
     }
+    output.finish()?;
     Ok(status)
 }

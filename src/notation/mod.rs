@@ -7,7 +7,7 @@ pub(crate) mod san;
 mod serde;
 mod uci_move;
 
-pub use epd::{Epd, EpdError, Operation};
+pub use epd::{Epd, EpdError, EpdLine, EpdReader, Operation};
 pub use fen::{CastlingStyle, FenError};
 pub use san::{Language, MoveError, ParseMoveError, San, SanMove, Separator, Suffix};
 pub use uci_move::UciMove;

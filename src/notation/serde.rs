@@ -5,7 +5,7 @@ use std::{fmt::Display, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
-    Board, Color, Epd, File, Move, Piece, Position, Rank, Role, San, Square, UciMove,
+    Board, Color, Epd, File, Move, Piece, Position, Rank, Role, San, Setup, Square, UciMove,
     rules::{MoveKind, coordinates},
     text::excerpt,
 };
@@ -32,7 +32,7 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Position, Epd, San, UciMove, Square, File, Rank, Color, Role, Piece, Board);
+as_text!(Position, Setup, Epd, San, UciMove, Square, File, Rank, Color, Role, Piece, Board);
 
 /// Coordinates after a mark for what they leave open: `Ng1f3`, `Pe7e8q`, `O-O e1g1`, `e.p. e5d6`.
 impl Serialize for Move {

@@ -49,7 +49,6 @@ pub(crate) struct Lines<R> {
     is_skipping: bool,
 }
 
-#[allow(dead_code)]
 impl<R: BufRead> Lines<R> {
     /// With the limit [`MAX_LINE_BYTES`].
     pub(crate) fn new(source: R) -> Lines<R> {
@@ -59,12 +58,9 @@ impl<R: BufRead> Lines<R> {
     pub(crate) fn with_limit(source: R, limit: usize) -> Lines<R> {
         Lines { source, limit, follows_carriage_return: false, is_skipping: false }
     }
-}
 
-impl<R: BufRead> Iterator for Lines<R> {
-    type Item = Result<String, LineError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+    /// The next line as it is, for a caller that decodes it in another way.
+    pub(crate) fn next_bytes(&mut self) -> Option<Result<Vec<u8>, LineError>> {
         let mut line = Vec::new();
         loop {
             let bytes = match self.source.fill_buf() {
@@ -94,7 +90,17 @@ impl<R: BufRead> Iterator for Lines<R> {
                 break;
             }
         }
-        Some(Ok(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').to_owned()))
+        Some(Ok(line))
+    }
+}
+
+impl<R: BufRead> Iterator for Lines<R> {
+    type Item = Result<String, LineError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let text =
+            |line: Vec<u8>| String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').into();
+        Some(self.next_bytes()?.map(text))
     }
 }
 

@@ -90,3 +90,21 @@ fn a_rank_is_exactly_eight_pieces_and_gaps() {
     }
     assert_eq!(read("44"), read("8"));
 }
+
+#[test]
+fn a_setup_is_read_and_written_without_the_rules() {
+    for fen in [
+        START,
+        "8/8/8/8/8/8/8/8 b - e5 7 0",
+        "pppppppp/8/8/8/8/8/8/KK5P w - - 0 1",
+        "4k3/8/8/8/8/8/8/RR2K2R w KB - 0 1",
+    ] {
+        let setup: Setup = fen.parse().unwrap();
+        assert_eq!(setup.to_string(), fen);
+        assert_eq!(Position::try_from(setup).map_err(FenError::from), fen.parse());
+    }
+    assert_eq!("8/8 w".parse::<Setup>(), Err(FenError::RankCount(2)));
+    let crowded = format!("{} w - e3 0 1", ["RRRRKrrr"; 8].join("/")).parse().unwrap();
+    let longest = Setup { castling_rooks: !Bitboard::EMPTY, ..crowded }.to_string();
+    assert!(longest.ends_with(" w HGFEDCBQhgfedcba e3 0 1"), "{longest}");
+}

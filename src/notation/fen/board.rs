@@ -3,17 +3,24 @@
 use std::{fmt, str::FromStr};
 
 use arrayvec::ArrayString;
+use nom::{
+    IResult, Parser,
+    bytes::complete::tag,
+    combinator::{all_consuming, opt, verify},
+    multi::{fill, fold_many0},
+    number::complete::u8,
+    sequence::preceded,
+};
 
-use super::FenError;
-use crate::{Bitboard, Board, Color, Piece, Rank, Role, Square};
+use super::{FenError, grammar::Parsed};
+use crate::{Bitboard, Board, Color, Piece, Rank, Role};
 
 /// The first field of a FEN, with any pieces anywhere.
 impl FromStr for Board {
     type Err = FenError;
 
     fn from_str(text: &str) -> Result<Board, FenError> {
-        let text = text.strip_suffix('/').unwrap_or(text);
-        tidy_board(text.as_bytes()).ok_or_else(|| first_fault(text))
+        all_consuming(placement).parse(text).map(|(_, board)| board).map_err(|_| error(text))
     }
 }
 
@@ -50,55 +57,100 @@ fn push_gap(text: &mut ArrayString<96>, squares: usize) {
     }
 }
 
-/// Adds up what each byte stands for, without a branch on whether it is a piece.
-fn tidy_board(text: &[u8]) -> Option<Board> {
-    const NO_PIECE: u8 = 12;
-    /// The index of a byte's piece, and how far it moves on in a board with rows of sixteen.
-    static STEPS: [(u8, u8); 256] = {
-        let (mut steps, mut byte) = ([(NO_PIECE, u8::MAX); 256], 0_u8);
-        while byte < 128 {
-            steps[byte as usize] = match (byte, Role::from_char(byte as char)) {
-                (b'1'..=b'8', _) => (NO_PIECE, byte - b'0'),
-                (b'/', _) => (NO_PIECE, 8),
-                (_, Some(role)) => (2 * role as u8 + byte.is_ascii_lowercase() as u8, 1),
-                _ => (NO_PIECE, u8::MAX),
-            };
-            byte += 1;
-        }
-        steps
-    };
-    let (mut squares, mut place, mut is_even) = ([Bitboard::EMPTY; 16], 0_usize, true);
-    for &byte in text {
-        let (piece, step) = STEPS[usize::from(byte)];
-        // A slash stands just beyond each rank, and nothing else does.
-        is_even &= if byte == b'/' { place % 16 == 8 } else { place % 16 < 8 };
-        squares[usize::from(piece) % 16] |=
-            Square::from_low_bits((place / 16 * 8 + place % 8) as u8 ^ 56);
-        place = place.saturating_add(step.into());
-    }
-    let mut board = Board::default();
-    for (role, by_color) in Role::ALL.into_iter().zip(squares.as_chunks::<2>().0) {
-        for color in Color::ALL {
-            board.toggle(Piece::new(color, role), by_color[color.index()]);
-        }
-    }
-    (is_even && place == 7 * 16 + 8).then_some(board)
+/// A rank, or a part of one.
+#[derive(Clone, Copy, Default)]
+struct Row {
+    /// A byte for each role and then for each colour, with a bit for each file.
+    men: u64,
+    files: usize,
 }
 
-#[cold]
-fn first_fault(text: &str) -> FenError {
-    let ranks = text.split('/').count();
-    let fault = |(rank, row): (Rank, &str)| {
-        let mut files = 0;
-        for character in row.chars() {
-            files += match character {
-                '1'..='8' => character as usize - '0' as usize,
-                _ if Piece::from_char(character).is_some() => 1,
-                _ => return Some(FenError::BoardCharacter(character)),
-            };
+/// What each byte stands for: a piece, empty squares, or (with no files) nothing.
+static SYMBOLS: [Row; 256] = {
+    let (mut symbols, mut byte) = ([Row { men: 0, files: 0 }; 256], 0_u8);
+    while byte < 128 {
+        if let Some(role) = Role::from_char(byte as char) {
+            let color = if byte.is_ascii_uppercase() { Color::White } else { Color::Black };
+            let men = 1 << (8 * role as usize) | 1 << (8 * (Role::ALL.len() + color as usize));
+            symbols[byte as usize] = Row { men, files: 1 };
+        } else if matches!(byte, b'1'..=b'8') {
+            symbols[byte as usize].files = (byte - b'0') as usize;
         }
-        (files != 8).then_some(FenError::RankLength(rank, files))
+        byte += 1;
+    }
+    symbols
+};
+
+/// The eight ranks, from the eighth to the first.
+#[inline(always)]
+pub(super) fn placement(text: &str) -> Parsed<'_, Board> {
+    let mut ranks = [0; 8];
+    let [eighth, others @ ..] = &mut ranks;
+    let next_rank = |bytes| preceded(slash, rank).parse(bytes);
+    let parsed = (rank, fill(next_rank, others), opt(slash)).parse(text.as_bytes());
+    let (rest, (men, (), _)) = parsed?;
+    *eighth = men;
+    Ok((&text[text.len() - rest.len()..], board_of(ranks)))
+}
+
+#[inline(always)]
+fn slash(bytes: &[u8]) -> IResult<&[u8], &[u8], ()> {
+    tag("/").parse(bytes)
+}
+
+#[inline(always)]
+fn rank(bytes: &[u8]) -> IResult<&[u8], u64, ()> {
+    verify(row, |row| row.files == 8).map(|row| row.men).parse(bytes)
+}
+
+/// Pieces and empty squares, from file `a` on.
+#[inline(always)]
+fn row(bytes: &[u8]) -> IResult<&[u8], Row, ()> {
+    let append = |row: Row, next: Row| Row {
+        men: row.men | next.men.wrapping_shl(row.files as u32),
+        files: row.files + next.files,
     };
-    let rows = Rank::ALL.into_iter().rev().zip(text.split('/'));
+    fold_many0(piece_or_gap, Row::default, append).parse(bytes)
+}
+
+#[inline(always)]
+fn piece_or_gap(bytes: &[u8]) -> IResult<&[u8], Row, ()> {
+    verify(u8.map(|byte| SYMBOLS[usize::from(byte)]), |symbol| symbol.files > 0).parse(bytes)
+}
+
+/// A byte for each rank, role and colour makes a square, so its columns are the bitboards.
+#[inline(always)]
+fn board_of(ranks: [u64; 8]) -> Board {
+    // The bytes are transposed by swapping blocks of four, then two, then one.
+    let mut words = ranks;
+    words.reverse();
+    for (size, mask) in [(4, 0xffff_ffff), (2, 0xffff_0000_ffff), (1, 0xff_00ff_00ff_00ff)] {
+        for upper in (0..8).filter(|index| index & size == 0) {
+            let difference = (words[upper] >> (8 * size) ^ words[upper + size]) & mask;
+            words[upper] ^= difference << (8 * size);
+            words[upper + size] ^= difference;
+        }
+    }
+    let column = |index: usize| Bitboard(words[index]);
+    let (mut board, white) = (Board::default(), column(Role::ALL.len()));
+    for role in Role::ALL {
+        let men = column(role.index());
+        board.toggle(Piece::new(Color::White, role), men & white);
+        board.toggle(Piece::new(Color::Black, role), men & !white);
+    }
+    board
+}
+
+/// Why a field is no [`placement`]: its number of ranks, or else its first fault.
+#[cold]
+pub(super) fn error(field: &str) -> FenError {
+    let rows = field.strip_suffix('/').unwrap_or(field).split('/');
+    let ranks = rows.clone().count();
+    let fault = |(rank, text): (Rank, &str)| {
+        let (rest, Row { files, .. }) = row(text.as_bytes()).ok()?;
+        let stray = text[text.len() - rest.len()..].chars().next().map(FenError::BoardCharacter);
+        stray.or((files != 8).then_some(FenError::RankLength(rank, files)))
+    };
+    let rows = Rank::ALL.into_iter().rev().zip(rows);
     rows.filter(|_| ranks == 8).find_map(fault).unwrap_or(FenError::RankCount(ranks))
 }

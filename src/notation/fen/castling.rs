@@ -1,9 +1,21 @@
 //! The castling field of a FEN, in its standard, X-FEN and Shredder spellings.
 
-use super::FenError;
-use crate::{Bitboard, Board, CastlingSide, Color, File, Position, Role, Square, text::is_dash};
+use arrayvec::ArrayString;
+use nom::{Parser, character::complete::anychar, combinator::map_opt, multi::fold_many0};
+
+use super::{FenError, grammar::Parsed};
+use crate::{Bitboard, Board, CastlingSide, Color, File, Role, Setup, Square, text::is_dash};
 
 /// Whose conventions to follow for castling, in FEN rights and in UCI moves.
+///
+/// ```
+/// use tabiya::{CastlingStyle, Position};
+///
+/// let fen = "4k3/8/8/8/8/8/8/1R2K3 w Q - 0 1";
+/// assert!(Position::from_fen(fen, CastlingStyle::Chess960)?.castling_rooks().any());
+/// assert!(Position::from_fen(fen, CastlingStyle::Standard)?.castling_rooks().is_empty());
+/// # Ok::<(), tabiya::FenError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CastlingStyle {
     /// Rights belong to a king on the `e` file and a corner rook. Castling is written `e1g1`.
@@ -12,56 +24,111 @@ pub enum CastlingStyle {
     Chess960,
 }
 
-/// The rooks that the field names. Rights that the board rules out are dropped.
-pub(super) fn read(
-    field: &str,
-    board: &Board,
-    style: Option<CastlingStyle>,
-) -> Result<Bitboard, FenError> {
-    let (mut chess960, mut standard) = (Bitboard::EMPTY, Bitboard::EMPTY);
-    let (mut has_file_letter, mut all_fit) = (false, true);
-    for letter in field.chars().filter(|&letter| !is_dash(letter)) {
-        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-        let king = (board.pieces(color, Role::King) & color.back_rank()).first();
-        let rooks = board.pieces(color, Role::Rook);
-        let (corner, outermost) = match letter.to_ascii_lowercase() {
-            name @ ('k' | 'q') => {
-                let side = if name == 'k' { CastlingSide::King } else { CastlingSide::Queen };
-                (side.corner(color), king.and_then(|king| side.outermost(king, rooks)))
-            }
-            name => {
-                let file = File::from_char(name).ok_or(FenError::CastlingCharacter(letter))?;
-                has_file_letter = true;
-                let square = Square::new(file, color.back_rank());
-                (square, king.and(rooks.contains(square).then_some(square)))
-            }
-        };
-        match outermost {
-            Some(rook) => chess960 |= rook,
-            None => all_fit = false,
-        }
-        if king.map(Square::file) == Some(File::E) && matches!(corner.file(), File::A | File::H) {
-            standard |= rooks & corner;
-        }
-    }
-    let is_chess960 =
-        style.map_or(has_file_letter || all_fit, |style| style == CastlingStyle::Chess960);
-    Ok(if is_chess960 { chess960 } else { standard })
+/// What the field says, before it is held against the board.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rights {
+    /// `K`, `Q`, `k` and `q`, each as its corner.
+    sides: Bitboard,
+    /// The file letters, each as its square on a back rank.
+    files: Bitboard,
 }
 
-/// The letters of the rights: `KQkq` for outermost rooks unless `always_files`, else their files.
-pub(super) fn letters(position: &Position, always_files: bool) -> impl Iterator<Item = char> {
-    Color::ALL.into_iter().flat_map(move |color| {
-        CastlingSide::ALL.into_iter().filter_map(move |side| {
-            let rook = position.castling_rook(color, side)?;
-            let outermost =
-                side.outermost(position.king(color), position.board().pieces(color, Role::Rook));
-            let letter = match side {
-                _ if always_files || outermost != Some(rook) => rook.file().char(),
-                CastlingSide::King => 'k',
-                CastlingSide::Queen => 'q',
-            };
-            Some(if color == Color::White { letter.to_ascii_uppercase() } else { letter })
-        })
+/// Rights in any order. A dash may stand for each that is missing, as in `K--q`.
+#[inline(always)]
+pub(super) fn rights(text: &str) -> Parsed<'_, Rights> {
+    let join = |all: Rights, one: Rights| Rights {
+        sides: all.sides | one.sides,
+        files: all.files | one.files,
+    };
+    fold_many0(map_opt(anychar, right), Rights::default, join).parse(text)
+}
+
+#[inline(always)]
+fn right(letter: char) -> Option<Rights> {
+    let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+    let none = Rights::default();
+    Some(match letter.to_ascii_lowercase() {
+        'k' => Rights { sides: CastlingSide::King.corner(color).into(), ..none },
+        'q' => Rights { sides: CastlingSide::Queen.corner(color).into(), ..none },
+        dash if is_dash(dash) => none,
+        name => {
+            Rights { files: Square::new(File::from_char(name)?, color.back_rank()).into(), ..none }
+        }
     })
+}
+
+/// Why a field holds no [`rights`].
+pub(super) fn error(field: &str) -> FenError {
+    FenError::CastlingCharacter(field.chars().find(|&it| right(it).is_none()).unwrap_or(' '))
+}
+
+impl Rights {
+    /// The rooks that may castle. Rights that the board rules out are dropped.
+    #[inline(always)]
+    pub(super) fn rooks(self, board: &Board, style: Option<CastlingStyle>) -> Bitboard {
+        let named = self.sides | self.files;
+        let mut standard = Bitboard::EMPTY;
+        for color in Color::ALL {
+            if back_rank_king(board, color).map(Square::file) == Some(File::E) {
+                let [king, queen] = CastlingSide::ALL.map(|side| side.corner(color));
+                standard |=
+                    named & board.pieces(color, Role::Rook) & (Bitboard::from(king) | queen);
+            }
+        }
+        if standard == named || style == Some(CastlingStyle::Standard) {
+            return standard;
+        }
+        let (chess960, all_fit) = self.chess960_rooks(board);
+        if style.is_some() || self.files.any() || all_fit { chess960 } else { standard }
+    }
+
+    /// Also says whether each side that is named has a rook.
+    fn chess960_rooks(self, board: &Board) -> (Bitboard, bool) {
+        let (mut found, mut all_fit) = (Bitboard::EMPTY, true);
+        for color in Color::ALL {
+            let (king, rooks) = (back_rank_king(board, color), board.pieces(color, Role::Rook));
+            if king.is_some() {
+                found |= self.files & rooks & color.back_rank();
+            }
+            for side in CastlingSide::ALL {
+                match king.and_then(|king| side.outermost(king, rooks)) {
+                    _ if !self.sides.contains(side.corner(color)) => {}
+                    Some(rook) => found |= rook,
+                    None => all_fit = false,
+                }
+            }
+        }
+        (found, all_fit)
+    }
+}
+
+#[inline(always)]
+fn back_rank_king(board: &Board, color: Color) -> Option<Square> {
+    (board.pieces(color, Role::King) & color.back_rank()).first()
+}
+
+/// Adds the field: `KQkq` for outermost rooks unless `always_files`, and else their files.
+#[inline]
+pub(super) fn write(setup: &Setup, always_files: bool, text: &mut ArrayString<96>) {
+    let start = text.len();
+    for color in Color::ALL {
+        let mut rights = setup.castling_rooks & color.back_rank();
+        while let Some(rook) = rights.last() {
+            rights ^= rook;
+            let king = back_rank_king(&setup.board, color).filter(|_| !always_files);
+            let rooks = setup.board.pieces(color, Role::Rook);
+            let is_outermost = |side: CastlingSide| {
+                king.and_then(|king| side.outermost(king, rooks)) == Some(rook)
+            };
+            let letter = match CastlingSide::ALL.into_iter().find(|&side| is_outermost(side)) {
+                Some(CastlingSide::King) => 'k',
+                Some(CastlingSide::Queen) => 'q',
+                None => rook.file().char(),
+            };
+            text.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
+        }
+    }
+    if text.len() == start {
+        text.push('-');
+    }
 }

@@ -5,6 +5,14 @@ use std::{error::Error, fmt};
 use crate::{Rank, SetupError};
 
 /// Why a text is not the FEN of a legal position.
+///
+/// ```
+/// use tabiya::{FenError, Position, Rank};
+///
+/// let error = "4k3/8/8/8/8/7/8/4K3 w - - 0 1".parse::<Position>().unwrap_err();
+/// assert_eq!(error, FenError::RankLength(Rank::Third, 7));
+/// assert_eq!(error.to_string(), "rank 3 needs 8 files, but has 7");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FenError {

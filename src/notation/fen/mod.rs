@@ -3,22 +3,15 @@
 mod board;
 mod castling;
 mod error;
+pub(super) mod grammar;
 
 use std::{fmt, str::FromStr};
 
 use arrayvec::ArrayString;
-use nom::{
-    IResult, Parser,
-    bytes::complete::{take_till1, take_while},
-    sequence::preceded,
-};
 
 pub use self::{castling::CastlingStyle, error::FenError};
-use super::epd;
-use crate::{
-    Color, Position, Setup,
-    text::{excerpt, is_dash},
-};
+use super::epd::{self, Operation};
+use crate::{Color, Position, Setup, text::excerpt};
 
 impl Position {
     /// Reads a FEN with the castling rights taken in the given style.
@@ -31,13 +24,14 @@ impl Position {
     /// # Errors
     /// Names the field that is wrong, or says why the position cannot be played.
     pub fn from_fen(text: &str, style: CastlingStyle) -> Result<Position, FenError> {
-        read_whole(text, Some(style))
+        read_position(text, Some(style))
     }
 
     /// The FEN with every castling right as its rook's file, such as `HAha`.
     #[must_use]
     pub fn shredder_fen(&self) -> String {
-        format!("{} {} {}", four_fields(self, true), self.halfmove_clock(), self.fullmove_number())
+        let fields = four_fields(&Setup::from(*self), true);
+        format!("{fields} {} {}", self.halfmove_clock(), self.fullmove_number())
     }
 }
 
@@ -45,15 +39,14 @@ impl FromStr for Position {
     type Err = FenError;
 
     fn from_str(text: &str) -> Result<Position, FenError> {
-        read_whole(text, None)
+        read_position(text, None)
     }
 }
 
 /// The FEN, with Chess960 rights in X-FEN and an en passant square only if the capture is legal.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (clock, number) = (self.halfmove_clock(), self.fullmove_number());
-        write!(f, "{} {clock} {number}", four_fields(self, false))
+        fmt::Display::fmt(&Setup::from(*self), f)
     }
 }
 
@@ -63,100 +56,64 @@ impl fmt::Debug for Position {
     }
 }
 
+/// Reads a FEN as [`Position`] does, but without asking whether it can be played.
+///
+/// Castling rights that the board rules out are dropped here too.
+///
+/// ```
+/// use tabiya::{Position, Setup};
+///
+/// let skeleton: Setup = "8/pp3ppp/4p3/8/3P4/8/PP3PPP/8 b".parse()?;
+/// assert_eq!(skeleton.to_string(), "8/pp3ppp/4p3/8/3P4/8/PP3PPP/8 b - - 0 1");
+/// assert!(Position::try_from(skeleton).is_err());
+/// # Ok::<(), tabiya::FenError>(())
+/// ```
+impl FromStr for Setup {
+    type Err = FenError;
+
+    fn from_str(text: &str) -> Result<Setup, FenError> {
+        Ok(read(text, None)?.0)
+    }
+}
+
+/// The FEN, with every field as it stands. A castling right off the back ranks has no letter.
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", four_fields(self, false), self.halfmove_clock, self.fullmove_number)
+    }
+}
+
 /// The fields that FEN and EPD share.
-pub(super) fn four_fields(position: &Position, file_letters: bool) -> ArrayString<96> {
-    let mut text = board::write(position.board());
-    text.push_str(if position.turn() == Color::White { " w " } else { " b " });
-    castling::letters(position, file_letters).for_each(|letter| text.push(letter));
-    text.push_str(if text.ends_with(' ') { "- " } else { " " });
-    match position.en_passant() {
+pub(super) fn four_fields(setup: &Setup, file_letters: bool) -> ArrayString<96> {
+    let mut text = board::write(&setup.board);
+    text.push_str(if setup.turn == Color::White { " w " } else { " b " });
+    castling::write(setup, file_letters, &mut text);
+    text.push(' ');
+    match setup.en_passant {
         Some(square) => text.push_str(&square.name()),
         None => text.push('-'),
     }
     text
 }
 
-fn read_whole(text: &str, style: Option<CastlingStyle>) -> Result<Position, FenError> {
-    let (mut setup, rest) = read_fields(text, style)?;
-    if !rest.is_empty() {
-        let trailing = || FenError::TrailingText(excerpt(rest));
-        let operations = epd::read_operations(rest).map_err(|_| trailing())?;
-        // Without a semicolon anywhere, this is more likely a stray word or a list of moves.
-        if !rest.contains(';') && !operations.iter().all(epd::Operation::is_well_known) {
-            return Err(trailing());
-        }
-        epd::apply_counters(&mut setup, &operations)?;
-    }
-    Ok(Position::try_from(setup)?)
+fn read_position(text: &str, style: Option<CastlingStyle>) -> Result<Position, FenError> {
+    Ok(Position::try_from(read(text, style)?.0)?)
 }
 
-/// Underscores stand for spaces in URLs, and copied text carries invisible marks.
-#[inline(always)]
-fn is_separator(character: char) -> bool {
-    if character.is_ascii_graphic() {
-        return character == '_';
-    }
-    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
-
-fn field(text: &str) -> Option<(&str, &str)> {
-    let found: IResult<_, _, ()> =
-        preceded(take_while(is_separator), take_till1(is_separator)).parse(text);
-    found.ok()
-}
-
-/// Reads up to six fields, and returns what follows them.
-pub(super) fn read_fields(
+/// A FEN, and any EPD operations after it but for the counters.
+#[inline]
+pub(super) fn read(
     text: &str,
     style: Option<CastlingStyle>,
-) -> Result<(Setup, &str), FenError> {
-    let (rest, board) = field(unquoted(text)).ok_or(FenError::Empty)?;
-    if board == "startpos" {
-        return Ok((Position::default().into(), rest.trim_matches(is_separator)));
-    }
-    let mut setup = Setup { board: board.parse()?, ..Setup::empty() };
-    let (mut rest, turn) = field(rest).ok_or(FenError::MissingTurn)?;
-    setup.turn = match turn {
-        "w" | "W" => Color::White,
-        "b" | "B" => Color::Black,
-        _ => return Err(FenError::Turn(excerpt(turn))),
-    };
-    if let Some((after, rights)) = field(rest) {
-        setup.castling_rooks = castling::read(rights, &setup.board, style)?;
-        rest = after;
-    }
-    if let Some((after, square)) = field(rest) {
-        let square = square.trim_end_matches(';');
-        if !square.chars().all(is_dash) {
-            setup.en_passant =
-                Some(square.parse().map_err(|_| FenError::EnPassant(excerpt(square)))?);
-        }
-        rest = after;
-    }
-    for counter in [&mut setup.halfmove_clock, &mut setup.fullmove_number] {
-        let is_operation =
-            |word: &str| word.starts_with(|first: char| first.is_alphabetic() || first == ';');
-        let Some((after, digits)) = field(rest).filter(|(_, word)| !is_operation(word)) else {
-            break;
-        };
-        let digits = digits.trim_end_matches(';');
-        if !digits.chars().all(is_dash) {
-            *counter = read_counter(digits)?;
-        }
-        rest = after;
-    }
-    Ok((setup, rest.trim_matches(is_separator)))
+) -> Result<(Setup, Vec<Operation>), FenError> {
+    let (mut setup, rest) = grammar::read_fields(text, style)?;
+    let operations = if rest.is_empty() { Vec::new() } else { operations(rest, &mut setup)? };
+    Ok((setup, operations))
 }
 
-/// A FEN out of a PGN tag, a spreadsheet cell or a word processor may still wear its quotes.
-fn unquoted(text: &str) -> &str {
-    const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
-    let text = text.trim_matches(is_separator);
-    let tag_value = text.strip_prefix("[FEN ").and_then(|rest| rest.strip_suffix(']'));
-    let inner = tag_value.unwrap_or(text).strip_prefix(QUOTES);
-    inner.and_then(|inner| inner.strip_suffix(QUOTES)).unwrap_or(text)
-}
-
-pub(super) fn read_counter(digits: &str) -> Result<u32, FenError> {
-    digits.parse().map_err(|_| FenError::Counter(excerpt(digits)))
+fn operations(text: &str, setup: &mut Setup) -> Result<Vec<Operation>, FenError> {
+    // Without a semicolon anywhere, this is more likely a stray word or a list of moves.
+    let is_epd = |all: &Vec<_>| text.contains(';') || all.iter().all(Operation::is_well_known);
+    let operations = epd::grammar::read_operations(text).ok().filter(is_epd);
+    epd::take_counters(operations.ok_or_else(|| FenError::TrailingText(excerpt(text)))?, setup)
 }

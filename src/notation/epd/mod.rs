@@ -1,0 +1,267 @@
+//! Extended Position Description: a position followed by operations.
+
+pub(super) mod grammar;
+mod reader;
+
+use std::{error::Error, fmt, str::FromStr};
+
+use nom::{Parser, combinator::all_consuming};
+
+use self::grammar::{ends_bare_operand, is_in_opcode, read_operations};
+pub use self::reader::{EpdLine, EpdReader};
+use super::{
+    FenError, MoveError,
+    fen::{
+        self,
+        grammar::{counter_error, number, read_fields},
+    },
+};
+use crate::{
+    Move, Position, Setup,
+    text::{
+        excerpt,
+        lines::{LineError, MAX_LINE_BYTES},
+    },
+};
+
+/// A position with operations, as in test suites and opening books.
+///
+/// The operations `hmvc` and `fmvn` are the position's move counters. They are read into the
+/// position, and written from it where they differ from 0 and 1.
+///
+/// `str::parse` takes operands as text; [`Epd::check_moves`] and [`EpdReader`] hold moves to the rules.
+///
+/// ```
+/// use tabiya::Epd;
+///
+/// let epd: Epd = r#"4k3/8/8/8/8/8/8/R3K3 w Q - bm Ra7; id "lesson 4";"#.parse()?;
+/// assert_eq!(epd.operands("id"), Some(&["lesson 4".to_owned()][..]));
+/// assert_eq!(epd.moves("bm")?[0].to_string(), "a1a7");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Epd {
+    /// The position described.
+    pub position: Position,
+    /// The operations, in their order.
+    pub operations: Vec<Operation>,
+}
+
+/// One EPD operation, such as `bm Nf3 e4;`.
+///
+/// ```
+/// use tabiya::{Epd, Operation, Position};
+///
+/// let mut epd = Epd::from(Position::default());
+/// epd.operations.push(Operation { opcode: "id".into(), operands: vec!["the start".into()] });
+/// assert!(epd.to_string().ends_with(r#" w KQkq - id "the start";"#));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Operation {
+    /// The name, such as `bm`. Characters other than letters, digits and `_` are written as `_`.
+    pub opcode: String,
+    /// The values, without their quotes.
+    pub operands: Vec<String>,
+}
+
+impl Epd {
+    /// The operands of the first operation called `opcode`.
+    #[must_use]
+    pub fn operands(&self, opcode: &str) -> Option<&[String]> {
+        let operation = self.operations.iter().find(|operation| operation.opcode == opcode)?;
+        Some(&operation.operands)
+    }
+
+    /// The operands of `opcode` as alternative moves in the position, as for `bm` and `am`.
+    ///
+    /// Commas, move numbers and a claim of mate such as `#3` are passed over.
+    ///
+    /// # Errors
+    /// Says why an operand is not a legal move.
+    pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, MoveError> {
+        let operands = self.operands(opcode).unwrap_or_default();
+        written_moves(operands).map(|text| self.position.parse_move(text)).collect()
+    }
+
+    /// Holds the moves of `am`, `bm`, `pm` and `sm` to the rules, and those of `pv` in sequence.
+    ///
+    /// ```
+    /// let epd: tabiya::Epd = "4k3/8/8/8/8/8/8/R3K3 w - - pv Ra7 Ke7;".parse()?;
+    /// assert!(epd.check_moves().unwrap_err().to_string().starts_with(r#"pv "Ke7": "#));
+    /// # Ok::<(), tabiya::EpdError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Names the first operand that is not a legal move, and says why.
+    pub fn check_moves(&self) -> Result<(), EpdError> {
+        for Operation { opcode, operands } in self.operations.iter().filter(|it| it.takes_moves()) {
+            let mut position = self.position;
+            for text in written_moves(operands) {
+                // A game's record may hold a null move, but no suite asks for one.
+                let passed = position.after_null_move().filter(|_| is_null_move(text));
+                let after = match passed.filter(|_| matches!(&**opcode, "pv" | "sm")) {
+                    Some(after) => after,
+                    None => position.after(position.parse_move(text).map_err(|cause| {
+                        EpdError::Move { opcode: opcode.clone(), operand: excerpt(text), cause }
+                    })?),
+                };
+                if opcode == "pv" {
+                    position = after;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A line that may be FEN or EPD, with its moves checked.
+    pub(crate) fn from_line(line: &str) -> Result<Epd, EpdError> {
+        let (setup, operations) = fen::read(line, None)?;
+        let epd = Epd { position: Position::try_from(setup).map_err(FenError::from)?, operations };
+        epd.check_moves().map(|()| epd)
+    }
+}
+
+/// The moves among operands as suites write them: `Nf3, e4`, `1.e4 e5`, `Qh5 #3`, `Qh5 +-`.
+fn written_moves(operands: &[String]) -> impl Iterator<Item = &str> {
+    let words = operands.iter().flat_map(|operand| operand.split([',', ' ']));
+    let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let moves = words.map(move |word| match word.split_once('.') {
+        Some((number, rest)) if is_number(number) => rest.trim_start_matches('.'),
+        _ => word,
+    });
+    moves.filter(move |word| {
+        let is_mate =
+            word.strip_prefix('#').is_some_and(|it| is_number(it.trim_start_matches('-')));
+        let is_mark = word.chars().all(|it| "!?+-=/".contains(it)) && !is_null_move(word);
+        !is_mate && !is_mark && *word != "e.p."
+    })
+}
+
+fn is_null_move(text: &str) -> bool {
+    matches!(text, "--" | "0000")
+}
+
+impl Operation {
+    /// Whether the standard gives this opcode text, which is always quoted.
+    fn takes_text(&self) -> bool {
+        matches!(self.opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9'])
+    }
+
+    fn takes_moves(&self) -> bool {
+        matches!(self.opcode.as_str(), "am" | "bm" | "pm" | "pv" | "sm")
+    }
+
+    fn is_counter(&self) -> bool {
+        matches!(self.opcode.as_str(), "hmvc" | "fmvn")
+    }
+
+    pub(super) fn is_well_known(&self) -> bool {
+        let is_analysis = self.takes_moves() || matches!(self.opcode.as_str(), "ce" | "dm");
+        !self.operands.is_empty() && (is_analysis || self.takes_text() || self.is_counter())
+    }
+}
+
+impl From<Position> for Epd {
+    fn from(position: Position) -> Epd {
+        Epd { position, operations: Vec::new() }
+    }
+}
+
+impl FromStr for Epd {
+    type Err = EpdError;
+
+    fn from_str(text: &str) -> Result<Epd, EpdError> {
+        let (mut setup, rest) = read_fields(text, None)?;
+        let operations = read_operations(rest).map_err(|at| EpdError::Operation(excerpt(at)))?;
+        let operations = take_counters(operations, &mut setup)?;
+        Ok(Epd { position: Position::try_from(setup).map_err(FenError::from)?, operations })
+    }
+}
+
+impl fmt::Display for Epd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&fen::four_fields(&self.position.into(), false))?;
+        for operation in &self.operations {
+            write!(f, " {operation}")?;
+        }
+        match (self.position.halfmove_clock(), self.position.fullmove_number()) {
+            (0, 1) => Ok(()),
+            (clock, number) => write!(f, " hmvc {clock}; fmvn {number};"),
+        }
+    }
+}
+
+impl fmt::Display for Operation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.opcode.replace(|character| !is_in_opcode(character), "_"))?;
+        for operand in &self.operands {
+            let is_bare = !operand.is_empty() && !operand.contains(ends_bare_operand);
+            if is_bare && !self.takes_text() {
+                write!(f, " {operand}")?;
+            } else {
+                let escaped = operand.replace('\\', "\\\\").replace('"', "\\\"");
+                write!(f, " \"{}\"", escaped.replace(char::is_control, " "))?;
+            }
+        }
+        f.write_str(";")
+    }
+}
+
+/// Moves `hmvc` and `fmvn` into the setup, and returns the other operations.
+pub(super) fn take_counters(
+    mut operations: Vec<Operation>,
+    setup: &mut Setup,
+) -> Result<Vec<Operation>, FenError> {
+    for operation in operations.extract_if(.., |operation| operation.is_counter()) {
+        let digits = operation.operands.join(" ");
+        let (_, count) =
+            all_consuming(number()).parse(&digits).map_err(|_| counter_error(&digits))?;
+        match &*operation.opcode {
+            "hmvc" => setup.halfmove_clock = count,
+            _ => setup.fullmove_number = count,
+        }
+    }
+    Ok(operations)
+}
+
+/// Why a text is not an EPD line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EpdError {
+    /// The position is wrong.
+    Position(FenError),
+    /// The operation that starts with this text is malformed.
+    Operation(String),
+    /// An operand that should be a legal move is not.
+    Move {
+        /// The operation's name, such as `bm`.
+        opcode: String,
+        /// The move as it is written.
+        operand: String,
+        /// What is wrong with it.
+        cause: MoveError,
+    },
+    /// The line is beyond the limit of an [`EpdReader`].
+    TooLong,
+}
+
+impl fmt::Display for EpdError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Position(cause) => cause.fmt(f),
+            Self::Operation(text) => {
+                write!(f, "the operation {text:?} has no name or an unclosed quote")
+            }
+            Self::Move { opcode, operand, cause } => write!(f, "{opcode} {operand:?}: {cause}"),
+            Self::TooLong => LineError::TooLong(MAX_LINE_BYTES).fmt(f),
+        }
+    }
+}
+
+impl Error for EpdError {}
+
+impl From<FenError> for EpdError {
+    fn from(cause: FenError) -> EpdError {
+        EpdError::Position(cause)
+    }
+}

@@ -1,0 +1,118 @@
+//! Files of EPD or FEN, with one position to a line.
+
+use std::{
+    fmt,
+    io::{self, BufRead, BufReader, Read},
+    iter::FusedIterator,
+};
+
+use super::{Epd, EpdError};
+use crate::{
+    FenError,
+    pgn::{decode, input::utf16::Utf16Reader},
+    text::lines::{LineError, Lines},
+};
+
+/// Reads a file of EPD or FEN lines, such as a test suite or a list of openings.
+///
+/// Blank lines and comments (`#`, `;`, `%` or `// `) are passed over. The text may be UTF-8,
+/// UTF-16 or Windows-1252. A bad line gives its error, and the next is still read, but a line of
+/// more than 1 MiB is the last. The moves of each line are held to [`Epd::check_moves`].
+///
+/// ```
+/// use tabiya::EpdReader;
+///
+/// let file = "# Rook endings\n4k3/8/8/8/8/8/8/R3K3 w - - bm Ra7;\n4k3/8/8/8/8/8/8/R3K3 w - - bm Qh8;";
+/// let lines = EpdReader::new(file.as_bytes()).collect::<Result<Vec<_>, _>>()?;
+/// assert!(lines[0].number == 2 && lines[0].epd.is_ok());
+/// assert!(lines[1].number == 3 && lines[1].epd.is_err());
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct EpdReader<R> {
+    /// There are none after a failure.
+    lines: Option<Lines<BufReader<Text<R>>>>,
+    number: u64,
+}
+
+/// A line of an [`EpdReader`] that is neither blank nor a comment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EpdLine {
+    /// The line's number in the file, from 1.
+    pub number: u64,
+    /// What the line holds, or what is wrong with it.
+    pub epd: Result<Epd, EpdError>,
+}
+
+impl<R: Read> EpdReader<R> {
+    /// Reads from any source, which need not be buffered.
+    pub fn new(source: R) -> EpdReader<R> {
+        let text = Text { narrow: Some(BufReader::new(source)), wide: None, has_started: false };
+        EpdReader { lines: Some(Lines::new(BufReader::new(text))), number: 0 }
+    }
+}
+
+impl<R: Read> Iterator for EpdReader<R> {
+    type Item = io::Result<EpdLine>;
+
+    fn next(&mut self) -> Option<io::Result<EpdLine>> {
+        let failure = loop {
+            self.number += 1;
+            match self.lines.as_mut()?.next_bytes() {
+                Some(Ok(line)) => {
+                    if let Some(epd) = read_line(&decode(&line)) {
+                        return Some(Ok(EpdLine { number: self.number, epd }));
+                    }
+                }
+                Some(Err(failure)) => break Some(failure),
+                None => break None,
+            }
+        };
+        self.lines = None;
+        Some(match failure? {
+            LineError::Io(error) => Err(error),
+            LineError::TooLong(_) => {
+                Ok(EpdLine { number: self.number, epd: Err(EpdError::TooLong) })
+            }
+        })
+    }
+}
+
+impl<R: Read> FusedIterator for EpdReader<R> {}
+
+impl<R> fmt::Debug for EpdReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EpdReader").field("number", &self.number).finish_non_exhaustive()
+    }
+}
+
+fn read_line(line: &str) -> Option<Result<Epd, EpdError>> {
+    let line = line.trim_start_matches(|first: char| first.is_whitespace() || first == '\u{feff}');
+    if line.starts_with(['#', ';', '%']) || line.split_whitespace().next() == Some("//") {
+        return None;
+    }
+    Some(Epd::from_line(line)).filter(|epd| *epd != Err(EpdError::Position(FenError::Empty)))
+}
+
+/// The source as it is, unless it starts like UTF-16.
+///
+/// A [`Utf16Reader`] fills a block before it decides, which would keep a prompt waiting.
+struct Text<R> {
+    narrow: Option<BufReader<R>>,
+    wide: Option<Utf16Reader<BufReader<R>>>,
+    has_started: bool,
+}
+
+impl<R: Read> Read for Text<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(narrow) = self.narrow.as_mut().filter(|_| !self.has_started) {
+            let is_wide = matches!(narrow.fill_buf()?, [0 | 0xfe | 0xff, ..] | [_, 0, ..]);
+            self.wide = self.narrow.take_if(|_| is_wide).map(Utf16Reader::new);
+            self.has_started = true;
+        }
+        match (&mut self.narrow, &mut self.wide) {
+            (Some(narrow), _) => narrow.read(buffer),
+            (None, wide) => wide.as_mut().map_or(Ok(0), |wide| wide.read(buffer)),
+        }
+    }
+}
