@@ -56,6 +56,7 @@ fn no_command_writes_to_its_input() {
             folder.assert_refuses(&format!("pgn {command} {rest}"), "also an input");
         }
     }
+    folder.assert_refuses("\"$TABIYA\" fen check < in >> hard", "also an input");
     folder.assert_refuses("pgn dedup in --dropped soft", "also an input");
     assert_eq!([folder.read("in"), folder.read("in.pgn")], [GAME; 2]);
 }

@@ -2,6 +2,8 @@
 
 use std::{collections::HashSet, io, path::PathBuf};
 
+use xxhash_rust::xxh3::xxh3_128;
+
 use super::shared::{Files, Tally, counted, write_game};
 use crate::{
     analysis::Sameness,
@@ -40,7 +42,12 @@ pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Resul
     let (mut seen, mut copies) = (HashSet::new(), 0);
     let tally = files.for_each_game(
         !is_shown,
-        |game, _| Ok(Some((by.fingerprint(game)?, original_text(game)?))),
+        |game, _| {
+            // A diagram has no moves to compare, so only the very same text is a copy of it.
+            let fingerprint =
+                if game.is_diagram() { xxh3_128(game.bytes()) } else { by.fingerprint(game)? };
+            Ok(Some((fingerprint, original_text(game)?)))
+        },
         |(fingerprint, text)| {
             let is_copy = !seen.insert(fingerprint);
             copies += u64::from(is_copy);

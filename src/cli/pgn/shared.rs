@@ -9,6 +9,7 @@ use std::{
 use super::filter_flags::Filters;
 pub(super) use super::run::Tally;
 use crate::{
+    Language,
     cli::{output, status::diagnose},
     text::printable,
     toolkit::{Encoding, FileFormat, Output, Pipeline},
@@ -28,6 +29,9 @@ pub(super) struct Files {
     /// The encoding of text that is not UTF-8, such as windows-1251 [default: a guess]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+    /// The language of the piece letters in the games, such as de for Sf3
+    #[arg(long, value_name = "CODE", default_value_t)]
+    pub(super) language: Language,
     #[command(flatten)]
     pub(super) filters: Filters,
 }
@@ -35,6 +39,7 @@ pub(super) struct Files {
 impl Files {
     pub(super) fn pipeline(&self) -> Pipeline {
         let pipeline = self.jobs.into_iter().fold(Pipeline::new(&self.inputs), Pipeline::threads);
+        let pipeline = pipeline.language(self.language);
         self.encoding.into_iter().fold(pipeline, Pipeline::encoding)
     }
 
@@ -86,7 +91,6 @@ impl Files {
     }
 
     /// As [`Files::finish`], for a report on faults, which invalid games alone are enough for.
-    #[allow(dead_code)]
     pub(super) fn finish_report(&self, output: Output, tally: Tally) -> io::Result<()> {
         let has_read = tally.has_read || tally.invalid_games > 0;
         self.finish(output, Tally { has_read, ..tally })

@@ -79,7 +79,7 @@ pub(crate) fn sync_folder(folder: &Path) {
 
 /// Writes a file that is to be read again, such as a saved game: whole, uncompressed, and never
 /// to a stream. The error does not name the file.
-#[cfg(feature = "cli")]
+#[cfg(feature = "analysis")]
 #[allow(dead_code)]
 pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let (draft, mut file) = Draft::start(path)?;

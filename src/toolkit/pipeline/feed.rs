@@ -4,6 +4,7 @@ use std::{io, path::PathBuf, vec};
 
 use super::Pipeline;
 use crate::{
+    Language,
     pgn::input::chunk::{Chunk, Chunker},
     toolkit::{
         Encoding,
@@ -50,6 +51,10 @@ impl<'a> Feed<'a> {
             reported_guesses: 0,
             failure: None,
         }
+    }
+
+    pub(super) fn language(&self) -> Language {
+        self.settings.language
     }
 
     pub(super) fn bytes_read(&self) -> u64 {

@@ -20,7 +20,10 @@ pub use self::{
     items::{Item, Items},
 };
 use super::{Diagnostic, DiagnosticKind, Encoding, input::folder, paths::is_standard_stream};
-use crate::pgn::{Error, RawGame, input::chunk::CHUNK_BYTES};
+use crate::{
+    Language,
+    pgn::{Error, RawGame, input::chunk::CHUNK_BYTES},
+};
 
 /// More threads would only wait for their turn to read, and take memory.
 const MOST_THREADS: usize = 64;
@@ -59,6 +62,7 @@ pub struct Pipeline {
     files: Vec<PathBuf>,
     threads: NonZeroUsize,
     encoding: Option<Encoding>,
+    language: Language,
     batch_bytes: usize,
 }
 
@@ -68,7 +72,13 @@ impl Pipeline {
     pub fn new(files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Pipeline {
         let files = files.into_iter().map(Into::into).collect();
         let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Pipeline { files, threads, encoding: None, batch_bytes: CHUNK_BYTES }
+        Pipeline {
+            files,
+            threads,
+            encoding: None,
+            language: Language::English,
+            batch_bytes: CHUNK_BYTES,
+        }
     }
 
     /// Works on so many threads, but no more than 64. With one, all is done on the caller's.
@@ -81,6 +91,12 @@ impl Pipeline {
     #[must_use]
     pub fn encoding(self, encoding: Encoding) -> Pipeline {
         Pipeline { encoding: Some(encoding), ..self }
+    }
+
+    /// Reads moves by the piece letters of `language`.
+    #[must_use]
+    pub fn language(self, language: Language) -> Pipeline {
+        Pipeline { language, ..self }
     }
 
     /// Gives a thread about so many bytes of games at a time. Slow work is shared better with few.
@@ -119,8 +135,8 @@ impl Pipeline {
     /// Reads every game, or as many as `consume` wants.
     ///
     /// `worker` runs on any thread. It is given each game, and a function to which it passes the
-    /// game's warnings. `consume` runs on the caller's thread. To stop for an error of your own,
-    /// make it part of `T`, and break when it arrives.
+    /// game's warnings; those of [`RawGame::warnings`] are added. `consume` runs on the caller's
+    /// thread. To stop for an error of your own, make it part of `T`, and break when it arrives.
     ///
     /// # Errors
     /// A file cannot be read, or `consume` fails. Bad content is an [`Event::Diagnostic`] instead.

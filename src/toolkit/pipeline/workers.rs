@@ -17,8 +17,8 @@ use std::{
 
 use super::feed::{Fed, Feed};
 use crate::{
-    ByColor,
-    pgn::{Error, RawGame, input::chunk::Chunk},
+    ByColor, Language,
+    pgn::{Error, ErrorKind, RawGame, input::chunk::Chunk},
     text::excerpt,
 };
 
@@ -68,7 +68,7 @@ pub(super) fn run(
         let mut chunk = Chunk::default();
         return deliver(&mut std::iter::from_fn(|| {
             let fed = feed.next(&mut chunk)?;
-            let games = process(&mut chunk, 0, with_slot);
+            let games = process(&mut chunk, feed.language(), 0, with_slot);
             Some(Batch { fed, games, bytes_read: feed.bytes_read(), slot: 0 })
         }));
     }
@@ -100,13 +100,13 @@ fn work(
     loop {
         let mut turn = turn.lock().ok()?;
         let (fed, bytes_read) = (turn.feed.next(&mut chunk)?, turn.feed.bytes_read());
-        let slot = turn.slots.next()?;
+        let (language, slot) = (turn.feed.language(), turn.slots.next()?);
         // A huge game keeps the turn until its result is taken, which bounds the memory.
         let is_huge = chunk.is_oversized();
         let (result, place) = sync_channel(usize::from(!is_huge));
         places.send(place).ok()?;
         let _turn = is_huge.then_some(turn);
-        let games = process(&mut chunk, slot, with_slot);
+        let games = process(&mut chunk, language, slot, with_slot);
         if is_huge {
             chunk = Chunk::default();
         }
@@ -114,11 +114,16 @@ fn work(
     }
 }
 
-fn process(chunk: &mut Chunk, slot: usize, with_slot: &WithSlot<'_>) -> Vec<Outcome> {
+fn process(
+    chunk: &mut Chunk,
+    language: Language,
+    slot: usize,
+    with_slot: &WithSlot<'_>,
+) -> Vec<Outcome> {
     let mut games = Vec::new();
     with_slot(slot, &mut |work| {
         while chunk.advance() {
-            games.push(outcome(&chunk.game(), work));
+            games.push(outcome(&chunk.game().in_language(language), work));
         }
     });
     games
@@ -132,13 +137,25 @@ fn outcome(game: &RawGame<'_>, work: &mut Work<'_>) -> Outcome {
         }
     });
     let (has_value, error) = (matches!(worked, Ok(true)), worked.err());
+    // A lesson's diagram has no position to work on, but nothing is wrong with it.
+    let is_diagram = error.as_ref().is_some_and(|it| matches!(it.kind(), ErrorKind::Fen(_)))
+        && game.is_diagram();
+    let error = error.filter(|_| !is_diagram);
+    // What a game has lost may be the very reason why it is invalid or unwanted.
+    let is_due =
+        |warning: &Error| has_value || is_diagram || *warning.kind() == ErrorKind::Unfinished;
+    for warning in game.warnings().into_iter().filter(is_due) {
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
     let has_faults = error.is_some() || !warnings.is_empty();
     let faults = has_faults.then(|| Box::new(Faults { players: players(game), warnings, error }));
     Outcome { has_value, faults }
 }
 
 fn players(game: &RawGame<'_>) -> Option<ByColor<String>> {
-    let name = |tag| game.tag(tag).map_or("?".into(), |name| excerpt(&name));
+    let name = |tag| game.known_tag(tag).map_or("?".into(), |name| excerpt(&name));
     let (white, black) = (name("White"), name("Black"));
     (white != "?" || black != "?").then(|| ByColor::new(white, black))
 }
