@@ -42,7 +42,7 @@ mod error;
 pub(crate) mod facts;
 mod filter;
 pub(crate) mod named;
-pub(crate) mod review;
+pub mod review;
 mod split;
 mod stats;
 mod table;
@@ -53,7 +53,6 @@ pub use facts::{
     opening_of, side_of,
 };
 pub use filter::{Criterion, Eco, Filter, Span, Target};
-pub(crate) use review::{Analyst, Fault, Review, ReviewPage};
 pub use split::{GameCopy, SplitBy, Splitter};
 pub use stats::{
     BookBuilder, BookMoves, BookScope, Branch, Continuation, Entry, Explorer, Grouping, MergeError,

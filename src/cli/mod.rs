@@ -1,5 +1,6 @@
 //! The command line: definitions and printing, with no chess logic. Not part of the library's API.
 
+mod drill;
 mod engine;
 mod fen;
 mod interrupt;
@@ -49,6 +50,7 @@ enum Command {
     Show(show::Command),
     #[command(flatten)]
     Engine(engine::Command),
+    Drill(drill::Arguments),
     Fen(fen::Arguments),
     Perft(perft::Arguments),
     #[cfg(feature = "train")]
@@ -70,6 +72,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "train")]
         Command::Train(arguments) => train::run(arguments),
         Command::Manual(command) => manual::run(command, Arguments::command()),
+        Command::Drill(arguments) => drill::run(&arguments),
         Command::Fen(arguments) => fen::run(arguments),
         Command::Perft(arguments) => perft::run(&arguments),
     })

@@ -1,21 +1,24 @@
 //! `tabiya show`
 
 use std::{
-    io::{self, Write},
+    io::Write,
     num::{NonZeroU64, NonZeroUsize},
     ops::ControlFlow,
     path::{Path, PathBuf},
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use super::status::{Status, diagnose, refuse};
+use super::{
+    output,
+    status::{Status, diagnose, refuse},
+};
 use crate::{
     Color, Game, Move, Position,
     analysis::facts::{numbered, player},
-    diagram::{SvgDiagram, TextDiagram, Tint},
-    pgn::{Error, Ply, RawGame},
+    diagram::{Mark, SvgDiagram, TextDiagram},
+    pgn::{Annotations, Error, GameTree, Ply, RawGame},
     text::printable,
-    toolkit::{Encoding, Event, Pipeline, Severity},
+    toolkit::{Encoding, Event, FileFormat, Pipeline, Severity},
 };
 
 #[derive(clap::Subcommand)]
@@ -29,7 +32,9 @@ pub(super) enum Command {
 Examples:
   tabiya show '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1'
   tabiya show games.pgn --game 3 --ply 20 --flip
-  tabiya show games.pgn --svg > diagram.svg")]
+  tabiya show games.pgn --ply 12 -o diagram.svg
+
+The arrows and squares of [%cal] and [%csl] in the move's comment are drawn, or listed in text.")]
 pub(super) struct Arguments {
     /// A FEN, a PGN file, or - for PGN on standard input
     #[arg(value_name = "FEN|FILE")]
@@ -43,6 +48,9 @@ pub(super) struct Arguments {
     /// Put Black at the bottom
     #[arg(long)]
     flip: bool,
+    /// Write to this file: a picture if it ends in .svg, and text if in .txt
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// Write an SVG picture
     #[arg(long)]
     svg: bool,
@@ -59,15 +67,32 @@ struct Scene {
     last_move: Option<Move>,
     /// Which game this is, and where in it.
     caption: Option<String>,
+    /// What the comments say about the last move.
+    notes: Annotations,
     plies: usize,
 }
 
 pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
-    let scene = match as_fen(&arguments.source).map(str::parse) {
+    let fen = as_fen(&arguments.source);
+    let inputs = if fen.is_some() { &[] } else { std::slice::from_ref(&arguments.source) };
+    let (asked, writable) =
+        (arguments.svg.then_some(FileFormat::Svg), [FileFormat::Text, FileFormat::Svg]);
+    let (mut output, format) = output::open(arguments.output.as_deref(), inputs, asked, &writable)?;
+    anyhow::ensure!(
+        format == FileFormat::Text || !arguments.unicode,
+        "--unicode is for text, not for SVG"
+    );
+    let scene = match fen.map(str::parse) {
         Some(_) if arguments.game.is_some() || arguments.ply.is_some() => {
             anyhow::bail!("--game and --ply need a PGN file, not a FEN")
         }
-        Some(Ok(position)) => Scene { position, last_move: None, caption: None, plies: 0 },
+        Some(Ok(position)) => Scene {
+            position,
+            last_move: None,
+            caption: None,
+            notes: Annotations::default(),
+            plies: 0,
+        },
         Some(Err(cause)) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
         None => match read_scene(&arguments)? {
             Some(scene) => scene,
@@ -77,8 +102,18 @@ pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
     if arguments.ply.is_some_and(|ply| ply > scene.plies) {
         anyhow::bail!("--ply is beyond the end of the game, which is at {}", scene.plies);
     }
-    let picture = if arguments.svg { svg(&scene, &arguments) } else { text(&scene, &arguments) };
-    writeln!(io::stdout(), "{picture}")?;
+    let mut marks = Vec::new();
+    for mark in Mark::all_in(&scene.notes) {
+        match mark {
+            Ok(mark) => marks.push(mark),
+            Err(cause) => {
+                diagnose(format_args!("warning: an arrow or square is left out: {cause}"))
+            }
+        }
+    }
+    let draw = if format == FileFormat::Svg { svg } else { text };
+    writeln!(output, "{}", draw(&scene, &marks, &arguments))?;
+    output.finish()?;
     Ok(Status::Success)
 }
 
@@ -138,7 +173,13 @@ fn scene_of(game: &RawGame<'_>, wanted: Option<usize>) -> Result<Scene, Error> {
         format!("after {}", numbered(&before, ply))
     });
     let caption = format!("{white} - {black} ({}), {moment}", game.result());
+    // A game too large for a tree is still shown.
+    let notes = game.tree().ok().map(|tree| {
+        let node = tree.mainline().take(wanted.unwrap_or(plies)).last().unwrap_or(GameTree::ROOT);
+        tree[node].annotations().clone()
+    });
     Ok(Scene {
+        notes: notes.unwrap_or_default(),
         position: stop.unwrap_or(end),
         last_move: last.and_then(|(_, ply)| ply.to_move()),
         caption: Some(printable(&caption).into_owned()),
@@ -146,7 +187,7 @@ fn scene_of(game: &RawGame<'_>, wanted: Option<usize>) -> Result<Scene, Error> {
     })
 }
 
-fn text(Scene { position, caption, .. }: &Scene, arguments: &Arguments) -> String {
+fn text(Scene { position, caption, .. }: &Scene, marks: &[Mark], arguments: &Arguments) -> String {
     let diagram =
         TextDiagram::new(position.board()).flipped(arguments.flip).unicode(arguments.unicode);
     let mut state = match Game::new(*position).outcome() {
@@ -156,13 +197,18 @@ fn text(Scene { position, caption, .. }: &Scene, arguments: &Arguments) -> Strin
     };
     state[..1].make_ascii_uppercase();
     let caption = caption.as_ref().map_or(String::new(), |caption| format!("{caption}\n"));
-    format!("{diagram}\n\n{caption}{state}\n{position}")
+    let marks: Vec<_> = marks.iter().map(Mark::to_string).collect();
+    let marks =
+        if marks.is_empty() { String::new() } else { format!("Marked: {}\n", marks.join(", ")) };
+    format!("{diagram}\n\n{caption}{marks}{state}\n{position}")
 }
 
-fn svg(Scene { position, last_move, caption, .. }: &Scene, arguments: &Arguments) -> String {
+fn svg(
+    Scene { position, last_move, caption, .. }: &Scene,
+    marks: &[Mark],
+    arguments: &Arguments,
+) -> String {
     let title = caption.clone().unwrap_or_else(|| position.to_string());
-    let diagram = SvgDiagram::new(position.board()).flipped(arguments.flip).title(title);
-    let moved = last_move.iter().flat_map(|mv| [mv.from(), mv.to()]).map(|it| (it, Tint::Yellow));
-    let checked = position.is_check().then(|| (position.king(position.turn()), Tint::Red));
-    moved.chain(checked).fold(diagram, |it, (square, tint)| it.highlight(square, tint)).to_string()
+    let diagram = SvgDiagram::of_moment(position, *last_move).flipped(arguments.flip).title(title);
+    marks.iter().copied().fold(diagram, SvgDiagram::mark).to_string()
 }

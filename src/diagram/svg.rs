@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::pieces;
+use super::{Mark, pieces};
 use crate::{Board, Color, File, Piece, Rank, Square};
 
 /// The side of a square, in the picture's own units.
@@ -20,15 +20,23 @@ pub enum Tint {
     Green,
     Red,
     Blue,
+    Orange,
+    Cyan,
 }
 
 impl Tint {
+    pub(super) fn name(self) -> &'static str {
+        ["yellow", "green", "red", "blue", "orange", "cyan"][self as usize]
+    }
+
     fn rgb(self) -> &'static str {
         match self {
             Tint::Yellow => "#e8d62a",
             Tint::Green => "#15803d",
             Tint::Red => "#d42a20",
             Tint::Blue => "#1d5fc4",
+            Tint::Orange => "#e8801a",
+            Tint::Cyan => "#12a5b8",
         }
     }
 }
@@ -51,7 +59,7 @@ impl Tint {
 #[must_use]
 pub struct SvgDiagram {
     board: Board,
-    flipped: bool,
+    pub(super) flipped: bool,
     title: String,
     highlights: Vec<(Square, Tint)>,
     arrows: Vec<(Square, Square, Tint)>,
@@ -91,6 +99,29 @@ impl SvgDiagram {
         self
     }
 
+    /// Draws an annotator's arrow or square.
+    pub fn mark(self, mark: Mark) -> SvgDiagram {
+        match mark {
+            Mark::Square(square, tint) => self.highlight(square, tint),
+            Mark::Arrow(from, to, tint) => self.arrow(from, to, tint),
+        }
+    }
+
+    /// Colours the squares of the last move yellow, and that of a king in check red.
+    #[cfg(feature = "analysis")]
+    pub(crate) fn of_moment(
+        position: &crate::Position,
+        last_move: Option<crate::Move>,
+    ) -> SvgDiagram {
+        let moved =
+            last_move.iter().flat_map(|mv| [mv.from(), mv.to()]).map(|it| (it, Tint::Yellow));
+        let checked = position.is_check().then(|| (position.king(position.turn()), Tint::Red));
+        SvgDiagram {
+            highlights: moved.chain(checked).collect(),
+            ..SvgDiagram::new(position.board())
+        }
+    }
+
     /// The top left corner of a square.
     fn corner(&self, square: Square) -> (usize, usize) {
         let (file, rank) = (square.file().index(), square.rank().index());
@@ -98,7 +129,7 @@ impl SvgDiagram {
         (column * SIDE, row * SIDE)
     }
 
-    fn write_title(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn write_title(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("<title>")?;
         for character in self.title.chars() {
             match character {
@@ -112,13 +143,16 @@ impl SvgDiagram {
         f.write_str("</title>\n")
     }
 
-    fn write_squares(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn write_squares(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, r#"<rect width="800" height="800" fill="{LIGHT}"/><path fill="{DARK}" d=""#)?;
         for square in Square::ALL.into_iter().filter(|square| !square.is_light()) {
             let (x, y) = self.corner(square);
             write!(f, "M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z")?;
         }
-        f.write_str("\"/>\n")?;
+        f.write_str("\"/>\n")
+    }
+
+    pub(super) fn write_highlights(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for &(square, tint) in &self.highlights {
             let ((x, y), fill) = (self.corner(square), tint.rgb());
             writeln!(
@@ -129,7 +163,7 @@ impl SvgDiagram {
         Ok(())
     }
 
-    fn write_coordinates(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn write_coordinates(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (left, bottom) =
             if self.flipped { (File::H, Rank::Eighth) } else { (File::A, Rank::First) };
         let files = File::ALL.map(|file| (Square::new(file, bottom), file.char(), (90, 94)));
@@ -145,24 +179,21 @@ impl SvgDiagram {
         f.write_str("</g>\n")
     }
 
-    fn write_piece(&self, f: &mut fmt::Formatter<'_>, square: Square, piece: Piece) -> fmt::Result {
-        let (x, y) = self.corner(square);
-        let (fill, contrast) = match piece.color {
-            Color::White => ("#fff", INK),
-            Color::Black => ("#33302d", "#e4e0da"),
-        };
-        let shape = pieces::shape(piece.role);
-        write!(f, r#"<g class="{piece}" transform="translate({x} {y})" fill="{fill}">"#)?;
-        for solid in shape.solids {
-            write!(f, r#"<path d="{solid}"/>"#)?;
-        }
-        if !shape.details.is_empty() {
-            write!(f, r#"<path fill="none" stroke="{contrast}" d="{}"/>"#, shape.details)?;
-        }
+    /// Has `draw` put each piece at the top left corner of its square.
+    pub(super) fn write_pieces(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        draw: fn(&mut fmt::Formatter<'_>, Piece, (usize, usize)) -> fmt::Result,
+    ) -> fmt::Result {
+        writeln!(
+            f,
+            r#"<g stroke="{INK}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">"#
+        )?;
+        self.board.iter().try_for_each(|(square, piece)| draw(f, piece, self.corner(square)))?;
         f.write_str("</g>\n")
     }
 
-    fn write_arrows(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn write_arrows(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for &(from, to, tint) in &self.arrows {
             let [(x, y), (tip_x, tip_y)] = [from, to].map(|square| {
                 let (x, y) = self.corner(square);
@@ -188,6 +219,27 @@ impl SvgDiagram {
     }
 }
 
+/// A piece as a group with these attributes, on a square at the origin.
+pub(super) fn write_shape(
+    f: &mut fmt::Formatter<'_>,
+    piece: Piece,
+    attributes: fmt::Arguments<'_>,
+) -> fmt::Result {
+    let (fill, contrast) = match piece.color {
+        Color::White => ("#fff", INK),
+        Color::Black => ("#33302d", "#e4e0da"),
+    };
+    let shape = pieces::shape(piece.role);
+    write!(f, r#"<g {attributes} fill="{fill}">"#)?;
+    for solid in shape.solids {
+        write!(f, r#"<path d="{solid}"/>"#)?;
+    }
+    if !shape.details.is_empty() {
+        write!(f, r#"<path fill="none" stroke="{contrast}" d="{}"/>"#, shape.details)?;
+    }
+    f.write_str("</g>\n")
+}
+
 impl fmt::Display for SvgDiagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(
@@ -195,15 +247,11 @@ impl fmt::Display for SvgDiagram {
         )?;
         self.write_title(f)?;
         self.write_squares(f)?;
+        self.write_highlights(f)?;
         self.write_coordinates(f)?;
-        writeln!(
-            f,
-            r#"<g stroke="{INK}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">"#
-        )?;
-        for (square, piece) in self.board.iter() {
-            self.write_piece(f, square, piece)?;
-        }
-        f.write_str("</g>\n")?;
+        self.write_pieces(f, |f, piece, (x, y)| {
+            write_shape(f, piece, format_args!(r#"class="{piece}" transform="translate({x} {y})""#))
+        })?;
         self.write_arrows(f)?;
         f.write_str("</svg>")
     }

@@ -2,12 +2,14 @@
 //! wait for ever.
 
 use std::{
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, BufReader, Write},
     process::{Child, ChildStdout, Command, ExitStatus, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     thread,
     time::{Duration, Instant},
 };
+
+use crate::text::lines::{LineError, Lines};
 
 /// With the queue's length, this bounds the memory that a program can fill.
 pub(super) const MAX_LINE_BYTES: usize = 64 << 10;
@@ -92,17 +94,16 @@ impl Drop for Process {
 }
 
 fn forward_lines(stdout: ChildStdout, queue: &SyncSender<Heard>) {
-    let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
-    while let Ok(1..) = stdout.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)
-    {
-        if line.len() > MAX_LINE_BYTES {
-            let _ = queue.send(Heard::LineTooLong);
+    for line in Lines::with_limit(BufReader::new(stdout), MAX_LINE_BYTES) {
+        let heard = match line {
+            Ok(line) => Heard::Line(line.trim().to_owned()),
+            Err(LineError::TooLong(_)) => Heard::LineTooLong,
+            Err(_) => return,
+        };
+        let is_last = matches!(heard, Heard::LineTooLong);
+        if queue.send(heard).is_err() || is_last {
             return;
         }
-        if queue.send(Heard::Line(String::from_utf8_lossy(&line).trim().to_owned())).is_err() {
-            return;
-        }
-        line.clear();
     }
 }
 

@@ -73,12 +73,6 @@ impl Files {
         output::open(path, &self.inputs, asked, writable)
     }
 
-    /// An output of any format. [`Files::output_of`] takes its place.
-    pub(super) fn output(&self) -> io::Result<Output> {
-        use FileFormat::{Csv, Epd, Html, Json, Jsonl, Pgn, Tsv};
-        Ok(self.output_among(None, &[Pgn, Csv, Tsv, Json, Jsonl, Epd, Html])?.0)
-    }
-
     /// Completes an output, unless it is a file and no game could be read: the old one then stays.
     pub(super) fn finish(&self, output: Output, tally: Tally) -> io::Result<()> {
         if output.draft().is_none() || !tally.is_unreadable() {

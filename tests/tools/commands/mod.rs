@@ -2,8 +2,6 @@ mod copies;
 mod export;
 mod filter;
 mod preparation;
-mod review;
-mod show;
 mod tables;
 
 use std::{

@@ -39,9 +39,38 @@ fn what_cannot_be_shown_is_explained() {
     for (arguments, input, status, cause) in cases {
         let run = tabiya(&[&["show"], arguments].concat(), input);
         assert!(
-            run.status == status && run.errors.contains(cause),
+            run.status == Some(status) && run.errors.contains(cause),
             "{arguments:?}: {}",
             run.errors
         );
     }
+}
+
+const LESSON: &str = "{ [%csl Ye4] } 1. e4 { [%cal Gg1f3,Rd2d4] [%csl Bd5, Xd5] } 1... e5 *";
+
+#[test]
+fn a_file_gets_the_diagram_that_its_extension_names_with_the_marks_of_that_ply() {
+    let folder = Folder::new();
+    let run = folder.run("show - --ply 1 -o one.svg", LESSON);
+    assert!(run.out.is_empty() && run.errors.contains("such as Rd5"), "{}", run.errors);
+    let svg = folder.read("one.svg");
+    assert!(svg.starts_with("<svg ") && svg.matches("rotate(").count() == 2);
+    assert!(svg.contains(r##"<rect x="300" y="300" width="100" height="100" fill="#1d5fc4""##));
+    folder.run("show - --ply 1 -o one.txt", LESSON);
+    assert!(folder.read("one.txt").contains("\nMarked: blue d5, green g1-f3, red d2-d4\n"));
+    assert!(folder.run("show - --ply 0", LESSON).out.contains("Marked: yellow e4\n"));
+    assert!(!folder.run("show -", LESSON).out.contains("Marked"));
+}
+
+#[test]
+fn a_refused_diagram_leaves_the_old_file() {
+    let folder = Folder::new();
+    folder.write("old.svg", "old");
+    folder.write("game.txt", LESSON);
+    folder.refuses("show - -o new.png", LESSON, 2, ".png");
+    folder.refuses("show - --unicode -o old.svg", LESSON, 2, "--unicode");
+    folder.refuses("show - --ply 9 -o old.svg", LESSON, 2, "beyond the end");
+    folder.refuses("show - -o old.svg", ILLEGAL, 1, ":4:7:");
+    folder.refuses("show game.txt -o game.txt", "", 2, "input");
+    assert_eq!([folder.read("old.svg"), folder.read("game.txt")], ["old", LESSON]);
 }

@@ -1,0 +1,194 @@
+//! One try at an exercise.
+
+use super::{Exercise, deck::is_marked_bad};
+use crate::{
+    Game, Move, Position,
+    analysis::review::{ReviewError, Reviewer, winning_chances},
+    engine::{Control, Score},
+    pgn::{Node, NodeId, Ply},
+};
+
+/// A move is as good as the solution if it loses fewer points of winning chances than these.
+const TOLERANCE: f64 = 3.0;
+
+/// What a move was worth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The move of the line. It has been played, and so has the reply if there is one.
+    Right,
+    /// Another move that is as good. It has been played, and it solves the exercise.
+    AsGood,
+    /// A good move, but not that of this line of a repertoire. It is no miss, and was not played.
+    OtherLine,
+    /// A miss, with what the game's comments say about the move. It was not played.
+    Wrong(String),
+}
+
+/// How an exercise went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Grade {
+    /// Without a wrong move or help.
+    Solved,
+    /// With a wrong move, or with an answer shown.
+    Missed,
+}
+
+/// One try at an exercise. It plays the other side's moves.
+///
+/// ```
+/// use tabiya::analysis::review::drill::{Answer, Attempt, Deck, Grade};
+///
+/// let mut deck = Deck::default();
+/// deck.add("1. e4 e5 2. Nf3 (2. Ke2? { Too early. }) *".parse()?, None)?;
+/// let mut attempt = Attempt::new(deck.exercises()[0].clone());
+/// let mut play = |text| attempt.play(attempt.position().parse_move(text).unwrap(), None);
+/// assert_eq!(play("e4")?, Answer::Right);
+/// assert_eq!(play("Ke2")?, Answer::Wrong("Too early.".into()));
+/// assert_eq!(play("Nf3")?, Answer::Right);
+/// assert_eq!((attempt.is_finished(), attempt.grade()), (true, Grade::Missed));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    exercise: Exercise,
+    /// The nodes of the line, which the game follows for all but an equally good last move.
+    line: Vec<NodeId>,
+    game: Game,
+    has_left_line: bool,
+    grade: Grade,
+}
+
+impl Attempt {
+    /// Sets the exercise up at the solver's first move.
+    #[must_use]
+    pub fn new(exercise: Exercise) -> Attempt {
+        let (line, game) = (exercise.nodes(), Game::new(*exercise.tree().start()));
+        let mut attempt =
+            Attempt { exercise, line, game, has_left_line: false, grade: Grade::Solved };
+        if attempt.position().turn() != attempt.exercise.side() {
+            attempt.follow_line();
+        }
+        attempt
+    }
+
+    /// What is being tried.
+    #[must_use]
+    pub fn exercise(&self) -> &Exercise {
+        &self.exercise
+    }
+
+    /// The moves so far.
+    #[must_use]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The position on the board.
+    #[must_use]
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// Whether no move is left to find.
+    #[must_use]
+    pub fn is_finished(&self) -> bool {
+        self.expected().is_none()
+    }
+
+    /// How it has gone so far.
+    #[must_use]
+    pub fn grade(&self) -> Grade {
+        self.grade
+    }
+
+    /// Gives away the next move, which counts as a miss.
+    pub fn reveal(&mut self) -> Option<Move> {
+        self.expected().inspect(|_| self.grade = Grade::Missed)
+    }
+
+    /// What the game's comments say about the solver's last move and the reply, or at the start.
+    #[must_use]
+    pub fn comment(&self) -> String {
+        let plies = self.game.moves().len();
+        let from = if self.is_finished() { plies } else { plies.saturating_sub(1) };
+        let nodes = self.line.get(from..=plies).filter(|_| !self.has_left_line).unwrap_or_default();
+        let notes = nodes.iter().map(|&node| self.exercise.tree()[node].annotations().prose());
+        notes.filter(|note| !note.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Judges a move. One that the game does not have is good if it mates, or if `judge` finds
+    /// it as good as the game's. An illegal move is wrong, and so is any after the end.
+    ///
+    /// # Errors
+    /// The judge's engine has failed. Nothing has changed then.
+    pub fn play(&mut self, mv: Move, judge: Option<&mut Reviewer>) -> Result<Answer, ReviewError> {
+        let Some(expected) = self.expected().filter(|_| self.position().is_legal(mv)) else {
+            return Ok(Answer::Wrong(String::new()));
+        };
+        if mv == expected {
+            self.follow_line();
+            self.follow_line();
+            return Ok(Answer::Right);
+        }
+        let known = self.known(mv);
+        let is_mate = self.position().after(mv).is_checkmate();
+        let is_good = match (known, judge) {
+            _ if is_mate => true,
+            (Some(node), _) => !is_marked_bad(node),
+            (None, Some(judge)) => is_as_good(judge, &self.game, mv, expected)?,
+            (None, None) => false,
+        };
+        Ok(if !is_good {
+            let comment = known.map(|node| node.annotations().prose()).unwrap_or_default();
+            self.grade = Grade::Missed;
+            Answer::Wrong(comment)
+        } else if is_mate || self.exercise.is_puzzle() {
+            self.has_left_line = self.game.play(mv).is_ok();
+            Answer::AsGood
+        } else {
+            Answer::OtherLine
+        })
+    }
+
+    /// Whether [`Attempt::play`] would ask its judge about a move, which takes time.
+    #[must_use]
+    pub fn needs_judge(&self, mv: Move) -> bool {
+        let is_open = !self.is_finished() && self.position().is_legal(mv);
+        is_open && self.known(mv).is_none() && !self.position().after(mv).is_checkmate()
+    }
+
+    /// Where the game has this move, in the position on the board.
+    fn known(&self, mv: Move) -> Option<&Node> {
+        let tree = self.exercise.tree();
+        let mut children = tree[self.line[self.game.moves().len()]].children().iter();
+        children.find(|&&child| tree[child].ply() == Some(mv.into())).map(|&child| &tree[child])
+    }
+
+    fn expected(&self) -> Option<Move> {
+        let next = self.line.get(self.game.moves().len() + 1).filter(|_| !self.has_left_line)?;
+        self.exercise.tree()[*next].ply().and_then(Ply::to_move)
+    }
+
+    fn follow_line(&mut self) {
+        // Every line of a tree is legal.
+        let _ = self.expected().map(|mv| self.game.play(mv));
+    }
+}
+
+fn is_as_good(
+    judge: &mut Reviewer,
+    game: &Game,
+    mv: Move,
+    solution: Move,
+) -> Result<bool, ReviewError> {
+    let scores = judge.share(&[mv, solution], &Control::new(), |searcher, &mv| {
+        Ok(searcher.best_line(game, &[mv])?.score)
+    })?;
+    Ok(match (scores[0], scores[1]) {
+        // Where there is a mate, no other win is as good.
+        (tried, Score::Mate(1..)) => matches!(tried, Score::Mate(1..)),
+        (tried, best) => winning_chances(best) - winning_chances(tried) < TOLERANCE,
+    })
+}

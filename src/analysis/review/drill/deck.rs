@@ -1,0 +1,173 @@
+//! The exercises that games hold.
+
+use std::{collections::HashSet, sync::Arc};
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::DrillError;
+use crate::{
+    CastlingStyle, Color, Position,
+    pgn::{GameTree, Nag, Node, NodeId, Ply},
+};
+
+/// One line of a game, in which one side's moves are to be found.
+#[derive(Clone, Debug)]
+pub struct Exercise {
+    tree: Arc<GameTree>,
+    /// After the solver's last move.
+    end: NodeId,
+    side: Color,
+    /// Names the exercise in progress files, so it must never change. It is a chain of XXH3
+    /// hashes of the side, the first four fields of the FEN and each move's coordinates.
+    pub(super) key: u64,
+}
+
+impl Exercise {
+    /// The game that the line is from.
+    #[must_use]
+    pub fn tree(&self) -> &GameTree {
+        &self.tree
+    }
+
+    /// The side whose moves are to be found.
+    #[must_use]
+    pub fn side(&self) -> Color {
+        self.side
+    }
+
+    /// Whether this is a puzzle, where any good move will do, or a line of a repertoire.
+    #[must_use]
+    pub fn is_puzzle(&self) -> bool {
+        is_puzzle(&self.tree)
+    }
+
+    /// The nodes of the line, from the root.
+    pub(super) fn nodes(&self) -> Vec<NodeId> {
+        let parents = std::iter::successors(Some(self.end), |&node| self.tree[node].parent());
+        let mut nodes: Vec<_> = parents.collect();
+        nodes.reverse();
+        nodes
+    }
+}
+
+/// The exercises of some games, each once.
+///
+/// A game from the usual starting position is a repertoire, and each of its lines is an exercise.
+/// Any other is a puzzle, with one exercise for each defence. The solver's moves that are marked
+/// `?`, `??` or `?!` are never asked for.
+///
+/// ```
+/// use tabiya::{Color, analysis::review::drill::Deck};
+///
+/// let mut deck = Deck::default();
+/// deck.add("1. e4 e5 (1... c5 2. Nf3) 2. Nf3 (2. Qh5? Nc6 3. Bc4) *".parse()?, Some(Color::White))?;
+/// assert_eq!(deck.exercises().len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Deck {
+    exercises: Vec<Exercise>,
+    keys: HashSet<u64>,
+    moves: usize,
+}
+
+impl Deck {
+    /// The most moves that a deck's games may have, which bounds its memory.
+    pub const MAX_MOVES: usize = 1_000_000;
+
+    /// Adds the exercises of a game, for `side`.
+    ///
+    /// Without a side, it is the one that an `Orientation` tag names. Failing that, it is the side
+    /// to move in a puzzle, and in a repertoire the side with fewer alternatives, or White.
+    ///
+    /// # Errors
+    /// The deck would grow beyond [`Deck::MAX_MOVES`], and stays as it was.
+    pub fn add(&mut self, tree: GameTree, side: Option<Color>) -> Result<(), DrillError> {
+        let moves = self.moves + all_nodes(&tree).count() - 1;
+        if moves > Deck::MAX_MOVES {
+            return Err(DrillError::TooManyMoves);
+        }
+        self.moves = moves;
+        let (side, tree) = (side.unwrap_or_else(|| likely_side(&tree)), Arc::new(tree));
+        for (end, key) in line_ends(&tree, side) {
+            if self.keys.insert(key) {
+                self.exercises.push(Exercise { tree: tree.clone(), end, side, key });
+            }
+        }
+        Ok(())
+    }
+
+    /// The exercises, in the order of the games and their lines.
+    #[must_use]
+    pub fn exercises(&self) -> &[Exercise] {
+        &self.exercises
+    }
+}
+
+fn is_puzzle(tree: &GameTree) -> bool {
+    tree.start().board() != Position::default().board()
+}
+
+pub(super) fn is_marked_bad(node: &Node) -> bool {
+    node.annotations()
+        .nags
+        .iter()
+        .any(|nag| [Nag::MISTAKE, Nag::BLUNDER, Nag::DUBIOUS].contains(nag))
+}
+
+fn all_nodes(tree: &GameTree) -> impl Iterator<Item = &Node> {
+    let mut waiting = vec![GameTree::ROOT];
+    std::iter::from_fn(move || {
+        let node = &tree[waiting.pop()?];
+        waiting.extend(node.children());
+        Some(node)
+    })
+}
+
+fn likely_side(tree: &GameTree) -> Color {
+    let alternatives = |side: Color| -> usize {
+        let own = all_nodes(tree).filter(|node| node.position().turn() == side);
+        let sound =
+            |node: &Node| node.children().iter().filter(|&&it| !is_marked_bad(&tree[it])).count();
+        own.map(|node| sound(node).saturating_sub(1)).sum()
+    };
+    match tree.tags().get("Orientation").and_then(|side| side.parse().ok()) {
+        Some(side) => side,
+        None if is_puzzle(tree) => tree.start().turn(),
+        None if line_ends(tree, Color::Black).is_empty() => Color::White,
+        None if alternatives(Color::Black) < alternatives(Color::White) => Color::Black,
+        None => Color::White,
+    }
+}
+
+/// The last of the solver's moves in each line, with the line's key.
+fn line_ends(tree: &GameTree, side: Color) -> Vec<(NodeId, u64)> {
+    let chain = |key: u64, text: &str| xxh3_64_with_seed(text.as_bytes(), key);
+    let most_answers = if is_puzzle(tree) { 1 } else { usize::MAX };
+    let continuations = |node: NodeId| {
+        let is_solvers = tree[node].position().turn() == side;
+        let children = tree[node].children().iter().copied();
+        let asked = move |&child: &NodeId| {
+            tree[child].ply() != Some(Ply::Null) && !(is_solvers && is_marked_bad(&tree[child]))
+        };
+        children.filter(asked).take(if is_solvers { most_answers } else { usize::MAX })
+    };
+    let fen = tree.start().to_string();
+    let root_key = fen.split(' ').take(4).fold(chain(0, &side.to_string()), chain);
+    let (mut ends, mut waiting) = (Vec::new(), vec![(GameTree::ROOT, root_key)]);
+    while let Some((node, key)) = waiting.pop() {
+        let position = tree[node].position();
+        let is_answer = node != GameTree::ROOT && position.turn() != side;
+        if is_answer && continuations(node).all(|reply| continuations(reply).next().is_none()) {
+            ends.push((node, key));
+        }
+        let keyed = |child: NodeId| {
+            let mv = position.uci(tree[child].ply()?.to_move()?, CastlingStyle::Chess960);
+            Some((child, chain(key, &mv.to_string())))
+        };
+        let first = waiting.len();
+        waiting.extend(continuations(node).filter_map(keyed));
+        waiting[first..].reverse();
+    }
+    ends
+}

@@ -1,0 +1,131 @@
+use crate::{
+    Position,
+    analysis::review::Review,
+    engine::{
+        Line,
+        Score::{self, Centipawns as Cp, Mate},
+    },
+    pgn::GameTree,
+};
+
+/// Explains the first move of `played`, as if an engine had given these lines and scores for the mover.
+fn explained(fen: &str, (best, before): (&str, Score), (played, after): (&str, Score)) -> String {
+    let start: Position = fen.parse().unwrap();
+    let read = |text: &str| -> Vec<_> {
+        let mut position = start;
+        let play =
+            |san| position.parse_move(san).inspect(|&mv| position.play(mv).unwrap()).unwrap();
+        text.split(' ').map(play).collect()
+    };
+    let (played, mut tree) = (read(played), GameTree::new(start));
+    tree.add_move(GameTree::ROOT, played[0]).unwrap();
+    let lines = vec![
+        Line { score: before, moves: read(best) },
+        Line { score: -after, moves: played[1..].to_vec() },
+    ];
+    let review = Review::new(tree, String::new(), lines);
+    assert!(review.steps[0].fault().is_some());
+    review.steps[0].explanation().map_or(String::new(), |why| format!("{}| {why}", why.cause()))
+}
+
+/// As [`explained`], for a move that turns a level game into one that is `pawns` down.
+fn losing(fen: &str, best: &str, played: &str, pawns: i32) -> String {
+    explained(fen, (best, Cp(0)), (played, Cp(-100 * pawns)))
+}
+
+const BACK_RANK: &str = "r5k1/5ppp/8/8/8/8/5PPP/4R1K1 w - - 0 1";
+const KNIGHT_FORK: &str = "4k3/8/8/8/1n6/8/7P/R3K3 w - - 0 1";
+
+#[test]
+fn mates_are_named_only_where_the_line_ends_in_one() {
+    let allowed = |line| explained(BACK_RANK, ("h3", Cp(0)), (line, Mate(-2)));
+    assert_eq!(
+        allowed("Re2 Ra1+ Re1 Rxe1#"),
+        "mate allowed| Allows mate in 2: 1... Ra1+ 2. Re1 Rxe1#."
+    );
+    assert_eq!(allowed("Re2 Ra1+"), "");
+    let open = "6k1/5ppp/8/8/8/8/r4PPP/4R1K1 w - - 0 1";
+    assert_eq!(
+        explained(open, ("Re8#", Mate(1)), ("h3 h6", Cp(0))),
+        "mate missed| Misses mate in 1: 1. Re8#."
+    );
+    let stalemate = explained("k7/8/1K6/8/8/8/8/2Q5 w - - 0 1", ("Qc8#", Mate(1)), ("Qc7", Cp(0)));
+    assert!(stalemate.starts_with("stalemate|"));
+}
+
+#[test]
+fn a_man_that_is_taken_at_once_is_named() {
+    let fen = "4k3/8/2p5/3p4/8/2N5/7P/4K3 w - - 0 1";
+    assert_eq!(
+        losing(fen, "h3 Kd7", "Nb5 cxb5 h3", 3),
+        "hanging piece| Puts the knight on b5 where it can be taken: 1... cxb5 wins a knight."
+    );
+    assert_eq!(
+        losing(fen, "h3 Kd7", "Nxd5 cxd5 h3", 2),
+        "losing capture| A losing capture: 1. Nxd5 cxd5 gives up a knight for a pawn."
+    );
+    let attacked = "4k3/8/8/8/3p4/2N5/7P/4K3 w - - 0 1";
+    assert_eq!(
+        losing(attacked, "Ne4 Kd7", "h3 dxc3 h4", 3),
+        "hanging piece| Leaves the knight on c3 hanging: 1... dxc3 wins a knight."
+    );
+    let pinned = "4r1k1/8/8/8/7b/4N3/5P2/5K2 w - - 0 1";
+    assert_eq!(
+        losing(pinned, "Kg2 Kg7", "Ke1 Rxe3+ Kd2 Re8", 3),
+        "pin allowed| Leaves the knight on e3 hanging, since the pawn on f2 is pinned: 1... Rxe3+ wins a knight."
+    );
+}
+
+#[test]
+fn a_tactic_is_named_where_the_line_collects_its_victim() {
+    assert_eq!(
+        losing(KNIGHT_FORK, "Kd2 Kd7", "h3 Nc2+ Kd2 Nxa1 h4", 5),
+        "fork allowed| Allows a fork of the king and the rook on a1: 1... Nc2+ 2. Kd2 Nxa1 wins a rook."
+    );
+    let pin = "r5k1/8/8/8/4N3/8/7P/4K3 w - - 0 1";
+    assert_eq!(
+        losing(pin, "Kd2 Kg7", "h3 Re8 h4 Rxe4+ Kd2 Kg7", 3),
+        "pin allowed| Allows a pin of the knight on e4 to the king: 1... Re8 2. h4 Rxe4+ wins a knight."
+    );
+    let skewer = "r5k1/8/8/8/8/8/7P/3K3R w - - 0 1";
+    assert_eq!(
+        losing(skewer, "Ke2 Kg7", "h3 Ra1+ Ke2 Rxh1 Kf2", 5),
+        "skewer allowed| Allows a skewer of the king and the rook on h1: 1... Ra1+ 2. Ke2 Rxh1 wins a rook."
+    );
+    let discovery = "3r2k1/8/3b4/8/3Q4/8/P6P/6K1 w - - 0 1";
+    assert_eq!(
+        losing(discovery, "Qe4 Kg7", "a3 Bxh2+ Kxh2 Rxd4 a4", 7),
+        "discovery allowed| Allows a discovered attack on the queen on d4: 1... Bxh2+ 2. Kxh2 Rxd4 wins the queen and a pawn for a bishop."
+    );
+}
+
+#[test]
+fn what_was_missed_is_named() {
+    let missed = |fen: &str, best, played| explained(fen, (best, Cp(400)), (played, Cp(0)));
+    assert_eq!(
+        missed(&KNIGHT_FORK.replace(" w ", " b "), "Nc2+ Kd2 Nxa1 h3", "Kd7 Kd2"),
+        "tactic missed| Misses a fork of the king and the rook on a1: 1... Nc2+ 2. Kd2 Nxa1 wins a rook."
+    );
+    assert_eq!(
+        missed("4k3/8/8/3n4/4P3/8/8/4K3 w - - 0 1", "exd5 Kd7", "e5 Kd7"),
+        "capture missed| Misses a capture: 1. exd5 wins a knight."
+    );
+}
+
+#[test]
+fn nothing_is_said_that_the_lines_do_not_prove() {
+    assert_eq!(losing(KNIGHT_FORK, "Kd2 Kd7", "h3 Nc2+ Kd2", 5), "", "the rook is never taken");
+    assert_eq!(
+        losing(KNIGHT_FORK, "h4 Nc2+ Kd2 Nxa1 h5", "h3 Nc2+ Kd2 Nxa1 h4", 5),
+        "",
+        "it is lost anyway"
+    );
+    assert_eq!(
+        losing(KNIGHT_FORK, "Kd2 Kd7", "h3 Nc2+ Kd2 Nxa1 h4", 1),
+        "",
+        "the score does not bear it out"
+    );
+    let trade = "3rk3/8/8/8/8/8/7P/R3K3 w - - 0 1";
+    assert_eq!(losing(trade, "h3 Ke7", "Rd1 Rxd1+", 5), "", "the line stops before the recapture");
+    assert_eq!(losing(trade, "h3 Ke7", "Rd1 Rxd1+ Kxd1 Ke7", 5), "");
+}

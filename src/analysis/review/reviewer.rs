@@ -1,0 +1,177 @@
+//! Has engines search each position of a game.
+
+use std::{
+    panic,
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    thread,
+};
+
+use super::{Review, ReviewError};
+use crate::{
+    Game, Move,
+    engine::{Control, Limits, Line, search_thread},
+    pgn::{GameTree, NodeId, Ply},
+    uci::{AnyEngine, ClientError},
+};
+
+/// So many positions in a row share an engine's memory. Each stretch starts afresh, so that the
+/// result does not depend on which engine got it.
+const STRETCH: usize = 8;
+/// The plies before a position that an engine is told of. Fifty moves hold every repetition that
+/// can matter, and more would make the time grow with the square of a game's length.
+const HISTORY: usize = 100;
+
+/// Reviews games with one or more engines, each on a thread of its own.
+///
+/// Unless the limit is a time, neither the run nor the number of engines changes the result.
+///
+/// ```
+/// use tabiya::{Color, analysis::review::Reviewer, engine::Limits, uci::AnyEngine};
+///
+/// let mut reviewer = Reviewer::new(AnyEngine::default(), Limits::default().nodes(1_000));
+/// reviewer.add_engine(AnyEngine::default());
+/// let review = reviewer.review("1. f3 e5 2. g4 Qh4# 0-1".parse()?)?;
+/// assert!(review.accuracy(Color::Black) > review.accuracy(Color::White));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Reviewer {
+    /// Never empty.
+    engines: Vec<AnyEngine>,
+    limits: Limits,
+}
+
+impl Reviewer {
+    /// The nodes for each position that the command searches, unless it is told otherwise.
+    pub const USUAL_NODES: u64 = 100_000;
+
+    /// A reviewer that searches each position to the depth, nodes or time of `limits`.
+    #[must_use]
+    pub fn new(engine: AnyEngine, limits: Limits) -> Reviewer {
+        Reviewer { engines: vec![engine], limits: limits.lines(1).moves([]) }
+    }
+
+    /// Adds another copy of the engine, to share the work.
+    pub fn add_engine(&mut self, engine: AnyEngine) {
+        self.engines.push(engine);
+    }
+
+    /// Searches every position of the main line.
+    ///
+    /// # Errors
+    /// The limits have no depth, nodes or time, or an outside engine has failed.
+    pub fn review(&mut self, tree: GameTree) -> Result<Review, ReviewError> {
+        self.review_with(tree, &Control::new(), &|| {})
+    }
+
+    /// As [`Reviewer::review`], but `control` can cancel it, and `progress` is called after each
+    /// position. There is one more position than there are plies.
+    ///
+    /// # Errors
+    /// As for [`Reviewer::review`], or it was cancelled.
+    pub fn review_with(
+        &mut self,
+        tree: GameTree,
+        control: &Control,
+        progress: &(dyn Fn() + Sync),
+    ) -> Result<Review, ReviewError> {
+        let nodes: Vec<_> = [GameTree::ROOT].into_iter().chain(tree.mainline()).collect();
+        let stretches: Vec<_> = nodes.chunks(STRETCH).collect();
+        let lines = self.share(&stretches, control, |searcher, stretch| {
+            // Backwards, so that the engine knows what came of each move.
+            let search = |&node| {
+                let line = searcher.best_line(&game_up_to(&tree, node), &[]);
+                line.inspect(|_| progress())
+            };
+            let mut lines = stretch.iter().rev().map(search).collect::<Result<Vec<_>, _>>()?;
+            lines.reverse();
+            Ok(lines)
+        })?;
+        let lines = lines.into_iter().flatten().collect();
+        Ok(Review::new(tree, self.engines[0].name().to_owned(), lines))
+    }
+
+    /// Does `work` for each job on an engine that has forgotten the others, and keeps their order.
+    pub(super) fn share<J: Sync, T: Send>(
+        &mut self,
+        jobs: &[J],
+        control: &Control,
+        work: impl Fn(&mut Searcher<'_>, &J) -> Result<T, ReviewError> + Sync,
+    ) -> Result<Vec<T>, ReviewError> {
+        let limits = &self.limits;
+        let Limits { depth, nodes, move_time, clock, .. } = limits;
+        if depth.is_none() && nodes.is_none() && move_time.is_none() && clock.is_none() {
+            return Err(ClientError::NoLimit.into());
+        }
+        let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let take_jobs = |engine: &mut AnyEngine| {
+            let mut done = Vec::new();
+            while let at = next.fetch_add(1, Relaxed)
+                && let Some(job) = jobs.get(at)
+                && !has_failed.load(Relaxed)
+            {
+                engine.new_game()?;
+                done.push((at, work(&mut Searcher { engine, limits, control }, job)?));
+            }
+            Ok::<_, ReviewError>(done)
+        };
+        let run = |engine| take_jobs(engine).inspect_err(|_| has_failed.store(true, Relaxed));
+        let mut done = thread::scope(|scope| {
+            let start = |engine| search_thread().spawn_scoped(scope, move || run(engine));
+            let threads: Vec<_> = self.engines.iter_mut().take(jobs.len()).map(start).collect();
+            let mut done = Vec::new();
+            for thread in threads {
+                let joined = thread.map_err(ClientError::Start)?.join();
+                done.extend(joined.unwrap_or_else(|cause| panic::resume_unwind(cause))?);
+            }
+            Ok::<_, ReviewError>(done)
+        })?;
+        done.sort_by_key(|&(at, _)| at);
+        Ok(done.into_iter().map(|(_, value)| value).collect())
+    }
+}
+
+/// The built-in engine, at [`Reviewer::USUAL_NODES`].
+impl Default for Reviewer {
+    fn default() -> Reviewer {
+        Reviewer::new(AnyEngine::default(), Limits::default().nodes(Reviewer::USUAL_NODES))
+    }
+}
+
+/// One engine, for the length of a job.
+pub(super) struct Searcher<'a> {
+    engine: &'a mut AnyEngine,
+    limits: &'a Limits,
+    control: &'a Control,
+}
+
+impl Searcher<'_> {
+    /// The best line that starts with one of `moves` or, if there are none, with any move.
+    pub(super) fn best_line(&mut self, game: &Game, moves: &[Move]) -> Result<Line, ReviewError> {
+        let limits = self.limits.clone().moves(moves.iter().copied());
+        let report = self.engine.search(game, &limits, self.control, |_| {});
+        if self.control.is_stopped() {
+            return Err(ReviewError::Cancelled);
+        }
+        let line = report?.lines.into_iter().next().ok_or(ClientError::NoScore)?;
+        if !moves.is_empty() && line.moves.first().is_none_or(|first| !moves.contains(first)) {
+            return Err(ReviewError::IgnoresSearchMoves);
+        }
+        Ok(line)
+    }
+}
+
+/// The last plies that lead to `node`, back to a null move at most, which a [`Game`] cannot hold.
+pub(super) fn game_up_to(tree: &GameTree, mut node: NodeId) -> Game {
+    let mut moves = Vec::new();
+    while moves.len() < HISTORY
+        && let Some((parent, mv)) = tree[node].parent().zip(tree[node].ply().and_then(Ply::to_move))
+    {
+        moves.push(mv);
+        node = parent;
+    }
+    let mut game = Game::new(*tree[node].position());
+    // Every line of a tree is legal.
+    let _ = moves.into_iter().rev().try_for_each(|mv| game.play(mv));
+    game
+}

@@ -1,0 +1,273 @@
+//! One move, judged.
+
+use std::{fmt, time::Duration};
+
+use super::Explanation;
+use crate::{
+    Color, Move, Position, Role,
+    analysis::facts::numbered,
+    engine::Score,
+    pgn::{Eval, Nag, NodeId, Ply},
+};
+
+const LONGEST_BETTER_LINE: usize = 8;
+/// Beyond this many centipawns, a greater lead makes no difference.
+const DECISIVE_LEAD: i32 = 1500;
+
+/// How bad a move is, from the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Fault {
+    /// `?!`: loses 5 points of winning chances.
+    Inaccuracy,
+    /// `?`: loses 10.
+    Mistake,
+    /// `??`: loses 15 or more.
+    Blunder,
+}
+
+impl Fault {
+    /// Every fault, from the least.
+    pub const ALL: [Fault; 3] = [Fault::Inaccuracy, Fault::Mistake, Fault::Blunder];
+
+    pub(super) fn of_loss(loss: f64) -> Option<Fault> {
+        match loss {
+            15.0.. => Some(Fault::Blunder),
+            10.0.. => Some(Fault::Mistake),
+            5.0.. => Some(Fault::Inaccuracy),
+            _ => None,
+        }
+    }
+
+    /// The glyph that marks such a move.
+    #[must_use]
+    pub fn nag(self) -> Nag {
+        [Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER][self as usize]
+    }
+
+    /// `?!`, `?` or `??`.
+    #[must_use]
+    pub fn symbol(self) -> &'static str {
+        ["?!", "?", "??"][self as usize]
+    }
+
+    pub(crate) fn plural(self) -> &'static str {
+        ["inaccuracies", "mistakes", "blunders"][self as usize]
+    }
+
+    /// Such as `1 blunder` or `2 inaccuracies`.
+    pub(crate) fn counted(self, count: usize) -> String {
+        match count {
+            1 => format!("1 {self}").to_lowercase(),
+            _ => format!("{count} {}", self.plural()),
+        }
+    }
+}
+
+/// `Inaccuracy`, `Mistake` or `Blunder`.
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["Inaccuracy", "Mistake", "Blunder"][*self as usize])
+    }
+}
+
+/// The part of a game that a position belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Phase {
+    /// Up to move 12, with more than ten pieces besides kings and pawns.
+    Opening,
+    /// Between the other two.
+    Middlegame,
+    /// At most six pieces besides kings and pawns.
+    Endgame,
+}
+
+impl Phase {
+    /// The phase of a position.
+    #[must_use]
+    pub fn of(position: &Position) -> Phase {
+        let board = position.board();
+        match (board.occupied() ^ board.by_role(Role::Pawn) ^ board.by_role(Role::King)).count() {
+            ..=6 => Phase::Endgame,
+            11.. if position.fullmove_number() <= 12 => Phase::Opening,
+            _ => Phase::Middlegame,
+        }
+    }
+}
+
+/// `opening`, `middlegame` or `endgame`.
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["opening", "middlegame", "endgame"][*self as usize])
+    }
+}
+
+/// An engine's view of a position. `Display` gives `+0.35` or `#-2` for White, or `checkmate`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Standing {
+    /// For the side to move.
+    pub(super) score: Score,
+    turn: Color,
+}
+
+impl Standing {
+    /// The standing by an engine's `score` for the side whose `turn` it is.
+    #[must_use]
+    pub fn new(score: Score, turn: Color) -> Standing {
+        Standing { score, turn }
+    }
+
+    /// The evaluation from White's side. There is none once mate is on the board.
+    #[must_use]
+    pub fn eval(self) -> Option<Eval> {
+        match if self.turn == Color::White { self.score } else { -self.score } {
+            Score::Mate(0) => None,
+            Score::Mate(moves) => Some(Eval::Mate(moves)),
+            Score::Centipawns(lead) => Some(Eval::Centipawns(lead)),
+        }
+    }
+
+    /// The share of the points that `side` can expect, from 0 to 100.
+    #[must_use]
+    pub fn chances(self, side: Color) -> f64 {
+        let own = winning_chances(self.score);
+        if side == self.turn { own } else { 100.0 - own }
+    }
+
+    fn centipawns(self, side: Color) -> i32 {
+        let own = match self.score {
+            Score::Centipawns(lead) => lead.clamp(-DECISIVE_LEAD, DECISIVE_LEAD),
+            Score::Mate(1..) => DECISIVE_LEAD,
+            Score::Mate(_) => -DECISIVE_LEAD,
+        };
+        if side == self.turn { own } else { -own }
+    }
+}
+
+/// From 0 to 100, for the side to move.
+pub(crate) fn winning_chances(score: Score) -> f64 {
+    match score {
+        Score::Mate(1..) => 100.0,
+        Score::Mate(_) => 0.0,
+        // Lichess's published fit to rated human games, which turn more often than engines' do.
+        Score::Centipawns(lead) => 100.0 / (1.0 + (-0.003_682_08 * f64::from(lead)).exp()),
+    }
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.eval().map_or("checkmate".to_owned(), |eval| format!("{eval:+}")))
+    }
+}
+
+/// One ply of the main line, judged. `Display` gives it with its mark, such as `12... Nf6?!`.
+///
+/// ```
+/// use tabiya::{analysis::review::{Fault, Reviewer}, engine::Limits, uci::AnyEngine};
+///
+/// let mut reviewer = Reviewer::new(AnyEngine::default(), Limits::default().depth(4));
+/// let review = reviewer.review("1. f3 e5 2. g4 *".parse()?)?;
+/// let step = &review.steps()[2];
+/// assert_eq!((step.fault(), &*step.to_string()), (Some(Fault::Blunder), "2. g4??"));
+/// println!("better: {}", step.position().numbered_line(step.better()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub(super) node: NodeId,
+    pub(super) position: Position,
+    pub(super) ply: Ply,
+    pub(super) clock: Option<Duration>,
+    pub(super) before: Standing,
+    pub(super) after: Standing,
+    /// The engine's whole lines before and after the ply.
+    pub(super) best: Vec<Move>,
+    pub(super) reply: Vec<Move>,
+    pub(super) explanation: Option<Explanation>,
+}
+
+impl Step {
+    /// The node that the ply leads to, in [`Review::tree`](super::Review::tree) and in
+    /// [`Review::annotated`](super::Review::annotated).
+    #[must_use]
+    pub fn node(&self) -> NodeId {
+        self.node
+    }
+
+    /// The position before the ply.
+    #[must_use]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// What was played.
+    #[must_use]
+    pub fn ply(&self) -> Ply {
+        self.ply
+    }
+
+    /// The time that the mover had left, if the game records it.
+    #[must_use]
+    pub fn clock(&self) -> Option<Duration> {
+        self.clock
+    }
+
+    /// How the game stood before the ply.
+    #[must_use]
+    pub fn before(&self) -> Standing {
+        self.before
+    }
+
+    /// How the game stood after the ply.
+    #[must_use]
+    pub fn after(&self) -> Standing {
+        self.after
+    }
+
+    /// The start of what the engine would have played, which may be the move that was.
+    #[must_use]
+    pub fn better(&self) -> &[Move] {
+        &self.best[..self.best.len().min(LONGEST_BETTER_LINE)]
+    }
+
+    /// The points of winning chances that the move gave away, from 0 to 100.
+    #[must_use]
+    pub fn loss(&self) -> f64 {
+        if self.ply == Ply::Null || self.best.first().is_none_or(|&best| self.ply == best.into()) {
+            return 0.0;
+        }
+        let mover = self.position.turn();
+        (self.before.chances(mover) - self.after.chances(mover)).max(0.0)
+    }
+
+    pub(super) fn centipawns_lost(&self) -> i32 {
+        let mover = self.position.turn();
+        self.before.centipawns(mover) - self.after.centipawns(mover)
+    }
+
+    /// How bad the move was, if it was bad.
+    #[must_use]
+    pub fn fault(&self) -> Option<Fault> {
+        Fault::of_loss(self.loss())
+    }
+
+    /// What went wrong, for a fault whose cause the engine's lines prove.
+    #[must_use]
+    pub fn explanation(&self) -> Option<&Explanation> {
+        self.explanation.as_ref()
+    }
+
+    /// Whether `side` made the move. Without a side, any will do.
+    pub(super) fn is_by(&self, side: Option<Color>) -> bool {
+        side.is_none_or(|side| side == self.position.turn())
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&(numbered(&self.position, self.ply) + self.fault().map_or("", Fault::symbol)))
+    }
+}

@@ -1,0 +1,172 @@
+//! A player's faults over many games, by phase, by cause and by the time left.
+
+use std::{cmp::Reverse, collections::BTreeMap, fmt, time::Duration};
+
+use super::{Cause, Explanation, Fault, Phase, Review};
+use crate::{Color, pgn::Ply};
+
+/// How much time a player had left after a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum TimeLeft {
+    /// Five minutes or more.
+    Plenty,
+    /// From one minute.
+    UnderFiveMinutes,
+    /// From ten seconds.
+    UnderOneMinute,
+    /// Less than that.
+    UnderTenSeconds,
+    /// The game records no clock.
+    Unknown,
+}
+
+impl TimeLeft {
+    fn of(clock: Option<Duration>) -> TimeLeft {
+        match clock.map(|time| time.as_secs()) {
+            Some(300..) => TimeLeft::Plenty,
+            Some(60..) => TimeLeft::UnderFiveMinutes,
+            Some(10..) => TimeLeft::UnderOneMinute,
+            Some(_) => TimeLeft::UnderTenSeconds,
+            None => TimeLeft::Unknown,
+        }
+    }
+}
+
+/// Such as `1 to 5 min`.
+impl fmt::Display for TimeLeft {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(
+            ["5 min or more", "1 to 5 min", "10 to 60 s", "under 10 s", "no clock"][*self as usize],
+        )
+    }
+}
+
+/// Some moves, and how many of them were faults.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Counts {
+    pub moves: u64,
+    pub inaccuracies: u64,
+    pub mistakes: u64,
+    pub blunders: u64,
+}
+
+impl Counts {
+    fn add(&mut self, fault: Option<Fault>) {
+        let counts = [&mut self.inaccuracies, &mut self.mistakes, &mut self.blunders];
+        for (count, kind) in counts.into_iter().zip(Fault::ALL) {
+            *count = count.saturating_add((fault == Some(kind)).into());
+        }
+        self.moves = self.moves.saturating_add(1);
+    }
+
+    /// The mistakes and blunders in every hundred moves.
+    #[must_use]
+    pub fn rate(&self) -> f64 {
+        100.0 * (self.mistakes as f64 + self.blunders as f64) / self.moves.max(1) as f64
+    }
+}
+
+/// The moves of many reviews, counted by phase, by cause and by the time left.
+///
+/// ```
+/// use tabiya::{Color, analysis::review::{Cause, Reviewer, Summary}, engine::Limits, uci::AnyEngine};
+///
+/// let mut reviewer = Reviewer::new(AnyEngine::default(), Limits::default().depth(4));
+/// let mut summary = Summary::default();
+/// summary.add(&reviewer.review("1. f3 e5 2. g4 Qh4# 0-1".parse()?)?, Some(Color::White));
+/// assert_eq!((summary.total().moves, summary.total().blunders), (2, 1));
+/// assert_eq!(summary.by_cause().next().unwrap().0, Some(Cause::MateAllowed));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Summary {
+    games: u64,
+    total: Counts,
+    phases: BTreeMap<Phase, Counts>,
+    causes: BTreeMap<Cause, Counts>,
+    unexplained: Counts,
+    times: BTreeMap<TimeLeft, Counts>,
+}
+
+impl Summary {
+    /// Counts the moves of `side`, or of both sides.
+    pub fn add(&mut self, review: &Review, side: Option<Color>) {
+        self.games = self.games.saturating_add(1);
+        for step in review.steps.iter().filter(|step| step.is_by(side) && step.ply != Ply::Null) {
+            let fault = step.fault();
+            self.total.add(fault);
+            self.phases.entry(Phase::of(&step.position)).or_default().add(fault);
+            self.times.entry(TimeLeft::of(step.clock)).or_default().add(fault);
+            match step.explanation().map(Explanation::cause) {
+                Some(cause) => self.causes.entry(cause).or_default().add(fault),
+                None if fault.is_some() => self.unexplained.add(fault),
+                None => {}
+            }
+        }
+    }
+
+    /// How many reviews were added.
+    #[must_use]
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// All moves.
+    #[must_use]
+    pub fn total(&self) -> Counts {
+        self.total
+    }
+
+    /// The moves of each phase that has any, from the opening.
+    pub fn by_phase(&self) -> impl Iterator<Item = (Phase, Counts)> {
+        self.phases.iter().map(|(&phase, &counts)| (phase, counts))
+    }
+
+    /// The faults of each cause, the most frequent first. Last are those without an explanation.
+    pub fn by_cause(&self) -> impl Iterator<Item = (Option<Cause>, Counts)> {
+        let mut rows: Vec<_> = self.causes.iter().map(|(&cause, &it)| (Some(cause), it)).collect();
+        rows.sort_by_key(|(_, counts)| Reverse(counts.moves));
+        rows.into_iter().chain((self.unexplained.moves > 0).then_some((None, self.unexplained)))
+    }
+
+    /// The moves by the time left, from the most.
+    pub fn by_time_left(&self) -> impl Iterator<Item = (TimeLeft, Counts)> {
+        self.times.iter().map(|(&time, &counts)| (time, counts))
+    }
+
+    /// The three tables as text, each with its headings in the first row.
+    pub(crate) fn tables(&self) -> [Vec<Vec<String>>; 3] {
+        let cause = |it: Option<Cause>| it.map_or("not explained".to_owned(), |it| it.to_string());
+        [
+            table(["phase", "moves"], true, self.by_phase().map(|(it, n)| (it.to_string(), n))),
+            table(["kind", "faults"], false, self.by_cause().map(|(it, n)| (cause(it), n))),
+            table(
+                ["time left", "moves"],
+                true,
+                self.by_time_left().map(|(it, n)| (it.to_string(), n)),
+            ),
+        ]
+    }
+}
+
+fn table(
+    first_headings: [&str; 2],
+    has_rate: bool,
+    rows: impl Iterator<Item = (String, Counts)>,
+) -> Vec<Vec<String>> {
+    let headings = first_headings.into_iter().chain(Fault::ALL.map(Fault::plural));
+    let headings = headings.chain(has_rate.then_some("? or ?? per 100")).map(str::to_owned);
+    let row = |(name, counts): (String, Counts)| {
+        let numbers = [counts.moves, counts.inaccuracies, counts.mistakes, counts.blunders];
+        let rate = has_rate.then(|| format!("{:.1}", counts.rate()));
+        [name].into_iter().chain(numbers.map(|it| it.to_string())).chain(rate).collect()
+    };
+    [headings.collect()].into_iter().chain(rows.map(row)).collect()
+}

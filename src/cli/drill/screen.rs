@@ -1,0 +1,325 @@
+//! What keys and the mouse do in a drill.
+
+use std::{
+    panic,
+    path::PathBuf,
+    thread::{self, JoinHandle},
+    time::{Duration, SystemTime},
+};
+
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+
+use crate::{
+    Move,
+    analysis::review::{
+        ReviewError, Reviewer,
+        drill::{Answer, Attempt, DrillError, Exercise, Grade, Progress, Queue},
+    },
+    cli::widgets::{
+        Board, Buttons, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt, Response,
+        sentence,
+    },
+};
+
+const HELP: &str = "\
+Find the best move, or the move of your repertoire. The other side's moves are played for you.
+
+Click a piece and then its square, drag it there, or type a move such as Nf3.
+  arrows, Enter    point at a square; pick a piece up or put it down
+  Esc              drop the piece, or clear what you typed
+  ^T or answer     show the move, which counts as a miss
+  ^N or next       go on; an exercise that is not finished waits for another day
+  ^F or flip       turn the board
+  ^C or quit       leave; the progress is already saved
+
+A missed exercise comes back after three others, and again the next day.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    Reveal,
+    Next,
+    Flip,
+    Help,
+    Quit,
+}
+
+/// A move, the attempt after it and what it was worth, with the engine that said so.
+type Verdict = (Move, Attempt, Result<Answer, ReviewError>, Option<Reviewer>);
+
+/// Sets the exercises of a [`Queue`] on a whole terminal.
+#[derive(Debug)]
+pub(super) struct Screen {
+    pub(super) queue: Queue,
+    pub(super) attempt: Attempt,
+    pub(super) solved: usize,
+    pub(super) missed: usize,
+    path: PathBuf,
+    /// Grades that could not be saved yet. Each new one brings another try.
+    unsaved: Vec<(Exercise, Grade, SystemTime)>,
+    /// It is away while it judges, and gone once it has failed.
+    judge: Option<Reviewer>,
+    judging: Option<JoinHandle<Verdict>>,
+    is_flipped: bool,
+    has_quit: bool,
+    pub(super) look: Look,
+    board: Board,
+    pub(super) moves: MoveList,
+    pub(super) messages: Messages,
+    pub(super) prompt: Prompt,
+    pub(super) buttons: Buttons<Action>,
+    page: Option<Page>,
+}
+
+impl Screen {
+    /// There is none for an empty queue. The progress is kept at `path`.
+    pub(super) fn new(queue: Queue, path: PathBuf, judge: Reviewer, look: Look) -> Option<Screen> {
+        let mut screen = Screen {
+            attempt: Attempt::new(queue.current()?.clone()),
+            queue,
+            solved: 0,
+            missed: 0,
+            path,
+            unsaved: Vec::new(),
+            judge: Some(judge),
+            judging: None,
+            is_flipped: false,
+            has_quit: false,
+            look,
+            board: Board::new(look),
+            moves: MoveList::default(),
+            messages: Messages::default(),
+            prompt: Prompt::default(),
+            buttons: Buttons::default(),
+            page: None,
+        };
+        screen.set_up();
+        Some(screen)
+    }
+
+    /// Saves what is left, and returns all of the progress.
+    pub(super) fn finish(mut self) -> Result<Progress, DrillError> {
+        if self.unsaved.is_empty() { Progress::load(&self.path) } else { self.save() }
+    }
+
+    fn set_up(&mut self) {
+        self.board.reset();
+        self.board.hide_cursor();
+        self.board.player = Some(self.attempt.exercise().side());
+        self.say_comment();
+    }
+
+    fn say_comment(&mut self) {
+        let comment = self.attempt.comment();
+        if !comment.is_empty() {
+            self.messages.say(&comment);
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Reveal => self.reveal(),
+            Action::Next => self.next(),
+            Action::Flip => self.is_flipped = !self.is_flipped,
+            Action::Help => self.page = Some(Page::new(HELP)),
+            Action::Quit => self.has_quit = true,
+        }
+    }
+
+    fn reveal(&mut self) {
+        let grade = self.attempt.grade();
+        let Some(mv) = self.attempt.reveal() else { return };
+        self.board.reset();
+        self.board.hint = Some(mv);
+        self.messages.clear();
+        self.messages.say(&format!("The move is {}. Play it.", self.attempt.position().san(mv)));
+        self.note_progress(grade);
+    }
+
+    fn next(&mut self) {
+        if self.attempt.is_finished() {
+            self.queue.advance(self.attempt.grade());
+        } else {
+            self.queue.skip();
+        }
+        self.messages.clear();
+        match self.queue.current() {
+            Some(exercise) => self.attempt = Attempt::new(exercise.clone()),
+            None => self.has_quit = true,
+        }
+        self.set_up();
+    }
+
+    fn enter(&mut self, line: &str) {
+        match &*line.trim().to_lowercase() {
+            "answer" | "hint" | "show" => self.act(Action::Reveal),
+            "next" | "skip" => self.act(Action::Next),
+            "flip" => self.act(Action::Flip),
+            "help" => self.act(Action::Help),
+            "quit" | "exit" | "q" => self.act(Action::Quit),
+            _ if self.attempt.is_finished() => {}
+            _ => {
+                let response = self.board.enter(line, self.attempt.position());
+                self.respond_to(response);
+            }
+        }
+    }
+
+    fn respond_to(&mut self, response: Response) {
+        match response {
+            Response::Move(mv) if !self.attempt.needs_judge(mv) => {
+                let (mut attempt, judge) = (self.attempt.clone(), self.judge.take());
+                let answer = attempt.play(mv, None);
+                self.take_verdict((mv, attempt, answer, judge));
+            }
+            Response::Move(mv) => {
+                let (mut attempt, mut judge) = (self.attempt.clone(), self.judge.take());
+                // On a thread, so that a slow engine never keeps the user from quitting.
+                self.judging = Some(thread::spawn(move || {
+                    let answer = attempt.play(mv, judge.as_mut());
+                    (mv, attempt, answer, judge)
+                }));
+            }
+            Response::Refused(why) => {
+                self.messages.clear();
+                self.messages.warn(&why);
+            }
+            Response::Ignored | Response::Handled => {}
+        }
+    }
+
+    fn take_verdict(&mut self, (mv, attempt, answer, judge): Verdict) {
+        let before = std::mem::replace(&mut self.attempt, attempt);
+        let (played, position) = (before.position().san(mv), before.position());
+        self.judge = judge;
+        self.board.reset();
+        self.messages.clear();
+        match answer {
+            Ok(Answer::Right) => {
+                self.messages.say(&format!("{played} is right."));
+                self.say_comment();
+            }
+            Ok(Answer::AsGood) => {
+                let solution = before.clone().reveal().map(|mv| position.san(mv).to_string());
+                self.messages
+                    .say(&format!("{played} is as good as {}.", solution.unwrap_or_default()));
+            }
+            Ok(Answer::OtherLine) => {
+                self.messages
+                    .say(&format!("{played} is playable, but this line has another move."));
+            }
+            Ok(Answer::Wrong(comment)) => {
+                self.messages.warn(&format!("{played} is not it. Try again."));
+                if !comment.is_empty() {
+                    self.messages.say(&comment);
+                }
+            }
+            Err(cause) => {
+                self.judge = None;
+                self.messages.warn(&sentence(cause));
+                self.messages.say("From now on, only the file's moves count.");
+            }
+        }
+        self.note_progress(before.grade());
+    }
+
+    /// A miss is saved at once, so that to quit or to skip does not undo it.
+    fn note_progress(&mut self, earlier: Grade) {
+        let grade = self.attempt.grade();
+        match grade {
+            Grade::Missed if earlier != grade => self.missed += 1,
+            Grade::Solved if self.attempt.is_finished() => self.solved += 1,
+            _ => return,
+        }
+        self.unsaved.push((self.attempt.exercise().clone(), grade, SystemTime::now()));
+        if let Err(cause) = self.save() {
+            self.messages.warn(&format!("Not saved: {cause}"));
+        }
+    }
+
+    fn save(&mut self) -> Result<Progress, DrillError> {
+        let progress = Progress::update(&self.path, |progress| {
+            self.unsaved
+                .iter()
+                .for_each(|(exercise, grade, time)| progress.record(exercise, *grade, *time));
+        })?;
+        self.unsaved.clear();
+        Ok(progress)
+    }
+
+    fn shortcut(&self, input: Input) -> Option<Action> {
+        let is_done = self.attempt.is_finished() && self.prompt.is_empty();
+        Some(match input {
+            Input::Control('t') => Action::Reveal,
+            Input::Control('n') => Action::Next,
+            Input::Key(KeyCode::Enter | KeyCode::Char(' ')) if is_done => Action::Next,
+            Input::Control('f') => Action::Flip,
+            Input::Key(KeyCode::F(1)) => Action::Help,
+            Input::Key(KeyCode::Char('?')) if self.prompt.is_empty() => Action::Help,
+            _ => return None,
+        })
+    }
+}
+
+impl Program for Screen {
+    fn draw(&mut self, frame: &mut Frame<'_>) {
+        let side = self.attempt.exercise().side();
+        let Some(layout) = Layout::of(frame, if self.is_flipped { !side } else { side }) else {
+            return;
+        };
+        if let Some(page) = &mut self.page {
+            return page.draw(frame);
+        }
+        let game = self.attempt.game();
+        self.board.draw(frame.buffer_mut(), &layout, game.position(), game.moves().last().copied());
+        self.draw_panel(frame, layout.panel);
+    }
+
+    fn handle(&mut self, input: Input) {
+        if input.is_quit() {
+            return self.act(Action::Quit);
+        }
+        if let Some(page) = &mut self.page {
+            if !page.stays_after(input) {
+                self.page = None;
+            }
+            return;
+        }
+        if self.is_busy() {
+            // What is typed ahead waits in the prompt.
+            self.prompt.handle(input);
+        } else if let Some(action) = self.buttons.clicked(input).or_else(|| self.shortcut(input)) {
+            self.act(action);
+        } else if !self.board.is_promoting()
+            && input == Input::Key(KeyCode::Enter)
+            && !self.prompt.is_empty()
+        {
+            let line = self.prompt.take();
+            self.enter(&line);
+        } else if input == Input::Key(KeyCode::Esc) {
+            self.board.reset();
+            self.prompt.take();
+        } else if let Input::Wheel(_, down) = input {
+            self.moves.scroll(down);
+        } else if !self.board.is_promoting() && self.prompt.handle(input) {
+            self.board.hide_cursor();
+        } else if !self.attempt.is_finished() {
+            let response = self.board.handle(input, self.attempt.position());
+            self.respond_to(response);
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.has_quit
+    }
+
+    fn tick(&mut self, _elapsed: Duration) -> bool {
+        let Some(done) = self.judging.take_if(|it| it.is_finished()) else { return false };
+        self.take_verdict(done.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        true
+    }
+
+    fn is_busy(&self) -> bool {
+        self.judging.is_some()
+    }
+}

@@ -1,0 +1,179 @@
+//! `tabiya pgn review`
+
+mod report;
+
+use std::{
+    io::{self, BufWriter, Seek, Write},
+    num::{NonZeroU32, NonZeroU64, NonZeroUsize},
+    path::PathBuf,
+    process::Command,
+    thread,
+    time::Duration,
+};
+
+use anyhow::Context;
+
+use self::report::{Content, Report};
+use super::{
+    progress::Progress,
+    shared::{Files, counted},
+};
+use crate::{
+    analysis::review::{Fault, ReviewError, Reviewer},
+    cli::status::{Status, diagnose},
+    engine::{Control, Limits},
+    pgn::Reader,
+    toolkit::{FileFormat, Output},
+    uci::{AnyEngine, Client},
+};
+
+/// One game has no work for more, and each takes memory.
+const MOST_ENGINES: usize = 16;
+
+/// Have an engine mark and explain inaccuracies, mistakes and blunders
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tabiya pgn review game.pgn
+  tabiya pgn review --player Ada --list blunders games.pgn
+  tabiya pgn review --player Ada --summary --puzzles mine.pgn games.pgn
+  tabiya pgn review --player Ada --result loss --limit 5 --html games.pgn -o losses.html
+  tabiya pgn review --engine stockfish --depth 18 game.pgn -o reviewed.pgn
+
+A move that loses 5, 10 or 15 points of winning chances is an inaccuracy, a mistake or a blunder.
+With --player, --white or --black, the list, the summary and the puzzles are that player's.")]
+pub(in crate::cli) struct Arguments {
+    /// Write one self-contained web page, as an -o that ends in .html also does
+    #[arg(long)]
+    html: bool,
+    /// Only list the moves that are at least this bad
+    #[arg(long, value_name = "FAULTS", conflicts_with = "html")]
+    list: Option<Least>,
+    /// Only sum up the faults by phase, kind and time left
+    #[arg(long, conflicts_with = "html")]
+    summary: bool,
+    /// Also save the mistakes that had one clearly best answer, for `tabiya drill`
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<PathBuf>,
+    /// A UCI engine to use in place of the built-in one
+    #[arg(long, value_name = "PATH")]
+    engine: Option<PathBuf>,
+    /// How long that engine may take to answer
+    #[arg(long, value_name = "SECONDS", default_value = "15", requires = "engine")]
+    engine_timeout: NonZeroU32,
+    /// Search so many nodes in each position [default: 100000]
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+    /// Search each position to this depth
+    #[arg(long, value_name = "PLIES")]
+    depth: Option<NonZeroU32>,
+    /// Search each position this long; the result then varies from run to run
+    #[arg(long, value_name = "MILLISECONDS")]
+    movetime: Option<NonZeroU64>,
+    #[command(flatten)]
+    pub(super) files: Files,
+}
+
+/// In the order of [`Fault::ALL`].
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Least {
+    #[value(alias = "inaccuracy")]
+    Inaccuracies,
+    #[value(alias = "mistake")]
+    Mistakes,
+    #[value(alias = "blunder")]
+    Blunders,
+}
+
+impl Arguments {
+    fn limits(&self) -> Limits {
+        let is_unlimited = self.depth.is_none() && self.movetime.is_none();
+        Limits {
+            nodes: self.nodes.map(u64::from).or(is_unlimited.then_some(Reviewer::USUAL_NODES)),
+            depth: self.depth.map(u32::from),
+            move_time: self.movetime.map(|time| Duration::from_millis(time.get())),
+            ..Limits::default()
+        }
+    }
+
+    fn engine(&self) -> anyhow::Result<AnyEngine> {
+        let Some(path) = &self.engine else { return Ok(AnyEngine::default()) };
+        let patience = Duration::from_secs(self.engine_timeout.get().into());
+        let client = Client::from_command(&mut Command::new(path), patience);
+        Ok(client.with_context(|| format!("{path:?}"))?.into())
+    }
+
+    fn reviewer(&self) -> anyhow::Result<Reviewer> {
+        let jobs = self.files.jobs.or(thread::available_parallelism().ok());
+        let mut reviewer = Reviewer::new(self.engine()?, self.limits());
+        for _ in 1..jobs.map_or(1, NonZeroUsize::get).min(MOST_ENGINES) {
+            reviewer.add_engine(self.engine()?);
+        }
+        Ok(reviewer)
+    }
+
+    fn output(&self) -> io::Result<(Output, Content)> {
+        if self.list.is_some() || self.summary {
+            let list = self.list.map(|least| Fault::ALL[least as usize]);
+            let content = Content::Text { list, has_summary: self.summary };
+            return Ok((self.files.output_of(FileFormat::Text)?, content));
+        }
+        let asked = self.html.then_some(FileFormat::Html);
+        let (output, format) =
+            self.files.output_among(asked, &[FileFormat::Pgn, FileFormat::Html])?;
+        Ok((output, if format == FileFormat::Html { Content::Page } else { Content::Games }))
+    }
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let files = &arguments.files;
+    let (output, content) = arguments.output()?;
+    let mut puzzles =
+        arguments.puzzles.as_ref().map(|path| files.second_output(path)).transpose()?;
+    anyhow::ensure!(
+        puzzles.as_ref().is_none_or(|puzzles| !puzzles.clashes_with(&output)),
+        "the review and --puzzles go to the same file"
+    );
+    let mut reviewer = arguments.reviewer()?;
+    // Reading takes no time beside searching. Doing it first tells how much there is to search.
+    let (mut chosen, mut sides, mut positions) =
+        (BufWriter::new(tempfile::tempfile()?), Vec::new(), 0);
+    let tally = files.for_each_game(
+        true,
+        |game, warn| {
+            let tree = game.tree_with_warnings(warn)?;
+            Ok(Some((tree.to_string(), files.filters.side_in(game), tree.mainline().count())))
+        },
+        |(text, side, plies)| {
+            positions += plies as u64 + 1;
+            sides.push(side);
+            chosen.write_all(text.as_bytes())
+        },
+    )?;
+    chosen.rewind()?;
+    let (mut reader, progress) = (Reader::new(chosen.get_ref()), Progress::of_positions(positions));
+    let (mut report, mut found) = (Report::new(output, content, puzzles.is_some())?, 0);
+    for side in sides {
+        let Some(game) = reader.next_game()? else { break };
+        let tree = game.tree()?;
+        let [white, black] = ["White", "Black"].map(|side| tree.tags().get(side).unwrap_or("?"));
+        let task = format!("reviewing {white:?} against {black:?}");
+        let failed = |cause: ReviewError| anyhow::Error::new(cause).context(task.clone());
+        let review =
+            reviewer.review_with(tree, &Control::new(), &|| progress.advance()).map_err(failed)?;
+        progress.make_way(|| report.add(&review, side))?;
+        if let Some(file) = &mut puzzles {
+            for puzzle in reviewer.puzzles(&review, side).map_err(failed)? {
+                write!(file, "{puzzle}")?;
+                found += 1;
+            }
+        }
+    }
+    drop(progress);
+    if let Some(file) = puzzles {
+        files.finish(file, tally)?;
+        diagnose(format_args!("{} found", counted(found, "puzzle")));
+    }
+    files.finish(report.finish()?, tally)?;
+    Ok(tally.status())
+}

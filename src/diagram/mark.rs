@@ -1,0 +1,73 @@
+//! The arrows and coloured squares that annotators draw, as `[%cal]` and `[%csl]` store them.
+
+use std::{fmt, str::FromStr};
+
+use super::Tint;
+use crate::{ParseValueError, Square, pgn::Annotations};
+
+/// An arrow or a coloured square. `FromStr` reads `Ge2e4` or `Rd5`, and `Display` gives
+/// `green e2-e4` or `red d5`.
+///
+/// ```
+/// use tabiya::{diagram::{Mark, SvgDiagram}, pgn::GameTree};
+///
+/// let game: GameTree = "1. e4 { [%cal Gg8f6] [%csl Re4] } *".parse()?;
+/// let node = &game[game.end()];
+/// let marks = Mark::all_in(node.annotations()).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(marks[0].to_string(), "red e4");
+/// let diagram = marks.into_iter().fold(SvgDiagram::new(node.position().board()), SvgDiagram::mark);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// A coloured square.
+    Square(Square, Tint),
+    /// An arrow from the first square to the second.
+    Arrow(Square, Square, Tint),
+}
+
+impl Mark {
+    /// The squares and then the arrows in the comments after a ply.
+    pub fn all_in(notes: &Annotations) -> impl Iterator<Item = Result<Mark, ParseValueError>> {
+        let lists = notes.commands("csl").chain(notes.commands("cal"));
+        let items = lists.flat_map(|list| list.split(|it: char| it == ',' || it.is_whitespace()));
+        items.filter(|item| !item.is_empty()).map(str::parse)
+    }
+}
+
+impl FromStr for Mark {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Mark, ParseValueError> {
+        let read = || {
+            let text = text.to_ascii_lowercase();
+            let (color, squares) = text.split_at_checked(1)?;
+            let tint = match color {
+                "g" => Tint::Green,
+                "r" => Tint::Red,
+                "y" => Tint::Yellow,
+                "b" => Tint::Blue,
+                "o" => Tint::Orange,
+                "c" => Tint::Cyan,
+                _ => return None,
+            };
+            Some(match squares.split_at_checked(2)? {
+                (square, "") => Mark::Square(square.parse().ok()?, tint),
+                (from, to) => Mark::Arrow(from.parse().ok()?, to.parse().ok()?, tint),
+            })
+        };
+        read().ok_or(ParseValueError::expected(
+            "a colour and one or two squares, such as Rd5 or Ge2e4",
+        ))
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Mark::Square(square, tint) => write!(f, "{} {square}", tint.name()),
+            Mark::Arrow(from, to, tint) => write!(f, "{} {from}-{to}", tint.name()),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+use tabiya::pgn::{Eval, GameTree, Nag};
+
+use super::*;
+
+const REVIEW: &str = "review --nodes 2000 --limit 1";
+
+#[test]
+fn a_blunder_gets_its_mark_and_a_better_line_and_notes_stay() {
+    let text = pgn(REVIEW, CLUB);
+    let tree: GameTree = text.parse().unwrap();
+    let line: Vec<_> = tree.mainline().map(|node| &tree[node]).collect();
+    assert_eq!(
+        (&line[5].annotations().nags[..], line[5].annotations().eval()),
+        (&[Nag::BLUNDER][..], Some(Eval::Mate(1)))
+    );
+    assert!(
+        line[5].annotations().comments.concat().contains("Oops")
+            && line[5].annotations().comments.concat().contains("Blunder. ")
+    );
+    assert_eq!(line[4].children().len(), 2);
+    assert!(
+        line[0].annotations().clock().is_some()
+            && line[6].annotations().nags.is_empty()
+            && line[6].annotations().eval().is_none()
+    );
+    let accuracy = |tag| tree.tags().get(tag).unwrap().parse::<f64>().unwrap();
+    assert!(accuracy("BlackAccuracy") < 60.0 && 70.0 < accuracy("WhiteAccuracy"));
+    assert_eq!(pgn(REVIEW, &text).parse::<GameTree>().unwrap().mainline().count(), 7);
+    for words in ["Blunder.", "Allows mate in 1"] {
+        assert_eq!(pgn(REVIEW, &text).matches(words).count(), text.matches(words).count());
+    }
+}
+
+#[test]
+fn any_number_of_engines_gives_the_same_review() {
+    let [one, three] = [1, 3].map(|jobs| pgn(&format!("review --nodes 500 -j {jobs}"), CLUB));
+    assert_eq!(one, three);
+}
+
+#[test]
+fn another_engine_is_used_or_refused_by_name() {
+    let review =
+        tabiya(&["pgn", "review", "--depth", "3", "--limit", "1", "--engine", TABIYA], CLUB);
+    assert!(review.out.contains("Nf6 $4"));
+    Folder::new().refuses("pgn review --engine ./no-such-engine", CLUB, 2, "no-such-engine");
+}
+
+#[test]
+fn null_moves_empty_games_and_no_games_are_no_obstacle() {
+    let games = "1. e4 -- 2. d4 *\n\n[Round \"2\"]\n\n*";
+    assert_eq!(pgn("review --depth 1", games).matches("[%eval").count(), 3);
+    assert_eq!(pgn("review --depth 1 --html", games).matches("<section>").count(), 2);
+    assert!(pgn("review --html --player nobody", games).contains("no game to review"));
+}
+
+#[test]
+fn the_page_has_a_graph_and_diagrams_and_keeps_text_as_text() {
+    let page = pgn(
+        &format!("{REVIEW} --html"),
+        &CLUB.replace("Club Open", "<script>&").replace("Петров", "<img src=x>"),
+    );
+    assert!(
+        page.contains("<svg class=\"graph\"") && page.contains("<figure id=\"game1-ply6\"><svg ")
+    );
+    assert!(page.contains("3... Nf6?? Blunder") && page.contains("href=\"#game1-ply6\""));
+    assert!(
+        page.contains("&lt;script&gt;&amp;") && !page.contains("<script") && !page.contains("<img")
+    );
+}
+
+#[test]
+fn a_list_has_only_the_named_players_faults() {
+    let list = pgn(&format!("{REVIEW} --list blunders --player петров"), CLUB);
+    let lines: Vec<_> = list.lines().collect();
+    assert!(lines[0].starts_with("Lind, Ada - Петров (1-0), 2024.03"), "{list}");
+    assert!(lines[1].starts_with("  3... Nf6?? ") && lines[1].contains("→ #1 "), "{list}");
+    assert!(
+        lines[1].contains("better: 3... ") && lines[1].ends_with("Allows mate in 1: 4. Qxf7#.")
+    );
+    assert_eq!(lines[2..], ["", "1 such move in 1 game"]);
+    let winner = pgn(&format!("{REVIEW} --list blunders --player lind,ada"), CLUB);
+    assert_eq!(winner, "0 such moves in 1 game\n");
+}
+
+#[test]
+fn the_board_has_a_frame_for_each_ply_that_moves_and_graph_lead_to() {
+    let game = "{ <b>Intro } 1. f3 e5 { </p><img src=x> [%csl Be5] } 2. g4 Qh4# 0-1";
+    let page = pgn("review --depth 3 --html", game);
+    let frames: Vec<_> = page.split("<input type=\"radio\"").skip(1).collect();
+    assert_eq!(frames.len(), 5);
+    assert!(
+        frames[2]
+            .contains("<rect x=\"400\" y=\"300\" width=\"100\" height=\"100\" fill=\"#1d5fc4\"")
+    );
+    assert_eq!(frames[3].matches("rotate(").count(), 2, "the played and the better move");
+    assert!(frames[3].contains("Allows mate in 1"));
+    assert_eq!(page.matches("<label for=\"g1-3\" class=\"g1-3").count(), 2);
+    assert!(page.contains("&lt;b&gt;Intro") && page.contains("&lt;img") && !page.contains("<img"));
+    assert!(!page.contains("<aside>") && pgn("review --depth 1 --html", CLUB).contains("<aside>"));
+}
+
+#[test]
+fn a_summary_counts_the_players_faults_by_phase_kind_and_time_left() {
+    let game = "[White \"Ada\"]\n\n1. e4 { [%clk 0:06:00] } e5 2. Ba6 { [%clk 0:00:09] } *\n\n";
+    let summary = pgn("review --depth 4 --summary --player ada", &game.repeat(2));
+    let rows: Vec<_> =
+        summary.lines().map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    for row in [
+        "4 moves in 2 games",
+        "opening 4 0 0 2 50.0",
+        "hanging piece 2 0 0 2",
+        "5 min or more 2 0 0 0 0.0",
+        "under 10 s 2 0 0 2 100.0",
+    ] {
+        assert!(rows.iter().any(|it| it == row), "{row} in\n{summary}");
+    }
+}
+
+#[test]
+fn puzzles_are_the_players_mistakes_with_one_answer() {
+    // Only Qh4# will do for Black, whereas White had many good moves in place of g4.
+    let (folder, game) =
+        (Folder::new(), "[White \"Ada\"]\n[Black \"Bo\"]\n\n1. f3 e5 2. g4 d6 1-0");
+    let run = folder.run("pgn review --depth 4 --puzzles all.pgn", game);
+    assert!(run.out.contains("2. g4 $4") && run.errors == "1 puzzle found\n", "{}", run.errors);
+    let puzzle: GameTree = folder.read("all.pgn").parse().unwrap();
+    assert_eq!((puzzle.tags().get("Black"), puzzle.tags().get("Result")), (Some("Bo"), Some("*")));
+    assert!(
+        folder
+            .read("all.pgn")
+            .contains("2... Qh4# (2... d6 $4 { Played in the game. Misses mate in 1")
+    );
+    folder.run("pgn review --depth 4 --player Ada --puzzles ada.pgn", game);
+    assert_eq!(folder.read("ada.pgn"), "");
+}
+
+#[test]
+fn outputs_are_obeyed_or_refused_and_old_ones_stay() {
+    let folder = Folder::new();
+    folder.write("old.pgn", "1. e4 *");
+    for (flags, input, status, cause) in [
+        ("-o new.csv", CLUB, 2, ".csv"),
+        ("--html -o new.pgn", CLUB, 2, "HTML"),
+        ("--list blunders -o new.html", CLUB, 2, "text"),
+        ("--puzzles new.html", CLUB, 2, "PGN"),
+        ("--puzzles new.pgn -o ./new.pgn", CLUB, 2, "same file"),
+        ("--puzzles old.pgn old.pgn", "", 2, "input"),
+        ("--puzzles old.pgn", "Dear all,", 1, "left as it was"),
+    ] {
+        folder.refuses(&format!("pgn review --depth 1 {flags}"), input, status, cause);
+    }
+    assert_eq!(
+        (folder.read("old.pgn"), fs::read_dir(&folder.0).unwrap().count()),
+        ("1. e4 *".into(), 1)
+    );
+    folder.run("pgn review --depth 1 old.pgn -o new.HTM", "");
+    assert!(folder.read("new.HTM").starts_with("<!doctype html>"));
+}
