@@ -87,13 +87,13 @@ impl Bitboard {
     #[inline(always)]
     #[must_use]
     pub const fn shift(self, direction: Direction) -> Bitboard {
-        let (files, ranks) = direction.offset();
+        let (files, _) = direction.offset();
         let staying = match files {
             1 => self.0 & !(Bitboard::FILE_A << 7),
             -1 => self.0 & !Bitboard::FILE_A,
             _ => self.0,
         };
-        let bits = ranks * 8 + files;
+        let bits = direction.stride();
         Bitboard(if bits > 0 { staying << bits } else { staying >> -bits })
     }
 

@@ -35,6 +35,13 @@ impl Direction {
         Direction::ALL[(self as usize + 4) % 8]
     }
 
+    /// What one step adds to a square's number.
+    #[inline(always)]
+    pub(crate) const fn stride(self) -> i8 {
+        let (files, ranks) = self.offset();
+        8 * ranks + files
+    }
+
     /// One step, as files to the east and ranks to the north.
     #[inline(always)]
     #[must_use]

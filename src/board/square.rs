@@ -226,8 +226,7 @@ impl Square {
     /// The neighbour of a square that is known not to be on that edge.
     #[inline(always)]
     pub(crate) const fn wrapping_step(self, direction: Direction) -> Square {
-        let (files, ranks) = direction.offset();
-        Square::from_low_bits((self as u8).wrapping_add_signed(ranks * 8 + files))
+        Square::from_low_bits((self as u8).wrapping_add_signed(direction.stride()))
     }
 
     /// How many king moves lie between two squares.

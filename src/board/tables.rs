@@ -8,8 +8,8 @@ macro_rules! built {
     };
 }
 
-pub(super) const ROOK: Slider<{ magics::ROOK.bits }> = Slider(&ROOK_WORDS);
-pub(super) const BISHOP: Slider<{ magics::BISHOP.bits }> = Slider(&BISHOP_WORDS);
+pub(super) const ROOK: Slider<{ 1 << magics::ROOK.bits }> = Slider(&ROOK_WORDS);
+pub(super) const BISHOP: Slider<{ 1 << magics::BISHOP.bits }> = Slider(&BISHOP_WORDS);
 
 static ROOK_WORDS: Words<[u8; slider_bytes(magics::ROOK.bits)]> = built!("rook");
 static BISHOP_WORDS: Words<[u8; slider_bytes(magics::BISHOP.bits)]> = built!("bishop");
@@ -20,15 +20,17 @@ static BETWEEN: Words<[u8; 8 * 64 * 64]> = built!("between");
 struct Words<Bytes: ?Sized>(Bytes);
 
 impl Words<[u8]> {
+    /// A cell of the table that begins at word `start`. Indexed in two steps, it needs no check.
     #[inline(always)]
-    fn get(&self, index: usize) -> u64 {
-        u64::from_le_bytes(self.0.as_chunks().0[index])
+    fn cell<const COLUMNS: usize>(&self, start: usize, row: Square, column: usize) -> u64 {
+        let rows = self.0.as_chunks().0[start..].as_chunks::<COLUMNS>().0;
+        u64::from_le_bytes(rows[row.index()][column])
     }
 }
 
 #[inline(always)]
 pub(super) fn between(a: Square, b: Square) -> Bitboard {
-    Bitboard(Words::get(&BETWEEN, 64 * a.index() + b.index()))
+    Bitboard(Words::cell::<64>(&BETWEEN, 0, a, b.index()))
 }
 
 // Where the parts of a slider's table start. The first three have a word for each square.
@@ -44,20 +46,19 @@ const fn slider_bytes(bits: u32) -> usize {
 /// Magic lookup with the same number of slots for every square. That wastes address space, but
 /// makes the shift a constant and the bounds check needless.
 #[derive(Clone, Copy)]
-pub(super) struct Slider<const BITS: u32>(&'static Words<[u8]>);
+pub(super) struct Slider<const SLOTS: usize>(&'static Words<[u8]>);
 
-impl<const BITS: u32> Slider<BITS> {
+impl<const SLOTS: usize> Slider<SLOTS> {
     /// The attacks on an empty board.
     #[inline(always)]
     pub(super) fn rays(self, square: Square) -> Bitboard {
-        Bitboard(self.0.get(RAYS + square.index()))
+        Bitboard(self.0.cell::<1>(RAYS, square, 0))
     }
 
     #[inline(always)]
     pub(super) fn attacks(self, square: Square, occupied: Bitboard) -> Bitboard {
-        let at = square.index();
-        let blockers = occupied.0 & self.0.get(BLOCKERS + at);
-        let slot = magics::slot(blockers, self.0.get(MULTIPLIERS + at), BITS);
-        Bitboard(self.0.get(ATTACKS + (at << BITS) + slot))
+        let blockers = occupied.0 & self.0.cell::<1>(BLOCKERS, square, 0);
+        let slot = magics::slot(blockers, self.0.cell::<1>(MULTIPLIERS, square, 0), SLOTS.ilog2());
+        Bitboard(self.0.cell::<SLOTS>(ATTACKS, square, slot))
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{IllegalMove, Move, MoveKind, Position};
-use crate::board::{Bitboard, Color, File, Square, attacks};
+use crate::board::{Bitboard, Color, File, Square};
 
 /// The side of the king on which it castles.
 ///
@@ -31,14 +31,23 @@ impl CastlingSide {
     #[inline(always)]
     #[must_use]
     pub fn king_target(self, color: Color) -> Square {
-        Square::new(if self == CastlingSide::King { File::G } else { File::C }, color.back_rank())
+        Square::new(self.target_files().0, color.back_rank())
     }
 
     /// Where the rook lands.
     #[inline(always)]
     #[must_use]
     pub fn rook_target(self, color: Color) -> Square {
-        Square::new(if self == CastlingSide::King { File::F } else { File::D }, color.back_rank())
+        Square::new(self.target_files().1, color.back_rank())
+    }
+
+    /// Where the king and the rook land.
+    #[inline(always)]
+    const fn target_files(self) -> (File, File) {
+        match self {
+            CastlingSide::King => (File::G, File::F),
+            CastlingSide::Queen => (File::C, File::D),
+        }
     }
 
     #[inline(always)]
@@ -79,24 +88,51 @@ impl fmt::Display for CastlingSide {
     }
 }
 
-/// The squares that one castling move concerns.
+/// The files that one castling move concerns, each as a bit.
+#[derive(Clone, Copy)]
 struct CastlingPath {
-    mv: Move,
-    /// Must hold nothing but the king and the rook themselves.
-    vacant: Bitboard,
+    /// What the king and the rook cross or land on, but for their own squares.
+    vacant: u8,
     /// What the king crosses or lands on.
-    crossed: Bitboard,
+    crossed: u8,
 }
 
 impl CastlingPath {
     #[inline(always)]
-    fn new(color: Color, side: CastlingSide, king: Square, rook: Square) -> CastlingPath {
-        let (king_to, rook_to) = (side.king_target(color), side.rook_target(color));
-        let crossed = attacks::between(king, king_to) | king_to;
-        let vacant =
-            (crossed | attacks::between(rook, rook_to) | rook_to) & !(Bitboard::from(king) | rook);
-        CastlingPath { mv: Move::new(MoveKind::castling(side), king, king_to), vacant, crossed }
+    fn of(king: Square, rook: Square) -> CastlingPath {
+        static PATHS: [CastlingPath; 64] = {
+            let (mut paths, mut index) = ([CastlingPath { vacant: 0, crossed: 0 }; 64], 0);
+            while index < 64 {
+                paths[index] = CastlingPath::new(File::ALL[index / 8], File::ALL[index % 8]);
+                index += 1;
+            }
+            paths
+        };
+        PATHS[8 * king.file().index() + rook.file().index()]
     }
+
+    const fn new(king: File, rook: File) -> CastlingPath {
+        const fn way(from: File, to: File) -> u8 {
+            let (from, to) = (1_u8 << from.index(), 1_u8 << to.index());
+            from.abs_diff(to) & !from | to
+        }
+        let side =
+            if rook.index() > king.index() { CastlingSide::King } else { CastlingSide::Queen };
+        let (king_to, rook_to) = side.target_files();
+        let crossed = way(king, king_to);
+        let vacant = (crossed | way(rook, rook_to)) & !(1 << king.index() | 1 << rook.index());
+        CastlingPath { vacant, crossed }
+    }
+}
+
+#[inline(always)]
+fn on_back_rank(color: Color, files: u8) -> Bitboard {
+    Bitboard(u64::from(files) << (8 * color.back_rank().index()))
+}
+
+#[inline(always)]
+fn castling_move(color: Color, side: CastlingSide, king: Square) -> Move {
+    Move::new(MoveKind::castling(side), king, side.king_target(color))
 }
 
 /// Reports the castling moves of `us`, who is to move and not in check.
@@ -109,13 +145,12 @@ pub(super) fn legal_castlings(
     mut report: impl FnMut(Move),
 ) {
     let (king, occupied) = (position.king(us), position.board().occupied());
+    let files = |squares: Bitboard| (squares.0 >> (8 * us.back_rank().index())) as u8;
     // In Chess960 the rook itself may be all that shields the king.
     for rook in position.castling_rooks() & us.back_rank() & !pinned {
-        if (attacks::between(king, rook) & occupied).is_empty() {
-            let path = CastlingPath::new(us, CastlingSide::of_rook(king, rook), king, rook);
-            if (path.vacant & occupied | path.crossed & threats).is_empty() {
-                report(path.mv);
-            }
+        let path = CastlingPath::of(king, rook);
+        if path.vacant & files(occupied) | path.crossed & files(threats) == 0 {
+            report(castling_move(us, CastlingSide::of_rook(king, rook), king));
         }
     }
 }
@@ -149,8 +184,8 @@ impl Position {
         let (us, board) = (self.turn(), self.board());
         let rook = self.castling_rook(us, side).ok_or(IllegalMove::CastlingRightLost { side })?;
         let king = self.king(us);
-        let path = CastlingPath::new(us, side, king, rook);
-        if let Some(square) = nearest(king, path.vacant & board.occupied()) {
+        let (path, mv) = (CastlingPath::of(king, rook), castling_move(us, side, king));
+        if let Some(square) = nearest(king, on_back_rank(us, path.vacant) & board.occupied()) {
             return Err(IllegalMove::Blocked { square });
         }
         if self.is_check() {
@@ -158,13 +193,12 @@ impl Position {
         }
         // In Chess960 the rook itself may be all that shields the king's target.
         let occupied = board.occupied() ^ king ^ rook;
-        let attacked =
-            path.crossed.into_iter().filter(|&at| board.attackers(at, !us, occupied).any());
+        let attacked = on_back_rank(us, path.crossed)
+            .into_iter()
+            .filter(|&at| board.attackers(at, !us, occupied).any());
         match nearest(king, attacked.collect()) {
-            None => Ok(path.mv),
-            Some(square) if square != path.mv.to() => {
-                Err(IllegalMove::CastlingThroughCheck { square })
-            }
+            None => Ok(mv),
+            Some(square) if square != mv.to() => Err(IllegalMove::CastlingThroughCheck { square }),
             Some(square) => Err(self.exposure_to(board.attackers(square, !us, occupied))),
         }
     }

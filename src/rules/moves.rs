@@ -79,6 +79,7 @@ impl MoveKind {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Move(NonZeroU16);
 
 impl Move {
@@ -114,10 +115,10 @@ impl Move {
         self.bits() >> 12 == kind as u16
     }
 
-    /// Whether there is more to it than one piece going from one square to another.
+    /// Whether it is castling, en passant or a promotion.
     #[inline(always)]
     pub(crate) const fn is_special(self) -> bool {
-        self.bits() >> 12 > MoveKind::King as u16
+        self.bits() >> 12 > MoveKind::DoubleStep as u16
     }
 
     /// Where the piece starts.
@@ -181,6 +182,12 @@ impl Move {
     #[must_use]
     pub const fn is_en_passant(self) -> bool {
         self.is(MoveKind::EnPassant)
+    }
+
+    /// The square that a double step crosses.
+    #[inline(always)]
+    pub(super) const fn passed_square(self) -> Square {
+        Square::from_low_bits(self.to() as u8 ^ 8)
     }
 
     /// The square of the pawn that an en passant capture takes.

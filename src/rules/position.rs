@@ -1,6 +1,9 @@
 //! A legal position, and how a move changes it.
 
-use std::hash::{Hash, Hasher};
+use std::{
+    hash::{Hash, Hasher},
+    hint::cold_path,
+};
 
 use super::{IllegalMove, Move, MoveKind, Setup, ZobristHash, zobrist::HashedBoard};
 use crate::board::{Bitboard, Board, Color, Piece, Role, Square, attacks};
@@ -29,32 +32,28 @@ use crate::board::{Bitboard, Board, Color, Piece, Role, Square, attacks};
 #[derive(Clone, Copy, Eq)]
 pub struct Position {
     pieces: HashedBoard,
-    /// The rooks that may castle and their kings: a move from or to these squares costs a right.
-    castlers: Bitboard,
+    /// The squares on which castling and en passant depend, so that one test tells whether a move
+    /// concerns either. On the back ranks: the rooks that may castle, and their kings. On the third
+    /// or sixth: the target of a legal en passant capture. On the fourth or fifth: a pawn that only
+    /// a pin or a check saves from that capture, which matters to Polyglot's keys alone.
+    rights: Bitboard,
     /// Twice the move number, plus one if Black is to move.
     ply: u64,
-    halfmove_clock: u32,
-    en_passant: EnPassant,
+    /// Wider than it is shown, so that a move need not test for overflow.
+    halfmove_clock: u64,
 }
 
-/// The square that a pawn has just passed, where an enemy pawn attacks it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum EnPassant {
-    None,
-    Legal(Square),
-    /// A pin or a check forbids the capture. Only Polyglot's keys tell this from `None`.
-    Illegal(Square),
-}
+const EN_PASSANT_TARGETS: Bitboard = Bitboard(0x0000_ff00_00ff_0000);
+const SAVED_PAWNS: Bitboard = Bitboard(0x0000_00ff_ff00_0000);
 
 impl Position {
     /// Trusts that `setup` is playable, and that its en passant square follows a double step.
     pub(super) fn from_valid(setup: &Setup) -> Position {
         let mut position = Position {
             pieces: HashedBoard::new(setup.board),
-            castlers: with_kings(&setup.board, setup.castling_rooks),
-            halfmove_clock: setup.halfmove_clock,
+            rights: with_kings(&setup.board, setup.castling_rooks),
+            halfmove_clock: setup.halfmove_clock.into(),
             ply: 2 * u64::from(setup.fullmove_number.max(1)) + setup.turn.index() as u64,
-            en_passant: EnPassant::None,
         };
         if setup.turn == Color::Black {
             position.pieces.toggle_turn();
@@ -63,7 +62,7 @@ impl Position {
             position.pieces.toggle_right(rook);
         }
         if let Some(square) = setup.en_passant {
-            position.offer_en_passant(!setup.turn, square);
+            position.note_double_step(!setup.turn, square);
         }
         position
     }
@@ -86,33 +85,27 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn castling_rooks(&self) -> Bitboard {
-        self.castlers & self.board().by_role(Role::Rook)
+        self.rights & self.board().by_role(Role::Rook)
     }
 
     /// The square where a pawn can legally capture en passant.
     #[inline(always)]
     #[must_use]
     pub fn en_passant(&self) -> Option<Square> {
-        match self.en_passant {
-            EnPassant::Legal(square) => Some(square),
-            _ => None,
-        }
+        (self.rights & EN_PASSANT_TARGETS).first()
     }
 
     /// The square where a pawn could capture en passant if its king did not matter.
     #[cfg(feature = "book")]
     pub(crate) fn pseudo_legal_en_passant(&self) -> Option<Square> {
-        match self.en_passant {
-            EnPassant::None => None,
-            EnPassant::Legal(square) | EnPassant::Illegal(square) => Some(square),
-        }
+        self.en_passant().or((self.rights & SAVED_PAWNS).shift(self.turn().forward()).first())
     }
 
     /// The plies since the last capture or pawn move.
     #[inline(always)]
     #[must_use]
     pub fn halfmove_clock(&self) -> u32 {
-        self.halfmove_clock
+        u32::try_from(self.halfmove_clock).unwrap_or(u32::MAX)
     }
 
     /// The number of the move in progress: 1 at the start, and one more after each of Black's.
@@ -140,8 +133,8 @@ impl Position {
     #[must_use]
     pub fn repeats(&self, other: &Position) -> bool {
         self.pieces == other.pieces
-            && (self.turn(), self.castlers, self.en_passant())
-                == (other.turn(), other.castlers, other.en_passant())
+            && self.turn() == other.turn()
+            && ((self.rights ^ other.rights) & !SAVED_PAWNS).is_empty()
     }
 
     /// Whether the legal move `mv` takes a piece.
@@ -187,34 +180,19 @@ impl Position {
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) {
         let (us, from, to) = (self.turn(), mv.from(), mv.to());
-        let piece = Piece::new(us, mv.role());
-        let castling_rooks = self.castling_rooks();
+        let at_stake = Bitboard::from(from) ^ to | !Bitboard::BACK_RANKS;
+        if mv.is_special() || (self.rights & at_stake).any() {
+            cold_path();
+            return self.play_with_rights(mv);
+        }
+        if self.board().occupied().contains(to) {
+            cold_path();
+            self.take(!us, to);
+        } else {
+            self.halfmove_clock += 1;
+        }
         self.hand_over_turn();
-        if piece.role == Role::Pawn {
-            self.halfmove_clock = 0;
-        }
-        if self.board().by_color(!us).contains(to) {
-            self.pieces.toggle(Piece::new(!us, self.board().role_or_pawn_at(to)), to);
-            self.halfmove_clock = 0;
-        }
-        self.pieces.relocate(piece, from, to);
-        if mv.is_special() {
-            self.finish_special_move(us, mv, castling_rooks);
-        }
-        if (self.castlers & (Bitboard::from(from) | to)).any() {
-            self.revoke_castling(us, mv, castling_rooks);
-        }
-    }
-
-    #[inline(always)]
-    fn revoke_castling(&mut self, us: Color, mv: Move, rooks: Bitboard) {
-        let left =
-            if mv.role() == Role::King { us.back_rank().into() } else { Bitboard::from(mv.from()) };
-        let lost = rooks & (left | mv.to());
-        for rook in lost {
-            self.pieces.toggle_right(rook);
-        }
-        self.castlers = with_kings(self.board(), rooks ^ lost);
+        self.move_man(us, mv);
     }
 
     /// The position after a null move, which only hands over the turn. There is none in check.
@@ -222,30 +200,62 @@ impl Position {
     #[must_use]
     pub fn after_null_move(&self) -> Option<Position> {
         let mut next = *self;
+        next.end_en_passant();
         next.hand_over_turn();
+        next.halfmove_clock += 1;
         (!self.is_check()).then_some(next)
     }
 
     #[inline(always)]
-    fn hand_over_turn(&mut self) {
-        if let Some(square) = self.en_passant() {
-            self.pieces.toggle_right(square);
+    fn take(&mut self, owner: Color, square: Square) {
+        self.pieces.toggle(Piece::new(owner, self.board().role_or_pawn_at(square)), square);
+        self.halfmove_clock = 0;
+    }
+
+    #[inline(always)]
+    fn move_man(&mut self, us: Color, mv: Move) {
+        self.pieces.relocate(Piece::new(us, mv.role()), mv.from(), mv.to());
+        if mv.role() == Role::Pawn {
+            self.halfmove_clock = 0;
+            if mv.is(MoveKind::DoubleStep) {
+                self.note_double_step(us, mv.passed_square());
+            }
         }
-        self.en_passant = EnPassant::None;
-        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
+    }
+
+    #[inline(always)]
+    fn hand_over_turn(&mut self) {
         self.ply += 1;
         self.pieces.toggle_turn();
     }
 
+    /// Plays any move. It is out of line to keep the usual ones short, and quick to compile.
+    #[inline(never)]
+    fn play_with_rights(&mut self, mv: Move) {
+        match self.turn() {
+            Color::White => self.play_with_rights_as(Color::White, mv),
+            Color::Black => self.play_with_rights_as(Color::Black, mv),
+        }
+    }
+
     #[inline(always)]
-    fn finish_special_move(&mut self, us: Color, mv: Move, castling_rooks: Bitboard) {
-        let to = mv.to();
-        if mv.is(MoveKind::DoubleStep) {
-            self.offer_en_passant(us, Square::from_low_bits((mv.from() as u8 + to as u8) / 2));
-        } else if let Some(side) = mv.castling_side() {
-            let rook = castling_rooks & us.back_rank() & side.beyond(mv.from());
-            let rook_piece = Piece::new(us, Role::Rook);
-            self.pieces.relocate(rook_piece, rook.first_or_a1(), side.rook_target(us));
+    fn play_with_rights_as(&mut self, us: Color, mv: Move) {
+        let (from, to, rooks) = (mv.from(), mv.to(), self.castling_rooks());
+        self.end_en_passant();
+        self.revoke_castling(us, mv, rooks);
+        self.hand_over_turn();
+        if self.board().by_color(!us).contains(to) {
+            self.take(!us, to);
+        } else {
+            self.halfmove_clock += 1;
+        }
+        self.move_man(us, mv);
+        if !mv.is_special() {
+            return;
+        }
+        if let Some(side) = mv.castling_side() {
+            let rook = (rooks & us.back_rank() & side.beyond(from)).first_or_a1();
+            self.pieces.relocate(Piece::new(us, Role::Rook), rook, side.rook_target(us));
         } else if let Some(role) = mv.promotion() {
             self.pieces.toggle(Piece::new(us, Role::Pawn), to);
             self.pieces.toggle(Piece::new(us, role), to);
@@ -254,18 +264,43 @@ impl Position {
         }
     }
 
-    /// Notes that a pawn of `mover` has passed `square`. The hash changes only if the capture is
-    /// legal, so that equal positions hash alike.
+    /// Takes away the rights that `mv` is about to cost either side.
     #[inline(always)]
-    fn offer_en_passant(&mut self, mover: Color, square: Square) {
-        if (attacks::pawn(mover, square) & self.board().pieces(!mover, Role::Pawn)).is_empty() {
-            return;
+    fn revoke_castling(&mut self, us: Color, mv: Move, rooks: Bitboard) {
+        let left =
+            if mv.role() == Role::King { us.back_rank().into() } else { Bitboard::from(mv.from()) };
+        let lost = rooks & (left | mv.to());
+        for rook in lost {
+            self.pieces.toggle_right(rook);
         }
+        self.rights = with_kings(self.board(), rooks ^ lost);
+    }
+
+    #[inline(always)]
+    fn end_en_passant(&mut self) {
+        if let Some(square) = self.en_passant() {
+            self.pieces.toggle_right(square);
+        }
+        self.rights &= Bitboard::BACK_RANKS;
+    }
+
+    /// Notes that a pawn of `mover` has passed `square`.
+    #[inline(always)]
+    fn note_double_step(&mut self, mover: Color, square: Square) {
+        if (attacks::pawn(mover, square) & self.board().pieces(!mover, Role::Pawn)).any() {
+            cold_path();
+            self.offer_en_passant(square);
+        }
+    }
+
+    /// The hash changes only if the capture is legal, so that equal positions hash alike.
+    #[inline(never)]
+    fn offer_en_passant(&mut self, square: Square) {
         if self.en_passant_capturers(square).any() {
-            self.en_passant = EnPassant::Legal(square);
+            self.rights |= square;
             self.pieces.toggle_right(square);
         } else {
-            self.en_passant = EnPassant::Illegal(square);
+            self.rights |= square.wrapping_step((!self.turn()).forward());
         }
     }
 }
@@ -283,7 +318,9 @@ fn with_kings(board: &Board, rooks: Bitboard) -> Bitboard {
 
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
-        self.repeats(other) && (self.ply, self.halfmove_clock) == (other.ply, other.halfmove_clock)
+        self.repeats(other)
+            && self.halfmove_clock() == other.halfmove_clock()
+            && self.fullmove_number() == other.fullmove_number()
     }
 }
 

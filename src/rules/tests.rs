@@ -49,11 +49,9 @@ fn a_refused_move_has_a_reason_and_changes_nothing() {
 #[test]
 fn tuned_and_portable_paths_agree() {
     for position in positions(200) {
-        let mut portable = MoveList::default();
-        position.fill_with_legal_moves(Cpu::PORTABLE, &mut portable);
+        let portable = position.list_on(Cpu::PORTABLE);
         for cpu in Cpu::available() {
-            let mut moves = MoveList::default();
-            position.fill_with_legal_moves(cpu, &mut moves);
+            let moves = position.list_on(cpu);
             assert_eq!(moves, portable, "{position} on {cpu:?}");
             assert_eq!(position.count_on(cpu), moves.len(), "{position} on {cpu:?}");
         }

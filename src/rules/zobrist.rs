@@ -54,7 +54,7 @@ const BLACK_TO_MOVE: u64 = key(13 * 64);
 
 #[inline(always)]
 fn piece_key(piece: Piece, square: Square) -> u64 {
-    KEYS[piece.role.index() * 2 + piece.color.index()][square.index()]
+    KEYS.as_chunks::<2>().0[piece.role.index()][piece.color.index()][square.index()]
 }
 
 /// Pieces change only through here, so the hash cannot fall behind them.

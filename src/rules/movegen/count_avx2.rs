@@ -3,13 +3,10 @@
 //! A vector has one lane for each axis: file, rank, diagonal, antidiagonal. Two sliders never
 //! reach one square in the same direction, so the moves are the population count of the lanes.
 
-#![allow(unsafe_code)]
-
 use std::arch::x86_64::*;
 
 use crate::{
     board::{Bitboard, Color, Rank, Role, attacks},
-    cpu::Cpu,
     rules::{Position, castling::legal_castlings},
 };
 
@@ -17,21 +14,6 @@ const NOT_A: u64 = 0xfefe_fefe_fefe_fefe;
 const NOT_H: u64 = NOT_A >> 1;
 const NOT_AB: u64 = NOT_A & NOT_A << 1;
 const NOT_GH: u64 = NOT_H & NOT_H >> 1;
-
-/// The number of legal moves, if `cpu` can count them this way.
-#[inline(always)]
-pub(super) fn count(cpu: Cpu, position: &Position) -> Option<usize> {
-    if !cpu.is_tuned() {
-        return None;
-    }
-    // SAFETY: a tuned `Cpu` is proof that the processor has these instructions.
-    Some(unsafe {
-        match position.turn() {
-            Color::White => count_for::<true>(position),
-            Color::Black => count_for::<false>(position),
-        }
-    })
-}
 
 macro_rules! avx2 {
     ($($function:item)*) => { $(#[target_feature(enable = "popcnt,bmi1,bmi2,avx2")] #[inline] $function)* };
@@ -75,7 +57,8 @@ impl<const UP: bool> Slide<UP> {
 }
 
 avx2! {
-    fn count_for<const WHITE: bool>(position: &Position) -> usize {
+    /// The number of legal moves but for en passant captures.
+    pub(super) fn count_for<const WHITE: bool>(position: &Position) -> usize {
         let us = if WHITE { Color::White } else { Color::Black };
         let board = position.board();
         let (ours, theirs) = (splat(board.by_color(us)), splat(board.by_color(!us)));
@@ -120,9 +103,6 @@ avx2! {
             legal_castlings(position, us, threats, first(pinned), |_| others += 1);
         }
         others += (attacks::king(king_square) & !board.by_color(us) & !threats).count();
-        if let Some(square) = position.en_passant() {
-            others += position.en_passant_capturers(square).count();
-        }
 
         let pawns = and(pawn_moves(us, and(movable, splat(board.by_role(Role::Pawn))), empty, theirs), allowed);
         if (board.pieces(us, Role::Pawn) & Rank::Seventh.relative_to(us)).any() {

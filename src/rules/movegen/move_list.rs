@@ -9,8 +9,7 @@ use std::{
 
 use arrayvec::ArrayVec;
 
-use super::Move;
-use crate::board::{Bitboard, Square};
+use crate::{Bitboard, Move, Square};
 
 /// Fifteen queens with 27 moves each and a king with ten: no accepted position has more.
 const MOST_MOVES: usize = 15 * 27 + 10;
@@ -50,6 +49,23 @@ impl MoveList {
         }
         // SAFETY: every slot below `len` has been written.
         unsafe { self.0.set_len(len) };
+    }
+
+    /// Adds the first `count` of `moves`, with one wide store for all of them.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn add_first<const N: usize>(&mut self, count: usize, moves: [Move; N]) {
+        const { assert!(MOST_MOVES + N <= MoveList::CAPACITY) };
+        let len = self.0.len();
+        if len > MOST_MOVES || count > N {
+            std::hint::cold_path();
+            return;
+        }
+        // SAFETY: `N` slots are free, and all are written before `count` of them join the list.
+        unsafe {
+            self.0.as_mut_ptr().add(len).cast::<[Move; N]>().write(moves);
+            self.0.set_len(len + count);
+        }
     }
 }
 
