@@ -1,7 +1,7 @@
 //! Judges single moves, working back from the target instead of generating every move.
 
 use super::{CastlingSide, IllegalMove, Move, MoveKind, Position};
-use crate::board::{Bitboard, Piece, Rank, Role, Square, attacks};
+use crate::board::{Bitboard, Color, Piece, Rank, Role, Square, attacks};
 
 impl Position {
     /// Whether `mv` is among the legal moves, wherever it came from.
@@ -88,9 +88,7 @@ impl Position {
         {
             attacks::of(Piece::new(!us, role), to, board.occupied())
         } else {
-            let back = (!us).forward();
-            let behind = Bitboard::from(to).shift(back);
-            behind | (behind & !board.occupied() & Rank::Third.relative_to(us)).shift(back)
+            pawn_steps(us, to, board.occupied())
         };
         origins & board.pieces(us, role)
     }
@@ -152,4 +150,13 @@ impl Position {
         }
         pawns
     }
+}
+
+/// Where a pawn that steps to `to` may stand, and perhaps a back rank, where none does.
+#[inline(always)]
+pub(super) fn pawn_steps(us: Color, to: Square, occupied: Bitboard) -> Bitboard {
+    let rotation = 56 - 48 * us.index() as u32;
+    let back = |squares: Bitboard| Bitboard(squares.0.rotate_left(rotation));
+    let behind = back(to.into());
+    behind | back(behind & !occupied & Rank::Third.relative_to(us))
 }

@@ -10,6 +10,7 @@ mod legality;
 mod mirror;
 pub(crate) mod movegen;
 mod moves;
+mod ordinary;
 mod packed;
 mod position;
 mod setup;

@@ -180,12 +180,14 @@ impl Position {
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) {
         let (us, from, to) = (self.turn(), mv.from(), mv.to());
+        // Any move ends the chance to capture en passant.
         let at_stake = Bitboard::from(from) ^ to | !Bitboard::BACK_RANKS;
         if mv.is_special() || (self.rights & at_stake).any() {
             cold_path();
             return self.play_with_rights(mv);
         }
         if self.board().occupied().contains(to) {
+            // Not rare, but the code for a quiet move then runs straight through.
             cold_path();
             self.take(!us, to);
         } else {

@@ -1,9 +1,11 @@
 //! Tests that need the generator's private entries, or moves that no position hands out.
 
+use std::{env, fs};
+
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::{Move, MoveList, Position, movegen::Selection};
-use crate::cpu::Cpu;
+use crate::{Bitboard, CastlingStyle, Color, Piece, Role, Setup, Square, cpu::Cpu};
 
 /// The perft positions, each followed by a random game of at most `plies`.
 fn positions(plies: usize) -> Vec<Position> {
@@ -47,15 +49,98 @@ fn a_refused_move_has_a_reason_and_changes_nothing() {
 }
 
 #[test]
-fn tuned_and_portable_paths_agree() {
-    for position in positions(200) {
-        let portable = position.list_on(Cpu::PORTABLE);
-        for cpu in Cpu::available() {
-            let moves = position.list_on(cpu);
-            assert_eq!(moves, portable, "{position} on {cpu:?}");
-            assert_eq!(position.count_on(cpu), moves.len(), "{position} on {cpu:?}");
+fn the_fast_path_resolves_ordinary_moves_as_the_generator_does() {
+    let mut resolved = 0;
+    for position in positions(40) {
+        let moves = position.legal_moves();
+        for (role, to) in Role::ALL.into_iter().flat_map(|role| Square::ALL.map(|to| (role, to))) {
+            let is_meant = |mv: &&Move| (mv.role(), mv.to()) == (role, to) && !mv.is_special();
+            let meant: Vec<Move> = moves.iter().filter(is_meant).copied().collect();
+            for captures in [false, true] {
+                let resolve = |origins| position.resolve_ordinary(role, origins, to, captures);
+                let fitting: Vec<Move> = meant
+                    .iter()
+                    .copied()
+                    .filter(|&mv| position.is_capture(mv) == captures)
+                    .collect();
+                if let Some(mv) = resolve(Bitboard::FULL) {
+                    assert_eq!(fitting, [mv], "{position}");
+                    resolved += 1;
+                }
+                for mv in fitting {
+                    assert_eq!(resolve(mv.from().into()), Some(mv), "{position}");
+                }
+            }
         }
     }
+    assert!(resolved > 10_000, "{resolved}");
+}
+
+fn assert_paths_agree(position: &Position) -> MoveList {
+    let portable = position.list_on(Cpu::PORTABLE);
+    for cpu in Cpu::available() {
+        assert_eq!(position.list_on(cpu), portable, "{position} on {cpu:?}");
+        assert_eq!(position.count_on(cpu), portable.len(), "{position} on {cpu:?}");
+    }
+    portable
+}
+
+#[test]
+fn tuned_and_portable_paths_agree() {
+    positions(200).iter().for_each(|position| drop(assert_paths_agree(position)));
+}
+
+#[test]
+fn paths_agree_on_scattered_men() {
+    let mut rng = StdRng::seed_from_u64(3);
+    let (mut double_checks, mut pins) = (0, 0);
+    for _ in 0..20_000 {
+        let mut setup = Setup { turn: Color::ALL[rng.random_range(0..2)], ..Setup::empty() };
+        let men = rng.random_range(0..14);
+        let others = (0..men).map(|_| {
+            Piece::new(Color::ALL[rng.random_range(0..2)], Role::ALL[rng.random_range(0..5)])
+        });
+        let kings = Color::ALL.map(|color| Piece::new(color, Role::King));
+        for piece in others.chain(kings).collect::<Vec<_>>() {
+            setup.board.set(Square::ALL[rng.random_range(0..64)], Some(piece));
+        }
+        if let Ok(position) = Position::try_from(setup) {
+            assert_paths_agree(&position);
+            double_checks += usize::from(position.checkers().has_several());
+            pins += usize::from(position.pinned().any());
+        }
+    }
+    assert!(double_checks > 100 && pins > 100, "{double_checks} and {pins}");
+}
+
+/// Compares every path at every node, and returns the number of leaves.
+fn perft_on_every_path(position: &Position, depth: u8) -> u64 {
+    let moves = assert_paths_agree(position);
+    match depth {
+        ..=1 => moves.len() as u64,
+        _ => moves.iter().map(|&mv| perft_on_every_path(&position.after(mv), depth - 1)).sum(),
+    }
+}
+
+#[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
+fn every_path_gives_the_published_counts() {
+    const MOST_LEAVES: u64 = 100_000;
+    let data = env::var("TABIYA_TEST_DATA").expect("TABIYA_TEST_DATA is not set");
+    let (mut position, mut checked) = (Position::default(), 0);
+    for file in fs::read_dir(format!("{data}/perft")).unwrap() {
+        for line in fs::read_to_string(file.unwrap().path()).unwrap().lines() {
+            if let Some(fen) = line.strip_prefix("epd ") {
+                position = Position::from_fen(fen, CastlingStyle::Chess960).unwrap();
+            } else if let ["perft", depth, count] = line.split(' ').collect::<Vec<_>>()[..]
+                && let count @ ..=MOST_LEAVES = count.parse().unwrap()
+            {
+                assert_eq!(perft_on_every_path(&position, depth.parse().unwrap()), count);
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 3000, "only {checked} counts were found");
 }
 
 #[test]
@@ -81,7 +166,11 @@ fn illegal_unchecked_play_never_panics() {
             position.play_unchecked(mv);
             assert!(position.legal_moves().len() <= position.count_on(Cpu::PORTABLE));
             // The vector count may differ on a meaningless board, but must not panic either.
-            let _ = position.count_legal_moves();
+            for cpu in Cpu::available() {
+                let _ = (position.count_on(cpu), position.list_on(cpu));
+            }
+            let _ = (position.gives_check(mv), position.pack(), position.mirrored());
+            let _ = position.exchange(mv, &Default::default());
             let _ = (position.legal_captures(), position.is_checkmate(), position.pinned());
             let _ = (position.to_string(), position.shredder_fen(), position.after_null_move());
         }

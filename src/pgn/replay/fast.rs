@@ -7,9 +7,8 @@ use crate::{
     pgn::{
         Flow, Ply,
         input::frame::span,
-        syntax::plain::{self, Shape, Upcoming},
+        syntax::plain::{self, Route, Shape, Upcoming},
     },
-    rules::MoveKind,
 };
 
 /// Goes on for as long as the fast path can, and returns the rest of `input`.
@@ -70,13 +69,8 @@ impl<S: Sink> Player<'_, S> {
     /// Each shape gets a copy of this, from which the branches of playing a move fold away.
     #[inline(always)]
     fn plain_move(&mut self, input: &[u8], role: Role, captures: bool) -> Option<()> {
-        let (_, route) = plain::route(input, role, captures).ok()?;
-        let (from, to) = (route.origin(role, captures, &self.line.position)?, route.to());
-        if role == Role::Pawn && !captures && from.index().abs_diff(to.index()) == 16 {
-            self.advance(Move::new(MoveKind::DoubleStep, from, to));
-        } else {
-            self.advance(Move::new(MoveKind::plain(role), from, to));
-        }
+        let (_, Route { origins, to }) = plain::route(input, role, captures).ok()?;
+        self.advance(self.line.position.resolve_ordinary(role, origins, to, captures)?);
         Some(())
     }
 

@@ -1,4 +1,4 @@
-//! The fast path: nom parsers for the tokens that fill tidy files, and the replay of their moves.
+//! The fast path: nom parsers for the tokens that fill tidy files.
 //!
 //! The cost is in mispredicted branches, and in how long the place of the next token stays unknown.
 //! So there is one unpredictable branch a move, on its [`Shape`], and what can be predicted, such
@@ -22,7 +22,7 @@ use super::{
     token::tidy_gap,
 };
 use crate::{
-    Bitboard, CastlingSide, Color, Position, Rank, Role, Square, attacks,
+    Bitboard, CastlingSide, Color, Role, Square,
     pgn::{NO_MATCH, Parsed},
 };
 
@@ -169,8 +169,8 @@ static LINES: [u64; 256] = {
 #[derive(Clone, Copy)]
 pub(crate) struct Route {
     /// The squares that the text allows the piece to start on.
-    origins: Bitboard,
-    to: Square,
+    pub(crate) origins: Bitboard,
+    pub(crate) to: Square,
 }
 
 /// `e4`, `exd5`, `Nf3` or `Nbxd2+` of a known shape, up to the spacing that must follow.
@@ -204,78 +204,4 @@ pub(crate) fn route(input: &[u8], role: Role, captures: bool) -> Parsed<'_, Rout
 pub(crate) fn castling(input: &[u8]) -> Parsed<'_, CastlingSide> {
     let side = value(CastlingSide::Queen, tag("O-O-O")).or(value(CastlingSide::King, tag("O-O")));
     terminated(side, peek(tidy_gap)).parse(input)
-}
-
-/// Those of `pieces` with nothing between them and `square`.
-///
-/// There are seldom more than two, and the table is far smaller than those of magic lookup.
-#[inline(always)]
-fn unblocked(pieces: Bitboard, square: Square, occupied: Bitboard) -> Bitboard {
-    let if_clear = |from: Square| {
-        u64::from((attacks::between(square, from) & occupied).is_empty()) << from.index()
-    };
-    let (mut clear, mut rest) = (0, pieces.0);
-    loop {
-        for _ in 0..2 {
-            clear |= if_clear(Bitboard(rest).first_or_a1());
-            rest &= rest.wrapping_sub(1);
-        }
-        if rest == 0 {
-            return pieces & Bitboard(clear);
-        }
-    }
-}
-
-impl Route {
-    /// The origin, if just one `role` can get there and the move is legal.
-    ///
-    /// Declines promotion, en passant, and a capture mark that is missing or wrong.
-    #[inline(always)]
-    pub(crate) fn origin(self, role: Role, captures: bool, position: &Position) -> Option<Square> {
-        let Route { origins, to } = self;
-        let (us, board) = (position.turn(), position.board());
-        let occupied = board.occupied();
-        if board.by_color(!us).contains(to) != captures || board.by_color(us).contains(to) {
-            return None;
-        }
-        let candidates = origins & board.pieces(us, role);
-        let movers = match role {
-            Role::Pawn if Bitboard::BACK_RANKS.contains(to) => return None,
-            Role::Pawn if captures => candidates & attacks::pawn(!us, to),
-            Role::Pawn => candidates & pawn_steps(us, to, occupied),
-            Role::Knight => candidates & attacks::knight(to),
-            Role::Bishop => candidates & attacks::diagonals(to),
-            Role::Rook => unblocked(candidates & attacks::straights(to), to, occupied),
-            Role::Queen => candidates & (attacks::diagonals(to) | attacks::straights(to)),
-            Role::King => candidates & attacks::king(to),
-        };
-        let from = movers.first().filter(|_| !movers.has_several())?;
-        let is_blocked = matches!(role, Role::Bishop | Role::Queen)
-            && (attacks::between(to, from) & occupied).any();
-        let king = if role == Role::King { to } else { position.king(us) };
-        let enemies = board.by_color(!us) & !Bitboard::from(to);
-        let mut leapers = attacks::pawn(us, king) & board.by_role(Role::Pawn)
-            | attacks::knight(king) & board.by_role(Role::Knight);
-        if role == Role::King {
-            leapers |= attacks::king(king) & board.by_role(Role::King);
-        }
-        let sliders = attacks::diagonals(king) & board.diagonal_sliders()
-            | attacks::straights(king) & board.straight_sliders();
-        let checkers = leapers & enemies | unblocked(sliders & enemies, king, occupied ^ from | to);
-        (!is_blocked && checkers.is_empty()).then_some(from)
-    }
-
-    #[inline(always)]
-    pub(crate) fn to(self) -> Square {
-        self.to
-    }
-}
-
-/// Where a pawn that steps to `to` may stand.
-#[inline(always)]
-fn pawn_steps(us: Color, to: Square, occupied: Bitboard) -> Bitboard {
-    let rotation = 56 - 48 * us.index() as u32;
-    let back = |squares: Bitboard| Bitboard(squares.0.rotate_left(rotation));
-    let behind = back(to.into());
-    behind | back(behind & !occupied & Rank::Third.relative_to(us))
 }
