@@ -1,8 +1,16 @@
 //! Writes the large attack tables, which the compiler would otherwise evaluate at every build.
 //!
 //! Each file is a run of 64-bit words, low byte first. `src/board/tables.rs` reads them.
+//! The script also sets two variables for `env!`.
 
-use std::{env, fs, io, iter::successors, path};
+use std::{
+    collections::BTreeSet,
+    env, fs,
+    hash::{DefaultHasher, Hasher},
+    io,
+    iter::successors,
+    path::{self, Path},
+};
 
 #[allow(dead_code)]
 #[path = "src/board/direction.rs"]
@@ -14,13 +22,16 @@ use direction::Direction::{self, *};
 use magics::Magics;
 
 fn main() -> io::Result<()> {
-    // Cargo builds and runs the script again when its own sources change, and only then.
+    // Without such a line, Cargo would run the script again after any edit.
     println!("cargo::rerun-if-changed=build.rs");
     name_network()?;
+    if env::var_os("CARGO_FEATURE_ANALYSIS").is_some() {
+        digest_reader()?;
+    }
     let folder = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
     let write = |name: &str, words: Vec<u64>| {
         let bytes: Vec<u8> = words.into_iter().flat_map(u64::to_le_bytes).collect();
-        fs::write(path::Path::new(&folder).join(name), bytes)
+        fs::write(Path::new(&folder).join(name), bytes)
     };
     write("rook", slider([North, East, South, West], &magics::ROOK))?;
     write("bishop", slider([NorthEast, SouthEast, SouthWest, NorthWest], &magics::BISHOP))?;
@@ -33,6 +44,29 @@ fn name_network() -> io::Result<()> {
     let chosen = env::var_os("TABIYA_EVALFILE").filter(|name| !name.is_empty());
     let path = path::absolute(chosen.unwrap_or("data/network.bin".into()))?;
     println!("cargo::rustc-env=TABIYA_NETWORK={}", path.display());
+    Ok(())
+}
+
+/// Tells the index which code reads PGN, since it must not trust what other code has read.
+fn digest_reader() -> io::Result<()> {
+    let mut digest = DefaultHasher::new();
+    for folder in ["src/notation", "src/pgn", "src/rules", "src/toolkit/input"] {
+        println!("cargo::rerun-if-changed={folder}");
+        hash_sources(Path::new(folder), &mut digest)?;
+    }
+    println!("cargo::rustc-env=TABIYA_READER_DIGEST={}", digest.finish());
+    Ok(())
+}
+
+fn hash_sources(path: &Path, digest: &mut DefaultHasher) -> io::Result<()> {
+    if path.is_dir() {
+        let entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path()));
+        for child in entries.collect::<io::Result<BTreeSet<_>>>()? {
+            hash_sources(&child, digest)?;
+        }
+    } else if path.extension().is_some_and(|extension| extension == "rs") {
+        digest.write(&fs::read(path)?);
+    }
     Ok(())
 }
 
