@@ -187,10 +187,9 @@ impl Position {
         let role = Some(mv.role()).filter(|&role| role != Role::Pawn);
         let normal =
             SanMove::Normal { role, file, rank, separator, to: mv.to(), promotion: mv.promotion() };
-        let next = self.after(mv);
-        let suffix = next
-            .is_check()
-            .then(|| if next.has_legal_moves() { Suffix::Check } else { Suffix::Checkmate });
+        let mark =
+            || if self.after(mv).has_legal_moves() { Suffix::Check } else { Suffix::Checkmate };
+        let suffix = self.gives_check(mv).then(mark);
         San { body: mv.castling_side().map_or(normal, SanMove::Castle), suffix }
     }
 }

@@ -136,12 +136,12 @@ impl<'a> RawGame<'a> {
 
     /// The tag's result, if it and `marker` are both known and differ.
     pub(crate) fn result_tag_other_than(&self, marker: GameResult) -> Option<GameResult> {
-        // The search is short from the front, and `Result` is seldom repeated.
+        // `Result` is the seventh tag of an exported game, and is seldom repeated.
         let is_marker = |tag: &TagSpan| {
             self.text[tag.name.clone()] == *b"Result"
                 && self.text[tag.value.clone()].iter().eq(marker.as_str().as_bytes())
         };
-        if marker == GameResult::Unknown || self.frame.tags.iter().any(is_marker) {
+        if marker == GameResult::Unknown || self.frame.tags.iter().take(7).rev().any(is_marker) {
             return None;
         }
         let tag = self.find_tag("Result")?;

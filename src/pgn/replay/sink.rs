@@ -22,7 +22,7 @@ impl Line {
     pub(super) fn announce<S: Sink + ?Sized>(&mut self, sink: &mut S, ply: Ply) {
         sink.ply(&self.position, ply);
         self.plies += 1;
-        if sink.enters_variations() && self.may_branch {
+        if self.may_branch && sink.enters_variations() {
             self.previous = self.position;
         }
     }

@@ -209,26 +209,35 @@ pub(crate) fn is_printable(bytes: &[u8]) -> bool {
     bytes.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte))
 }
 
-/// A comment's words, one space apart, and without the backslashes that escape its braces.
-pub(crate) fn comment_text(bytes: &[u8], markup: Markup) -> Cow<'_, str> {
-    let words = spaced_words(bytes, markup);
-    if memchr::memchr(b'}', bytes).is_some() && words.contains("\\}") {
-        return words.replace("\\{", "{").replace("\\}", "}").into();
-    }
-    words
+/// The comment's text, if that needs no more than trimming: plain ASCII words, one space apart.
+#[inline]
+pub(crate) fn tidy_comment(bytes: &[u8], markup: Markup) -> Option<&[u8]> {
+    let trimmed = bytes.trim_ascii();
+    let mut last = 0;
+    let is_tidy = |&byte: &u8| match byte {
+        b' ' => std::mem::replace(&mut last, byte) != b' ',
+        _ => {
+            last = byte;
+            (b'!'..b'}').contains(&byte)
+        }
+    };
+    (!markup.html && trimmed.iter().all(is_tidy)).then_some(trimmed)
 }
 
-fn spaced_words(bytes: &[u8], markup: Markup) -> Cow<'_, str> {
-    let trimmed = bytes.trim_ascii();
-    if !markup.html && is_printable(trimmed) && !trimmed.windows(2).any(|pair| pair == b"  ") {
-        return decode(trimmed);
+/// A comment's words, one space apart, and without the backslashes that escape its braces.
+pub(crate) fn comment_text(bytes: &[u8], markup: Markup) -> Cow<'_, str> {
+    if let Some(text) = tidy_comment(bytes, markup) {
+        return decode(text);
     }
-    let mut words = String::with_capacity(trimmed.len());
+    let mut words = String::with_capacity(bytes.len());
     for next in prose(bytes, markup) {
         if next != ' ' || !words.is_empty() && !words.ends_with(' ') {
             words.push(next);
         }
     }
     words.truncate(words.trim_end().len());
+    if words.contains("\\}") {
+        words = words.replace("\\{", "{").replace("\\}", "}");
+    }
     words.into()
 }

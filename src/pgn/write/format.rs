@@ -14,7 +14,7 @@ use crate::{
             start::STANDARD,
             walk::walk,
         },
-        syntax::characters::{Markup, comment_text},
+        syntax::characters::{Markup, comment_text, tidy_comment},
         tree::commands::{self, Command},
     },
 };
@@ -51,6 +51,10 @@ pub struct FormatOptions {
 }
 
 impl FormatOptions {
+    fn strips_commands(&self) -> bool {
+        self.strip_clocks || self.strip_evals
+    }
+
     fn strips_command(&self, command: Command<'_>) -> bool {
         let is_among = |names: &[&str]| names.iter().any(|name| command.argument(name).is_some());
         self.strip_clocks && is_among(&["clk", "emt", "egt", "mct", "timestamp"])
@@ -75,7 +79,7 @@ impl Formatter<'_> {
 
     fn write_comment(&mut self, text: &str) {
         let options = self.options;
-        if options.strip_clocks || options.strip_evals {
+        if options.strips_commands() {
             self.writer.comment(&commands::without(text, |it| options.strips_command(it)));
         } else {
             self.writer.comment(text);
@@ -88,15 +92,22 @@ impl Sink for Formatter<'_> {
         fast::play(self, line, input)
     }
 
-    #[inline(always)]
+    // A copy for each shape of move would be slow to build.
+    #[inline(never)]
     fn ply(&mut self, before: &Position, ply: Ply) {
         if !self.is_muted() {
             self.writer.ply(before, ply);
         }
     }
 
+    #[inline(never)]
     fn comment(&mut self, text: &[u8]) {
-        if !self.options.strip_comments && !self.is_muted() {
+        let options = self.options;
+        if options.strip_comments || self.is_muted() {
+            return;
+        }
+        let whole = tidy_comment(text, self.markup).filter(|_| !options.strips_commands());
+        if !whole.is_some_and(|text| self.writer.comment_on_one_line(text, text.len())) {
             self.write_comment(&comment_text(text, self.markup));
         }
     }

@@ -147,14 +147,10 @@ impl<'a> Writer<'a> {
         } else if text.contains('}') {
             return self.comment(&without_closing_braces(text));
         }
-        self.place.needs_number = true;
-        let width = text.chars().count() + "{  }".len();
-        if width < LINE_WIDTH {
-            self.begin(width);
-            self.out.extend_from_slice(b"{ ");
-            self.out.extend_from_slice(text.as_bytes());
-            return self.out.extend_from_slice(b" }");
+        if self.comment_on_one_line(text.as_bytes(), text.chars().count()) {
+            return;
         }
+        self.place.needs_number = true;
         self.word(b"{");
         for (index, piece) in unbreakable_pieces(text).enumerate() {
             if index == 0 && !may_start_line(piece.as_bytes()) {
@@ -166,6 +162,21 @@ impl<'a> Writer<'a> {
             self.out.extend_from_slice(piece.as_bytes());
         }
         self.word(b"}");
+    }
+
+    /// Writes a comment of so many characters, none of them a `}`, if it fits on one line.
+    #[inline]
+    pub(crate) fn comment_on_one_line(&mut self, text: &[u8], characters: usize) -> bool {
+        let width = characters + "{  }".len();
+        let fits = characters > 0 && width < LINE_WIDTH;
+        if fits {
+            self.place.needs_number = true;
+            self.begin(width);
+            self.out.extend_from_slice(b"{ ");
+            self.out.extend_from_slice(text);
+            self.out.extend_from_slice(b" }");
+        }
+        fits
     }
 
     pub(crate) fn open(&mut self) {
