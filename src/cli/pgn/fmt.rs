@@ -4,9 +4,10 @@ use std::io::Write;
 
 use super::shared::Files;
 use crate::{
+    Language,
     analysis::opening_of,
     cli::status::Status,
-    pgn::{Error, FormatOptions, RawGame},
+    pgn::{Error, FormatOptions, RawGame, Tags},
     toolkit::FileFormat,
 };
 
@@ -18,6 +19,7 @@ Examples:
   tabiya pgn fmt --strip clocks,evals games.pgn -o tidy.pgn
   tabiya pgn fmt --add-opening --player Ada games.pgn
   tabiya pgn fmt --encoding windows-1251 old.pgn -o new.pgn.zst
+  tabiya pgn fmt --language de --output-language en german.pgn
 
 Invalid games are reported and left out. A variation with a bad move is kept as a comment.")]
 pub(in crate::cli) struct Arguments {
@@ -27,6 +29,9 @@ pub(in crate::cli) struct Arguments {
     /// Add the ECO and Opening tags, by the moves, to games that lack them
     #[arg(long)]
     add_opening: bool,
+    /// The language of the piece letters to write; most programs need en [default: that of --language]
+    #[arg(long, value_name = "CODE")]
+    output_language: Option<Language>,
     #[command(flatten)]
     pub(super) files: Files,
 }
@@ -59,10 +64,12 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let tally = arguments.files.for_each_game(
         !output.is_terminal(),
         |game, warn| {
-            let mut text = Vec::new();
-            let adds_opening = arguments.add_opening && !game.is_diagram();
-            let named = adds_opening.then(|| with_opening(options, game)).transpose()?;
-            game.format(named.as_ref().unwrap_or(options), &mut text, warn)?;
+            let (mut options, mut text) = (options.clone(), Vec::new());
+            options.language = arguments.output_language.unwrap_or(game.language());
+            if arguments.add_opening && !game.is_diagram() {
+                options.tags = opening_tags(game)?;
+            }
+            game.format(&options, &mut text, warn)?;
             Ok(Some(text))
         },
         |text| output.write_all(&text),
@@ -71,9 +78,9 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     Ok(tally.status())
 }
 
-fn with_opening(options: &FormatOptions, game: &RawGame<'_>) -> Result<FormatOptions, Error> {
+/// Those of `ECO` and `Opening` that the game lacks.
+fn opening_tags(game: &RawGame<'_>) -> Result<Tags, Error> {
     let tags =
         opening_of(game)?.into_iter().flat_map(|it| [("ECO", it.eco()), ("Opening", it.name())]);
-    let missing = tags.filter(|(name, _)| game.known_tag(name).is_none());
-    Ok(FormatOptions { tags: missing.collect(), ..options.clone() })
+    Ok(tags.filter(|(name, _)| game.known_tag(name).is_none()).collect())
 }
