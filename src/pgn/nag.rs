@@ -58,12 +58,14 @@ impl Nag {
 
     /// The glyph with the longest symbol that `text` starts with, and the length of that symbol.
     pub(super) fn from_prefix(text: &[u8]) -> Option<(Nag, usize)> {
-        // Most symbols in real files are `!` and `?`, which need no search.
-        let (usual, others) = match text.first()? {
+        let first = text.first()?;
+        // Most symbols in real files are `!` and `?`, which need only a short search.
+        let (usual, others) = match first {
             b'!' | b'?' => (&USUAL[..6], &[][..]),
             _ => (&USUAL[6..], &OTHERS[..]),
         };
-        let fitting = usual.iter().chain(others).filter(|(it, _)| text.starts_with(it.as_bytes()));
+        let fits = |symbol: &[u8]| symbol[0] == *first && text.starts_with(symbol);
+        let fitting = usual.iter().chain(others).filter(|(symbol, _)| fits(symbol.as_bytes()));
         fitting.map(|&(symbol, number)| (Nag(number), symbol.len())).max_by_key(|(_, it)| *it)
     }
 }

@@ -140,3 +140,25 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
+
+fn sample(name: &str) -> Folder {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/cases/values");
+    Folder::with(&[("in.pgn", &fs::read(format!("{folder}/{name}.pgn")).unwrap())])
+}
+
+#[test]
+fn the_values_beside_the_moves_are_right() {
+    let export = "export --format csv --per move --select";
+    for (name, arguments, output, warning) in [
+        ("eval-in-centipawns", &*format!("{export} san,eval"), "e4,0.31\nc5,-0.12", ""),
+        ("mate-eval-with-m", &format!("{export} san,mate"), "f4,-1", ""),
+        ("clock-wrapped", &format!("{export} san,clock"), "e4,5380\ne5,5285", ""),
+        ("draw-offer", "fmt", "d5 { Draw offered. } 2. c4", ""),
+        ("kingless-diagram", "fmt --add-opening", "Learn this pawn skeleton", "is a diagram"),
+        ("move-given-to-other-side", "check", "1 valid", "move number 5 comes too early"),
+    ] {
+        let (status, stdout, stderr) = sample(name).run(arguments);
+        assert!(status == 0 && stdout.contains(output), "{name}: {stdout}");
+        assert!(stderr.contains(warning) && stderr.is_empty() == warning.is_empty(), "{stderr}");
+    }
+}
