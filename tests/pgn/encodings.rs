@@ -103,3 +103,30 @@ fn quoted_printable_mail_is_decoded() {
         format!("{header}[White \"Zoé\"]\r\n1. Nf3 e8=Q ")
     );
 }
+
+#[test]
+fn unquoted_text_in_a_mailbox_loses_nothing() {
+    let header = "Content-Transfer-Encoding: quoted-printable\n\n";
+    let plain = "[White \"Zoé\"]\n\n1. e8=Q\r{a = b, c==d}\r\n";
+    let (text, _) = decoded(format!("{header}{plain}2. Nf=\r3 e=\n5").as_bytes(), None);
+    assert_eq!(text, format!("{header}{plain}2. Nf3 e5"));
+}
+
+#[test]
+fn punctuation_alone_is_read_as_western() {
+    for words in [
+        "White’s plan",
+        "Ada–Tobin",
+        "wait…and see",
+        "e4\u{a0}e5",
+        "Nf3×e5",
+        "„gut“",
+        "«bien»",
+        "Rxe5±",
+        "Nf3½",
+        "de\u{ad}velop",
+    ] {
+        let text = game(words, "Quill");
+        assert_eq!(decoded(&encoded(&text, "windows-1252"), None).0, text);
+    }
+}

@@ -3,6 +3,7 @@
 pub(super) mod archive;
 mod code_page;
 pub(super) mod folder;
+mod guess;
 mod mail;
 pub(super) mod transcode;
 mod zip_archive;

@@ -2,7 +2,12 @@
 
 use std::io::{self, Read};
 
-use super::{Encoding, archive::Stream, code_page::Script, mail};
+use super::{
+    Encoding,
+    archive::Stream,
+    guess::{Script, guess},
+    mail,
+};
 use crate::pgn::input::{sniff, utf16::Utf16Reader};
 
 /// Also the sample for a guess. Blocks are filled whole, so the guess does not depend on timing.
@@ -117,14 +122,12 @@ impl CodePages {
     fn decode(&mut self, block: &[u8]) -> Vec<u8> {
         let lines = || block.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
         let is_legacy = |line: &[u8]| !line.is_ascii() && !is_utf8(line);
-        for (script, guess) in [(Script::Latin, &mut self.latin), (Script::Other, &mut self.other)]
+        for (script, known) in [(Script::Latin, &mut self.latin), (Script::Other, &mut self.other)]
         {
-            if guess.is_none() && self.chosen.is_none() {
+            if known.is_none() && self.chosen.is_none() {
                 let sample =
                     lines().filter(|line| is_legacy(line) && Script::of(line) == Some(script));
-                let sample: Vec<u8> =
-                    sample.flat_map(|line| line.iter().chain(b"\n")).copied().collect();
-                *guess = Encoding::guess(&sample, script);
+                *known = guess(&sample.collect::<Vec<_>>(), script);
             }
         }
         let mut text = Vec::with_capacity(block.len() + block.len() / 4);
