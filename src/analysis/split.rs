@@ -10,7 +10,6 @@ use std::{
 
 use tempfile::{TempDir, TempPath};
 
-use super::facts::known_tag;
 use crate::{
     pgn::{Error, RawGame},
     toolkit::{
@@ -46,7 +45,7 @@ impl SplitBy {
         let file = match self {
             SplitBy::Games(games) => FileKey::Count(*games),
             SplitBy::Tag(tag) => {
-                FileKey::Value(known_tag(game, tag).unwrap_or_default().trim().to_owned())
+                FileKey::Value(game.known_tag(tag).unwrap_or_default().trim().to_owned())
             }
         };
         Ok(GameCopy { file, text: original_text(game)? })

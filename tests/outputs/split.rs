@@ -49,3 +49,9 @@ fn a_folder_is_not_named_like_a_file_by_mistake() {
     assert_eq!(folder.names("parts.pgn"), ["00001.pgn.bz2"]);
     assert_eq!(folder.succeed("pgn filter parts.pgn"), GAME);
 }
+
+#[test]
+fn a_tag_that_no_game_has_gets_a_warning_with_the_nearest_name() {
+    let run = Folder::new().run("pgn split --by Whte in.pgn");
+    assert!(run.errors.starts_with("warning: ") && run.errors.contains("White"), "{run:?}");
+}

@@ -4,7 +4,7 @@ use std::{num::NonZeroU64, path::Path};
 
 use super::shared::{Files, counted};
 use crate::{
-    analysis::{SplitBy, Splitter},
+    analysis::{SplitBy, Splitter, TagCensus},
     cli::{
         interrupt::{discard_on_signal, without_interruption},
         status::{Status, diagnose},
@@ -62,6 +62,7 @@ pub(super) fn run(Arguments { games, by, compress, files }: &Arguments) -> anyho
     // A missing input or a bad flag is to be refused before the folder is made.
     files.pipeline().total_bytes()?;
     files.filters.filter()?;
+    let census = TagCensus::new(by);
     let by = games.map_or_else(|| SplitBy::Tag(by.clone().unwrap_or_default()), SplitBy::Games);
     let compression = compress.map(|packing| match packing {
         Packing::Zst => Compression::Zstd,
@@ -70,8 +71,17 @@ pub(super) fn run(Arguments { games, by, compress, files }: &Arguments) -> anyho
     });
     let mut splitter = Splitter::new(folder, compression)?;
     discard_on_signal(splitter.drafts());
-    let tally =
-        files.for_each_game(true, |game, _| by.copy(game).map(Some), |game| splitter.add(game))?;
+    let tally = files.for_each_game(
+        true,
+        |game, _| {
+            census.note(game);
+            by.copy(game).map(Some)
+        },
+        |game| splitter.add(game),
+    )?;
+    for missing in census.missing(&[]) {
+        diagnose(format_args!("warning: {missing}"));
+    }
     let parts = counted(without_interruption(|| splitter.finish())?.len() as u64, "file");
     diagnose(format_args!("{} written to {parts} in {folder:?}", counted(tally.games, "game")));
     Ok(tally.status())
