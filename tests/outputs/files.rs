@@ -57,6 +57,9 @@ fn no_command_writes_to_its_input() {
         }
     }
     folder.assert_refuses("\"$TABIYA\" fen check < in >> hard", "also an input");
+    for rest in ["in -o soft", "in >> in", "- < in >> hard"] {
+        folder.assert_refuses(&format!("\"$TABIYA\" show {rest}"), "also an input");
+    }
     folder.assert_refuses("pgn dedup in --dropped soft", "also an input");
     assert_eq!([folder.read("in"), folder.read("in.pgn")], [GAME; 2]);
 }

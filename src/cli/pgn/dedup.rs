@@ -1,10 +1,10 @@
 //! `tabiya pgn dedup`
 
-use std::{collections::HashSet, io, path::PathBuf};
+use std::{collections::HashSet, path::PathBuf};
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::shared::{Files, Tally, counted, write_game};
+use super::shared::{Files, counted, write_game};
 use crate::{
     analysis::Sameness,
     cli::status::{Status, diagnose},
@@ -31,14 +31,9 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Result<Status> {
-    let kept = files.output_of(FileFormat::Pgn)?;
-    let dropped = dropped.as_ref().map(|path| files.second_output(path)).transpose()?;
-    anyhow::ensure!(
-        dropped.as_ref().is_none_or(|dropped| !dropped.clashes_with(&kept)),
-        "the kept games and --dropped go to the same file"
-    );
+    let mut kept = files.output_of(FileFormat::Pgn)?;
+    let mut dropped = files.output_beside(&mut kept, "--dropped", dropped.as_deref())?;
     let is_shown = kept.is_terminal() || dropped.as_ref().is_some_and(Output::is_terminal);
-    let mut outputs = Outputs([Some(kept), dropped]);
     let (mut seen, mut copies) = (HashSet::new(), 0);
     let tally = files.for_each_game(
         !is_shown,
@@ -49,44 +44,16 @@ pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Resul
             Ok(Some((fingerprint, original_text(game)?)))
         },
         |(fingerprint, text)| {
-            let is_copy = !seen.insert(fingerprint);
-            copies += u64::from(is_copy);
-            outputs.write(usize::from(is_copy), &text)
+            if seen.insert(fingerprint) {
+                return write_game(&mut kept, &text);
+            }
+            copies += 1;
+            dropped.as_mut().map_or(Ok(()), |dropped| write_game(dropped, &text))
         },
     )?;
-    outputs.finish(files, tally)?;
+    // The dropped games come first, so that they are safe before the old `-o` file is replaced.
+    dropped.into_iter().chain([kept]).try_for_each(|output| files.finish(output, tally))?;
     let (kept, copies) = (counted(seen.len() as u64, "game"), counted(copies, "duplicate"));
     diagnose(format_args!("{kept} kept, {copies} dropped"));
     Ok(tally.status())
-}
-
-/// For the kept games and the dropped ones. When the reader of one leaves, as `head` does, the run
-/// goes on for the other.
-struct Outputs([Option<Output>; 2]);
-
-impl Outputs {
-    fn write(&mut self, which: usize, game: &str) -> io::Result<()> {
-        let Some(output) = &mut self.0[which] else { return Ok(()) };
-        match write_game(output, game) {
-            Err(error) if is_closed_pipe(&error) && self.0.iter().all(Option::is_some) => {
-                self.0[which] = None;
-                Ok(())
-            }
-            written => written,
-        }
-    }
-
-    /// The dropped games come first, so that they are safe before the old `-o` file is replaced.
-    fn finish(self, files: &Files, tally: Tally) -> io::Result<()> {
-        for output in self.0.into_iter().rev().flatten() {
-            files
-                .finish(output, tally)
-                .or_else(|it| if is_closed_pipe(&it) { Ok(()) } else { Err(it) })?;
-        }
-        Ok(())
-    }
-}
-
-fn is_closed_pipe(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::BrokenPipe
 }

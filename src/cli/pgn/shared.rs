@@ -62,6 +62,24 @@ impl Files {
         Ok(self.open(Some(path), None, &[FileFormat::Pgn])?.0)
     }
 
+    /// The PGN output that `flag` names, if it is given. It is not the same file as `first`, and
+    /// each of the two is completed even if the other's reader leaves.
+    pub(super) fn output_beside(
+        &self,
+        first: &mut Output,
+        flag: &str,
+        path: Option<&Path>,
+    ) -> io::Result<Option<Output>> {
+        let Some(path) = path else { return Ok(None) };
+        let mut second = self.second_output(path)?;
+        if second.clashes_with(first) {
+            return Err(io::Error::other(format!("the output and {flag} go to the same file")));
+        }
+        first.outlive_reader();
+        second.outlive_reader();
+        Ok(Some(second))
+    }
+
     fn open(
         &self,
         path: Option<&Path>,

@@ -54,6 +54,8 @@ pub struct Output {
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     identity: Option<Identity>,
     is_terminal: bool,
+    /// Whether it is no error that the reader of a pipe has left.
+    outlives_reader: bool,
 }
 
 impl Output {
@@ -66,6 +68,7 @@ impl Output {
             draft: None,
             identity: Identity::of_stdout(),
             is_terminal: io::stdout().is_terminal(),
+            outlives_reader: false,
         }
     }
 
@@ -104,7 +107,14 @@ impl Output {
             (false, Sink::of_file(file, path)?, Some(draft))
         };
         let writer = BufWriter::with_capacity(BUFFER_BYTES, sink);
-        Ok(Output { writer, name: Some(path.to_owned()), draft, identity, is_terminal })
+        Ok(Output {
+            writer,
+            name: Some(path.to_owned()),
+            draft,
+            identity,
+            is_terminal,
+            outlives_reader: false,
+        })
     }
 
     /// Whether the bytes reach a terminal, which would obey control characters in them.
@@ -134,36 +144,48 @@ impl Output {
             || drafts.any(|(one, other)| one.target == other.target)
     }
 
+    /// Lets the run go on for its other output when the reader of this one leaves, as `head` does.
+    #[cfg(feature = "cli")]
+    pub(crate) fn outlive_reader(&mut self) {
+        self.outlives_reader = true;
+    }
+
     /// Writes what is left and gives the file its name. Without this call nothing is replaced.
     ///
     /// # Errors
     /// The file cannot be written, and what had its name is left alone.
     pub fn finish(self) -> io::Result<()> {
-        let Output { writer, name, draft, .. } = self;
+        let Output { writer, name, draft, outlives_reader, .. } = self;
         let finish = || {
             let file = writer.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?;
             draft.zip(file).map_or(Ok(()), |(draft, file)| draft.replace(file))
         };
-        finish().map_err(|error| with_name(name.as_deref(), error))
+        finish().or_else(|error| judge(error, name.as_deref(), outlives_reader))
     }
 }
 
+/// Passes an error on with the name of its file, unless it is none for this output.
 #[cold]
-fn with_name(name: Option<&Path>, error: io::Error) -> io::Error {
+fn judge(error: io::Error, name: Option<&Path>, outlives_reader: bool) -> io::Result<()> {
     match name {
-        Some(name) => named(name, &error),
-        None => error,
+        _ if outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Some(name) => Err(named(name, &error)),
+        None => Err(error),
     }
 }
 
 impl Write for Output {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes).map_err(|error| with_name(self.name.as_deref(), error))
+        self.writer.write(bytes).or_else(|error| {
+            judge(error, self.name.as_deref(), self.outlives_reader).map(|()| bytes.len())
+        })
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush().map_err(|error| with_name(self.name.as_deref(), error))
+        self.writer
+            .flush()
+            .or_else(|error| judge(error, self.name.as_deref(), self.outlives_reader))
     }
 }
 
