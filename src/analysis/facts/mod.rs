@@ -123,11 +123,6 @@ pub fn side_of(game: &RawGame<'_>, players: &[impl AsRef<str>]) -> Option<Color>
     Color::ALL.into_iter().find(|&side| players.iter().any(|name| plays(side, name.as_ref())))
 }
 
-/// A tag, unless it is missing or only says that its value is unknown.
-pub(crate) fn known_tag<'a>(game: &RawGame<'a>, name: &str) -> Option<Cow<'a, str>> {
-    game.known_tag(name)
-}
-
 pub(crate) fn player<'a>(game: &RawGame<'a>, side: Color) -> Cow<'a, str> {
     game.known_tag(["White", "Black"][side.index()]).unwrap_or("?".into())
 }
