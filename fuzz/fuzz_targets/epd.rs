@@ -3,9 +3,15 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tabiya::Epd;
+use tabiya::{Epd, EpdReader};
 
 fuzz_target!(|text: &str| {
+    for line in EpdReader::new(text.as_bytes()) {
+        match line.unwrap().epd {
+            Ok(epd) => assert!(epd.moves("bm").is_ok()),
+            Err(error) => assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
     let epd = match text.parse::<Epd>() {
         Ok(epd) => epd,
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),

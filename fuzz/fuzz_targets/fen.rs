@@ -3,9 +3,13 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tabiya::{CastlingStyle, Position};
+use tabiya::{CastlingStyle, FenError, Position, Setup};
 
 fuzz_target!(|text: &str| {
+    if let Ok(setup) = text.parse::<Setup>() {
+        assert_eq!(Position::try_from(setup).map_err(FenError::from), text.parse());
+        assert_eq!(setup.to_string().parse::<Setup>().map(|read| read.board), Ok(setup.board));
+    }
     let styles = [CastlingStyle::Standard, CastlingStyle::Chess960];
     for reading in
         styles.map(|style| Position::from_fen(text, style)).into_iter().chain([text.parse()])
