@@ -13,6 +13,7 @@ mod show;
 mod status;
 #[cfg(feature = "train")]
 mod train;
+mod view;
 mod widgets;
 
 use std::process::ExitCode;
@@ -29,6 +30,7 @@ pub use play::fuzzing;
     after_help = "\
 Examples:
   tabiya play                  Play chess with a friend
+  tabiya view games.pgn        Look through games on an analysis board
   tabiya pgn check games.pgn   Replay every game in a file
   tabiya perft 6               Count and time move sequences
   tabiya                       Speak UCI, for a chess GUI
@@ -44,6 +46,7 @@ struct Arguments {
 enum Command {
     #[command(flatten)]
     Play(play::Command),
+    View(Box<view::Arguments>),
     #[command(flatten)]
     Pgn(pgn::Command),
     #[command(flatten)]
@@ -66,6 +69,7 @@ pub fn main() -> ExitCode {
     let command = Arguments::parse().command.unwrap_or(Command::Engine(engine::Command::Uci));
     status::exit_code(match command {
         Command::Play(command) => play::run(command),
+        Command::View(arguments) => view::run(&arguments),
         Command::Pgn(command) => pgn::run(command),
         Command::Show(command) => show::run(command),
         Command::Engine(command) => engine::run(command),

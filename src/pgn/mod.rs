@@ -29,7 +29,7 @@ mod ply;
 mod replay;
 mod result;
 mod syntax;
-#[cfg(feature = "analysis")]
+#[cfg(any(feature = "analysis", feature = "two-player"))]
 pub(crate) mod time_control;
 mod tree;
 mod variant;

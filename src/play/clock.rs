@@ -2,10 +2,10 @@
 
 use std::{fmt, str::FromStr, time::Duration};
 
-use crate::{ByColor, Color, ParseValueError};
-
-/// Longer than any game, and short enough that sums of such times cannot overflow.
-const LONGEST: Duration = Duration::from_secs(1000 * 3600);
+use crate::{
+    ByColor, Color, ParseValueError,
+    pgn::time_control::{Period, periods, seconds},
+};
 
 /// Each player's time for the game, and the time added after each move.
 ///
@@ -58,9 +58,10 @@ impl TimeControl {
     }
 
     fn read(text: &str, seconds_per_base_unit: f64) -> Option<TimeControl> {
-        let (base, increment) = text.split_once(['+', '|']).unwrap_or((text, "0"));
-        let base = seconds(base.trim().parse::<f64>().ok()? * seconds_per_base_unit)?;
-        TimeControl::new(base, seconds(increment.trim().parse().ok()?)?)
+        match periods(text, seconds_per_base_unit)?[..] {
+            [Period { moves: None, time, increment }] => TimeControl::new(time, increment),
+            _ => None,
+        }
     }
 }
 
@@ -80,50 +81,40 @@ impl fmt::Display for TimeControl {
     }
 }
 
-/// A number of seconds that a clock can hold, to the millisecond.
-pub(crate) fn seconds(count: f64) -> Option<Duration> {
-    let fits = (0.0..=LONGEST.as_secs_f64()).contains(&count);
-    fits.then(|| Duration::from_millis((count * 1000.0).round() as u64))
-}
-
 /// Both players' times, now and at the start of every turn so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Clock {
-    pub(crate) control: TimeControl,
-    pub(crate) left: ByColor<Duration>,
+pub(super) struct Clock {
+    pub(super) controls: ByColor<TimeControl>,
+    pub(super) left: ByColor<Duration>,
     /// Indexed by ply. It goes on beyond the current one while there is something to redo.
     turns: Vec<ByColor<Duration>>,
 }
 
 impl Clock {
     /// A full clock for a game in which `plies` moves have been made without one.
-    pub(crate) fn new(control: TimeControl, plies: usize) -> Clock {
-        let left = ByColor::new(control.base, control.base);
-        Clock { control, left, turns: vec![left; plies + 1] }
+    pub(super) fn new(controls: ByColor<TimeControl>, plies: usize) -> Clock {
+        let left = controls.map(TimeControl::base);
+        Clock { controls, left, turns: vec![left; plies + 1] }
     }
 
-    pub(crate) fn run(&mut self, color: Color, elapsed: Duration) {
+    pub(super) fn run(&mut self, color: Color, elapsed: Duration) {
         self.left[color] = self.left[color].saturating_sub(elapsed);
     }
 
-    pub(crate) fn has_run_out(&self) -> bool {
-        Color::ALL.into_iter().any(|color| self.left[color].is_zero())
-    }
-
     /// Ends the turn in which `color` made the move with index `ply`.
-    pub(crate) fn press(&mut self, color: Color, ply: usize) {
-        self.left[color] += self.control.increment;
+    pub(super) fn press(&mut self, color: Color, ply: usize) {
+        self.left[color] += self.controls[color].increment;
         self.record(ply);
     }
 
     /// Notes the present times as those after the move with index `ply`.
-    pub(crate) fn record(&mut self, ply: usize) {
+    pub(super) fn record(&mut self, ply: usize) {
         self.turns.truncate(ply + 1);
         self.turns.push(self.left);
     }
 
     /// The times when `plies` moves had just been made.
-    pub(crate) fn after(&self, plies: usize) -> ByColor<Duration> {
+    pub(super) fn after(&self, plies: usize) -> ByColor<Duration> {
         self.turns[plies]
     }
 }

@@ -1,11 +1,30 @@
 //! Chess for two players: a [`Match`] with names, clocks and offers.
+//!
+//! A match does no I/O. It is stored as PGN, through a [`GameTree`](crate::pgn::GameTree):
+//!
+//! ```
+//! use tabiya::{Color, Position, pgn::GameTree, play::Match};
+//!
+//! let mut game = Match::new(Position::default());
+//! game.play(game.position().parse_move("e4")?)?;
+//! game.offer_draw(Color::White)?;
+//! let saved = GameTree::from(&game).to_string();
+//!
+//! let resumed = Match::try_from(&saved.parse::<GameTree>()?)?;
+//! assert_eq!((resumed.turn(), resumed.draw_offer()), (Color::Black, Some(Color::White)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-#![cfg(feature = "play")]
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
-
-pub(crate) mod clock;
-pub(crate) mod model;
-pub(crate) mod tree;
+mod clock;
+mod error;
+mod model;
+mod player;
+mod save;
+mod terms;
 
 pub use clock::TimeControl;
-pub use model::{Match, MatchError, Player, PlayerStatus};
+pub use error::{MatchError, ResumeError};
+pub use model::Match;
+#[cfg(feature = "cli")]
+pub(crate) use player::Computer;
+pub use player::{Player, PlayerStatus};

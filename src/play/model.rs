@@ -1,11 +1,14 @@
 //! The match: players, turns, clocks and offers. It reads neither the time nor any file.
 
-use std::{error::Error, fmt, time::Duration};
+use std::time::Duration;
 
-use super::clock::{Clock, TimeControl};
+use super::{
+    MatchError, Player, PlayerStatus,
+    clock::Clock,
+    player::{Computer, default_name, tidy_name},
+};
 use crate::{
-    ByColor, Color, DrawReason, Game, IllegalMove, Move, Outcome, Position, Role, WinReason,
-    engine::Elo, pgn::Tags, text::printable,
+    Bitboard, ByColor, Color, DrawReason, Game, Move, Outcome, Position, Role, WinReason, pgn::Tags,
 };
 
 /// A game between two players, with their clocks and offers.
@@ -26,58 +29,28 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
-    pub(crate) game: Game,
-    pub(crate) names: ByColor<String>,
-    pub(crate) clock: Option<Clock>,
+    pub(super) game: Game,
+    pub(super) names: ByColor<String>,
+    pub(super) clock: Option<Clock>,
     pub(crate) computer: Option<Computer>,
-    pub(crate) chess960: bool,
+    pub(super) chess960: bool,
+    pub(super) odds: Bitboard,
     /// An end that the board does not show: resignation, a flag, a claim or an agreement.
-    pub(crate) verdict: Option<Outcome>,
-    pub(crate) draw_offer: Option<Color>,
-    pub(crate) paused: bool,
+    pub(super) verdict: Option<Outcome>,
+    /// A result that was taken back. It can be restored until another move is made.
+    undone_ending: Option<Ending>,
+    pub(super) draw_offer: Option<Color>,
+    pub(super) paused: bool,
     /// The PGN tags that play does not change, such as the event and the date.
-    pub(crate) tags: Tags,
+    pub(super) tags: Tags,
 }
 
-/// The side that the engine plays, and how well.
+/// How a game had ended, and when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Computer {
-    pub(crate) color: Color,
-    pub(crate) elo: Option<Elo>,
-}
-
-/// One side of a [`Match`], as it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Player<'a> {
-    /// The name, which holds no control characters.
-    pub name: &'a str,
-    /// The side.
-    pub color: Color,
-    /// The time left, in a game with clocks.
-    pub clock: Option<Duration>,
-    /// What the player is doing, or how the game went.
-    pub status: PlayerStatus,
-}
-
-/// `Ann (white)`
-impl fmt::Display for Player<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({})", self.name, self.color)
-    }
-}
-
-/// What a player is doing, or how the game went for them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum PlayerStatus {
-    ToMove,
-    InCheck,
-    Waiting,
-    Won,
-    Lost,
-    Drew,
+struct Ending {
+    outcome: Outcome,
+    plies: usize,
+    clocks: Option<ByColor<Duration>>,
 }
 
 impl Match {
@@ -90,7 +63,9 @@ impl Match {
             clock: None,
             computer: None,
             chess960: start.needs_chess960(),
+            odds: Bitboard::EMPTY,
             verdict: None,
+            undone_ending: None,
             draw_offer: None,
             paused: false,
             tags: Tags::default(),
@@ -104,9 +79,15 @@ impl Match {
         }
     }
 
-    /// Gives both players a full clock.
-    pub fn set_time_control(&mut self, control: TimeControl) {
-        self.clock = Some(Clock::new(control, self.plies()));
+    /// The tags that play does not change, such as the event and the date.
+    #[must_use]
+    pub fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    /// Those tags, for editing. The names, the clocks and the result are written over them.
+    pub fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
     }
 
     /// The moves and positions so far.
@@ -142,10 +123,10 @@ impl Match {
         Player { name: &self.names[color], color, clock, status }
     }
 
-    /// The time control, in a game with clocks.
+    /// What the clocks showed when so many plies had just been played, in a game with clocks.
     #[must_use]
-    pub fn time_control(&self) -> Option<TimeControl> {
-        self.clock.as_ref().map(|clock| clock.control)
+    pub fn clocks_after(&self, plies: usize) -> Option<ByColor<Duration>> {
+        self.clock.as_ref().filter(|_| plies <= self.plies()).map(|clock| clock.after(plies))
     }
 
     /// How the game has ended, on the board or off it.
@@ -205,7 +186,7 @@ impl Match {
         if let Some(clock) = &mut self.clock {
             clock.press(mover, ply);
         }
-        self.paused = false;
+        (self.paused, self.undone_ending) = (false, None);
         self.draw_offer = self.draw_offer.filter(|&by| by == mover && self.outcome().is_none());
         Ok(())
     }
@@ -213,17 +194,42 @@ impl Match {
     /// Takes back the last move, with the time that it took, and returns it.
     ///
     /// A resignation, a claim, an agreement or a fallen flag is taken back first, by itself, which
-    /// gives `Ok(None)`.
+    /// gives `Ok(None)`. A game that was over is then paused, so that no flag falls unnoticed.
     ///
     /// # Errors
     /// There is nothing to take back.
     pub fn undo(&mut self) -> Result<Option<Move>, MatchError> {
+        let clocks = self.clock.as_ref().map(|clock| clock.left);
+        let ending = self.outcome().map(|outcome| Ending { outcome, plies: self.plies(), clocks });
         let undone = match self.verdict.take() {
             Some(_) => None,
             None => Some(self.game.undo().ok_or(MatchError::NothingToUndo)?),
         };
+        self.paused |= ending.is_some() && self.clock.is_some();
+        self.undone_ending = ending.or(self.undone_ending);
         self.restart_turn();
         Ok(undone)
+    }
+
+    /// The result that [`Match::undo`] took back, while no new move has replaced it.
+    #[must_use]
+    pub fn undone_outcome(&self) -> Option<Outcome> {
+        self.undone_ending.filter(|_| self.outcome().is_none()).map(|ending| ending.outcome)
+    }
+
+    /// Restores a resignation, a claim, an agreement or a fallen flag that was taken back.
+    ///
+    /// # Errors
+    /// The game is over, or did not end so at this move.
+    pub fn redo_outcome(&mut self) -> Result<Outcome, MatchError> {
+        self.require_in_play()?;
+        let ending = self.undone_ending.filter(|ending| ending.plies == self.plies());
+        let Ending { outcome, clocks, .. } = ending.ok_or(MatchError::NothingToRedo)?;
+        if let Some((clock, left)) = self.clock.as_mut().zip(clocks) {
+            clock.left = left;
+        }
+        self.end(outcome);
+        Ok(outcome)
     }
 
     /// Plays the last undone move again, with its time, and returns it.
@@ -311,46 +317,3 @@ impl Match {
         }
     }
 }
-
-pub(crate) fn default_name(color: Color) -> &'static str {
-    ByColor::new("Player 1", "Player 2")[color]
-}
-
-/// A name on one line, unless it is blank or PGN's mark for an unknown one.
-pub(crate) fn tidy_name(name: &str) -> Option<String> {
-    let name = printable(name).split_whitespace().collect::<Vec<_>>().join(" ");
-    (!name.is_empty() && name != "?").then_some(name)
-}
-
-/// Why a [`Match`] refused an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum MatchError {
-    /// The game has ended.
-    GameOver,
-    /// The move breaks the rules.
-    Illegal(IllegalMove),
-    /// No move has been made.
-    NothingToUndo,
-    /// No move has been taken back.
-    NothingToRedo,
-    /// Nobody has offered a draw.
-    NoOffer,
-    /// Neither threefold repetition nor the fifty-move rule applies.
-    NothingToClaim,
-}
-
-impl fmt::Display for MatchError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Illegal(cause) => return cause.fmt(f),
-            Self::GameOver => "the game is over",
-            Self::NothingToUndo => "there is no move to take back",
-            Self::NothingToRedo => "there is no move to play again",
-            Self::NothingToClaim => "there is no draw to claim",
-            Self::NoOffer => "no draw has been offered",
-        })
-    }
-}
-
-impl Error for MatchError {}

@@ -4,5 +4,8 @@
 mod autosave;
 mod line_view;
 mod model;
+mod offers;
+mod opponents;
 mod records;
 mod support;
+mod terms;

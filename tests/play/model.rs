@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use tabiya::{
+    ByColor,
     Color::{self, Black, White},
-    DrawReason, Outcome, Position, Role, WinReason,
+    DrawReason, Outcome, Position, Role, Square, WinReason,
     pgn::GameTree,
     play::{Match, MatchError, PlayerStatus, TimeControl},
 };
@@ -216,4 +217,79 @@ fn a_time_control_is_typed_in_minutes_and_tagged_in_seconds() {
     assert_eq!((TimeControl::from_tag("180+2"), "3+2".parse().ok()), (blitz, blitz));
     assert_eq!(TimeControl::new(Duration::ZERO, Duration::ZERO), None);
     assert_eq!(TimeControl::new(Duration::MAX, Duration::ZERO), None);
+}
+
+#[test]
+fn undoing_a_finished_game_pauses_it_and_keeps_its_result() {
+    let endings: [fn(&mut Match); 4] = [
+        |game| play(game, "Qh4"),
+        |game| game.resign(Black).unwrap(),
+        |game| think(game, 100),
+        |game| game.offer_draw(White).and_then(|()| game.accept_draw()).unwrap(),
+    ];
+    for end in endings {
+        let mut game = timed(Position::default());
+        play(&mut game, "f3 e5 g4");
+        think(&mut game, 5);
+        end(&mut game);
+        let finished = GameTree::from(&game);
+        let outcome = game.outcome().unwrap();
+        game.undo().unwrap();
+        game.undo().unwrap();
+        think(&mut game, 1_000);
+        assert_eq!((game.outcome(), game.undone_outcome()), (None, Some(outcome)));
+        assert_eq!(game.redo_outcome(), Err(MatchError::NothingToRedo));
+        game.redo().unwrap();
+        game.redo_outcome().map(drop).or_else(|_| game.redo().map(drop)).unwrap();
+        assert_eq!(GameTree::from(&game), finished);
+        game.undo().unwrap();
+        play(&mut game, "a6");
+        assert_eq!((game.is_paused(), game.undone_outcome()), (false, None));
+    }
+}
+
+#[test]
+fn each_side_has_its_own_time_and_keeps_it_in_a_rematch() {
+    let mut game = Match::new(Position::default());
+    game.set_name(White, "Ann");
+    game.set_time_controls(Some(ByColor::new("1+1".parse().unwrap(), "5+10".parse().unwrap())));
+    play(&mut game, "e4 e5");
+    assert_eq!(clocks(&game), [61, 310]);
+    assert_eq!(game.clocks_after(1).unwrap().map(|it| it.as_secs()), ByColor::new(61, 300));
+    assert_eq!(game.clocks_after(3), None);
+    let rematch = game.rematch();
+    assert_eq!((clocks(&rematch), rematch.player(Black).name), ([300, 60], "Ann"));
+}
+
+#[test]
+fn odds_take_men_and_their_castling_rights() {
+    let game = Match::with_odds([Square::A1, Square::F7].into_iter().collect()).unwrap();
+    assert_eq!(
+        game.position().to_string(),
+        "rnbqkbnr/ppppp1pp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1"
+    );
+    assert_eq!(
+        *game.rematch().position(),
+        "1nbqkbnr/pppppppp/8/8/8/8/PPPPP1PP/RNBQKBNR w KQk - 0 1".parse().unwrap()
+    );
+    assert_eq!(
+        [Square::E1, Square::E4].map(|square| Match::with_odds(square.into())),
+        [None, None]
+    );
+}
+
+#[test]
+fn a_match_comes_back_from_its_pgn_with_the_reason_for_its_result() {
+    let endings: [fn(&mut Match); 4] = [
+        |game| game.offer_draw(White).unwrap(),
+        |game| game.resign(White).unwrap(),
+        |game| think(game, 100),
+        |game| play(game, "Qh4"),
+    ];
+    for end in endings {
+        let mut game = timed(Position::default());
+        play(&mut game, "f3 e5 g4");
+        end(&mut game);
+        assert_eq!(Match::try_from(&GameTree::from(&game)), Ok(game));
+    }
 }

@@ -2,22 +2,24 @@
 
 use std::path::PathBuf;
 
-use crate::Square;
+use crate::{Square, cli::widgets::typed_path};
 
 pub(super) const HELP: &str = "\
 Type a move as e2e4, e2-e4, Nf3, O-O or e8=Q, or one of these:
   moves [SQUARE]   list the legal moves, or those of one piece
+  back, forward    look at earlier positions; a number goes that many plies
   undo, redo       take a move back, or play it again
   hint             ask the engine for a good move
-  board, flip      show the board, or turn it round
-  draw [MOVE]      claim a draw, now or with MOVE; or else offer one
+  board, flip      show the present position, or turn the board round
+  draw [WHO|MOVE]  claim a draw, now or with MOVE; or else offer one
   accept, decline  answer the offer of a draw
-  resign           give up the game
+  resign [WHO]     give up; WHO is white, black or a name, if not the mover
   pause, resume    stop the clocks, or start them again
   fen, pgn         show the position or the game as text
   save FILE        write a copy of the game, or add it to a PGN file
   load FILE        continue the last game of a PGN file
-  new              start again; this game goes to the archive
+  new, rematch     start again, or so with colours swapped; archives this game
+  review, view     after the game: find its mistakes, or analyse it freely
   help, quit       the game is saved after every move, and on quitting";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,16 +28,19 @@ pub(super) enum Command {
     Move(String),
     Help,
     Moves(Option<Square>),
+    /// Looks so many plies ahead, or back if negative.
+    Step(isize),
     Undo,
     Redo,
     Hint,
     Board,
     Flip,
-    /// With the move that would bring the draw about.
+    /// With who offers it, or with the move that would bring it about.
     Draw(Option<String>),
     Accept,
     Decline,
-    Resign,
+    /// With who gives up.
+    Resign(Option<String>),
     Pause,
     Resume,
     Fen,
@@ -43,6 +48,9 @@ pub(super) enum Command {
     Save(PathBuf),
     Load(PathBuf),
     New,
+    Rematch,
+    Review,
+    View,
     Quit,
 }
 
@@ -53,10 +61,18 @@ impl Command {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (word, rest) = (word.to_ascii_lowercase(), rest.trim());
         let argument = (!rest.is_empty()).then_some(rest);
-        let file = || argument.map(path).ok_or(format!("Name a file, as in: {word} game.pgn"));
+        let file =
+            || argument.map(typed_path).ok_or(format!("Name a file, as in: {word} game.pgn"));
+        let plies = || {
+            let count = argument.map_or(Some(1), |text| text.parse().ok().filter(|&it| it > 0));
+            count.ok_or(format!("Give a number of plies, as in: {word} 4"))
+        };
         let bare = match word.as_str() {
             "moves" => return argument.map(square).transpose().map(Command::Moves),
             "draw" => return Ok(Command::Draw(argument.map(str::to_owned))),
+            "resign" => return Ok(Command::Resign(argument.map(str::to_owned))),
+            "back" => return plies().map(|plies| Command::Step(-plies)),
+            "forward" => return plies().map(Command::Step),
             "save" => return file().map(Command::Save),
             "load" => return file().map(Command::Load),
             "help" | "?" => Command::Help,
@@ -69,12 +85,14 @@ impl Command {
             "decline" | "no" => Command::Decline,
             // With more after it, this is a knight's move: `n f3`.
             "n" if argument.is_none() => Command::Decline,
-            "resign" => Command::Resign,
             "pause" => Command::Pause,
             "resume" => Command::Resume,
             "fen" => Command::Fen,
             "pgn" => Command::Pgn,
             "new" => Command::New,
+            "rematch" => Command::Rematch,
+            "review" => Command::Review,
+            "view" | "analyse" | "analyze" => Command::View,
             "quit" | "exit" => Command::Quit,
             _ => return Ok(Command::Move(line.to_owned())),
         };
@@ -84,12 +102,4 @@ impl Command {
 
 fn square(text: &str) -> Result<Square, String> {
     text.parse().map_err(|_| "Name a square, as in: moves e2".to_owned())
-}
-
-/// A file name as people type it at a shell: perhaps in quotes, perhaps under `~`.
-fn path(text: &str) -> PathBuf {
-    let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    let text = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text);
-    let at_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    at_home.unwrap_or_else(|| text.into())
 }

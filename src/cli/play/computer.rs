@@ -1,15 +1,16 @@
 //! The engine as an opponent and an adviser. It thinks on its own thread, so the clocks keep moving.
 
-use std::{
-    panic,
-    thread::{self, JoinHandle},
-    time::Duration,
-};
+use std::{io, path::Path, time::Duration};
 
-use super::Match;
+use anyhow::Context;
+
 use crate::{
     Game, Move,
-    engine::{Clock, Control, Elo, Engine, Limits, Report, Score},
+    book::Book,
+    cli::widgets::{EngineThread, Task},
+    engine::{Clock, Elo, Engine, Limits, Report, Score},
+    play::Match,
+    uci::{AnyEngine, ClientError},
 };
 
 const UNTIMED_MOVE: Duration = Duration::from_secs(1);
@@ -19,42 +20,63 @@ const LONGEST_MOVE: Duration = Duration::from_secs(5);
 const OVERHEAD: Duration = Duration::from_millis(150);
 const ADVICE: Duration = Duration::from_millis(300);
 
-/// A search for the computer's move. Dropping it ends the search.
+/// A search for the computer's move.
+pub(super) type Thought = Task<Result<Move, ClientError>>;
+
+/// What chooses the computer's moves.
 #[derive(Debug)]
-pub(super) struct Thought {
-    control: Control,
-    thread: Option<JoinHandle<Option<Move>>>,
+pub(super) struct Opponent {
+    engine: EngineThread,
+    is_outside: bool,
+    book: Option<Book>,
 }
 
-impl Thought {
-    pub(super) fn start(game: &Match) -> Thought {
-        let limits = match game.player(game.turn()).clock.zip(game.time_control()) {
+impl Opponent {
+    /// Starts the engine, ours unless `program` names another, and checks that it can play at `elo`.
+    pub(super) fn open(
+        program: Option<&Path>,
+        book: Option<&Path>,
+        elo: Option<Elo>,
+    ) -> anyhow::Result<Opponent> {
+        let open_book = |path| Book::open(path).with_context(|| format!("--book {path:?}"));
+        let book = book.map(open_book).transpose()?;
+        let flag = || format!("--engine {:?}", program.unwrap_or("".as_ref()));
+        let mut engine = AnyEngine::open(program).with_context(flag)?;
+        engine.set_strength(elo).context("--elo needs an engine that can be weakened")?;
+        Ok(Opponent { engine: EngineThread::start(engine)?, is_outside: program.is_some(), book })
+    }
+
+    /// The engine's name, unless it is ours.
+    pub(super) fn outside_name(&self) -> Option<&str> {
+        self.is_outside.then(|| self.engine.name())
+    }
+
+    pub(super) fn switch_to_built_in(&mut self) -> io::Result<()> {
+        (self.engine, self.is_outside) = (EngineThread::start(AnyEngine::default())?, false);
+        Ok(())
+    }
+
+    pub(super) fn think(&self, game: &Match) -> Thought {
+        let turn = game.turn();
+        let limits = match game.player(turn).clock.zip(game.time_controls()) {
             None => Limits::default().move_time(UNTIMED_MOVE),
-            Some((remaining, control)) => {
-                let clock = Clock::new(remaining, control.increment());
+            Some((remaining, controls)) => {
+                let clock = Clock::new(remaining, controls[turn].increment());
                 Limits::default().clock(clock).overhead(OVERHEAD).move_time(LONGEST_MOVE)
             }
         };
-        let elo = game.computer.and_then(|computer| computer.elo);
-        let (game, control) = (game.game().clone(), Control::new());
-        let shared = control.clone();
-        let thread = thread::spawn(move || search(&game, elo, &limits, &shared).best_move());
-        Thought { control, thread: Some(thread) }
-    }
-
-    pub(super) fn is_finished(&self) -> bool {
-        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
-    }
-
-    /// Waits for the move.
-    pub(super) fn into_move(mut self) -> Option<Move> {
-        self.thread.take()?.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
-    }
-}
-
-impl Drop for Thought {
-    fn drop(&mut self) {
-        self.control.stop();
+        let elo = game.computer.as_ref().and_then(|computer| computer.elo);
+        let elo = elo.and_then(|elo| Elo::new(elo.clamp(Elo::MIN.get(), Elo::MAX.get())));
+        let known =
+            self.book.as_ref().and_then(|book| book.choose(game.position(), rand::random()));
+        let game = game.game().clone();
+        self.engine.run(move |engine, reporter| {
+            let mut search = || {
+                engine.set_strength(elo)?;
+                engine.choose_move(&game, &limits, &reporter.control)?.ok_or(ClientError::NoScore)
+            };
+            reporter.send(known.map_or_else(&mut search, Ok));
+        })
     }
 }
 
@@ -73,11 +95,5 @@ pub(super) fn accepts_draw(game: &Game) -> bool {
 }
 
 fn advice(game: &Game) -> Report {
-    search(game, None, &Limits::default().move_time(ADVICE), &Control::new())
-}
-
-fn search(game: &Game, elo: Option<Elo>, limits: &Limits, control: &Control) -> Report {
-    let mut engine = Engine::new();
-    engine.set_strength(elo);
-    engine.search(game, limits, control, |_: &Report| {})
+    Engine::new().analyse(game, &Limits::default().move_time(ADVICE))
 }

@@ -1,16 +1,20 @@
 //! The line view: a text board and a prompt, for pipes, simple terminals and screen readers.
 
 use std::{
-    io::{self, BufRead, BufReader, Write},
+    io::{self, BufReader, Write},
     thread,
 };
 
-use super::{Match, Reply, Session, tree, wording};
+use super::{Reply, Session, wording};
 use crate::{
     ByColor, Color,
-    cli::widgets::{BUSY_TICK, Events, TICK, Wake, clock_face},
+    analysis::review::Reviewer,
+    cli::view,
+    cli::widgets::{BUSY_TICK, Events, Prompt, TICK, Wake, clock_face},
     diagram::TextDiagram,
-    text::printable_lines,
+    pgn::{GameResult, GameTree},
+    play::Match,
+    text::{lines::Lines, printable_lines},
 };
 
 /// Plays a [`Session`] line by line.
@@ -22,8 +26,9 @@ pub(crate) struct LineView {
 
 impl LineView {
     /// Plays on standard input and output, until the input ends or a player quits.
-    pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
-        let mut events = Events::listen(BufReader::new(io::stdin()).split(b'\n'))?;
+    pub(crate) fn run(self, session: &mut Session) -> anyhow::Result<()> {
+        let lines = Lines::with_limit(BufReader::new(io::stdin()), Prompt::LONGEST_BYTES);
+        let mut events = Events::listen(lines.map(|line| line.map_err(io::Error::from)))?;
         let mut out = io::stdout().lock();
         let mut replies = session.take_replies();
         while !session.has_quit() && !events.is_signalled() {
@@ -50,11 +55,14 @@ impl LineView {
         for reply in replies {
             match reply {
                 Reply::Board => {
-                    let board = TextDiagram::new(session.game().position().board());
+                    let (position, _) = session.shown();
+                    let board = TextDiagram::new(position.board());
                     let flipped = session.bottom(Color::White) == Color::Black;
                     writeln!(out, "{}\n", board.flipped(flipped).top_down(self.top_down))?;
-                    for line in wording::announcements(session.game()) {
-                        writeln!(out, "{line}")?;
+                    if session.looks_back_to().is_none() {
+                        for line in wording::announcements(session.game()) {
+                            writeln!(out, "{line}")?;
+                        }
                     }
                 }
                 Reply::Note(text) | Reply::Refusal(text) | Reply::Text(text) => {
@@ -65,6 +73,12 @@ impl LineView {
                     // A closed stderr is no reason to stop the game.
                     let _ = writeln!(io::stderr(), "{}", printable_lines(text));
                 }
+                Reply::Review => review(out, session.game())?,
+                Reply::View => writeln!(
+                    out,
+                    "The analysis board needs a full screen. Quit, and run: tabiya view {}",
+                    printable_lines(&format!("{:?}", session.save_path()))
+                )?,
                 Reply::Hint(_) => {}
             }
         }
@@ -75,7 +89,7 @@ impl LineView {
 /// Waits for a line or a fallen flag. There are no more replies once the input has ended.
 fn await_replies(
     session: &mut Session,
-    events: &mut Events<Vec<u8>>,
+    events: &mut Events<String>,
 ) -> io::Result<Option<Vec<Reply>>> {
     loop {
         let wake = events.wait(TICK)?;
@@ -83,7 +97,7 @@ fn await_replies(
         match wake {
             Wake::End => return Ok(None),
             Wake::Input(line) => {
-                session.enter(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}'));
+                session.enter(&line);
                 return Ok(Some(session.take_replies()));
             }
             Wake::Tick => {
@@ -96,11 +110,23 @@ fn await_replies(
     }
 }
 
+/// Lists the mistakes of a game, and each player's accuracy.
+fn review(out: &mut impl Write, game: &Match) -> io::Result<()> {
+    writeln!(out, "Reviewing the game…")?;
+    out.flush()?;
+    let review = Reviewer::default().review(GameTree::from(game)).map_err(io::Error::other)?;
+    writeln!(out, "{}", printable_lines(&view::review_text(&review)))
+}
+
 fn prompt(session: &Session) -> String {
     let game = session.game();
-    if game.outcome().is_some() {
-        let score = tree::result(game);
-        return format!("Game over, {score}. Type new, undo, pgn or quit:");
+    if let Some(plies) = session.looks_back_to() {
+        let place = wording::looking_back(game, plies);
+        return format!("{place} Type back, forward, or board to return:");
+    } else if let Some(result) = game.outcome().map(GameResult::from) {
+        return format!(
+            "Game over, {result}. Type rematch, review, view, back, new, undo, pgn or quit:"
+        );
     }
     let player = game.player(game.turn());
     let example = ByColor::new("e2e4", "e7e5")[player.color];

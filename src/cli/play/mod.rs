@@ -5,15 +5,18 @@
 
 mod command;
 mod computer;
+mod copies;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod line;
+mod odds;
 mod record;
 mod screen;
 mod session;
+mod sides;
 mod start;
+mod start_error;
 mod store;
-mod terms;
 mod wording;
 
 use std::{
@@ -25,20 +28,23 @@ use std::{
 use clap::ValueEnum;
 
 use self::{
+    computer::Opponent,
     line::LineView,
     screen::Screen,
     session::{Reply, Session},
-    start::{Options, Start, StartError},
+    start::{Options, Start},
+    start_error::StartError,
+};
+pub(super) use self::{
+    copies::Copies,
+    start::{keep_unsaved, last_game},
+    store::is_autosave,
 };
 use super::{
     status::{Status, diagnose, refuse},
     widgets::{LookFlags, Terminal},
 };
-use crate::{
-    ByColor, Color, FenError, Position,
-    engine::Elo,
-    play::{Match, MatchError, TimeControl, clock, model, tree},
-};
+use crate::{ByColor, Color, FenError, Position, Square, engine::Elo, play::TimeControl};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -55,6 +61,8 @@ Examples:
   tabiya play                                  Start a game, or resume the last one
   tabiya play --new --white Ann --black Bob --clock 5+3
   tabiya play --new --computer black --elo 1200
+  tabiya play --computer black --engine stockfish --book openings.bin --new
+  tabiya play --odds white-queen --white-clock 2 --black-clock 10
   tabiya play --chess960 --auto-flip
   tabiya play --from games.pgn --game 3        Continue a game from a file
   tabiya play --plain                          A text board and a prompt")]
@@ -71,9 +79,21 @@ pub(super) struct Arguments {
     /// Hold the computer to about this rating [default: full strength]
     #[arg(long, requires = "computer", help_heading = "Players")]
     elo: Option<Elo>,
+    /// A UCI engine to play the computer's side [default: the built-in one]
+    #[arg(long, value_name = "PATH", help_heading = "Players")]
+    engine: Option<PathBuf>,
+    /// A Polyglot opening book for the computer's side
+    #[arg(long, value_name = "FILE", help_heading = "Players")]
+    book: Option<PathBuf>,
     /// Minutes for each player, plus seconds a move, such as 5+3
     #[arg(long, value_name = "MIN+SEC", help_heading = "Players")]
     clock: Option<TimeControl>,
+    /// White's time, in place of --clock
+    #[arg(long, value_name = "MIN+SEC", help_heading = "Players")]
+    white_clock: Option<TimeControl>,
+    /// Black's time, in place of --clock
+    #[arg(long, value_name = "MIN+SEC", help_heading = "Players")]
+    black_clock: Option<TimeControl>,
 
     /// Start afresh, and archive the saved game
     #[arg(long, help_heading = "Game")]
@@ -85,12 +105,16 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", group = "start", help_heading = "Game")]
     #[arg(value_parser = clap::value_parser!(u16).range(0..960))]
     chess960: Option<Option<u16>>,
+    /// Start afresh without a piece, such as white-queen, black-pawn or the one on g1
+    #[arg(long, value_name = "PIECES", group = "start", help_heading = "Game")]
+    #[arg(value_delimiter = ',', value_parser = odds::read)]
+    odds: Vec<Square>,
     /// Continue a game from a PGN file, which stays unchanged
     #[arg(long, value_name = "FILE", group = "start", help_heading = "Game")]
     from: Option<PathBuf>,
     /// Which game of that file, counting from 1 [default: the last]
     #[arg(long, value_name = "N", requires = "from", help_heading = "Game")]
-    #[arg(conflicts_with_all = ["fen", "chess960"])]
+    #[arg(conflicts_with_all = ["fen", "chess960", "odds"])]
     game: Option<NonZeroUsize>,
     /// Keep the game in this file [default: tabiya/game.pgn in your data directory]
     #[arg(long, value_name = "FILE", help_heading = "Game")]
@@ -124,11 +148,13 @@ enum Layout {
 }
 
 pub(super) fn run(Command::Play(arguments): Command) -> anyhow::Result<Status> {
-    let options = match arguments.options() {
+    let options = match arguments.options(arguments.clocks()?) {
         Ok(options) => options,
         Err(cause) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
     };
-    let mut session = match Session::start(&options) {
+    let opponent =
+        Opponent::open(arguments.engine.as_deref(), arguments.book.as_deref(), arguments.elo)?;
+    let mut session = match Session::start(&options, opponent) {
         Ok(session) => session,
         Err(cause) if cause.is_invalid_input() => return Ok(refuse(cause)),
         Err(cause) => return Err(cause.into()),
@@ -136,9 +162,13 @@ pub(super) fn run(Command::Play(arguments): Command) -> anyhow::Result<Status> {
     let played = arguments.play(&mut session);
     match session.close() {
         Ok(farewell) => {
-            played?;
+            let status = match played {
+                Ok(()) => Status::Success,
+                Err(cause) if is_invalid_line(&cause) => refuse(format_args!("\ntabiya: {cause}")),
+                Err(cause) => return Err(cause),
+            };
             writeln!(io::stdout(), "{farewell}")?;
-            Ok(Status::Success)
+            Ok(status)
         }
         Err(unsaved) => {
             if writeln!(io::stdout(), "{unsaved}").is_err() {
@@ -149,35 +179,49 @@ pub(super) fn run(Command::Play(arguments): Command) -> anyhow::Result<Status> {
     }
 }
 
+fn is_invalid_line(cause: &anyhow::Error) -> bool {
+    cause.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::InvalidData)
+}
+
 impl Arguments {
-    fn options(&self) -> Result<Options, FenError> {
+    fn clocks(&self) -> anyhow::Result<Option<ByColor<TimeControl>>> {
+        match (self.white_clock.or(self.clock), self.black_clock.or(self.clock)) {
+            (Some(white), Some(black)) => Ok(Some(ByColor::new(white, black))),
+            (None, None) => Ok(None),
+            _ => anyhow::bail!("both sides need a clock: give --white-clock and --black-clock"),
+        }
+    }
+
+    fn options(&self, clocks: Option<ByColor<TimeControl>>) -> Result<Options, FenError> {
         let start = match (&self.fen, self.chess960, &self.from) {
             (Some(fen), ..) => Start::Position(fen.parse()?),
             (_, Some(number), _) => Start::Chess960(number.and_then(Position::chess960)),
             (.., Some(path)) => Start::File(path.clone(), self.game),
+            _ if !self.odds.is_empty() => Start::Odds(self.odds.iter().copied().collect()),
             _ if self.new => Start::Position(Position::default()),
             _ => Start::Resume,
         };
         Ok(Options {
             start,
             names: ByColor::new(self.white.clone(), self.black.clone()),
-            clock: self.clock,
+            clocks,
             computer: self.computer.map(|side| match side {
                 Side::White => Color::White,
                 Side::Black => Color::Black,
             }),
             elo: self.elo,
+            wants_computer: self.engine.is_some() || self.book.is_some(),
             auto_flip: self.auto_flip,
             save: self.save.clone(),
         })
     }
 
-    fn play(&self, session: &mut Session) -> io::Result<()> {
+    fn play(&self, session: &mut Session) -> anyhow::Result<()> {
         let top_down = self.board == Layout::TopDown;
         let has_screen = io::stdin().is_terminal() && Terminal::is_available();
         if self.plain || top_down || !has_screen {
             return LineView { top_down }.run(session);
         }
-        Terminal::take_over()?.run(&mut Screen::new(session, self.look.look()))
+        Screen::new(session, self.look.look()).run()
     }
 }

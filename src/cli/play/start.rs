@@ -1,8 +1,7 @@
 //! Which game a session starts with: the saved one, a new one, or one from a file.
 
 use std::{
-    error::Error,
-    fmt, io,
+    fs, io,
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
@@ -10,14 +9,17 @@ use std::{
 use etcetera::BaseStrategy;
 
 use super::{
-    Match, Session, TimeControl,
-    model::{Computer, default_name, tidy_name},
+    Opponent, Session, StartError,
     record::{self, Saved},
-    store::Autosave,
+    store::{self, Autosave},
     wording,
 };
 use crate::{
-    ByColor, Color, Position, engine::Elo, text::printable_lines, toolkit::paths::resolved,
+    Bitboard, ByColor, Color, Position,
+    engine::Elo,
+    pgn::GameTree,
+    play::{Computer, Match, TimeControl},
+    toolkit::paths::resolved,
 };
 
 /// What the players ask for on the command line.
@@ -25,9 +27,11 @@ use crate::{
 pub(crate) struct Options {
     pub(crate) start: Start,
     pub(crate) names: ByColor<Option<String>>,
-    pub(crate) clock: Option<TimeControl>,
+    pub(crate) clocks: Option<ByColor<TimeControl>>,
     pub(crate) computer: Option<Color>,
     pub(crate) elo: Option<Elo>,
+    /// Whether an engine or a book was named, which asks for a computer on some side.
+    pub(crate) wants_computer: bool,
     pub(crate) auto_flip: bool,
     /// In place of the file in the user's data directory.
     pub(crate) save: Option<PathBuf>,
@@ -41,6 +45,8 @@ pub(crate) enum Start {
     Resume,
     /// A new game from this position.
     Position(Position),
+    /// A new game without the men of these squares.
+    Odds(Bitboard),
     /// A new game of Chess960, from this position or a random one.
     Chess960(Option<Position>),
     /// The game with this number in a PGN file, or its last.
@@ -49,27 +55,30 @@ pub(crate) enum Start {
 
 impl Session {
     /// Takes hold of the save, and starts or resumes a game.
-    pub(crate) fn start(options: &Options) -> Result<Session, StartError> {
+    pub(crate) fn start(options: &Options, opponent: Opponent) -> Result<Session, StartError> {
         let path = options.save.clone().map_or_else(default_save, Ok)?;
         let mut autosave = Autosave::open(&path)?;
         let path = autosave.path().to_owned();
         let resumes = matches!(options.start, Start::Resume);
-        let (mut game, notes) = options.new_game(&path)?;
+        let (mut game, notes) = options.new_game(&path, opponent.outside_name())?;
         match record::read_save(&path, autosave.contents()) {
             Ok(None) => {}
             Ok(Some(Saved { game: saved, is_ours })) => {
-                let difference = options.difference_from(&saved);
+                let (asked, engine) = (opponent.outside_name(), engine_of(&saved));
+                let difference = options.difference_from(&saved, asked);
                 if resumes && saved.outcome().is_none() && !(is_ours && saved.is_blank()) {
                     if let Some(difference) = difference {
                         return Err(StartError::Differs { path, difference });
+                    } else if let Some(engine) = engine.filter(|_| asked.is_none()) {
+                        return Err(StartError::NeedsEngine { path, engine: engine.to_owned() });
                     }
-                    return Ok(resume(saved, autosave, options));
+                    return Ok(resume(saved, autosave, opponent, options));
                 } else if !is_ours {
                     return Err(StartError::WouldDrop { path, what: "another game" });
                 } else if !saved.is_blank() {
                     autosave.shelve(record::archive_name(&saved), autosave.contents().to_vec());
-                } else if resumes && difference.is_none() && saved.has_terms() {
-                    return Ok(resume(saved, autosave, options));
+                } else if resumes && difference.is_none() && engine == asked && saved.has_terms() {
+                    return Ok(resume(saved, autosave, opponent, options));
                 }
             }
             // A file that the user named may be anything at all, and is never moved.
@@ -82,14 +91,36 @@ impl Session {
             Err(other) => return Err(other),
         }
         record::stamp(&mut game);
-        Ok(Session::new(game, autosave, options.auto_flip, notes))
+        Ok(Session::new(game, autosave, opponent, options.auto_flip, notes))
     }
 }
 
-fn resume(mut game: Match, autosave: Autosave, options: &Options) -> Session {
+fn resume(mut game: Match, autosave: Autosave, opponent: Opponent, options: &Options) -> Session {
     let note = format!("Resumed the game {}. Type new to start afresh.", wording::summary(&game));
     game.wait_for_players();
-    Session::new(game, autosave, options.auto_flip, vec![note])
+    Session::new(game, autosave, opponent, options.auto_flip, vec![note])
+}
+
+fn engine_of(game: &Match) -> Option<&str> {
+    game.computer.as_ref()?.engine.as_deref()
+}
+
+/// The file of the last game played: the default save, or the archive's newest if that has no move.
+pub(in crate::cli) fn last_game() -> Option<PathBuf> {
+    let save = default_save().ok()?;
+    let text = save.is_file().then(|| fs::read_to_string(&save).ok())?.unwrap_or_default();
+    if !text.parse::<GameTree>().is_ok_and(|tree| tree.end() == GameTree::ROOT) {
+        return Some(save);
+    }
+    let archive = fs::read_dir(store::archive_folder(&resolved(&save))).ok()?.flatten();
+    let games = archive.map(|file| file.path()).filter(|it| it.extension() == Some("pgn".as_ref()));
+    games.max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
+}
+
+/// Puts an edited game beside the default save, when nobody can be asked where it should go.
+pub(in crate::cli) fn keep_unsaved(game: &str) -> io::Result<PathBuf> {
+    let folder = default_save().map_err(io::Error::other)?.with_file_name("unsaved");
+    store::archive(&folder, "edited", game.as_bytes())
 }
 
 fn default_save() -> Result<PathBuf, StartError> {
@@ -103,13 +134,20 @@ pub(super) fn random_chess960() -> Position {
 
 impl Options {
     /// The game to play unless the saved one is resumed, and what to tell the players about it.
-    fn new_game(&self, save: &Path) -> Result<(Match, Vec<String>), StartError> {
+    fn new_game(
+        &self,
+        save: &Path,
+        engine: Option<&str>,
+    ) -> Result<(Match, Vec<String>), StartError> {
         let (mut game, notes) = match &self.start {
             Start::Resume => (Match::new(Position::default()), Vec::new()),
             Start::Position(position) => (Match::new(*position), Vec::new()),
+            Start::Odds(odds) => {
+                (Match::with_odds(*odds).unwrap_or(Match::new(Position::default())), Vec::new())
+            }
             Start::Chess960(position) => {
                 let mut game = Match::new(position.unwrap_or_else(random_chess960));
-                game.chess960 = true;
+                game.mark_as_chess960();
                 (game, Vec::new())
             }
             Start::File(path, _) if resolved(path) == save => {
@@ -117,17 +155,20 @@ impl Options {
             }
             Start::File(path, number) => record::import(path, *number)?,
         };
-        if let Some(color) = self.computer {
-            game.computer = Some(Computer { color, elo: self.elo });
-            if game.player(color).name == default_name(color) {
-                game.set_name(color, "Computer");
+        let needs_side = self.wants_computer && game.computer.is_none();
+        if let Some(color) = self.computer.or(needs_side.then_some(Color::Black)) {
+            game.computer = Some(Computer { color, elo: self.elo.map(Elo::get), engine: None });
+            // An offer from the loaded game would let the person answer for the computer.
+            game.decline_draw().ok();
+            if game.player(color).name == Match::new(Position::default()).player(color).name {
+                game.set_name(color, engine.unwrap_or("Computer"));
             }
         }
         for color in Color::ALL {
             game.set_name(color, self.names[color].as_deref().unwrap_or_default());
         }
-        if let Some(control) = self.clock.filter(|&asked| Some(asked) != game.time_control()) {
-            game.set_time_control(control);
+        if self.clocks.is_some() && self.clocks != game.time_controls() {
+            game.set_time_controls(self.clocks);
         }
         if matches!(self.start, Start::File(..)) {
             game.wait_for_players();
@@ -136,97 +177,36 @@ impl Options {
     }
 
     /// The first thing about the saved game that is not as asked.
-    fn difference_from(&self, saved: &Match) -> Option<String> {
+    fn difference_from(&self, saved: &Match, engine: Option<&str>) -> Option<String> {
+        let mut renamed = saved.clone();
         for color in Color::ALL {
-            let name = saved.player(color).name;
-            if let Some(asked) = self.names[color].as_deref().and_then(tidy_name)
-                && asked != name
-            {
+            renamed.set_name(color, self.names[color].as_deref().unwrap_or_default());
+            let (name, asked) = (saved.player(color).name, renamed.player(color).name);
+            if asked != name {
                 return Some(format!("has {name} playing {color}, not {asked}"));
             }
         }
-        if self.clock.is_some_and(|asked| Some(asked) != saved.time_control()) {
-            let control = saved.time_control();
-            return Some(control.map_or("has no clock".into(), |it| format!("has a {it} clock")));
-        }
-        match (self.computer?, saved.computer) {
-            (_, None) => Some("is between two people".to_owned()),
-            (asked, Some(Computer { color, .. })) if asked != color => {
-                Some(format!("has the computer playing {color}"))
-            }
-            (_, Some(Computer { elo, .. })) => (self.elo.is_some() && self.elo != elo)
-                .then(|| "has the computer at another strength".to_owned()),
-        }
-    }
-}
-
-/// Why a game cannot be started or loaded.
-#[derive(Debug)]
-pub(crate) enum StartError {
-    /// There is no data directory for the default save.
-    NoHome,
-    /// A file cannot be read.
-    Unreadable { path: PathBuf, cause: io::Error },
-    /// Another instance holds the save.
-    InUse { path: PathBuf },
-    /// A file does not hold the game that it should.
-    Damaged { path: PathBuf, cause: String },
-    /// The save is damaged; `named` if the user chose the file.
-    DamagedSave { path: PathBuf, cause: String, named: bool },
-    /// The save holds something that writing a game there would drop.
-    WouldDrop { path: PathBuf, what: &'static str },
-    /// The unfinished game is not the one that the options describe.
-    Differs { path: PathBuf, difference: String },
-    /// The file to continue from is the save.
-    SameFile { path: PathBuf },
-}
-
-impl StartError {
-    /// Whether a file's contents are at fault, rather than the options or the system.
-    pub(crate) fn is_invalid_input(&self) -> bool {
-        matches!(self, Self::Damaged { .. } | Self::DamagedSave { .. })
-    }
-}
-
-impl fmt::Display for StartError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&printable_lines(&match self {
-            Self::NoHome => "there is no home directory to save in; use --save FILE".to_owned(),
-            Self::Unreadable { path, cause } => format!("cannot read {}: {cause}", path.display()),
-            Self::InUse { path } => format!(
-                "another tabiya is already playing the game in {}; quit it, or use --save with \
-                 another file",
-                path.display()
-            ),
-            Self::Damaged { path, cause } => {
-                format!("cannot play from {}: {cause}", path.display())
-            }
-            Self::DamagedSave { path, cause, named } => format!(
-                "the save {} is damaged, and has been left untouched: {cause}\nMend it, or {}.",
-                path.display(),
-                if *named {
-                    "use --save with another file"
-                } else {
-                    "use --new, which moves it to the archive"
+        if self.clocks.is_some() && self.clocks != saved.time_controls() {
+            return Some(match saved.time_controls().map(|it| Color::ALL.map(|color| it[color])) {
+                None => "has no clock".to_owned(),
+                Some([white, black]) if white == black => format!("has a {white} clock"),
+                Some([white, black]) => {
+                    format!("has clocks of {white} for white and {black} for black")
                 }
-            ),
-            Self::WouldDrop { path, what } => format!(
-                "{} holds {what}, which saving there would drop; continue a game from it with \
-                 --from, and use --save with another file or move this one away",
-                path.display()
-            ),
-            Self::Differs { path, difference } => format!(
-                "the unfinished game in {} {difference}; use --new to archive it and start \
-                 afresh, or leave that option out to resume it",
-                path.display()
-            ),
-            Self::SameFile { path } => format!(
-                "{} is also the save, but --from leaves its file unchanged; use --save with \
-                 another file",
-                path.display()
-            ),
-        }))
+            });
+        }
+        let Some(computer) = &saved.computer else {
+            let is_asked = self.computer.is_some() || self.wants_computer;
+            return is_asked.then(|| "is between two people".to_owned());
+        };
+        if self.computer.is_some_and(|asked| asked != computer.color) {
+            Some(format!("has the computer playing {}", computer.color))
+        } else if self.elo.is_some_and(|asked| Some(asked.get()) != computer.elo) {
+            Some("has the computer at another strength".to_owned())
+        } else if engine.is_some() && engine != engine_of(saved) {
+            Some(format!("is against {}", engine_of(saved).unwrap_or("the built-in engine")))
+        } else {
+            None
+        }
     }
 }
-
-impl Error for StartError {}

@@ -4,14 +4,18 @@ use std::{
     collections::VecDeque,
     ffi::OsString,
     fs::{self, File, TryLockError},
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
 
-use tempfile::NamedTempFile;
-
 use super::StartError;
-use crate::toolkit::paths::{folder, resolved};
+use crate::{
+    pgn::MAX_GAME_BYTES,
+    toolkit::{
+        output::draft::{create_file, replace_file, require_file},
+        paths::{folder, resolved},
+    },
+};
 
 /// The file that holds the game in play. Only one program at a time has it.
 #[derive(Debug)]
@@ -30,11 +34,17 @@ impl Autosave {
         // Caught, this signal makes a write beyond the size limit fail like any other.
         #[cfg(unix)]
         let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+        if path.exists() && !path.is_dir() {
+            require_file(path).map_err(|_| StartError::NotAFile { path: path.to_owned() })?;
+        }
         // A link must share its target's lock, and not be replaced.
         let path = resolved(path);
         let unreadable = |cause| StartError::Unreadable { path: path.clone(), cause };
         if path.is_dir() {
             return Err(unreadable(ErrorKind::IsADirectory.into()));
+        }
+        if path.metadata().is_ok_and(|file| file.len() > MAX_GAME_BYTES as u64) {
+            return Err(StartError::WouldDrop { path, what: "more than one game can take" });
         }
         let lock = lock(&path).map_err(|_| StartError::InUse { path: path.clone() })?;
         let contents = contents(&path).map_err(unreadable)?;
@@ -66,9 +76,7 @@ impl Autosave {
     pub(super) fn archive_next(&mut self) -> io::Result<Option<PathBuf>> {
         let Some((name, game)) = self.shelf.front() else { return Ok(None) };
         require_file(&self.path)?;
-        let mut folder = self.path.file_stem().unwrap_or_default().to_owned();
-        folder.push("-archive");
-        let folder = self.path.with_file_name(folder);
+        let folder = archive_folder(&self.path);
         let place = archive(&folder, name, game).map_err(|cause| {
             io::Error::new(cause.kind(), format!("cannot write to {}: {cause}", folder.display()))
         })?;
@@ -86,11 +94,23 @@ impl Autosave {
             return Err(io::Error::other("another program has changed the file"));
         }
         if found != game {
-            replace(&self.path, game)?;
+            replace_file(&self.path, game)?;
         }
         self.contents = game.to_vec();
         Ok(())
     }
+}
+
+/// Where the games go that have left the save at `path`.
+pub(super) fn archive_folder(path: &Path) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push("-archive");
+    path.with_file_name(name)
+}
+
+/// Whether `tabiya play` keeps, or has kept, its game in this file.
+pub(in crate::cli) fn is_autosave(path: &Path) -> bool {
+    lock_path(&resolved(path)).exists()
 }
 
 /// Rewrites a file that is not our autosave, through `edit`.
@@ -98,21 +118,13 @@ pub(super) fn update(
     path: &Path,
     edit: impl FnOnce(Vec<u8>) -> io::Result<Vec<u8>>,
 ) -> io::Result<()> {
-    let _lock = if lock_path(path).exists() { lock(path)? } else { None };
-    replace(path, &edit(contents(path)?)?)
+    let _lock = if is_autosave(path) { lock(path)? } else { None };
+    replace_file(path, &edit(contents(path)?)?)
 }
 
 /// A file that is not there has no contents, and neither has a device.
 fn contents(path: &Path) -> io::Result<Vec<u8>> {
     if path.is_file() { fs::read(path) } else { Ok(Vec::new()) }
-}
-
-/// Renaming over a device or a pipe would destroy it.
-fn require_file(path: &Path) -> io::Result<()> {
-    if path.exists() && !path.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    Ok(())
 }
 
 /// The save itself cannot carry the lock, because each write replaces it.
@@ -153,30 +165,13 @@ fn lock(path: &Path) -> io::Result<Option<Lock>> {
     }
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    require_file(path)?;
-    let permissions = fs::metadata(path).ok().map(|old| old.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    let file = staged(folder(path), bytes)?;
-    if let Some(permissions) = permissions {
-        // Some file systems have no permissions to set.
-        let _ = file.as_file().set_permissions(permissions);
-    }
-    file.persist(path)?;
-    sync_folder(folder(path));
-    Ok(())
-}
-
 /// Writes a game under a name that is free, unless the very same game is there already.
-fn archive(folder: &Path, name: &str, game: &[u8]) -> io::Result<PathBuf> {
+pub(super) fn archive(folder: &Path, name: &str, game: &[u8]) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let mut path = folder.join(format!("{name}.pgn"));
     for number in 2.. {
         if path.symlink_metadata().is_err() {
-            staged(folder, game)?.persist_noclobber(&path)?;
-            sync_folder(folder);
+            create_file(&path, game)?;
             break;
         } else if contents(&path).is_ok_and(|found| found == game) {
             break;
@@ -184,19 +179,4 @@ fn archive(folder: &Path, name: &str, game: &[u8]) -> io::Result<PathBuf> {
         path = folder.join(format!("{name}-{number}.pgn"));
     }
     Ok(path)
-}
-
-/// A temporary file whose bytes have reached the disk.
-fn staged(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    // Opening it ourselves gives the user's usual permissions, and errors without the random name.
-    let mut builder = tempfile::Builder::new();
-    let mut file = builder.prefix(".tabiya-").make_in(folder, |path| File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
-/// Makes a rename outlast a power cut, on the systems that let a folder be synced.
-fn sync_folder(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }

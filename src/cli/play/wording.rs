@@ -1,9 +1,9 @@
 //! The wording that both views share.
 
-use super::Match;
 use crate::{
     Color, DrawReason, Outcome, Position, Square, WinReason,
     cli::widgets::{Board, sentence},
+    play::Match,
 };
 
 /// How the game has ended, or what the player to move should know.
@@ -45,13 +45,20 @@ pub(super) fn draw_question(game: &Match) -> Option<String> {
 /// `between Ann (white) and Bob (black), after 1... e5`
 pub(super) fn summary(game: &Match) -> String {
     let [white, black] = Color::ALL.map(|color| game.player(color));
-    let last = last_move(game).map_or("before the first move".into(), |mv| format!("after {mv}"));
+    let last = move_before(game, game.plies())
+        .map_or("before the first move".into(), |mv| format!("after {mv}"));
     format!("between {white} and {black}, {last}")
 }
 
-pub(super) fn last_move(game: &Match) -> Option<String> {
-    let ply = game.plies().checked_sub(1)?;
-    Some(game.game().positions()[ply].numbered_line(&game.game().moves()[ply..]))
+/// The last of the game's first `plies` moves, with its number.
+pub(super) fn move_before(game: &Match, plies: usize) -> Option<String> {
+    let ply = plies.checked_sub(1)?;
+    Some(game.game().positions()[ply].numbered_line(&game.game().moves()[ply..plies]))
+}
+
+/// Which earlier position is on the board.
+pub(super) fn looking_back(game: &Match, plies: usize) -> String {
+    format!("Looking back at {}.", move_before(game, plies).unwrap_or("the start".to_owned()))
 }
 
 /// The legal moves, or those of the piece on `square`.

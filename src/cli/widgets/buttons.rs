@@ -27,14 +27,19 @@ impl<T: Copy> Buttons<T> {
     pub(in crate::cli) fn draw(&mut self, buffer: &mut Buffer, area: Rect, rows: &[&[Button<T>]]) {
         self.0.clear();
         for (buttons, row) in rows.iter().zip(area.rows()) {
+            let labels = buttons.iter().map(|&(key, label, _)| {
+                Line::from_iter([
+                    Span::styled(key, Style::new().bold()),
+                    Span::styled(format!(" {label}").trim_end().to_owned(), Style::new().dim()),
+                ])
+            });
             let step = (area.width + 2) / buttons.len().max(1) as u16;
             let mut free = row.x;
-            for (&(key, label, action), index) in buttons.iter().zip(0..) {
-                let label = Line::from(vec![
-                    Span::styled(format!("{key} "), Style::new().bold()),
-                    Span::styled(label, Style::new().dim()),
-                ]);
-                let x = free.max(row.x + index * step);
+            let mut needed: u16 = labels.clone().map(|label| label.width() as u16 + 1).sum();
+            for ((label, &(.., action)), index) in labels.zip(buttons.iter()).zip(0..) {
+                let x =
+                    (row.x + index * step).min((row.right() + 1).saturating_sub(needed)).max(free);
+                needed -= label.width() as u16 + 1;
                 let place = Rect { x, width: label.width() as u16, ..row }.intersection(row);
                 label.render(place, buffer);
                 self.0.push((place, action));

@@ -3,12 +3,6 @@
 //! A [`Program`] runs on a [`Terminal`]. It hands each [`Input`] to its widgets, and draws them in
 //! the areas of a [`Layout`]. A widget remembers where it was last drawn, for the mouse.
 
-#![allow(
-    dead_code,
-    unused_imports,
-    reason = "the analysis board and the drills are to use the rest"
-)]
-
 mod board;
 mod buttons;
 mod eval_bar;
@@ -21,6 +15,7 @@ mod move_list;
 mod page;
 mod player;
 mod prompt;
+mod task;
 mod terminal;
 #[cfg(test)]
 pub(super) mod testing;
@@ -37,6 +32,7 @@ pub(super) use self::{
     move_list::MoveList,
     page::Page,
     player::{PlayerLine, TIME_TROUBLE, clock_face},
-    prompt::Prompt,
+    prompt::{Prompt, typed_path},
+    task::{EngineThread, Reporter, Task},
     terminal::{Program, Terminal},
 };

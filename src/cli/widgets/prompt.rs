@@ -1,5 +1,7 @@
 //! A line that is being typed.
 
+use std::{env, path::PathBuf};
+
 use crossterm::event::KeyCode;
 use ratatui::{
     Frame,
@@ -27,6 +29,10 @@ impl Prompt {
     pub(in crate::cli) fn with(text: &str) -> Prompt {
         let text = printable(text).into_owned();
         Prompt { caret: text.len(), text }
+    }
+
+    pub(in crate::cli) fn text(&self) -> &str {
+        &self.text
     }
 
     pub(in crate::cli) fn is_empty(&self) -> bool {
@@ -87,4 +93,12 @@ impl Prompt {
         frame.render_widget(Line::from_iter(spans), area);
         frame.set_cursor_position((area.x + column as u16, area.y));
     }
+}
+
+/// A file name as people type it at a shell: perhaps in quotes, perhaps under `~`.
+pub(in crate::cli) fn typed_path(text: &str) -> PathBuf {
+    let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    let text = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text);
+    let at_home = text.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest)));
+    at_home.unwrap_or_else(|| text.into())
 }

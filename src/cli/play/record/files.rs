@@ -6,11 +6,11 @@ use std::{
     path::Path,
 };
 
-use super::{is_ours, read};
 use crate::{
-    DrawReason, Outcome, WinReason,
-    cli::play::{Match, StartError, wording},
+    Color,
+    cli::play::{StartError, wording},
     pgn::{Annotations, GameResult, GameTree, Node, Reader},
+    play::{Match, ResumeError},
     toolkit::Input,
 };
 
@@ -40,10 +40,10 @@ pub(in crate::cli::play) fn read_save(
         return would_drop("other games");
     }
     let tree = tree.map_err(|cause| damaged(format!("line {cause}")))?;
-    let mut game = read(&tree).map_err(damaged)?;
+    let game = resume(path, &tree)?;
     let nodes = || tree.mainline().chain([GameTree::ROOT]).map(|node| &tree[node]);
     let has_escape = text.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"%"));
-    let keeps_clock = |node: &Node| game.clock.is_some() && node.ply().is_some();
+    let keeps_clock = |node: &Node| game.time_control().is_some() && node.ply().is_some();
     if nodes().any(|node| node.children().len() > 1) {
         return would_drop("variations");
     } else if has_escape || nodes().any(|node| is_annotated(node, keeps_clock(node))) {
@@ -53,13 +53,14 @@ pub(in crate::cli::play) fn read_save(
     } else if !text.ends_with(tree.result().as_str().as_bytes()) {
         return Err(damaged("it does not end with its result, so it may be cut short".to_owned()));
     }
-    // A finished game is only ever archived, byte for byte, so the reason does not matter.
-    game.verdict = match tree.result() {
-        GameResult::Win(winner) => Some(Outcome::Win(winner, WinReason::Resignation)),
-        GameResult::Draw => Some(Outcome::Draw(DrawReason::Agreement)),
-        GameResult::Unknown => None,
-    };
-    Ok(Some(Saved { game, is_ours: is_ours(&tree) }))
+    Ok(Some(Saved { game, is_ours: Match::is_save(&tree) }))
+}
+
+fn resume(path: &Path, tree: &GameTree) -> Result<Match, StartError> {
+    Match::try_from(tree).map_err(|cause| match cause {
+        ResumeError::LaterVersion => StartError::LaterVersion { path: path.to_owned() },
+        _ => StartError::Damaged { path: path.to_owned(), cause: cause.to_string() },
+    })
 }
 
 fn is_annotated(node: &Node, keeps_clock: bool) -> bool {
@@ -77,21 +78,28 @@ pub(in crate::cli::play) fn import(
 ) -> Result<(Match, Vec<String>), StartError> {
     let damaged = |cause| StartError::Damaged { path: path.to_owned(), cause };
     let found = Input::open(path).and_then(|file| find_game(file, number));
-    let tree = found.map_err(|cause| match cause.kind() {
+    let mut tree = found.map_err(|cause| match cause.kind() {
         io::ErrorKind::InvalidData => damaged(cause.to_string()),
         _ => StartError::Unreadable { path: path.to_owned(), cause },
     })?;
-    let mut game = read(&tree).map_err(damaged)?;
+    let result = tree.result();
+    tree.set_result(GameResult::Unknown);
+    let mut game = resume(path, &tree)?;
     let mut notes = vec![format!("Loaded the game {}.", wording::summary(&game))];
     if game.outcome().is_none() {
-        if tree.result() != GameResult::Unknown {
-            notes.push(format!("It had ended {}, and is now open again.", tree.result()));
+        if result != GameResult::Unknown {
+            notes.push(format!("It had ended {result}, and is now open again."));
         }
-        let control = game.tags.remove("TimeControl");
-        if control.is_some_and(|control| control.contains(|it: char| it.is_ascii_digit())) {
+        let names = ["TimeControl", "WhiteTimeControl", "BlackTimeControl"];
+        let controls = names.map(|name| game.tags_mut().remove(name).unwrap_or_default());
+        if controls.concat().contains(|it: char| it.is_ascii_digit()) {
             notes.push("Its time control is not supported, so play is without clocks.".to_owned());
         }
-        if game.clock.take_if(|clock| clock.has_run_out()).is_some() {
+        if Color::ALL
+            .into_iter()
+            .any(|color| game.player(color).clock.is_some_and(|it| it.is_zero()))
+        {
+            game.set_time_controls(None);
             notes.push("A flag had fallen, so play is without clocks.".to_owned());
         }
     }

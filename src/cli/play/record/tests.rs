@@ -5,12 +5,16 @@ use std::{fs, path::PathBuf, time::Duration};
 use tempfile::TempDir;
 
 use crate::{
-    ByColor, Color, Position,
-    cli::play::{Options, Session, Start},
+    ByColor, Color, Position, Square,
+    cli::play::{Opponent, Options, Session, Start},
+    play::TimeControl,
 };
 
 /// A save as the first release wrote it. It must open for ever, so never edit it.
 const FIRST_FORMAT: &str = include_str!("../../../../tests/play/fixtures/first-format.pgn");
+
+/// The second format, which adds odds, a time for each side and an outside engine. Never edit it.
+const SECOND_FORMAT: &str = include_str!("../../../../tests/play/fixtures/second-format.pgn");
 
 /// A folder for one save.
 pub(in crate::cli::play) struct Home(TempDir);
@@ -21,7 +25,8 @@ impl Home {
     }
 
     pub(in crate::cli::play) fn session(&self, options: Options) -> Session {
-        Session::start(&Options { save: Some(self.path()), ..options }).unwrap()
+        let opponent = Opponent::open(None, None, None).unwrap();
+        Session::start(&Options { save: Some(self.path()), ..options }, opponent).unwrap()
     }
 
     fn path(&self) -> PathBuf {
@@ -31,6 +36,10 @@ impl Home {
     fn save(&self) -> String {
         fs::read_to_string(self.path()).unwrap()
     }
+}
+
+pub(in crate::cli::play) fn both(control: &str) -> Option<ByColor<TimeControl>> {
+    Some(ByColor::from_fn(|_| control.parse().unwrap()))
 }
 
 fn clocks(session: &Session) -> [u128; 2] {
@@ -55,9 +64,27 @@ fn a_save_in_the_first_format_always_opens() {
 }
 
 #[test]
+fn a_save_in_the_second_format_always_opens() {
+    let game =
+        super::read_save("game.pgn".as_ref(), SECOND_FORMAT.as_bytes()).unwrap().unwrap().game;
+    assert_eq!(game.odds(), [Square::B1, Square::F2].into_iter().collect());
+    assert_eq!(
+        game.time_controls(),
+        Some(ByColor::new("2".parse().unwrap(), "10+5".parse().unwrap()))
+    );
+    assert_eq!(
+        Color::ALL.map(|color| game.player(color).clock.unwrap().as_millis()),
+        [111_500, 601_000]
+    );
+    assert_eq!(game.computer.as_ref().unwrap().engine.as_deref(), Some("Some Engine 2"));
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(words(&super::write(&game)), words(SECOND_FORMAT));
+}
+
+#[test]
 fn time_spent_on_an_unfinished_move_is_saved_on_leaving() {
     let home = Home::new();
-    let mut session = home.session(Options { clock: "1+1".parse().ok(), ..Options::default() });
+    let mut session = home.session(Options { clocks: both("1+1"), ..Options::default() });
     session.elapse(Duration::from_millis(2_500));
     session.enter("e4");
     session.elapse(Duration::from_millis(59_990));
@@ -72,6 +99,7 @@ fn every_kind_of_game_comes_back_as_it_was() {
     let from = |fen: &str| Start::Position(fen.parse().unwrap());
     for (start, lines) in [
         (Start::Resume, "e4\ndraw\ne5"),
+        (Start::Odds([Square::A1, Square::F7].into_iter().collect()), "e4\ndraw white"),
         (Start::Chess960(Position::chess960(518)), "e4"),
         (Start::Chess960(Position::chess960(3)), "O-O\nO-O"),
         (from("4k3/8/8/8/3pP3/8/8/RR2K3 b B e3 0 40"), "dxe3"),

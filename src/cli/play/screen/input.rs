@@ -3,7 +3,10 @@
 use crossterm::event::KeyCode;
 
 use super::Screen;
-use crate::cli::widgets::{Input, Response};
+use crate::{
+    cli::widgets::{Input, Response},
+    pgn::GameTree,
+};
 
 const PAGE_STEP: isize = 8;
 
@@ -25,6 +28,9 @@ impl Screen<'_> {
         if let Some(command) = self.buttons.clicked(input).or_else(|| self.shortcut(input)) {
             return self.command(command);
         }
+        if !self.board.is_promoting() && self.look_back(input) {
+            return;
+        }
         match input {
             Input::Key(KeyCode::PageUp) => self.moves.scroll(-PAGE_STEP),
             Input::Key(KeyCode::PageDown) => self.moves.scroll(PAGE_STEP),
@@ -44,6 +50,32 @@ impl Screen<'_> {
         }
     }
 
+    /// Steps through the game if `input` asks for that, and says whether it does.
+    fn look_back(&mut self, input: Input) -> bool {
+        let is_looking_back = self.session.looks_back_to().is_some();
+        // The arrows point at squares while there is a move to make.
+        let arrows_step = is_looking_back || self.session.game().outcome().is_some();
+        if let Some(clicked) = self.moves.clicked(input) {
+            let ply = GameTree::from(self.session.game()).mainline().position(|it| it == clicked);
+            self.act(|session| session.look_at(ply.map_or(0, |ply| ply + 1)));
+            return true;
+        }
+        let plies = match input {
+            Input::Wheel(point, down) if self.board_area.contains(point) => down,
+            _ if !self.prompt.is_empty() => return false,
+            Input::Key(KeyCode::Char('<' | ',')) => -1,
+            Input::Key(KeyCode::Char('>' | '.')) => 1,
+            Input::Key(KeyCode::Left) if arrows_step => -1,
+            Input::Key(KeyCode::Right) if arrows_step => 1,
+            Input::Key(KeyCode::Home) => isize::MIN,
+            Input::Key(KeyCode::End) => isize::MAX,
+            Input::Key(KeyCode::Esc) if is_looking_back => isize::MAX,
+            _ => return false,
+        };
+        self.act(|session| session.step(plies));
+        true
+    }
+
     /// The command that a key stands for.
     fn shortcut(&self, input: Input) -> Option<&'static str> {
         let is_over = self.session.game().outcome().is_some();
@@ -55,6 +87,9 @@ impl Screen<'_> {
             Input::Control('p') => "pause",
             // A slip of the finger must not abandon a game.
             Input::Control('n') if is_over => "new",
+            Input::Control('g') if is_over => "rematch",
+            Input::Control('r') => "review",
+            Input::Control('o') => "view",
             Input::Key(KeyCode::F(1)) => "help",
             Input::Key(KeyCode::Char('?')) if self.prompt.is_empty() => "help",
             _ => return None,
@@ -63,7 +98,7 @@ impl Screen<'_> {
 
     fn use_board(&mut self, input: Input) {
         let selected = self.board.selected();
-        let response = self.board.handle(input, self.session.game().position());
+        let response = self.board.handle(input, &self.session.shown().0);
         let is_touched =
             self.board.selected() != selected || matches!(response, Response::Refused(_));
         if let Response::Move(mv) = response {

@@ -7,15 +7,17 @@ mod tests;
 
 use std::time::Duration;
 
-use ratatui::Frame;
+use ratatui::{Frame, layout::Rect};
 
 use super::{Reply, Session};
 use crate::{
     Color,
+    cli::view::{self, Viewer},
     cli::widgets::{
         Board, Buttons, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt,
-        TIME_TROUBLE, clock_face,
+        TIME_TROUBLE, Terminal, clock_face,
     },
+    pgn::GameTree,
 };
 
 /// An instant answer would hide the person's own move.
@@ -25,6 +27,7 @@ const KEYS: &str = "\
 Click a piece and then its square, or drag it there. Or use the keys:
   arrows, Enter    point at a square; pick a piece up or put it down
   Esc              drop the piece, or clear what you typed
+  < > Home End     look back through the game; so does a click on a move
   PgUp, PgDn       scroll the move list, as the mouse wheel does
   Ctrl (^) with    Z undo, Y redo, T hint, F flip, P pause, C quit";
 
@@ -34,6 +37,7 @@ pub(super) struct Screen<'a> {
     session: &'a mut Session,
     look: Look,
     board: Board,
+    board_area: Rect,
     moves: MoveList,
     messages: Messages,
     prompt: Prompt,
@@ -41,6 +45,8 @@ pub(super) struct Screen<'a> {
     buttons: Buttons<&'static str>,
     page: Option<Page>,
     thinking_time: Duration,
+    /// [`Reply::View`] or [`Reply::Review`], for which the screen is to make way.
+    detour: Option<Reply>,
 }
 
 impl<'a> Screen<'a> {
@@ -49,18 +55,43 @@ impl<'a> Screen<'a> {
             session,
             look,
             board: Board::new(look),
+            board_area: Rect::default(),
             moves: MoveList::default(),
             messages: Messages::default(),
             prompt: Prompt::default(),
             buttons: Buttons::default(),
             page: None,
             thinking_time: Duration::ZERO,
+            detour: None,
         };
         screen.take_replies();
         if screen.messages.is_empty() && screen.session.game().outcome().is_none() {
             screen.messages.say("Click a piece, use the arrows and Enter, or type a move.");
         }
         screen
+    }
+
+    /// Plays until a player quits. The analysis board takes over the terminal in between.
+    pub(super) fn run(mut self) -> anyhow::Result<()> {
+        let mut terminal = Terminal::take_over()?;
+        terminal.run(&mut self)?;
+        while let Some(detour) = self.detour.take() {
+            let game = self.session.game();
+            let bottom = game.lone_human().unwrap_or(Color::White);
+            let mut viewer = Viewer::after_game(GameTree::from(game), bottom, self.look)?;
+            if detour == Reply::Review {
+                viewer.start_review();
+            }
+            let shown = terminal.run(&mut viewer);
+            if shown.is_err() || !viewer.is_finished() {
+                drop(terminal);
+                view::rescue(viewer.unsaved());
+                return Ok(shown?);
+            }
+            drop(viewer);
+            terminal.run(&mut self)?;
+        }
+        Ok(())
     }
 
     /// Does something for the player, whose replies take the place of the earlier ones.
@@ -79,9 +110,10 @@ impl<'a> Screen<'a> {
                 Reply::Note(text) => self.messages.say(text),
                 Reply::Refusal(text) | Reply::Warning(text) => self.messages.warn(text),
                 Reply::Help(commands) => {
-                    self.page = Some(Page::new(&format!("{KEYS}\n\n{commands}")))
+                    self.page = Some(Page::new(&format!("{KEYS}\n{commands}")))
                 }
                 Reply::Text(text) => self.page = Some(Page::new(text)),
+                Reply::View | Reply::Review => self.detour = Some(reply.clone()),
                 Reply::Hint(mv) => {
                     self.board.reset();
                     self.board.hint = Some(*mv);
@@ -108,8 +140,9 @@ impl Program for Screen<'_> {
         if let Some(page) = &mut self.page {
             return page.draw(frame);
         }
-        let game = self.session.game().game();
-        self.board.draw(frame.buffer_mut(), &layout, game.position(), game.moves().last().copied());
+        let (position, last_move) = self.session.shown();
+        self.board.draw(frame.buffer_mut(), &layout, &position, last_move);
+        self.board_area = layout.board;
         self.draw_panel(frame, &layout);
     }
 
@@ -118,7 +151,7 @@ impl Program for Screen<'_> {
     }
 
     fn is_finished(&self) -> bool {
-        self.session.has_quit()
+        self.session.has_quit() || self.detour.is_some()
     }
 
     fn tick(&mut self, elapsed: Duration) -> bool {

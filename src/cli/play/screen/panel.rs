@@ -20,8 +20,10 @@ impl Screen<'_> {
         let area = layout.panel;
         let rows = |top: u16, height: u16| Rect { y: top, height, ..area };
         let buffer = frame.buffer_mut();
-        // Two players of two rows each and two rules above; the typed line and two of help below.
-        let shared = area.height - 9;
+        let buttons = self.button_rows();
+        let help_rows = buttons.len() as u16;
+        // Two players of two rows each and two rules above; the typed line and the help below.
+        let shared = area.height - 7 - help_rows;
         let mut messages = self.message_lines(area.width);
         messages.truncate(usize::from(shared));
         let message_rows = (messages.len() as u16 + 1).max(shared / 3).min(shared);
@@ -29,12 +31,12 @@ impl Screen<'_> {
         self.draw_player(buffer, rows(area.y, 2), !layout.bottom);
         self.draw_moves(buffer, list);
         self.draw_player(buffer, rows(list.bottom(), 2), layout.bottom);
-        let typed = rows(area.bottom() - 3, 1);
+        let typed = rows(area.bottom() - help_rows - 1, 1);
         for (line, y) in messages.iter().rev().zip((0..typed.y).rev()) {
             line.render(rows(y, 1), buffer);
         }
-        let buttons = self.button_rows();
-        self.buttons.draw(buffer, rows(typed.bottom(), 2), &buttons.each_ref().map(Vec::as_slice));
+        let buttons: Vec<_> = buttons.iter().map(Vec::as_slice).collect();
+        self.buttons.draw(buffer, rows(typed.bottom(), help_rows), &buttons);
         self.prompt.draw(frame, typed, "> ");
     }
 
@@ -45,8 +47,10 @@ impl Screen<'_> {
         let clock_runs = is_to_move && !game.is_paused();
         PlayerLine { name: player.name, color, is_to_move, clock: player.clock, clock_runs }
             .draw(buffer, area, self.look);
-        let captures = self.captures(color, usize::from(area.width) - 2);
-        buffer.set_string(area.x + 2, area.y + 1, captures, Style::new());
+        if self.session.looks_back_to().is_none() {
+            let captures = self.captures(color, usize::from(area.width) - 2);
+            buffer.set_string(area.x + 2, area.y + 1, captures, Style::new());
+        }
     }
 
     /// The pieces that `color` has taken, and by how many pawns it leads.
@@ -69,8 +73,10 @@ impl Screen<'_> {
     fn draw_moves(&mut self, buffer: &mut Buffer, area: Rect) {
         let game = self.session.game();
         let tree = GameTree::from(game);
+        let plies = self.session.looks_back_to().unwrap_or(game.plies());
+        let current = tree.mainline().take(plies).last().unwrap_or(GameTree::ROOT);
         let list = Rect { y: area.y + 1, height: area.height - 2, ..area };
-        let below = self.moves.draw(buffer, list, &tree, tree.end(), self.look);
+        let below = self.moves.draw(buffer, list, &tree, current, self.look);
         draw_rule(buffer, area, opening(game, usize::from(area.width) - 4));
         let more = if below > 0 { format!("{below} more") } else { String::new() };
         draw_rule(buffer, Rect { y: list.bottom(), ..area }, &more);
@@ -80,7 +86,11 @@ impl Screen<'_> {
     fn message_lines(&self, width: u16) -> Vec<Line<'static>> {
         let game = self.session.game();
         let mut state = Messages::default();
-        for text in wording::announcements(game).into_iter().chain(wording::draw_question(game)) {
+        let news = match self.session.looks_back_to() {
+            Some(plies) => vec![wording::looking_back(game, plies)],
+            None => wording::announcements(game),
+        };
+        for text in news.into_iter().chain(wording::draw_question(game)) {
             state.announce(&text);
         }
         if game.is_paused() {
@@ -96,24 +106,33 @@ impl Screen<'_> {
         [&state, &self.messages].into_iter().flat_map(|it| it.lines(width, self.look)).collect()
     }
 
-    fn button_rows(&self) -> [Vec<Button<&'static str>>; 2] {
+    fn button_rows(&self) -> Vec<Vec<Button<&'static str>>> {
         let game = self.session.game();
-        let first: &[_] = if game.outcome().is_some() {
-            &[("^Z", "undo"), ("^N", "new"), ("^F", "flip")]
-        } else if game.draw_offer().is_some() {
-            &[("y↵", "accept"), ("n↵", "decline")]
+        let undo = ("^Z", "undo");
+        let (quit, help) = (("^C", "quit"), ("?", "help"));
+        let rows = if game.outcome().is_some() {
+            vec![
+                vec![("^G", "rematch"), ("^R", "review")],
+                vec![("^O", "view"), ("^N", "new"), undo],
+                vec![("<", "back"), quit, help],
+            ]
         } else {
-            &[("^Z", "undo"), ("^T", "hint"), ("^F", "flip")]
+            let first = match game.draw_offer() {
+                _ if self.session.looks_back_to().is_some() => {
+                    vec![(">", "forward"), ("End", "board")]
+                }
+                Some(_) => vec![("y↵", "accept"), ("n↵", "decline")],
+                None => vec![undo, ("^T", "hint"), ("^F", "flip")],
+            };
+            let clock = match game.time_control() {
+                _ if game.is_paused() => ("^P", "resume"),
+                Some(_) => ("^P", "pause"),
+                None => ("<", "back"),
+            };
+            vec![first, vec![clock, quit, help]]
         };
-        let second: &[_] = if game.is_paused() {
-            &[("^P", "resume"), ("^C", "quit"), ("?", "help")]
-        } else if game.time_control().is_some() && game.outcome().is_none() {
-            &[("^P", "pause"), ("^C", "quit"), ("?", "help")]
-        } else {
-            &[("^Y", "redo"), ("^C", "quit"), ("?", "help")]
-        };
-        [first, second]
-            .map(|row| row.iter().map(|&(key, command)| (key, command, command)).collect())
+        let button = |(key, command)| (key, command, command);
+        rows.into_iter().map(|row| row.into_iter().map(button).collect()).collect()
     }
 }
 
@@ -126,7 +145,7 @@ fn material(game: &Match, color: Color) -> i32 {
 /// The opening's name, without its variation if that does not fit.
 fn opening(game: &Match, width: usize) -> &'static str {
     match Opening::of_game(game.game()) {
-        _ if game.chess960 => "Chess960",
+        _ if game.is_chess960() => "Chess960",
         Some(opening) if opening.name().width() > width => opening.family(),
         opening => opening.map_or("", Opening::name),
     }

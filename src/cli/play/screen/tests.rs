@@ -10,7 +10,10 @@ use crate::{
     ByColor, Color,
     Square::*,
     cli::{
-        play::{Options, Screen, Start, record::tests::Home},
+        play::{
+            Options, Reply, Screen, Start,
+            record::tests::{Home, both},
+        },
         widgets::{
             Input, Program,
             testing::{Window, corner, look},
@@ -33,26 +36,22 @@ fn from(fen: &str) -> Options {
 #[test]
 fn everything_fits_at_80_by_24() {
     let names = ByColor::new(Some("Ann".into()), Some("Bartholomew Featherstonehaugh".into()));
-    with_window(
-        Options { names, clock: "5+3".parse().ok(), ..Options::default() },
-        true,
-        |window| {
-            window.type_lines("e4\nd5\nexd5");
-            window.program.tick(Duration::from_secs(63));
-            for text in [
-                "Ann (white)",
-                "Bartholomew Feathe…",
-                "5:06",
-                "4:00",
-                "2. exd5",
-                "♟ +1",
-                "Scandinavian",
-            ] {
-                window.shows(text);
-            }
-            assert_eq!(window.shows("? help").1, 23);
-        },
-    );
+    with_window(Options { names, clocks: both("5+3"), ..Options::default() }, true, |window| {
+        window.type_lines("e4\nd5\nexd5");
+        window.program.tick(Duration::from_secs(63));
+        for text in [
+            "Ann (white)",
+            "Bartholomew Feathe…",
+            "5:06",
+            "4:00",
+            "2. exd5",
+            "♟ +1",
+            "Scandinavian",
+        ] {
+            window.shows(text);
+        }
+        assert_eq!(window.shows("? help").1, 23);
+    });
 }
 
 #[test]
@@ -172,7 +171,7 @@ fn buttons_answer_an_offer_and_start_again() {
 
 #[test]
 fn clocks_run_pause_and_fall() {
-    with_window(Options { clock: "1".parse().ok(), ..Options::default() }, true, |window| {
+    with_window(Options { clocks: both("1"), ..Options::default() }, true, |window| {
         window.program.tick(Duration::from_millis(50_500));
         window.control('p');
         window.program.tick(Duration::from_secs(60));
@@ -242,7 +241,7 @@ fn any_input_at_any_size_leaves_a_working_screen() {
     for has_color in [true, false] {
         let names = ByColor::new(Some("象".repeat(40)), None);
         with_window(
-            Options { names, clock: "999".parse().ok(), ..from(PROMOTION) },
+            Options { names, clocks: both("999"), ..from(PROMOTION) },
             has_color,
             |window| {
                 for _ in 0..150 {
@@ -262,4 +261,63 @@ fn any_input_at_any_size_leaves_a_working_screen() {
             },
         );
     }
+}
+
+#[test]
+fn looking_back_changes_nothing_and_allows_no_move() {
+    use KeyCode::{Char, End, Home, Left, Right};
+    with_window(Options { clocks: both("5"), ..Options::default() }, true, |window| {
+        window.type_lines("e4\ne5\nNf3");
+        window.press([Char('<'), Left]);
+        window.shows("Looking back at 1. e4.");
+        assert_eq!(window.highlighted(), [E2, E4]);
+        window.click(&[E7, E6]);
+        window.type_lines("Nc6");
+        window.shows("This is an earlier position.");
+        window.program.tick(Duration::from_secs(30));
+        window.shows("4:30");
+        window.press([Home]);
+        assert_eq!(window.highlighted(), []);
+        window.click_on("e5");
+        assert_eq!(window.highlighted(), [E5, E7]);
+        window.press([Right]);
+        window.shows("Black to move.");
+        window.send(Input::Wheel(corner(D4).into(), -1));
+        window.shows("Looking back at 1... e5.");
+        window.press([End]);
+        window.type_lines("Nc6");
+        window.shows("2. Nf3      Nc6");
+    });
+}
+
+#[test]
+fn the_end_offers_a_rematch_a_review_and_the_analysis_board() {
+    let names = ByColor::new(Some("Ann".into()), Some("Bob".into()));
+    with_window(Options { names, ..Options::default() }, true, |window| {
+        window.control('r');
+        window.shows("That is for after the game.");
+        window.type_lines("f3\ne5\ng4\nQh4");
+        window.press([KeyCode::Left]);
+        window.shows("Looking back at 2. g4.");
+        for (button, detour) in [("^R review", Reply::Review), ("^O view", Reply::View)] {
+            window.click_on(button);
+            assert!(window.program.is_finished());
+            assert_eq!(window.program.detour.take(), Some(detour));
+        }
+        window.click_on("^G rematch");
+        assert_eq!(window.shows("Ann (black)").1, 0);
+        window.shows("► Bob (white)");
+    });
+}
+
+#[test]
+fn the_prompt_takes_no_more_than_its_limit_and_can_be_edited() {
+    use KeyCode::{Backspace, Char, Enter, Left};
+    with_window(Options::default(), true, |window| {
+        (0..5_000).for_each(|_| window.program.handle(Input::Key(Char('x'))));
+        assert_eq!(window.program.prompt.text().len(), 4_096);
+        window.control('u');
+        window.press([Char('N'), Char('é'), Char('3'), Left, Backspace, Char('f'), Enter]);
+        window.shows("1. Nf3");
+    });
 }

@@ -1,13 +1,15 @@
 //! A match in progress: it takes what the players type, and gives replies for a view to show.
 
+mod history;
+mod offers;
 mod saving;
 
 use std::{mem, path::PathBuf, time::Duration};
 
 use super::{
-    Match, MatchError,
+    Copies,
     command::{Command, HELP},
-    computer::{self, Thought},
+    computer::{self, Opponent, Thought},
     record,
     start::random_chess960,
     store::Autosave,
@@ -16,6 +18,7 @@ use super::{
 use crate::{
     Color, IllegalMove, Move, MoveError, Position, Role, Square,
     cli::widgets::{Board, sentence},
+    play::Match,
 };
 
 /// Something for a view to show.
@@ -27,7 +30,7 @@ pub(crate) enum Reply {
     Note(String),
     /// Why a move or a command did nothing.
     Refusal(String),
-    /// Why the game is not on disk.
+    /// Why the game is not on disk, or why the engine has failed.
     Warning(String),
     /// The list of commands.
     Help(&'static str),
@@ -35,6 +38,10 @@ pub(crate) enum Reply {
     Text(String),
     /// The engine's suggestion, which a note names too.
     Hint(Move),
+    /// The finished game is to be opened on the analysis board.
+    View,
+    /// The finished game is to be searched for mistakes.
+    Review,
 }
 
 /// A [`Match`] with its autosave and its computer player.
@@ -46,11 +53,13 @@ pub(crate) struct Session {
     save_failure: Option<String>,
     /// Where the archive's latest game went.
     archived: Option<PathBuf>,
-    /// The copies made of this game, so that a later one replaces the earlier.
-    copies: Vec<(PathBuf, String)>,
+    copies: Copies,
     /// The pawn move that waits for its piece.
     promotion: Option<(Square, Square)>,
+    /// Comes before `opponent`, which waits for its end when both are dropped.
     thought: Option<Thought>,
+    opponent: Opponent,
+    looks_back_to: Option<usize>,
     flipped: bool,
     auto_flip: bool,
     has_quit: bool,
@@ -64,6 +73,7 @@ impl Session {
     pub(super) fn new(
         game: Match,
         autosave: Autosave,
+        opponent: Opponent,
         auto_flip: bool,
         notes: Vec<String>,
     ) -> Self {
@@ -72,14 +82,17 @@ impl Session {
             autosave,
             save_failure: None,
             archived: None,
-            copies: Vec::new(),
+            copies: Copies::default(),
             promotion: None,
             thought: None,
+            opponent,
+            looks_back_to: None,
             flipped: false,
             auto_flip,
             has_quit: false,
             replies: notes.into_iter().map(Reply::Note).collect(),
         };
+        session.record_engine();
         session.commit();
         session
     }
@@ -119,9 +132,9 @@ impl Session {
 
     /// Lets time pass on the clocks.
     pub(crate) fn elapse(&mut self, elapsed: Duration) {
-        let before = self.game.verdict;
+        let before = self.game.outcome();
         self.game.elapse(elapsed);
-        if self.game.verdict != before {
+        if self.game.outcome() != before {
             self.commit();
         }
     }
@@ -136,13 +149,34 @@ impl Session {
         if !self.is_thinking() {
             return;
         }
-        self.thought.get_or_insert_with(|| Thought::start(&self.game));
-        let thought = self.thought.take_if(|thought| wanted && thought.is_finished());
-        if let Some(mv) = thought.and_then(Thought::into_move) {
-            let player = self.game.player(self.game.turn());
-            self.note(format!("{player} plays {}.", self.game.position().san(mv)));
-            let attempt = self.play(mv);
-            self.conclude(attempt);
+        let thought = self.thought.get_or_insert_with(|| self.opponent.think(&self.game));
+        match wanted.then(|| thought.poll()).flatten() {
+            Some(Ok(mv)) => {
+                let player = self.game.player(self.game.turn());
+                self.note(format!("{player} plays {}.", self.game.position().san(mv)));
+                let attempt = self.play(mv);
+                self.conclude(attempt);
+            }
+            Some(Err(cause)) => {
+                self.thought = None;
+                let sequel = match self.opponent.switch_to_built_in() {
+                    Ok(()) => "The built-in engine plays on.",
+                    Err(_) => {
+                        self.game.set_paused(true);
+                        "The game is paused."
+                    }
+                };
+                self.record_engine();
+                self.replies.push(Reply::Warning(format!("{} {sequel}", sentence(cause))));
+            }
+            None => {}
+        }
+    }
+
+    /// Notes in the match which engine plays the computer's side from now on.
+    fn record_engine(&mut self) {
+        if let Some(computer) = &mut self.game.computer {
+            computer.engine = self.opponent.outside_name().map(str::to_owned);
         }
     }
 
@@ -169,14 +203,16 @@ impl Session {
 
     pub(super) fn require_humans_turn(&self) -> Attempt {
         self.game.require_in_play().map_err(sentence)?;
-        if self.game.is_computers_turn() {
+        if self.looks_back_to.is_some() {
+            return Err("This is an earlier position. Type board to return to the game.".to_owned());
+        } else if self.game.is_computers_turn() {
             return Err("It is the computer's move.".to_owned());
         }
         Ok(())
     }
 
     fn run(&mut self, command: Command) -> Attempt {
-        let position = *self.game.position();
+        let (position, _) = self.shown();
         match command {
             Command::Move(text) => self.typed_move(&text)?,
             Command::Help => self.replies.push(Reply::Help(HELP)),
@@ -184,51 +220,66 @@ impl Session {
                 self.game.require_in_play().map_err(sentence)?;
                 self.note(wording::legal_moves(&position, square));
             }
+            Command::Step(plies) => self.step(plies),
             Command::Undo => self.undo().map_err(sentence)?,
             Command::Redo => self.redo().map_err(sentence)?,
             Command::Hint => self.hint()?,
-            Command::Board => self.replies.push(Reply::Board),
+            Command::Board => self.look_at(self.game.plies()),
             Command::Flip => {
                 self.flipped = !self.flipped;
                 self.replies.push(Reply::Board);
             }
-            Command::Draw(None) => self.draw()?,
-            Command::Draw(Some(text)) => self.draw_with_move(&text)?,
+            Command::Draw(argument) => self.draw(argument.as_deref())?,
             Command::Accept => self.answer_draw(true)?,
             Command::Decline => self.answer_draw(false)?,
-            Command::Resign => {
-                self.game.resign(self.game.acting_side()).map_err(sentence)?;
-                self.commit();
-            }
+            Command::Resign(who) => self.resign(who.as_deref())?,
             Command::Pause => self.set_paused(!self.game.is_paused())?,
             Command::Resume => self.set_paused(false)?,
             Command::Fen => self.replies.push(Reply::Text(position.to_string())),
             Command::Pgn => self.replies.push(Reply::Text(record::write(&self.game))),
             Command::Save(path) => self.save_copy(&path)?,
-            Command::Load(path) => {
-                let (game, notes) = record::import(&path, None).map_err(sentence)?;
-                self.replace_game(game, notes);
-            }
+            Command::Load(path) => self.load(&path)?,
             Command::New => {
-                let start =
-                    if self.game.chess960 { random_chess960() } else { Position::default() };
-                self.replace_game(self.game.rematch(start), vec!["A new game begins.".to_owned()]);
+                let next = self.game.restart(match self.game.odds() {
+                    _ if self.game.is_chess960() => random_chess960(),
+                    odds if odds.any() => *self.game.game().start(),
+                    _ => Position::default(),
+                });
+                self.replace_game(next, vec!["A new game begins.".to_owned()]);
             }
+            Command::Rematch => {
+                let next = self.game.rematch();
+                let note =
+                    format!("A rematch begins, and {} has white.", next.player(Color::White).name);
+                self.replace_game(next, vec![note]);
+            }
+            Command::Review | Command::View if self.game.outcome().is_none() => {
+                return Err(
+                    "That is for after the game. Type back to look at earlier moves.".to_owned()
+                );
+            }
+            Command::Review => self.replies.push(Reply::Review),
+            Command::View => self.replies.push(Reply::View),
             Command::Quit => self.has_quit = true,
         }
         Ok(())
     }
 
     fn typed_move(&mut self, text: &str) -> Attempt {
-        let found = self.read_move(text)?;
+        let found = self.read_move(text, "a command")?;
         self.try_move(found)
     }
 
-    fn read_move(&self, text: &str) -> Result<Result<Move, IllegalMove>, String> {
+    /// `alternative` is what else the text might have been.
+    fn read_move(
+        &self,
+        text: &str,
+        alternative: &str,
+    ) -> Result<Result<Move, IllegalMove>, String> {
         let found = match self.game.position().parse_move(text) {
             Ok(mv) => Ok(mv),
             Err(MoveError::Illegal(cause)) => Err(cause),
-            Err(cause) => return Err(format!("{cause} or a command. Type help for both.")),
+            Err(cause) => return Err(format!("{cause} or {alternative}. Type help for both.")),
         };
         self.require_humans_turn().map(|()| found)
     }
@@ -243,33 +294,9 @@ impl Session {
     }
 
     fn play(&mut self, mv: Move) -> Attempt {
+        let offerer = self.game.draw_offer();
         self.game.play(mv).map_err(sentence)?;
-        self.commit();
-        Ok(())
-    }
-
-    /// Against the computer this goes back to the person's turn.
-    fn undo(&mut self) -> Result<(), MatchError> {
-        let mut undone = Vec::new();
-        while let Some(mv) = self.game.undo()? {
-            undone.insert(0, self.game.position().numbered_line(&[mv]));
-            if !self.game.is_computers_turn() || self.game.plies() == 0 {
-                break;
-            }
-        }
-        let what = if undone.is_empty() { "the result".to_owned() } else { undone.join(" and ") };
-        self.note(format!("Took back {what}."));
-        self.commit();
-        Ok(())
-    }
-
-    fn redo(&mut self) -> Result<(), MatchError> {
-        self.game.redo()?;
-        let mut redone = Vec::from_iter(wording::last_move(&self.game));
-        if self.game.is_computers_turn() && self.game.redo().is_ok() {
-            redone.extend(wording::last_move(&self.game));
-        }
-        self.note(format!("Played {} again.", redone.join(" and ")));
+        self.note_lapsed_offer(offerer);
         self.commit();
         Ok(())
     }
@@ -284,48 +311,6 @@ impl Session {
         Ok(())
     }
 
-    fn draw(&mut self) -> Attempt {
-        self.require_humans_turn()?;
-        let side = self.game.turn();
-        self.game.claim_draw().or_else(|_| self.game.offer_draw(side)).map_err(sentence)?;
-        if self.game.draw_offer().is_some() && self.game.computer.is_some() {
-            return self.answer_draw(computer::accepts_draw(self.game.game()));
-        }
-        self.commit_offer();
-        Ok(())
-    }
-
-    /// The rules let a player claim the draw that an announced move would bring about.
-    fn draw_with_move(&mut self, text: &str) -> Attempt {
-        let mv = self.read_move(text)?.map_err(Board::refusal)?;
-        let mut after = self.game.clone();
-        after.play(mv).map_err(sentence)?;
-        if after.claim_draw().is_err() {
-            let san = self.game.position().san(mv);
-            return Err(format!("{san} gives no draw to claim. Type draw by itself to offer one."));
-        }
-        self.game = after;
-        self.commit();
-        Ok(())
-    }
-
-    fn answer_draw(&mut self, accept: bool) -> Attempt {
-        let offerer = self.game.draw_offer();
-        if accept { self.game.accept_draw() } else { self.game.decline_draw() }
-            .map_err(sentence)?;
-        if let Some(offerer) = offerer.filter(|_| !accept) {
-            self.note(format!("{} declines the draw.", self.game.player(!offerer)));
-        }
-        self.commit_offer();
-        Ok(())
-    }
-
-    /// An offer or a refusal leaves the board as it is, unless it ends the game.
-    fn commit_offer(&mut self) {
-        self.promotion = None;
-        if self.game.outcome().is_some() { self.commit() } else { self.save() }
-    }
-
     fn set_paused(&mut self, paused: bool) -> Attempt {
         self.game.require_in_play().map_err(sentence)?;
         if self.game.time_control().is_none() {
@@ -338,7 +323,7 @@ impl Session {
 
     /// Saves a change to the game, and only then lets it be shown.
     fn commit(&mut self) {
-        (self.promotion, self.thought) = (None, None);
+        (self.promotion, self.thought, self.looks_back_to) = (None, None, None);
         self.save();
         self.replies.push(Reply::Board);
         self.archive_if_over();

@@ -4,9 +4,13 @@ use std::{io, path::Path};
 
 use super::{Attempt, Reply, Session};
 use crate::{
-    cli::play::{Match, record, store},
+    cli::{
+        play::{Copies, record},
+        widgets::sentence,
+    },
+    play::Match,
     text::printable_lines,
-    toolkit::paths::resolved,
+    toolkit::{output::draft::require_file, paths::resolved},
 };
 
 impl Session {
@@ -27,6 +31,10 @@ impl Session {
         }))
     }
 
+    pub(crate) fn save_path(&self) -> &Path {
+        self.autosave.path()
+    }
+
     /// Why the game is not on disk, if it is not.
     pub(crate) fn save_failure(&self) -> Option<&str> {
         self.save_failure.as_deref()
@@ -39,12 +47,23 @@ impl Session {
         self.report(saved);
     }
 
+    /// A finished game that cannot be written yet waits on the shelf, where `undo` cannot reach it.
     pub(super) fn archive_if_over(&mut self) {
-        if self.game.outcome().is_some() && self.save_failure.is_none() {
+        if self.game.outcome().is_some() {
             self.shelve();
-            let archived = self.archive("This game");
-            self.report(archived);
+            if self.save_failure.is_none() {
+                let archived = self.archive("This game");
+                self.report(archived);
+            }
         }
+    }
+
+    pub(super) fn load(&mut self, path: &Path) -> Attempt {
+        // Waiting for a pipe would stop the whole program.
+        require_file(path).map_err(|cause| format!("Cannot read {}: {cause}.", path.display()))?;
+        let (game, notes) = record::import(path, None).map_err(sentence)?;
+        self.replace_game(game, notes);
+        Ok(())
     }
 
     /// Archives the game in play, and goes on with another.
@@ -54,34 +73,25 @@ impl Session {
         }
         self.game = game;
         record::stamp(&mut self.game);
-        self.copies.clear();
+        self.record_engine();
+        self.copies = Copies::default();
         self.replies.extend(notes.into_iter().map(Reply::Note));
         self.commit();
     }
 
     /// Writes the game to a new file, or after the games that a file has.
     pub(super) fn save_copy(&mut self, name: &Path) -> Attempt {
-        let (path, game) = (resolved(name), record::write(&self.game));
-        let mut done = "Saved the game in";
-        if path == self.autosave.path() {
+        if resolved(name) == self.autosave.path() {
             self.save();
-            if self.save_failure.is_some() {
-                return Ok(());
+            if self.save_failure.is_none() {
+                self.note(format!("Saved the game in {}.", name.display()));
             }
         } else {
-            let earlier = self.copies.iter().rfind(|(place, _)| *place == path);
-            let earlier = earlier.map_or("", |(_, copy)| copy);
-            let written = store::update(&path, |old| {
-                let others = old.strip_suffix(earlier.as_bytes()).unwrap_or(&old);
-                if !others.trim_ascii().is_empty() {
-                    done = "Added the game to the others in";
-                }
-                record::append(others, &game).map_err(io::Error::other)
-            });
-            written.map_err(|cause| format!("Could not save to {}: {cause}.", name.display()))?;
-            self.copies.push((path, game));
+            let saved = self.copies.save(name, record::write(&self.game));
+            self.note(
+                saved.map_err(|cause| format!("Could not save to {}: {cause}.", name.display()))?,
+            );
         }
-        self.note(format!("{done} {}.", name.display()));
         Ok(())
     }
 

@@ -32,6 +32,11 @@ impl MoveList {
         (self.top, self.is_scrolled) = (self.top.saturating_add_signed(down), true);
     }
 
+    /// Takes no clicks until it is drawn again.
+    pub(in crate::cli) fn hide(&mut self) {
+        self.places.clear();
+    }
+
     /// The move that `input` clicks, if it does. It belongs to the tree that was last drawn.
     pub(in crate::cli) fn clicked(&self, input: Input) -> Option<NodeId> {
         let Input::Click(point) = input else { return None };

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::{
     Color,
     cli::widgets::layout::wrap,
-    pgn::{GameResult, GameTree, NodeId},
+    pgn::{GameResult, GameTree, Nag, NodeId},
     text::printable,
 };
 
@@ -126,7 +126,11 @@ impl Sheet<'_> {
     fn move_text(&self, node: NodeId) -> String {
         let node = &self.tree[node];
         let Some((parent, ply)) = node.parent().zip(node.ply()) else { return String::new() };
-        let glyphs = node.annotations().nags.iter().map(|nag| format!(" {nag}"));
+        let glyphs = node.annotations().nags.iter().map(|&nag| match nag.symbol() {
+            Some(mark) if (Nag::GOOD..=Nag::DUBIOUS).contains(&nag) => mark.to_owned(),
+            Some(symbol) => format!(" {symbol}"),
+            None => format!(" {nag}"),
+        });
         ply.san(self.tree[parent].position()).to_string() + &glyphs.collect::<String>()
     }
 

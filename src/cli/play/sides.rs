@@ -1,12 +1,11 @@
-//! Who plays a match and on what terms, as the program needs to know it.
+//! Who is at the keyboard, and what of a match is worth keeping.
 
-use super::{Match, clock::Clock};
-use crate::{Color, Position};
+use crate::{Color, Position, play::Match};
 
 impl Match {
     /// The side that a person plays against the computer.
     pub(super) fn lone_human(&self) -> Option<Color> {
-        self.computer.map(|computer| !computer.color)
+        self.computer.as_ref().map(|computer| !computer.color)
     }
 
     /// The side whose player is at the keyboard.
@@ -20,27 +19,16 @@ impl Match {
 
     /// Holds the clocks of a game that is taken up again, as the players may not have sat down yet.
     pub(super) fn wait_for_players(&mut self) {
-        self.set_paused(self.clock.is_some() && !self.is_computers_turn());
-    }
-
-    /// The same players and terms in a new game.
-    pub(super) fn rematch(&self, start: Position) -> Match {
-        Match {
-            names: self.names.clone(),
-            clock: self.time_control().map(|control| Clock::new(control, 0)),
-            computer: self.computer,
-            chess960: self.chess960,
-            ..Match::new(start)
-        }
+        self.set_paused(self.time_control().is_some() && !self.is_computers_turn());
     }
 
     /// Whether dropping the match would lose no move and no position.
     pub(super) fn is_blank(&self) -> bool {
-        self.plies() == 0 && self.verdict.is_none() && *self.position() == Position::default()
+        self.plies() == 0 && self.outcome().is_none() && *self.position() == Position::default()
     }
 
     /// Whether names, a clock, the computer or Chess960 have been chosen.
     pub(super) fn has_terms(&self) -> bool {
-        self.rematch(Position::default()) != Match::new(Position::default())
+        self.restart(Position::default()) != Match::new(Position::default())
     }
 }

@@ -1,0 +1,73 @@
+//! Earlier moves: looking back at them, taking them back, and playing them again.
+
+use super::{Reply, Session};
+use crate::{Move, Position, cli::play::wording, pgn::GameResult, play::MatchError};
+
+impl Session {
+    /// How many plies lead to the position shown, while that is an earlier one.
+    pub(in crate::cli::play) fn looks_back_to(&self) -> Option<usize> {
+        self.looks_back_to
+    }
+
+    /// The position on the board, and the move that led to it.
+    pub(in crate::cli::play) fn shown(&self) -> (Position, Option<Move>) {
+        let (game, plies) = (self.game.game(), self.looks_back_to.unwrap_or(self.game.plies()));
+        (game.positions()[plies], game.moves()[..plies].last().copied())
+    }
+
+    /// Shows the position after so many plies, or the present one. The game stays as it is.
+    pub(in crate::cli::play) fn look_at(&mut self, plies: usize) {
+        self.looks_back_to = (plies < self.game.plies()).then_some(plies);
+        self.promotion = None;
+        self.replies.push(Reply::Board);
+    }
+
+    /// Shows the position that many plies later, or earlier if negative.
+    pub(in crate::cli::play) fn step(&mut self, plies: isize) {
+        let shown = self.looks_back_to.unwrap_or(self.game.plies());
+        self.look_at(shown.saturating_add_signed(plies));
+    }
+
+    /// Against the computer this goes back to the person's turn.
+    pub(super) fn undo(&mut self) -> Result<(), MatchError> {
+        let (outcome, offerer) = (self.game.outcome(), self.game.draw_offer());
+        let mut undone = Vec::new();
+        while let Some(mv) = self.game.undo()? {
+            undone.insert(0, self.game.position().numbered_line(&[mv]));
+            if !self.game.is_computers_turn() || self.game.plies() == 0 {
+                break;
+            }
+        }
+        let what = if undone.is_empty() { "the result".to_owned() } else { undone.join(" and ") };
+        self.note(format!("Took back {what}."));
+        if let Some(result) = outcome.map(GameResult::from) {
+            self.note(format!(
+                "The game that ended {result} stays in the archive, and redo restores it."
+            ));
+        }
+        self.note_lapsed_offer(offerer);
+        self.commit();
+        Ok(())
+    }
+
+    pub(super) fn redo(&mut self) -> Result<(), MatchError> {
+        let offerer = self.game.draw_offer();
+        if let Ok(outcome) = self.game.redo_outcome() {
+            self.note(format!("Restored the result, {}.", GameResult::from(outcome)));
+        } else {
+            self.game.redo()?;
+            let mut redone = Vec::from_iter(wording::move_before(&self.game, self.game.plies()));
+            // The game may have ended while the computer was to move.
+            if self.game.is_computers_turn()
+                && self.game.redo_outcome().is_err()
+                && self.game.redo().is_ok()
+            {
+                redone.extend(wording::move_before(&self.game, self.game.plies()));
+            }
+            self.note(format!("Played {} again.", redone.join(" and ")));
+            self.note_lapsed_offer(offerer);
+        }
+        self.commit();
+        Ok(())
+    }
+}

@@ -1,0 +1,229 @@
+//! The game on the board: the place in it, the edits, and the way back from them.
+
+use std::{collections::VecDeque, iter, mem};
+
+use crate::{
+    Move, Position,
+    pgn::{GameResult, GameTree, Nag, NodeId, Ply},
+};
+
+/// Each step holds a copy of the game.
+const UNDO_STEPS: usize = 200;
+
+#[derive(Debug)]
+pub(super) struct Editor {
+    tree: GameTree,
+    node: NodeId,
+    /// The game as it was opened or last saved.
+    saved: GameTree,
+    is_modified: bool,
+    undoable: VecDeque<(GameTree, NodeId)>,
+    redoable: Vec<(GameTree, NodeId)>,
+}
+
+impl Editor {
+    pub(super) fn new(tree: GameTree) -> Editor {
+        Editor {
+            saved: tree.clone(),
+            tree,
+            node: GameTree::ROOT,
+            is_modified: false,
+            undoable: VecDeque::new(),
+            redoable: Vec::new(),
+        }
+    }
+
+    pub(super) fn tree(&self) -> &GameTree {
+        &self.tree
+    }
+
+    pub(super) fn node(&self) -> NodeId {
+        self.node
+    }
+
+    pub(super) fn position(&self) -> &Position {
+        self.tree[self.node].position()
+    }
+
+    /// The current node, and those before it back to the root.
+    pub(super) fn path(&self) -> impl Iterator<Item = NodeId> {
+        iter::successors(Some(self.node), |&node| self.tree[node].parent())
+    }
+
+    pub(super) fn is_modified(&self) -> bool {
+        self.is_modified
+    }
+
+    /// Whether an edit stands, saved or not.
+    pub(super) fn was_edited(&self) -> bool {
+        self.is_modified || !self.undoable.is_empty()
+    }
+
+    pub(super) fn mark_saved(&mut self) {
+        (self.saved, self.is_modified) = (self.tree.clone(), false);
+    }
+
+    pub(super) fn go_to(&mut self, node: NodeId) {
+        self.node = node;
+    }
+
+    /// Goes along the current line, forwards or back, as far as there are moves.
+    pub(super) fn step(&mut self, plies: isize) {
+        let next = |&node: &NodeId| match plies {
+            0.. => self.tree[node].children().first().copied(),
+            _ => self.tree[node].parent(),
+        };
+        let reached = iter::successors(next(&self.node), next).take(plies.unsigned_abs()).last();
+        self.node = reached.unwrap_or(self.node);
+    }
+
+    /// Goes to the next alternative to the current move, or else to the first one to the next move.
+    pub(super) fn enter_variation(&mut self) -> Result<(), &'static str> {
+        let later = self.siblings(self.node).iter().skip_while(|&&node| node != self.node).nth(1);
+        let variation = later.or(self.tree[self.node].children().get(1));
+        self.node = *variation.ok_or("No further variation starts here.")?;
+        Ok(())
+    }
+
+    /// Goes to the alternative before the current variation, which in the end is the move played.
+    pub(super) fn leave_variation(&mut self) -> Result<(), &'static str> {
+        let start = self.variation_start()?;
+        let earlier = self.siblings(start).iter().take_while(|&&node| node != start).last();
+        self.node = earlier.copied().unwrap_or(start);
+        Ok(())
+    }
+
+    /// Goes to the next move of the main line that is marked as dubious or worse.
+    pub(super) fn go_to_next_mistake(&mut self) -> Result<(), &'static str> {
+        let is_marked = |&node: &NodeId| {
+            let marks = [Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER];
+            self.tree[node].annotations().nags.iter().any(|nag| marks.contains(nag))
+        };
+        let later = self.tree.mainline().skip(self.path().count() - 1);
+        let next = later.chain(self.tree.mainline()).find(is_marked);
+        self.node = next.ok_or("No move is marked as a mistake. Press r for a review.")?;
+        Ok(())
+    }
+
+    /// Follows `mv` if the game has it here, and otherwise adds it.
+    pub(super) fn play(&mut self, mv: Move) {
+        if let Some(known) = self.child(self.node, mv) {
+            return self.go_to(known);
+        }
+        // A move after the end of a finished game would pass for one that was played. As a
+        // variation it needs the last move again before it.
+        let is_over = self.node == self.tree.end() && self.tree.result() != GameResult::Unknown;
+        let last = self.tree[self.node].ply().and_then(Ply::to_move).filter(|_| is_over);
+        let is_repeat = |&&other: &&NodeId| {
+            other != self.node && self.tree[other].ply() == self.tree[self.node].ply()
+        };
+        if let Some(&repeat) = self.siblings(self.node).iter().find(is_repeat).filter(|_| is_over) {
+            self.node = repeat;
+            return self.play(mv);
+        }
+        self.edit(|tree, mut node| {
+            if let Some((parent, last)) = tree[node].parent().zip(last) {
+                node = tree.add_move(parent, last).unwrap_or(node);
+            }
+            tree.add_move(node, mv).unwrap_or(node)
+        });
+    }
+
+    /// Makes the current variation the main one where it branches off, or the game's main line.
+    pub(super) fn promote(&mut self, to_main_line: bool) -> Result<(), &'static str> {
+        let start = self.variation_start()?;
+        self.edit(|tree, node| {
+            if to_main_line {
+                tree.promote_to_mainline(node)
+            } else {
+                tree.promote(start)
+            }
+            node
+        });
+        Ok(())
+    }
+
+    /// Removes the current move and all that follows it.
+    pub(super) fn delete(&mut self) -> Result<(), &'static str> {
+        let parent = self.tree[self.node].parent().ok_or("There is no move here to delete.")?;
+        self.edit(|tree, node| {
+            tree.remove(node);
+            parent
+        });
+        Ok(())
+    }
+
+    pub(super) fn set_comment(&mut self, text: &str) {
+        if text != self.tree[self.node].annotations().prose() {
+            self.edit(|tree, node| {
+                tree.annotations_mut(node).set_prose(text);
+                node
+            });
+        }
+    }
+
+    pub(super) fn set_glyphs(&mut self, glyphs: Vec<Nag>) {
+        self.edit(|tree, node| {
+            tree.annotations_mut(node).nags = glyphs;
+            node
+        });
+    }
+
+    /// Puts a version of the game with the same main line in its place.
+    pub(super) fn annotate(&mut self, annotated: GameTree) {
+        let on_main_line = self.path().collect::<Vec<_>>().into_iter().rev().skip(1);
+        let plies = on_main_line.zip(self.tree.mainline()).filter(|(a, b)| a == b).count();
+        self.edit(|tree, _| {
+            *tree = annotated;
+            tree.mainline().take(plies).last().unwrap_or(GameTree::ROOT)
+        });
+    }
+
+    pub(super) fn undo(&mut self) -> Result<(), &'static str> {
+        let earlier = self.undoable.pop_back().ok_or("There is no edit to undo.")?;
+        let later = self.exchange(earlier);
+        self.redoable.push(later);
+        Ok(())
+    }
+
+    pub(super) fn redo(&mut self) -> Result<(), &'static str> {
+        let later = self.redoable.pop().ok_or("There is no edit to redo.")?;
+        let earlier = self.exchange(later);
+        self.undoable.push_back(earlier);
+        Ok(())
+    }
+
+    /// Lets `change` edit a copy of the game, and say which node is to be current.
+    fn edit(&mut self, change: impl FnOnce(&mut GameTree, NodeId) -> NodeId) {
+        let mut tree = self.tree.clone();
+        let node = change(&mut tree, self.node);
+        if tree != self.tree {
+            let earlier = self.exchange((tree, node));
+            self.undoable.push_back(earlier);
+            self.undoable.drain(..self.undoable.len().saturating_sub(UNDO_STEPS));
+            self.redoable.clear();
+        }
+    }
+
+    fn exchange(&mut self, (tree, node): (GameTree, NodeId)) -> (GameTree, NodeId) {
+        self.is_modified = tree != self.saved;
+        (mem::replace(&mut self.tree, tree), mem::replace(&mut self.node, node))
+    }
+
+    /// The first move of the innermost variation that holds the current one.
+    fn variation_start(&self) -> Result<NodeId, &'static str> {
+        let is_alternative =
+            |&node: &NodeId| self.siblings(node).first().is_some_and(|&main| main != node);
+        self.path().find(is_alternative).ok_or("This is the main line.")
+    }
+
+    /// `node` and its alternatives.
+    fn siblings(&self, node: NodeId) -> &[NodeId] {
+        self.tree[node].parent().map_or(&[], |parent| self.tree[parent].children())
+    }
+
+    fn child(&self, parent: NodeId, mv: Move) -> Option<NodeId> {
+        let mut children = self.tree[parent].children().iter().copied();
+        children.find(|&child| self.tree[child].ply() == Some(mv.into()))
+    }
+}

@@ -1,0 +1,130 @@
+//! Puts an edited game in its place, and leaves every other byte of the file as it is.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Seek, SeekFrom, Write},
+    ops::Range,
+    path::Path,
+    sync::PoisonError,
+    time::SystemTime,
+};
+
+use super::{Entry, GameFile, bytes_at, changed};
+use crate::{
+    pgn::{GameTree, Reader},
+    toolkit::{Compression, Encoding, Output, paths::resolved},
+};
+
+/// What any write to a file changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    pub(super) fn of(path: &Path) -> io::Result<Stamp> {
+        fs::metadata(path).map(|file| Stamp { length: file.len(), modified: file.modified().ok() })
+    }
+}
+
+impl GameFile {
+    /// Writes `tree` over the game at `entry`, and returns where it is now.
+    ///
+    /// The file keeps its line ends and its code page. It is replaced whole or not at all.
+    pub(in crate::cli::view) fn replace(
+        &self,
+        entry: &Entry,
+        tree: &GameTree,
+    ) -> io::Result<Entry> {
+        self.require_unchanged()?;
+        let (old_text, encoding) = self.text_of(entry)?;
+        let (place, old_bytes) = self.place_of(entry, &old_text)?;
+        let mut text = tree.in_language(self.language).to_string().trim_end().to_owned();
+        let mut file = File::open(&self.path)?;
+        let line_end = line_end_of(&mut file)?;
+        text = text.replace('\n', line_end);
+        let encoding = encoding.filter(|_| old_bytes != old_text);
+        let bytes = encoding.and_then(|it| encoded(&text, it)).unwrap_or_else(|| text.into_bytes());
+
+        let mut output = Output::create(&self.path, &[])?;
+        file.rewind()?;
+        io::copy(&mut (&file).take(place.start), &mut output)?;
+        // Games without tags can share a line, but one with tags needs lines of its own.
+        let before = bytes_at(&mut file, place.start.saturating_sub(3)..place.start)?;
+        let starts_line = matches!(before[..], [] | [.., b'\n' | b'\r'] | [0xef, 0xbb, 0xbf]);
+        let after = bytes_at(&mut file, place.end..place.end + 80)?;
+        let ends_line =
+            matches!(after.iter().find(|it| !b" \t".contains(it)), None | Some(b'\n' | b'\r'));
+        let gap = |is_there: bool| line_end.repeat(if is_there { 0 } else { 2 }).into_bytes();
+        output.write_all(&[gap(starts_line), bytes, gap(ends_line)].concat())?;
+        file.seek(SeekFrom::Start(place.end))?;
+        io::copy(&mut file, &mut output)?;
+        drop(file);
+        self.require_unchanged()?;
+        output.finish()?;
+        self.restamp()?;
+        self.entry(entry.number)
+    }
+
+    /// Runs `write`, which adds to the file at `path`. If that is this one, the change is our own.
+    pub(in crate::cli::view) fn while_adding_to<T>(
+        &self,
+        path: &Path,
+        write: impl FnOnce() -> io::Result<T>,
+    ) -> io::Result<T> {
+        let is_own = resolved(path) == resolved(&self.path) && self.require_unchanged().is_ok();
+        let written = write()?;
+        if is_own {
+            self.restamp()?;
+        }
+        Ok(written)
+    }
+
+    fn require_unchanged(&self) -> io::Result<()> {
+        let known = *self.stamp.lock().unwrap_or_else(PoisonError::into_inner);
+        if Stamp::of(&self.path)? == known { Ok(()) } else { Err(changed()) }
+    }
+
+    fn restamp(&self) -> io::Result<()> {
+        *self.stamp.lock().unwrap_or_else(PoisonError::into_inner) = Stamp::of(&self.path)?;
+        Ok(())
+    }
+
+    /// Where the bytes of the game with `text` are in the file itself, and those bytes.
+    fn place_of(&self, entry: &Entry, text: &[u8]) -> io::Result<(Range<u64>, Vec<u8>)> {
+        let unsupported =
+            || io::Error::other("a compressed, mailed or UTF-16 file cannot be changed in place");
+        if Compression::of(&self.path).is_some() {
+            return Err(unsupported());
+        }
+        let mut reader = Reader::new(File::open(&self.path)?);
+        for _ in 1..entry.number {
+            reader.next_game().map_err(|_| unsupported())?;
+        }
+        let game = reader.next_game().ok().flatten().ok_or_else(unsupported)?;
+        let place = game.offset()..game.offset() + game.bytes().len() as u64;
+        let bytes = bytes_at(&mut File::open(&self.path)?, place.clone())?;
+        // A code page changes nothing but the bytes beyond ASCII.
+        let is_ascii = |byte: &&u8| byte.is_ascii();
+        if bytes.iter().filter(is_ascii).eq(text.iter().filter(is_ascii)) {
+            Ok((place, bytes))
+        } else {
+            Err(unsupported())
+        }
+    }
+}
+
+/// That of the file's first line.
+fn line_end_of(file: &mut File) -> io::Result<&'static str> {
+    let start = bytes_at(file, 0..1 << 16)?;
+    let has_crlf = memchr::memchr(b'\n', &start).is_some_and(|end| start[..end].ends_with(b"\r"));
+    Ok(if has_crlf { "\r\n" } else { "\n" })
+}
+
+/// The text in a code page, unless that lacks one of its characters.
+fn encoded(text: &str, encoding: Encoding) -> Option<Vec<u8>> {
+    let table = encoding_rs::Encoding::for_label(encoding.to_string().as_bytes())?;
+    let (bytes, _, lacks_some) = table.encode(text);
+    (!lacks_some).then(|| bytes.into_owned())
+}

@@ -1,0 +1,205 @@
+//! `tabiya view`
+//!
+//! `file/` finds, reads and saves games. An `Editor` holds the one on the board. `screen/` shows
+//! it, beside what the engine, the explorer and the tablebases say.
+
+mod editor;
+mod engine_lines;
+mod file;
+mod list;
+mod reference;
+mod review;
+mod screen;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    io,
+    num::NonZeroU64,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, bail};
+
+use self::{
+    file::{GameFile, Query},
+    list::GameList,
+    screen::Tools,
+};
+pub(super) use self::{review::review_text, screen::Viewer};
+use super::{
+    pgn::filter_flags::Criteria,
+    play,
+    status::{Status, diagnose, refuse},
+    widgets::{Look, LookFlags, Terminal},
+};
+use crate::{
+    Language, Position, engine::Engine, pgn::GameTree, syzygy::Tablebases, text::printable_lines,
+    toolkit::Encoding, uci::AnyEngine,
+};
+
+/// Look through games on an analysis board, with an engine, an explorer and your own notes
+///
+/// The file changes only when you save. Press ? for the keys.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tabiya view                                  The last game that you played
+  tabiya view games.pgn                        A list to search, or the board for one game
+  tabiya view games.pgn --player Ada --result loss
+  tabiya view games.pgn --game 12 --ply 31
+  tabiya view game.pgn --engine stockfish --explorer masters.pgn.zst
+  tabiya view '8/8/4k3/8/8/4K3/4P3/8 w - - 0 1' --syzygy tables")]
+pub(super) struct Arguments {
+    /// A PGN file, - for standard input, or a FEN [default: the last game played]
+    #[arg(value_name = "FILE|FEN")]
+    subject: Option<PathBuf>,
+    /// Open this game of the file, counting from 1
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroU64>,
+    /// Start after so many half-moves of that game, or else of the first
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+    /// The file's encoding, such as windows-1251 [default: a guess]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    /// The language of the file's piece letters, such as de [default: English]
+    #[arg(long, value_name = "CODE")]
+    language: Option<Language>,
+
+    /// A UCI engine to use in place of the built-in one
+    #[arg(long, value_name = "PATH", help_heading = "Analysis")]
+    engine: Option<PathBuf>,
+    /// The games for the explorer [default: those of the list]
+    #[arg(long, value_name = "FILE", help_heading = "Analysis")]
+    explorer: Option<PathBuf>,
+    /// Folders of Syzygy tablebases, separated as in PATH
+    #[arg(long, value_name = "FOLDERS", help_heading = "Analysis")]
+    syzygy: Option<String>,
+
+    #[command(flatten)]
+    look: LookFlags,
+    #[command(flatten)]
+    filters: Criteria,
+    /// List only the first so many chosen games
+    #[arg(long, value_name = "N")]
+    limit: Option<u64>,
+}
+
+/// What the command line names cannot be shown, although it could be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Invalid(String);
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let mut viewer = match arguments.viewer(arguments.look.look()) {
+        Ok(viewer) => viewer,
+        Err(cause) if cause.chain().any(is_invalid_input) => {
+            return Ok(refuse(printable_lines(&format!("tabiya: {cause:#}"))));
+        }
+        Err(cause) => return Err(cause),
+    };
+    let shown = Terminal::take_over().and_then(|mut terminal| terminal.run(&mut viewer));
+    rescue(viewer.unsaved());
+    shown?;
+    Ok(Status::Success)
+}
+
+fn is_invalid_input(cause: &(dyn std::error::Error + 'static)) -> bool {
+    let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
+    cause.is::<Invalid>() || kind == Some(io::ErrorKind::InvalidData)
+}
+
+/// Keeps the edits of a session that a signal has ended, since nobody could be asked.
+pub(super) fn rescue(unsaved: Option<String>) {
+    let Some(game) = unsaved else { return };
+    diagnose(printable_lines(&match play::keep_unsaved(&game) {
+        Ok(path) => format!("The edited game was not saved, and is kept in {}.", path.display()),
+        Err(cause) => {
+            format!("{game}The edited game is printed above, as it cannot be kept: {cause}")
+        }
+    }));
+}
+
+impl Arguments {
+    fn viewer(&self, look: Look) -> anyhow::Result<Viewer> {
+        let mut viewer = Viewer::new(look, self.tools()?);
+        if let Some(position) = self.position()? {
+            if self.game.is_some() {
+                bail!("--game needs a file of games");
+            }
+            viewer.show_game(GameTree::new(position), None);
+        } else {
+            self.open_file(&mut viewer)?;
+        }
+        if let Some(ply) = self.ply {
+            viewer.go_to_ply(ply).map_err(Invalid)?;
+        }
+        Ok(viewer)
+    }
+
+    fn tools(&self) -> anyhow::Result<Tools> {
+        let tablebases = self.syzygy.as_deref().map(Tablebases::open).transpose();
+        let tablebases = tablebases.context("--syzygy")?.map(Arc::new);
+        let engine = match &self.engine {
+            Some(path) => {
+                AnyEngine::open(Some(path)).with_context(|| format!("--engine {path:?}"))?
+            }
+            None => {
+                let mut engine = Engine::new();
+                engine.set_tablebases(tablebases.clone());
+                engine.into()
+            }
+        };
+        let open = |path: &Path| GameFile::open(path).with_context(|| format!("{path:?}"));
+        let explored = self.explorer.as_deref().map(open).transpose()?.map(Arc::new);
+        Ok(Tools::new(engine, explored, tablebases)?)
+    }
+
+    /// The position of `--fen`.
+    fn target(&self) -> Option<Position> {
+        self.filters.positions().first().map(|target| *target.position())
+    }
+
+    /// The position that the command line gives in place of a file.
+    fn position(&self) -> Result<Option<Position>, Invalid> {
+        let Some(subject) = &self.subject else { return Ok(self.target()) };
+        let text = subject.to_string_lossy();
+        // Only a FEN has this many slashes with nothing like a folder's name between them.
+        let placement = text.split_whitespace().next().unwrap_or_default();
+        let is_like_fen = placement.matches('/').count() >= 6
+            && placement
+                .split('/')
+                .all(|rank| !rank.is_empty() && rank.len() <= 10 && !rank.contains('.'));
+        match text.parse() {
+            _ if subject.exists() => Ok(None),
+            Ok(position) => Ok(Some(position)),
+            Err(cause) if is_like_fen => Err(Invalid(format!("invalid FEN: {cause}"))),
+            Err(_) => Ok(None),
+        }
+    }
+
+    fn open_file(&self, viewer: &mut Viewer) -> anyhow::Result<()> {
+        let path = self.subject.clone().or_else(play::last_game);
+        let path = path.context("no game has been played yet; name a PGN file or a FEN")?;
+        let name = || format!("{path:?}");
+        let mut file = GameFile::open(&path).with_context(name)?;
+        (file.encoding, file.language) = (self.encoding, self.language.unwrap_or_default());
+        // What `tabiya play` has written is its own to change.
+        file.is_protected |= self.subject.is_none();
+        let file = Arc::new(file);
+        let query = Query { filter: self.filters.filter()?, limit: self.limit, ..Query::default() };
+        viewer.target = self.target();
+        if self.game.is_some() || self.ply.is_some() {
+            let entry = self.game.map_or_else(|| file.first(&query), |it| file.entry(it.get()));
+            let entry = entry.with_context(name)?;
+            viewer.show_list(GameList::new(file, query));
+            return viewer.open(&entry).with_context(name);
+        }
+        let mut list = GameList::new(file, query);
+        list.await_start().with_context(name)?;
+        viewer.show_list(list);
+        Ok(())
+    }
+}

@@ -1,0 +1,195 @@
+//! What is known about a position: the tablebases' verdict, or else what games have played in it.
+
+use std::{
+    collections::HashMap,
+    io,
+    ops::ControlFlow,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use ratatui::{style::Style, text::Line};
+
+use super::{
+    file::{GameFile, Query},
+    screen::Choice,
+};
+use crate::{
+    Color, Game, Move, Position, ZobristHash,
+    analysis::{Explorer, MoveTree, Selection},
+    cli::widgets::{Reporter, Task},
+    pgn::Ply,
+    syzygy::{Tablebases, Wdl},
+};
+
+/// How often the explorer shows what it has so far.
+const REFRESH: Duration = Duration::from_millis(100);
+/// So many explored positions are remembered.
+const MEMORY: usize = 2_000;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Table {
+    pub(super) title: String,
+    pub(super) rows: Vec<Choice>,
+    /// Whether the whole file is counted in it.
+    is_explored: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Reference {
+    games: Option<(Arc<GameFile>, Query)>,
+    tablebases: Option<Arc<Tablebases>>,
+    lookup: Option<Lookup>,
+    explored: HashMap<ZobristHash, Table>,
+}
+
+#[derive(Debug)]
+struct Lookup {
+    game: Game,
+    task: Option<Task<io::Result<Table>>>,
+    table: Table,
+}
+
+impl Reference {
+    pub(super) fn new(games: Option<Arc<GameFile>>, tablebases: Option<Arc<Tablebases>>) -> Self {
+        let games = games.map(|file| (file, Query::default()));
+        Reference { games, tablebases, lookup: None, explored: HashMap::new() }
+    }
+
+    /// Explores these games, unless it was given others.
+    pub(super) fn fall_back_on(&mut self, file: Arc<GameFile>, query: Query) {
+        self.games.get_or_insert((file, query));
+    }
+
+    pub(super) fn table(&self) -> Option<&Table> {
+        self.lookup.as_ref().map(|lookup| &lookup.table)
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.lookup = None;
+    }
+
+    /// Forgets what was counted, as is due when a game of the file has changed.
+    pub(super) fn forget(&mut self) {
+        self.explored.clear();
+    }
+
+    /// Looks up the end of `game`, unless that is shown already.
+    pub(super) fn look_up(&mut self, game: Game) {
+        if self.lookup.as_ref().is_some_and(|lookup| lookup.game == game) {
+            return;
+        }
+        if let Some(table) = self.explored.get(&game.position().zobrist()).cloned() {
+            self.lookup = Some(Lookup { game, task: None, table });
+            return;
+        }
+        let (games, tablebases, asked) =
+            (self.games.clone(), self.tablebases.clone(), game.clone());
+        let task = Task::spawn(move |reporter| {
+            let position = asked.position();
+            let ranked = tablebases.as_ref().and_then(|tables| tables.best_moves(position));
+            reporter.send(match (ranked, games) {
+                (Some((result, moves)), _) => Ok(verdicts(position, result, &moves)),
+                (None, Some((file, query))) => explore(&file, &query, position, reporter),
+                (None, None) if tablebases.is_some() => {
+                    Ok(note("Tablebases", "No table has a move here."))
+                }
+                (None, None) => Ok(note("Explorer", "Give --explorer or --syzygy.")),
+            });
+        });
+        self.lookup = Some(Lookup { game, task: Some(task), table: note("Looking…", "") });
+    }
+
+    /// Takes in what was found, and says whether there was anything. A failure stops the looking.
+    pub(super) fn poll(&mut self) -> io::Result<bool> {
+        let Some(Lookup { game, task: Some(task), table }) = &mut self.lookup else {
+            return Ok(false);
+        };
+        match std::iter::from_fn(|| task.poll()).last() {
+            None => return Ok(false),
+            Some(Ok(found)) => *table = found,
+            Some(Err(cause)) => {
+                self.stop();
+                return Err(cause);
+            }
+        }
+        if table.is_explored {
+            if self.explored.len() >= MEMORY {
+                self.explored.clear();
+            }
+            self.explored.insert(game.position().zobrist(), table.clone());
+        }
+        Ok(true)
+    }
+}
+
+fn note(title: &str, text: &'static str) -> Table {
+    Table { title: title.to_owned(), rows: vec![heading(text)], is_explored: false }
+}
+
+fn heading(text: &'static str) -> Choice {
+    Choice { line: Line::styled(text, Style::new().dim()), mv: None }
+}
+
+fn explore(
+    file: &GameFile,
+    query: &Query,
+    position: &Position,
+    reporter: &Reporter<io::Result<Table>>,
+) -> io::Result<Table> {
+    let (explorer, mut moves, mut shown) =
+        (Explorer::new(*position), MoveTree::default(), Instant::now());
+    file.find(query, &reporter.control, &mut |_, game| {
+        // An invalid game counts for nothing, as in `pgn tree`.
+        moves.extend(explorer.continuation(game, None).ok().flatten());
+        if shown.elapsed() >= REFRESH {
+            reporter.send(Ok(played(&moves, false)));
+            shown = Instant::now();
+        }
+        ControlFlow::Continue(())
+    })?;
+    Ok(played(&moves, true))
+}
+
+fn played(moves: &MoveTree, is_explored: bool) -> Table {
+    let mut rows = vec![heading("Move     Games  1-0   = 0-1")];
+    for branch in moves.branches(Selection::default()) {
+        let record = branch.record;
+        let finished = record.games() - record.unfinished;
+        let [white, draws, black] = [record.wins, record.draws, record.losses].map(|count| {
+            let percent = (200 * count + finished).checked_div(2 * finished);
+            percent.map_or(String::new(), |percent| format!("{percent}%"))
+        });
+        let name = if branch.ply.is_some() { branch.san } else { "(end)" };
+        let text = format!("{name:<7}{:>7} {white:>4}{draws:>4}{black:>4}", record.games());
+        rows.push(Choice { line: text.into(), mv: branch.ply.and_then(Ply::to_move) });
+    }
+    let title = match moves.total().games() {
+        games if !is_explored => format!("Explorer: {games} so far"),
+        1 => "Explorer: 1 game".to_owned(),
+        games => format!("Explorer: {games} games"),
+    };
+    Table { title, rows, is_explored }
+}
+
+fn verdicts(position: &Position, result: Wdl, moves: &[Move]) -> Table {
+    let winner = |color: Color| format!("Tablebase: {color} wins");
+    let title = match result {
+        Wdl::Win => winner(position.turn()),
+        Wdl::Loss => winner(!position.turn()),
+        Wdl::Draw => "Tablebase: draw".to_owned(),
+        Wdl::CursedWin | Wdl::BlessedLoss => "Tablebase: 50-move draw".to_owned(),
+    };
+    let row = |&mv: &Move| {
+        let result = match result {
+            Wdl::Win => "wins",
+            Wdl::CursedWin => "cursed win",
+            Wdl::Draw => "draws",
+            Wdl::BlessedLoss => "saved loss",
+            Wdl::Loss => "loses",
+        };
+        let text = format!("{:<8}{result}", position.san(mv).to_string());
+        Choice { line: text.into(), mv: Some(mv) }
+    };
+    Table { title, rows: moves.iter().map(row).collect(), is_explored: false }
+}

@@ -1,0 +1,68 @@
+//! A review of the game on the board, made in the background by the built-in engine.
+
+use std::fmt::Write;
+
+use crate::{
+    Color,
+    analysis::review::{Fault, Review, ReviewError, Reviewer},
+    cli::widgets::Task,
+    pgn::GameTree,
+};
+
+#[derive(Debug)]
+pub(super) struct Reviewing {
+    task: Task<Progress>,
+    searched: usize,
+    positions: usize,
+}
+
+#[derive(Debug)]
+enum Progress {
+    Position,
+    End(Box<Result<Review, ReviewError>>),
+}
+
+impl Reviewing {
+    pub(super) fn start(tree: GameTree) -> Reviewing {
+        let positions = tree.mainline().count() + 1;
+        let task = Task::spawn(move |reporter| {
+            let progress = || reporter.send(Progress::Position);
+            let review = Reviewer::default().review_with(tree, &reporter.control, &progress);
+            reporter.send(Progress::End(review.into()));
+        });
+        Reviewing { task, searched: 0, positions }
+    }
+
+    pub(super) fn percent(&self) -> usize {
+        100 * self.searched / self.positions
+    }
+
+    /// The review, once it is done.
+    pub(super) fn poll(&mut self) -> Option<Result<Review, ReviewError>> {
+        loop {
+            match self.task.poll()? {
+                Progress::Position => self.searched += 1,
+                Progress::End(review) => return Some(*review),
+            }
+        }
+    }
+}
+
+/// Each player's accuracy, and the faulty moves with what went wrong.
+pub(in crate::cli) fn review_text(review: &Review) -> String {
+    let mut text = String::new();
+    for side in Color::ALL {
+        let Some(accuracy) = review.accuracy(side) else { continue };
+        let name = review.tree().tags().known(["White", "Black"][side.index()]);
+        let name = name.map_or(side.to_string(), |name| format!("{name} ({side})"));
+        let counts = Fault::ALL.map(|fault| fault.counted(review.count(side, fault)));
+        let _ = writeln!(text, "{name}: accuracy {accuracy:.0}%, {}.", counts.join(", "));
+    }
+    for step in review.faults(Fault::Inaccuracy, None) {
+        let why = step.explanation().map(|why| format!(" {why}")).unwrap_or_default();
+        let better =
+            step.better().first().map(|&mv| format!(" {} was better.", step.position().san(mv)));
+        let _ = write!(text, "\n{step}{why}{}", better.unwrap_or_default());
+    }
+    if text.is_empty() { "There is no move to review.".to_owned() } else { text }
+}

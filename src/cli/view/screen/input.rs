@@ -1,0 +1,312 @@
+//! What keys and the mouse do.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use super::{Question, Viewer, saving::Leave};
+use crate::{
+    cli::{
+        view::editor::Editor,
+        widgets::{Input, Page, Prompt, Response},
+    },
+    openings::Opening,
+    pgn::Nag,
+    text::excerpt,
+};
+
+const PAGE_STEP: isize = 10;
+
+const HELP: &str = "\
+Right, Left, Home, End  step through the game, as the wheel on the board does
+PgDn, PgUp              go five moves on or back; or click a move in the list
+Down, Up                enter the next variation; leave the current one
+m                       go to the next move that is marked as a mistake
+], [, l                 the next game, the previous one, or the list of games
+i, Ctrl-F               show the tags and the FEN; turn the board round
+
+Space                   turn the engine on or off; Enter plays its best move
+x                       show the explorer, or the tablebases' verdict
+r                       review the game: mark and explain its mistakes
+
+To start a variation, drag a piece, or type a move such as Nf3 and Enter.
+;                       write the move's comment
+!                       set its glyphs, such as !? or +/-
+p, P                    promote the variation one level, or to the main line
+Delete, Ctrl-X          delete the move and all that follows it
+u, y                    undo an edit, or redo it; so do Ctrl-Z and Ctrl-Y
+
+s, S                    save the game in its file, or add it to another file
+q, Ctrl-C               quit; you are asked about edits that are not saved";
+
+impl Viewer {
+    pub(super) fn respond_to(&mut self, input: Input) {
+        if input.is_quit() {
+            return self.ask_or_leave(Leave::Quit);
+        } else if self.shows_list {
+            return self.respond_in_list(input);
+        } else if let Some(page) = &mut self.page {
+            if !page.stays_after(input) {
+                self.page = None;
+            }
+            return;
+        }
+        let input = self.buttons.clicked(input).unwrap_or(input);
+        if !matches!(input, Input::Drag(_) | Input::Release(_)) {
+            self.messages.clear();
+        }
+        let attempt = match self.question {
+            Some(Question::SaveFirst(leave)) => self.answer_save_first(leave, input),
+            Some(question) => self.type_answer(question, input),
+            None if self.board.is_promoting() => self.use_board(input),
+            None if !self.prompt.is_empty() => self.type_move(input),
+            None => self.command(input),
+        };
+        if let Err(refusal) = attempt {
+            self.messages.warn(&refusal);
+        }
+    }
+
+    fn respond_in_list(&mut self, input: Input) {
+        let Some(list) = &mut self.list else { return };
+        if !matches!(input, Input::Drag(_) | Input::Release(_)) {
+            self.messages.clear();
+        }
+        if input != Input::Key(KeyCode::Esc) {
+            match list.handle(input) {
+                Some(entry) if self.origin.is_some_and(|it| it.entry == entry) => {
+                    self.shows_list = false
+                }
+                Some(entry) => self.ask_or_leave(Leave::Open(entry)),
+                None => {}
+            }
+        } else if !list.clear_search() {
+            (self.shows_list, self.has_quit) = (self.editor.is_none(), self.editor.is_none());
+        }
+    }
+
+    /// No letter that can start a move is a command.
+    fn command(&mut self, input: Input) -> Result<(), String> {
+        use KeyCode::{
+            Char, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Up,
+        };
+        match input {
+            Input::Key(Right) => self.step(1),
+            Input::Key(Left) => self.step(-1),
+            Input::Key(PageDown) => self.step(PAGE_STEP),
+            Input::Key(PageUp) => self.step(-PAGE_STEP),
+            Input::Key(End) => self.step(isize::MAX),
+            Input::Key(Home) => self.step(isize::MIN),
+            Input::Wheel(point, down) if self.board_area.contains(point) => self.step(down),
+            Input::Wheel(_, down) => self.moves.scroll(down),
+            Input::Key(Down) => self.navigate(Editor::enter_variation)?,
+            Input::Key(Up) => self.navigate(Editor::leave_variation)?,
+            Input::Key(Char('m')) => self.navigate(Editor::go_to_next_mistake)?,
+            Input::Key(Char(']')) => self.open_neighbour(true)?,
+            Input::Key(Char('[')) => self.open_neighbour(false)?,
+            Input::Key(Char('l')) if self.list.is_none() => {
+                return Err("There is no file of games.".into());
+            }
+            Input::Key(Char('l')) => self.shows_list = true,
+            Input::Key(Char('i')) => {
+                self.page = self.editor.as_ref().map(|it| Page::new(&details(it)))
+            }
+            Input::Key(Char('?') | F(1)) => self.page = Some(Page::new(HELP)),
+            Input::Control('f') => self.bottom = !self.bottom,
+
+            Input::Key(Char(' ')) => self.toggle_engine(),
+            Input::Key(Char('x')) => self.toggle_reference(),
+            Input::Key(Char('r')) if self.reviewing.is_none() => self.start_review(),
+            Input::Key(Char('r')) => {}
+            Input::Key(Enter) => {
+                self.take(self.tools.engine.best_move().map_or(Response::Ignored, Response::Move))?
+            }
+            Input::Key(Esc) if self.board.selected().is_none() => self.reviewing = None,
+
+            Input::Key(Char(';' | '{')) => self.ask(Question::Comment)?,
+            Input::Key(Char('!' | '$')) => self.ask(Question::Glyphs)?,
+            Input::Key(Char('p')) => self.edit(|editor| editor.promote(false))?,
+            Input::Key(Char('P')) => self.edit(|editor| editor.promote(true))?,
+            Input::Key(Delete) | Input::Control('x') => {
+                self.edit(Editor::delete)?;
+                self.messages.say("Deleted. Press u to undo.");
+            }
+            Input::Key(Char('u')) | Input::Control('z') => self.edit(Editor::undo)?,
+            Input::Key(Char('y')) | Input::Control('y') => self.edit(Editor::redo)?,
+            Input::Key(Char('s')) | Input::Control('s') => self.save(None)?,
+            Input::Key(Char('S')) => self.ask_file_name(None),
+            Input::Key(Char('q')) => self.ask_or_leave(Leave::Quit),
+
+            Input::Key(Char(_)) => _ = self.prompt.handle(input),
+            _ => self.use_mouse(input)?,
+        }
+        Ok(())
+    }
+
+    fn use_mouse(&mut self, input: Input) -> Result<(), String> {
+        let is_clicked =
+            |&&(area, _): &&(Rect, _)| matches!(input, Input::Click(point) if area.contains(point));
+        if let Some(&(_, mv)) = self.choices.iter().find(is_clicked) {
+            self.take(Response::Move(mv))
+        } else if let Some(node) = self.moves.clicked(input) {
+            self.navigate(|editor| {
+                editor.go_to(node);
+                Ok(())
+            })
+        } else {
+            self.use_board(input)
+        }
+    }
+
+    fn use_board(&mut self, input: Input) -> Result<(), String> {
+        let Some(editor) = &self.editor else { return Ok(()) };
+        let response = self.board.handle(input, editor.position());
+        self.take(response)
+    }
+
+    fn type_move(&mut self, input: Input) -> Result<(), String> {
+        match (input, &self.editor) {
+            (Input::Key(KeyCode::Enter), Some(editor)) => {
+                let response = self.board.enter(&self.prompt.take(), editor.position());
+                return self.take(response);
+            }
+            (Input::Key(KeyCode::Esc), _) => drop(self.prompt.take()),
+            (Input::Click(_), _) => {
+                self.prompt.take();
+                return self.command(input);
+            }
+            _ => _ = self.prompt.handle(input),
+        }
+        Ok(())
+    }
+
+    /// Plays the move that the board has made, or passes on why it has made none.
+    fn take(&mut self, response: Response) -> Result<(), String> {
+        match response {
+            Response::Move(mv) => self.edit(|editor| {
+                editor.play(mv);
+                Ok(())
+            }),
+            Response::Refused(refusal) => Err(refusal),
+            Response::Ignored | Response::Handled => Ok(()),
+        }
+    }
+
+    /// Opens the prompt for a comment or glyphs, with what the move has now.
+    fn ask(&mut self, question: Question) -> Result<(), String> {
+        self.require_no_review()?;
+        let Some(editor) = &self.editor else { return Ok(()) };
+        let node = &editor.tree()[editor.node()];
+        let text = match question {
+            Question::Glyphs if node.ply().is_none() => {
+                return Err("Glyphs belong to a move.".into());
+            }
+            Question::Glyphs => {
+                let glyph = |nag: &Nag| {
+                    nag.symbol()
+                        .filter(|it| it.parse() == Ok(*nag))
+                        .map_or(nag.to_string(), str::to_owned)
+                };
+                node.annotations().nags.iter().map(|nag| glyph(nag) + " ").collect()
+            }
+            _ => node.annotations().prose(),
+        };
+        (self.question, self.prompt) = (Some(question), Prompt::with(&text));
+        Ok(())
+    }
+
+    /// A refused answer stays in the prompt, to be mended.
+    fn type_answer(&mut self, question: Question, input: Input) -> Result<(), String> {
+        match input {
+            Input::Key(KeyCode::Esc) => {}
+            Input::Key(KeyCode::Enter) => {
+                let answer = self.prompt.text().trim().to_owned();
+                match (question, &mut self.editor) {
+                    (Question::Comment, Some(editor)) => editor.set_comment(&answer),
+                    (Question::Glyphs, Some(editor)) => editor.set_glyphs(read_glyphs(&answer)?),
+                    (Question::FileName(leave), _) => self.save_as(&answer, leave)?,
+                    _ => {}
+                }
+            }
+            _ => {
+                self.prompt.handle(input);
+                return Ok(());
+            }
+        }
+        (self.question, self.prompt) = (None, Prompt::default());
+        Ok(())
+    }
+
+    fn step(&mut self, plies: isize) {
+        if let Some(editor) = &mut self.editor {
+            editor.step(plies);
+        }
+        self.follow_position();
+    }
+
+    fn navigate(
+        &mut self,
+        go: impl FnOnce(&mut Editor) -> Result<(), &'static str>,
+    ) -> Result<(), String> {
+        self.editor.as_mut().map_or(Ok(()), go)?;
+        self.follow_position();
+        Ok(())
+    }
+
+    fn edit(
+        &mut self,
+        change: impl FnOnce(&mut Editor) -> Result<(), &'static str>,
+    ) -> Result<(), String> {
+        self.require_no_review()?;
+        self.navigate(change)
+    }
+
+    /// The review's notes go into the game as it was when the review began.
+    fn require_no_review(&self) -> Result<(), String> {
+        self.reviewing.as_ref().map_or(Ok(()), |_| Err("Edits must wait for the review.".into()))
+    }
+
+    fn open_neighbour(&mut self, is_later: bool) -> Result<(), String> {
+        let (list, origin) =
+            self.list.as_ref().zip(self.origin).ok_or("There is no file of games.")?;
+        let entry = list.neighbour(origin.entry.number, is_later).ok_or(match is_later {
+            _ if list.is_reading() => "The file is still being read.",
+            true => "This is the last game of the list.",
+            false => "This is the first game of the list.",
+        })?;
+        self.ask_or_leave(Leave::Open(entry));
+        Ok(())
+    }
+
+    fn toggle_engine(&mut self) {
+        match self.editor.as_ref().filter(|_| !self.tools.engine.is_on()) {
+            Some(editor) => self.tools.engine.analyse(editor.tree().game_to(editor.node())),
+            None => self.tools.engine.stop(),
+        }
+    }
+
+    fn toggle_reference(&mut self) {
+        match self.editor.as_ref().filter(|_| self.tools.reference.table().is_none()) {
+            Some(editor) => self.tools.reference.look_up(editor.tree().game_to(editor.node())),
+            None => self.tools.reference.stop(),
+        }
+    }
+}
+
+fn read_glyphs(text: &str) -> Result<Vec<Nag>, String> {
+    let read = |word: &str| word.parse().map_err(|_| format!("{:?} is no glyph.", excerpt(word)));
+    text.split_whitespace().map(read).collect()
+}
+
+/// The tags of the game, and all about the current position that the panel may have cut short.
+fn details(editor: &Editor) -> String {
+    let tree = editor.tree();
+    let mut lines: Vec<_> =
+        tree.tags().iter().map(|(name, value)| format!("{name:<15} {value}")).collect();
+    lines.push(format!("\nPly {}\n{}", editor.path().count() - 1, editor.position()));
+    let opening = editor.path().find_map(|node| Opening::of(tree[node].position()));
+    lines.extend(opening.map(Opening::to_string));
+    lines.extend(
+        tree[editor.node()].annotations().comments.iter().map(|comment| format!("\n{comment}")),
+    );
+    lines.join("\n")
+}

@@ -1,0 +1,290 @@
+//! The analysis board on a whole terminal.
+
+mod input;
+mod panel;
+mod saving;
+
+use std::{io, sync::Arc, time::Duration};
+
+use ratatui::{Frame, layout::Rect, text::Line};
+
+use self::saving::Leave;
+use super::{
+    editor::Editor,
+    engine_lines::EngineLines,
+    file::{Entry, GameFile},
+    list::GameList,
+    reference::Reference,
+    review::{Reviewing, review_text},
+};
+use crate::{
+    Color, Move, Position,
+    cli::{
+        play::Copies,
+        widgets::{
+            Board, Buttons, EngineThread, Input, Layout, Look, Messages, MoveList, Page, Program,
+            Prompt, sentence,
+        },
+    },
+    pgn::{GameTree, Ply},
+    syzygy::Tablebases,
+    uci::AnyEngine,
+};
+
+/// What can be asked about a position.
+#[derive(Debug)]
+pub(super) struct Tools {
+    engine: EngineLines,
+    reference: Reference,
+}
+
+/// A row of the engine's or the explorer's. A click on it plays its move.
+#[derive(Clone, Debug)]
+pub(super) struct Choice {
+    pub(super) line: Line<'static>,
+    pub(super) mv: Option<Move>,
+}
+
+/// Where in the file the game on the board is from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Origin {
+    entry: Entry,
+    /// Whether all of it could be read, so that it may be written back.
+    is_whole: bool,
+}
+
+/// What the next line or key answers, in place of a move or a command.
+#[derive(Clone, Copy, Debug)]
+enum Question {
+    Comment,
+    Glyphs,
+    /// With what is to happen once the game is saved there.
+    FileName(Option<Leave>),
+    SaveFirst(Leave),
+}
+
+#[derive(Debug)]
+pub(in crate::cli) struct Viewer {
+    /// A game that reaches this position is opened there.
+    pub(super) target: Option<Position>,
+    /// There is none until a game of the list has been opened.
+    editor: Option<Editor>,
+    origin: Option<Origin>,
+    list: Option<GameList>,
+    shows_list: bool,
+    tools: Tools,
+    reviewing: Option<Reviewing>,
+    /// The files that this game was saved to, and the name that was typed last.
+    copies: Copies,
+    copy_name: Option<String>,
+    question: Option<Question>,
+    has_quit: bool,
+
+    look: Look,
+    bottom: Color,
+    board: Board,
+    moves: MoveList,
+    messages: Messages,
+    prompt: Prompt,
+    /// Each stands for its key.
+    buttons: Buttons<Input>,
+    page: Option<Page>,
+    /// Where the last frame had the board, and the moves of the engine and the explorer.
+    board_area: Rect,
+    choices: Vec<(Rect, Move)>,
+}
+
+impl Tools {
+    pub(super) fn new(
+        engine: AnyEngine,
+        explored: Option<Arc<GameFile>>,
+        tablebases: Option<Arc<Tablebases>>,
+    ) -> io::Result<Tools> {
+        let engine = EngineLines::new(EngineThread::start(engine)?);
+        Ok(Tools { engine, reference: Reference::new(explored, tablebases) })
+    }
+}
+
+impl Viewer {
+    pub(super) fn new(look: Look, tools: Tools) -> Viewer {
+        Viewer {
+            target: None,
+            editor: None,
+            origin: None,
+            list: None,
+            shows_list: false,
+            tools,
+            reviewing: None,
+            copies: Copies::default(),
+            copy_name: None,
+            question: None,
+            has_quit: false,
+            look,
+            bottom: Color::White,
+            board: Board::new(look),
+            moves: MoveList::default(),
+            messages: Messages::default(),
+            prompt: Prompt::default(),
+            buttons: Buttons::default(),
+            page: None,
+            board_area: Rect::default(),
+            choices: Vec::new(),
+        }
+    }
+
+    /// A board for a game that has just been played, at its end.
+    pub(in crate::cli) fn after_game(
+        tree: GameTree,
+        bottom: Color,
+        look: Look,
+    ) -> io::Result<Viewer> {
+        let mut viewer = Viewer::new(look, Tools::new(AnyEngine::default(), None, None)?);
+        viewer.target = Some(*tree[tree.end()].position());
+        viewer.show_game(tree, None);
+        viewer.bottom = bottom;
+        viewer.messages.say("q returns to the game.");
+        Ok(viewer)
+    }
+
+    /// Shows the list, or its game if it has only one.
+    pub(super) fn show_list(&mut self, list: GameList) {
+        self.tools.reference.fall_back_on(Arc::clone(&list.file), list.query.clone());
+        (self.list, self.shows_list) = (Some(list), true);
+        self.open_only_game();
+    }
+
+    pub(super) fn show_game(&mut self, tree: GameTree, origin: Option<Origin>) {
+        let is_target = |&node: &_| self.target.is_some_and(|it| it.repeats(tree[node].position()));
+        let start = [GameTree::ROOT].into_iter().chain(tree.mainline()).find(is_target);
+        let mut editor = Editor::new(tree);
+        editor.go_to(start.unwrap_or(GameTree::ROOT));
+        (self.editor, self.origin, self.shows_list) = (Some(editor), origin, false);
+        (self.copies, self.copy_name, self.reviewing) = (Copies::default(), None, None);
+        self.moves = MoveList::default();
+        self.follow_position();
+    }
+
+    /// Puts a game of the list's file on the board.
+    pub(super) fn open(&mut self, entry: &Entry) -> io::Result<()> {
+        let Some(list) = &mut self.list else { return Ok(()) };
+        let loaded = list.file.load(entry)?;
+        list.select(entry.number);
+        self.show_game(loaded.tree, Some(Origin { entry: *entry, is_whole: loaded.is_whole }));
+        loaded.remarks.iter().for_each(|remark| self.messages.warn(remark));
+        Ok(())
+    }
+
+    fn open_only_game(&mut self) {
+        let only = self.list.as_ref().and_then(GameList::only_game);
+        if let Some(entry) = only.filter(|_| self.editor.is_none()) {
+            self.leave(Leave::Open(entry));
+        }
+    }
+
+    /// Goes to the position after so many plies of the main line.
+    pub(super) fn go_to_ply(&mut self, ply: usize) -> Result<(), String> {
+        let Some(editor) = &mut self.editor else { return Ok(()) };
+        let length = editor.tree().mainline().count();
+        if ply > length {
+            return Err(format!(
+                "--ply {ply} is past the end of the game, which is at ply {length}"
+            ));
+        }
+        editor.go_to(editor.tree().mainline().take(ply).last().unwrap_or(GameTree::ROOT));
+        Ok(())
+    }
+
+    pub(in crate::cli) fn start_review(&mut self) {
+        self.reviewing = self.editor.as_ref().map(|editor| Reviewing::start(editor.tree().clone()));
+    }
+
+    /// The game as PGN, if it has edits that were neither saved nor given up.
+    pub(in crate::cli) fn unsaved(&self) -> Option<String> {
+        let editor = self.editor.as_ref().filter(|editor| editor.is_modified() && !self.has_quit);
+        editor.map(|editor| editor.tree().to_string())
+    }
+
+    /// Points the tools that are on at the position on the board.
+    fn follow_position(&mut self) {
+        self.board.reset();
+        let Some(editor) = &self.editor else { return };
+        let game = || editor.tree().game_to(editor.node());
+        if self.tools.engine.is_on() {
+            self.tools.engine.analyse(game());
+        }
+        if self.tools.reference.table().is_some() {
+            self.tools.reference.look_up(game());
+        }
+    }
+
+    /// Says whether the review has come further.
+    fn poll_review(&mut self) -> bool {
+        let (Some(reviewing), Some(editor)) = (&mut self.reviewing, &mut self.editor) else {
+            return false;
+        };
+        let percent = reviewing.percent();
+        match reviewing.poll() {
+            None => return reviewing.percent() != percent,
+            Some(Ok(review)) => {
+                editor.annotate(review.annotated());
+                let advice = "The notes are now in the game, where m goes to each marked move.";
+                self.page =
+                    Some(Page::new(&format!("{}\n\n{advice}", review_text(&review).trim_end())));
+            }
+            Some(Err(cause)) => self.messages.warn(&sentence(cause)),
+        }
+        self.reviewing = None;
+        self.follow_position();
+        true
+    }
+}
+
+impl Program for Viewer {
+    fn draw(&mut self, frame: &mut Frame<'_>) {
+        // The game may change while the panel is not shown.
+        self.moves.hide();
+        self.choices.clear();
+        if let Some(list) = self.list.as_mut().filter(|_| self.shows_list) {
+            return list.draw(frame, &self.messages, self.look);
+        }
+        let Some(layout) = Layout::of(frame, self.bottom) else { return };
+        if let Some(page) = &mut self.page {
+            return page.draw(frame);
+        }
+        let Some(editor) = &self.editor else { return };
+        let last_move = editor.tree()[editor.node()].ply().and_then(Ply::to_move);
+        self.board.hint = self.tools.engine.best_move();
+        self.board.draw(frame.buffer_mut(), &layout, editor.position(), last_move);
+        self.board_area = layout.board;
+        self.draw_panel(frame, &layout);
+    }
+
+    fn handle(&mut self, input: Input) {
+        self.respond_to(input);
+    }
+
+    fn is_finished(&self) -> bool {
+        self.has_quit
+    }
+
+    fn tick(&mut self, _: Duration) -> bool {
+        let list_grew = self.list.as_mut().is_some_and(GameList::poll);
+        if list_grew {
+            self.open_only_game();
+        }
+        let engine = self.tools.engine.poll().map_err(sentence);
+        let reference = self
+            .tools
+            .reference
+            .poll()
+            .map_err(|cause| format!("The explorer has stopped: {cause}."));
+        for failure in [&engine, &reference].into_iter().filter_map(|news| news.as_ref().err()) {
+            self.messages.warn(failure);
+        }
+        self.poll_review()
+            || engine != Ok(false)
+            || reference != Ok(false)
+            || (list_grew
+                && (self.shows_list || self.list.as_ref().is_some_and(|list| !list.is_reading())))
+    }
+}

@@ -1,0 +1,200 @@
+//! Drawing the panel: players, moves, the engine, the explorer, messages and the key help.
+
+use crossterm::event::KeyCode;
+use ratatui::{
+    Frame,
+    buffer::Buffer,
+    layout::Rect,
+    text::{Line, Text},
+    widgets::{Clear, Widget},
+};
+
+use super::{Choice, Question, Viewer};
+use crate::{
+    Color,
+    analysis::review::Standing,
+    cli::{
+        view::{editor::Editor, engine_lines::LINES},
+        widgets::{Button, EvalBar, Input, Layout, Messages, PlayerLine, draw_rule},
+    },
+    engine::Score,
+    openings::Opening,
+    pgn::Eval,
+};
+
+/// Two players, the two rules around the moves, and this much of the move list always stay.
+const LEAST_MOVE_ROWS: u16 = 2;
+const GAME_ROWS: u16 = 4 + LEAST_MOVE_ROWS;
+
+/// Hands out the panel's rows from the bottom up, as long as the game keeps its own.
+struct Rows(Rect);
+
+impl Rows {
+    fn take(&mut self, wanted: usize) -> Rect {
+        let spare = self.0.height.saturating_sub(GAME_ROWS);
+        let height = wanted.min(spare.into()) as u16;
+        self.0.height -= height;
+        Rect { y: self.0.bottom(), height, ..self.0 }
+    }
+}
+
+impl Viewer {
+    pub(super) fn draw_panel(&mut self, frame: &mut Frame<'_>, layout: &Layout) {
+        let (mut rows, width) = (Rows(layout.panel), layout.panel.width);
+        let buffer = frame.buffer_mut();
+        let buttons = self.button_rows();
+        self.buttons.draw(buffer, rows.take(2), &buttons.each_ref().map(Vec::as_slice));
+        let typed = rows.take(1);
+        let messages = self.message_lines(width);
+        let area = rows.take(messages.len());
+        Text::from(messages).render(area, buffer);
+        let engine = if self.tools.engine.is_on() { rows.take(2 + LINES) } else { Rect::ZERO };
+        if let Some(table) = self.tools.reference.table().cloned() {
+            let area = rows.take(usize::from(rows.0.height / 2).clamp(4, 14));
+            self.draw_choices(buffer, area, &table.title, &table.rows);
+        }
+        if !engine.is_empty() {
+            let blank = Choice { line: Line::default(), mv: None };
+            let lines = [vec![blank], self.tools.engine.rows()].concat();
+            self.draw_choices(buffer, engine, &self.tools.engine.title(), &lines);
+            self.draw_standing(buffer, engine.rows().nth(1), self.tools.engine.standing());
+        } else if let Some(standing) = self.editor.as_ref().and_then(recorded_standing) {
+            self.draw_standing(buffer, rows.take(1).rows().next(), Some(standing));
+        }
+        self.draw_game(buffer, rows.0);
+        self.draw_prompt(frame, typed);
+    }
+
+    /// The two players, and between them the opening and the moves.
+    fn draw_game(&mut self, buffer: &mut Buffer, area: Rect) {
+        let Some(editor) = &self.editor else { return };
+        let (tree, row) = (editor.tree(), |y| Rect { y, height: 1, ..area });
+        for (color, y) in [(!self.bottom, area.y), (self.bottom, area.bottom() - 1)] {
+            let tag = |name| tree.tags().known(&format!("{color}{name}"));
+            let name = [tag(""), tag("Elo")].into_iter().flatten().collect::<Vec<_>>().join(" ");
+            let moved =
+                editor.path().map(|node| &tree[node]).find(|node| node.position().turn() != color);
+            let clock = moved.and_then(|node| node.annotations().clock());
+            let is_to_move = editor.position().turn() == color;
+            PlayerLine { name: &name, color, is_to_move, clock, clock_runs: false }.draw(
+                buffer,
+                row(y),
+                self.look,
+            );
+        }
+        let mut list = Rect { y: area.y + 2, height: area.height - 4, ..area };
+        let opening = editor.path().find_map(|node| Opening::of(tree[node].position()));
+        let family = opening.map(|it| format!("{} {}", it.eco(), it.family())).unwrap_or_default();
+        draw_rule(buffer, row(area.y + 1), &family);
+        if let Some((_, variation)) = opening.and_then(|it| it.name().split_once(": "))
+            && list.height > LEAST_MOVE_ROWS
+        {
+            draw_rule(buffer, row(list.y), variation);
+            list = Rect { y: list.y + 1, height: list.height - 1, ..list };
+        }
+        self.moves.draw(buffer, list, tree, editor.node(), self.look);
+        let number = self.origin.map(|origin| format!("Game {}", origin.entry.number));
+        let state = [number, editor.is_modified().then(|| "not saved".to_owned())];
+        draw_rule(
+            buffer,
+            row(list.bottom()),
+            &state.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        );
+    }
+
+    fn draw_choices(&mut self, buffer: &mut Buffer, area: Rect, title: &str, choices: &[Choice]) {
+        let mut rows = area.rows();
+        rows.next().into_iter().for_each(|row| draw_rule(buffer, row, title));
+        for (choice, row) in choices.iter().zip(rows) {
+            let mut line = choice.line.clone();
+            // Half a move, such as `Nf` or `O-O` for `O-O-O`, would mislead.
+            while line.width() > row.width.into()
+                && let Some(last) = line.spans.last_mut()
+                && let Some((kept, _)) = last.content.rsplit_once(' ')
+            {
+                last.content = kept.to_owned().into();
+            }
+            line.render(row, buffer);
+            self.choices.extend(choice.mv.map(|mv| (row, mv)));
+        }
+    }
+
+    fn draw_standing(&self, buffer: &mut Buffer, row: Option<Rect>, standing: Option<Standing>) {
+        if let Some((row, standing)) = row.zip(standing) {
+            let bar =
+                EvalBar { label: &standing.to_string(), chances: standing.chances(Color::White) };
+            bar.draw(buffer, row, self.look);
+        }
+    }
+
+    /// A comment or a file's name needs the whole width of the window.
+    fn draw_prompt(&self, frame: &mut Frame<'_>, row: Rect) {
+        let label = match self.question {
+            Some(Question::Comment) => "Comment: ",
+            Some(Question::FileName(_)) => "Save in: ",
+            Some(Question::Glyphs) => return self.prompt.draw(frame, row, "Glyphs: "),
+            Some(Question::SaveFirst(_)) => {
+                return self.prompt.draw(frame, row, "Save the edits? (y/n) ");
+            }
+            None => return self.prompt.draw(frame, row, "> "),
+        };
+        let row = Rect { x: 0, width: frame.area().width, ..row };
+        frame.render_widget(Clear, row);
+        self.prompt.draw(frame, row, label);
+    }
+
+    fn message_lines(&self, width: u16) -> Vec<Line<'static>> {
+        let mut state = Messages::default();
+        if let Some(reviewing) = &self.reviewing {
+            state.announce(&format!("Reviewing: {}%. Esc stops.", reviewing.percent()));
+        }
+        match self.question {
+            Some(Question::Glyphs) => {
+                state.say("! ? !! ?? !? ?! = += =+ +/- -/+ +- -+ ~ N, or $ and a number")
+            }
+            Some(Question::FileName(_)) => {
+                state.say("A PGN file that exists keeps its games, and gains this one.")
+            }
+            _ => {}
+        }
+        [&self.messages, &state].into_iter().flat_map(|it| it.lines(width, self.look)).collect()
+    }
+
+    fn button_rows(&self) -> [Vec<Button<Input>>; 2] {
+        let letter = |key, label, letter| (key, label, Input::Key(KeyCode::Char(letter)));
+        let cancel = ("Esc", "cancel", Input::Key(KeyCode::Esc));
+        let second = match self.editor.as_ref().is_some_and(Editor::is_modified) {
+            true => letter("s", "save", 's'),
+            false if self.list.as_ref().is_some_and(|list| list.only_game().is_none()) => {
+                letter("l", "list", 'l')
+            }
+            false => letter("r", "review", 'r'),
+        };
+        match self.question {
+            Some(Question::SaveFirst(_)) => {
+                [vec![letter("y", "save", 'y'), letter("n", "discard", 'n')], vec![cancel]]
+            }
+            Some(_) => [vec![("Enter", "done", Input::Key(KeyCode::Enter)), cancel], Vec::new()],
+            None => [
+                vec![letter("Space", "engine", ' '), letter("x", "explorer", 'x')],
+                vec![
+                    ("←", "", Input::Key(KeyCode::Left)),
+                    ("→", "", Input::Key(KeyCode::Right)),
+                    second,
+                    letter("q", "quit", 'q'),
+                    letter("?", "help", '?'),
+                ],
+            ],
+        }
+    }
+}
+
+/// The evaluation that the game itself gives for the current position.
+fn recorded_standing(editor: &Editor) -> Option<Standing> {
+    let score = match editor.tree()[editor.node()].eval()? {
+        Eval::Centipawns(lead) => Score::Centipawns(lead),
+        Eval::Mate(0) => return None,
+        Eval::Mate(moves) => Score::Mate(moves),
+    };
+    Some(Standing::new(score, Color::White))
+}

@@ -1,0 +1,123 @@
+//! Saving when asked to, and asking before edits are left behind.
+
+use crossterm::event::KeyCode;
+
+use super::{Question, Viewer};
+use crate::cli::{
+    play,
+    view::{editor::Editor, file::Entry},
+    widgets::{Input, Prompt, sentence, typed_path},
+};
+
+/// A way of leaving the game on the board.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Leave {
+    Quit,
+    Open(Entry),
+}
+
+impl Viewer {
+    pub(super) fn ask_or_leave(&mut self, leave: Leave) {
+        if self.editor.as_ref().is_some_and(Editor::is_modified) {
+            (self.question, self.shows_list, self.page) =
+                (Some(Question::SaveFirst(leave)), false, None);
+            self.prompt.take();
+            self.board.reset();
+        } else {
+            self.leave(leave);
+        }
+    }
+
+    pub(super) fn leave(&mut self, leave: Leave) {
+        match leave {
+            Leave::Quit => self.has_quit = true,
+            Leave::Open(entry) => {
+                if let Err(cause) = self.open(&entry) {
+                    self.messages.warn(&sentence(cause));
+                }
+            }
+        }
+    }
+
+    pub(super) fn answer_save_first(&mut self, leave: Leave, input: Input) -> Result<(), String> {
+        match input {
+            Input::Key(KeyCode::Char('y' | 'Y')) => {
+                self.question = None;
+                self.save(Some(leave))?;
+            }
+            Input::Key(KeyCode::Char('n' | 'N')) => {
+                self.question = None;
+                self.leave(leave);
+            }
+            Input::Key(KeyCode::Esc) => self.question = None,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Saves the game where it came from, or else where it was saved before, or else asks where.
+    pub(super) fn save(&mut self, then: Option<Leave>) -> Result<(), String> {
+        let origin = self.origin.as_mut().filter(|origin| origin.is_whole);
+        let list = self.list.as_mut().filter(|list| !list.file.is_protected);
+        let (Some(editor), Some(list), Some(origin)) = (&mut self.editor, list, origin) else {
+            if let Some(name) = self.copy_name.clone() {
+                return self.save_as(&name, then);
+            }
+            self.ask_file_name(then);
+            return Ok(());
+        };
+        if !editor.was_edited() {
+            self.messages.say("There is no edit to save.");
+            return Ok(());
+        }
+        let (old, name) = (origin.entry, list.file.name());
+        origin.entry = list.file.replace(&old, editor.tree()).map_err(|cause| {
+            format!("Not saved: {cause}. Press S to save the game in another file.")
+        })?;
+        editor.mark_saved();
+        list.read();
+        list.select(old.number);
+        self.tools.reference.forget();
+        self.messages.say(&format!("Saved game {} in {name}.", old.number));
+        match then {
+            Some(Leave::Open(next)) => {
+                // The games after the saved one have moved.
+                let next = list.file.entry(next.number).map_err(sentence)?;
+                self.leave(Leave::Open(next));
+            }
+            Some(Leave::Quit) => self.leave(Leave::Quit),
+            None => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn ask_file_name(&mut self, then: Option<Leave>) {
+        self.question = Some(Question::FileName(then));
+        self.prompt = Prompt::with(self.copy_name.as_deref().unwrap_or_default());
+    }
+
+    /// Writes the game to a new file, or after the games that a file has.
+    pub(super) fn save_as(&mut self, name: &str, then: Option<Leave>) -> Result<(), String> {
+        let Some(editor) = &mut self.editor else { return Ok(()) };
+        let (path, game) = (typed_path(name), editor.tree().to_string());
+        if name.is_empty() {
+            return Err("Type the name of a file.".to_owned());
+        } else if play::is_autosave(&path) {
+            return Err("That file is where tabiya play keeps its game. Choose another.".to_owned());
+        }
+        let mut write = || self.copies.save(&path, game.clone());
+        let done = match &self.list {
+            Some(list) => list.file.while_adding_to(&path, write),
+            None => write(),
+        };
+        self.messages.say(&done.map_err(|cause| format!("Not saved: {cause}."))?);
+        editor.mark_saved();
+        self.copy_name = Some(name.to_owned());
+        if let Some((list, origin)) = self.list.as_mut().zip(self.origin) {
+            list.read();
+            list.select(origin.entry.number);
+        }
+        then.into_iter().for_each(|leave| self.leave(leave));
+        Ok(())
+    }
+}

@@ -1,0 +1,199 @@
+//! Stepping through a game, and editing it.
+
+use crossterm::event::KeyCode::{self, *};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+use ratatui::style::Color as Ink;
+
+use super::{ANNOTATED, Folder, view};
+use crate::{
+    Square::{A6, A7, C5, C7, D4, D6, D7, E2, E4, E5, E6, E7, E8, F2, F3, F4, G1},
+    cli::widgets::{Input, Program, testing::corner},
+    pgn::GameTree,
+};
+
+#[test]
+fn a_file_of_one_game_opens_on_its_board_with_all_its_notes() {
+    let folder = Folder::with(ANNOTATED);
+    let mut window = folder.view(&[]);
+    for text in [
+        "Ann 1850 (white)",
+        "Best by test.",
+        "(1...e5 2.Nf3 (2.f4 exf4)",
+        "2...Nc6)",
+        "Nf3!?",
+        "a6?! ⩲",
+        "1-0",
+    ] {
+        window.shows(text);
+    }
+    assert!(!window.text().contains("%clk"));
+    window.press([Right, Right]);
+    for text in ["4:58", "4:41", "B20 Sicilian Defense", "+0.30"] {
+        window.shows(text);
+    }
+    window.press([End]);
+    window.shows("Najdorf Variation");
+    assert_eq!(window.shows("? help").1, 23);
+    window.keys("i");
+    window.shows("rnbqkb1r/1p2pppp/p2p1n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R w KQkq - 0 6");
+}
+
+#[test]
+fn keys_and_the_mouse_step_through_the_game() {
+    let folder = Folder::with(ANNOTATED);
+    let mut window = folder.view(&[]);
+    window.press([End, Right]);
+    assert_eq!(window.highlighted(), [A6, A7]);
+    window.press([Home, Left]);
+    assert_eq!(window.highlighted(), []);
+    window.send(Input::Wheel(corner(D4).into(), 1));
+    assert_eq!(window.highlighted(), [E2, E4]);
+    window.click_on("d6");
+    assert_eq!(window.highlighted(), [D6, D7]);
+    window.click_on("←");
+    assert_eq!(window.highlighted(), [G1, F3]);
+    window.keys("m");
+    assert_eq!(window.highlighted(), [A6, A7]);
+    window.click(&[G1]);
+    window.keys("q");
+    assert!(window.program.is_finished());
+    assert_eq!(folder.text("games.pgn"), ANNOTATED);
+}
+
+#[test]
+fn down_enters_variations_and_up_leaves_them() {
+    let folder = Folder::with(ANNOTATED);
+    let mut window = folder.view(&["--ply", "1"]);
+    for (keys, squares) in [
+        (&[Down][..], [E5, E7]),
+        (&[Down], [E6, E7]),
+        (&[Up, Right, Down], [F2, F4]),
+        (&[Right, Up], [G1, F3]),
+        (&[Up], [C5, C7]),
+    ] {
+        window.press(keys.iter().copied());
+        assert_eq!(window.highlighted(), squares, "{keys:?}");
+    }
+    window.press([Up]);
+    window.shows("This is the main line.");
+}
+
+#[test]
+fn moves_start_variations_which_are_promoted_deleted_and_undone() {
+    let folder = Folder::with("1. e4 e5 2. Nf3 *");
+    let mut window = folder.view(&[]);
+    window.click(&[E2, E4]);
+    assert_eq!(window.program.unsaved(), None, "a move of the game is only followed");
+    window.click(&[C7, C5]);
+    window.type_lines("Nf3\nKe6");
+    window.shows("Illegal move");
+    window.press([Left]);
+    window.type_lines("c3");
+    assert_eq!(window.edited(), "1. e4 e5 (1... c5 2. Nf3 (2. c3)) 2. Nf3 *");
+    window.keys("p");
+    assert_eq!(window.edited(), "1. e4 e5 (1... c5 2. c3 (2. Nf3)) 2. Nf3 *");
+    window.keys("uP");
+    assert_eq!(window.edited(), "1. e4 c5 (1... e5 2. Nf3) 2. c3 (2. Nf3) *");
+    window.press([Left, Delete]);
+    assert_eq!(window.program.unsaved(), None, "the game is as it was");
+    window.keys("uuuuuu");
+    window.shows("There is no edit to undo.");
+    window.keys("y");
+    assert_eq!(window.edited(), "1. e4 e5 (1... c5) 2. Nf3 *");
+}
+
+#[test]
+fn a_move_after_the_end_does_not_lengthen_a_finished_game() {
+    let folder = Folder::with("1. e4 e5 1-0");
+    let mut window = folder.view(&["--ply", "2"]);
+    window.type_lines("Nf3");
+    window.press([Up]);
+    window.type_lines("Bc4");
+    assert_eq!(window.edited(), "1. e4 e5 (1... e5 2. Nf3 (2. Bc4)) 1-0");
+}
+
+#[test]
+fn comments_and_glyphs_are_edited_and_the_clock_stays() {
+    let folder = Folder::with("1. e4 {[%clk 0:01:00] Fine} *");
+    let mut window = folder.view(&["--ply", "1"]);
+    window.type_lines("; by test, quite so\n!!? what");
+    window.shows("\"what\" is no glyph.");
+    window.control('w');
+    window.type_lines("+/-");
+    assert_eq!(window.edited(), "1. e4 $5 $16 { [%clk 0:01:00] } { Fine by test, quite so } *");
+    window.keys(";never mind");
+    window.press([Esc]);
+    assert!(!window.edited().contains("never"));
+}
+
+#[test]
+fn a_move_that_was_undone_in_too_small_a_window_cannot_be_clicked() {
+    let folder = Folder::with("1. e4 *");
+    let mut window = folder.view(&["--ply", "1"]);
+    window.type_lines("c5");
+    let place = window.shows("c5");
+    window.size = (80, 5);
+    window.keys("u");
+    window.send(Input::Click(place.into()));
+    window.size = (80, 24);
+    assert_eq!(window.highlighted(), [E2, E4]);
+}
+
+#[test]
+fn a_fen_is_analysed_and_a_wrong_one_is_refused() {
+    let fen = "8/4P3/8/8/8/8/k7/4K3 w - - 0 1";
+    for arguments in [&[fen][..], &["--fen", fen]] {
+        let mut window = view(arguments, true).unwrap();
+        window.click(&[E7, E8]);
+        window.keys("r");
+        assert_eq!(window.edited(), "1. e8=R *");
+    }
+    assert!(view(&["8/8/8/8/8/8/8/8 w"], true).err().unwrap().starts_with("invalid FEN"));
+}
+
+#[test]
+fn a_files_text_cannot_steer_the_terminal() {
+    let game = "[White \"A\u{202e}\x1b[2J\"]\n\n1. e4 {\x1b]0;x\x07} (1. d4 {\u{9b}2J}) *\n\n";
+    let folder = Folder::with(game.repeat(2));
+    let mut window = folder.view(&[]);
+    for key in [Down, Enter, Right, Char('i'), Esc, Char(';')] {
+        window.press([key]);
+        assert!(!window.text().contains(|it| it != '\n' && crate::text::steers(it)));
+    }
+    window.shows("Comment:");
+}
+
+#[test]
+fn any_input_at_any_size_leaves_a_sound_game_and_needs_no_colour() {
+    let mut keys = vec![Up, Down, Left, Right, Right, Right, Home, End, Enter, Esc, Esc, Delete];
+    keys.extend("pPuuy;!x i?l[]m象".chars().map(KeyCode::Char));
+    let folder = Folder::with(format!("{ANNOTATED}\n{ANNOTATED}"));
+    let path = folder.path("games.pgn");
+    let mut window = view(&[path.to_str().unwrap(), "--game", "1"], false).unwrap();
+    let (mut random, mut edits) = (StdRng::seed_from_u64(2), 0);
+    for _ in 0..600 {
+        window.size = (random.random_range(1..130), random.random_range(1..45));
+        window.program.tick(std::time::Duration::ZERO);
+        match keys[random.random_range(..keys.len())] {
+            // This would answer the question whether to save.
+            Char('y') => window.control('y'),
+            key => window.press([key]),
+        }
+        assert!(
+            window
+                .frame()
+                .content
+                .iter()
+                .all(|cell| (cell.fg, cell.bg) == (Ink::Reset, Ink::Reset))
+        );
+        if let Some(game) = window.program.unsaved() {
+            assert_eq!(game.parse::<GameTree>().unwrap().to_string(), game);
+            edits += 1;
+        }
+        if random.random_bool(0.3) {
+            window.press([Esc]);
+        }
+    }
+    assert!(edits > 50, "{edits}");
+    assert_eq!(folder.text("games.pgn"), format!("{ANNOTATED}\n{ANNOTATED}"));
+}

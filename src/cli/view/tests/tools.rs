@@ -1,0 +1,66 @@
+//! The engine, the explorer, the tablebases and the review.
+
+use crossterm::event::KeyCode::{Enter, Right};
+
+use super::{Folder, view};
+use crate::Square::{E2, E4};
+
+#[test]
+fn the_engine_shows_three_lines_and_a_bar_from_whites_side() {
+    let mut window = view(&["r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 1"], false).unwrap();
+    window.keys(" ");
+    window.wait_for("#-1   1...Ra1#");
+    window.wait_until(|screen| screen.matches(" 1...").count() == 3);
+    window.shows("#-1    ░░░░░░░░░░░░░░░░░░░░░");
+    window.press([Enter]);
+    assert_eq!(window.edited(), "1... Ra1# *");
+    window.wait_for("checkmate");
+    window.keys(" ");
+    assert!(!window.text().contains("tabiya"));
+}
+
+#[test]
+fn the_explorer_counts_the_games_of_the_list_or_of_another_file() {
+    let folder = Folder::with("1. e4 e5 1-0\n\n1. e4 c5 0-1\n\n1. e4 c5 1-0\n\n1. d4 1/2-1/2\n");
+    let mut window = folder.view(&["--game", "1"]);
+    window.keys("x");
+    window.wait_for("Explorer: 4 games");
+    window.shows("e4           3  67%  0% 33%");
+    window.press([Right]);
+    window.wait_for("Explorer: 3 games");
+    window.click_on("c5           2");
+    assert_eq!(window.edited(), "1. e4 e5 (1... c5) 1-0");
+
+    let start = crate::Position::default().to_string();
+    let mut window =
+        view(&[&start, "--explorer", folder.path("games.pgn").to_str().unwrap()], true).unwrap();
+    window.keys("x");
+    window.wait_for("Explorer: 4 games");
+    window.click_on("67%");
+    assert_eq!(window.highlighted(), [E2, E4]);
+}
+
+#[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
+fn the_tablebases_give_a_verdict_and_rank_the_moves() {
+    let tables = std::env::var("TABIYA_TEST_DATA").unwrap() + "/syzygy";
+    let mut window = view(&["8/k1P5/8/K7/8/8/8/8 w - - 0 1", "--syzygy", &tables], true).unwrap();
+    window.keys("x");
+    window.wait_for("Tablebase: white wins");
+    window.click_on("c8=R    wins");
+    window.wait_for("loses");
+    window.shows("Tablebase: white wins");
+}
+
+#[test]
+fn a_review_marks_the_game_as_one_edit() {
+    let folder = Folder::with("[FEN \"r3k3/8/8/8/8/8/5PPP/1R4K1 w - - 0 1\"]\n\n1. Rb2 Ra1+ *");
+    let mut window = folder.view(&[]);
+    window.keys("r;");
+    window.shows("Edits must wait");
+    window.wait_for("accuracy");
+    window.shows("1. Rb2??");
+    assert!(window.edited().contains("1. Rb2 $4"), "{}", window.edited());
+    window.keys(" u");
+    assert_eq!(window.program.unsaved(), None);
+}
