@@ -23,6 +23,7 @@ mod leading_pawns;
 mod leading_pieces;
 mod material;
 mod probe;
+mod ranking;
 mod storage;
 mod subtable;
 mod symmetry;
@@ -30,8 +31,9 @@ mod tables;
 
 use std::{error::Error, fmt, io, ops::Neg, path::PathBuf};
 
-use self::{probe::Prospect, tables::Tables};
-use crate::{Bitboard, Color, Move, Position, Role, Setup};
+pub use self::ranking::RankedMove;
+use self::tables::Tables;
+use crate::{Bitboard, Color, Game, Move, Position, Role, Setup};
 
 /// The result of perfect play for the side to move, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -110,18 +112,55 @@ impl Tablebases {
     /// the `.rtbz` files too. `None` also means that there is no legal move.
     #[must_use]
     pub fn best_moves(&self, position: &Position) -> Option<(Wdl, Vec<Move>)> {
-        let position = self.admit(position)?;
-        let merit = |prospect: Prospect| match prospect.result_at(position.halfmove_clock()) {
-            result @ (Wdl::Win | Wdl::CursedWin) => (result, -i64::from(prospect.plies)),
-            // Distances can be a ply off, so only the longest defence is sure to hold.
-            result @ Wdl::BlessedLoss => (result, i64::from(prospect.plies)),
-            result @ (Wdl::Draw | Wdl::Loss) => (result, 0),
-        };
-        let rate = |mv| Some((mv, merit(probe::move_prospect(&self.tables, &position, mv)?)));
-        let rated: Vec<_> = position.legal_moves().into_iter().map(rate).collect::<Option<_>>()?;
-        let best = rated.iter().map(|&(_, merit)| merit).max()?;
-        let moves = rated.into_iter().filter(|&(_, merit)| merit == best).map(|(mv, _)| mv);
-        Some((best.0, moves.collect()))
+        let moves = self.ranked_moves(position)?;
+        let best = moves.iter().filter(|ranked| ranked.rank == 0).map(|ranked| ranked.mv);
+        let has_distances = moves.iter().all(|ranked| ranked.plies_to_zeroing.is_some());
+        has_distances.then_some((moves.first()?.result, best.collect()))
+    }
+
+    /// The distance to zeroing: the plies until a capture, a pawn move or mate, with the winner
+    /// hurrying and the loser stalling. It needs the `.rtbz` files too.
+    ///
+    /// It is positive in a win, negative in a loss, and zero in a draw or after mate. Beyond 100
+    /// either way, the fifty-move rule draws. As for [`Tablebases::probe_wdl`], the halfmove clock
+    /// is taken to be zero. Some tables round a distance down by a ply.
+    ///
+    /// ```no_run
+    /// let tables = tabiya::syzygy::Tablebases::open("syzygy")?;
+    /// assert_eq!(tables.probe_dtz(&"k7/8/1K6/8/8/8/8/7R w - - 0 1".parse()?), Some(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn probe_dtz(&self, position: &Position) -> Option<i32> {
+        let prospect = probe::prospect(&self.tables, &self.admit(position)?)?;
+        let plies = i32::try_from(prospect.plies).ok()?;
+        Some(if prospect.result < Wdl::Draw { -plies } else { plies })
+    }
+
+    /// Every legal move with its result under the halfmove clock, best first.
+    ///
+    /// With `.rtbw` files alone, the moves are ranked by result, and a winning capture or pawn move
+    /// comes before the other wins.
+    ///
+    /// ```no_run
+    /// use tabiya::{Position, syzygy::{Tablebases, Wdl}};
+    ///
+    /// let position: Position = "8/k1P5/8/K7/8/8/8/8 w - - 0 1".parse()?;
+    /// let moves = Tablebases::open("syzygy")?.ranked_moves(&position).unwrap();
+    /// assert_eq!((moves[0].mv, moves[0].result), (position.parse_move("c8=R")?, Wdl::Win));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn ranked_moves(&self, position: &Position) -> Option<Vec<RankedMove>> {
+        ranking::rank(&self.tables, &self.admit(position)?, &[])
+    }
+
+    /// As [`Tablebases::ranked_moves`] for the game's current position, but a move is a draw if it
+    /// repeats a position for the third time, or lets the loser force that within two moves.
+    #[must_use]
+    pub fn ranked_moves_in(&self, game: &Game) -> Option<Vec<RankedMove>> {
+        let position = self.admit(game.position())?;
+        ranking::rank(&self.tables, &position, &ranking::repeated_positions(game))
     }
 
     /// The position, if the tables can hold it.

@@ -10,7 +10,7 @@ use super::{
 use crate::{Move, Position, Role};
 
 /// The fifty-move rule, in plies.
-const CLOCK_LIMIT: u32 = 100;
+pub(super) const CLOCK_LIMIT: u32 = 100;
 
 /// Where perfect play leads if the halfmove clock stands at zero.
 #[derive(Clone, Copy)]
@@ -60,11 +60,32 @@ pub(super) fn move_prospect(tables: &Tables, position: &Position, mv: Move) -> O
     } else if resets_clock(position, mv) {
         Some(Prospect::immediate(-result(tables, &next)?))
     } else {
-        let prospect = match look_up(tables, &next)? {
-            Lookup::Found(prospect) => prospect,
-            Lookup::OtherSide(result) => look_one_ply_ahead(tables, &next, result)?,
-        };
-        Some(prospect.one_ply_earlier())
+        Some(prospect_without_en_passant(tables, &next)?.one_ply_earlier())
+    }
+}
+
+/// The nearest that the prospect of the side that has just moved can be, by results alone.
+pub(super) fn soonest_prospect(tables: &Tables, position: &Position) -> Option<Prospect> {
+    Some(Prospect::immediate(result(tables, position)?).one_ply_earlier())
+}
+
+/// The prospect of the side to move.
+pub(super) fn prospect(tables: &Tables, position: &Position) -> Option<Prospect> {
+    if position.en_passant().is_none() && !position.is_checkmate() {
+        return prospect_without_en_passant(tables, position);
+    }
+    let of_move = |mv| move_prospect(tables, position, mv);
+    let all: Vec<_> = position.legal_moves().into_iter().map(of_move).collect::<Option<_>>()?;
+    let best = all.into_iter().max_by_key(|&Prospect { result, plies }| {
+        (result, if result > Wdl::Draw { -i64::from(plies) } else { plies.into() })
+    });
+    Some(best.unwrap_or(Prospect { result: Wdl::Loss, plies: 0 }))
+}
+
+fn prospect_without_en_passant(tables: &Tables, position: &Position) -> Option<Prospect> {
+    match look_up(tables, position)? {
+        Lookup::Found(prospect) => Some(prospect),
+        Lookup::OtherSide(result) => look_one_ply_ahead(tables, position, result),
     }
 }
 
@@ -93,7 +114,7 @@ enum Lookup {
     OtherSide(Wdl),
 }
 
-/// For a position after a move that did not reset the clock, and so without en passant.
+/// For a position without en passant.
 fn look_up(tables: &Tables, position: &Position) -> Option<Lookup> {
     let result = result(tables, position)?;
     let immediate = Prospect::immediate(result);

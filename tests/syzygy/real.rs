@@ -83,3 +83,26 @@ fn any_best_move_wins() {
         assert_eq!(game.outcome().unwrap().winner(), Some(Color::White));
     }
 }
+
+#[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
+fn distances_and_ranks_agree_with_each_other() {
+    let tables = &open();
+    for (fen, plies) in [
+        ("k7/8/1K6/8/8/8/8/7R w - - 0 1", 1),
+        ("k6R/8/1K6/8/8/8/8/8 b - - 0 1", 0),
+        ("8/8/8/2k5/8/8/8/KNN5 w - - 0 1", 0),
+        ("7k/8/8/8/Pp6/8/8/7K b - a3 0 1", 1),
+        ("k7/8/1K6/8/8/8/8/7R b - - 0 1", -2),
+    ] {
+        assert_eq!(tables.probe_dtz(&position(fen)), Some(plies), "{fen}");
+    }
+    let start = position("8/8/8/4k3/8/8/8/KBN5 w - - 0 1");
+    let moves = tables.ranked_moves(&start).unwrap();
+    assert_eq!(moves.len(), start.legal_moves().len());
+    assert!(moves.is_sorted_by_key(|ranked| ranked.rank) && moves[moves.len() - 1].rank > 0);
+    for ranked in moves.iter().filter(|ranked| ranked.result == Wdl::Win) {
+        let after = tables.probe_dtz(&start.after(ranked.mv)).unwrap();
+        assert_eq!(ranked.plies_to_zeroing, Some(after.unsigned_abs() + 1));
+    }
+}
