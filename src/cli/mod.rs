@@ -65,6 +65,9 @@ enum Command {
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn main() -> ExitCode {
+    if let Some(result) = engine::openbench() {
+        return status::exit_code(result);
+    }
     // Chess GUIs pass no arguments.
     let command = Arguments::parse().command.unwrap_or(Command::Engine(engine::Command::Uci));
     status::exit_code(match command {

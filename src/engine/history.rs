@@ -1,13 +1,17 @@
 //! What a thread has learned about moves, and about the errors of its evaluation.
 
-use super::value::{Depth, Value};
-use crate::{Bitboard, Color, Move, Position, Role};
+use super::{
+    parameters as param,
+    value::{Depth, Value},
+};
+use crate::{Bitboard, Board, Color, Move, Position, Role, Square};
 
 /// How well a move has done: positive if it has often refuted the move before it.
 pub(super) type Merit = i32;
 
 const MERIT_LIMIT: Merit = 16_384;
 const CORRECTION_SLOTS: usize = 1 << 14;
+const CORRECTION_ASPECTS: usize = 4;
 
 /// A piece and the square where it arrives.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +28,11 @@ impl Arrival {
     }
 
     #[inline(always)]
+    pub(super) fn lands_on(self, square: Square) -> bool {
+        self != Arrival::NONE && self.index() % 64 == square.index()
+    }
+
+    #[inline(always)]
     fn index(self) -> usize {
         self.0.into()
     }
@@ -35,11 +44,18 @@ pub(super) struct Context {
     pub(super) turn: Color,
     /// The squares that the opponent attacks.
     pub(super) threats: Bitboard,
-    /// The moves made one and two plies ago.
-    pub(super) earlier: [Arrival; 2],
+    pub(super) earlier: Earlier,
 }
 
+/// The moves made one and two plies ago.
+pub(super) type Earlier = [Arrival; 2];
+
 impl Context {
+    #[inline(always)]
+    pub(super) fn new(position: &Position, threats: Bitboard, earlier: Earlier) -> Context {
+        Context { turn: position.turn(), threats, earlier }
+    }
+
     #[inline(always)]
     fn quiet_index(&self, mv: Move) -> usize {
         let threatened = |square| usize::from(self.threats.contains(square));
@@ -68,8 +84,8 @@ pub(super) struct History {
     quiet: Box<[Tally; 8 * 64 * 64]>,
     capture: Box<[[Tally; 6]; Arrival::COUNT]>,
     continuation: Box<[[Tally; Arrival::COUNT]; Arrival::COUNT]>,
-    /// Search value minus static evaluation, by side to move and by four aspects of the position.
-    correction: Box<[[Tally; CORRECTION_SLOTS]; 8]>,
+    /// Search value minus static evaluation, by an aspect of the position and the side to move.
+    correction: Box<[[[Tally; 2]; CORRECTION_SLOTS]; CORRECTION_ASPECTS]>,
 }
 
 fn boxed<T: Clone, const N: usize>(element: T) -> Box<[T; N]> {
@@ -83,7 +99,7 @@ impl History {
             quiet: boxed(zero),
             capture: boxed([zero; _]),
             continuation: boxed([zero; _]),
-            correction: boxed([zero; _]),
+            correction: boxed([[zero; 2]; _]),
         }
     }
 
@@ -91,7 +107,7 @@ impl History {
         self.quiet.fill(Tally::default());
         self.capture.as_flattened_mut().fill(Tally::default());
         self.continuation.as_flattened_mut().fill(Tally::default());
-        self.correction.as_flattened_mut().fill(Tally::default());
+        self.correction.as_flattened_mut().as_flattened_mut().fill(Tally::default());
     }
 
     #[inline(always)]
@@ -132,45 +148,72 @@ impl History {
 
     /// What to add to the static evaluation, judging by positions like this one.
     #[inline(always)]
-    pub(super) fn correction(&self, position: &Position, earlier: [Arrival; 2]) -> Value {
+    pub(super) fn correction(&self, position: &Position, earlier: Earlier) -> Value {
         let mut sum = 0;
-        for (table, slot) in correction_slots(position, earlier) {
-            sum += self.correction[table][slot].get();
+        for (table, slot) in self.correction.iter().zip(correction_slots(position, earlier)) {
+            sum += table[slot][position.turn().index()].get();
         }
-        sum / 280
+        sum / param::correction_divisor()
     }
 
     #[inline(always)]
     pub(super) fn learn_correction(
         &mut self,
         position: &Position,
-        earlier: [Arrival; 2],
+        earlier: Earlier,
         error: Value,
         depth: Depth,
     ) {
-        let bonus = (error * depth * 2).clamp(-MERIT_LIMIT / 4, MERIT_LIMIT / 4);
-        for (table, slot) in correction_slots(position, earlier) {
-            self.correction[table][slot].nudge(bonus);
+        let bonus = (error * depth * param::correction_rate_percent() / 100)
+            .clamp(-MERIT_LIMIT / 4, MERIT_LIMIT / 4);
+        for (table, slot) in self.correction.iter_mut().zip(correction_slots(position, earlier)) {
+            table[slot][position.turn().index()].nudge(bonus);
         }
     }
 }
 
-/// Slots for the pawn structure, each side's other pieces, and the last two moves.
+/// A hash of two words, each bit of which depends on all of theirs.
 #[inline(always)]
-fn correction_slots(position: &Position, earlier: [Arrival; 2]) -> [(usize, usize); 4] {
+fn mix(one: u64, other: u64) -> u64 {
+    let product =
+        u128::from(one ^ 0x9e37_79b9_7f4a_7c15) * u128::from(other ^ 0xd6e8_feb8_6659_fd93);
+    (product >> 64) as u64 ^ product as u64
+}
+
+#[inline(always)]
+fn pawn_key(board: &Board) -> u64 {
+    mix(board.pieces(Color::White, Role::Pawn).0, board.pieces(Color::Black, Role::Pawn).0)
+}
+
+/// Slots for the pawns, each side's other men, and the last two moves.
+#[inline(always)]
+fn correction_slots(position: &Position, earlier: Earlier) -> [usize; CORRECTION_ASPECTS] {
     let board = position.board();
-    let pawns = board.by_role(Role::Pawn);
-    let (white, black) = (board.by_color(Color::White), board.by_color(Color::Black));
-    let slot = |aspect: usize, one: u64, other: u64| {
-        let mixed = (one ^ one >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            ^ (other ^ other >> 31).wrapping_mul(0xd6e8_feb8_6659_fd93);
-        (aspect * 2 + position.turn().index(), (mixed >> (64 - CORRECTION_SLOTS.ilog2())) as usize)
+    let pair = |color, one, other| mix(board.pieces(color, one).0, board.pieces(color, other).0);
+    let pieces_key = |color| {
+        let (minor, major) =
+            (pair(color, Role::Knight, Role::Bishop), pair(color, Role::Rook, Role::Queen));
+        mix(minor ^ board.pieces(color, Role::King).0, major)
     };
-    let majors = board.straight_sliders();
+    let slot = |key: u64| (key % CORRECTION_SLOTS as u64) as usize;
     [
-        slot(0, (pawns & white).0, (pawns & black).0),
-        slot(1, (white & !pawns).0, (white & majors).0),
-        slot(2, (black & !pawns).0, (black & majors).0),
-        slot(3, earlier[0].0.into(), earlier[1].0.into()),
+        slot(pawn_key(board)),
+        slot(pieces_key(Color::White)),
+        slot(pieces_key(Color::Black)),
+        slot(mix(earlier[0].0.into(), earlier[1].0.into())),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn correction_slots_tell_every_kind_of_piece_from_the_others() {
+        let slots = ['N', 'B', 'R', 'Q'].map(|piece| {
+            let position = format!("7k/8/8/8/8/8/2{piece}5/K7 w - -").parse().unwrap();
+            correction_slots(&position, [Arrival::NONE; 2])[1]
+        });
+        assert_eq!(std::collections::BTreeSet::from(slots).len(), 4);
+    }
 }

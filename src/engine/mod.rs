@@ -18,19 +18,29 @@ mod control;
 pub(crate) mod eval;
 mod exchange;
 mod history;
+mod huge_pages;
 mod limits;
+pub(crate) mod opening;
+mod parameters;
 mod picker;
+mod problem;
 mod report;
 mod search;
 mod strength;
 mod table;
 mod time;
+#[cfg(feature = "train")]
+pub(crate) mod tuning;
 pub(crate) mod value;
 
-use std::{fmt, num::NonZeroUsize, sync::Arc, thread};
+use std::{fmt, num::NonZeroUsize, path::Path, sync::Arc, thread};
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 pub use control::Control;
+pub use eval::network::NetworkError;
 pub use limits::{Clock, Limits};
+pub use problem::{Problem, ProblemError};
 #[cfg(feature = "train")]
 pub(crate) use report::WdlModel;
 pub use report::{Chances, Line, Report, Score};
@@ -38,8 +48,9 @@ pub use strength::Elo;
 pub use table::HashError;
 
 use crate::{Game, syzygy::Tablebases};
-use eval::Evaluator;
-use search::{Memory, Task, Worker};
+use eval::{Evaluator, network::Network};
+use search::{Memory, Probes, Task, Worker};
+use strength::Handicap;
 use table::Table;
 
 /// A thread with far more stack than the deepest search needs, whatever the platform's default.
@@ -53,12 +64,20 @@ pub struct Engine {
     main: Memory,
     helpers: Vec<Memory>,
     strength: Option<Elo>,
+    /// Decides the errors of a limited level.
+    rng: Xoshiro256PlusPlus,
     tablebases: Option<Arc<Tablebases>>,
+    probe_limit: usize,
+    #[cfg(feature = "train")]
+    pub(crate) parameters: tuning::Parameters,
 }
 
 impl Engine {
     /// The size of a new engine's hash table, in mebibytes.
     pub const DEFAULT_HASH_MEGABYTES: usize = 16;
+
+    /// The most men with which a new engine consults tablebases.
+    pub const DEFAULT_PROBE_LIMIT: usize = 7;
 
     /// An engine at full strength, on one thread.
     #[must_use]
@@ -72,7 +91,11 @@ impl Engine {
             main: Memory::new(evaluator),
             helpers: Vec::new(),
             strength: None,
+            rng: rand::make_rng(),
             tablebases: None,
+            probe_limit: Engine::DEFAULT_PROBE_LIMIT,
+            #[cfg(feature = "train")]
+            parameters: tuning::Parameters::default(),
         }
     }
 
@@ -93,6 +116,31 @@ impl Engine {
     /// Makes the engine play at about this rating, or at full strength.
     pub fn set_strength(&mut self, strength: Option<Elo>) {
         self.strength = strength;
+    }
+
+    /// Makes the errors of a limited level, and so its games, repeatable.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    }
+
+    /// Evaluates with the network in a file, or with the built-in one, and forgets earlier searches.
+    ///
+    /// # Errors
+    /// The file cannot be read or is no network. The old network then stays.
+    pub fn set_network(&mut self, file: Option<&Path>) -> Result<(), NetworkError> {
+        let network =
+            file.map_or_else(|| Ok(Network::built_in()), |path| Network::open(path).map(Arc::new))?;
+        let evaluator = Evaluator::new(network);
+        for memory in self.helpers.iter_mut().chain([&mut self.main]) {
+            memory.evaluator = evaluator.clone();
+        }
+        self.new_game();
+        Ok(())
+    }
+
+    /// Consults the tablebases only with at most this many men on the board.
+    pub fn set_probe_limit(&mut self, men: usize) {
+        self.probe_limit = men;
     }
 
     /// Sets the endgame tablebases to consult.
@@ -123,24 +171,26 @@ impl Engine {
         control: &Control,
         mut progress: impl FnMut(&Report),
     ) -> Report {
+        let prepare_thread = || {
+            #[cfg(feature = "train")]
+            self.parameters.install();
+        };
+        prepare_thread();
         self.table.next_search();
-        let task = Task::new(
-            game,
-            limits,
-            control,
-            &self.table,
-            self.tablebases.as_deref(),
-            self.strength,
-        );
+        let probes = self.tablebases.as_deref().map(|tables| Probes::new(tables, self.probe_limit));
+        let handicap =
+            self.strength.map(|elo| Handicap::new(elo, game.position(), self.rng.random()));
+        let task = Task::new(game, limits, control, &self.table, probes, handicap);
         let helpers = if self.strength.is_some() { &mut [] } else { &mut self.helpers[..] };
         let mut report = thread::scope(|scope| {
             let _ends_helpers = task.finish_on_drop();
             for memory in helpers {
-                let builder = search_thread();
+                let assist = || {
+                    prepare_thread();
+                    Worker::new(&task, memory).assist();
+                };
                 // A thread that the system refuses only makes the search slower.
-                if task.is_out_of_time()
-                    || builder.spawn_scoped(scope, || Worker::new(&task, memory).assist()).is_err()
-                {
+                if task.is_out_of_time() || search_thread().spawn_scoped(scope, assist).is_err() {
                     break;
                 }
             }

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::{
     exchange,
     history::{Context, History, Merit},
+    parameters as param,
     value::Value,
 };
 use crate::{
@@ -71,7 +72,27 @@ impl Perils {
         let perils = self.0[mv.role().index()];
         let change =
             Merit::from(perils.contains(mv.from())) - Merit::from(perils.contains(mv.to()));
-        change * 24 * exchange::worth(mv.role())
+        change * param::order_threat_factor() * exchange::worth(mv.role())
+    }
+}
+
+/// For each role, the unguarded squares from which it attacks the enemy king.
+struct SafeChecks([Bitboard; 6]);
+
+impl SafeChecks {
+    #[inline(always)]
+    fn new(position: &Position, threats: Bitboard) -> SafeChecks {
+        let (them, occupied) = (!position.turn(), position.board().occupied());
+        let king = position.king(them);
+        let diagonal = attacks::bishop(king, occupied) & !threats;
+        let straight = attacks::rook(king, occupied) & !threats;
+        let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king) & !threats);
+        SafeChecks([pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY])
+    }
+
+    #[inline(always)]
+    fn bonus(&self, mv: Move) -> Merit {
+        Merit::from(self.0[mv.role().index()].contains(mv.to())) * param::order_check_bonus()
     }
 }
 
@@ -82,6 +103,8 @@ pub(super) struct Picker {
     /// What a noisy move must win to be tried early; by default, its history decides.
     threshold: Option<Value>,
     wants_quiet: bool,
+    /// What the last quiet move was ranked by.
+    quiet_rank: Merit,
     moves: MoveList,
     waiting: ArrayVec<Ranked, { MoveList::CAPACITY }>,
     /// Losing noisy moves, best first. Any beyond its capacity are simply tried early.
@@ -104,6 +127,7 @@ impl Picker {
             killer: killer.filter(|_| killer != hashed),
             threshold: None,
             wants_quiet: true,
+            quiet_rank: Merit::MAX,
             moves: MoveList::default(),
             waiting: ArrayVec::new(),
             postponed: ArrayVec::new(),
@@ -121,6 +145,13 @@ impl Picker {
     #[inline(always)]
     pub(super) fn skip_quiet_moves(&mut self) {
         self.wants_quiet = false;
+    }
+
+    /// Whether the last move, a quiet one of this history, came no earlier than its history alone
+    /// would put it. Hashed moves, killers, checks and escapes do, and say nothing of later moves.
+    #[inline(always)]
+    pub(super) fn gave_ordinary_quiet(&self, history: Merit) -> bool {
+        self.quiet_rank <= history + param::order_threat_factor() * exchange::worth(Role::Pawn)
     }
 
     /// Whether the last move was a noisy one that has passed the exchange test.
@@ -168,13 +199,15 @@ impl Picker {
                 |mv| {
                     let is_underpromotion = mv.promotion().is_some_and(|role| role != Role::Queen);
                     let gain = if is_underpromotion { -1000 } else { exchange::gain(position, mv) };
-                    gain * 16 + history.capture(position, mv) / 2 - mv.role().index() as Merit
+                    gain * param::order_victim_factor()
+                        + history.capture(position, mv) / param::order_capture_history_divisor()
+                        - mv.role().index() as Merit
                 },
             );
         }
         if self.stage == Stage::GoodNoisy {
             while let Some((mv, merit)) = self.take_best() {
-                let threshold = self.threshold.unwrap_or(-merit / 64);
+                let threshold = self.threshold.unwrap_or(-merit / param::order_exchange_divisor());
                 if exchange::wins_at_least(position, mv, threshold)
                     || self.threshold.is_none() && self.postponed.try_push(mv).is_err()
                 {
@@ -193,17 +226,19 @@ impl Picker {
         }
         if self.stage == Stage::ListQuiet && self.wants_quiet {
             self.stage = Stage::Quiet;
-            let perils = Perils::new(position);
+            let (perils, checks) =
+                (Perils::new(position), SafeChecks::new(position, context.threats));
             self.list(
                 position,
                 Selection::Quiet,
                 #[inline(always)]
-                |mv| history.quiet(context, mv) + perils.relief(mv),
+                |mv| history.quiet(context, mv) + perils.relief(mv) + checks.bonus(mv),
             );
         }
         if self.stage == Stage::Quiet && self.wants_quiet {
-            while let Some((mv, _)) = self.take_best() {
+            while let Some((mv, rank)) = self.take_best() {
                 if Some(mv) != self.killer {
+                    self.quiet_rank = rank;
                     return Some(mv);
                 }
             }

@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, fmt, ops::Neg, time::Duration};
 
 use super::value::{MATE, Value, is_mate};
-use crate::Move;
+use crate::{Move, pgn::Eval};
 
 /// The state of a search, after a finished depth or at its end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -143,10 +143,11 @@ impl PartialOrd for Score {
 /// In pawns, such as `+0.35`, or as a mate, such as `#-2`.
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match *self {
-            Score::Centipawns(advantage) => format!("{:+.2}", f64::from(advantage) / 100.0),
-            Score::Mate(moves) => format!("#{moves}"),
-        })
+        let eval = match *self {
+            Score::Centipawns(advantage) => Eval::Centipawns(advantage),
+            Score::Mate(moves) => Eval::Mate(moves),
+        };
+        f.pad(&format!("{eval:+}"))
     }
 }
 

@@ -6,7 +6,10 @@ use std::{
     sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed},
 };
 
-use super::value::{Depth, Ply, Value, is_decisive};
+use super::{
+    huge_pages, parameters as param,
+    value::{Depth, Ply, Value, is_decisive},
+};
 use crate::{Move, ZobristHash, cpu};
 
 /// How a stored value relates to the true one.
@@ -113,18 +116,21 @@ const BUCKETS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
 
 impl Table {
     pub(super) fn new(megabytes: usize) -> Table {
-        Table {
-            buckets: (0..megabytes * BUCKETS_PER_MEGABYTE).map(|_| Bucket::default()).collect(),
-            age: 0,
-        }
+        let len = megabytes * BUCKETS_PER_MEGABYTE;
+        Table::filled(Vec::with_capacity(len), len)
     }
 
     pub(super) fn try_new(megabytes: usize) -> Result<Table, HashError> {
         let len = megabytes.max(1).saturating_mul(BUCKETS_PER_MEGABYTE);
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(len).map_err(|_| HashError { megabytes })?;
+        Ok(Table::filled(buckets, len))
+    }
+
+    fn filled(mut buckets: Vec<Bucket>, len: usize) -> Table {
+        huge_pages::request(buckets.spare_capacity_mut());
         buckets.resize_with(len, Bucket::default);
-        Ok(Table { buckets, age: 0 })
+        Table { buckets, age: 0 }
     }
 
     pub(super) fn clear(&mut self) {
@@ -157,8 +163,10 @@ impl Table {
         let slot = match bucket.find(hash) {
             Some((slot, bits)) => {
                 let old = Entry::unpack(bits, ply);
-                let is_much_shallower =
-                    entry.depth + 4 + 2 * Depth::from(entry.was_pv) <= old.depth;
+                let is_much_shallower = entry.depth
+                    + param::hash_replacement_depth()
+                    + param::hash_replacement_pv_depth() * Depth::from(entry.was_pv)
+                    <= old.depth;
                 if is_much_shallower
                     && entry.bound != Bound::Exact
                     && self.searches_since(bits) == 0
@@ -180,7 +188,8 @@ impl Table {
         let mut least = (Depth::MAX, 0);
         for slot in 0..3 {
             let bits = bucket.entries[slot].load(Relaxed);
-            let worth = Entry::unpack(bits, 0).depth - 4 * Depth::from(self.searches_since(bits));
+            let worth = Entry::unpack(bits, 0).depth
+                - param::hash_age_depth() * Depth::from(self.searches_since(bits));
             least = if worth < least.0 { (worth, slot) } else { least };
         }
         least.1

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Clock, Limits};
+use super::{Clock, Limits, parameters as param};
 
-/// Without a time control ahead, the clock is shared out as if this many moves were left.
-const HORIZON_MOVES: u32 = 20;
+/// Absorbs a stall of the machine when play has come down to the increment.
+const RESERVE: Duration = Duration::from_millis(100);
 
 pub(super) struct TimeBudget {
     /// No new depth starts after about this long.
@@ -44,26 +44,42 @@ impl TimeBudget {
     }
 
     pub(super) fn is_enough(&self, elapsed: Duration, confidence: &Confidence) -> bool {
-        let stability = 1.3 - 0.06 * f64::from(confidence.stable_depths.min(8));
-        let effort = 2.1 - 1.45 * confidence.best_move_share;
-        let worry = (1.0 + confidence.score_drop / 80.0).clamp(0.9, 1.5);
+        let stable_depths = confidence.stable_depths.min(param::time_stable_depths() as u32);
+        let stability = share(param::time_unstable_percent())
+            - share(param::time_per_stable_depth_percent()) * f64::from(stable_depths);
+        let effort = share(param::time_effort_base_percent())
+            - share(param::time_effort_slope_percent()) * confidence.best_move_share;
+        let worry = (1.0 + confidence.score_drop / f64::from(param::time_score_drop())).clamp(
+            share(param::time_least_worry_percent()),
+            share(param::time_most_worry_percent()),
+        );
         self.soft.is_some_and(|soft| {
             elapsed.as_secs_f64() >= soft.as_secs_f64() * stability * effort * worry
         })
     }
 }
 
+fn share(percent: i32) -> f64 {
+    f64::from(percent) / 100.0
+}
+
+fn scaled(time: Duration, percent: i32) -> Duration {
+    (time / 100).saturating_mul(percent as u32)
+}
+
 /// The soft and the hard limit for one move.
 fn share_out(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let horizon = param::time_horizon() as u32;
     let moves = clock
         .moves_to_go
         .filter(|&moves| moves > 0)
-        .map_or(HORIZON_MOVES, |moves| moves.min(HORIZON_MOVES) + 1);
-    // The reserve absorbs a stall of the machine when play has come down to the increment.
-    let reserve = overhead.saturating_add((clock.remaining / 2).min(Duration::from_millis(100)));
+        .map_or(horizon, |moves| moves.min(horizon) + 1);
+    let reserve = overhead.saturating_add((clock.remaining / 2).min(RESERVE));
     let usable = clock.remaining.saturating_sub(reserve);
-    let soft = (usable / moves).saturating_add(clock.increment / 3 * 2);
-    let hard = soft.saturating_mul(4).min(usable / 5 * 3);
+    let soft =
+        (usable / moves).saturating_add(scaled(clock.increment, param::time_increment_percent()));
+    let hard = scaled(soft, param::time_hard_percent())
+        .min(scaled(usable, param::time_most_clock_percent()));
     (soft.min(hard), hard)
 }
 

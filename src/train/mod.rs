@@ -7,17 +7,18 @@ pub(crate) mod model;
 pub(crate) mod player;
 pub(crate) mod record;
 pub(crate) mod self_play;
+pub(crate) mod spsa;
+pub(crate) mod statistics;
 pub(crate) mod teacher;
 pub(crate) mod trainer;
 pub(crate) mod wdl;
 
-use std::{fs, io::Write, num::NonZeroUsize, path::Path, sync::Arc, thread};
+use std::{fs, num::NonZeroUsize, path::Path, sync::Arc, thread};
 
 use anyhow::Context;
 
-use crate::engine::eval::{
-    Evaluator, accumulator::Accumulators, handwritten::Weights, network::Network,
-};
+use crate::engine::eval::{Evaluator, handwritten::Weights, network::Network};
+use crate::toolkit::output::draft::replace_file;
 
 /// The evaluation with this name, or in this file.
 pub(crate) fn evaluator(name: &Path) -> anyhow::Result<Evaluator> {
@@ -30,25 +31,17 @@ pub(crate) fn evaluator(name: &Path) -> anyhow::Result<Evaluator> {
         Some("material") => Evaluator::Handwritten(Weights::material()),
         _ => match fs::read_to_string(name).ok().as_deref().and_then(Weights::parse) {
             Some(weights) => Evaluator::Handwritten(weights),
-            None => Evaluator::Network(Accumulators::new(Arc::new(network(name)?))),
+            None => Evaluator::new(Arc::new(network(name)?)),
         },
     })
 }
 
 pub(crate) fn network(path: &Path) -> anyhow::Result<Network> {
-    let read = || anyhow::Ok(Network::from_bytes(&fs::read(path)?)?);
-    read().with_context(|| format!("cannot read {}", path.display()))
+    Network::open(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let write = || {
-        let draft = path.with_added_extension("part");
-        let mut file = fs::File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(draft, path)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    replace_file(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Runs `work` on this many threads at once, each with its number, and collects the results.

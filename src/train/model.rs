@@ -82,28 +82,9 @@ impl Model {
         }
     }
 
-    /// Draws each input's weights toward those of the same piece on the neighbouring squares.
-    ///
-    /// Rare placements then borrow from common ones, instead of memorising their few games.
-    #[inline(always)]
-    pub(super) fn smooth(&mut self, share: f32) {
-        let blocks = self.width.blocks();
-        let weights = self.parameters.as_chunks_mut::<LANES>().0;
-        for input in 0..INPUTS {
-            let square = Square::ALL[input % 64];
-            for neighbour in
-                [Direction::North, Direction::East].into_iter().filter_map(|way| square.step(way))
-            {
-                let (low, high) = weights[input * blocks..]
-                    .split_at_mut((neighbour.index() - square.index()) * blocks);
-                for (here, there) in
-                    low[..blocks].as_flattened_mut().iter_mut().zip(high.as_flattened_mut())
-                {
-                    let flow = share * (*there - *here);
-                    (*here, *there) = (*here + flow, *there - flow);
-                }
-            }
-        }
+    /// The number of input weights of one kind of piece, which lie together.
+    pub(super) fn plane_length(&self) -> usize {
+        Square::ALL.len() * self.width.neurons()
     }
 
     /// The summed loss of `samples`.
@@ -200,6 +181,25 @@ impl Model {
                 for row in rows {
                     add_to(&mut slopes[row + block], &by_sum);
                 }
+            }
+        }
+    }
+}
+
+/// Draws one piece's weights on each square toward those on the neighbouring squares.
+///
+/// Rare placements then borrow from common ones, instead of memorising their few games.
+#[inline(always)]
+pub(super) fn smooth(plane: &mut [f32], share: f32) {
+    let width = plane.len() / Square::ALL.len();
+    for square in Square::ALL {
+        for neighbour in
+            [Direction::North, Direction::East].into_iter().filter_map(|way| square.step(way))
+        {
+            let (low, high) = plane.split_at_mut(neighbour.index() * width);
+            for (here, there) in low[square.index() * width..][..width].iter_mut().zip(high) {
+                let flow = share * (*there - *here);
+                (*here, *there) = (*here + flow, *there - flow);
             }
         }
     }

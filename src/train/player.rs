@@ -1,17 +1,15 @@
 //! Plays one quick game between engines, for self-play and for matches.
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::record::{GameId, Record};
 use crate::{
     Color, Game, Position,
-    engine::{Control, Engine, Limits, Score, eval::Evaluator},
+    engine::{Control, Engine, Limits, Score, eval::Evaluator, opening, tuning::Parameters},
 };
 
 const STANDARD_START: u16 = 518;
 const CHESS960_SHARE: f64 = 0.1;
-/// An opening that leaves one side further ahead than this is drawn again.
-const MOST_OPENING_ADVANTAGE: u16 = 450;
 const MATE_SCORE: i16 = 32_000;
 const LONGEST_GAME: usize = 400;
 
@@ -37,6 +35,27 @@ impl Player {
         Player { engine, limits, control: Control::new() }
     }
 
+    pub(crate) fn set_parameters(&mut self, parameters: Parameters) {
+        self.engine.parameters = parameters;
+    }
+
+    /// The opening of game `id`, and the Chess960 number of its first position.
+    fn opening(&mut self, id: GameId) -> (u16, Game) {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(id.bits());
+        self.engine.new_game();
+        let mut number = STANDARD_START;
+        let start = |rng: &mut Xoshiro256PlusPlus| {
+            number = if rng.random_bool(CHESS960_SHARE) {
+                rng.random_range(0..960)
+            } else {
+                STANDARD_START
+            };
+            Position::chess960(number)
+        };
+        let game = opening::random(start, &mut rng, &mut self.engine, &self.limits);
+        game.map_or((STANDARD_START, Game::default()), |game| (number, game))
+    }
+
     /// Plays a move, and returns the score that the mover gave the position before it.
     fn play(&mut self, game: &mut Game) -> Option<i16> {
         let report = self.engine.search(game, &self.limits, &self.control, |_| {});
@@ -48,40 +67,35 @@ impl Player {
     }
 }
 
-/// Plays game `id`. One player takes both sides; of two, the first has White.
-pub(crate) fn play_game(id: GameId, players: &mut [&mut Player]) -> Record {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(id.bits());
-    players.iter_mut().for_each(|player| player.engine.new_game());
-    let mut play =
-        |game: &mut Game| players[game.position().turn().index() % players.len()].play(game);
-    let (start, mut game, mut scores) = loop {
-        let (start, mut game) = random_opening(&mut rng);
-        if let Some(score) =
-            play(&mut game).filter(|score| score.unsigned_abs() <= MOST_OPENING_ADVANTAGE)
-        {
-            break (start, game, vec![score]);
-        }
+/// Plays game `id`, with one player on both sides.
+pub(crate) fn play_alone(id: GameId, player: &mut Player) -> Record {
+    play_out(id, player.opening(id), &mut [player])
+}
+
+/// Plays the opening of `id` with both colours, and returns the first player's half points.
+pub(crate) fn play_pair(id: GameId, [first, second]: &mut [Player; 2]) -> u8 {
+    // Judged once, so that both games have the same opening.
+    let opening = second.opening(id);
+    let play = |mut players: [&mut Player; 2]| {
+        players.iter_mut().for_each(|player| player.engine.new_game());
+        play_out(id, opening.clone(), &mut players)
     };
+    play([first, second]).half_points(Color::White)
+        + play([second, first]).half_points(Color::Black)
+}
+
+/// One player takes both sides; of two, the first has White.
+fn play_out(id: GameId, (start, mut game): (u16, Game), players: &mut [&mut Player]) -> Record {
+    let mut scores = Vec::new();
     let winner = loop {
         if let Some(winner) = verdict(&game, &scores) {
             break winner;
         }
-        let Some(score) = play(&mut game) else { break None };
+        let mover = &mut players[game.position().turn().index() % players.len()];
+        let Some(score) = mover.play(&mut game) else { break None };
         scores.push(score);
     };
     Record::new(id, start, &game, &scores, winner)
-}
-
-fn random_opening(rng: &mut Xoshiro256PlusPlus) -> (u16, Game) {
-    let start =
-        if rng.random_bool(CHESS960_SHARE) { rng.random_range(0..960) } else { STANDARD_START };
-    let mut game = Game::new(Position::chess960(start).unwrap_or_default());
-    for _ in 0..rng.random_range(6..=9) {
-        if game.position().legal_moves().choose(rng).is_none_or(|&mv| game.play(mv).is_err()) {
-            break;
-        }
-    }
-    (start, game)
 }
 
 /// Once the game is over or as good as over: its winner, if it has one.
@@ -99,6 +113,6 @@ fn verdict(game: &Game, scores: &[i16]) -> Option<Option<Color>> {
     }
     let is_level = scores.len() >= 70
         && scores.iter().rev().take(12).all(|score| score.unsigned_abs() <= DRAWN_ADVANTAGE);
-    let is_claimable = game.position().halfmove_clock() >= 100 || game.repetitions() >= 3;
+    let is_claimable = game.claimable_draw().is_some();
     (is_level || is_claimable || game.moves().len() >= LONGEST_GAME).then_some(None)
 }

@@ -13,7 +13,7 @@ use anyhow::{Context, ensure};
 
 use super::{
     on_threads,
-    player::{Player, play_game},
+    player::{Player, play_alone},
     record::{self, GameId, Records},
 };
 use crate::engine::eval::Evaluator;
@@ -46,7 +46,7 @@ impl SelfPlay {
             let mut player = Player::new(self.evaluator.clone(), self.nodes);
             let next_index = || lock().next_index(self.positions);
             while let Some(index) = next_index() {
-                let record = play_game(GameId { seed: self.seed, index }, &mut [&mut player]);
+                let record = play_alone(GameId { seed: self.seed, index }, &mut player);
                 let mut ledger = lock();
                 ledger.file.write_all(&record.to_bytes())?;
                 ledger.positions += record.scored_positions() as u64;

@@ -1,26 +1,24 @@
 //! Trains a network: epochs of shuffled batches, with a checkpoint after each.
 
-use std::{
-    fs,
-    num::NonZeroUsize,
-    path::Path,
-    sync::{Mutex, PoisonError},
-};
+use std::{fs, num::NonZeroUsize, path::Path};
 
 use anyhow::{Context, ensure};
+use rayon::prelude::*;
 
 use super::{
     adam::{Adam, Step},
     dataset::{Dataset, Sample},
-    model::{Model, WEIGHT_LIMIT},
-    on_threads, write_atomically,
+    model::{Model, WEIGHT_LIMIT, smooth},
+    write_whole,
 };
-use crate::{cpu::Cpu, engine::eval::network::Network};
+use crate::{
+    Square,
+    cpu::Cpu,
+    engine::eval::network::{INPUTS, Network},
+};
 
 const BATCH: usize = 8192;
 const WEIGHT_DECAY: f32 = 0.03;
-/// How fast the weights of neighbouring squares are drawn together, relative to the learning rate.
-const SMOOTHING: f32 = 0.2;
 const CHECKPOINT_MAGIC: &[u8] = b"TBC\x01";
 
 #[derive(Clone, Copy)]
@@ -28,6 +26,8 @@ pub(crate) struct Schedule {
     pub(crate) epochs: u32,
     /// The first learning rate. It falls in a straight line to zero.
     pub(crate) rate: f32,
+    /// How fast the weights of neighbouring squares are drawn together, relative to the rate.
+    pub(crate) smoothing: f32,
     pub(crate) threads: NonZeroUsize,
 }
 
@@ -60,11 +60,12 @@ impl Trainer {
             self.restore(&fs::read(checkpoint)?)
                 .with_context(|| format!("cannot resume from {}", checkpoint.display()))?;
         }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(schedule.threads.get()).build()?;
         while self.epochs_done < schedule.epochs {
             dataset.shuffle(self.epochs_done.into());
-            let training_loss = self.train_epoch(&dataset.training, schedule);
+            let training_loss = pool.install(|| self.train_epoch(&dataset.training, schedule));
             self.epochs_done += 1;
-            write_atomically(checkpoint, &self.to_bytes())?;
+            write_whole(checkpoint, &self.to_bytes())?;
             let held_out_loss = self.model.loss(&dataset.held_out) / dataset.held_out.len() as f64;
             progress(&Epoch { number: self.epochs_done, training_loss, held_out_loss });
         }
@@ -73,17 +74,11 @@ impl Trainer {
 
     fn train_epoch(&mut self, samples: &[Sample], schedule: Schedule) -> f64 {
         let threads = schedule.threads.get();
-        let mut gradients: Vec<_> =
-            (0..threads).map(|_| Mutex::new(vec![0.0; self.model.parameters.len()])).collect();
+        let mut gradients = vec![vec![0.0; self.model.parameters.len()]; threads];
         let mut loss = 0.0;
         for (index, batch) in samples.chunks(BATCH).enumerate() {
-            let losses = on_threads(schedule.threads, |thread| {
-                let share =
-                    batch.chunks(batch.len().div_ceil(threads)).nth(thread).unwrap_or_default();
-                let mut gradient = gradients[thread].lock().unwrap_or_else(PoisonError::into_inner);
-                self.model.learn(share, &mut gradient)
-            });
-            loss += losses.iter().sum::<f64>();
+            let shares = batch.par_chunks(batch.len().div_ceil(threads)).zip(&mut gradients);
+            loss += shares.map(|(share, gradient)| self.model.learn(share, gradient)).sum::<f64>();
             let done = (self.epochs_done as f32 + (index * BATCH) as f32 / samples.len() as f32)
                 / schedule.epochs as f32;
             let step = Step {
@@ -91,27 +86,38 @@ impl Trainer {
                 decay: WEIGHT_DECAY,
                 limit: WEIGHT_LIMIT,
             };
-            Cpu::detect().run(
-                #[inline(always)]
-                || self.descend(&mut gradients, step),
-            );
+            self.descend(&mut gradients, step, schedule.smoothing);
         }
         loss / samples.len() as f64
     }
 
-    #[inline(always)]
-    fn descend(&mut self, gradients: &mut [Mutex<Vec<f32>>], step: Step) {
-        let mut gradients = gradients
-            .iter_mut()
-            .map(|gradient| gradient.get_mut().unwrap_or_else(PoisonError::into_inner));
-        let Some(total) = gradients.next() else { return };
-        for gradient in gradients {
-            for (sum, slope) in total.iter_mut().zip(gradient) {
-                *sum += std::mem::take(slope);
-            }
-        }
-        self.adam.apply(&mut self.model.parameters, total, step);
-        self.model.smooth(step.rate * SMOOTHING);
+    /// Adds up the threads' gradients and steps against them, each piece's weights as one job.
+    fn descend(&mut self, gradients: &mut [Vec<f32>], step: Step, smoothing: f32) {
+        let length = self.model.plane_length();
+        let mut gradients: Vec<_> =
+            gradients.iter_mut().map(|gradient| gradient.chunks_mut(length)).collect();
+        let planes =
+            self.model.parameters.chunks_mut(length).zip(self.adam.step_in_parts(step, length));
+        let jobs: Vec<(_, Vec<_>)> = planes
+            .map(|plane| (plane, gradients.iter_mut().filter_map(Iterator::next).collect()))
+            .collect();
+        jobs.into_par_iter().enumerate().for_each(|(plane, ((weights, part), mut slopes))| {
+            Cpu::detect().run(
+                #[inline(always)]
+                || {
+                    let Some((total, others)) = slopes.split_first_mut() else { return };
+                    for other in others {
+                        for (sum, slope) in total.iter_mut().zip(other.iter_mut()) {
+                            *sum += std::mem::take(slope);
+                        }
+                    }
+                    part.apply(weights, total);
+                    if plane < INPUTS / Square::ALL.len() {
+                        smooth(weights, step.rate * smoothing);
+                    }
+                },
+            );
+        });
     }
 
     fn to_bytes(&self) -> Vec<u8> {

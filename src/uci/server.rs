@@ -20,7 +20,7 @@ use crate::{
     CastlingStyle, Game, Move,
     book::Book,
     engine::{Control, Elo, Limits, search_thread},
-    text::excerpt,
+    text::{excerpt, lines::Lines},
 };
 
 /// A book move is searched just enough to have a score and a reply to ponder on.
@@ -33,7 +33,7 @@ const DEEPEST_PERFT: u8 = 64;
 /// are answered with `info string`.
 ///
 /// # Errors
-/// Reading or writing failed.
+/// Reading or writing failed, or a line is longer than 1 MiB.
 pub fn serve(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
     let output = Output::new(output);
     let (jobs, queue) = mpsc::channel();
@@ -88,11 +88,9 @@ impl<'a, W: Write> Server<'a, W> {
     }
 
     fn run(mut self, input: impl BufRead) -> io::Result<()> {
-        for line in input.split(b'\n') {
+        for line in Lines::new(input) {
             let line = line.inspect_err(|_| self.signal(Control::stop))?;
-            let line = String::from_utf8_lossy(&line);
-            if self.obey(line.trim_start_matches('\u{feff}')).is_break() || self.output.has_failed()
-            {
+            if self.obey(&line).is_break() || self.output.has_failed() {
                 self.signal(Control::stop);
                 break;
             }
@@ -119,6 +117,7 @@ impl<'a, W: Write> Server<'a, W> {
                 "stop" => self.signal(Control::stop),
                 "ponderhit" => self.signal(Control::ponder_hit),
                 "d" => self.say(self.game.as_ref().map_or_else(no_position, position::describe)),
+                "genfens" => self.queue(Job::Openings(arguments().to_owned())),
                 "debug" | "register" => {}
                 "quit" => return ControlFlow::Break(()),
                 _ => continue,
@@ -184,6 +183,10 @@ impl<'a, W: Write> Server<'a, W> {
                 self.book = Book::open(path).map_err(refuse).ok();
             }
             Setting::SyzygyPath(paths) => self.queue(Job::OpenTablebases(paths)),
+            Setting::SyzygyProbeLimit(men) => self.queue(Job::SetProbeLimit(men)),
+            Setting::EvalFile(path) => self.queue(Job::OpenNetwork(path)),
+            #[cfg(feature = "tune")]
+            Setting::Parameter(row, value) => self.queue(Job::SetParameter(row, value)),
         }
     }
 

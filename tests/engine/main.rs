@@ -1,6 +1,10 @@
 //! The engine's play, through its typed interface.
 #![cfg(feature = "engine")]
 
+mod commands;
+mod levels;
+mod tablebases;
+
 use std::{num::NonZeroUsize, thread};
 
 use tabiya::{
@@ -138,5 +142,24 @@ fn scores_order_from_being_mated_to_mating_and_chances_follow() {
     ));
     for chances in scores.map(Score::chances) {
         assert_eq!(chances.win + chances.draw + chances.loss, 1000);
+    }
+}
+
+#[test]
+fn dead_draws_score_as_draws_and_their_won_neighbours_do_not() {
+    let score = |fen| search(&game(fen, ""), &Limits::default().depth(8)).lines[0].score;
+    for fen in [
+        "8/8/8/3k4/8/8/8/KNN5 w - -",
+        "8/8/8/3k4/8/7b/8/KNN5 w - -",
+        "7k/8/8/7P/8/3B4/8/K7 w - -",
+        "7k/8/8/7P/7P/3B4/8/K7 b - -",
+        "7k/8/4b3/8/p7/8/8/1K6 b - -",
+    ] {
+        assert_eq!(score(fen), Score::Centipawns(0), "{fen}");
+    }
+    for fen in
+        ["7k/8/8/7P/8/4B3/8/K7 w - -", "8/8/8/7P/8/3B4/8/K3k3 w - -", "7k/8/8/6P1/8/3B4/8/K7 w - -"]
+    {
+        assert!(score(fen) > Score::Centipawns(100), "{fen}");
     }
 }

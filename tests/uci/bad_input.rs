@@ -82,3 +82,10 @@ fn a_closed_output_ends_the_engine_quietly() {
     let ended = Command::new(TABIYA).stdin(input).stdout(output).output().unwrap();
     assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
 }
+
+#[test]
+fn an_endless_line_ends_the_session_with_its_cause() {
+    let input = std::io::BufReader::new(std::io::repeat(b'x'));
+    let error = tabiya::uci::serve(input, Vec::new()).unwrap_err();
+    assert!(error.to_string().contains("longer than the limit"), "{error}");
+}

@@ -20,10 +20,12 @@ fn every_option_takes_its_own_default_in_any_case() {
         commands += &format!("setoption name {} value {default}\n", name.to_uppercase());
         names.push(name);
     }
+    let constants = names.extract_if(.., |name| name.starts_with(char::is_lowercase)).count();
+    assert_eq!(constants > 0, cfg!(feature = "tune"));
     assert_eq!(
         names.join(", "),
         "Hash, Threads, MultiPV, Ponder, Move Overhead, Clear Hash, UCI_Chess960, UCI_ShowWDL, \
-         UCI_LimitStrength, UCI_Elo, OwnBook, BookFile, SyzygyPath"
+         UCI_LimitStrength, UCI_Elo, OwnBook, BookFile, SyzygyPath, SyzygyProbeLimit, EvalFile"
     );
     assert_eq!(talk(commands + "isready"), ["readyok"]);
 }
@@ -130,4 +132,31 @@ fn the_book_plays_but_does_not_analyse() {
     ));
     assert_eq!(best_moves(&lines), ["a1a8", "a1a2", "a1a8", "a1a8"]);
     assert!(notes(&lines)[0].starts_with("BookFile is not used: cannot read the book"));
+}
+
+#[test]
+fn a_network_file_changes_the_scores_and_a_bad_one_changes_nothing() {
+    let root = env!("CARGO_MANIFEST_DIR");
+    let folder = tempfile::tempdir().unwrap();
+    let cut = folder.path().join("cut.net");
+    let small = format!("{root}/tests/train/fixtures/network-v1.bin");
+    std::fs::write(&cut, &std::fs::read(&small).unwrap()[..1000]).unwrap();
+    let search = |files: &[&str]| {
+        let settings = files.iter().map(|file| format!("setoption name EvalFile value {file}\n"));
+        let lines = talk(settings.collect::<String>() + "go depth 4");
+        let last = &lines[lines.len() - 2];
+        (format!("{} {}", after(last, "cp")[0], after(last, "nodes")[0]), notes(&lines).join("\n"))
+    };
+    let (built_in, loaded) = (search(&[]), search(&[&small]));
+    assert_ne!(built_in, loaded);
+    assert_eq!(search(&[&small, "<empty>"]), built_in);
+    for (file, cause) in [
+        (cut.to_str().unwrap(), "its length does not fit"),
+        (&format!("{root}/README.md"), "not a network file"),
+        (root, "not a network file"),
+        ("no such file", "EvalFile is unchanged"),
+    ] {
+        let (result, said) = search(&[&small, file]);
+        assert!(result == loaded.0 && said.contains(cause), "{said}");
+    }
 }

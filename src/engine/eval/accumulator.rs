@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    network::{
-        Block, CENTIPAWNS_PER_UNIT, HIDDEN_ONE, INPUTS, LANES, Network, OUTPUT_ONE, Viewpoint,
-    },
-    output::weighted_squares,
+    network::{Block, CENTIPAWNS_PER_UNIT, HIDDEN_ONE, LANES, Network, OUTPUT_ONE, Viewpoint},
+    refresh::RefreshCache,
+    simd::weighted_squares,
 };
 use crate::{
     ByColor, Color, Move, Piece, Position, Role, Square,
@@ -39,13 +38,15 @@ pub(crate) struct Accumulators {
     /// For each side, a row of neurons for each ply.
     neurons: ByColor<Vec<Block>>,
     steps: Vec<Step>,
+    cache: RefreshCache,
 }
 
 impl Accumulators {
     pub(crate) fn new(network: Arc<Network>) -> Accumulators {
         let neurons =
             ByColor::from_fn(|_| vec![Block([0; LANES]); (MAX_PLY + 1) * network.width().blocks()]);
-        Accumulators { network, neurons, steps: Vec::with_capacity(MAX_PLY + 1) }
+        let cache = RefreshCache::new(&network);
+        Accumulators { network, neurons, steps: Vec::with_capacity(MAX_PLY + 1), cache }
     }
 
     pub(crate) fn reset(&mut self, position: &Position) {
@@ -126,17 +127,7 @@ impl Accumulators {
         let (network, viewpoint) = (&*self.network, self.steps[ply].viewpoints[color]);
         let blocks = network.width().blocks();
         let neurons = &mut self.neurons[color][ply * blocks..][..blocks];
-        neurons.copy_from_slice(network.row(INPUTS));
-        for owner in Color::ALL {
-            for role in Role::ALL {
-                for square in position.board().pieces(owner, role) {
-                    let row = network.row(viewpoint.input(Piece::new(owner, role), square));
-                    for (sum, added) in neurons.iter_mut().zip(row) {
-                        sum.add(added);
-                    }
-                }
-            }
-        }
+        neurons.copy_from_slice(self.cache.neurons(network, viewpoint, position.board()));
         self.steps[ply].is_current[color] = true;
     }
 
@@ -183,13 +174,14 @@ fn apply<const ADDED: usize, const REMOVED: usize>(
 mod tests {
     use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-    use super::*;
+    use super::{super::simd, *};
 
     #[test]
     fn incremental_tuned_values_equal_recomputed_portable_ones() {
         let mut rng = StdRng::seed_from_u64(1);
         let mut incremental = Accumulators::new(Network::built_in());
-        let mut fresh = incremental.clone();
+        let unused = incremental.clone();
+        let levels: Vec<Cpu> = Cpu::available().collect();
         let (mut castlings, mut en_passants, mut promotions) = (0, 0, 0);
         for game in 0..300 {
             let mut line =
@@ -197,12 +189,16 @@ mod tests {
             incremental.reset(&line[0]);
             while let Some(&position) = line.last().filter(|_| line.len() < MAX_PLY) {
                 if rng.random_bool(0.3) {
+                    let mut fresh = unused.clone();
                     fresh.reset(&position);
-                    assert_eq!(
-                        incremental.evaluate(Cpu::detect(), &position),
-                        fresh.evaluate(Cpu::PORTABLE, &position),
-                        "{position}"
+                    let expected = fresh.evaluate(Cpu::PORTABLE, &position);
+                    let cpu = *levels.choose(&mut rng).unwrap();
+                    let found = simd::run(
+                        cpu,
+                        #[inline(always)]
+                        || incremental.evaluate(cpu, &position),
                     );
+                    assert_eq!(found, expected, "{position} with {cpu:?}");
                 }
                 if line.len() > 1 && rng.random_bool(0.1) {
                     line.pop();

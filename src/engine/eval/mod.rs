@@ -2,10 +2,14 @@
 
 pub(crate) mod accumulator;
 mod bare_king;
+mod dead_draws;
 #[cfg(feature = "train")]
 pub(crate) mod handwritten;
 pub(crate) mod network;
-mod output;
+mod refresh;
+mod simd;
+
+use std::sync::Arc;
 
 use super::value::{MAX_EVAL, Value};
 use crate::{Move, Position, cpu::Cpu};
@@ -15,18 +19,22 @@ use network::Network;
 /// Evaluates the positions along the line being searched.
 #[derive(Clone)]
 pub(crate) enum Evaluator {
-    Network(Accumulators),
+    Network(Box<Accumulators>),
     #[cfg(feature = "train")]
     Handwritten(handwritten::Weights),
 }
 
 impl Default for Evaluator {
     fn default() -> Evaluator {
-        Evaluator::Network(Accumulators::new(Network::built_in()))
+        Evaluator::new(Network::built_in())
     }
 }
 
 impl Evaluator {
+    pub(crate) fn new(network: Arc<Network>) -> Evaluator {
+        Evaluator::Network(Box::new(Accumulators::new(network)))
+    }
+
     /// Applies `change` if there are accumulators to keep up.
     #[inline(always)]
     fn track(&mut self, change: impl FnOnce(&mut Accumulators)) {
@@ -56,7 +64,8 @@ impl Evaluator {
 
     #[inline(never)]
     pub(super) fn evaluate(&mut self, cpu: Cpu, position: &Position) -> Value {
-        cpu.run(
+        simd::run(
+            cpu,
             #[inline(always)]
             move || {
                 let value = match self {
@@ -64,7 +73,8 @@ impl Evaluator {
                     #[cfg(feature = "train")]
                     Evaluator::Handwritten(weights) => weights.evaluate(position),
                 };
-                bare_king::evaluate(position).unwrap_or(value).clamp(-MAX_EVAL, MAX_EVAL)
+                let value = bare_king::evaluate(position).unwrap_or(value);
+                dead_draws::limit(position, value).clamp(-MAX_EVAL, MAX_EVAL)
             },
         )
     }

@@ -2,7 +2,9 @@
 
 use std::{
     error::Error,
-    fmt,
+    fmt, fs,
+    io::{self, Read},
+    path::Path,
     sync::{Arc, LazyLock},
 };
 
@@ -21,6 +23,14 @@ pub(crate) const CENTIPAWNS_PER_UNIT: i32 = 400;
 
 const MAGIC: &[u8] = b"TBN\x01";
 
+/// `data/network.bin`, unless the build was given another file.
+const BUILT_IN: &[u8] = include_bytes!(env!("TABIYA_NETWORK"));
+const _: () = assert!(
+    matches!(BUILT_IN, [b'T', b'B', b'N', 1, low, high, ..]
+        if Width(u16::from_le_bytes([*low, *high]) as usize).file_length() == BUILT_IN.len()),
+    "the file to build in is not a whole network"
+);
+
 #[inline(always)]
 pub(crate) fn bucket(men: usize) -> usize {
     (men.saturating_sub(1) / 4).min(BUCKETS - 1)
@@ -34,10 +44,17 @@ pub(crate) struct Viewpoint {
 }
 
 impl Viewpoint {
+    pub(super) const COUNT: usize = 4;
+
     #[inline(always)]
     pub(crate) fn new(color: Color, king: Square) -> Viewpoint {
         let mirror = if king.file() > File::D { Square::H1 } else { Square::A1 };
         Viewpoint { color, flip: mirror.relative_to(color) as u8 }
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self.color.index() * 2 + usize::from(self.flip & 1)
     }
 
     #[inline(always)]
@@ -67,8 +84,12 @@ impl Width {
     }
 
     /// A row for each input, one of biases, two output rows for each bucket, and the output biases.
-    pub(crate) fn parameters(self) -> usize {
-        (INPUTS + 1 + 2 * BUCKETS) * self.neurons() + BUCKETS
+    pub(crate) const fn parameters(self) -> usize {
+        (INPUTS + 1 + 2 * BUCKETS) * self.0 + BUCKETS
+    }
+
+    const fn file_length(self) -> usize {
+        MAGIC.len() + 2 + 2 * self.parameters()
     }
 }
 
@@ -99,24 +120,41 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    pub(super) fn built_in() -> Arc<Network> {
+    pub(crate) fn built_in() -> Arc<Network> {
         static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let network = Network::from_bytes(include_bytes!("../../../data/network.bin"));
+            let network = Network::read(BUILT_IN);
             Arc::new(network.expect("the built-in network is well formed"))
         });
         Arc::clone(&NETWORK)
     }
 
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        let (neurons, body) = bytes
-            .strip_prefix(MAGIC)
-            .and_then(<[u8]>::split_first_chunk)
-            .ok_or(NetworkError::Foreign)?;
-        let width = Width::new(u16::from_le_bytes(*neurons))
-            .filter(|width| body.len() == 2 * width.parameters());
+    pub(crate) fn open(path: &Path) -> Result<Network, NetworkError> {
+        // Opening a pipe would wait for a writer.
+        if !fs::metadata(path).map_err(NetworkError::Unreadable)?.is_file() {
+            return Err(NetworkError::Foreign);
+        }
+        Network::read(fs::File::open(path).map_err(NetworkError::Unreadable)?)
+    }
+
+    /// Reads no more than the header promises, so that a huge wrong file is refused at once.
+    fn read(mut input: impl Read) -> Result<Network, NetworkError> {
+        let mut read = |length: usize| {
+            let mut bytes = Vec::new();
+            let outcome = input.by_ref().take(length as u64).read_to_end(&mut bytes);
+            outcome.map(|_| bytes).map_err(NetworkError::Unreadable)
+        };
+        let header = read(MAGIC.len() + 2)?;
+        let Some(&[low, high]) = header.strip_prefix(MAGIC) else {
+            return Err(NetworkError::Foreign);
+        };
+        let width = Width::new(u16::from_le_bytes([low, high])).ok_or(NetworkError::Damaged)?;
+        let body = read(2 * width.parameters() + 1)?;
+        if header.len() + body.len() != width.file_length() {
+            return Err(NetworkError::Damaged);
+        }
         let parameters: Vec<i16> =
             body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
-        Ok(Network::from_parameters(width.ok_or(NetworkError::Damaged)?, &parameters))
+        Ok(Network::from_parameters(width, &parameters))
     }
 
     pub(crate) fn from_parameters(width: Width, parameters: &[i16]) -> Network {
@@ -158,18 +196,25 @@ impl Network {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NetworkError {
+/// Why a network file is not used.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum NetworkError {
+    /// It cannot be read.
+    Unreadable(io::Error),
+    /// It is some other file, or of a later version.
     Foreign,
+    /// It is cut short, or too long.
     Damaged,
 }
 
 impl fmt::Display for NetworkError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            NetworkError::Foreign => "it is not a network file of this version",
-            NetworkError::Damaged => "its length does not fit the network's width",
-        })
+        match self {
+            NetworkError::Unreadable(cause) => cause.fmt(f),
+            NetworkError::Foreign => f.write_str("it is not a network file of this version"),
+            NetworkError::Damaged => f.write_str("its length does not fit the network's width"),
+        }
     }
 }
 

@@ -1,13 +1,10 @@
 //! Iterative deepening: one depth after another, until the limits say enough.
 
 use super::{Worker, root::RootMove};
-use crate::{
-    engine::{
-        Line, Report, Score,
-        time::Confidence,
-        value::{DRAW, Depth, MAX_PLY, TABLEBASE_WIN, Value, is_mate, mated_at},
-    },
-    syzygy::Wdl,
+use crate::engine::{
+    Line, Report, Score,
+    time::Confidence,
+    value::{DRAW, Depth, MAX_PLY, mated_at},
 };
 
 const MAX_DEPTH: Depth = MAX_PLY as Depth - 8;
@@ -80,7 +77,8 @@ impl Worker<'_> {
     }
 
     fn has_thought_enough(&self, report: &Report, confidence: &Confidence) -> bool {
-        let is_forced = self.task.candidates.len() == 1 && report.depth >= 4;
+        let has_one_move = self.task.candidates.len() == 1 || self.task.verdicts.leave_one_move();
+        let is_forced = has_one_move && report.depth >= 4;
         let is_mate_certain = matches!(report.lines[0].score, Score::Mate(moves) if report.depth >= 2 * moves.unsigned_abs() + 8);
         self.task.budget.is_on_clock()
             && !self.task.control.is_pondering()
@@ -91,7 +89,7 @@ impl Worker<'_> {
 
     fn describe(&self, best: &[RootMove], depth: Depth, report: &mut Report) {
         let line = |root: &RootMove| Line {
-            score: Score::from_value(self.shown_value(root.value)),
+            score: Score::from_value(self.task.verdicts.shown_value(root.mv, root.value)),
             moves: if self.task.is_self_play() {
                 vec![root.mv]
             } else {
@@ -104,15 +102,6 @@ impl Worker<'_> {
         // A limited level may prefer a worse move, which must stay first.
         if self.task.handicap.is_none() {
             report.lines.sort_by_key(|line| std::cmp::Reverse(line.score));
-        }
-    }
-
-    fn shown_value(&self, value: Value) -> Value {
-        match self.task.known_result {
-            Some(Wdl::Win) if !is_mate(value) => TABLEBASE_WIN,
-            Some(Wdl::Loss) if !is_mate(value) => -TABLEBASE_WIN,
-            Some(_) if !is_mate(value) => DRAW,
-            _ => value,
         }
     }
 }

@@ -4,9 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::{Worker, node::Node};
 use crate::{
-    Move,
+    Move, Position,
     engine::{
-        history::Merit,
+        history::{Context, Merit},
+        parameters as param,
         picker::is_noisy,
         table::Bound,
         value::{Depth, Value, is_decisive},
@@ -18,7 +19,7 @@ pub(super) type Tried = ArrayVec<Move, 32>;
 
 #[inline(always)]
 fn bonus(depth: Depth) -> Merit {
-    (260 * depth - 120).min(2200)
+    (param::bonus_per_ply() * depth - param::bonus_offset()).clamp(0, param::bonus_most())
 }
 
 impl Worker<'_> {
@@ -36,9 +37,18 @@ impl Worker<'_> {
             Some(_) => Bound::Exact,
         };
         match best_move {
-            Some(mv) if bound == Bound::Lower => self.reward_cutoff(node, mv, tried),
-            Some(_) => {}
-            None => self.reward_previous_move(bonus(node.depth) / 2),
+            Some(mv) => {
+                self.reward_best(node.position, &node.context, node.depth, mv, tried);
+                if bound == Bound::Lower {
+                    self.frame().cutoffs += 1;
+                    if !is_noisy(node.position, mv) {
+                        self.frame().killer = Some(mv);
+                    }
+                }
+            }
+            None => {
+                self.reward_previous_move(bonus(node.depth) * param::fail_low_bonus_percent() / 100)
+            }
         }
         if node.excluded.is_some() {
             return;
@@ -59,22 +69,28 @@ impl Worker<'_> {
         }
     }
 
+    /// Moves `best` up in the histories, and the moves that were tried in vain down.
     #[inline(always)]
-    fn reward_cutoff(&mut self, node: &Node, best: Move, tried: &Tried) {
-        let (position, bonus) = (node.position, bonus(node.depth));
-        let is_quiet = !is_noisy(position, best);
-        self.frame().cutoffs += 1;
+    pub(super) fn reward_best(
+        &mut self,
+        position: &Position,
+        context: &Context,
+        depth: Depth,
+        best: Move,
+        tried: &Tried,
+    ) {
+        let (bonus, is_quiet) = (bonus(depth), !is_noisy(position, best));
+        let malus = -bonus * param::malus_percent() / 100;
         if is_quiet {
-            self.frame().killer = Some(best);
-            self.history.reward_quiet(&node.context, best, bonus);
+            self.history.reward_quiet(context, best, bonus);
         } else {
             self.history.reward_capture(position, best, bonus);
         }
         for &mv in tried {
             if is_noisy(position, mv) {
-                self.history.reward_capture(position, mv, -bonus);
+                self.history.reward_capture(position, mv, malus);
             } else if is_quiet {
-                self.history.reward_quiet(&node.context, mv, -bonus);
+                self.history.reward_quiet(context, mv, malus);
             }
         }
     }
@@ -86,11 +102,9 @@ impl Worker<'_> {
         if let (Some(before), Some(after), Some((mv, context))) =
             (parent.eval, node.eval, &parent.quiet_move)
         {
-            self.history.reward_quiet_anywhere(
-                context,
-                *mv,
-                (-6 * (before + after) + 150).clamp(-700, 700),
-            );
+            let bonus = param::eval_swing_offset() - param::eval_swing_factor() * (before + after);
+            let most = param::eval_swing_most();
+            self.history.reward_quiet_anywhere(context, *mv, bonus.clamp(-most, most));
         }
     }
 

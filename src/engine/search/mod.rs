@@ -2,24 +2,28 @@
 
 mod deepening;
 mod learning;
+mod misjudgement;
 mod node;
 mod pruning;
 mod quiescence;
+mod repetition;
 mod root;
 mod task;
+mod verdicts;
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
-pub(super) use task::Task;
+pub(super) use task::{Probes, Task};
 
 use super::{
     eval::Evaluator,
-    history::{Arrival, Context, History},
+    history::{Arrival, Context, Earlier, History},
+    parameters as param,
     value::{DRAW, Depth, MAX_EVAL, MAX_PLY, Ply, Value},
 };
-use crate::{Bitboard, Color, Move, Position, ZobristHash, cpu::Cpu};
+use crate::{Bitboard, Move, Position, ZobristHash, cpu::Cpu};
 
 /// The limits are checked once in this many nodes.
 const POLL_INTERVAL: u64 = 512;
@@ -50,7 +54,7 @@ struct Frame {
     /// How many plies back a repetition can lie: up to the last null move.
     plies_since_null: usize,
     /// How often nodes at this ply have failed high under the present grandparent.
-    cutoffs: u32,
+    cutoffs: i32,
     pv: ArrayVec<Move, MAX_PLY>,
 }
 
@@ -228,48 +232,40 @@ impl<'a> Worker<'a> {
     /// The value of a node that needs no search: a draw by rule, or one too deep to go on.
     #[inline(always)]
     fn terminal_value(&mut self, position: &Position) -> Option<Value> {
-        let is_fifty_moves = position.halfmove_clock() >= 100 && !position.is_checkmate();
-        let is_dead =
-            position.board().occupied().count() <= 4 && position.is_insufficient_material();
-        if self.stopped || is_fifty_moves || is_dead || self.is_repetition(position) {
+        if self.stopped || position.is_drawn(1) || self.is_repetition(position) {
             return Some(DRAW);
         }
         (self.ply >= MAX_PLY - 1).then(|| self.evaluator.evaluate(self.cpu, position))
     }
 
-    /// One repetition counts inside the search, where it could be forced again; two before it.
     #[inline(always)]
-    fn is_repetition(&self, position: &Position) -> bool {
-        let reach = self.frames[self.ply].plies_since_null.min(position.halfmove_clock() as usize);
-        let (mut distance, mut seen_before) = (4, false);
-        while distance <= reach {
-            if self.trail[self.trail.len() - distance] == position.zobrist() {
-                if distance < self.ply || seen_before {
-                    return true;
-                }
-                seen_before = true;
-            }
-            distance += 2;
-        }
-        false
-    }
-
-    #[inline(always)]
-    fn earlier_moves(&self) -> [Arrival; 2] {
+    fn earlier_moves(&self) -> Earlier {
         let arrival =
             |back| self.ply.checked_sub(back).map_or(Arrival::NONE, |ply| self.frames[ply].arrival);
         [arrival(1), arrival(2)]
     }
 
     #[inline(always)]
-    fn context(&self, turn: Color, threats: Bitboard) -> Context {
-        Context { turn, threats, earlier: self.earlier_moves() }
+    fn context(&self, position: &Position, threats: Bitboard) -> Context {
+        Context::new(position, threats, self.earlier_moves())
     }
 
-    /// Fades the evaluation as the fifty-move rule nears, and mends its known errors.
+    /// What to add to the raw evaluation. A dead draw has no error to mend.
     #[inline(always)]
-    fn corrected(&self, position: &Position, raw_eval: Value) -> Value {
-        let faded = raw_eval * (256 - position.halfmove_clock().min(100) as Value) / 256;
-        (faded + self.history.correction(position, self.earlier_moves())).clamp(-MAX_EVAL, MAX_EVAL)
+    fn correction(&self, position: &Position, raw_eval: Value) -> Value {
+        if raw_eval == DRAW { 0 } else { self.history.correction(position, self.earlier_moves()) }
     }
+}
+
+/// Fades the evaluation as the fifty-move rule nears, and mends its known errors.
+#[inline(always)]
+fn corrected(position: &Position, raw_eval: Value, correction: Value) -> Value {
+    let (fade, clock) = (param::fifty_move_fade(), position.halfmove_clock().min(100) as Value);
+    (raw_eval * (fade - clock) / fade + correction).clamp(-MAX_EVAL, MAX_EVAL)
+}
+
+/// The hash table does not know how near the fifty-move rule was when it stored a value.
+#[inline(always)]
+fn trusts_hashed_values(position: &Position) -> bool {
+    position.halfmove_clock() < param::hash_cutoff_halfmoves() as u32
 }

@@ -3,14 +3,16 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
-    Expect, Window, Worker,
+    Expect, Window, Worker, corrected,
     learning::Tried,
     pruning::{Candidate, Singularity},
+    trusts_hashed_values,
 };
 use crate::{
     Move, Position,
     engine::{
         history::Context,
+        parameters as param,
         picker::{Picker, is_noisy},
         table::{Bound, Entry},
         value::{DRAW, Depth, INFINITE, TABLEBASE_WIN, Value, is_decisive, is_loss, mated_at},
@@ -109,9 +111,11 @@ impl Worker<'_> {
         }
         let entry =
             self.task.table.probe(position.zobrist(), self.ply).filter(|_| excluded.is_none());
-        if let Some(entry) = entry && !is_pv && entry.depth >= depth && entry.bound.settles(entry.value, window.beta)
-            // The table does not know how near the fifty-move rule was.
-            && position.halfmove_clock() < 90
+        if let Some(entry) = entry
+            && !is_pv
+            && entry.depth >= depth
+            && entry.bound.settles(entry.value, window.beta)
+            && trusts_hashed_values(position)
         {
             return entry.value;
         }
@@ -129,7 +133,7 @@ impl Worker<'_> {
             excluded,
             entry,
             was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
-            context: self.context(position.turn(), position.threats()),
+            context: self.context(position, position.threats()),
             raw_eval: 0,
             eval: None,
             improving: false,
@@ -144,7 +148,10 @@ impl Worker<'_> {
             return value;
         }
         // Without a hashed move the ordering is poor, and a shallower search will supply one.
-        if depth >= 4 && expect != Expect::All && excluded.is_none() && node.hashed_move().is_none()
+        if node.depth >= param::internal_reduction_depth()
+            && expect != Expect::All
+            && excluded.is_none()
+            && node.hashed_move().is_none()
         {
             node.depth -= 1;
         }
@@ -160,13 +167,11 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn tablebase_value(&self, position: &Position, window: Window) -> Option<Value> {
-        let tablebases = self.task.tablebases?;
-        if position.halfmove_clock() != 0
-            || position.board().occupied().count() > tablebases.max_pieces()
-        {
+        let probes = self.task.probes?;
+        if position.halfmove_clock() != 0 || !probes.cover(position) {
             return None;
         }
-        let result = tablebases.probe_wdl(position)?;
+        let result = probes.tablebases.probe_wdl(position)?;
         self.task.tablebase_hits.fetch_add(1, Relaxed);
         let win = TABLEBASE_WIN - self.ply as Value;
         // A window beyond the tablebase values asks for a mate, which only the search can show.
@@ -195,7 +200,8 @@ impl Worker<'_> {
                     node.entry(None, DRAW, 0, Bound::None),
                 );
             }
-            node.eval = Some(self.corrected(position, node.raw_eval));
+            let correction = self.correction(position, node.raw_eval);
+            node.eval = Some(corrected(position, node.raw_eval, correction));
             self.learn_from_eval_swing(node);
         }
         self.frame().eval = node.eval;
@@ -285,8 +291,9 @@ impl Worker<'_> {
             let reduced = (depth - self.reduction(node, candidate, &next)).min(depth).max(1);
             value = -self.search(&next, probe, reduced, Expect::Cut);
             if value > window.alpha && reduced < depth {
-                depth +=
-                    Depth::from(value > best + 45 + 3 * depth) - Depth::from(value < best + depth);
+                let is_far_better =
+                    value > best + param::deeper_base() + param::deeper_per_ply() * depth;
+                depth += Depth::from(is_far_better) - Depth::from(value < best + depth);
                 if reduced < depth {
                     value = -self.search(&next, probe, depth, node.expect.opposite());
                 }

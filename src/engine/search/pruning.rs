@@ -1,4 +1,4 @@
-//! Where the search looks less deeply, or more: every margin and reduction is here.
+//! Where the search looks less deeply, or more.
 
 use std::sync::LazyLock;
 
@@ -8,6 +8,7 @@ use crate::{
     engine::{
         exchange,
         history::{Arrival, Merit},
+        parameters as param,
         picker::{Picker, is_noisy},
         table::Bound,
         value::{Depth, Value, is_decisive},
@@ -37,7 +38,8 @@ pub(super) fn base_reduction(depth: Depth, count: usize) -> Depth {
     static LOG: LazyLock<[Depth; 64]> =
         LazyLock::new(|| std::array::from_fn(|n| ((n.max(1) as f64).ln() * 32.0) as Depth));
     let log = &*LOG;
-    850 + log[(depth as usize).min(63)] * log[count.min(63)] * 27 / 64
+    param::reduction_base()
+        + log[(depth as usize).min(63)] * log[count.min(63)] * param::reduction_log_factor() / 1024
 }
 
 impl Worker<'_> {
@@ -53,24 +55,28 @@ impl Worker<'_> {
             .filter(|entry| entry.bound.settles(entry.value, eval) && !is_decisive(entry.value));
         let estimate = searched.map_or(eval, |entry| entry.value);
 
-        let reverse_futility_margin = 20 + 62 * (node.depth - Depth::from(node.improving));
-        if node.depth <= 8 && estimate - reverse_futility_margin >= beta {
+        let reverse_futility_margin = param::reverse_futility_base()
+            + param::reverse_futility_per_ply() * (node.depth - Depth::from(node.improving));
+        if node.depth <= param::reverse_futility_depth()
+            && estimate - reverse_futility_margin >= beta
+        {
             return Some((estimate + beta) / 2);
         }
-        if node.depth <= 4 && estimate + 100 + 200 * node.depth < alpha {
+        let razoring_margin = param::razoring_base() + param::razoring_per_ply() * node.depth;
+        if node.depth <= param::razoring_depth() && estimate + razoring_margin < alpha {
             let value = self.quiesce(node.position, node.window, node.expect);
             if value <= alpha {
                 return Some(value);
             }
         }
-        if node.depth >= 3
+        if node.depth >= param::null_move_depth()
             && estimate >= beta
-            && eval + 20 * node.depth >= beta + 100
+            && eval + param::null_move_per_ply() * node.depth >= beta + param::null_move_base()
             && let Some(value) = self.null_move_cutoff(node, estimate)
         {
             return Some(value);
         }
-        if node.depth >= 5 { self.capture_cutoff(node, eval) } else { None }
+        if node.depth >= param::probcut_depth() { self.probcut(node, eval) } else { None }
     }
 
     /// If passing still reaches beta, so will a move, zugzwang aside.
@@ -82,7 +88,12 @@ impl Worker<'_> {
         }
         let next = position.after_null_move()?;
         self.task.table.prefetch(next.zobrist());
-        let depth = node.depth - 4 - node.depth / 3 - ((estimate - beta) / 180).min(3);
+        let reduction =
+            param::null_move_reduction() + param::null_move_reduction_per_ply() * node.depth;
+        let surplus_plies = (estimate - beta) / param::null_move_surplus_per_ply();
+        let depth = node.depth
+            - reduction / 1024
+            - surplus_plies.min(param::null_move_most_surplus_plies());
         self.frame().arrival = Arrival::NONE;
         self.frame().quiet_move = None;
         self.descend(position, 0);
@@ -93,9 +104,10 @@ impl Worker<'_> {
 
     /// A capture that beats beta by a wide margin in a shallow search will beat it in a deep one.
     #[inline(always)]
-    fn capture_cutoff(&mut self, node: &Node, eval: Value) -> Option<Value> {
-        let (position, depth) = (node.position, node.depth - 4);
-        let target = node.window.beta + 190 - 50 * Value::from(node.improving);
+    fn probcut(&mut self, node: &Node, eval: Value) -> Option<Value> {
+        let (position, depth) = (node.position, node.depth - param::probcut_reduction());
+        let target = node.window.beta + param::probcut_margin()
+            - param::probcut_improving() * Value::from(node.improving);
         if node.entry.is_some_and(|entry| entry.depth > depth && entry.value < target) {
             return None;
         }
@@ -136,39 +148,50 @@ impl Worker<'_> {
             return false;
         }
         let is_hopeful = node.improving || node.is_pv();
-        if candidate.count as Depth >= (4 + depth * depth) / (2 - Depth::from(is_hopeful)) {
+        if candidate.count as Depth
+            >= (param::late_move_base() + depth * depth) / (2 - Depth::from(is_hopeful))
+        {
             picker.skip_quiet_moves();
         }
         if !candidate.is_quiet {
-            let allowed_loss = 95 * depth + candidate.merit / 64;
+            let allowed_loss = param::noisy_exchange_per_ply() * depth
+                + candidate.merit / param::noisy_exchange_history_divisor();
             return !picker.gave_good_noisy()
                 && !exchange::wins_at_least(position, mv, -allowed_loss.max(0));
         }
-        let reduced =
-            (depth - base_reduction(depth, candidate.count) / 1024 + candidate.merit / 8192).max(0);
-        let is_futile =
-            reduced <= 8 && node.eval.is_some_and(|eval| eval + 90 + 85 * reduced <= alpha);
-        if is_futile || depth <= 4 && candidate.merit < -3500 * depth {
-            picker.skip_quiet_moves();
+        let reduced = (depth - base_reduction(depth, candidate.count) / 1024
+            + candidate.merit / param::futility_history_divisor())
+        .max(0);
+        let futility_margin = param::futility_base() + param::futility_per_ply() * reduced;
+        let is_futile = reduced <= param::futility_depth()
+            && node.eval.is_some_and(|eval| eval + futility_margin <= alpha);
+        let has_bad_history = depth <= param::history_pruning_depth()
+            && candidate.merit < -param::history_pruning_per_ply() * depth;
+        if (is_futile || has_bad_history) && !position.gives_check(mv) {
+            if picker.gave_ordinary_quiet(candidate.merit) {
+                picker.skip_quiet_moves();
+            }
             return true;
         }
-        !exchange::wins_at_least(position, mv, -22 * reduced * reduced)
+        let allowed_loss = param::quiet_exchange_per_ply_squared() * reduced * reduced;
+        !exchange::wins_at_least(position, mv, -allowed_loss)
     }
 
     /// Extends the hashed move if every other move falls well short of it.
     #[inline(always)]
     pub(super) fn singularity(&mut self, node: &Node, mv: Move) -> Singularity {
-        let is_worth_testing = node.depth >= 6 && (self.ply as Depth) < 2 * self.root_depth;
+        let is_worth_testing =
+            node.depth >= param::singular_depth() && (self.ply as Depth) < 2 * self.root_depth;
         let Some(entry) = node.entry.filter(|entry| {
             is_worth_testing
                 && entry.mv == Some(mv)
-                && entry.depth >= node.depth - 3
+                && entry.depth >= node.depth - param::singular_entry_shortfall()
                 && matches!(entry.bound, Bound::Lower | Bound::Exact)
                 && !is_decisive(entry.value)
         }) else {
             return Singularity::Extend(0);
         };
-        let bar = entry.value - node.depth;
+        let bar = entry.value - node.depth * param::singular_margin_percent() / 100;
         let expect = if node.is_pv() { Expect::All } else { node.expect };
         let others = self.search_without(
             Some(mv),
@@ -178,11 +201,13 @@ impl Worker<'_> {
             expect,
         );
         if others < bar {
-            Singularity::Extend(1 + Depth::from(!node.is_pv() && others < bar - 18))
+            Singularity::Extend(
+                1 + Depth::from(!node.is_pv() && others < bar - param::double_extension_margin()),
+            )
         } else if others >= node.window.beta && !node.is_pv() && !is_decisive(others) {
             Singularity::ManyCutoffs(others)
         } else if entry.value >= node.window.beta || node.expect == Expect::Cut {
-            Singularity::Extend(-2)
+            Singularity::Extend(-param::negative_extension())
         } else {
             Singularity::Extend(0)
         }
@@ -194,14 +219,17 @@ impl Worker<'_> {
         let when = |condition: bool, amount: Depth| Depth::from(condition) * amount;
         let hashed_is_noisy = node.hashed_move().is_some_and(|mv| is_noisy(node.position, mv));
         let reduction = base_reduction(node.depth, candidate.count)
-            + when(node.expect == Expect::Cut, 1500)
-            + when(!node.improving, 600)
-            + when(hashed_is_noisy && candidate.is_quiet, 700)
-            + when(self.frames[self.ply].cutoffs > 2, 700)
-            - when(node.was_pv, 1000)
-            - when(next.is_check(), 900)
-            - when(!candidate.is_quiet, 1100)
-            - candidate.merit / 10;
+            + when(node.expect == Expect::Cut, param::reduction_cut_node())
+            + when(!node.improving, param::reduction_not_improving())
+            + when(hashed_is_noisy && candidate.is_quiet, param::reduction_hashed_capture())
+            + when(
+                self.frames[self.ply].cutoffs > param::reduction_cutoff_count(),
+                param::reduction_many_cutoffs(),
+            )
+            - when(node.was_pv, param::reduction_was_pv())
+            - when(next.is_check(), param::reduction_check())
+            - when(!candidate.is_quiet, param::reduction_noisy())
+            - candidate.merit / param::reduction_history_divisor();
         reduction / 1024
     }
 }

@@ -1,18 +1,15 @@
 //! Plays out captures and checks at the leaves, so that only calm positions are evaluated.
 
-use super::{Expect, Window, Worker};
+use super::{Expect, Window, Worker, corrected, trusts_hashed_values};
 use crate::{
     Bitboard, Position,
     engine::{
-        exchange,
+        exchange, parameters as param,
         picker::{Picker, is_noisy},
         table::{Bound, Entry},
         value::{DRAW, Value, is_decisive, is_loss, mated_at},
     },
 };
-
-/// What a capture may bring beyond the material that it wins.
-const POSITIONAL_MARGIN: Value = 160;
 
 impl Worker<'_> {
     #[inline(never)]
@@ -34,6 +31,7 @@ impl Worker<'_> {
         if let Some(entry) = hashed
             && expect != Expect::Pv
             && entry.bound.settles(entry.value, window.beta)
+            && trusts_hashed_values(position)
         {
             return entry.value;
         }
@@ -51,7 +49,7 @@ impl Worker<'_> {
                 Some(entry) => entry.eval,
                 None => self.evaluator.evaluate(self.cpu, position),
             };
-            let eval = self.corrected(position, result.eval);
+            let eval = corrected(position, result.eval, self.correction(position, result.eval));
             let searched = hashed.filter(|entry| {
                 entry.bound.settles(entry.value, eval) && !is_decisive(entry.value)
             });
@@ -65,25 +63,27 @@ impl Worker<'_> {
             window.alpha = window.alpha.max(result.value);
         }
 
-        let standing = result.value;
-        let context = self.context(position.turn(), Bitboard::EMPTY);
+        let hope = result.value + param::quiescence_futility_margin();
+        // Only evasions are quiet, and so read the threats.
+        let threats = if in_check { position.threats() } else { Bitboard::EMPTY };
+        let context = self.context(position, threats);
         let mut picker = Picker::all(hashed.and_then(|entry| entry.mv), None);
         if !in_check {
-            picker.restrict_to_winning(-30);
+            picker.restrict_to_winning(-param::quiescence_exchange_loss());
         }
         let mut searched = 0;
         while let Some(mv) = picker.next(self.cpu, position, self.history, &context) {
             if in_check && !is_loss(result.value) && !is_noisy(position, mv) {
                 break;
             }
-            if !in_check && !is_decisive(window.alpha) {
-                if searched >= 3 {
-                    break;
-                }
-                if standing + POSITIONAL_MARGIN <= window.alpha
-                    && !exchange::wins_at_least(position, mv, 1)
-                {
-                    result.value = result.value.max(standing + POSITIONAL_MARGIN);
+            if !in_check && !is_decisive(window.alpha) && !context.earlier[0].lands_on(mv.to()) {
+                let is_late = searched >= param::quiescence_moves();
+                let is_futile = hope <= window.alpha && !exchange::wins_at_least(position, mv, 1);
+                if (is_late || is_futile) && !position.gives_check(mv) {
+                    if is_late {
+                        break;
+                    }
+                    result.value = result.value.max(hope);
                     continue;
                 }
             }

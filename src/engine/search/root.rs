@@ -1,15 +1,14 @@
 //! The first ply: aspiration windows around a list of moves that is kept between depths.
 
-use super::{Expect, Window, Worker, pruning::base_reduction};
+use super::{Expect, Window, Worker, corrected, learning::Tried, pruning::base_reduction};
 use crate::{
     Move,
     engine::{
+        parameters as param,
         picker::{Picker, is_noisy},
         value::{Depth, INFINITE, MAX_EVAL, Value, is_decisive, is_mate},
     },
 };
-
-const FIRST_ASPIRATION: Value = 16;
 
 pub(super) struct RootMove {
     pub(super) mv: Move,
@@ -21,6 +20,8 @@ pub(super) struct RootMove {
     pub(super) nodes: u64,
     /// How much a limited level overrates the move.
     bias: Value,
+    /// Its rank by the tablebases. A move competes only with those of its own rank.
+    rank: usize,
 }
 
 impl RootMove {
@@ -40,18 +41,19 @@ impl Worker<'_> {
     pub(super) fn root_moves(&mut self) -> Vec<RootMove> {
         let (task, position) = (self.task, self.task.position);
         let raw_eval = self.evaluator.evaluate(self.cpu, position);
-        let value = self.corrected(position, raw_eval);
+        let value = corrected(position, raw_eval, self.correction(position, raw_eval));
         self.frame().eval = (!position.is_check()).then_some(value);
-        let context = self.context(position.turn(), position.threats());
+        let context = self.context(position, position.threats());
         let mut picker =
             Picker::all(task.table.probe(position.zobrist(), 0).and_then(|entry| entry.mv), None);
         let mut moves = Vec::with_capacity(task.candidates.len());
         while let Some(mv) = picker.next(self.cpu, position, self.history, &context) {
             if task.candidates.contains(&mv) {
-                let bias = task.handicap.map_or(0, |handicap| handicap.misjudgement());
-                moves.push(RootMove { mv, value, replies: Vec::new(), nodes: 0, bias });
+                let (bias, rank) = (self.bias(mv), task.verdicts.rank(mv));
+                moves.push(RootMove { mv, value, replies: Vec::new(), nodes: 0, bias, rank });
             }
         }
+        moves.sort_by_key(|root| root.rank);
         moves
     }
 
@@ -60,14 +62,19 @@ impl Worker<'_> {
         self.root_depth = depth;
         self.selective_depth = 0;
         for line in 0..lines {
-            self.aspire(&mut moves[line..], depth);
+            let rivals = moves[line..].partition_point(|root| root.rank == moves[line].rank);
+            self.aspire(&mut moves[line..][..rivals], depth);
         }
     }
 
     /// Guesses that the value is near the last one, and widens the window until that holds.
     fn aspire(&mut self, moves: &mut [RootMove], depth: Depth) {
         let guess = moves[0].biased(moves[0].value);
-        let mut margin = if depth < 4 { 2 * INFINITE } else { FIRST_ASPIRATION + guess.abs() / 24 };
+        let mut margin = if depth < param::aspiration_depth() {
+            2 * INFINITE
+        } else {
+            param::aspiration_margin() + guess.abs() / param::aspiration_score_divisor()
+        };
         let mut window =
             Window { alpha: (guess - margin).max(-INFINITE), beta: (guess + margin).min(INFINITE) };
         let mut shortcut = 0;
@@ -81,18 +88,22 @@ impl Worker<'_> {
                 shortcut = 0;
             } else if value >= window.beta {
                 window.beta = (value + margin).min(INFINITE);
-                shortcut = if is_decisive(value) { 0 } else { (shortcut + 1).min(3) };
+                shortcut = if is_decisive(value) {
+                    0
+                } else {
+                    (shortcut + 1).min(param::aspiration_most_reduction())
+                };
             } else {
                 return;
             }
-            margin += margin / 2;
+            margin += (margin * param::aspiration_growth_percent() / 100).max(1);
         }
     }
 
     fn search_root(&mut self, moves: &mut [RootMove], mut window: Window, depth: Depth) -> Value {
         let position = self.task.position;
-        let context = self.context(position.turn(), position.threats());
-        let mut best = -INFINITE;
+        let context = self.context(position, position.threats());
+        let (mut best, mut best_move, mut tried) = (-INFINITE, None, Tried::new());
         self.frames[2].cutoffs = 0;
         for index in 0..moves.len() {
             let root = &mut moves[index];
@@ -101,7 +112,9 @@ impl Worker<'_> {
             let mut next = *position;
             self.enter(position, &mut next, root.mv, is_quiet.then_some(context));
             let own_window = root.unbiased(window);
-            let is_late = depth >= 3 && index >= 3 && is_quiet;
+            let is_late = depth >= param::root_reduction_depth()
+                && index >= param::root_reduction_moves() as usize
+                && is_quiet;
             let reduction =
                 if is_late { (base_reduction(depth, index) / 1024 - 1).max(0) } else { 0 };
             let mut value = INFINITE;
@@ -134,6 +147,7 @@ impl Worker<'_> {
                 } else {
                     value
                 };
+                best_move = Some(root.mv);
                 root.replies.clear();
                 root.replies.extend(&self.frames[1].pv);
                 moves[..=index].rotate_right(1);
@@ -141,7 +155,12 @@ impl Worker<'_> {
                 if biased >= window.beta {
                     break;
                 }
+            } else {
+                let _ = tried.try_push(root.mv);
             }
+        }
+        if let Some(mv) = best_move {
+            self.reward_best(position, &context, depth, mv, &tried);
         }
         best
     }

@@ -5,11 +5,30 @@ use std::{
     time::Instant,
 };
 
+use super::verdicts::Verdicts;
 use crate::{
     Game, Move, Position, ZobristHash,
-    engine::{Control, Elo, Limits, Report, strength::Handicap, table::Table, time::TimeBudget},
-    syzygy::{Tablebases, Wdl},
+    engine::{Control, Limits, Report, strength::Handicap, table::Table, time::TimeBudget},
+    syzygy::Tablebases,
 };
+
+/// Tablebases, and the most men with which to consult them.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Probes<'a> {
+    pub(super) tablebases: &'a Tablebases,
+    most_men: usize,
+}
+
+impl<'a> Probes<'a> {
+    pub(in crate::engine) fn new(tablebases: &'a Tablebases, limit: usize) -> Probes<'a> {
+        Probes { tablebases, most_men: limit.min(tablebases.max_pieces()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn cover(self, position: &Position) -> bool {
+        position.board().occupied().count() <= self.most_men
+    }
+}
 
 pub(in crate::engine) struct Task<'a> {
     pub(super) position: &'a Position,
@@ -17,13 +36,12 @@ pub(in crate::engine) struct Task<'a> {
     pub(super) trail: Vec<ZobristHash>,
     /// The first moves to search.
     pub(super) candidates: Vec<Move>,
-    /// The result with best play, if the root is in the tablebases.
-    pub(super) known_result: Option<Wdl>,
+    pub(super) verdicts: Verdicts,
     pub(super) limits: &'a Limits,
     pub(super) control: &'a Control,
     pub(super) table: &'a Table,
-    /// None where the root is in them already: only a search finds the quickest way to mate.
-    pub(super) tablebases: Option<&'a Tablebases>,
+    /// The tables to probe below the root.
+    pub(super) probes: Option<Probes<'a>>,
     pub(super) handicap: Option<Handicap>,
     pub(super) budget: TimeBudget,
     pub(super) start: Instant,
@@ -38,36 +56,38 @@ impl<'a> Task<'a> {
         limits: &'a Limits,
         control: &'a Control,
         table: &'a Table,
-        tablebases: Option<&'a Tablebases>,
-        strength: Option<Elo>,
+        probes: Option<Probes<'a>>,
+        handicap: Option<Handicap>,
     ) -> Task<'a> {
         let start = Instant::now();
         let position = game.position();
         let earlier = &game.positions()[..game.moves().len()];
         let reversible =
             &earlier[earlier.len().saturating_sub(position.halfmove_clock() as usize)..];
-        let tablebases = tablebases.filter(|_| strength.is_none());
+        let probes = probes.filter(|_| handicap.is_none());
 
         let mut candidates = position.legal_moves().to_vec();
-        narrow(&mut candidates, &limits.moves);
-        let probe = tablebases.and_then(|tablebases| tablebases.best_moves(position));
-        let known_result = probe.and_then(|(result, best)| {
-            (limits.lines <= 1 && narrow(&mut candidates, &best)).then_some(result)
-        });
+        if limits.moves.iter().any(|mv| candidates.contains(mv)) {
+            candidates.retain(|mv| limits.moves.contains(mv));
+        }
+        let verdicts = probes
+            .filter(|probes| probes.cover(position))
+            .map(|probes| Verdicts::new(probes.tablebases, game, &candidates))
+            .unwrap_or_default();
         Task {
             position,
             trail: reversible.iter().map(Position::zobrist).collect(),
             candidates,
-            known_result,
             limits,
             control,
             table,
-            tablebases: tablebases.filter(|_| known_result.is_none()),
-            handicap: strength.map(Handicap::new),
+            probes: probes.filter(|_| verdicts.need_probes()),
+            handicap,
             budget: TimeBudget::new(limits),
             start,
             nodes: AtomicU64::new(0),
-            tablebase_hits: AtomicU64::new(known_result.is_some().into()),
+            tablebase_hits: AtomicU64::new(verdicts.count() as u64),
+            verdicts,
             finished: AtomicBool::new(false),
         }
     }
@@ -112,19 +132,8 @@ impl<'a> Task<'a> {
             trail.push(position.zobrist());
             position.play_unchecked(mv);
             let repetitions = trail.iter().filter(|&&hash| hash == position.zobrist()).count();
-            repetitions >= 2
-                || position.halfmove_clock() >= 100
-                || position.is_insufficient_material()
+            position.is_drawn(repetitions + 1)
         });
         line[..last.map_or(line.len(), |last| last + 1)].to_vec()
     }
-}
-
-/// Keeps the `wanted` moves, unless that would leave none. Says whether it did.
-fn narrow(moves: &mut Vec<Move>, wanted: &[Move]) -> bool {
-    let overlaps = wanted.iter().any(|mv| moves.contains(mv));
-    if overlaps {
-        moves.retain(|mv| wanted.contains(mv));
-    }
-    overlaps
 }

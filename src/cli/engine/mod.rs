@@ -1,15 +1,18 @@
 //! The commands that run the engine.
 
+mod suite;
+
 use std::{
     io::{self, IsTerminal, Write},
     num::NonZeroUsize,
+    path::PathBuf,
     time::Duration,
 };
 
 use super::status::{Status, diagnose, refuse};
 use crate::{
-    Color, Game,
-    engine::{Engine, Limits, bench::bench},
+    Color, Game, Position,
+    engine::{Engine, Limits, Score, bench::bench},
     uci,
 };
 
@@ -17,7 +20,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Print the engine's best lines in a position
+    /// Print the engine's best lines in a position, or run a test suite
     Analyse(Analyse),
     /// Speak UCI to a chess GUI, as with no arguments at all
     #[command(after_help = "\
@@ -40,11 +43,16 @@ Scores are in pawns from White's side; #3 is White's mate in three and #-3 is Bl
 
 Examples:
   tabiya analyse '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1' --depth 10
-  tabiya analyse startpos --time 0.5 --lines 3"
+  tabiya analyse startpos --time 0.5 --lines 3
+  tabiya analyse --epd suite.epd --time 1"
 )]
 pub(super) struct Analyse {
     /// The position, or "startpos"
-    fen: String,
+    #[arg(required_unless_present = "epd")]
+    fen: Option<String>,
+    /// Search each position of a test suite, and count those that meet their bm, am and dm
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "lines"])]
+    epd: Option<PathBuf>,
     /// Search to this depth
     #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
@@ -84,8 +92,34 @@ pub(super) fn run(command: Command) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
+/// OpenBench passes `genfens` and `quit` as arguments, each a line of UCI. `None` for any other call.
+pub(super) fn openbench() -> Option<anyhow::Result<Status>> {
+    let arguments = std::env::args_os().skip(1).map(|text| text.to_string_lossy().into_owned());
+    let line = arguments.take_while(|text| text != "quit").collect::<Vec<_>>().join(" ");
+    line.starts_with("genfens ").then(|| {
+        uci::serve(line.as_bytes(), io::stdout())?;
+        Ok(Status::Success)
+    })
+}
+
+fn whites_score(position: &Position, score: Score) -> Score {
+    if position.turn() == Color::White { score } else { -score }
+}
+
 fn analyse(arguments: &Analyse) -> anyhow::Result<Status> {
-    let game = match arguments.fen.parse() {
+    let mut limits = Limits::default().lines(arguments.lines.get());
+    limits.depth = arguments.depth;
+    limits.move_time = arguments.time.or(arguments.depth.is_none().then_some(DEFAULT_TIME));
+    let mut engine = Engine::new();
+    engine.set_threads(usize::from(arguments.jobs).try_into()?);
+    match &arguments.epd {
+        Some(path) => suite::run(path, &mut engine, &limits),
+        None => print_lines(arguments.fen.as_deref().unwrap_or_default(), &mut engine, &limits),
+    }
+}
+
+fn print_lines(fen: &str, engine: &mut Engine, limits: &Limits) -> anyhow::Result<Status> {
+    let game = match fen.parse() {
         Ok(position) => Game::new(position),
         Err(cause) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
     };
@@ -94,14 +128,9 @@ fn analyse(arguments: &Analyse) -> anyhow::Result<Status> {
         writeln!(out, "The game is over: {outcome}.")?;
         return Ok(Status::Success);
     }
-    let mut limits = Limits::default().lines(arguments.lines.get());
-    limits.depth = arguments.depth;
-    limits.move_time = arguments.time.or(arguments.depth.is_none().then_some(DEFAULT_TIME));
-    let mut engine = Engine::new();
-    engine.set_threads(usize::from(arguments.jobs).try_into()?);
-    let report = engine.analyse(&game, &limits);
+    let report = engine.analyse(&game, limits);
     for line in &report.lines {
-        let score = if game.position().turn() == Color::White { line.score } else { -line.score };
+        let score = whites_score(game.position(), line.score);
         writeln!(out, "{score:>7}  {}", game.position().numbered_line(&line.moves))?;
     }
     let seconds = report.elapsed.as_secs_f64();

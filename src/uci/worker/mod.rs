@@ -1,5 +1,8 @@
 //! The thread that owns the engine, and does in order whatever takes time.
 
+mod genfens;
+mod perft;
+
 use std::{
     io::{self, Write},
     num::NonZeroUsize,
@@ -11,12 +14,8 @@ use super::info::{Format, without_moves};
 use crate::{
     CastlingStyle, Game, Position,
     engine::{Control, Elo, Engine, Limits, Report},
-    perft,
     syzygy::Tablebases,
 };
-
-/// Counts this shallow are over in a moment, and never look whether they should stop.
-const UNBROKEN_PERFT_DEPTH: u8 = 5;
 
 pub(super) enum Job {
     Say(String),
@@ -25,7 +24,14 @@ pub(super) enum Job {
     SetHash(usize),
     SetThreads(NonZeroUsize),
     OpenTablebases(String),
+    SetProbeLimit(usize),
+    /// An empty path stands for the built-in network.
+    OpenNetwork(String),
+    #[cfg(feature = "tune")]
+    SetParameter(crate::engine::tuning::Parameter, i32),
     NewGame,
+    /// `genfens`, with its arguments.
+    Openings(String),
     Search(Box<Search>),
     Perft {
         position: Position,
@@ -96,10 +102,26 @@ pub(super) fn work(jobs: impl IntoIterator<Item = Job>, output: &Output<impl Wri
             }
             Job::SetThreads(threads) => engine.set_threads(threads),
             Job::OpenTablebases(paths) => open_tablebases(&mut engine, &paths, output),
+            Job::SetProbeLimit(men) => engine.set_probe_limit(men),
+            Job::OpenNetwork(path) => {
+                if let Err(cause) = engine.set_network((!path.is_empty()).then_some(path.as_ref()))
+                {
+                    output.say(note(format_args!(
+                        "EvalFile is unchanged: cannot use {path:?}: {cause}"
+                    )));
+                }
+            }
+            #[cfg(feature = "tune")]
+            Job::SetParameter(row, value) => engine.parameters.set(row, value),
             Job::NewGame => engine.new_game(),
+            Job::Openings(arguments) => {
+                if let Err(cause) = genfens::run(&arguments, &mut engine, output) {
+                    output.say(note(format_args!("no positions: {cause}")));
+                }
+            }
             Job::Search(search) => search.run(&mut engine, output),
             Job::Perft { position, depth, style, control } => {
-                let total = divide(&position, depth, style, &control, output);
+                let total = perft::divide(&position, depth, style, &control, output);
                 control.stop();
                 output.say(total.map_or(note("perft was stopped"), |total| {
                     format!("\nNodes searched: {total}")
@@ -151,30 +173,4 @@ impl Search {
         self.control.stop();
         output.say(self.format.best_move(&report, &position));
     }
-}
-
-/// Prints the count after each move and returns their sum, unless it is stopped.
-fn divide(
-    position: &Position,
-    depth: u8,
-    style: CastlingStyle,
-    control: &Control,
-    output: &Output<impl Write>,
-) -> Option<u64> {
-    let Some(below) = depth.checked_sub(1) else { return Some(1) };
-    let count_after = |mv| {
-        let leaves = count(&position.after(mv), below, control)?;
-        output.say(format!("{}: {leaves}", position.uci(mv, style)));
-        Some(leaves)
-    };
-    position.legal_moves().into_iter().map(count_after).sum()
-}
-
-fn count(position: &Position, depth: u8, control: &Control) -> Option<u64> {
-    if depth <= UNBROKEN_PERFT_DEPTH {
-        return Some(perft(position, depth));
-    }
-    let count_after =
-        |mv| (!control.is_stopped()).then(|| count(&position.after(mv), depth - 1, control))?;
-    position.legal_moves().into_iter().map(count_after).sum()
 }
