@@ -5,7 +5,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Read a game's facts | [`Facts`], or one of [`Rating`], [`Date`], [`TimeControl`], [`Speed`], [`Ending`] |
-//! | Choose games | [`Filter`], [`Criterion`] |
+//! | Choose games | [`Filter`], [`Criterion`], [`Pattern`] |
 //! | Get typed columns, or CSV and JSON | [`Table`], [`Batch`], [`Format`] |
 //! | Count games and points | [`Grouping`], [`Stats`], [`Record`] |
 //! | Prepare an opening | [`Explorer`], [`Merger`], [`BookScope`] |
@@ -42,6 +42,7 @@ mod error;
 pub(crate) mod facts;
 mod filter;
 pub(crate) mod named;
+mod pattern;
 pub mod review;
 mod split;
 mod stats;
@@ -53,6 +54,7 @@ pub use facts::{
     opening_of, side_of,
 };
 pub use filter::{Criterion, Eco, Filter, Span, Target};
+pub use pattern::{Pattern, PatternError};
 pub use split::{GameCopy, SplitBy, Splitter};
 pub use stats::{
     BookBuilder, BookMoves, BookScope, Branch, Continuation, Entry, Explorer, Grouping, MergeError,

@@ -6,7 +6,7 @@ use super::{Eco, Span, Target, target::read_line};
 use crate::{
     Color, Material, Move, Position,
     analysis::{
-        Date, Ending, Rating, Speed, ValueError,
+        Date, Ending, Pattern, Rating, Speed, ValueError,
         facts::{
             self, main_line,
             names::{name_key, opening_key},
@@ -45,6 +45,7 @@ enum Test {
     Reaches(Target),
     Moves(Vec<Move>),
     Material(Material),
+    Pattern(Pattern),
     Ending(Ending),
     HasClocks,
 }
@@ -114,6 +115,12 @@ impl Criterion {
     #[must_use]
     pub fn material(material: Material) -> Criterion {
         Criterion(Test::Material(material))
+    }
+
+    /// The pattern matches somewhere in the main line.
+    #[must_use]
+    pub fn pattern(pattern: Pattern) -> Criterion {
+        Criterion(Test::Pattern(pattern))
     }
 
     /// The game ended so.
@@ -194,6 +201,7 @@ impl Criterion {
                 | Reaches(_)
                 | Moves(_)
                 | Material(_)
+                | Pattern(_)
                 | Ending(_)
                 | HasClocks
         )
@@ -245,6 +253,7 @@ impl Criterion {
                     it.board().occupied().count() == men && either.contains(&it.board().material())
                 })?
             }
+            Test::Pattern(pattern) => pattern.find(game)?.is_some(),
             Test::Ending(ending) => ending.applies_to(game)?,
             Test::HasClocks => main_line::first_clock(game).is_some(),
         })

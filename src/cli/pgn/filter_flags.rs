@@ -5,12 +5,25 @@ use std::io;
 use super::choice;
 use crate::{
     Color, Material, Piece, Role,
-    analysis::{Criterion, Date, Eco, Ending, Filter, Span, Speed, Target, ValueError, side_of},
+    analysis::{
+        Criterion, Date, Eco, Ending, Filter, Pattern, Span, Speed, Target, ValueError, side_of,
+    },
     pgn::{GameResult, RawGame},
 };
 
 const HEADING: &str =
     "Choosing games (all flags must hold; a repeated flag, other than --tag, means \"or\")";
+
+const PATTERN_HELP: &str = "\
+A pattern holds somewhere in the main line, such as '[Qq] & pinned'
+
+Sets       K Q R B N P, k q r b n p, A (White's), a (Black's), _ (empty),
+           [RQ], d4, a-h7, Pd4, P[c1-8,e1-8], light, dark, open,
+           pinned, passed, isolated, doubled,
+           X & Y, X | Y, X attacks Y, X attackedby Y
+Tests      a set, #X >= 2, ply < 40, wtm, btm, check, mate, stalemate, last,
+           move X to Y, not T, T and U, T or U
+Sequences  T for 6, T next U, T then U, flipcolor T";
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = HEADING)]
@@ -74,6 +87,9 @@ pub(in crate::cli) struct Criteria {
     /// At some point just these pieces are left, such as KRPvKR, with either colour first
     #[arg(long, value_name = "PIECES", value_delimiter = ',', value_parser = read_material)]
     material: Vec<Material>,
+    /// A pattern holds somewhere in the game, such as '[Qq] & pinned'
+    #[arg(long = "where", value_name = "PATTERN", long_help = PATTERN_HELP)]
+    patterns: Vec<Pattern>,
     /// checkmate, stalemate, insufficient-material, repetition, fifty-moves, timeout, resignation,
     /// abandonment, forfeit, adjudication or agreement
     #[arg(long, value_delimiter = ',', ignore_case = true, hide_possible_values = true, value_parser = choice::<Ending>())]
@@ -167,6 +183,7 @@ impl Criteria {
             .require_any(self.fen.iter().copied().map(Criterion::reaches))
             .require_any(self.moves.iter().map(|(criterion, _)| criterion.clone()))
             .require_any(self.material.iter().copied().map(Criterion::material))
+            .require_any(self.pattern().map(Criterion::pattern))
             .require_any(self.ending.iter().copied().map(Criterion::ending))
             .require_any(self.opening.iter().cloned())
             .require_any(self.with_clocks.then(Criterion::has_clocks));
@@ -184,6 +201,11 @@ impl Criteria {
     /// Whether --invert might be taken for the rest of a sample, if there are criteria to invert.
     pub(super) fn samples_inverse(&self) -> bool {
         self.invert && self.sample.is_some() && !self.rest
+    }
+
+    /// What any of the --where flags matches.
+    pub(in crate::cli) fn pattern(&self) -> Option<Pattern> {
+        self.patterns.iter().cloned().reduce(Pattern::or)
     }
 
     /// The positions of --fen.

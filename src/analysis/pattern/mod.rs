@@ -1,0 +1,91 @@
+//! A small language for what happens on the board during a game.
+//!
+//! [`grammar`] reads a pattern into a [`tree`]. A [`Matcher`] then follows the game through a
+//! [`window`] of positions at a time.
+
+mod designator;
+mod error;
+mod grammar;
+mod matcher;
+mod tree;
+mod window;
+
+use std::str::FromStr;
+
+pub use error::PatternError;
+pub(super) use matcher::Matcher;
+use tree::Sequence;
+
+use super::facts::main_line;
+use crate::{
+    Game,
+    pgn::{Error, GameTree, NodeId, RawGame},
+};
+
+/// Something to look for in the main lines of games, such as `[Qq] & pinned`.
+///
+/// `FromStr` reads the language of `--where`, which `docs/patterns.md` describes. A search takes
+/// time in proportion to the length of the game, whatever the pattern.
+///
+/// ```
+/// use tabiya::{analysis::Pattern, pgn::Reader};
+///
+/// let fork: Pattern = "flipcolor (N attacks k) & (N attacks r)".parse()?;
+/// let mut games = Reader::new(&b"1. Nc3 e6 2. Nb5 Qe7 3. Nxc7+ Kd8 *"[..]);
+/// assert_eq!(fork.find(&games.next_game()?.unwrap())?, Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern(Sequence);
+
+impl Pattern {
+    /// The most characters that a pattern may have.
+    pub const MAX_LENGTH: usize = 2_000;
+    /// How deeply parentheses, `not` and `flipcolor` may be nested.
+    pub const MAX_NESTING: usize = 32;
+    /// How deeply `flipcolor` may be nested, each level of which doubles the work.
+    pub const MAX_FLIPS: usize = 3;
+
+    /// A pattern that matches wherever this one or `other` does.
+    #[must_use]
+    pub fn or(self, other: Pattern) -> Pattern {
+        Pattern(self.0.or(other.0))
+    }
+
+    /// The number of plies that have been played when the pattern is first complete.
+    ///
+    /// # Errors
+    /// The game is invalid, be it before or after the match.
+    pub fn find(&self, game: &RawGame<'_>) -> Result<Option<usize>, Error> {
+        let mut matcher = Matcher::new(self);
+        let end = main_line::replay(game, &mut |position, ply| matcher.push(position, ply))?;
+        Ok(matcher.finish(&end))
+    }
+
+    /// [`Pattern::find`] for the moves that have been played in a [`Game`].
+    #[must_use]
+    pub fn find_in_game(&self, game: &Game) -> Option<usize> {
+        Matcher::new(self).find(game.start(), game.moves().iter().copied())
+    }
+
+    /// The node of the main line at whose position the pattern is first complete.
+    #[must_use]
+    pub fn find_in_tree(&self, tree: &GameTree) -> Option<NodeId> {
+        let (mut matcher, mut nodes) = (Matcher::new(self), vec![GameTree::ROOT]);
+        let mut position = tree.start();
+        for (node, ply) in tree.mainline().filter_map(|node| Some((node, tree[node].ply()?))) {
+            matcher.push(position, ply);
+            nodes.push(node);
+            position = tree[node].position();
+        }
+        matcher.finish(position).map(|ply| nodes[ply])
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = PatternError;
+
+    fn from_str(text: &str) -> Result<Pattern, PatternError> {
+        grammar::pattern(text).map(Pattern).map_err(|fault| PatternError::new(text, fault))
+    }
+}
