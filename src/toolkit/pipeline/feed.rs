@@ -1,6 +1,12 @@
 //! Reads the files of a pipeline one after another, a chunk at a time.
 
-use std::{io, path::PathBuf, vec};
+use std::{
+    fmt,
+    io::{self, Read},
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+    vec,
+};
 
 use super::Pipeline;
 use crate::{
@@ -26,6 +32,31 @@ pub(super) enum Fed {
     End { has_text: bool },
     /// The rest of the text cannot be read.
     Failure(io::Error),
+}
+
+/// A caller's stream, which the clones of a pipeline share.
+#[derive(Clone)]
+pub(super) struct NamedStream {
+    name: String,
+    source: Arc<Mutex<dyn Read + Send>>,
+}
+
+impl NamedStream {
+    pub(super) fn new(name: &str, source: impl Read + Send + 'static) -> NamedStream {
+        NamedStream { name: name.to_owned(), source: Arc::new(Mutex::new(source)) }
+    }
+}
+
+impl Read for NamedStream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.lock().unwrap_or_else(PoisonError::into_inner).read(buffer)
+    }
+}
+
+impl fmt::Debug for NamedStream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("NamedStream").field("name", &self.name).finish_non_exhaustive()
+    }
 }
 
 pub(super) struct Feed<'a> {
@@ -86,8 +117,10 @@ impl<'a> Feed<'a> {
             }
             let path = self.files.next()?;
             let members = if is_standard_stream(&path) {
-                self.name = "<stdin>".into();
-                archive::open_stream(Box::new(io::stdin()), &self.meter)
+                let stream = self.settings.stream.clone();
+                let stream = stream.unwrap_or_else(|| NamedStream::new("<stdin>", io::stdin()));
+                self.name.clone_from(&stream.name);
+                archive::open_stream(Box::new(stream), &self.meter)
             } else {
                 self.name = path.display().to_string();
                 archive::open_file(&path, &self.meter)

@@ -6,7 +6,8 @@ mod items;
 mod workers;
 
 use std::{
-    fs, io,
+    fs,
+    io::{self, Read},
     num::NonZeroUsize,
     ops::ControlFlow,
     path::{Path, PathBuf},
@@ -14,7 +15,11 @@ use std::{
     thread,
 };
 
-use self::{events::Consume, feed::Feed, workers::WithSlot};
+use self::{
+    events::Consume,
+    feed::{Feed, NamedStream},
+    workers::WithSlot,
+};
 pub use self::{
     events::{Event, Origin},
     items::{Item, Items},
@@ -64,6 +69,8 @@ pub struct Pipeline {
     encoding: Option<Encoding>,
     language: Language,
     batch_bytes: usize,
+    /// What `-` stands for in place of standard input.
+    stream: Option<NamedStream>,
 }
 
 impl Pipeline {
@@ -78,7 +85,15 @@ impl Pipeline {
             encoding: None,
             language: Language::English,
             batch_bytes: CHUNK_BYTES,
+            stream: None,
         }
+    }
+
+    /// A pipeline that reads `stream` as it would standard input, and reports on it as `name`.
+    ///
+    /// Clones share the stream, so only one run gets its games.
+    pub fn from_stream(name: &str, stream: impl Read + Send + 'static) -> Pipeline {
+        Pipeline { stream: Some(NamedStream::new(name, stream)), ..Pipeline::new(["-"]) }
     }
 
     /// Works on so many threads, but no more than 64. With one, all is done on the caller's.
