@@ -6,7 +6,7 @@
 //! |---|---|
 //! | Read a game's facts | [`Facts`], or one of [`Rating`], [`Date`], [`TimeControl`], [`Speed`], [`Ending`] |
 //! | Choose games | [`Filter`], [`Criterion`], [`Pattern`] |
-//! | Get typed columns, or CSV and JSON | [`Table`], [`Batch`], [`Format`] |
+//! | Get typed columns, or CSV, JSON, Parquet and Arrow | [`Table`], [`Batch`], [`Format`] |
 //! | Count games and points | [`Grouping`], [`Stats`], [`Record`] |
 //! | Prepare an opening | [`Explorer`], [`Merger`], [`BookScope`] |
 //! | Find copies, sort games into files | [`Sameness`], [`Splitter`] |
@@ -36,8 +36,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![cfg(feature = "cli")]
-
 mod error;
 pub(crate) mod facts;
 mod filter;
@@ -60,6 +58,6 @@ pub use stats::{
     BookBuilder, BookMoves, BookScope, Branch, Continuation, Entry, Explorer, Grouping, MergeError,
     Merger, MoveTree, Order, Record, Selection, Stats, Weight,
 };
-pub use table::{
-    Batch, Column, ColumnError, Format, Per, StringSlice, Strings, Table, Value, Values,
-};
+#[cfg(feature = "arrow")]
+pub use table::{ArrowBatches, Replay, Replayed};
+pub use table::{Batch, Column, ColumnError, Format, Per, StringSlice, Table, Value, Writer};

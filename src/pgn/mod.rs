@@ -36,7 +36,10 @@ mod variant;
 mod write;
 
 pub use error::{Error, ErrorKind};
-pub use input::reader::{Games, ReadError, Reader};
+pub use input::{
+    game_buffer::GameBuffer,
+    reader::{Games, ReadError, Reader},
+};
 pub use nag::Nag;
 pub use ply::Ply;
 pub use replay::{

@@ -2,15 +2,21 @@
 
 use std::{borrow::Cow, time::Duration};
 
+use arrayvec::ArrayString;
+
 use super::{
-    Column, Per, Strings, Value,
-    batch::EPOCH,
+    Column, Per, Value,
     line::Line,
-    source::{Notation, OfGame, OfMove, OfPosition, Source},
+    source::{Notation, OfGame, OfMove, OfPosition, Placeholders, Source},
+    value::EPOCH,
 };
 use crate::{
-    Color, Position, Role,
-    analysis::{Date, Ending, Rating, Speed, TimeControl, facts},
+    CastlingStyle, Color, PieceValues, Position, Role,
+    analysis::{
+        Date, Ending, Rating, Speed, TimeControl, facts,
+        review::{Phase, winning_chances},
+    },
+    engine::Score,
     pgn::{Eval, Node, Ply, RawGame},
     rules::coordinates,
 };
@@ -18,12 +24,7 @@ use crate::{
 /// Adds the rows of one game to a column.
 pub(super) fn append(column: &mut Column, source: &Source, line: &Line<'_>, per: Per, number: i64) {
     match (source, per) {
-        (Source::Game(fact), Per::Game) => push_game(column, fact, line, number),
-        (Source::Game(fact), Per::Move) => {
-            let mut once = column.without_rows();
-            push_game(&mut once, fact, line, number);
-            column.push_copies(&once, line.plies.len());
-        }
+        (Source::Game(fact), _) => push_game(column, fact, line, number),
         (Source::After(_), Per::Game) if line.game.is_diagram() => column.push(Value::Null),
         (Source::After(fact), Per::Game) => push_position(column, *fact, &line.end),
         (Source::After(fact), Per::Move) => {
@@ -41,13 +42,19 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
     let game = line.game;
     let mut text = |text: Option<Cow<'_, str>>| column.push(Value::text(text.as_deref()));
     let value = match fact {
-        OfGame::Tag(name) => return text(game.tag(name)),
+        OfGame::Tag(name, placeholders) => {
+            return text(match placeholders {
+                Placeholders::Kept => game.tag(name),
+                Placeholders::Null => game.known_tag(name),
+                Placeholders::NullOrDash => game.known_tag(name).filter(|it| it.trim() != "-"),
+            });
+        }
         OfGame::Eco => return text(facts::eco(game).unwrap_or_default()),
         OfGame::Opening => return text(facts::opening_name(game).unwrap_or_default()),
         OfGame::Tags => return column.push_pairs(&distinct_tags(game)),
         OfGame::Moves(notation) => {
             return column.push_strings(|list| {
-                line.for_each_ply(|before, ply, _| push_ply(list, *notation, before, ply, line));
+                for_each_text(line, *notation, |text| list.push(text));
             });
         }
         OfGame::Number => Value::Integer(number),
@@ -73,15 +80,17 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
 fn push_position(column: &mut Column, fact: OfPosition, position: &Position) {
     match fact {
         OfPosition::Fen => column.push_strings(|texts| texts.push_display(position)),
+        OfPosition::Phase => column.push_strings(|texts| texts.push_display(&Phase::of(position))),
         // Every data frame has signed integers of this width, but not all have unsigned ones.
         OfPosition::Hash => column.push(Value::Integer(position.zobrist().0.cast_signed())),
         OfPosition::Packed => column.push(Value::Bytes(&position.pack())),
         OfPosition::Material => {
-            let points = |side| -> i64 {
-                let count = |role| position.board().pieces(side, role).count() as i64;
-                Role::ALL.into_iter().zip([1, 3, 3, 5, 9]).map(|(role, it)| count(role) * it).sum()
+            let count = |side, role| position.board().pieces(side, role).count() as i64;
+            let lead = |role| {
+                (count(Color::White, role) - count(Color::Black, role))
+                    * i64::from(PieceValues::STANDARD.of(role) / 100)
             };
-            column.push(Value::Integer(points(Color::White) - points(Color::Black)));
+            column.push(Value::Integer(Role::ALL.into_iter().map(lead).sum()));
         }
     }
 }
@@ -102,9 +111,7 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
         OfMove::LegalMoves => {
             by_position(|before, _, _| Value::integer(Some(before.count_legal_moves())));
         }
-        OfMove::Text(notation) => line.for_each_ply(|before, ply, _| {
-            column.push_strings(|texts| push_ply(texts, notation, before, ply, line));
-        }),
+        OfMove::Text(notation) => for_each_text(line, notation, |it| column.push(Value::Text(it))),
         OfMove::Ply => indices.for_each(|index| column.push(Value::Integer(index as i64 + 1))),
         OfMove::Color => indices
             .for_each(|index| column.push_strings(|texts| texts.push_display(&line.mover(index)))),
@@ -121,6 +128,12 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
         OfMove::Mate => indices.for_each(|index| column.push(mate(eval(index)))),
         OfMove::EvalBefore => indices.for_each(|index| column.push(pawns(eval_before(index)))),
         OfMove::MateBefore => indices.for_each(|index| column.push(mate(eval_before(index)))),
+        OfMove::WinChance => {
+            indices.for_each(|it| column.push(Value::float(white_chances(line, it))))
+        }
+        OfMove::WinChanceLoss => {
+            indices.for_each(|index| column.push(Value::float(lost_chances(line, index))));
+        }
         OfMove::Nags => nodes().map(Node::annotations).for_each(|notes| {
             column.push_strings(|list| notes.nags.iter().for_each(|nag| list.push_display(nag)));
         }),
@@ -130,15 +143,21 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
     }
 }
 
+/// Gives `visit` each ply in a notation.
 #[inline(always)]
-fn push_ply(texts: &mut Strings, notation: Notation, before: &Position, ply: Ply, line: &Line<'_>) {
-    match (notation, ply) {
-        (Notation::San, _) => texts.push(&ply.text(before)),
-        (Notation::Uci, Ply::Null) => texts.push("0000"),
-        (Notation::Uci, Ply::Move(mv)) => {
-            let uci = before.uci(mv, line.style);
-            texts.push(&coordinates(uci.from, uci.to, uci.promotion));
+fn for_each_text(line: &Line<'_>, notation: Notation, mut visit: impl FnMut(&str)) {
+    let uci = |before: &Position, ply: Ply| match ply.to_move().map(|mv| before.uci(mv, line.style))
+    {
+        Some(uci) => coordinates(uci.from, uci.to, uci.promotion),
+        None => ArrayString::from("0000").unwrap_or_default(),
+    };
+    match (notation, line.style) {
+        (Notation::San, _) => line.for_each_ply(|before, ply, _| visit(&ply.text(before))),
+        // Only castling in Chess960 depends on the position.
+        (Notation::Uci, CastlingStyle::Standard) => {
+            line.plies.iter().for_each(|&ply| visit(&uci(&line.start, ply)));
         }
+        (Notation::Uci, _) => line.for_each_ply(|before, ply, _| visit(&uci(before, ply))),
     }
 }
 
@@ -175,6 +194,23 @@ fn time_spent(line: &Line<'_>, control: Option<TimeControl>, index: usize) -> Op
     let available = before.checked_add(gain)?;
     (after.saturating_sub(available) <= Duration::from_secs(1))
         .then(|| available.saturating_sub(after))
+}
+
+/// White's winning chances after a ply, from 0 to 100.
+fn white_chances(line: &Line<'_>, index: usize) -> Option<f64> {
+    let mover_has_won = Score::Mate(if line.mover(index) == Color::White { 1 } else { -1 });
+    Some(winning_chances(match line.readings[index].eval {
+        _ if index + 1 == line.plies.len() && line.end.is_checkmate() => mover_has_won,
+        Some(Eval::Mate(0)) => mover_has_won,
+        Some(Eval::Mate(moves)) => Score::Mate(moves),
+        Some(Eval::Centipawns(lead)) => Score::Centipawns(lead),
+        None => return None,
+    }))
+}
+
+fn lost_chances(line: &Line<'_>, index: usize) -> Option<f64> {
+    let white_loss = white_chances(line, index.checked_sub(1)?)? - white_chances(line, index)?;
+    Some((if line.mover(index) == Color::White { white_loss } else { -white_loss }).max(0.0))
 }
 
 /// Of a repeated name only the last, since DuckDB refuses keys that differ in no more than case.

@@ -97,7 +97,7 @@ impl<'a> Line<'a> {
             mover: start.turn(),
             end: start,
             wants_clocks: wants(&[Clock, TimeSpent]),
-            wants_evals: wants(&[Eval, Mate, EvalBefore, MateBefore]),
+            wants_evals: wants(&[Eval, Mate, EvalBefore, MateBefore, WinChance, WinChanceLoss]),
         };
         if read.wants_clocks || read.wants_evals || is_diagram {
             read.readings.reserve(room);

@@ -1,19 +1,31 @@
 //! Games and moves as typed columns, which a [`Format`] only writes.
 
+#[cfg(feature = "arrow")]
+mod arrow;
 mod batch;
+mod column;
 mod fill;
 mod line;
+#[cfg(feature = "arrow")]
+mod replay;
 mod source;
 mod summaries;
-mod text;
+mod value;
+mod write;
 
 use std::ops::Range;
 
-pub use batch::{Batch, Column, StringSlice, Strings, Value, Values};
+#[cfg(feature = "arrow")]
+pub use arrow::ArrowBatches;
+pub use batch::Batch;
+pub use column::Column;
 use line::Line;
+#[cfg(feature = "arrow")]
+pub use replay::{Replay, Replayed};
 pub use source::ColumnError;
 use source::{Source, USUAL_TAGS};
-pub use text::Format;
+pub use value::{StringSlice, Value};
+pub use write::{Format, Writer};
 
 use super::named::named_enum;
 use crate::pgn::{Error, RawGame};
@@ -42,7 +54,8 @@ impl Per {
 /// A choice of columns, which turns games into the rows of a [`Batch`]. Threads can share it.
 ///
 /// A column is a tag, such as `WhiteElo` or `tag:FEN`, or one of [`Table::column_names`]. They are
-/// those of `tabiya pgn export`, whose manual describes them.
+/// those of `tabiya pgn export`, whose manual describes them. What a game does not say is null, as
+/// is a tag that only has a `?`.
 ///
 /// ```
 /// use tabiya::{analysis::{Format, Per, Table}, pgn::Reader};
@@ -84,7 +97,10 @@ impl Table {
             return Err(ColumnError::Repeated(name.to_owned()));
         }
         let source = Source::named(name, self.per)?;
-        self.schema.push(Column::new(name.into(), source.kind()));
+        let mut column = Column::new(name.into(), source.kind());
+        column.run_ends =
+            (self.per == Per::Move && matches!(source, Source::Game(_))).then(Vec::new);
+        self.schema.push(column);
         self.sources.push(source);
         Ok(())
     }
@@ -116,15 +132,15 @@ impl Table {
     /// # Panics
     /// The batch is not from this table's [`Table::batch`].
     pub fn append(&self, batch: &mut Batch, game: &RawGame<'_>) -> Result<Range<usize>, Error> {
-        let kinds = |columns| <[Column]>::iter(columns).map(|column| column.kind);
-        assert!(kinds(&batch.columns).eq(kinds(&self.schema)), "the batch is of another table");
+        assert!(batch.has_columns_of(&self.schema), "the batch is of another table");
         let line = Line::read(game, self.per, &self.sources)?;
         let rows = if self.per == Per::Game { 1 } else { line.plies.len() };
         batch.games += 1;
-        for (source, column) in self.sources.iter().zip(&mut batch.columns) {
-            fill::append(column, source, &line, self.per, batch.games);
-        }
         batch.rows += rows;
+        for (source, column) in self.sources.iter().zip(&mut batch.columns).filter(|_| rows > 0) {
+            fill::append(column, source, &line, self.per, batch.games);
+            column.run_ends.iter_mut().for_each(|ends| ends.push(batch.rows));
+        }
         Ok(batch.rows - rows..batch.rows)
     }
 }

@@ -1,6 +1,6 @@
 //! The columns that can be selected, by name.
 
-use super::{Per, batch::Kind};
+use super::{Per, column::Kind};
 use crate::{
     Color,
     analysis::{Rating, facts::census::nearest, filter::is_in_tag_name},
@@ -31,7 +31,7 @@ pub(super) enum Source {
 pub(super) enum OfGame {
     Number,
     Tags,
-    Tag(String),
+    Tag(String, Placeholders),
     NumericTag(String),
     Rating(Color),
     Result,
@@ -46,6 +46,15 @@ pub(super) enum OfGame {
     BaseTime,
     Increment,
     Ending,
+}
+
+/// What becomes of a tag's value that only says that there is none, such as `?`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Placeholders {
+    Kept,
+    Null,
+    /// Also `-`, which a game outside a tournament has for its round.
+    NullOrDash,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +78,8 @@ pub(super) enum OfMove {
     Mate,
     EvalBefore,
     MateBefore,
+    WinChance,
+    WinChanceLoss,
     Nags,
     Comment,
 }
@@ -79,6 +90,7 @@ pub(super) enum OfPosition {
     Hash,
     Packed,
     Material,
+    Phase,
 }
 
 /// These match in any case.
@@ -105,7 +117,7 @@ const FIRST_COLUMNS: [(&str, Source); 19] = [
 ];
 
 /// These match in lower case only, so that `Year` or `Phase` stays the name of a tag.
-const FURTHER_COLUMNS: [(&str, Source); 17] = [
+const FURTHER_COLUMNS: [(&str, Source); 20] = [
     ("iso_date", Source::Game(OfGame::Date)),
     ("year", Source::Game(OfGame::Year)),
     ("base_time", Source::Game(OfGame::BaseTime)),
@@ -114,6 +126,7 @@ const FURTHER_COLUMNS: [(&str, Source); 17] = [
     ("hash", Source::After(OfPosition::Hash)),
     ("packed", Source::After(OfPosition::Packed)),
     ("material", Source::After(OfPosition::Material)),
+    ("phase", Source::After(OfPosition::Phase)),
     ("hash_before", Source::Before(OfPosition::Hash)),
     ("packed_before", Source::Before(OfPosition::Packed)),
     ("piece", Source::Move(OfMove::Piece)),
@@ -123,6 +136,8 @@ const FURTHER_COLUMNS: [(&str, Source); 17] = [
     ("time_spent", Source::Move(OfMove::TimeSpent)),
     ("eval_before", Source::Move(OfMove::EvalBefore)),
     ("mate_before", Source::Move(OfMove::MateBefore)),
+    ("win_chance", Source::Move(OfMove::WinChance)),
+    ("win_chance_loss", Source::Move(OfMove::WinChanceLoss)),
 ];
 
 /// Why a [`Table`](super::Table) cannot have a column.
@@ -182,14 +197,15 @@ impl Source {
         Some(match Color::ALL.into_iter().find(|side| is_named(Rating::TAGS[side.index()])) {
             Some(side) => OfGame::Rating(side),
             None if NUMERIC_TAGS.into_iter().any(is_named) => OfGame::NumericTag(tag.to_owned()),
-            None => OfGame::Tag(tag.to_owned()),
+            None if is_named("Round") => OfGame::Tag(tag.to_owned(), Placeholders::NullOrDash),
+            None => OfGame::Tag(tag.to_owned(), Placeholders::Null),
         })
     }
 
     /// The tag that the column copies.
     pub(super) fn tag(&self) -> Option<&str> {
         match self {
-            Source::Game(OfGame::Tag(name) | OfGame::NumericTag(name)) => Some(name),
+            Source::Game(OfGame::Tag(name, _) | OfGame::NumericTag(name)) => Some(name),
             Source::Game(OfGame::Rating(side)) => Some(Rating::TAGS[side.index()]),
             _ => None,
         }
@@ -201,7 +217,7 @@ impl Source {
             Source::Game(fact) => match fact {
                 G::Number => Kind::GameNumber,
                 G::Tags => Kind::Pairs,
-                G::Tag(_) | G::Result | G::Eco | G::Opening | G::Speed | G::Ending => Kind::Text,
+                G::Tag(..) | G::Result | G::Eco | G::Opening | G::Speed | G::Ending => Kind::Text,
                 G::NumericTag(_) | G::Rating(_) | G::Plies | G::Year => Kind::Integer,
                 G::Moves(_) => Kind::List,
                 G::Date => Kind::Date,
@@ -212,11 +228,11 @@ impl Source {
                 M::Ply | M::LegalMoves | M::Mate | M::MateBefore => Kind::Integer,
                 M::Capture | M::Check => Kind::Boolean,
                 M::Clock | M::TimeSpent => Kind::Float,
-                M::Eval | M::EvalBefore => Kind::Hundredths,
+                M::Eval | M::EvalBefore | M::WinChance | M::WinChanceLoss => Kind::Hundredths,
                 M::Nags => Kind::List,
             },
             Source::After(fact) | Source::Before(fact) => match fact {
-                P::Fen => Kind::Text,
+                P::Fen | P::Phase => Kind::Text,
                 P::Hash | P::Material => Kind::Integer,
                 P::Packed => Kind::Bytes,
             },

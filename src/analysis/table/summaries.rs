@@ -1,6 +1,6 @@
 //! Statistics, move trees and lists of games as batches, for any [`Format`](super::Format).
 
-use super::{Batch, Column, Value, batch::Kind};
+use super::{Batch, Column, Value, column::Kind};
 use crate::{
     analysis::{Branch, Facts, Rating, Record, Speed},
     openings::Opening,

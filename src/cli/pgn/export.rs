@@ -1,16 +1,17 @@
 //! `tabiya pgn export`
 
-use super::{choice, shared::Files};
+use super::{choice, shared::Files, table};
 use crate::{
-    analysis::{Column, Format, Per, Table, TagCensus},
+    analysis::{Format, Per, Table, TagCensus, Value, Writer},
     cli::status::{Status, diagnose},
     toolkit::FileFormat,
 };
 
-/// Write a row for each game or move, for pandas, DuckDB or a spreadsheet
+/// Write a row for each game or move, for pandas, polars, DuckDB or a spreadsheet
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  tabiya pgn export games.pgn -o games.parquet
   tabiya pgn export --format jsonl --flat games.pgn
   tabiya pgn export --select White,Black,WhiteElo,result,opening games.pgn -o games.csv
   tabiya pgn export --format csv --per move --tag 'Site~lichess' dump.pgn.zst -o moves.csv.gz
@@ -20,10 +21,11 @@ Columns:
   Tags       Any tag, such as WhiteElo; tag:NAME where the name is one of those below
   Game       game, tags, result, ending, eco, opening, iso_date, year, speed, base_time,
              increment, plies, moves, san, uci
-  Position   fen, hash, packed, material: after the move, or at the end of the game
+  Position   fen, hash, packed, material, phase: after the move, or at the end of the game
   Per move   ply, color, piece, capture, check, legal_moves, nags, comment,
              fen_before, hash_before, packed_before, clock, time_spent (seconds),
-             eval, eval_before (pawns, for White), mate, mate_before")]
+             eval, eval_before (pawns, for White), mate, mate_before,
+             win_chance (percent, for White), win_chance_loss (for the mover)")]
 pub(in crate::cli) struct Arguments {
     /// [default: by the extension of -o, or else jsonl]
     #[arg(long, ignore_case = true, value_parser = choice::<Format>())]
@@ -44,10 +46,11 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(
     Arguments { format, per, select, flat, files }: &Arguments,
 ) -> anyhow::Result<Status> {
-    let writable = [FileFormat::Jsonl, FileFormat::Csv, FileFormat::Tsv, FileFormat::Epd];
+    let writable =
+        [FileFormat::Jsonl, FileFormat::Csv, FileFormat::Tsv, FileFormat::Epd, FileFormat::Parquet];
     let asked = writable.into_iter().find(|&it| format.is_some() && Format::of_file(it) == *format);
-    let (mut output, format) = files.output_among(asked, &writable)?;
-    let format = Format::of_file(format).unwrap_or(Format::Jsonl);
+    let (mut output, format) = table::open(files, asked, &writable)?;
+    let format = format.unwrap_or(Format::Jsonl);
     let table =
         if *flat { format.table(*per, &per.usual_columns()) } else { format.table(*per, select) }?;
     let watched = || table.tags().take(select.len());
@@ -56,9 +59,10 @@ pub(super) fn run(
     let mut empty: Vec<usize> =
         (0..).zip(watched()).filter(|it| it.1.is_none()).map(|it| it.0).collect();
     let (mut games, mut has_rows) = (0, false);
-    format.write_header(&table.batch(), &mut output)?;
+    let (shape, shows_progress) = (table.batch(), !output.is_terminal());
+    let mut writer = Writer::new(format, &shape, &mut output)?;
     let tally = files.for_each_batch(
-        !output.is_terminal(),
+        shows_progress,
         || table.batch(),
         |batch, game, _| {
             census.note(game);
@@ -67,19 +71,27 @@ pub(super) fn run(
         |batch, rows, _| {
             games += 1;
             has_rows |= !rows.is_empty();
-            empty.retain(|&column| !batch.columns()[column].known()[rows.clone()].contains(&true));
+            empty.retain(|&column| {
+                rows.clone().all(|row| batch.columns()[column].get(row) == Value::Null)
+            });
             batch.number_game(rows.clone(), games);
-            format.write_rows(batch, rows, &mut output)
+            writer.write(batch, rows)
         },
     )?;
     for missing in census.missing(&Table::column_names()) {
         diagnose(format_args!("warning: {missing}"));
     }
-    let columns = table.batch().into_columns();
-    for name in empty.into_iter().filter(|_| has_rows).map(|column| Column::name(&columns[column]))
+    for name in empty.into_iter().filter(|_| has_rows).map(|column| shape.columns()[column].name())
     {
         diagnose(format_args!("warning: no game has a value for the column {name:?}"));
     }
+    for name in writer.misleading_columns() {
+        diagnose(format_args!(
+            "note: polars or DuckDB may guess a wrong type for {name:?} from its first rows; \
+            tell them that it is text, or write Parquet"
+        ));
+    }
+    writer.finish()?;
     files.finish(output, tally)?;
     Ok(tally.status())
 }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{choice, shared::Files, table};
 use crate::{
-    analysis::{Batch, Facts, Format, GameOrder},
+    analysis::{Batch, Facts, GameOrder, Writer},
     cli::status::Status,
     text::{printable, shortened},
 };
@@ -46,15 +46,25 @@ pub(super) fn run(
 ) -> anyhow::Result<Status> {
     let (mut output, format) = syntax.open(files)?;
     let (is_sorted, top) = (*reverse || !sort.is_empty(), top.unwrap_or(usize::MAX));
-    let mut printer = Printer { format, widths: None, room: top };
+    let shows_progress = is_sorted || !output.is_terminal();
+    let mut printer = match format {
+        Some(format) => Printer::Table(Writer::new(format, &Batch::of_games(&[]), &mut output)?),
+        None => Printer::Text { out: &mut output, widths: None },
+    };
+    let mut room = top;
+    let mut print = |games: &[(u64, Facts)]| {
+        let games = &games[..games.len().min(room)];
+        room -= games.len();
+        printer.print(games)
+    };
     let mut games = Vec::new();
     let tally = files.for_each_numbered_game(
-        is_sorted || !output.is_terminal(),
+        shows_progress,
         |game, _| Facts::of(game).map(Some),
         |facts, number| {
             games.push((number, facts));
             if !is_sorted && games.len() == GROUP {
-                printer.print(&std::mem::take(&mut games), &mut output)?;
+                print(&std::mem::take(&mut games))?;
             } else if games.len() / 2 > top.max(GROUP) {
                 GameOrder::sort(&mut games, sort, *reverse);
                 games.truncate(top);
@@ -63,32 +73,31 @@ pub(super) fn run(
         },
     )?;
     GameOrder::sort(&mut games, sort, *reverse);
-    printer.print(&games, &mut output)?;
+    print(&games)?;
+    if let Printer::Table(writer) = printer {
+        writer.finish()?;
+    }
     files.finish(output, tally)?;
     Ok(tally.status())
 }
 
-struct Printer {
-    format: Option<Format>,
-    /// Those of the columns so far, once the heading is out.
-    widths: Option<[usize; 8]>,
-    /// How many more games may be shown.
-    room: usize,
+enum Printer<'a> {
+    Table(Writer<'a>),
+    Text {
+        out: &'a mut dyn Write,
+        /// Those of the columns so far, once the heading is out.
+        widths: Option<[usize; 8]>,
+    },
 }
 
-impl Printer {
-    fn print(&mut self, games: &[(u64, Facts)], out: &mut dyn Write) -> io::Result<()> {
-        let games = &games[..games.len().min(self.room)];
-        self.room -= games.len();
-        let is_first = self.widths.is_none();
-        let widths = self.widths.get_or_insert_default();
-        if let Some(format) = self.format {
-            let batch = Batch::of_games(games);
-            if is_first {
-                format.write_header(&batch, out)?;
-            }
-            return format.write_rows(&batch, 0..batch.len(), out);
-        }
+impl Printer<'_> {
+    fn print(&mut self, games: &[(u64, Facts)]) -> io::Result<()> {
+        let (out, widths) = match self {
+            Printer::Table(writer) => return writer.write(&Batch::of_games(games), 0..games.len()),
+            Printer::Text { out, widths } => (out, widths),
+        };
+        let is_first = widths.is_none();
+        let widths = widths.get_or_insert_default();
         let heading = is_first.then(|| HEADINGS.map(str::to_owned));
         let lines = || heading.clone().into_iter().chain(games.iter().map(cells));
         for line in lines() {

@@ -30,16 +30,35 @@ enum Name {
     Tsv,
     #[value(alias = "ndjson")]
     Jsonl,
+    Parquet,
 }
 
 impl Syntax {
     /// The output, and its format unless that is text for people.
     pub(super) fn open(&self, files: &Files) -> io::Result<(Output, Option<Format>)> {
-        let writable = [FileFormat::Text, FileFormat::Csv, FileFormat::Tsv, FileFormat::Jsonl];
+        let writable = [
+            FileFormat::Text,
+            FileFormat::Csv,
+            FileFormat::Tsv,
+            FileFormat::Jsonl,
+            FileFormat::Parquet,
+        ];
         let asked = self.format.map(|name| writable[name as usize]);
-        let (output, format) = files.output_among(asked, &writable)?;
-        Ok((output, Format::of_file(format)))
+        open(files, asked, &writable)
     }
+}
+
+/// The output for a table, and its format unless that is text for people.
+pub(super) fn open(
+    files: &Files,
+    asked: Option<FileFormat>,
+    writable: &[FileFormat],
+) -> io::Result<(Output, Option<Format>)> {
+    let (output, format) = files.output_among(asked, writable)?;
+    if format == FileFormat::Parquet && output.is_terminal() {
+        return Err(io::Error::other("Parquet is not text; name a file with -o games.parquet"));
+    }
+    Ok((output, Format::of_file(format)))
 }
 
 /// Which rows of a table to show.

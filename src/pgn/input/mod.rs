@@ -3,6 +3,7 @@
 pub(super) mod between;
 pub(crate) mod chunk;
 pub(super) mod frame;
+pub(super) mod game_buffer;
 pub(super) mod location;
 pub(super) mod reader;
 pub(crate) mod sniff;

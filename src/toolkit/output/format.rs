@@ -40,11 +40,13 @@ pub enum FileFormat {
     Html,
     /// `.svg`
     Svg,
+    /// `.parquet` or `.pq`
+    Parquet,
 }
 
 /// Extensions that promise a format which nothing here writes.
 const FOREIGN: &str = "arrow avro bmp cbh cbv db doc docx duckdb feather gif h5 jpeg jpg npy npz ods \
-    odt orc parquet pdf pickle pkl png rtf si4 si5 sql sqlite svgz tex webp xls xlsx xml yaml yml";
+    odt orc pdf pickle pkl png rtf si4 si5 sql sqlite svgz tex webp xls xlsx xml yaml yml";
 
 impl FileFormat {
     /// The format of an output: the one that the extension of `path` names, or else the one that
@@ -86,6 +88,7 @@ impl FileFormat {
             "jsonl" | "ndjson" => Self::Jsonl,
             "html" | "htm" => Self::Html,
             "svg" => Self::Svg,
+            "parquet" | "pq" => Self::Parquet,
             _ => return None,
         })
     }
@@ -115,6 +118,7 @@ impl fmt::Display for FileFormat {
             Self::Jsonl => "JSON Lines (.jsonl)",
             Self::Html => "HTML (.html)",
             Self::Svg => "SVG (.svg)",
+            Self::Parquet => "Parquet (.parquet)",
         })
     }
 }

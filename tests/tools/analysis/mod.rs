@@ -1,5 +1,7 @@
 //! The library's analysis, called as a program would call it.
 
+#[cfg(feature = "arrow")]
+mod arrow;
 mod dates;
 mod endings;
 mod table;

@@ -1,7 +1,8 @@
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tabiya::{
     Position,
-    analysis::{ColumnError, Format, Per, Table, Value, Values},
-    pgn::Reader,
+    analysis::{ColumnError, Format, Per, Table, Value},
+    pgn::{GameBuffer, Reader},
 };
 
 use super::ask;
@@ -10,9 +11,9 @@ use super::ask;
 fn csv(per: Per, columns: &str, game: &str) -> String {
     let table = Table::new(per, columns.split(',')).unwrap();
     let (mut batch, mut text) = (table.batch(), Vec::new());
-    let rows = ask(game, |game| table.append(&mut batch, game)).unwrap();
-    Format::Csv.write_rows(&batch, rows, &mut text).unwrap();
-    String::from_utf8(text).unwrap().lines().collect::<Vec<_>>().join(" ")
+    ask(game, |game| table.append(&mut batch, game)).unwrap();
+    Format::Csv.write(&batch, &mut text).unwrap();
+    String::from_utf8(text).unwrap().lines().skip(1).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -25,12 +26,14 @@ fn every_column_has_a_value_for_each_row_and_an_invalid_game_adds_none() {
         places.push(table.append(&mut batch, &game).ok());
     }
     assert_eq!(places, [Some(0..2), None, Some(2..2), Some(2..5)]);
-    assert!(batch.columns().iter().all(|column| column.known().len() == 5));
-    assert_eq!(batch.columns()[0].values(), &Values::Integer(vec![1, 1, 3, 3, 3]));
-    for format in Format::ALL {
+    let numbers: Vec<_> = (0..batch.len()).map(|row| batch.columns()[0].get(row)).collect();
+    assert_eq!(numbers, [1, 1, 3, 3, 3].map(Value::Integer));
+    for (format, lines) in
+        [(Format::Csv, 6), (Format::Tsv, 6), (Format::Jsonl, 5), (Format::Epd, 5)]
+    {
         let mut text = Vec::new();
-        format.write_rows(&batch, 0..5, &mut text).unwrap();
-        assert_eq!(String::from_utf8(text).unwrap().lines().count(), 5, "{format}");
+        format.write(&batch, &mut text).unwrap();
+        assert_eq!(String::from_utf8(text).unwrap().lines().count(), lines, "{format}");
     }
 }
 
@@ -41,6 +44,11 @@ fn a_move_is_described() {
         csv(Per::Move, "piece,capture,check,material,legal_moves", game),
         "pawn,false,false,0,20 pawn,false,false,0,20 pawn,true,false,1,31 pawn,false,false,1,28 \
         pawn,true,false,2,31 queen,true,true,1,37"
+    );
+    assert_eq!(csv(Per::Game, "phase", game), "opening");
+    assert_eq!(
+        csv(Per::Game, "phase,material", "[FEN \"r3k3/8/8/8/8/8/8/4K3 w - -\"] *"),
+        "endgame,-5"
     );
 }
 
@@ -68,6 +76,15 @@ fn time_is_spent_against_the_increment_that_the_player_had() {
 }
 
 #[test]
+fn evaluations_become_winning_chances() {
+    let game = "1. f3 {[%eval 0]} e5 {[%eval -1]} 2. g4 {[%eval #-1]} Qh4# 0-1";
+    assert_eq!(
+        csv(Per::Move, "eval_before,mate_before,win_chance,win_chance_loss", game),
+        ",,50.00, 0.00,,40.90,0.00 -1.00,,0.00,40.90 ,-1,0.00,0.00"
+    );
+}
+
+#[test]
 fn a_game_has_typed_facts_and_a_rating_of_zero_is_none() {
     let columns = "iso_date,year,base_time,increment,ending,WhiteElo,BlackElo,Year";
     let game = "[Date \"27.03.1924\"] [TimeControl \"3 min + 2 sec\"] [WhiteElo \"0\"] [BlackElo \"1500?\"] 1. e4 1-0";
@@ -89,4 +106,59 @@ fn tab_separated_text_is_quoted_where_a_spreadsheet_may_split_it() {
         Format::Tsv.write(&batch, &mut text).unwrap();
         assert_eq!(String::from_utf8(text).unwrap(), format!("White\tplies\n\"{name}\"\t0\n"));
     }
+}
+
+#[test]
+fn any_text_comes_back_from_csv_and_json() {
+    const PIECES: [&str; 12] =
+        ["a", "Z9", ",", ";", "\"", "\\", "é", "=", "-", "@x", "'", "a rather long piece"];
+    let mut random = StdRng::seed_from_u64(1);
+    let table = Table::new(Per::Move, ["comment", "ply", "White", "clock"]).unwrap();
+    for _ in 0..300 {
+        let mut text = || {
+            let pieces =
+                (0..random.random_range(0..3)).map(|_| *PIECES.choose(&mut random).unwrap());
+            pieces.collect::<String>()
+        };
+        let (name, notes) = (text(), [text(), text(), text()]);
+        let [a, b, c] = &notes;
+        let moves = format!("1. e4 {{ {a} }} e5 {{ {b} }} 2. d4 {{ {c} }} *");
+        let mut batch = table.batch();
+        table.append(&mut batch, &GameBuffer::default().game(&[("White", &name)], &moves)).unwrap();
+        let written = |format: Format| {
+            let mut text = Vec::new();
+            format.write(&batch, &mut text).unwrap();
+            text
+        };
+        let guarded = |text: &str| match text.starts_with(['=', '-', '@']) && !"--".contains(text) {
+            true => format!("'{text}"),
+            false => text.to_owned(),
+        };
+        let expected = (1..)
+            .zip(&notes)
+            .map(|(ply, it)| vec![guarded(it), ply.to_string(), guarded(&name), "".into()]);
+        for (format, delimiter) in [(Format::Csv, b','), (Format::Tsv, b'\t')] {
+            let text = written(format);
+            let reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(&*text);
+            let records: Vec<_> = reader.into_records().map(Result::unwrap).collect();
+            assert_eq!(records, expected.clone().collect::<Vec<_>>());
+        }
+        let json = String::from_utf8(written(Format::Jsonl)).unwrap();
+        let text = |cell: &serde_json::Value| cell.as_str().unwrap_or_default().to_owned();
+        let rows =
+            json.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        let rows: Vec<_> = rows.map(|row| (text(&row["comment"]), text(&row["White"]))).collect();
+        assert_eq!(rows, notes.map(|note| (note, name.clone())));
+    }
+}
+
+#[test]
+fn numbers_of_every_length_are_written_whole() {
+    let game = "1. e4 {[%clk 0:00:00.05] [%eval -0.07]} e5 {[%clk 0:16:39.999] [%eval 12.3]} \
+        2. d4 {[%clk 0:16:40] [%eval #-12]} d5 {[%clk 0:01:40.1] [%eval #100]} *";
+    assert_eq!(
+        csv(Per::Move, "clock,eval,mate", game),
+        "0.05,-0.07, 999.999,12.30, 1000.0,,-12 100.1,,100"
+    );
+    assert_eq!(csv(Per::Move, "mate", game), "\"\" \"\" -12 100");
 }

@@ -139,3 +139,41 @@ fn flat_json_has_the_same_keys_in_every_row() {
         assert_eq!(row.as_object().unwrap().keys().collect::<Vec<_>>(), expected);
     }
 }
+
+#[test]
+fn csv_leaves_out_the_placeholders_that_would_mislead_a_reader() {
+    let game = "[Site \"?\"] [Date \"????.??.??\"] [Round \"-\"] [TimeControl \"?\"] *";
+    let select = "export --select Site,Date,Round,TimeControl";
+    assert_eq!(pgn(&format!("{select} --format csv"), game).lines().last(), Some("?,,,"));
+    assert_eq!(
+        rows(select, game),
+        [json!({"Site": "?", "Date": "????.??.??", "Round": "-", "TimeControl": "?"})]
+    );
+}
+
+#[test]
+fn a_csv_column_that_changes_its_look_late_gets_a_note() {
+    let game = |round: &str| format!("[Round \"{round}\"]\n\n*\n\n");
+    for (first, count, last, is_noted) in [
+        ("1", 100, "1.2", true),
+        ("1.2", 100, "1.2.3", true),
+        ("1", 99, "x", false),
+        ("1.2", 100, "3", false),
+        ("1", 100, "?", false),
+        ("2024.03.27", 100, "2024.??.??", false),
+        ("2024.03.27", 20_480, "2024.??.??", true),
+    ] {
+        let run = try_pgn(
+            "export --format csv --select Round",
+            &(game(first).repeat(count) + &game(last)),
+        );
+        assert_eq!(run.errors.contains("wrong type for \"Round\""), is_noted, "{first} {last}");
+    }
+}
+
+#[cfg(not(feature = "parquet"))]
+#[test]
+fn parquet_names_the_feature_that_it_needs() {
+    let run = try_pgn("export --format parquet", CLUB);
+    assert!(run.status == 2 && run.errors.contains("the feature `parquet`"), "{}", run.errors);
+}

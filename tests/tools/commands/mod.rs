@@ -1,6 +1,8 @@
 mod copies;
 mod export;
 mod filter;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod preparation;
 mod tables;
 

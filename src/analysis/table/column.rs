@@ -1,0 +1,229 @@
+//! One typed column, in the layout that Arrow uses.
+
+use std::{
+    fmt::{self, Write},
+    ops::Range,
+    sync::Arc,
+};
+
+use super::{StringSlice, Value};
+
+/// One column of a [`Batch`](super::Batch), which has an example.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    name: Arc<str>,
+    pub(super) kind: Kind,
+    pub(super) values: Values,
+    pub(super) known: Vec<bool>,
+    /// In a table of moves a game's value is stored once, and this has the row after each game.
+    /// Copies would take memory in the square of a game's length.
+    pub(super) run_ends: Option<Vec<usize>>,
+}
+
+/// The type of a column, with what a writer needs to know of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Integer,
+    /// The integer that [`Batch::number_game`](super::Batch::number_game) sets.
+    GameNumber,
+    /// Written with at least one and at most three decimals.
+    Float,
+    /// A float that is written with two decimals.
+    Hundredths,
+    Boolean,
+    Date,
+    Text,
+    Bytes,
+    List,
+    Pairs,
+}
+
+/// An unknown value is zero, false or empty. Value `n` spans `offsets[n]..offsets[n + 1]`.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Values {
+    Integer(Vec<i64>),
+    Float(Vec<f64>),
+    Boolean(Vec<bool>),
+    Date(Vec<i32>),
+    Text(Strings),
+    Bytes { bytes: Vec<u8>, offsets: Vec<usize> },
+    List { items: Strings, offsets: Vec<usize> },
+    Pairs { names: Strings, values: Strings, offsets: Vec<usize> },
+}
+
+/// Many strings in one buffer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Strings {
+    pub(super) text: String,
+    pub(super) offsets: Vec<usize>,
+}
+
+impl Strings {
+    fn new() -> Strings {
+        Strings { text: String::new(), offsets: vec![0] }
+    }
+
+    fn count(&self) -> usize {
+        self.offsets.len() - 1
+    }
+
+    fn slice(&self, range: Range<usize>) -> StringSlice<'_> {
+        StringSlice { text: &self.text, offsets: &self.offsets[range.start..=range.end] }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, text: &str) {
+        self.text.push_str(text);
+        self.offsets.push(self.text.len());
+    }
+
+    #[inline(never)]
+    fn extend(&mut self, strings: StringSlice<'_>) {
+        strings.iter().for_each(|text| self.push(text));
+    }
+
+    pub(super) fn push_display(&mut self, value: &dyn fmt::Display) {
+        // A string takes any text.
+        let _ = write!(self.text, "{value}");
+        self.offsets.push(self.text.len());
+    }
+}
+
+impl Column {
+    pub(super) fn new(name: Arc<str>, kind: Kind) -> Column {
+        let values = match kind {
+            Kind::Integer | Kind::GameNumber => Values::Integer(Vec::new()),
+            Kind::Float | Kind::Hundredths => Values::Float(Vec::new()),
+            Kind::Boolean => Values::Boolean(Vec::new()),
+            Kind::Date => Values::Date(Vec::new()),
+            Kind::Text => Values::Text(Strings::new()),
+            Kind::Bytes => Values::Bytes { bytes: Vec::new(), offsets: vec![0] },
+            Kind::List => Values::List { items: Strings::new(), offsets: vec![0] },
+            Kind::Pairs => {
+                Values::Pairs { names: Strings::new(), values: Strings::new(), offsets: vec![0] }
+            }
+        };
+        Column { name, kind, values, known: Vec::new(), run_ends: None }
+    }
+
+    pub(super) fn without_rows(&self) -> Column {
+        let run_ends = self.run_ends.as_ref().map(|_| Vec::new());
+        Column { run_ends, ..Column::new(self.name.clone(), self.kind) }
+    }
+
+    /// The name, as it was selected.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The value in a row, which is [`Value::Null`] past the last.
+    #[must_use]
+    pub fn get(&self, row: usize) -> Value<'_> {
+        self.stored(self.place_of(row))
+    }
+
+    /// Where the value of a row is stored.
+    pub(super) fn place_of(&self, row: usize) -> usize {
+        self.run_ends.as_ref().map_or(row, |ends| ends.partition_point(|&end| end <= row))
+    }
+
+    /// Where the values of some rows are stored.
+    pub(super) fn places_of(&self, rows: Range<usize>) -> Range<usize> {
+        if rows.is_empty() {
+            return 0..0;
+        }
+        self.place_of(rows.start)..self.place_of(rows.end - 1) + 1
+    }
+
+    /// The value that was pushed at this place.
+    #[inline(always)]
+    pub(super) fn stored(&self, place: usize) -> Value<'_> {
+        if self.known.get(place) != Some(&true) {
+            return Value::Null;
+        }
+        let range = |offsets: &[usize]| offsets[place]..offsets[place + 1];
+        match &self.values {
+            Values::Integer(values) => Value::Integer(values[place]),
+            Values::Float(values) => Value::Float(values[place]),
+            Values::Boolean(values) => Value::Boolean(values[place]),
+            Values::Date(values) => Value::Date(values[place]),
+            Values::Text(Strings { text, offsets }) => Value::Text(&text[range(offsets)]),
+            Values::Bytes { bytes, offsets } => Value::Bytes(&bytes[range(offsets)]),
+            Values::List { items, offsets } => Value::List(items.slice(range(offsets))),
+            Values::Pairs { names, values, offsets } => {
+                Value::Pairs(names.slice(range(offsets)), values.slice(range(offsets)))
+            }
+        }
+    }
+
+    /// Adds a value of the column's own type, or [`Value::Null`].
+    #[inline(always)]
+    pub(super) fn push(&mut self, value: Value<'_>) {
+        match (&mut self.values, value) {
+            (Values::Integer(values), Value::Integer(value)) => values.push(value),
+            (Values::Float(values), Value::Float(value)) => values.push(value),
+            (Values::Boolean(values), Value::Boolean(value)) => values.push(value),
+            (Values::Date(values), Value::Date(value)) => values.push(value),
+            (Values::Text(strings), Value::Text(text)) => strings.push(text),
+            (Values::Bytes { bytes, offsets }, Value::Bytes(value)) => {
+                bytes.extend_from_slice(value);
+                offsets.push(bytes.len());
+            }
+            (Values::List { items, offsets }, Value::List(list)) => {
+                items.extend(list);
+                offsets.push(items.count());
+            }
+            (Values::Pairs { names, values, offsets }, Value::Pairs(new_names, new_values)) => {
+                names.extend(new_names);
+                values.extend(new_values);
+                offsets.push(names.count());
+            }
+            _ => {
+                debug_assert_eq!(value, Value::Null, "in the column {}", self.name);
+                return self.push_null();
+            }
+        }
+        self.known.push(true);
+    }
+
+    fn push_null(&mut self) {
+        match &mut self.values {
+            Values::Integer(values) => values.push(0),
+            Values::Float(values) => values.push(0.0),
+            Values::Boolean(values) => values.push(false),
+            Values::Date(values) => values.push(0),
+            Values::Text(Strings { offsets, .. })
+            | Values::Bytes { offsets, .. }
+            | Values::List { offsets, .. }
+            | Values::Pairs { offsets, .. } => offsets.push(offsets[offsets.len() - 1]),
+        }
+        self.known.push(false);
+    }
+
+    /// Adds a row to a column of text or lists, whose string or items `fill` pushes.
+    #[inline]
+    pub(super) fn push_strings(&mut self, fill: impl FnOnce(&mut Strings)) {
+        match &mut self.values {
+            Values::Text(strings) => fill(strings),
+            Values::List { items, offsets } => {
+                fill(items);
+                offsets.push(items.count());
+            }
+            _ => return self.push_null(),
+        }
+        self.known.push(true);
+    }
+
+    pub(super) fn push_pairs(&mut self, pairs: &[(impl AsRef<str>, impl AsRef<str>)]) {
+        let Values::Pairs { names, values, offsets } = &mut self.values else {
+            return self.push_null();
+        };
+        for (name, value) in pairs {
+            names.push(name.as_ref());
+            values.push(value.as_ref());
+        }
+        offsets.push(names.count());
+        self.known.push(true);
+    }
+}

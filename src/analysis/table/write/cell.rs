@@ -1,0 +1,173 @@
+//! One value as text.
+
+use std::io::{self, Write};
+
+use serde_json::ser::{CompactFormatter, Formatter};
+
+use crate::{
+    analysis::table::{StringSlice, Value, column::Kind, value::EPOCH},
+    text::printable,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Syntax {
+    /// With this delimiter.
+    Separated(u8),
+    Json,
+}
+
+impl Syntax {
+    /// Writes any value, with the quotes that it needs.
+    pub(super) fn write(self, out: &mut Vec<u8>, value: Value<'_>, kind: Kind) -> io::Result<()> {
+        if self == Syntax::Json {
+            return json(out, value, kind);
+        }
+        let start = out.len();
+        plain(out, value, kind)?;
+        if !matches!(value, Value::Integer(_) | Value::Float(_)) && is_formula(&out[start..]) {
+            out.insert(start, b'\'');
+        }
+        // A spreadsheet may split at commas and semicolons too, and find a formula after one.
+        if out[start..].iter().fold(false, |any, byte| any | matches!(byte, b',' | b';' | b'"')) {
+            let text = out.split_off(start);
+            out.resize(start + 1 + 2 * text.len(), b'"');
+            let (_, _, length) = csv_core::quote(&text, &mut out[start + 1..], b'"', b'\\', true);
+            out.truncate(start + 1 + length);
+            out.push(b'"');
+        }
+        Ok(())
+    }
+}
+
+/// Whether no syntax has to escape or quote any of these bytes.
+pub(super) fn is_inert(text: &[u8]) -> bool {
+    let is_inert = |byte| matches!(byte, b' '..=b'~') & !matches!(byte, b',' | b';' | b'"' | b'\\');
+    text.iter().fold(true, |all, &byte| all & is_inert(byte))
+}
+
+/// Whether a spreadsheet would compute the text, and it is neither a number nor a mere dash.
+fn is_formula(text: &[u8]) -> bool {
+    if text.first().is_none_or(u8::is_ascii_alphanumeric) {
+        return false;
+    }
+    let text = String::from_utf8_lossy(text);
+    let text = text.trim_start();
+    text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        && !matches!(text, "-" | "--")
+        && !text.parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+/// A value as it stands in a cell. A list has spaces between its items, and pairs are JSON.
+pub(super) fn plain(out: &mut Vec<u8>, value: Value<'_>, kind: Kind) -> io::Result<()> {
+    match value {
+        Value::Null => {}
+        Value::Integer(number) => integer(out, number),
+        Value::Float(number) => decimal(out, number, kind),
+        Value::Boolean(truth) => write!(out, "{truth}")?,
+        Value::Date(days) => write!(out, "{}", EPOCH.saturating_add(jiff::Span::new().days(days)))?,
+        Value::Text(text) if is_inert(text.as_bytes()) => out.extend(text.as_bytes()),
+        Value::Text(text) => out.extend(printable(text).as_bytes()),
+        Value::Bytes(bytes) => bytes.iter().try_for_each(|byte| write!(out, "{byte:02x}"))?,
+        Value::List(items) => {
+            for (place, item) in items.iter().enumerate() {
+                out.extend((place > 0).then_some(b' '));
+                out.extend(item.as_bytes());
+            }
+        }
+        Value::Pairs(names, values) => json_object(out, names, values)?,
+    }
+    Ok(())
+}
+
+/// Appends the first `length` bytes. Copying more and cutting back spares a call to `memcpy`.
+#[inline(always)]
+pub(super) fn append(out: &mut Vec<u8>, bytes: &[u8], length: usize) {
+    match bytes.first_chunk::<16>() {
+        Some(chunk) if length <= chunk.len() => {
+            let end = out.len() + length;
+            out.extend_from_slice(chunk);
+            out.truncate(end);
+        }
+        _ => out.extend_from_slice(&bytes[..length]),
+    }
+}
+
+#[inline(always)]
+pub(super) fn integer(out: &mut Vec<u8>, number: i64) {
+    if !(0..1000).contains(&number) {
+        return out.extend(itoa::Buffer::new().format(number).as_bytes());
+    }
+    let number = number as u32;
+    let zeros = usize::from(number < 100) + usize::from(number < 10);
+    append(out, &(three_digits(number) >> (8 * zeros)).to_le_bytes(), 3 - zeros);
+}
+
+/// The characters of a number below 1000, the first in the lowest byte.
+#[inline(always)]
+fn three_digits(number: u32) -> u128 {
+    ((number / 100) | (number / 10 % 10) << 8 | (number % 10) << 16 | 0x30_30_30).into()
+}
+
+/// Always with a point, so that a reader that guesses types from the first rows is right.
+#[inline(always)]
+pub(super) fn decimal(out: &mut Vec<u8>, number: f64, kind: Kind) {
+    let (thousandths, fewest) = match kind {
+        Kind::Hundredths => (((number.abs() * 100.0 + 0.5) as i64).saturating_mul(10), 2),
+        _ => ((number.abs() * 1000.0 + 0.5) as i64, 1),
+    };
+    if number < 0.0 && thousandths > 0 {
+        out.push(b'-');
+    }
+    integer(out, thousandths / 1000);
+    let fraction = (thousandths % 1000) as u32;
+    let needed =
+        3 - usize::from(fraction.is_multiple_of(10)) - usize::from(fraction.is_multiple_of(100));
+    let text = three_digits(fraction) << 8 | u128::from(b'.');
+    append(out, &text.to_le_bytes(), 1 + needed.max(fewest));
+}
+
+fn json(out: &mut Vec<u8>, value: Value<'_>, kind: Kind) -> io::Result<()> {
+    match value {
+        Value::Null => CompactFormatter.write_null(out),
+        Value::Text(text) => json_string(out, text),
+        Value::List(items) => {
+            CompactFormatter.begin_array(out)?;
+            for (place, item) in items.iter().enumerate() {
+                CompactFormatter.begin_array_value(out, place == 0)?;
+                serde_json::to_writer(&mut *out, item)?;
+            }
+            CompactFormatter.end_array(out)
+        }
+        Value::Date(_) | Value::Bytes(_) => {
+            CompactFormatter.begin_string(out)?;
+            plain(out, value, kind)?;
+            CompactFormatter.end_string(out)
+        }
+        // Numbers, truth values and pairs are JSON as they stand in a cell.
+        _ => plain(out, value, kind),
+    }
+}
+
+fn json_object(
+    out: &mut Vec<u8>,
+    names: StringSlice<'_>,
+    values: StringSlice<'_>,
+) -> io::Result<()> {
+    CompactFormatter.begin_object(out)?;
+    for (place, (name, value)) in names.iter().zip(values.iter()).enumerate() {
+        json_key(out, name, place)?;
+        json_string(out, value)?;
+    }
+    CompactFormatter.end_object(out)
+}
+
+pub(super) fn json_key(out: &mut Vec<u8>, name: &str, place: usize) -> io::Result<()> {
+    CompactFormatter.begin_object_key(out, place == 0)?;
+    json_string(out, name)?;
+    CompactFormatter.begin_object_value(out)
+}
+
+fn json_string(out: &mut Vec<u8>, text: &str) -> io::Result<()> {
+    let text = if is_inert(text.as_bytes()) { text.into() } else { printable(text) };
+    Ok(serde_json::to_writer(out, &*text)?)
+}

@@ -1,0 +1,144 @@
+//! Rows as lines of CSV, TSV or JSON.
+//!
+//! All that is the same in the rows of one game is formatted once, as a template with a gap for each
+//! other cell. The csv crate's writer looks at every cell anew, which alone takes longer than
+//! replaying the move, so it is left only the quoting.
+
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
+
+use serde_json::ser::{CompactFormatter, Formatter};
+
+use super::cell::{self, Syntax};
+use crate::analysis::table::{
+    Batch, Column, Value,
+    column::{Kind, Strings, Values},
+};
+
+const FULL_BYTES: usize = 32 << 10;
+
+pub(super) struct Lines {
+    syntax: Syntax,
+    /// The punctuation before each column, and at the end of a line.
+    punctuation: Vec<Vec<u8>>,
+    template: Vec<u8>,
+    buffer: Vec<u8>,
+}
+
+/// A cell that differs from row to row.
+struct Gap<'a> {
+    /// The part of the template that comes before it.
+    before: Range<usize>,
+    column: &'a Column,
+    /// Whether it is text that can be copied as it is.
+    is_inert: bool,
+}
+
+impl Lines {
+    /// Writes the header, if the syntax has one.
+    pub(super) fn start(syntax: Syntax, shape: &Batch, out: &mut dyn Write) -> io::Result<Lines> {
+        let count = shape.columns.len();
+        let mut punctuation = vec![Vec::new(); count + 1];
+        let names = shape.columns.iter().map(Column::name).enumerate();
+        if let Syntax::Separated(delimiter) = syntax {
+            let mut header = Vec::new();
+            for (place, name) in names {
+                punctuation[place].extend((place > 0).then_some(delimiter));
+                header.extend(&punctuation[place]);
+                syntax.write(&mut header, Value::Text(name), Kind::Text)?;
+            }
+            header.push(b'\n');
+            out.write_all(&header)?;
+        } else {
+            CompactFormatter.begin_object(&mut punctuation[0])?;
+            for (place, name) in names {
+                cell::json_key(&mut punctuation[place], name, place)?;
+            }
+            CompactFormatter.end_object(&mut punctuation[count])?;
+        }
+        punctuation[count].push(b'\n');
+        Ok(Lines { syntax, punctuation, template: Vec::new(), buffer: Vec::new() })
+    }
+
+    pub(super) fn write(
+        &mut self,
+        batch: &Batch,
+        rows: Range<usize>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        for run in batch.runs(rows) {
+            let (gaps, ending) = self.make_template(batch, &run)?;
+            let Lines { syntax, template, buffer, .. } = self;
+            buffer.clear();
+            for row in run {
+                if buffer.len() > FULL_BYTES {
+                    out.write_all(buffer)?;
+                    buffer.clear();
+                }
+                let start = buffer.len();
+                for gap in &gaps {
+                    cell::append(buffer, &template[gap.before.start..], gap.before.len());
+                    gap.fill(buffer, row, *syntax)?;
+                }
+                // Readers pass over an empty line.
+                if buffer.len() == start && ending.len() == 1 {
+                    buffer.extend(b"\"\"");
+                }
+                cell::append(buffer, &template[ending.start..], ending.len());
+            }
+            out.write_all(buffer)?;
+        }
+        Ok(())
+    }
+
+    /// Returns the gaps, and the part of the template after the last.
+    fn make_template<'a>(
+        &mut self,
+        batch: &'a Batch,
+        run: &Range<usize>,
+    ) -> io::Result<(Vec<Gap<'a>>, Range<usize>)> {
+        let (template, mut gaps, mut start) = (&mut self.template, Vec::new(), 0);
+        template.clear();
+        for (column, punctuation) in batch.columns.iter().zip(&self.punctuation) {
+            template.extend(punctuation);
+            if column.run_ends.is_some() || run.len() == 1 {
+                self.syntax.write(template, column.get(run.start), column.kind)?;
+                continue;
+            }
+            let is_inert = matches!(&column.values, Values::Text(Strings { text, offsets })
+                if cell::is_inert(&text.as_bytes()[offsets[run.start]..offsets[run.end]]));
+            gaps.push(Gap { before: start..template.len(), column, is_inert });
+            start = template.len();
+        }
+        template.extend(&self.punctuation[batch.columns.len()]);
+        let ending = start..template.len();
+        // This lets `append` copy whole chunks up to the end.
+        template.extend([0; 16]);
+        Ok((gaps, ending))
+    }
+}
+
+impl Gap<'_> {
+    #[inline(always)]
+    fn fill(&self, out: &mut Vec<u8>, row: usize, syntax: Syntax) -> io::Result<()> {
+        let Gap { column, is_inert, .. } = *self;
+        match &column.values {
+            _ if !column.known[row] && syntax != Syntax::Json => {}
+            _ if !column.known[row] => return CompactFormatter.write_null(out),
+            Values::Integer(numbers) => cell::integer(out, numbers[row]),
+            Values::Float(numbers) => cell::decimal(out, numbers[row], column.kind),
+            Values::Text(Strings { text, offsets })
+                if is_inert
+                    && syntax != Syntax::Json
+                    && let text @ [b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', ..] =
+                        &text.as_bytes()[offsets[row]..] =>
+            {
+                cell::append(out, text, offsets[row + 1] - offsets[row]);
+            }
+            _ => return syntax.write(out, column.get(row), column.kind),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,223 @@
+//! Writes batches as CSV, TSV, JSON Lines, EPD or Parquet.
+
+mod cell;
+mod epd;
+mod guess;
+mod lines;
+#[cfg(feature = "parquet")]
+mod parquet;
+
+use std::{
+    fmt,
+    io::{self, Write},
+    ops::Range,
+};
+
+use self::{cell::Syntax, guess::Guesses, lines::Lines};
+use super::{
+    Batch, ColumnError, Per, Table,
+    source::{OfGame, Placeholders, Source},
+};
+use crate::{analysis::named::named_enum, toolkit::FileFormat};
+
+named_enum! {
+    /// A form in which a [`Batch`] can be written.
+    ///
+    /// Users' text stays text: except in Parquet, control characters become spaces, and in CSV
+    /// and TSV a cell that a spreadsheet would compute gets a leading `'`.
+    ///
+    /// ```
+    /// use tabiya::{analysis::{Format, Per, Table}, pgn::Reader};
+    ///
+    /// let table = Table::new(Per::Game, ["WhiteElo", "san"])?;
+    /// let (mut batch, mut text) = (table.batch(), Vec::new());
+    /// table.append(&mut batch, &Reader::new(&b"1. e4 e5 *"[..]).next_game()?.unwrap())?;
+    /// Format::Jsonl.write(&batch, &mut text)?;
+    /// assert_eq!(text, b"{\"WhiteElo\":null,\"san\":[\"e4\",\"e5\"]}\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub enum Format {
+        /// Comma-separated values, under a header.
+        Csv = "csv",
+        /// Tab-separated values, under a header.
+        Tsv = "tsv",
+        /// One JSON object a line.
+        Jsonl = "jsonl" | "ndjson",
+        /// One position a line, with the other columns as operations.
+        Epd = "epd",
+        /// Typed and compressed columns, with the feature `parquet`.
+        Parquet = "parquet",
+    }
+}
+
+impl Format {
+    /// The format of a file, if it is one of these.
+    #[must_use]
+    pub const fn of_file(format: FileFormat) -> Option<Format> {
+        match format {
+            FileFormat::Csv => Some(Format::Csv),
+            FileFormat::Tsv => Some(Format::Tsv),
+            FileFormat::Jsonl => Some(Format::Jsonl),
+            FileFormat::Epd => Some(Format::Epd),
+            FileFormat::Parquet => Some(Format::Parquet),
+            _ => None,
+        }
+    }
+
+    /// A table that this format can write, of `columns` or, if there are none, of its usual ones.
+    ///
+    /// Text keeps a tag such as `?` as it is, except for rounds, dates and time controls in CSV and TSV.
+    ///
+    /// # Errors
+    /// As for [`Table::new`].
+    pub fn table(self, per: Per, columns: &[impl AsRef<str>]) -> Result<Table, ColumnError> {
+        let mut names: Vec<&str> = columns.iter().map(|name| name.as_ref().trim()).collect();
+        let is_position =
+            |name: &&str| epd::POSITIONS.iter().any(|it| it.eq_ignore_ascii_case(name));
+        match (self, per) {
+            (Format::Epd, _) if !names.iter().any(is_position) => names.push("fen"),
+            _ if !names.is_empty() => {}
+            (Format::Jsonl, Per::Game) => names = vec!["tags", "moves", "fen"],
+            _ => names = per.usual_columns(),
+        }
+        let mut table = Table::new(per, names)?;
+        for source in &mut table.sources {
+            if let Source::Game(OfGame::Tag(name, placeholders)) = source
+                && !self.drops_placeholders_of(name)
+            {
+                *placeholders = Placeholders::Kept;
+            }
+        }
+        Ok(table)
+    }
+
+    /// A `?` among numbers or dates would stop a reader that has guessed a type from the first rows.
+    fn drops_placeholders_of(self, tag: &str) -> bool {
+        let tag = tag.to_ascii_lowercase();
+        match self {
+            Format::Parquet => true,
+            Format::Csv | Format::Tsv => {
+                matches!(&*tag, "round" | "timecontrol") || tag.ends_with("date")
+            }
+            Format::Jsonl | Format::Epd => false,
+        }
+    }
+
+    /// Writes one batch as a whole file.
+    ///
+    /// # Errors
+    /// As for [`Writer::new`] and [`Writer::write`].
+    pub fn write(self, batch: &Batch, out: &mut dyn Write) -> io::Result<()> {
+        let mut writer = Writer::new(self, batch, out)?;
+        writer.write(batch, 0..batch.len())?;
+        writer.finish()
+    }
+}
+
+/// Writes the rows of many batches as one file, in memory that does not grow with their number.
+///
+/// It never flushes its output, which should be buffered.
+///
+/// ```
+/// use tabiya::{analysis::{Format, Per, Table, Writer}, pgn::Reader};
+///
+/// let (table, mut csv) = (Table::new(Per::Game, ["eco", "plies"])?, Vec::new());
+/// let mut writer = Writer::new(Format::Csv, &table.batch(), &mut csv)?;
+/// let mut games = Reader::new(&b"1. e4 c5 *\n\n1. c4 *"[..]);
+/// while let Some(game) = games.next_game()? {
+///     let mut batch = table.batch();
+///     let rows = table.append(&mut batch, &game)?;
+///     writer.write(&batch, rows)?;
+/// }
+/// writer.finish()?;
+/// assert_eq!(csv, b"eco,plies\nB20,2\nA10,1\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Writer<'a> {
+    out: &'a mut dyn Write,
+    /// The columns, without rows.
+    shape: Batch,
+    encoder: Encoder,
+    guesses: Guesses,
+}
+
+enum Encoder {
+    Lines(Lines),
+    Epd,
+    #[cfg(feature = "parquet")]
+    Parquet(Box<parquet::Encoder>),
+}
+
+impl<'a> Writer<'a> {
+    /// Starts a file with the columns of `batch`, but not its rows.
+    ///
+    /// # Errors
+    /// `out` fails, or the format is Parquet and that feature is off.
+    pub fn new(format: Format, batch: &Batch, out: &'a mut dyn Write) -> io::Result<Writer<'a>> {
+        let shape = batch.without_rows();
+        let mut lines = |syntax| Lines::start(syntax, &shape, out).map(Encoder::Lines);
+        let encoder = match format {
+            Format::Csv => lines(Syntax::Separated(b','))?,
+            Format::Tsv => lines(Syntax::Separated(b'\t'))?,
+            Format::Jsonl => lines(Syntax::Json)?,
+            Format::Epd => Encoder::Epd,
+            #[cfg(feature = "parquet")]
+            Format::Parquet => Encoder::Parquet(Box::new(parquet::Encoder::new(&shape)?)),
+            #[cfg(not(feature = "parquet"))]
+            Format::Parquet => {
+                let cause = "this build cannot write Parquet; build it with the feature `parquet`";
+                return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
+            }
+        };
+        let is_guessed = matches!(format, Format::Csv | Format::Tsv);
+        let guesses = if is_guessed { Guesses::of(&shape) } else { Guesses::default() };
+        Ok(Writer { out, shape, encoder, guesses })
+    }
+
+    /// Writes some of a batch's rows.
+    ///
+    /// # Errors
+    /// The output fails, the batch has other columns than the first, or the format is EPD and there
+    /// is neither `fen` nor `fen_before`.
+    pub fn write(&mut self, batch: &Batch, rows: Range<usize>) -> io::Result<()> {
+        if !batch.has_columns_of(&self.shape.columns) {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidInput,
+                "the batch is of another table",
+            ));
+        }
+        let rows = rows.start..rows.end.min(batch.len());
+        self.guesses.note(batch, rows.clone());
+        match &mut self.encoder {
+            Encoder::Lines(lines) => lines.write(batch, rows, self.out),
+            Encoder::Epd => epd::write(&batch.columns, rows, self.out),
+            #[cfg(feature = "parquet")]
+            Encoder::Parquet(parquet) => parquet.write(batch, rows, self.out),
+        }
+    }
+
+    /// The columns of text that start like whole numbers, numbers or dates, and do not go on so.
+    ///
+    /// CSV and TSV have no types, so polars or DuckDB will guess wrongly for these.
+    pub fn misleading_columns(&self) -> impl Iterator<Item = &str> {
+        self.guesses.wrong().map(|column| self.shape.columns[column].name())
+    }
+
+    /// Writes what is left. A Parquet file cannot be read without it.
+    ///
+    /// # Errors
+    /// The output fails.
+    pub fn finish(self) -> io::Result<()> {
+        match self.encoder {
+            Encoder::Lines(_) | Encoder::Epd => Ok(()),
+            #[cfg(feature = "parquet")]
+            Encoder::Parquet(parquet) => parquet.finish(self.out),
+        }
+    }
+}
+
+impl fmt::Debug for Writer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Writer").field("shape", &self.shape).finish_non_exhaustive()
+    }
+}
