@@ -66,6 +66,9 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
         OfGame::Speed => Value::text(Speed::of(game).map(Speed::name)),
         OfGame::Ending => Value::text(Ending::of(game).unwrap_or_default().map(Ending::name)),
         OfGame::Plies => Value::integer(Some(line.plies.len())),
+        OfGame::MatchPly(pattern) => {
+            Value::integer(pattern.as_ref().and_then(|it| it.find(game).unwrap_or_default()))
+        }
         OfGame::Year => Value::integer(Date::of(game).map(Date::year)),
         OfGame::Date => Date::of(game).and_then(Date::to_calendar).map_or(Value::Null, |day| {
             Value::Date((day.duration_since(EPOCH).as_hours() / 24) as i32)

@@ -23,11 +23,11 @@ use line::Line;
 #[cfg(feature = "arrow")]
 pub use replay::{Replay, Replayed};
 pub use source::ColumnError;
-use source::{Source, USUAL_TAGS};
+use source::{OfGame, Source, USUAL_TAGS};
 pub use value::{StringSlice, Value};
 pub use write::{Format, Writer};
 
-use super::named::named_enum;
+use super::{Pattern, named::named_enum};
 use crate::pgn::{Error, RawGame};
 
 named_enum! {
@@ -103,6 +103,19 @@ impl Table {
         self.schema.push(column);
         self.sources.push(source);
         Ok(())
+    }
+
+    /// Sets the pattern for the column `match_ply`, which is null without this call.
+    ///
+    /// # Errors
+    /// The table has that column, and `pattern` is `None`.
+    pub fn matching(mut self, pattern: Option<Pattern>) -> Result<Table, ColumnError> {
+        for source in &mut self.sources {
+            if let Source::Game(OfGame::MatchPly(wanted)) = source {
+                *wanted = Some(pattern.clone().ok_or(ColumnError::NeedsPattern)?);
+            }
+        }
+        Ok(self)
     }
 
     /// The names of all the columns that are not tags.

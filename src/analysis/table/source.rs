@@ -3,7 +3,7 @@
 use super::{Per, column::Kind};
 use crate::{
     Color,
-    analysis::{Rating, facts::census::nearest, filter::is_in_tag_name},
+    analysis::{Pattern, Rating, facts::census::nearest, filter::is_in_tag_name},
     text::excerpt,
 };
 
@@ -46,6 +46,7 @@ pub(super) enum OfGame {
     BaseTime,
     Increment,
     Ending,
+    MatchPly(Option<Pattern>),
 }
 
 /// What becomes of a tag's value that only says that there is none, such as `?`.
@@ -117,12 +118,13 @@ const FIRST_COLUMNS: [(&str, Source); 19] = [
 ];
 
 /// These match in lower case only, so that `Year` or `Phase` stays the name of a tag.
-const FURTHER_COLUMNS: [(&str, Source); 20] = [
+const FURTHER_COLUMNS: [(&str, Source); 21] = [
     ("iso_date", Source::Game(OfGame::Date)),
     ("year", Source::Game(OfGame::Year)),
     ("base_time", Source::Game(OfGame::BaseTime)),
     ("increment", Source::Game(OfGame::Increment)),
     ("ending", Source::Game(OfGame::Ending)),
+    ("match_ply", Source::Game(OfGame::MatchPly(None))),
     ("hash", Source::After(OfPosition::Hash)),
     ("packed", Source::After(OfPosition::Packed)),
     ("material", Source::After(OfPosition::Material)),
@@ -161,6 +163,9 @@ pub enum ColumnError {
     /// The column is selected more than once.
     #[error("the column {0:?} is selected twice")]
     Repeated(String),
+    /// `match_ply` is selected, and there is no pattern.
+    #[error("the column \"match_ply\" needs a pattern to match")]
+    NeedsPattern,
 }
 
 pub(super) fn column_names() -> Vec<&'static str> {
@@ -218,7 +223,9 @@ impl Source {
                 G::Number => Kind::GameNumber,
                 G::Tags => Kind::Pairs,
                 G::Tag(..) | G::Result | G::Eco | G::Opening | G::Speed | G::Ending => Kind::Text,
-                G::NumericTag(_) | G::Rating(_) | G::Plies | G::Year => Kind::Integer,
+                G::NumericTag(_) | G::Rating(_) | G::Plies | G::Year | G::MatchPly(_) => {
+                    Kind::Integer
+                }
                 G::Moves(_) => Kind::List,
                 G::Date => Kind::Date,
                 G::BaseTime | G::Increment => Kind::Float,

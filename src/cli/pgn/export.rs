@@ -20,7 +20,7 @@ Examples:
 Columns:
   Tags       Any tag, such as WhiteElo; tag:NAME where the name is one of those below
   Game       game, tags, result, ending, eco, opening, iso_date, year, speed, base_time,
-             increment, plies, moves, san, uci
+             increment, plies, moves, san, uci, match_ply (of --where)
   Position   fen, hash, packed, material, phase: after the move, or at the end of the game
   Per move   ply, color, piece, capture, check, legal_moves, nags, comment,
              fen_before, hash_before, packed_before, clock, time_spent (seconds),
@@ -53,6 +53,7 @@ pub(super) fn run(
     let format = format.unwrap_or(Format::Jsonl);
     let table =
         if *flat { format.table(*per, &per.usual_columns()) } else { format.table(*per, select) }?;
+    let table = table.matching(files.filters.criteria.pattern())?;
     let watched = || table.tags().take(select.len());
     let census = TagCensus::new(watched().flatten());
     // The selected columns that are no tags, and have had no value so far.

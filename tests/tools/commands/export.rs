@@ -177,3 +177,11 @@ fn parquet_names_the_feature_that_it_needs() {
     let run = try_pgn("export --format parquet", CLUB);
     assert!(run.status == 2 && run.errors.contains("the feature `parquet`"), "{}", run.errors);
 }
+
+#[test]
+fn a_game_has_the_ply_at_which_it_matches_a_pattern() {
+    let game = "1. e4 f6 2. Qh5+ g6 *";
+    assert_eq!(rows("export --select match_ply --where check", game), [json!({"match_ply": 3})]);
+    let run = try_pgn("export --select match_ply", game);
+    assert!(run.status == 2 && run.errors.contains("needs a pattern"), "{}", run.errors);
+}
