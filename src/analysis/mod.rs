@@ -51,7 +51,7 @@ pub use facts::{
     Date, Ending, Facts, GameOrder, MissingTag, Rating, Sameness, Speed, TagCensus, TimeControl,
     opening_of, side_of,
 };
-pub use filter::{Criterion, Eco, Filter, Span, Target};
+pub use filter::{Criteria, CriteriaError, Criterion, Eco, Filter, Span, Target};
 pub use pattern::{Pattern, PatternError};
 pub use split::{GameCopy, SplitBy, Splitter};
 pub use stats::{

@@ -1,9 +1,11 @@
 //! Choosing games by their tags and moves.
 
+mod criteria;
 mod criterion;
 mod span;
 mod target;
 
+pub use criteria::{Criteria, CriteriaError};
 pub use criterion::Criterion;
 pub(crate) use criterion::is_in_tag_name;
 pub use span::{Eco, Span};
