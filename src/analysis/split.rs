@@ -16,7 +16,7 @@ use crate::{
         Compression, original_text,
         output::{
             compression::Sink,
-            draft::{DRAFT_PREFIX, sync_folder},
+            draft::{DRAFT_PREFIX, sync_files, sync_folder},
         },
         paths::named,
     },
@@ -157,15 +157,13 @@ impl Splitter {
         let mut names: Vec<_> = self.parts.values().map(|part| &part.name).collect();
         // Of two runs that want the same names, the one that is first with one is first with all.
         names.sort_unstable();
-        for name in &names {
-            let draft = File::options().append(true).open(self.drafts.path().join(name));
-            draft.and_then(|file| file.sync_all()).map_err(|it| named(&self.folder, &it))?;
-        }
+        let drafts: Vec<_> = names.iter().map(|name| self.drafts.path().join(name)).collect();
+        sync_files(&drafts).map_err(|error| named(&self.folder, &error))?;
         // Until they are kept, these are deleted when dropped.
         let mut placed = Vec::new();
-        for name in names {
+        for (name, draft) in names.into_iter().zip(drafts) {
             let path = self.folder.join(name);
-            let draft = TempPath::try_from_path(self.drafts.path().join(name))?;
+            let draft = TempPath::try_from_path(draft)?;
             draft.persist_noclobber(&path).map_err(|failure| match failure.error.kind() {
                 io::ErrorKind::AlreadyExists => exists_already(&path),
                 _ => named(&path, &failure.error),

@@ -72,6 +72,21 @@ pub(crate) fn require_file(path: &Path) -> io::Result<()> {
     }
 }
 
+/// Syncs many drafts at once, so that the disk can take them in one go and not one by one.
+#[cfg(feature = "analysis")]
+pub(crate) fn sync_files(paths: &[PathBuf]) -> io::Result<()> {
+    const THREADS: usize = 16;
+    let sync = |path| File::options().append(true).open(path)?.sync_all();
+    std::thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for share in paths.chunks(paths.len().div_ceil(THREADS).max(1)) {
+            let work = move || share.iter().try_for_each(sync);
+            threads.push(std::thread::Builder::new().spawn_scoped(scope, work)?);
+        }
+        threads.into_iter().try_for_each(|thread| thread.join().expect("syncing does not panic"))
+    })
+}
+
 /// Makes a rename outlast a power cut, on the systems that let a folder be synced.
 pub(crate) fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
@@ -80,7 +95,6 @@ pub(crate) fn sync_folder(folder: &Path) {
 /// Writes a file that is to be read again, such as a saved game: whole, uncompressed, and never
 /// to a stream. The error does not name the file.
 #[cfg(feature = "analysis")]
-#[allow(dead_code)]
 pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let (draft, mut file) = Draft::start(path)?;
     io::Write::write_all(&mut file, bytes)?;
