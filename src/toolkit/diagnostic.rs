@@ -8,7 +8,7 @@ use std::{
 use super::Encoding;
 use crate::{ByColor, Color, pgn, text::steers};
 
-/// How much a [`Diagnostic`] weighs.
+/// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Severity {
@@ -130,7 +130,7 @@ pub struct Diagnostic {
     kind: DiagnosticKind,
 }
 
-/// What a person finds a game by.
+/// A game's number and players, for a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct GameLabel {
     pub(super) number: u64,
@@ -161,7 +161,7 @@ impl Diagnostic {
         io::Error::new(self.kind.io_kind(), self)
     }
 
-    /// How much it weighs.
+    /// How serious it is.
     #[must_use]
     pub fn severity(&self) -> Severity {
         self.severity

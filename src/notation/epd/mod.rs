@@ -29,7 +29,7 @@ use crate::{
 /// The operations `hmvc` and `fmvn` are the position's move counters. They are read into the
 /// position, and written from it where they differ from 0 and 1.
 ///
-/// `str::parse` takes operands as text; [`Epd::check_moves`] and [`EpdReader`] hold moves to the rules.
+/// `str::parse` takes operands as text; [`Epd::check_moves`] and [`EpdReader`] check that moves are legal.
 ///
 /// ```
 /// use tabiya::Epd;
@@ -83,7 +83,7 @@ impl Epd {
         written_moves(operands).map(|text| self.position.parse_move(text)).collect()
     }
 
-    /// Holds the moves of `am`, `bm`, `pm` and `sm` to the rules, and those of `pv` in sequence.
+    /// Checks that the moves of `am`, `bm`, `pm` and `sm` are legal, and those of `pv` in sequence.
     ///
     /// ```
     /// let epd: tabiya::Epd = "4k3/8/8/8/8/8/8/R3K3 w - - pv Ra7 Ke7;".parse()?;

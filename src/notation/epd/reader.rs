@@ -17,7 +17,7 @@ use crate::{
 ///
 /// Blank lines and comments (`#`, `;`, `%` or `// `) are passed over. The text may be UTF-8,
 /// UTF-16 or Windows-1252. A bad line gives its error, and the next is still read, but a line of
-/// more than 1 MiB is the last. The moves of each line are held to [`Epd::check_moves`].
+/// more than 1 MiB is the last. Each line goes through [`Epd::check_moves`].
 ///
 /// ```
 /// use tabiya::EpdReader;
@@ -29,7 +29,7 @@ use crate::{
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct EpdReader<R> {
-    /// There are none after a failure.
+    /// `None` once the input has ended or failed.
     lines: Option<Lines<BufReader<Text<R>>>>,
     number: u64,
 }

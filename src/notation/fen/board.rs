@@ -118,7 +118,7 @@ fn piece_or_gap(bytes: &[u8]) -> IResult<&[u8], Row, ()> {
     verify(u8.map(|byte| SYMBOLS[usize::from(byte)]), |symbol| symbol.files > 0).parse(bytes)
 }
 
-/// A byte for each rank, role and colour makes a square, so its columns are the bitboards.
+/// Each rank has a byte for each role and colour. Transposed, these 8×8 bytes are the bitboards.
 #[inline(always)]
 fn board_of(ranks: [u64; 8]) -> Board {
     // The bytes are transposed by swapping blocks of four, then two, then one.

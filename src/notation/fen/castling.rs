@@ -24,7 +24,7 @@ pub enum CastlingStyle {
     Chess960,
 }
 
-/// What the field says, before it is held against the board.
+/// What the field says, before it is compared with the board.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Rights {
     /// `K`, `Q`, `k` and `q`, each as its corner.

@@ -28,7 +28,7 @@ use crate::{
     text::{excerpt, is_dash},
 };
 
-/// What a parser within a field gives. The field words the error.
+/// The result of a parser within a field. [`field`] supplies the error message.
 pub(in crate::notation) type Parsed<'a, T> = IResult<&'a str, T, ()>;
 type Field<'a, T> = IResult<&'a str, T, Fault<'a>>;
 
@@ -86,7 +86,7 @@ fn fields(text: &str, style: Option<CastlingStyle>) -> Field<'_, Setup> {
     Ok((text, setup))
 }
 
-/// A whole field and the spaces after it. One that is there but wrong fails for good.
+/// A whole field and the spaces after it. A wrong one is a `Failure`, which `opt` passes on.
 #[inline(always)]
 fn field<'a, T>(
     content: impl Fn(&'a str) -> Parsed<'a, T>,
@@ -191,7 +191,7 @@ fn word(text: &str) -> Parsed<'_, &str> {
     take_till1(is_separator).parse(text)
 }
 
-/// A FEN out of a PGN tag, a spreadsheet cell or a word processor may still wear its quotes.
+/// A FEN out of a PGN tag, a spreadsheet cell or a word processor may still have its quotes.
 #[inline(always)]
 fn unquoted(text: &str) -> &str {
     let text = text.trim_matches(is_separator);

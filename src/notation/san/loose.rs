@@ -99,8 +99,8 @@ impl Word {
             && !language.admits_english()
     }
 
-    /// Closes up `O - O`, `N x e5`, `e8 = Q`, `♘ f3` and a line that was broken after a hyphen.
-    pub(crate) fn closed_up(&self) -> Word {
+    /// Joins `O - O`, `N x e5`, `e8 = Q`, `♘ f3` and a line that was broken after a hyphen.
+    pub(crate) fn without_inner_spaces(&self) -> Word {
         let mut word = Word::default();
         let is_part = |byte: &u8| byte.is_ascii_alphanumeric();
         let is_promotion = |after: &[u8]| match after.trim_ascii_start() {
@@ -197,12 +197,12 @@ pub(crate) fn remark(input: &[u8]) -> Parsed<'_, ()> {
 /// The move that `san` names, where a small `b` may also stand for a bishop.
 ///
 /// It does where no pawn's move is written so. Elsewhere the bishop is a second reading, if there
-/// is nothing to capture or the writer `has_small_letters`: a wrong `bxc6` must not become `Bxc6`.
+/// is nothing to capture or the writer `has_lowercase_pieces`: a wrong `bxc6` must not become `Bxc6`.
 pub(crate) fn resolve(
     san: San,
     position: &Position,
     language: Language,
-    has_small_letters: bool,
+    has_lowercase_pieces: bool,
 ) -> Result<Move, IllegalMove> {
     let as_written = san.to_move(position);
     let SanMove::Normal {
@@ -222,7 +222,7 @@ pub(crate) fn resolve(
     let is_quiet = separator.is_none() && !position.board().occupied().contains(to);
     match to.file() {
         _ if language.reuses_letter_of(Role::Bishop) => as_written,
-        File::A | File::C if is_quiet || has_small_letters => likelier(as_written, as_bishop()),
+        File::A | File::C if is_quiet || has_lowercase_pieces => likelier(as_written, as_bishop()),
         File::A | File::C => as_written,
         _ => as_bishop(),
     }

@@ -51,7 +51,7 @@ impl Position {
         language: Language,
     ) -> Option<(San, Result<Move, IllegalMove>)> {
         let (first, second) = (word.text().first().copied()?, word.text().get(1).copied()?);
-        let has_small = word.text().iter().any(u8::is_ascii_lowercase);
+        let has_lowercase = word.text().iter().any(u8::is_ascii_lowercase);
         let starts_with_piece = word.is_piece(0);
         let mut read = |starts_with_bishop| {
             word.ignore_case(starts_with_bishop);
@@ -59,11 +59,11 @@ impl Position {
         };
         let small = read(starts_with_piece);
         let is_coordinates = second.is_ascii_digit();
-        let is_bishop = first == b'B' && (has_small || !is_coordinates)
+        let is_bishop = first == b'B' && (has_lowercase || !is_coordinates)
             || first.eq_ignore_ascii_case(&b'b') && small.is_none();
         if let Some(bishop) = read(true).filter(|_| is_bishop) {
             // `B2b4` and `BXC3` may be a pawn's moves too, but `Bxc3` is not.
-            let pawn = small.filter(|_| is_coordinates || !has_small);
+            let pawn = small.filter(|_| is_coordinates || !has_lowercase);
             let readings = pawn.into_iter().map(|pawn| pawn.to_move(self));
             return Some((bishop, readings.fold(bishop.to_move(self), loose::likelier)));
         }
@@ -72,7 +72,7 @@ impl Position {
         let repeats_file = matches!(san.body,
             SanMove::Normal { role: None, file: Some(file), rank: None, separator: None, to, .. }
                 if file == to.file());
-        let is_foreign = repeats_file && has_small && first.is_ascii_uppercase();
+        let is_foreign = repeats_file && has_lowercase && first.is_ascii_uppercase();
         (!is_foreign).then(|| (san, loose::resolve(san, self, language, true)))
     }
 }

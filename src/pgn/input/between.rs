@@ -19,7 +19,7 @@ pub(crate) fn ends_with_result(text: &[u8]) -> bool {
     ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| text.ends_with(result.as_bytes()))
 }
 
-/// The text after a comment's brace or, as the error, from where a game shows that it is lost.
+/// The text after a comment's `}`. If the next game starts first, the error is the text from there.
 pub(crate) fn comment_end(inside: &[u8]) -> Result<&[u8], &[u8]> {
     let mut rest = inside;
     loop {

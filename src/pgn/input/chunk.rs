@@ -157,7 +157,9 @@ impl<R: Read> Chunker<R> {
         }
         chunk.end = if self.is_drained && text.len() <= self.size.max(LOOKAHEAD) {
             text.len()
-        } else if let Some(end) = evident_cut(text).or_else(|| framed_cut(text, &mut chunk.frame)) {
+        } else if let Some(end) =
+            cut_at_event_tag(text).or_else(|| cut_by_framing(text, &mut chunk.frame))
+        {
             end
         } else if self.is_drained {
             text.len()
@@ -172,7 +174,7 @@ impl<R: Read> Chunker<R> {
 }
 
 /// The last `Event` tag after a blank line and a line of moves, where a game starts for certain.
-fn evident_cut(text: &[u8]) -> Option<usize> {
+fn cut_at_event_tag(text: &[u8]) -> Option<usize> {
     const SEARCHED: usize = 32 << 10;
     let skipped = text.len().saturating_sub(SEARCHED);
     let starts = memmem::rfind_iter(&text[skipped..], EVENT).map(|at| skipped + at);
@@ -187,7 +189,7 @@ fn evident_cut(text: &[u8]) -> Option<usize> {
 }
 
 /// The last start or end of a game that more text could not change.
-fn framed_cut(text: &[u8], frame: &mut Frame) -> Option<usize> {
+fn cut_by_framing(text: &[u8], frame: &mut Frame) -> Option<usize> {
     let settled = text.len().checked_sub(LOOKAHEAD)?;
     let (mut cursor, mut cut) = (0, 0);
     while frame.find(text, cursor) && frame.start <= settled {

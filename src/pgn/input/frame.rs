@@ -55,7 +55,7 @@ pub(crate) fn initial(name: &[u8]) -> u32 {
 }
 
 impl Frame {
-    /// Becomes the first game at or after `from`, if there is one.
+    /// Fills the frame with the first game at or after `from`, and says whether there is one.
     #[inline]
     pub(crate) fn find(&mut self, text: &[u8], from: usize) -> bool {
         let Some(game) = first_game(text, &text[from..]) else { return false };
@@ -94,7 +94,7 @@ impl Frame {
         rest
     }
 
-    /// Whether the first tag comes round again, which it does when a game has only tags.
+    /// Whether `name` repeats the first tag, as the next game's does after a game without moves.
     #[inline(always)]
     fn restarts_at(&self, text: &[u8], name: &[u8]) -> bool {
         // Few names share the first tag's ending, so a full comparison is rare.

@@ -219,7 +219,7 @@ impl<'a> RawGame<'a> {
     }
 }
 
-/// Only plays the moves. Variations are entered if there is someone to warn of their faults.
+/// Only plays the moves. Variations are entered only if there is a callback for their faults.
 struct Checker<'a>(Option<&'a mut dyn FnMut(Error)>);
 
 impl Sink for Checker<'_> {

@@ -63,7 +63,7 @@ pub(crate) trait Sink {
 
     fn close(&mut self) {}
 
-    /// In place of `close`: what came since `open` is void, and this is the variation's text.
+    /// In place of `close`: the variation has a fault, so forget its parts. This is its text.
     fn abandon(&mut self, _text: &[u8]) {}
 
     /// Whether `abandon` copies its text. If so, the text is empty where a variation around it

@@ -132,8 +132,8 @@ impl<V: Visitor + ?Sized> Adapter<'_, V> {
         }
     }
 
-    /// Whether a variation was to be skipped, which is then done with.
-    fn takes_skip(&mut self) -> bool {
+    /// Whether the visitor has asked to skip a variation. Clears that request.
+    fn take_skip_request(&mut self) -> bool {
         let skips = self.flow == Flow::SkipVariation;
         if skips {
             self.flow = Flow::Continue;
@@ -169,11 +169,11 @@ impl<V: Visitor + ?Sized> Sink for Adapter<'_, V> {
 
     fn open(&mut self) -> bool {
         self.ask(V::begin_variation);
-        !self.takes_skip()
+        !self.take_skip_request()
     }
 
     fn close(&mut self) {
-        self.takes_skip();
+        self.take_skip_request();
         self.ask(V::end_variation);
     }
 

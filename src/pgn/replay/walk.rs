@@ -38,10 +38,10 @@ struct Walker<'a, 's> {
     /// The lines that are interrupted, each with the text from the `(` that did it.
     outer: Vec<(Line, &'a [u8])>,
     marker: Option<GameResult>,
-    /// Whether the game has shown that it writes piece letters small.
-    has_small_letters: bool,
-    /// Whether a glance at the move numbers has failed to confirm them.
-    doubts_numbers: bool,
+    /// Whether the game has shown that it writes piece letters in lower case.
+    has_lowercase_pieces: bool,
+    /// Whether a spot check has failed to confirm the move numbers.
+    needs_number_check: bool,
     /// Where the outermost faulty variations start, once that is needed.
     faulty_variations: Option<Vec<usize>>,
 }
@@ -69,13 +69,13 @@ pub(crate) fn walk(
         line: Line { position: *start, previous: *start, plies: 0, may_branch },
         outer: Vec::new(),
         marker: None,
-        has_small_letters: false,
-        doubts_numbers: false,
+        has_lowercase_pieces: false,
+        needs_number_check: false,
         faulty_variations: None,
     };
     let outcome = walker.run();
     // A missing move is the usual cause of a later one that is illegal.
-    if walker.doubts_numbers || outcome.is_err() {
+    if walker.needs_number_check || outcome.is_err() {
         walker.check_numbers(outcome.as_ref().err());
     }
     outcome?;
@@ -111,7 +111,7 @@ impl<'a> Walker<'a, '_> {
         if let Some((_, opening)) = self.outer.first() {
             return Err(self.fault(opening, ErrorKind::UnclosedVariation));
         } else if self.marker.is_none() {
-            self.glance_at_numbers(rest);
+            self.spot_check_numbers(rest);
             self.game.unfinished().into_iter().for_each(|warning| self.sink.warning(warning));
         }
         Ok(())
@@ -136,10 +136,10 @@ impl<'a> Walker<'a, '_> {
             Token::UnclosedComment => return Err(self.fault(input, ErrorKind::UnclosedComment)),
             Token::Open => return self.open(input),
             Token::Close if self.outer.is_empty() && self.follows_number(input) => {
-                self.doubts_numbers = true;
+                self.needs_number_check = true;
             }
             Token::Close => {
-                self.glance_at_numbers(input);
+                self.spot_check_numbers(input);
                 let outer = self.outer.pop();
                 self.line = outer.ok_or_else(|| self.fault(input, ErrorKind::Unopened(')')))?.0;
                 self.sink.close();
@@ -168,9 +168,9 @@ impl<'a> Walker<'a, '_> {
     }
 
     fn play(&mut self, san: San, written: &[u8], rest: &[u8]) -> Result<(), ErrorKind> {
-        self.has_small_letters |= matches!(written, [b'n' | b'r' | b'q' | b'k', ..]);
+        self.has_lowercase_pieces |= matches!(written, [b'n' | b'r' | b'q' | b'k', ..]);
         let language = self.game.language;
-        let mv = loose::resolve(san, &self.line.position, language, self.has_small_letters)
+        let mv = loose::resolve(san, &self.line.position, language, self.has_lowercase_pieces)
             .map_err(|cause| spelling::illegal_move(cause, rest, language))?;
         self.line.announce(self.sink, Ply::Move(mv));
         self.line.position.play_unchecked(mv);
@@ -185,7 +185,7 @@ impl<'a> Walker<'a, '_> {
     }
 
     fn open(&mut self, input: &'a [u8]) -> Result<&'a [u8], Error> {
-        self.glance_at_numbers(input);
+        self.spot_check_numbers(input);
         if self.outer.len() == MAX_NESTING {
             return Err(self.fault(input, ErrorKind::TooDeep));
         } else if !self.sink.open() {
@@ -204,9 +204,10 @@ impl<'a> Walker<'a, '_> {
         let Some((line, opening)) = self.outer.pop() else { return Err(error) };
         let rest = self.skip_variation(opening, input)?;
         self.line = line;
-        let is_moot = self.sink.copies_abandoned_text() && self.is_in_faulty_variation(opening);
+        let is_text_unused =
+            self.sink.copies_abandoned_text() && self.is_in_faulty_variation(opening);
         self.sink.warning(error);
-        self.sink.abandon(&opening[..if is_moot { 0 } else { opening.len() - rest.len() }]);
+        self.sink.abandon(&opening[..if is_text_unused { 0 } else { opening.len() - rest.len() }]);
         Ok(rest)
     }
 
@@ -259,7 +260,7 @@ impl<'a> Walker<'a, '_> {
         rest: &'a [u8],
     ) -> Result<&'a [u8], Error> {
         self.marker = Some(marker);
-        self.glance_at_numbers(input);
+        self.spot_check_numbers(input);
         for (here, found) in tokens_in(self.moves, rest, self.game.language) {
             match found {
                 Token::Comment(text) => self.sink.comment(text),
@@ -316,10 +317,10 @@ impl<'a> Walker<'a, '_> {
     }
 
     /// Compares the last move number before `here` with the line. The fast path reads no numbers.
-    fn glance_at_numbers(&mut self, here: &[u8]) {
+    fn spot_check_numbers(&mut self, here: &[u8]) {
         let before = &self.moves[..self.moves.len() - here.len()];
-        self.doubts_numbers =
-            self.doubts_numbers || !numbering::last_number_fits(before, &self.line.position);
+        self.needs_number_check =
+            self.needs_number_check || !numbering::last_number_fits(before, &self.line.position);
     }
 
     #[cold]

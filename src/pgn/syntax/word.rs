@@ -36,7 +36,7 @@ fn respelled(input: &[u8]) -> Word {
 /// The move or result at the start of the word, with or without the spaces inside it.
 fn read_move(word: &mut Word) -> Option<(usize, Token<'static>)> {
     word.uncapitalise();
-    word.closed_up().read(result_or_move).or_else(|| word.read(result_or_move))
+    word.without_inner_spaces().read(result_or_move).or_else(|| word.read(result_or_move))
 }
 
 /// The glyph, or the offer of a draw, that stands alone in the parentheses at the start.

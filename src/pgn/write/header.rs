@@ -96,12 +96,12 @@ fn describe_start(tags: &mut TagList<'_>, start: &Position) {
         None if fen.is_none() && *start == *start::STANDARD => return,
         None => {}
     }
-    let is_sound = fen.is_some_and(|fen| {
+    let is_fen_exact = fen.is_some_and(|fen| {
         fen.is_ascii()
             && fen.split(' ').count() == 6
             && start::position(&fen, variant).as_ref() == Ok(start)
     });
-    if !is_sound {
+    if !is_fen_exact {
         set(tags, "FEN", start.to_string());
     }
     set(tags, "SetUp", "1".into());

@@ -10,9 +10,9 @@ use super::Encoding;
 
 /// The likeliest encoding of lines in one script, unless they have nothing but punctuation.
 pub(super) fn guess(lines: &[&[u8]], script: Script) -> Option<Encoding> {
-    let telling =
+    let with_letters =
         lines.iter().filter(|line| script == Script::Other || !has_only_punctuation(line));
-    let sample: Vec<u8> = telling.flat_map(|line| line.iter().chain(b"\n")).copied().collect();
+    let sample: Vec<u8> = with_letters.flat_map(|line| line.iter().chain(b"\n")).copied().collect();
     if script == Script::Latin && is_western_dos(&[&lines.join(&b'\n')[..], b"\n"].concat()) {
         return Some(Encoding::WESTERN_DOS);
     }

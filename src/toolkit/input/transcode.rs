@@ -110,12 +110,12 @@ fn whole_lines(bytes: &[u8]) -> usize {
 
 /// Whether a line is UTF-8, perhaps with a character that was cut in two.
 fn is_utf8(line: &[u8]) -> bool {
-    let (mut sound, mut broken) = (0, 0);
+    let (mut valid, mut broken) = (0, 0);
     for piece in line.utf8_chunks() {
-        sound += piece.valid().chars().filter(|it| !it.is_ascii()).count();
+        valid += piece.valid().chars().filter(|it| !it.is_ascii()).count();
         broken += usize::from(!piece.invalid().is_empty());
     }
-    broken * 3 <= sound
+    broken * 3 <= valid
 }
 
 impl CodePages {

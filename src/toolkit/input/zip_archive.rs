@@ -105,7 +105,7 @@ fn member(
     Ok(decompress(Box::new(Explained(verified, Archive::Zip)))?.1)
 }
 
-/// Holds a zip member to its checksum.
+/// Verifies a zip member's checksum at its end.
 struct Verified(CrcReader<Stream<'static>>, u32);
 
 impl Read for Verified {

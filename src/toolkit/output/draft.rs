@@ -103,7 +103,6 @@ pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// As [`replace_file`], but it fails with [`ErrorKind::AlreadyExists`] if the name is taken.
 #[cfg(feature = "cli")]
-#[allow(dead_code)]
 pub(crate) fn create_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.symlink_metadata().is_ok() {
         return Err(ErrorKind::AlreadyExists.into());

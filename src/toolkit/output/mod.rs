@@ -160,13 +160,13 @@ impl Output {
             let file = writer.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?;
             draft.zip(file).map_or(Ok(()), |(draft, file)| draft.replace(file))
         };
-        finish().or_else(|error| judge(error, name.as_deref(), outlives_reader))
+        finish().or_else(|error| name_error(error, name.as_deref(), outlives_reader))
     }
 }
 
-/// Passes an error on with the name of its file, unless it is none for this output.
+/// Adds the file's name to an error. A closed pipe is no error if the output `outlives_reader`.
 #[cold]
-fn judge(error: io::Error, name: Option<&Path>, outlives_reader: bool) -> io::Result<()> {
+fn name_error(error: io::Error, name: Option<&Path>, outlives_reader: bool) -> io::Result<()> {
     match name {
         _ if outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         Some(name) => Err(named(name, &error)),
@@ -178,14 +178,14 @@ impl Write for Output {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.writer.write(bytes).or_else(|error| {
-            judge(error, self.name.as_deref(), self.outlives_reader).map(|()| bytes.len())
+            name_error(error, self.name.as_deref(), self.outlives_reader).map(|()| bytes.len())
         })
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer
             .flush()
-            .or_else(|error| judge(error, self.name.as_deref(), self.outlives_reader))
+            .or_else(|error| name_error(error, self.name.as_deref(), self.outlives_reader))
     }
 }
 
