@@ -14,7 +14,9 @@ fn every_case_gives_its_answer() {
         serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
     assert!(answers.len() > 50);
     for (name, answer) in answers {
-        let input = Input::open(folder.join(format!("{name}.pgn"))).unwrap();
+        let kinds = ["annotations", "faults", "layout", "moves", "tags"];
+        let paths = kinds.map(|kind| folder.join(kind).join(format!("{name}.pgn")));
+        let input = Input::open(paths.iter().find(|path| path.exists()).expect(&name)).unwrap();
         let read = each_game(input, |game| game.tree()).unwrap();
         let trees: Vec<_> = read.iter().flatten().collect();
         let fens: Value =
