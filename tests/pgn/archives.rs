@@ -95,6 +95,28 @@ fn nothing_that_is_joined_to_a_zip_archive_is_passed_over() {
 }
 
 #[test]
+fn an_archive_after_text_is_reported() {
+    for (extension, name) in [("zst", "zstd"), ("gz", "gzip"), ("bz2", "bzip2"), ("zip", "zip")] {
+        for text in [GAME.to_owned(), GAME.trim_end().to_owned(), GAME.repeat(5000)] {
+            let joined = [text.as_bytes(), &packed(extension, GAME)].concat();
+            let mut read = Vec::new();
+            let error = Input::new(&joined[..]).unwrap().read_to_end(&mut read).unwrap_err();
+            assert!(
+                error.to_string().starts_with(&format!("a {name} archive is joined")),
+                "{error}"
+            );
+            assert_eq!(read, text.as_bytes());
+        }
+    }
+}
+
+#[test]
+fn a_zip_archive_among_pgn_members_is_reported() {
+    let outer = zipped(&[("a.pgn", GAME.as_bytes()), ("more.zip", &packed("zip", GAME))]);
+    assert!(unpacked(&outer).unwrap_err().to_string().contains("unpack it first"));
+}
+
+#[test]
 fn a_zip_member_is_not_hidden_by_another_of_its_name() {
     let mut bytes = zipped(&[("a.pgn", b"1. e4"), ("b.pgn", b"1. d4")]);
     while let Some(at) = bytes.windows(5).position(|it| it == b"b.pgn") {

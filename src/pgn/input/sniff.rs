@@ -23,6 +23,21 @@ impl Archive {
         }
     }
 
+    /// The first archive within text, as `cat a.pgn b.zip` leaves it, and where it starts.
+    ///
+    /// The signatures are longer than those of [`Archive::of`], so that no text has one by chance.
+    #[cfg(feature = "toolkit")]
+    pub(crate) fn within(text: &[u8]) -> Option<(usize, Archive)> {
+        /// Each with its distance from the start of the archive.
+        const SIGNATURES: [(usize, &[u8]); 4] =
+            [(0, b"\x28\xb5\x2f\xfd"), (0, b"\x1f\x8b\x08"), (4, b"1AY&SY"), (0, b"PK\x03\x04")];
+        let find = |(distance, signature): (usize, &[u8])| {
+            let start = memchr::memmem::find(text, signature)?.checked_sub(distance)?;
+            Some((start, Archive::of(&text[start..])?))
+        };
+        SIGNATURES.into_iter().filter_map(find).min_by_key(|&(start, _)| start)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Zstd => "zstd",

@@ -54,7 +54,7 @@ fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 /// `a.pgn`, `a.pgn.gz` and the like, or `a.zip`, as weekly collections are named.
 ///
 /// An archive that we cannot open counts too, so that it is reported and not passed over.
-fn is_pgn_name(path: &Path) -> bool {
+pub(super) fn is_pgn_name(path: &Path) -> bool {
     if !names_archive(path) {
         return extension(path) == "pgn";
     }

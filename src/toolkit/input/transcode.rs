@@ -8,7 +8,13 @@ use super::{
     guess::{Script, guess},
     mail,
 };
-use crate::pgn::input::{sniff, utf16::Utf16Reader};
+use crate::{
+    pgn::input::{
+        sniff::{self, Archive},
+        utf16::Utf16Reader,
+    },
+    toolkit::DiagnosticKind,
+};
 
 /// Also the sample for a guess. Blocks are filled whole, so the guess does not depend on timing.
 const BLOCK: usize = 64 << 10;
@@ -90,9 +96,19 @@ impl<'a> Transcoder<'a> {
         let bytes = &self.block[..self.filled];
         self.ready = if self.is_drained { bytes.len() } else { whole_lines(bytes) };
         self.served = 0;
+        let is_legacy = encoding_rs::Encoding::utf8_valid_up_to(&bytes[..self.ready]) < self.ready;
+        // The reader would pass an archive over as prose between games. Its bytes are not UTF-8.
+        if is_legacy && let Some((start, archive)) = Archive::within(bytes) {
+            let cause = format!(
+                "a {} archive is joined to the text, and is not read; name it as a file of its own",
+                archive.name()
+            );
+            self.failure = Some(DiagnosticKind::UnsupportedFormat(cause).into_io_error());
+            (self.ready, self.is_drained) = (start, true);
+        }
         let lines = &bytes[..self.ready];
         let unquoted = self.is_quoted_printable.then(|| mail::unquote(lines));
-        if unquoted.is_some() || encoding_rs::Encoding::utf8_valid_up_to(lines) < lines.len() {
+        if unquoted.is_some() || is_legacy {
             self.decoded = io::Cursor::new(self.pages.decode(unquoted.as_deref().unwrap_or(lines)));
             self.served = self.ready;
         }

@@ -12,6 +12,7 @@ use zip::{CompressionMethod, ZipArchive, result::ZipError};
 
 use super::{
     archive::{Explained, Member, Members, Meter, Metered, Stream, decoder, decompress},
+    folder::is_pgn_name,
     zip_bounds::{Section, last_archive},
 };
 use crate::{pgn::input::sniff::Archive, toolkit::DiagnosticKind};
@@ -52,6 +53,8 @@ fn appended_text<'a>(section: Section, meter: &Meter) -> io::Result<Option<Membe
 }
 
 /// The members whose names say PGN or, if there are none, all of them.
+///
+/// An inner zip archive counts as PGN, so that it is reported and not passed over.
 fn members<'a>(section: Section, count: Option<u64>, meter: Meter) -> io::Result<Members<'a>> {
     let mut archive = ZipArchive::new(io::BufReader::new(section.clone())).map_err(zip_error)?;
     if ["word/document.xml", "content.xml"].iter().any(|it| archive.index_for_name(it).is_some()) {
@@ -68,7 +71,9 @@ fn members<'a>(section: Section, count: Option<u64>, meter: Meter) -> io::Result
     let (named_pgn, others): (Vec<_>, Vec<_>) = names
         .filter(|(_, name)| is_file(name))
         .map(|(index, name)| (index, name.to_owned()))
-        .partition(|(_, name)| name.to_ascii_lowercase().contains(".pgn"));
+        .partition(|(_, name)| {
+            name.to_ascii_lowercase().contains(".pgn") || is_pgn_name(name.as_ref())
+        });
     let chosen = if named_pgn.is_empty() { others } else { named_pgn };
     if chosen.is_empty() {
         return Err(unsupported("the zip archive is empty"));
