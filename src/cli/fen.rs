@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::status::{Status, refuse};
+use super::status::{Status, diagnose, refuse};
 use crate::{Epd, EpdError, EpdLine, EpdReader, Position, toolkit::Output};
 
 /// Check a FEN, list its legal moves, or play moves from it
@@ -52,6 +52,9 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         Err(EpdError::Position(cause)) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
         Err(cause) => return Ok(refuse(format_args!("invalid EPD: {cause}"))),
     };
+    if Position::from_game_fen(fen).is_ok_and(|standard| standard != position) {
+        diagnose("note: a castling right is read as Chess960; in standard chess it is stale");
+    }
     let mut out = io::stdout().lock();
     match action {
         Action::Check { .. } => writeln!(out, "{position}")?,
@@ -75,7 +78,11 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
 
 fn check_lines() -> anyhow::Result<Status> {
     let (mut status, mut output) = (Status::Success, Output::open(None, &["-".into()])?);
-    for line in EpdReader::new(io::stdin().lock()) {
+    let mut lines = EpdReader::new(io::stdin().lock()).peekable();
+    if lines.peek().is_none() {
+        diagnose("warning: the input holds no position");
+    }
+    for line in lines {
         let EpdLine { number, epd } = line?;
         match epd {
             // Whoever writes the lines may be waiting for each answer.

@@ -63,6 +63,24 @@ fn fen_check_goes_on_after_a_bad_line() {
 }
 
 #[test]
+fn fen_check_says_what_it_could_not_use() {
+    let line = "4k3/8/8/8/8/8/8/R3K3 w - - bm Ra7; id \"a long name for a short test\"; c0 \"open;";
+    let (status, _, err) = finish(&mut tabiya(&["fen", "check"]), line.as_bytes());
+    assert!(status == 1 && err.contains(r#""c0 \"open;""#), "{err}");
+    let (status, _, err) = finish(&mut tabiya(&["fen", "check"]), b"# only a remark\n");
+    assert!(status == 0 && err.contains("no position"), "{err}");
+}
+
+#[test]
+fn a_right_that_may_be_stale_gets_a_note() {
+    let notes = |rights| {
+        let fen = format!("r4rk1/8/8/8/8/8/8/R3K2R b {rights} - 0 12");
+        run(&["fen", "moves", &fen]).2.contains("Chess960")
+    };
+    assert_eq!(["KQq", "HAa", "KQ", "KQkq"].map(notes), [true, false, false, false]);
+}
+
+#[test]
 fn invalid_input_is_status_1_and_misuse_is_2() {
     for (arguments, expected, cause) in [
         (&["perft", "1", "--fen", "8/8 w"][..], 1, "8 ranks"),

@@ -3,8 +3,13 @@
 use arrayvec::ArrayString;
 use nom::{Parser, character::complete::anychar, combinator::map_opt, multi::fold_many0};
 
-use super::{FenError, grammar::Parsed};
-use crate::{Bitboard, Board, CastlingSide, Color, File, Role, Setup, Square, text::is_dash};
+use super::{
+    FenError,
+    grammar::{Parsed, is_separator, unquoted},
+};
+use crate::{
+    Bitboard, Board, CastlingSide, Color, File, Position, Role, Setup, Square, text::is_dash,
+};
 
 /// Whose conventions to follow for castling, in FEN rights and in UCI moves.
 ///
@@ -105,6 +110,22 @@ impl Rights {
 #[inline(always)]
 fn back_rank_king(board: &Board, color: Color) -> Option<Square> {
     (board.pieces(color, Role::King) & color.back_rank()).first()
+}
+
+/// Whether rights that only Chess960 allows are meant, and not left over after a king has moved.
+pub(super) fn looks_like_chess960(fen: &str, start: &Position) -> bool {
+    let mut fields = unquoted(fen).split(is_separator).filter(|it| !it.is_empty());
+    let names_file = |it: char| matches!(it.to_ascii_lowercase(), 'a'..='h');
+    let is_at_home =
+        |color: Color| (start.board().by_color(color) & color.back_rank()).count() == 8;
+    let rook_files = |color| {
+        CastlingSide::ALL.map(|side| start.castling_rook(color, side).map(|rook| rook.file()))
+    };
+    let corners = CastlingSide::ALL.map(|side| Some(side.corner(Color::White).file()));
+    let [white, black] = Color::ALL.map(|color| (start.king(color).file(), rook_files(color)));
+    fields.nth(2).is_some_and(|field| field.contains(names_file))
+        || Color::ALL.into_iter().all(is_at_home)
+        || white == black && !white.1.contains(&None) && white.1 != corners
 }
 
 /// Adds the field: `KQkq` for outermost rooks unless `always_files`, and else their files.

@@ -27,6 +27,32 @@ impl Position {
         read_position(text, Some(style))
     }
 
+    /// Reads a FEN as the start of a game whose variant is not stated, as a board editor gives it.
+    ///
+    /// Editors leave castling rights set after a king has moved, and `str::parse` takes those for
+    /// Chess960 if they fit the board. This drops them, unless there is another sign of Chess960:
+    /// file letters, two full back ranks, or all four rights on matching files off the corners.
+    ///
+    /// ```
+    /// use tabiya::Position;
+    ///
+    /// let castled = "r4rk1/8/8/8/8/8/8/R3K2R w KQq - 0 12";
+    /// assert!(castled.parse::<Position>()?.needs_chess960());
+    /// assert!(Position::from_game_fen(castled)?.to_string().contains(" KQ "));
+    /// assert!(Position::from_game_fen(&castled.replace("KQq", "HAa"))?.needs_chess960());
+    /// # Ok::<(), tabiya::FenError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Position::from_fen`].
+    pub fn from_game_fen(text: &str) -> Result<Position, FenError> {
+        let position = read_position(text, None)?;
+        if position.needs_chess960() && !castling::looks_like_chess960(text, &position) {
+            return Position::from_fen(text, CastlingStyle::Standard);
+        }
+        Ok(position)
+    }
+
     /// The FEN with every castling right as its rook's file, such as `HAha`.
     #[must_use]
     pub fn shredder_fen(&self) -> String {
@@ -114,6 +140,9 @@ pub(super) fn read(
 fn operations(text: &str, setup: &mut Setup) -> Result<Vec<Operation>, FenError> {
     // Without a semicolon anywhere, this is more likely a stray word or a list of moves.
     let is_epd = |all: &Vec<_>| text.contains(';') || all.iter().all(Operation::is_well_known);
-    let operations = epd::grammar::read_operations(text).ok().filter(is_epd);
-    epd::take_counters(operations.ok_or_else(|| FenError::TrailingText(excerpt(text)))?, setup)
+    match epd::grammar::read_operations(text) {
+        Ok(operations) if is_epd(&operations) => epd::take_counters(operations, setup),
+        Ok(_) => Err(FenError::TrailingText(excerpt(text))),
+        Err(malformed) => Err(FenError::TrailingText(excerpt(malformed))),
+    }
 }

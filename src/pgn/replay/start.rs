@@ -41,8 +41,8 @@ impl RawGame<'_> {
             position(&fen, variant).map_err(|it| self.tag_error("FEN", ErrorKind::Fen(it)))?;
         if variant.is_none()
             && start.needs_chess960()
-            && let Ok(standard) = position(&fen, Some(Variant::Standard))
-            && !looks_like_chess960(&fen, &start)
+            && let Ok(standard) = Position::from_game_fen(&fen)
+            && !standard.needs_chess960()
             && !self.castles_as_chess960(&start, &standard)
         {
             return Ok(standard);
@@ -75,20 +75,4 @@ impl RawGame<'_> {
             })
         })
     }
-}
-
-/// Whether rights that only Chess960 allows are meant, and not left over after a king has moved.
-fn looks_like_chess960(fen: &str, start: &Position) -> bool {
-    let rights = fen.split(|it: char| it.is_whitespace() || it == '_').filter(|it| !it.is_empty());
-    let names_file = |it: char| matches!(it.to_ascii_lowercase(), 'a'..='h');
-    let is_at_home =
-        |color: Color| (start.board().by_color(color) & color.back_rank()).count() == 8;
-    let rook_files = |color| {
-        CastlingSide::ALL.map(|side| start.castling_rook(color, side).map(|rook| rook.file()))
-    };
-    let corners = CastlingSide::ALL.map(|side| Some(side.corner(Color::White).file()));
-    let [white, black] = Color::ALL.map(|color| (start.king(color).file(), rook_files(color)));
-    rights.skip(2).take(1).any(|field| field.contains(names_file))
-        || Color::ALL.into_iter().all(is_at_home)
-        || white == black && !white.1.contains(&None) && white.1 != corners
 }
