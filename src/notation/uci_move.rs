@@ -13,6 +13,15 @@ use crate::{IllegalMove, Move, Position, Role, Square, rules::coordinates};
 /// A move in the coordinates of the Universal Chess Interface, such as `e7e8q`: syntax only.
 ///
 /// The protocol's null move, `0000`, is no `UciMove`.
+///
+/// ```
+/// use tabiya::{CastlingStyle, Position, UciMove};
+///
+/// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
+/// let castling = "e1g1".parse::<UciMove>()?.to_move(&position)?;
+/// assert_eq!(position.uci(castling, CastlingStyle::Chess960).to_string(), "e1h1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UciMove {
     /// The origin.

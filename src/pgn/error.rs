@@ -94,6 +94,14 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// The cause of an [`Error`].
+///
+/// ```
+/// use tabiya::pgn::{ErrorKind, GameTree};
+///
+/// let error = "1. e4 (1. d4".parse::<GameTree>().unwrap_err();
+/// assert_eq!(*error.kind(), ErrorKind::UnclosedVariation);
+/// assert_eq!(error.kind().name(), "unclosed-variation");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {

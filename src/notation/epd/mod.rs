@@ -225,6 +225,13 @@ pub(super) fn take_counters(
 }
 
 /// Why a text is not an EPD line.
+///
+/// ```
+/// use tabiya::{Epd, EpdError};
+///
+/// let unclosed = "4k3/8/8/8/8/8/8/R3K3 w - - id \"one;".parse::<Epd>();
+/// assert!(matches!(unclosed, Err(EpdError::Operation(_))));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EpdError {

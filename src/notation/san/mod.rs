@@ -39,6 +39,14 @@ pub struct San {
 }
 
 /// A [`San`] without its check mark.
+///
+/// ```
+/// use tabiya::{Role, San, SanMove, Square};
+///
+/// let San { body, .. } = "exd8=Q+".parse()?;
+/// assert!(matches!(body, SanMove::Normal { to: Square::D8, promotion: Some(Role::Queen), .. }));
+/// # Ok::<(), tabiya::ParseMoveError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SanMove {

@@ -106,6 +106,14 @@ impl fmt::Display for ParseMoveError {
 impl Error for ParseMoveError {}
 
 /// Why a text does not name a legal move.
+///
+/// ```
+/// use tabiya::{MoveError, Position};
+///
+/// let start = Position::default();
+/// assert!(matches!(start.parse_move("hello"), Err(MoveError::Syntax(_))));
+/// assert!(matches!(start.parse_move("Ke2"), Err(MoveError::Illegal(_))));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MoveError {

@@ -14,6 +14,23 @@ use crate::{
 };
 
 /// How a [`Visitor`] wants to go on.
+///
+/// ```
+/// use tabiya::pgn::{Flow, Nag, Reader, Visitor};
+///
+/// struct FindBlunder;
+///
+/// impl Visitor for FindBlunder {
+///     fn nag(&mut self, nag: Nag) -> Flow {
+///         if nag == Nag::BLUNDER { Flow::Stop } else { Flow::Continue }
+///     }
+/// }
+///
+/// let mut reader = Reader::new("1. f3 e5 2. g4?? *\n\n1. d4 *".as_bytes());
+/// reader.visit(&mut FindBlunder)?;
+/// assert_eq!(reader.next_game()?.unwrap().text(), "1. d4 *");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Flow {
