@@ -152,7 +152,7 @@ fn the_values_beside_the_moves_are_right() {
     for (name, arguments, output, warning) in [
         ("eval-in-centipawns", &*format!("{export} san,eval"), "e4,0.31\nc5,-0.12", ""),
         ("mate-eval-with-m", &format!("{export} san,mate"), "f4,-1", ""),
-        ("clock-wrapped", &format!("{export} san,clock"), "e4,5380\ne5,5285", ""),
+        ("clock-wrapped", &format!("{export} san,clock"), "e4,5380.0\ne5,5285.0", ""),
         ("draw-offer", "fmt", "d5 { Draw offered. } 2. c4", ""),
         ("kingless-diagram", "fmt --add-opening", "Learn this pawn skeleton", "is a diagram"),
         ("move-given-to-other-side", "check", "1 valid", "move number 5 comes too early"),

@@ -35,6 +35,12 @@ fn move_numbers_show_a_missing_move() {
         let text = format!("[Event \"a\"]\n\n{moves}");
         assert_eq!(warnings(&text), [ErrorKind::MissingMove(number)], "{moves}");
     }
+    // The spot check reads back a limited way, and may stop anywhere in a number or a comment.
+    for length in 1000..1040 {
+        let text = |number| format!("1. e4 e5 {number}. Nf3 {{{}}} *", "a".repeat(length));
+        assert_eq!(warnings(&text(12)), [ErrorKind::MissingMove(12)]);
+        assert_eq!(warnings(&text(2)), []);
+    }
     let text = "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n\n40. Ra2 Kd8 42. Ra1 *";
     assert_eq!(warnings(text), [ErrorKind::MissingMove(42)]);
 }
@@ -109,6 +115,9 @@ fn a_diagram_without_kings_keeps_its_tags_and_text() {
         assert_eq!(tag(&written, "FEN"), tag(&text, "FEN"));
         assert_eq!(formatted(&written), written);
         assert!(lines(&text)[0].contains("has no king"));
+        let with_null_moves = text.replace("{Learn this.}", "1. -- {Learn this.} Z0");
+        assert_eq!(warnings(&with_null_moves), [ErrorKind::Diagram]);
+        assert_eq!(formatted(with_null_moves), written);
     }
     for wrong in ["8/8/8/8/8/8/P7/8 w - - 0 1\"] 1. a4 *", "8/8 w\"] *", "kK6/8/8/8/8/8/8/8 w\"] *"]
     {

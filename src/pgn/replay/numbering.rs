@@ -14,15 +14,20 @@ pub(crate) fn ply_index(position: &Position) -> u64 {
     2 * u64::from(position.fullmove_number()) + position.turn().index() as u64
 }
 
-/// A glance back through `before`, which leads to `position`, as far as a number or a parenthesis.
+/// Whether the last move number in `text` fits `position`, which `text` leads to. It reads backwards,
+/// as far as a number or a parenthesis.
 ///
 /// It only knows tidy text, so `false` means no more than that [`early_number`] must look.
-pub(super) fn last_number_fits(mut before: &[u8], position: &Position) -> bool {
+pub(super) fn last_number_fits(text: &[u8], position: &Position) -> bool {
+    /// A `}` in a `;` comment leads back past parentheses, which unbounded would take quadratic time.
+    const MOST_BYTES: usize = 1 << 10;
+    let (unread, mut before) = text.split_at(text.len().saturating_sub(MOST_BYTES));
     let mut plies = 0;
     loop {
         before = before.trim_ascii_end();
         match before {
-            [] | [.., b'(' | b')'] => return true,
+            [] => return unread.is_empty(),
+            [.., b'(' | b')'] => return true,
             [.., b'}'] => {
                 let Some(brace) = memchr::memrchr(b'{', before) else { return false };
                 before = &before[..brace];
@@ -34,6 +39,7 @@ pub(super) fn last_number_fits(mut before: &[u8], position: &Position) -> bool {
         let word;
         (before, word) = before.split_at(gap.map_or(0, |at| at + 1));
         match word {
+            _ if gap.is_none() && !unread.is_empty() => return false,
             [b'A'..=b'Z' | b'a'..=b'z', ..] if !word.contains(&b'.') => plies += 1,
             [b'$' | b'!' | b'?', ..] => {}
             _ => {

@@ -44,6 +44,8 @@ struct Walker<'a, 's> {
     needs_number_check: bool,
     /// Where the outermost faulty variations start, once that is needed.
     faulty_variations: Option<Vec<usize>>,
+    /// [`RawGame::is_diagram`], once that is needed.
+    is_diagram: Option<bool>,
 }
 
 pub(crate) fn walk(
@@ -72,6 +74,7 @@ pub(crate) fn walk(
         has_lowercase_pieces: false,
         needs_number_check: false,
         faulty_variations: None,
+        is_diagram: None,
     };
     let outcome = walker.run();
     // A missing move is the usual cause of a later one that is illegal.
@@ -130,6 +133,7 @@ impl<'a> Walker<'a, '_> {
         let mut refusal = None;
         match found {
             Token::Move(san) => refusal = self.play(san, written, rest).err(),
+            Token::Null if *self.is_diagram.get_or_insert_with(|| self.game.is_diagram()) => {}
             Token::Null => refusal = self.pass().err(),
             Token::Unknown if written == b"}" => refusal = Some(ErrorKind::Unopened('}')),
             Token::Unknown => refusal = Some(spelling::unknown_word(written, self.game.language)),

@@ -37,7 +37,8 @@ impl RawGame<'_> {
         warnings
     }
 
-    /// Whether this is a lesson's diagram: its `FEN` lacks a king, and it has no moves.
+    /// Whether this is a lesson's diagram: its `FEN` lacks a king, and it has no moves. Null
+    /// moves, on which some editors hang a diagram's text, are passed over.
     ///
     /// [`RawGame::check`], [`RawGame::format`] and [`RawGame::visit`] take it, with a warning.
     /// Whatever must give a [`Position`](crate::Position) fails on its FEN.
@@ -46,7 +47,8 @@ impl RawGame<'_> {
         let Some(fen) = self.tag("FEN") else { return false };
         let board = fen.split_whitespace().next().unwrap_or_default();
         let is_text = |(_, token): (_, Token<'_>)| {
-            matches!(token, Token::Comment(_) | Token::Nag(_) | Token::Result(_) | Token::Filler)
+            use Token::{Comment, Filler, Nag, Null, Number, Result};
+            matches!(token, Comment(_) | Nag(_) | Result(_) | Filler | Number(..) | Null)
         };
         !(board.contains('K') && board.contains('k'))
             && tokens(self.movetext(), self.movetext()).all(is_text)

@@ -54,7 +54,7 @@ impl<'a> Comment<'a> {
         commands::without(&self.text(), |_| true)
     }
 
-    /// The time that the player had left, from `[%clk]` or from TCEC's `tl`.
+    /// The time that the player had left, from `[%clk]` or from the `tl` of TCEC and Fastchess.
     #[inline]
     #[must_use]
     pub fn clock(self) -> Option<Duration> {
@@ -92,8 +92,11 @@ fn clock_in(text: &str) -> Option<Duration> {
         return commands::read_clock(argument);
     }
     let left = eval::field(text, "tl")?;
-    let milliseconds = left.parse().ok().map(Duration::from_millis);
-    if left.contains(':') { commands::read_clock(left) } else { milliseconds }
+    match left.strip_suffix('s') {
+        Some(seconds) => commands::read_clock(seconds),
+        None if left.contains(':') => commands::read_clock(left),
+        None => left.parse().ok().map(Duration::from_millis),
+    }
 }
 
 fn eval_in(text: &str, mover: Color) -> Option<Eval> {
