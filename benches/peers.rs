@@ -1,4 +1,4 @@
-//! The library's main jobs, timed beside cozy-chess, shakmaty and pgn-reader.
+//! The library's main jobs, timed beside gigachess, cozy-chess, shakmaty and pgn-reader.
 //!
 //! Every library is used through its public API, and must first give the same answer as the others.
 
@@ -69,6 +69,24 @@ fn shakmaty_walk(position: &Chess, depth: u8) -> usize {
     position.legal_moves().iter().map(walk_on).sum()
 }
 
+fn gigachess_board(fen: &str) -> gigachess::Board {
+    gigachess::fen::parse_fen(fen).unwrap()
+}
+
+fn gigachess_walk(board: &mut gigachess::Board, depth: u8) -> usize {
+    if depth == 0 {
+        black_box(board);
+        return 1;
+    }
+    let mut leaves = 0;
+    for &mv in &board.legal_moves() {
+        let undo = board.make_move_unchecked(mv);
+        leaves += gigachess_walk(board, depth - 1);
+        board.unmake_move(mv, undo);
+    }
+    leaves
+}
+
 fn walk(position: &Position, depth: u8) -> usize {
     if depth == 0 {
         black_box(position);
@@ -86,11 +104,13 @@ fn walk(position: &Position, depth: u8) -> usize {
 fn moves(criterion: &mut Criterion) {
     for (name, fen) in TREES {
         let (ours, cozy, chess) = (fen.parse().unwrap(), cozy_board(fen), shakmaty_position(fen));
+        let giga = gigachess_board(fen);
         compare(
             criterion,
             &format!("perft {name}"),
             &[
                 ("tabiya", &|| tabiya::perft(black_box(&ours), 4) as usize),
+                ("gigachess", &|| black_box(&giga).perft(4) as usize),
                 ("cozy-chess", &|| cozy_perft(black_box(&cozy), 4, true)),
                 ("shakmaty", &|| shakmaty::perft(black_box(&chess), 4) as usize),
             ],
@@ -100,6 +120,7 @@ fn moves(criterion: &mut Criterion) {
             &format!("list and play {name}"),
             &[
                 ("tabiya", &|| walk(black_box(&ours), 3)),
+                ("gigachess", &|| gigachess_walk(&mut { *black_box(&giga) }, 3)),
                 ("cozy-chess", &|| cozy_perft(black_box(&cozy), 3, false)),
                 ("shakmaty", &|| shakmaty_walk(black_box(&chess), 3)),
             ],
@@ -154,6 +175,7 @@ fn notation(criterion: &mut Criterion) {
         "read FEN",
         &[
             ("tabiya", &|| each(&fens, |fen| fen.parse::<Position>().unwrap())),
+            ("gigachess", &|| each(&fens, |fen| gigachess_board(fen))),
             ("cozy-chess", &|| each(&fens, |fen| cozy_board(fen))),
             ("shakmaty", &|| each(&fens, |fen| shakmaty_position(fen))),
         ],

@@ -89,3 +89,7 @@ pub use text::ParseValueError;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeSamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct GuideSamples;
