@@ -118,6 +118,22 @@ impl Bitboard {
     }
 }
 
+impl Square {
+    /// The square as a set, from a table. Without BMI2, a load is shorter than a shift.
+    #[inline(always)]
+    pub(crate) fn lone_bit(self) -> Bitboard {
+        static SETS: [u64; 64] = {
+            let (mut sets, mut index) = ([0; 64], 0);
+            while index < 64 {
+                sets[index] = 1 << index;
+                index += 1;
+            }
+            sets
+        };
+        Bitboard(SETS[self.index()])
+    }
+}
+
 impl From<Square> for Bitboard {
     #[inline(always)]
     fn from(square: Square) -> Bitboard {

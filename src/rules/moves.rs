@@ -92,6 +92,14 @@ impl Move {
         }
     }
 
+    /// The move to `to` of a pawn that adds `stride` to the number of its square.
+    #[inline(always)]
+    pub(super) fn of_pawn(kind: MoveKind, stride: i8, to: Square) -> Move {
+        // The target counts once as itself, and 64 times as the origin, less the stride.
+        let first = ((kind as u16) << 12).wrapping_add_signed(-64 * i16::from(stride));
+        Move(NonZeroU16::new(first + 65 * to as u16).unwrap_or(NonZeroU16::MAX))
+    }
+
     /// The inverse of [`Move::bits`]. Whether the move is legal anywhere is for `is_legal` to say.
     #[inline(always)]
     pub(crate) fn from_bits(bits: u16) -> Option<Move> {

@@ -179,22 +179,17 @@ impl Position {
     /// An illegal move leaves a meaningless position, but is never undefined behaviour.
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) {
-        let (us, from, to) = (self.turn(), mv.from(), mv.to());
+        if mv.is_special() {
+            cold_path();
+            return self.play_special(mv);
+        }
         // Any move ends the chance to capture en passant.
-        let at_stake = Bitboard::from(from) ^ to | !Bitboard::BACK_RANKS;
-        if mv.is_special() || (self.rights & at_stake).any() {
+        let at_stake = mv.from().lone_bit() ^ mv.to().lone_bit() | !Bitboard::BACK_RANKS;
+        if (self.rights & at_stake).any() {
             cold_path();
             return self.play_with_rights(mv);
         }
-        if self.board().occupied().contains(to) {
-            // Not rare, but the code for a quiet move then runs straight through.
-            cold_path();
-            self.take(!us, to);
-        } else {
-            self.halfmove_clock += 1;
-        }
-        self.hand_over_turn();
-        self.move_man(us, mv);
+        self.play_plainly(mv);
     }
 
     /// The position after a null move, which only hands over the turn. There is none in check.
@@ -208,15 +203,20 @@ impl Position {
         (!self.is_check()).then_some(next)
     }
 
+    /// Moves the man, takes what stands on the target, and hands over the turn.
     #[inline(always)]
-    fn take(&mut self, owner: Color, square: Square) {
-        self.pieces.toggle(Piece::new(owner, self.board().role_or_pawn_at(square)), square);
-        self.halfmove_clock = 0;
-    }
-
-    #[inline(always)]
-    fn move_man(&mut self, us: Color, mv: Move) {
-        self.pieces.relocate(Piece::new(us, mv.role()), mv.from(), mv.to());
+    fn play_plainly(&mut self, mv: Move) {
+        let (us, to) = (self.turn(), mv.to());
+        if (self.board().occupied() & to.lone_bit()).any() {
+            // Not rare, but the code for a quiet move then runs straight through.
+            cold_path();
+            self.pieces.toggle(Piece::new(!us, self.victim_on(to)), to);
+            self.halfmove_clock = 0;
+        } else {
+            self.halfmove_clock += 1;
+        }
+        self.hand_over_turn();
+        self.pieces.relocate(Piece::new(us, mv.role()), mv.from(), to);
         if mv.role() == Role::Pawn {
             self.halfmove_clock = 0;
             if mv.is(MoveKind::DoubleStep) {
@@ -225,40 +225,40 @@ impl Position {
         }
     }
 
+    /// Most victims are pawns, which one test finds.
+    #[inline(always)]
+    fn victim_on(&self, square: Square) -> Role {
+        let is_pawn = (self.board().by_role(Role::Pawn) & square.lone_bit()).any();
+        if is_pawn { Role::Pawn } else { self.board().role_or_pawn_at(square) }
+    }
+
     #[inline(always)]
     fn hand_over_turn(&mut self) {
         self.ply += 1;
         self.pieces.toggle_turn();
     }
 
-    /// Plays any move. It is out of line to keep the usual ones short, and quick to compile.
+    /// Plays a move that may cost a right. It is out of line to keep the usual ones short.
     #[inline(never)]
     fn play_with_rights(&mut self, mv: Move) {
-        match self.turn() {
-            Color::White => self.play_with_rights_as(Color::White, mv),
-            Color::Black => self.play_with_rights_as(Color::Black, mv),
-        }
+        self.give_up_rights(mv);
+        self.play_plainly(mv);
     }
 
-    #[inline(always)]
-    fn play_with_rights_as(&mut self, us: Color, mv: Move) {
-        let (from, to, rooks) = (mv.from(), mv.to(), self.castling_rooks());
-        self.end_en_passant();
-        self.revoke_castling(us, mv, rooks);
-        self.hand_over_turn();
-        if self.board().by_color(!us).contains(to) {
-            self.take(!us, to);
-        } else {
-            self.halfmove_clock += 1;
-        }
-        self.move_man(us, mv);
-        if !mv.is_special() {
-            return;
-        }
+    /// Plays castling, en passant or a promotion.
+    #[inline(never)]
+    fn play_special(&mut self, mv: Move) {
+        let (us, from, to, rooks) = (self.turn(), mv.from(), mv.to(), self.castling_rooks());
+        self.give_up_rights(mv);
         if let Some(side) = mv.castling_side() {
             let rook = (rooks & us.back_rank() & side.beyond(from)).first_or_a1();
+            self.pieces.relocate(Piece::new(us, Role::King), from, to);
             self.pieces.relocate(Piece::new(us, Role::Rook), rook, side.rook_target(us));
-        } else if let Some(role) = mv.promotion() {
+            self.halfmove_clock += 1;
+            return self.hand_over_turn();
+        }
+        self.play_plainly(mv);
+        if let Some(role) = mv.promotion() {
             self.pieces.toggle(Piece::new(us, Role::Pawn), to);
             self.pieces.toggle(Piece::new(us, role), to);
         } else {
@@ -268,14 +268,24 @@ impl Position {
 
     /// Takes away the rights that `mv` is about to cost either side.
     #[inline(always)]
-    fn revoke_castling(&mut self, us: Color, mv: Move, rooks: Bitboard) {
-        let left =
-            if mv.role() == Role::King { us.back_rank().into() } else { Bitboard::from(mv.from()) };
-        let lost = rooks & (left | mv.to());
-        for rook in lost {
+    fn give_up_rights(&mut self, mv: Move) {
+        self.end_en_passant();
+        let touched = mv.from().lone_bit() | mv.to().lone_bit();
+        if (self.rights & touched).is_empty() {
+            return;
+        }
+        let mut kept = self.rights & !touched;
+        for color in Color::ALL {
+            // A right takes both the king and a rook.
+            let castlers = kept & color.back_rank();
+            if !castlers.has_several() || (castlers & self.board().by_role(Role::King)).is_empty() {
+                kept ^= castlers;
+            }
+        }
+        for rook in self.castling_rooks() & !kept {
             self.pieces.toggle_right(rook);
         }
-        self.rights = with_kings(self.board(), rooks ^ lost);
+        self.rights = kept;
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Bitboard, Board, Color, Piece, Role, Square};
+use crate::board::{Board, Color, Piece, Role, Square};
 
 /// A 64-bit digest of the pieces, the turn, the castling rights and a legal en passant capture.
 ///
@@ -54,7 +54,7 @@ const BLACK_TO_MOVE: u64 = key(13 * 64);
 
 #[inline(always)]
 fn piece_key(piece: Piece, square: Square) -> u64 {
-    KEYS.as_chunks::<2>().0[piece.role.index()][piece.color.index()][square.index()]
+    KEYS[2 * piece.role.index() + piece.color.index()][square.index()]
 }
 
 /// Pieces change only through here, so the hash cannot fall behind them.
@@ -89,13 +89,13 @@ impl HashedBoard {
 
     #[inline(always)]
     pub(super) fn toggle(&mut self, piece: Piece, square: Square) {
-        self.board.toggle(piece, square.into());
+        self.board.toggle(piece, square.lone_bit());
         self.hash ^= piece_key(piece, square);
     }
 
     #[inline(always)]
     pub(super) fn relocate(&mut self, piece: Piece, from: Square, to: Square) {
-        self.board.toggle(piece, Bitboard::from(from) ^ to);
+        self.board.toggle(piece, from.lone_bit() ^ to.lone_bit());
         self.hash ^= piece_key(piece, from) ^ piece_key(piece, to);
     }
 

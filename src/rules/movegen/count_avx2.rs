@@ -5,6 +5,7 @@
 
 use std::arch::x86_64::*;
 
+use super::generator::pinned_men;
 use crate::{
     board::{Bitboard, Color, Rank, Role, attacks},
     rules::{Position, castling::legal_castlings},
@@ -73,30 +74,32 @@ avx2! {
 
         let their_sliders = and(sliders, theirs);
         let (hit_up, hit_down) = (up.attacks(their_sliders), down.attacks(their_sliders));
-        let (seen_up, seen_down) = (up.attacks(king), down.attacks(king));
-        // Where an enemy ray meets the king's: a pinned piece, or the squares that block a check.
-        let meeting = or(and(hit_up, seen_down), and(hit_down, seen_up));
-        // A branch, so that the usual case need not wait for the enemy's fills.
+        let king_square = position.king(us);
+        // Few sliders are on a line with the king, so following those is quicker than its fills.
         let (mut pinned, mut movable) = (_mm256_setzero_si256(), ours);
-        if _mm256_testz_si256(meeting, ours) == 0 {
+        if pinned_men(position, us).any() {
             std::hint::cold_path();
+            // A pinned man stands where an enemy ray meets the king's, and stays on that axis.
+            let meeting = or(and(hit_up, down.attacks(king)), and(hit_down, up.attacks(king)));
             pinned = union(meeting);
             movable = without(ours, without(pinned, meeting));
         }
 
-        let [leaps_up, leaps_down] = knight_leaps(and(knights, theirs));
-        let mut threats = first(union(or(or(hit_up, hit_down), or(leaps_up, leaps_down))))
+        let has_knights = board.by_role(Role::Knight).any();
+        let mut hit = or(hit_up, hit_down);
+        if has_knights {
+            let [leaps_up, leaps_down] = knight_leaps(and(knights, theirs));
+            hit = or(hit, or(leaps_up, leaps_down));
+        }
+        let mut threats = first(union(hit))
             | attacks::pawns(!us, board.pieces(!us, Role::Pawn))
             | attacks::king(position.king(!us));
-        let king_square = position.king(us);
         let mut allowed = without(splat(Bitboard::FULL), ours);
         let mut others = 0;
         if threats.contains(king_square) {
-            let leapers = attacks::knight(king_square) & board.by_role(Role::Knight)
-                | attacks::pawn(us, king_square) & board.by_role(Role::Pawn);
-            let checkers = first(union(and(or(seen_up, seen_down), their_sliders))) | leapers & board.by_color(!us);
-            let evasions = or(splat(checkers), and(union(meeting), empty));
-            allowed = if checkers.has_several() { _mm256_setzero_si256() } else { evasions };
+            let checkers = board.attackers(king_square, !us, board.occupied());
+            let evasions = checkers | attacks::between(king_square, checkers.first_or_a1());
+            allowed = if checkers.has_several() { _mm256_setzero_si256() } else { splat(evasions) };
             let behind_king = or(Slide::<true>::step(and(hit_up, king)), Slide::<false>::step(and(hit_down, king)));
             threats |= first(union(behind_king));
         } else {
@@ -109,10 +112,14 @@ avx2! {
             others += 3 * total(byte_counts(and(pawns, splat(Bitboard::BACK_RANKS))));
         }
         let our_sliders = and(sliders, movable);
-        let [leaps_up, leaps_down] = knight_leaps(without(and(knights, ours), pinned));
         let mut counts = byte_counts(pawns);
-        for targets in [up.attacks(our_sliders), down.attacks(our_sliders), leaps_up, leaps_down] {
-            counts = _mm256_add_epi8(counts, byte_counts(and(targets, allowed)));
+        let mut add = |targets| counts = _mm256_add_epi8(counts, byte_counts(and(targets, allowed)));
+        add(up.attacks(our_sliders));
+        add(down.attacks(our_sliders));
+        if has_knights {
+            let [leaps_up, leaps_down] = knight_leaps(without(and(knights, ours), pinned));
+            add(leaps_up);
+            add(leaps_down);
         }
         others + total(counts)
     }

@@ -135,14 +135,12 @@ impl<'a> Generator<'a> {
         sink.add_pawns(MoveKind::Pawn, west.stride(), takes_west & !last_rank);
         sink.add_pawns(MoveKind::Pawn, east.stride(), takes_east & !last_rank);
         if ((steps | takes_west | takes_east) & last_rank).any() {
-            use MoveKind::*;
-            for kind in [PromoteQueen, PromoteKnight, PromoteRook, PromoteBishop] {
-                add_promotions(sink, kind, west, takes_west & last_rank);
-                add_promotions(sink, kind, east, takes_east & last_rank);
-                if self.selection != Selection::Captures {
-                    add_promotions(sink, kind, forward, steps & last_rank);
-                }
-            }
+            let steps = if self.selection == Selection::Captures { Bitboard::EMPTY } else { steps };
+            sink.add_promotions([
+                (west, takes_west & last_rank),
+                (east, takes_east & last_rank),
+                (forward, steps & last_rank),
+            ]);
         }
         if let Some(to) = self.position.en_passant() {
             let capturers = self.position.en_passant_capturers(to);
@@ -226,10 +224,7 @@ pub(super) fn threats(position: &Position, us: Color) -> Bitboard {
 /// Shifts pawns, keeping those on a pin ray only if they stay on one.
 #[inline(always)]
 fn advance(pawns: Bitboard, direction: Direction, pins: Bitboard) -> Bitboard {
-    (pawns & !pins).shift(direction) | (pawns & pins).shift(direction) & pins
-}
-
-#[inline(always)]
-fn add_promotions(sink: &mut impl Sink, kind: MoveKind, direction: Direction, targets: Bitboard) {
-    sink.add(targets, |to| Move::new(kind, to.wrapping_step(direction.opposite()), to));
+    // What the rotation wraps around the board, the shift drops.
+    let onto_pin = Bitboard(pins.0.rotate_right(direction.stride().rem_euclid(64) as u32));
+    (pawns & (!pins | onto_pin)).shift(direction)
 }

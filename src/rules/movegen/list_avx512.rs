@@ -69,8 +69,6 @@ impl Sink for Compressing<'_> {
 
     #[inline(always)]
     fn add_pawns(&mut self, kind: MoveKind, stride: i8, targets: Bitboard) {
-        // The target counts once as itself, and 64 times as the origin, less the stride.
-        let first = Move::new(kind, Square::A1, Square::A1).bits();
-        self.add_few(targets, first.wrapping_add_signed(-64 * i16::from(stride)), 65);
+        self.add_few(targets, Move::of_pawn(kind, stride, Square::A1).bits(), 65);
     }
 }
