@@ -1,4 +1,4 @@
-//! True tables of three and four men.
+//! True tables of three to five men.
 
 use std::fs;
 
@@ -104,5 +104,22 @@ fn distances_and_ranks_agree_with_each_other() {
     for ranked in moves.iter().filter(|ranked| ranked.result == Wdl::Win) {
         let after = tables.probe_dtz(&start.after(ranked.mv)).unwrap();
         assert_eq!(ranked.plies_to_zeroing, Some(after.unsigned_abs() + 1));
+    }
+}
+
+/// Each row has a random position with python-chess's `probe_wdl` and `probe_dtz`, where there is one.
+#[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
+fn five_men_agree_with_python_chess() {
+    let paths = std::env::join_paths([directory(), directory() + "5"]).unwrap();
+    let tables = Tablebases::open(paths.to_str().unwrap()).unwrap();
+    let results = [Wdl::Loss, Wdl::BlessedLoss, Wdl::Draw, Wdl::CursedWin, Wdl::Win];
+    for row in include_str!("fixtures/five_men.tsv").lines() {
+        let [fen, wdl, dtz] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let result = results[(wdl.parse::<i32>().unwrap() + 2) as usize];
+        assert_eq!(tables.probe_wdl(&position(fen)), Some(result), "{fen}");
+        if let Ok(plies) = dtz.parse() {
+            assert_eq!(tables.probe_dtz(&position(fen)), Some(plies), "{fen}");
+        }
     }
 }
