@@ -73,6 +73,7 @@ impl Width {
         (neurons > 0 && usize::from(neurons).is_multiple_of(LANES)).then_some(Width(neurons.into()))
     }
 
+    #[cfg(feature = "train")]
     #[inline(always)]
     pub(crate) fn neurons(self) -> usize {
         self.0
