@@ -33,9 +33,11 @@
 //! | `engine` | The modules `engine` and `uci` |
 //! | `toolkit` | Compressed input, code pages and a parallel pipeline for PGN |
 //! | `analysis` | Facts, filters, tables, statistics and review of games; turns on `engine`, `openings` and `toolkit` |
+//! | `arrow` | `analysis`, with tables as Arrow record batches |
+//! | `parquet` (default) | `arrow`, and tables written as Parquet |
 //! | `two-player` | The module `play`: a match with players, clocks and offers |
 //! | `play` | `two-player` and `engine` |
-//! | `cli` (default) | The `tabiya` command, and all of the above but `serde` |
+//! | `cli` (default) | The `tabiya` command, and all of the above but `serde`, `arrow` and `parquet` |
 //! | `train` | The command `tabiya train` |
 //! | `tune` | `train`, and the search's parameters as UCI options |
 
