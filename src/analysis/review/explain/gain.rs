@@ -58,6 +58,13 @@ impl Sequence {
         self.positions[at].captured(*self.moves.get(at)?)
     }
 
+    /// The pawns that the mover at an index wins, while the line goes on taking on that square.
+    pub(super) fn won_on_square(&self, at: usize) -> i32 {
+        let (square, side) = (self.moves[at].to(), self.positions[at].turn());
+        let plies = self.moves[at..].iter().take_while(|mv| mv.to() == square).count();
+        self.balance(side, at + plies) - self.balance(side, at)
+    }
+
     /// The pawns that `side` is up in the end, if the line comes to rest at all.
     pub(super) fn outcome(&self, side: Color) -> Option<i32> {
         self.rests().take_while(|&at| at <= LATEST_GAIN).last().map(|at| self.balance(side, at))
@@ -69,8 +76,11 @@ impl Sequence {
         let lasting = self.rests().rev().take_while(|&at| self.balance(side, at) >= least);
         let rest = lasting.last().filter(|&at| at <= LATEST_GAIN)?;
         let plies = (0..rest).rfind(|&at| self.changes_material(at))? + 1;
-        // Any line may happen to pick up a pawn in the end.
-        if self.balance(side, plies) == 1 && plies > LATEST_PAWN {
+        // Any line may happen to pick up a pawn in the end, or one that is offered of free will.
+        let is_offered = plies > 2
+            && !self.changes_material(plies - 2)
+            && self.moves[plies - 2].to() == self.moves[plies - 1].to();
+        if self.balance(side, plies) == 1 && (plies > LATEST_PAWN || is_offered) {
             return None;
         }
         let captures = |by: Color| -> Vec<Role> {

@@ -165,8 +165,9 @@ impl Case<'_> {
         let (lost, missed) = (self.played.gain(!self.mover), self.best.gain(self.mover));
         let size = |gain: &Option<Gain>| gain.as_ref().map_or(0, |gain| gain.pawns);
         // What both lines lose or win is not the fault of the move.
-        let is_main_part =
-            |gain: &Gain| 2 * difference >= gain.pawns && 2 * gain.pawns >= difference;
+        let is_main_part = |gain: &Gain| {
+            2 * difference >= gain.pawns && 2 * gain.pawns >= difference && drop <= 300 * gain.pawns
+        };
         if size(&lost) >= size(&missed) {
             self.lost(&lost.filter(is_main_part)?)
         } else {
@@ -179,7 +180,13 @@ impl Case<'_> {
         let (played, reply) = (line.moves[0], *line.moves.get(1)?);
         let moves = line.text(1, gain.plies);
         if let Some(promoter) = promoter(line, gain) {
-            let text = format!("Lets a pawn promote: {moves}.");
+            let text = match line.captured(1).filter(|_| reply.promotion().is_some()) {
+                Some(_) => {
+                    let man = man_on(&line.positions[1], reply.to());
+                    format!("Lets a pawn take {man} and promote: {moves}.")
+                }
+                None => format!("Lets a pawn promote: {moves}."),
+            };
             return (promoter != self.mover).then_some((Cause::MaterialLost, text));
         }
         let (cause, lead) = if takes_at_once(line, 1, gain) {
@@ -220,6 +227,10 @@ impl Case<'_> {
             let text = format!("Misses a promotion: {moves}.");
             return (promoter == self.mover).then_some((Cause::TacticMissed, text));
         }
+        // The move took as much itself, so its fault is another.
+        if self.played.captured(0).is_some_and(|man| pawns(man) >= gain.pawns) {
+            return None;
+        }
         // Counted from the middle of an exchange, taking back would look like a win.
         if let Some(last) = self.last_capture
             && (0..gain.plies).step_by(2).any(|at| line.moves[at].to() == last.to())
@@ -239,9 +250,12 @@ impl Case<'_> {
     }
 }
 
-/// Whether the move at `at` is a sound capture that accounts for the whole gain.
+/// Whether the move at `at` is a sound capture that accounts for most of the gain.
 fn takes_at_once(line: &Sequence, at: usize, gain: &Gain) -> bool {
-    line.captured(at).is_some_and(|man| pawns(man) >= gain.pawns && gain.taken.contains(&man))
+    let won = line.won_on_square(at);
+    let is_most = |man: Role| pawns(man) >= gain.pawns || 2 * won > gain.pawns;
+    won > 0
+        && line.captured(at).is_some_and(|man| is_most(man) && gain.taken.contains(&man))
         && (exchange(&line.positions[at], line.moves[at]) > 0
             || pinned_defender(line, at).is_some())
 }

@@ -69,10 +69,32 @@ fn a_man_that_is_taken_at_once_is_named() {
         losing(attacked, "Ne4 Kd7", "h3 dxc3 h4", 3),
         "hanging piece| Leaves the knight on c3 hanging: 1... dxc3 wins a knight."
     );
+    let rank = "8/5p2/R3kn1p/7p/8/8/6PK/8 b - - 0 1";
+    assert_eq!(
+        losing(rank, "Ke7 g3 Ne8", "Kd7 Rxf6 Ke8 Rxh6 Ke7 Rxh5 Ke6 g3", 5),
+        "hanging piece| Leaves the knight on f6 hanging: 2. Rxf6 Ke8 3. Rxh6 wins a knight and a pawn."
+    );
     let pinned = "4r1k1/8/8/8/7b/4N3/5P2/5K2 w - - 0 1";
     assert_eq!(
         losing(pinned, "Kg2 Kg7", "Ke1 Rxe3+ Kd2 Re8", 3),
         "pin allowed| Leaves the knight on e3 hanging, since the pawn on f2 is pinned: 1... Rxe3+ wins a knight."
+    );
+}
+
+#[test]
+fn a_man_that_is_only_traded_is_not_called_hanging() {
+    let fen = "k5r1/4r1N1/2b2n2/8/8/2NP4/8/1K6 w - - 0 1";
+    assert_eq!(
+        losing(fen, "Nf5 Rd7", "Ne4 Bxe4 dxe4 Rgxg7 e5 Nd5 e6 Ka7", 3),
+        "material lost| Loses a knight: 1. Ne4 Bxe4 2. dxe4 Rgxg7."
+    );
+}
+
+#[test]
+fn a_promotion_names_the_man_that_it_takes() {
+    assert_eq!(
+        losing("r2qk3/2P4p/8/8/8/8/P7/4K3 b - - 0 1", "Qxc7 a3 h6", "h6 cxd8=Q+ Rxd8 a3 h5", 9),
+        "material lost| Lets a pawn take the queen on d8 and promote: 2. cxd8=Q+ Rxd8."
     );
 }
 
@@ -125,6 +147,26 @@ fn nothing_is_said_that_the_lines_do_not_prove() {
         "",
         "the score does not bear it out"
     );
+    assert_eq!(
+        explained(
+            "4k3/8/8/3p4/2P5/8/8/4KB2 b - - 0 1",
+            ("Ke7 Bh3 dxc4 Kd2 Kd6", Cp(100)),
+            ("dxc4 Bxc4 Ke7", Cp(0))
+        ),
+        "",
+        "the move took that very pawn"
+    );
+    assert_eq!(
+        explained(
+            "4k3/8/8/3p3p/2P3P1/8/8/4K3 w - - 0 1",
+            ("gxh5 Kf7 c5 Kg7", Cp(0)),
+            ("g5 dxc4 Kd2 Kf7", Cp(-450))
+        ),
+        "",
+        "a pawn does not account for so much"
+    );
+    let gambit = "4k3/8/8/3p4/8/8/4P2P/4K3 w - - 0 1";
+    assert_eq!(losing(gambit, "e3 Kd7", "h3 Kd7 e4 dxe4 Ke2 Ke6", 1), "", "nothing forces e4");
     let trade = "3rk3/8/8/8/8/8/7P/R3K3 w - - 0 1";
     assert_eq!(losing(trade, "h3 Ke7", "Rd1 Rxd1+", 5), "", "the line stops before the recapture");
     assert_eq!(losing(trade, "h3 Ke7", "Rd1 Rxd1+ Kxd1 Ke7", 5), "");
