@@ -76,6 +76,9 @@ fn an_equally_good_move_solves_a_puzzle_and_is_no_miss_in_a_repertoire() {
         "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n\n1. Ra7 (1. Kd2) (1. Ke2?! { Slow. }) *";
     assert_eq!(answer(listed, "Kd2").0, Answer::AsGood);
     assert_eq!(answer(listed, "Ke2").0, Answer::Wrong("Slow.".into()));
+    let tries = captures.replace(" *", " (1. a3 { The queen leaves. }) (1. b3!) *");
+    assert_eq!(answer(&tries, "a3").0, Answer::Wrong("The queen leaves.".into()));
+    assert_eq!(answer(&tries, "b3").0, Answer::AsGood);
     assert_eq!(answer("1. e4 (1. d4) *", "d4"), (Answer::OtherLine, Grade::Solved, false));
 }
 

@@ -7,7 +7,7 @@ use crate::{
     Color, Move, Position, Role,
     analysis::facts::numbered,
     engine::Score,
-    pgn::{Eval, Nag, NodeId, Ply},
+    pgn::{Eval, Nag, Node, NodeId, Ply},
 };
 
 const LONGEST_BETTER_LINE: usize = 8;
@@ -44,6 +44,11 @@ impl Fault {
     #[must_use]
     pub fn nag(self) -> Nag {
         [Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER][self as usize]
+    }
+
+    /// Whether a move has the glyph of any fault.
+    pub(crate) fn is_marked_on(node: &Node) -> bool {
+        Fault::ALL.iter().any(|fault| node.annotations().nags.contains(&fault.nag()))
     }
 
     /// `?!`, `?` or `??`.

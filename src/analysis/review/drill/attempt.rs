@@ -1,11 +1,11 @@
 //! One try at an exercise.
 
-use super::{Exercise, deck::is_marked_bad};
+use super::Exercise;
 use crate::{
     Game, Move, Position,
-    analysis::review::{ReviewError, Reviewer, winning_chances},
+    analysis::review::{Fault, ReviewError, Reviewer, winning_chances},
     engine::{Control, Score},
-    pgn::{Node, NodeId, Ply},
+    pgn::{Nag, Node, NodeId, Ply},
 };
 
 /// A move is as good as the solution if it loses fewer points of winning chances than these.
@@ -118,8 +118,9 @@ impl Attempt {
         notes.filter(|note| !note.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
-    /// Judges a move. One that the game does not have is good if it mates, or if `judge` finds
-    /// it as good as the game's. An illegal move is wrong, and so is any after the end.
+    /// Judges a move. A mate is always good. Otherwise the game's mark decides, and a repertoire's
+    /// moves need none. What is left is good if `judge` finds it as good as the line's move or,
+    /// without a judge, if the game has it. An illegal move is wrong, and so is any after the end.
     ///
     /// # Errors
     /// The judge's engine has failed. Nothing has changed then.
@@ -134,11 +135,10 @@ impl Attempt {
         }
         let known = self.known(mv);
         let is_mate = self.position().after(mv).is_checkmate();
-        let is_good = match (known, judge) {
-            _ if is_mate => true,
-            (Some(node), _) => !is_marked_bad(node),
+        let is_good = match (self.is_good_on_its_face(mv), judge) {
+            (Some(is_good), _) => is_good,
             (None, Some(judge)) => is_as_good(judge, &self.game, mv, expected)?,
-            (None, None) => false,
+            (None, None) => known.is_some(),
         };
         Ok(if !is_good {
             let comment = known.map(|node| node.annotations().prose()).unwrap_or_default();
@@ -156,7 +156,22 @@ impl Attempt {
     #[must_use]
     pub fn needs_judge(&self, mv: Move) -> bool {
         let is_open = !self.is_finished() && self.position().is_legal(mv);
-        is_open && self.known(mv).is_none() && !self.position().after(mv).is_checkmate()
+        is_open && self.is_good_on_its_face(mv).is_none()
+    }
+
+    /// Whether a legal move is good, if the board or the game settles that.
+    fn is_good_on_its_face(&self, mv: Move) -> Option<bool> {
+        if self.expected() == Some(mv) || self.position().after(mv).is_checkmate() {
+            return Some(true);
+        }
+        let node = self.known(mv)?;
+        let is_praised =
+            [Nag::GOOD, Nag::BRILLIANT].iter().any(|nag| node.annotations().nags.contains(nag));
+        match Fault::is_marked_on(node) {
+            true => Some(false),
+            // Books of puzzles list the tries that fail too, often without a mark.
+            false => (is_praised || !self.exercise.is_puzzle()).then_some(true),
+        }
     }
 
     /// Where the game has this move, in the position on the board.

@@ -7,7 +7,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::DrillError;
 use crate::{
     CastlingStyle, Color, Position,
-    pgn::{GameTree, Nag, Node, NodeId, Ply},
+    analysis::review::Fault,
+    pgn::{GameTree, Node, NodeId, Ply},
 };
 
 /// One line of a game, in which one side's moves are to be found.
@@ -108,13 +109,6 @@ fn is_puzzle(tree: &GameTree) -> bool {
     tree.start().board() != Position::default().board()
 }
 
-pub(super) fn is_marked_bad(node: &Node) -> bool {
-    node.annotations()
-        .nags
-        .iter()
-        .any(|nag| [Nag::MISTAKE, Nag::BLUNDER, Nag::DUBIOUS].contains(nag))
-}
-
 fn all_nodes(tree: &GameTree) -> impl Iterator<Item = &Node> {
     let mut waiting = vec![GameTree::ROOT];
     std::iter::from_fn(move || {
@@ -127,8 +121,9 @@ fn all_nodes(tree: &GameTree) -> impl Iterator<Item = &Node> {
 fn likely_side(tree: &GameTree) -> Color {
     let alternatives = |side: Color| -> usize {
         let own = all_nodes(tree).filter(|node| node.position().turn() == side);
-        let sound =
-            |node: &Node| node.children().iter().filter(|&&it| !is_marked_bad(&tree[it])).count();
+        let sound = |node: &Node| {
+            node.children().iter().filter(|&&it| !Fault::is_marked_on(&tree[it])).count()
+        };
         own.map(|node| sound(node).saturating_sub(1)).sum()
     };
     match tree.tags().get("Orientation").and_then(|side| side.parse().ok()) {
@@ -148,7 +143,8 @@ fn line_ends(tree: &GameTree, side: Color) -> Vec<(NodeId, u64)> {
         let is_solvers = tree[node].position().turn() == side;
         let children = tree[node].children().iter().copied();
         let asked = move |&child: &NodeId| {
-            tree[child].ply() != Some(Ply::Null) && !(is_solvers && is_marked_bad(&tree[child]))
+            tree[child].ply() != Some(Ply::Null)
+                && !(is_solvers && Fault::is_marked_on(&tree[child]))
         };
         children.filter(asked).take(if is_solvers { most_answers } else { usize::MAX })
     };
