@@ -10,6 +10,7 @@ mod perft;
 mod pgn;
 mod play;
 mod show;
+mod source;
 mod status;
 #[cfg(feature = "train")]
 mod train;

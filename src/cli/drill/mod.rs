@@ -20,7 +20,7 @@ use super::{
     widgets::{LookFlags, Terminal},
 };
 use crate::{
-    Color,
+    Color, Language,
     analysis::review::{
         Reviewer,
         drill::{Deck, Progress, Queue},
@@ -61,6 +61,9 @@ pub(super) struct Arguments {
     /// The encoding of text that is not UTF-8, such as windows-1251 [default: a guess]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+    /// The language of the piece letters in the file, such as de for Sf3
+    #[arg(long, value_name = "CODE", default_value_t)]
+    language: Language,
     #[command(flatten)]
     look: LookFlags,
 }
@@ -109,8 +112,10 @@ fn progress_path(Arguments { file, progress, .. }: &Arguments) -> anyhow::Result
 }
 
 fn read_deck(arguments: &Arguments) -> anyhow::Result<(Deck, Status)> {
-    let pipeline =
-        arguments.encoding.into_iter().fold(Pipeline::new([&arguments.file]), Pipeline::encoding);
+    let pipeline = arguments
+        .encoding
+        .into_iter()
+        .fold(Pipeline::new([&arguments.file]).language(arguments.language), Pipeline::encoding);
     let (mut deck, mut status) = (Deck::default(), Status::Success);
     pipeline.run(
         |game, warn| game.tree_with_warnings(warn).map(Some),

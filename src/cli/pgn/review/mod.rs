@@ -19,11 +19,12 @@ use super::{
     shared::{Files, counted},
 };
 use crate::{
+    Color,
     analysis::review::{Fault, ReviewError, Reviewer},
     cli::status::{Status, diagnose},
     engine::{Control, Limits},
     pgn::Reader,
-    toolkit::{FileFormat, Output},
+    toolkit::{FileFormat, Output, original_text},
     uci::{AnyEngine, Client},
 };
 
@@ -121,41 +122,55 @@ impl Arguments {
         let asked = self.html.then_some(FileFormat::Html);
         let (output, format) =
             self.files.output_among(asked, &[FileFormat::Pgn, FileFormat::Html])?;
-        Ok((output, if format == FileFormat::Html { Content::Page } else { Content::Games }))
+        let games = Content::Games(self.files.language);
+        Ok((output, if format == FileFormat::Html { Content::Page } else { games }))
     }
+}
+
+/// A game that the filter flags chose.
+enum Chosen {
+    /// The next in a temporary file, with the side of the player whom the review is for.
+    Game(Option<Color>),
+    /// A lesson's diagram, which has nothing to search.
+    Diagram(String),
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let files = &arguments.files;
-    let (output, content) = arguments.output()?;
+    let (mut output, content) = arguments.output()?;
     let mut puzzles =
-        arguments.puzzles.as_ref().map(|path| files.second_output(path)).transpose()?;
-    anyhow::ensure!(
-        puzzles.as_ref().is_none_or(|puzzles| !puzzles.clashes_with(&output)),
-        "the review and --puzzles go to the same file"
-    );
+        files.output_beside(&mut output, "--puzzles", arguments.puzzles.as_deref())?;
     let mut reviewer = arguments.reviewer()?;
     // Reading takes no time beside searching. Doing it first tells how much there is to search.
-    let (mut chosen, mut sides, mut positions) =
+    let (mut spool, mut chosen, mut positions) =
         (BufWriter::new(tempfile::tempfile()?), Vec::new(), 0);
     let tally = files.for_each_game(
         true,
         |game, warn| {
-            let tree = game.tree_with_warnings(warn)?;
-            Ok(Some((tree.to_string(), files.filters.side_in(game), tree.mainline().count())))
+            if game.is_diagram() {
+                return Ok(Some((Chosen::Diagram(original_text(game)?), String::new(), 0)));
+            }
+            let (tree, side) = (game.tree_with_warnings(warn)?, files.filters.side_in(game));
+            Ok(Some((Chosen::Game(side), tree.to_string(), tree.mainline().count() as u64 + 1)))
         },
-        |(text, side, plies)| {
-            positions += plies as u64 + 1;
-            sides.push(side);
-            chosen.write_all(text.as_bytes())
+        |(game, text, length)| {
+            positions += length;
+            chosen.push(game);
+            spool.write_all(text.as_bytes())
         },
     )?;
-    chosen.rewind()?;
-    let (mut reader, progress) = (Reader::new(chosen.get_ref()), Progress::of_positions(positions));
-    let (mut report, mut found) = (Report::new(output, content, puzzles.is_some())?, 0);
-    for side in sides {
-        let Some(game) = reader.next_game()? else { break };
-        let tree = game.tree()?;
+    spool.rewind()?;
+    let (mut reader, progress) = (Reader::new(spool.get_ref()), Progress::of_positions(positions));
+    let (mut report, mut found) = (Report::new(output, content)?, 0);
+    for game in chosen {
+        let side = match game {
+            Chosen::Game(side) => side,
+            Chosen::Diagram(text) => {
+                progress.make_way(|| report.add_diagram(&text))?;
+                continue;
+            }
+        };
+        let tree = reader.next_game()?.context("a temporary file was cut short")?.tree()?;
         let [white, black] = ["White", "Black"].map(|side| tree.tags().get(side).unwrap_or("?"));
         let task = format!("reviewing {white:?} against {black:?}");
         let failed = |cause: ReviewError| anyhow::Error::new(cause).context(task.clone());
@@ -164,7 +179,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         progress.make_way(|| report.add(&review, side))?;
         if let Some(file) = &mut puzzles {
             for puzzle in reviewer.puzzles(&review, side).map_err(failed)? {
-                write!(file, "{puzzle}")?;
+                write!(file, "{}", puzzle.in_language(files.language))?;
                 found += 1;
             }
         }

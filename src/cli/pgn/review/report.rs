@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::super::shared::counted;
+use super::super::shared::{counted, write_game};
 use crate::{
-    Color,
+    Color, Language,
     analysis::review::{Fault, Review, ReviewPage, Summary},
     text::printable,
     toolkit::Output,
@@ -15,63 +15,64 @@ const BETTER_PLIES: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) enum Content {
-    Games,
+    Games(Language),
     Page,
     Text { list: Option<Fault>, has_summary: bool },
 }
 
 pub(super) enum Report {
-    Games(Sink),
-    Page(ReviewPage<Sink>),
-    Text { sink: Sink, list: Option<Fault>, listed: u64, has_summary: bool, summary: Summary },
+    Games(Output, Language),
+    Page(ReviewPage<Output>),
+    Text { output: Output, list: Option<Fault>, listed: u64, has_summary: bool, summary: Summary },
 }
 
 impl Report {
-    /// With `has_other_output`, the run must go on after this output's reader has left.
-    pub(super) fn new(
-        output: Output,
-        content: Content,
-        has_other_output: bool,
-    ) -> io::Result<Report> {
-        let sink = Sink { output, ignores_closed_pipe: has_other_output };
+    pub(super) fn new(output: Output, content: Content) -> io::Result<Report> {
         Ok(match content {
-            Content::Games => Report::Games(sink),
-            Content::Page => Report::Page(ReviewPage::new(sink)?),
+            Content::Games(language) => Report::Games(output, language),
+            Content::Page => Report::Page(ReviewPage::new(output)?),
             Content::Text { list, has_summary } => {
-                Report::Text { sink, list, listed: 0, has_summary, summary: Summary::default() }
+                Report::Text { output, list, listed: 0, has_summary, summary: Summary::default() }
             }
         })
     }
 
     pub(super) fn add(&mut self, review: &Review, side: Option<Color>) -> io::Result<()> {
         match self {
-            Report::Games(sink) => {
-                write!(sink, "{}", review.annotated()).and_then(|()| sink.flush())
+            Report::Games(output, language) => {
+                write!(output, "{}", review.annotated().in_language(*language))
+                    .and_then(|()| output.flush())
             }
             Report::Page(page) => page.add(review, side),
-            Report::Text { sink, list, listed, summary, .. } => {
+            Report::Text { output, list, listed, summary, .. } => {
                 summary.add(review, side);
-                *listed += list.map_or(Ok(0), |least| write_faults(sink, review, least, side))?;
-                sink.flush()
+                *listed += list.map_or(Ok(0), |least| write_faults(output, review, least, side))?;
+                output.flush()
             }
         }
     }
 
+    /// Only PGN has a place for it.
+    pub(super) fn add_diagram(&mut self, text: &str) -> io::Result<()> {
+        let Report::Games(output, _) = self else { return Ok(()) };
+        write_game(output, text)
+    }
+
     pub(super) fn finish(self) -> io::Result<Output> {
         match self {
-            Report::Games(sink) => Ok(sink.output),
-            Report::Page(page) => Ok(page.finish()?.output),
-            Report::Text { mut sink, list, listed, has_summary, summary } => {
+            Report::Games(output, _) => Ok(output),
+            Report::Page(page) => page.finish(),
+            Report::Text { mut output, list, listed, has_summary, summary } => {
                 let games = counted(summary.games(), "game");
                 if list.is_some() {
-                    writeln!(sink, "{} in {games}", counted(listed, "such move"))?;
+                    writeln!(output, "{} in {games}", counted(listed, "such move"))?;
                 }
                 if has_summary {
                     let gap = if list.is_some() { "\n" } else { "" };
-                    writeln!(sink, "{gap}{} in {games}", counted(summary.total().moves, "move"))?;
-                    write_tables(&mut sink, &summary)?;
+                    writeln!(output, "{gap}{} in {games}", counted(summary.total().moves, "move"))?;
+                    write_tables(&mut output, &summary)?;
                 }
-                Ok(sink.output)
+                Ok(output)
             }
         }
     }
@@ -79,7 +80,7 @@ impl Report {
 
 /// Returns how many faults there are.
 fn write_faults(
-    out: &mut Sink,
+    out: &mut Output,
     review: &Review,
     least: Fault,
     side: Option<Color>,
@@ -104,7 +105,7 @@ fn write_faults(
     Ok(faults.len() as u64)
 }
 
-fn write_tables(out: &mut Sink, summary: &Summary) -> io::Result<()> {
+fn write_tables(out: &mut Output, summary: &Summary) -> io::Result<()> {
     const WIDTHS: [usize; 5] = [8, 14, 10, 10, 17];
     for table in summary.tables().iter().filter(|table| table.len() > 1) {
         writeln!(out)?;
@@ -115,33 +116,4 @@ fn write_tables(out: &mut Sink, summary: &Summary) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// An output whose reader may leave early, as `head` does.
-pub(super) struct Sink {
-    output: Output,
-    ignores_closed_pipe: bool,
-}
-
-impl Sink {
-    fn unless_closed<T>(&self, result: io::Result<T>, ignored: T) -> io::Result<T> {
-        match result {
-            Err(cause) if self.ignores_closed_pipe && cause.kind() == io::ErrorKind::BrokenPipe => {
-                Ok(ignored)
-            }
-            result => result,
-        }
-    }
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let result = self.output.write(bytes);
-        self.unless_closed(result, bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        let result = self.output.flush();
-        self.unless_closed(result, ())
-    }
 }

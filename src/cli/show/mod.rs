@@ -1,23 +1,25 @@
 //! `tabiya show`
 
+mod scene;
+
 use std::{
     io::Write,
     num::{NonZeroU64, NonZeroUsize},
     ops::ControlFlow,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::atomic::{AtomicU64, Ordering},
 };
 
+use self::scene::Scene;
 use super::{
     output,
+    source::as_fen,
     status::{Status, diagnose, refuse},
 };
 use crate::{
-    Color, Game, Move, Position,
-    analysis::facts::{numbered, player},
+    Game, Language,
     diagram::{Mark, SvgDiagram, TextDiagram},
-    pgn::{Annotations, Error, GameTree, Ply, RawGame},
-    text::printable,
+    pgn::{Error, RawGame},
     toolkit::{Encoding, Event, FileFormat, Pipeline, Severity},
 };
 
@@ -60,16 +62,9 @@ pub(super) struct Arguments {
     /// The encoding of text that is not UTF-8, such as windows-1251 [default: a guess]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
-}
-
-struct Scene {
-    position: Position,
-    last_move: Option<Move>,
-    /// Which game this is, and where in it.
-    caption: Option<String>,
-    /// What the comments say about the last move.
-    notes: Annotations,
-    plies: usize,
+    /// The language of the piece letters in the game, such as de for Sf3
+    #[arg(long, value_name = "CODE", default_value_t)]
+    language: Language,
 }
 
 pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
@@ -86,13 +81,7 @@ pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
         Some(_) if arguments.game.is_some() || arguments.ply.is_some() => {
             anyhow::bail!("--game and --ply need a PGN file, not a FEN")
         }
-        Some(Ok(position)) => Scene {
-            position,
-            last_move: None,
-            caption: None,
-            notes: Annotations::default(),
-            plies: 0,
-        },
+        Some(Ok(position)) => Scene::of_position(position),
         Some(Err(cause)) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
         None => match read_scene(&arguments)? {
             Some(scene) => scene,
@@ -117,30 +106,24 @@ pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-/// The argument, if it names no file and is a FEN or looks meant as one.
-fn as_fen(source: &Path) -> Option<&str> {
-    let text = source.to_str().filter(|_| !source.exists())?;
-    let board = text.split_whitespace().next()?;
-    let is_like_board =
-        board.matches('/').count() >= 3 && !board.starts_with('/') && !board.contains('.');
-    (is_like_board || text.parse::<Position>().is_ok()).then_some(text)
-}
-
 /// Gives nothing if the game is invalid, which has then been reported.
 fn read_scene(arguments: &Arguments) -> anyhow::Result<Option<Scene>> {
-    let pipeline = Pipeline::new([&arguments.source]).threads(NonZeroUsize::MIN);
+    let pipeline =
+        Pipeline::new([&arguments.source]).threads(NonZeroUsize::MIN).language(arguments.language);
     let pipeline = arguments.encoding.into_iter().fold(pipeline, Pipeline::encoding);
     let (wanted, games) = (arguments.game.map_or(1, u64::from), AtomicU64::new(0));
     let worker = |game: &RawGame<'_>, _: &mut dyn FnMut(Error)| {
         let is_wanted = games.fetch_add(1, Ordering::Relaxed) + 1 == wanted;
-        is_wanted.then(|| scene_of(game, arguments.ply)).transpose()
+        is_wanted.then(|| Scene::of_game(game, arguments.ply)).transpose()
     };
     let (mut scene, mut is_invalid) = (None, false);
     pipeline.run(worker, |event| {
         match event {
             Event::Game(found, _) => scene = Some(found),
+            Event::Diagnostic(diagnostic) if diagnostic.game().is_some_and(|it| it != wanted) => {}
             Event::Diagnostic(diagnostic) => {
-                is_invalid = diagnostic.severity() != Severity::Note;
+                is_invalid =
+                    matches!(diagnostic.severity(), Severity::InvalidGame | Severity::InvalidFile);
                 diagnose(diagnostic);
             }
             Event::Progress(_) => {}
@@ -158,57 +141,30 @@ fn read_scene(arguments: &Arguments) -> anyhow::Result<Option<Scene>> {
     Ok(scene)
 }
 
-fn scene_of(game: &RawGame<'_>, wanted: Option<usize>) -> Result<Scene, Error> {
-    let (mut plies, mut last, mut stop) = (0, None::<(Position, Ply)>, None);
-    let end = game.replay(|position, ply| {
-        if wanted.is_none_or(|wanted| plies < wanted) {
-            last = Some((*position, ply));
-        } else {
-            stop.get_or_insert(*position);
-        }
-        plies += 1;
-    })?;
-    let [white, black] = Color::ALL.map(|side| player(game, side));
-    let moment = last.map_or("at the start".to_owned(), |(before, ply)| {
-        format!("after {}", numbered(&before, ply))
-    });
-    let caption = format!("{white} - {black} ({}), {moment}", game.result());
-    // A game too large for a tree is still shown.
-    let notes = game.tree().ok().map(|tree| {
-        let node = tree.mainline().take(wanted.unwrap_or(plies)).last().unwrap_or(GameTree::ROOT);
-        tree[node].annotations().clone()
-    });
-    Ok(Scene {
-        notes: notes.unwrap_or_default(),
-        position: stop.unwrap_or(end),
-        last_move: last.and_then(|(_, ply)| ply.to_move()),
-        caption: Some(printable(&caption).into_owned()),
-        plies,
-    })
-}
-
-fn text(Scene { position, caption, .. }: &Scene, marks: &[Mark], arguments: &Arguments) -> String {
-    let diagram =
-        TextDiagram::new(position.board()).flipped(arguments.flip).unicode(arguments.unicode);
-    let mut state = match Game::new(*position).outcome() {
-        Some(outcome) => outcome.to_string(),
-        None if position.is_check() => format!("{} to move, in check", position.turn()),
-        None => format!("{} to move", position.turn()),
-    };
-    state[..1].make_ascii_uppercase();
-    let caption = caption.as_ref().map_or(String::new(), |caption| format!("{caption}\n"));
+fn text(scene: &Scene, marks: &[Mark], arguments: &Arguments) -> String {
+    let diagram = TextDiagram::new(&scene.board).flipped(arguments.flip).unicode(arguments.unicode);
+    let mut lines = vec![format!("{diagram}\n")];
+    lines.extend(scene.caption.clone());
     let marks: Vec<_> = marks.iter().map(Mark::to_string).collect();
-    let marks =
-        if marks.is_empty() { String::new() } else { format!("Marked: {}\n", marks.join(", ")) };
-    format!("{diagram}\n\n{caption}{marks}{state}\n{position}")
+    lines.extend((!marks.is_empty()).then(|| format!("Marked: {}", marks.join(", "))));
+    if let Some(position) = scene.position {
+        let mut state = match Game::new(position).outcome() {
+            Some(outcome) => outcome.to_string(),
+            None if position.is_check() => format!("{} to move, in check", position.turn()),
+            None => format!("{} to move", position.turn()),
+        };
+        state[..1].make_ascii_uppercase();
+        lines.extend([state, position.to_string()]);
+    }
+    lines.join("\n")
 }
 
-fn svg(
-    Scene { position, last_move, caption, .. }: &Scene,
-    marks: &[Mark],
-    arguments: &Arguments,
-) -> String {
-    let title = caption.clone().unwrap_or_else(|| position.to_string());
-    let diagram = SvgDiagram::of_moment(position, *last_move).flipped(arguments.flip).title(title);
+fn svg(scene: &Scene, marks: &[Mark], arguments: &Arguments) -> String {
+    let last_move = scene.last.and_then(|(_, ply)| ply.to_move());
+    let diagram = match &scene.position {
+        Some(position) => SvgDiagram::of_moment(position, last_move).title(position.to_string()),
+        None => SvgDiagram::new(&scene.board),
+    };
+    let diagram = scene.caption.iter().fold(diagram, SvgDiagram::title).flipped(arguments.flip);
     marks.iter().copied().fold(diagram, SvgDiagram::mark).to_string()
 }
