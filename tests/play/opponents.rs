@@ -40,7 +40,7 @@ fn an_outside_engine_plays_and_must_be_named_again_to_resume() {
     assert!(home.save().contains("[ComputerEngine \"Stub 1\"]") && !home.save().contains("./stub"));
     home.play(&[], "").fails(2, "is against Stub 1; give its program with --engine");
     home.play(&["--engine", "./stub"], "").says("Resumed");
-    home.play(&["--engine", "./stub", "--computer", "black", "--elo", "900"], "").fails(2, "--elo");
+    home.play(&["--engine", "./stub", "--elo", "900"], "").fails(2, "can be weakened");
     home.play(&["--new", "--engine", "./nothing"], "").fails(2, "cannot be started");
     assert!(home.save().contains("1. e4 h5 *"));
 }

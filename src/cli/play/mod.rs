@@ -25,7 +25,7 @@ use std::{
     path::PathBuf,
 };
 
-use clap::ValueEnum;
+use clap::{ArgGroup, ValueEnum};
 
 use self::{
     computer::Opponent,
@@ -66,6 +66,7 @@ Examples:
   tabiya play --chess960 --auto-flip
   tabiya play --from games.pgn --game 3        Continue a game from a file
   tabiya play --plain                          A text board and a prompt")]
+#[command(group = ArgGroup::new("opponent").args(["computer", "engine", "book"]).multiple(true))]
 pub(super) struct Arguments {
     /// White's name [default: Player 1]
     #[arg(long, value_name = "NAME", help_heading = "Players")]
@@ -77,7 +78,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "SIDE", ignore_case = true, help_heading = "Players")]
     computer: Option<Side>,
     /// Hold the computer to about this rating [default: full strength]
-    #[arg(long, requires = "computer", help_heading = "Players")]
+    #[arg(long, requires = "opponent", help_heading = "Players")]
     elo: Option<Elo>,
     /// A UCI engine to play the computer's side [default: the built-in one]
     #[arg(long, value_name = "PATH", help_heading = "Players")]

@@ -1,14 +1,17 @@
 //! The game on the board: the place in it, the edits, and the way back from them.
 
-use std::{collections::VecDeque, iter, mem};
+use std::{collections::VecDeque, iter, mem, ops::RangeInclusive};
 
 use crate::{
     Move, Position,
+    analysis::review::Fault,
     pgn::{GameResult, GameTree, Nag, NodeId, Ply},
 };
 
-/// Each step holds a copy of the game.
-const UNDO_STEPS: usize = 200;
+/// Each step holds a copy of the game, so a very large game gets fewer.
+const UNDO_STEPS: RangeInclusive<usize> = 3..=200;
+/// As PGN. A tree takes about forty times as much memory.
+const UNDO_BYTES: usize = 8 << 20;
 
 #[derive(Debug)]
 pub(super) struct Editor {
@@ -95,10 +98,7 @@ impl Editor {
 
     /// Goes to the next move of the main line that is marked as dubious or worse.
     pub(super) fn go_to_next_mistake(&mut self) -> Result<(), &'static str> {
-        let is_marked = |&node: &NodeId| {
-            let marks = [Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER];
-            self.tree[node].annotations().nags.iter().any(|nag| marks.contains(nag))
-        };
+        let is_marked = |&node: &NodeId| Fault::is_marked_on(&self.tree[node]);
         let later = self.tree.mainline().skip(self.path().count() - 1);
         let next = later.chain(self.tree.mainline()).find(is_marked);
         self.node = next.ok_or("No move is marked as a mistake. Press r for a review.")?;
@@ -200,7 +200,9 @@ impl Editor {
         if tree != self.tree {
             let earlier = self.exchange((tree, node));
             self.undoable.push_back(earlier);
-            self.undoable.drain(..self.undoable.len().saturating_sub(UNDO_STEPS));
+            let room = UNDO_BYTES / self.tree.to_string().len();
+            let steps = room.clamp(*UNDO_STEPS.start(), *UNDO_STEPS.end());
+            self.undoable.drain(..self.undoable.len().saturating_sub(steps));
             self.redoable.clear();
         }
     }

@@ -31,6 +31,7 @@ pub(super) use self::{review::review_text, screen::Viewer};
 use super::{
     pgn::filter_flags::Criteria,
     play,
+    source::as_fen,
     status::{Status, diagnose, refuse},
     widgets::{Look, LookFlags, Terminal},
 };
@@ -154,7 +155,7 @@ impl Arguments {
         };
         let open = |path: &Path| GameFile::open(path).with_context(|| format!("{path:?}"));
         let explored = self.explorer.as_deref().map(open).transpose()?.map(Arc::new);
-        Ok(Tools::new(engine, explored, tablebases)?)
+        Ok(Tools::new(engine, self.engine.clone(), explored, tablebases)?)
     }
 
     /// The position of `--fen`.
@@ -165,19 +166,8 @@ impl Arguments {
     /// The position that the command line gives in place of a file.
     fn position(&self) -> Result<Option<Position>, Invalid> {
         let Some(subject) = &self.subject else { return Ok(self.target()) };
-        let text = subject.to_string_lossy();
-        // Only a FEN has this many slashes with nothing like a folder's name between them.
-        let placement = text.split_whitespace().next().unwrap_or_default();
-        let is_like_fen = placement.matches('/').count() >= 6
-            && placement
-                .split('/')
-                .all(|rank| !rank.is_empty() && rank.len() <= 10 && !rank.contains('.'));
-        match text.parse() {
-            _ if subject.exists() => Ok(None),
-            Ok(position) => Ok(Some(position)),
-            Err(cause) if is_like_fen => Err(Invalid(format!("invalid FEN: {cause}"))),
-            Err(_) => Ok(None),
-        }
+        let position = as_fen(subject).map(str::parse).transpose();
+        position.map_err(|cause| Invalid(format!("invalid FEN: {cause}")))
     }
 
     fn open_file(&self, viewer: &mut Viewer) -> anyhow::Result<()> {

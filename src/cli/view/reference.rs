@@ -15,11 +15,11 @@ use super::{
     screen::Choice,
 };
 use crate::{
-    Color, Game, Move, Position, ZobristHash,
+    Color, Game, Position, ZobristHash,
     analysis::{Explorer, MoveTree, Selection},
     cli::widgets::{Reporter, Task},
     pgn::Ply,
-    syzygy::{Tablebases, Wdl},
+    syzygy::{RankedMove, Tablebases, Wdl},
 };
 
 /// How often the explorer shows what it has so far.
@@ -40,6 +40,8 @@ pub(super) struct Reference {
     games: Option<(Arc<GameFile>, Query)>,
     tablebases: Option<Arc<Tablebases>>,
     lookup: Option<Lookup>,
+    /// The first row shown.
+    top: usize,
     explored: HashMap<ZobristHash, Table>,
 }
 
@@ -53,7 +55,7 @@ struct Lookup {
 impl Reference {
     pub(super) fn new(games: Option<Arc<GameFile>>, tablebases: Option<Arc<Tablebases>>) -> Self {
         let games = games.map(|file| (file, Query::default()));
-        Reference { games, tablebases, lookup: None, explored: HashMap::new() }
+        Reference { games, tablebases, lookup: None, top: 0, explored: HashMap::new() }
     }
 
     /// Explores these games, unless it was given others.
@@ -63,6 +65,19 @@ impl Reference {
 
     pub(super) fn table(&self) -> Option<&Table> {
         self.lookup.as_ref().map(|lookup| &lookup.table)
+    }
+
+    pub(super) fn scroll(&mut self, down: isize) {
+        self.top = self.top.saturating_add_signed(down);
+    }
+
+    /// The table, with those of its rows that are scrolled into `height` rows.
+    pub(super) fn shown(&mut self, height: usize) -> Option<Table> {
+        let mut table = self.table()?.clone();
+        let headings = usize::from(table.rows.first().is_some_and(|row| row.mv.is_none()));
+        self.top = self.top.min(table.rows.len().saturating_sub(height.max(headings)));
+        table.rows.drain(headings..headings + self.top);
+        Some(table)
     }
 
     pub(super) fn stop(&mut self) {
@@ -79,6 +94,7 @@ impl Reference {
         if self.lookup.as_ref().is_some_and(|lookup| lookup.game == game) {
             return;
         }
+        self.top = 0;
         if let Some(table) = self.explored.get(&game.position().zobrist()).cloned() {
             self.lookup = Some(Lookup { game, task: None, table });
             return;
@@ -87,9 +103,9 @@ impl Reference {
             (self.games.clone(), self.tablebases.clone(), game.clone());
         let task = Task::spawn(move |reporter| {
             let position = asked.position();
-            let ranked = tablebases.as_ref().and_then(|tables| tables.best_moves(position));
-            reporter.send(match (ranked, games) {
-                (Some((result, moves)), _) => Ok(verdicts(position, result, &moves)),
+            let ranked = tablebases.as_ref().and_then(|tables| tables.ranked_moves_in(&asked));
+            reporter.send(match (ranked.and_then(|moves| verdicts(position, &moves)), games) {
+                (Some(table), _) => Ok(table),
                 (None, Some((file, query))) => explore(&file, &query, position, reporter),
                 (None, None) if tablebases.is_some() => {
                     Ok(note("Tablebases", "No table has a move here."))
@@ -172,15 +188,16 @@ fn played(moves: &MoveTree, is_explored: bool) -> Table {
     Table { title, rows, is_explored }
 }
 
-fn verdicts(position: &Position, result: Wdl, moves: &[Move]) -> Table {
+/// `moves` are the best first. Without one, the game is over and there is no verdict.
+fn verdicts(position: &Position, moves: &[RankedMove]) -> Option<Table> {
     let winner = |color: Color| format!("Tablebase: {color} wins");
-    let title = match result {
+    let title = match moves.first()?.result {
         Wdl::Win => winner(position.turn()),
         Wdl::Loss => winner(!position.turn()),
         Wdl::Draw => "Tablebase: draw".to_owned(),
         Wdl::CursedWin | Wdl::BlessedLoss => "Tablebase: 50-move draw".to_owned(),
     };
-    let row = |&mv: &Move| {
+    let row = |&RankedMove { mv, result, plies_to_zeroing, .. }: &RankedMove| {
         let result = match result {
             Wdl::Win => "wins",
             Wdl::CursedWin => "cursed win",
@@ -188,8 +205,10 @@ fn verdicts(position: &Position, result: Wdl, moves: &[Move]) -> Table {
             Wdl::BlessedLoss => "saved loss",
             Wdl::Loss => "loses",
         };
-        let text = format!("{:<8}{result}", position.san(mv).to_string());
+        let distance = plies_to_zeroing.filter(|&plies| plies > 0);
+        let distance = distance.map(|plies| format!("DTZ {plies}")).unwrap_or_default();
+        let text = format!("{:<8}{result:<11}{distance}", position.san(mv).to_string());
         Choice { line: text.into(), mv: Some(mv) }
     };
-    Table { title, rows: moves.iter().map(row).collect(), is_explored: false }
+    Some(Table { title, rows: moves.iter().map(row).collect(), is_explored: false })
 }

@@ -1,13 +1,23 @@
-//! A review of the game on the board, made in the background by the built-in engine.
+//! A review of the game on the board, made in the background.
 
-use std::fmt::Write;
+use std::{
+    fmt::Write,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    thread,
+};
 
 use crate::{
     Color,
     analysis::review::{Fault, Review, ReviewError, Reviewer},
     cli::widgets::Task,
+    engine::Limits,
     pgn::GameTree,
+    uci::AnyEngine,
 };
+
+/// More would save a second or two, and each takes memory.
+const MOST_ENGINES: usize = 4;
 
 #[derive(Debug)]
 pub(super) struct Reviewing {
@@ -23,11 +33,13 @@ enum Progress {
 }
 
 impl Reviewing {
-    pub(super) fn start(tree: GameTree) -> Reviewing {
+    /// Has `program` review the game, or else the built-in engine.
+    pub(super) fn start(tree: GameTree, program: Option<PathBuf>) -> Reviewing {
         let positions = tree.mainline().count() + 1;
         let task = Task::spawn(move |reporter| {
             let progress = || reporter.send(Progress::Position);
-            let review = Reviewer::default().review_with(tree, &reporter.control, &progress);
+            let review = reviewer(program.as_deref())
+                .and_then(|mut it| it.review_with(tree, &reporter.control, &progress));
             reporter.send(Progress::End(review.into()));
         });
         Reviewing { task, searched: 0, positions }
@@ -46,6 +58,15 @@ impl Reviewing {
             }
         }
     }
+}
+
+fn reviewer(program: Option<&Path>) -> Result<Reviewer, ReviewError> {
+    let limits = Limits::default().nodes(Reviewer::USUAL_NODES);
+    let mut reviewer = Reviewer::new(AnyEngine::open(program)?, limits);
+    for _ in 1..thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_ENGINES) {
+        reviewer.add_engine(AnyEngine::open(program)?);
+    }
+    Ok(reviewer)
 }
 
 /// Each player's accuracy, and the faulty moves with what went wrong.

@@ -39,6 +39,10 @@ impl Prompt {
         self.text.is_empty()
     }
 
+    pub(in crate::cli) fn is_full(&self) -> bool {
+        self.text.len() >= Prompt::LONGEST_BYTES
+    }
+
     /// Hands over the line, and leaves the prompt empty.
     pub(in crate::cli) fn take(&mut self) -> String {
         std::mem::take(self).text
@@ -52,7 +56,7 @@ impl Prompt {
         let after = self.text.ceil_char_boundary(self.caret + 1);
         match input {
             Input::Key(KeyCode::Char(letter)) if letter != ' ' || !self.is_empty() => {
-                if !steers(letter) && self.text.len() < Prompt::LONGEST_BYTES {
+                if !steers(letter) && !self.is_full() {
                     self.text.insert(self.caret, letter);
                     self.caret += letter.len_utf8();
                 }

@@ -12,7 +12,10 @@ use std::{
 
 use crossterm::{
     cursor::Show,
-    event::{self, DisableMouseCapture, EnableMouseCapture, Event},
+    event::{
+        self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+        Event, KeyCode,
+    },
     execute,
     style::ResetColor,
     terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
@@ -28,6 +31,20 @@ pub(in crate::cli) trait Program {
     fn draw(&mut self, frame: &mut Frame<'_>);
 
     fn handle(&mut self, input: Input);
+
+    /// Takes pasted text, by default as if it were typed.
+    fn paste(&mut self, text: &str) {
+        for letter in text.replace("\r\n", "\n").chars() {
+            if !self.is_finished() {
+                let is_line_end = matches!(letter, '\r' | '\n');
+                self.handle(Input::Key(if is_line_end {
+                    KeyCode::Enter
+                } else {
+                    KeyCode::Char(letter)
+                }));
+            }
+        }
+    }
 
     fn is_finished(&self) -> bool;
 
@@ -84,14 +101,18 @@ impl Terminal {
                 Wake::End => break,
             };
             let input = Input::from_event(&event);
-            is_stale |= input.is_some() || matches!(event, Event::Resize(..));
+            is_stale |= input.is_some() || matches!(event, Event::Resize(..) | Event::Paste(_));
             match input {
                 Some(Input::Control('l')) => {
                     let size = self.screen.size()?;
                     self.screen.resize(size.into())?;
                 }
                 Some(input) => program.handle(input),
-                None => {}
+                None => {
+                    if let Event::Paste(text) = &event {
+                        program.paste(text);
+                    }
+                }
             }
         }
         Ok(())
@@ -112,6 +133,8 @@ impl Takeover {
         let guard = Takeover;
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // The old Windows console lacks this, and a paste then arrives as keys.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(guard)
     }
 }
@@ -125,6 +148,7 @@ impl Drop for Takeover {
 /// Errors are ignored, since a terminal that fails here is gone.
 fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), DisableMouseCapture, ResetColor, LeaveAlternateScreen, Show);
         let _ = terminal::disable_raw_mode();
     }

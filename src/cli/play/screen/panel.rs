@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Screen;
 use crate::{
-    Color, Piece,
+    Color, Piece, PieceValues,
     cli::{
         play::wording,
         widgets::{Button, Layout, Messages, PlayerLine, draw_rule, sentence},
@@ -139,7 +139,7 @@ impl Screen<'_> {
 /// In pawns, by the values that players count with.
 fn material(game: &Match, color: Color) -> i32 {
     let pieces = game.position().board().iter().filter(|(_, piece)| piece.color == color);
-    pieces.map(|(_, piece)| [1, 3, 3, 5, 9, 0][piece.role.index()]).sum()
+    pieces.map(|(_, piece)| PieceValues::STANDARD.of(piece.role) / 100).sum()
 }
 
 /// The opening's name, without its variation if that does not fit.

@@ -15,6 +15,7 @@ use crate::{
 };
 
 const PAGE_STEP: isize = 10;
+const LONGEST_SEARCH: usize = 100;
 
 const HELP: &str = "\
 Right, Left, Home, End  step through the game, as the wheel on the board does
@@ -66,6 +67,21 @@ impl Viewer {
         }
     }
 
+    /// Pasted text goes into the line that is being typed. Its letters are never commands.
+    pub(super) fn type_text(&mut self, text: &str) {
+        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let keys = words.chars().map(|letter| Input::Key(KeyCode::Char(letter)));
+        let has_prompt = self.page.is_none()
+            && !self.board.is_promoting()
+            && !matches!(self.question, Some(Question::SaveFirst(_)));
+        if self.shows_list {
+            // Each key starts a search.
+            keys.take(LONGEST_SEARCH).for_each(|key| self.respond_in_list(key));
+        } else if has_prompt {
+            keys.for_each(|key| _ = self.prompt.handle(key));
+        }
+    }
+
     fn respond_in_list(&mut self, input: Input) {
         let Some(list) = &mut self.list else { return };
         if !matches!(input, Input::Drag(_) | Input::Release(_)) {
@@ -97,6 +113,9 @@ impl Viewer {
             Input::Key(End) => self.step(isize::MAX),
             Input::Key(Home) => self.step(isize::MIN),
             Input::Wheel(point, down) if self.board_area.contains(point) => self.step(down),
+            Input::Wheel(point, down) if self.table_area.contains(point) => {
+                self.tools.reference.scroll(down)
+            }
             Input::Wheel(_, down) => self.moves.scroll(down),
             Input::Key(Down) => self.navigate(Editor::enter_variation)?,
             Input::Key(Up) => self.navigate(Editor::leave_variation)?,
@@ -236,7 +255,7 @@ impl Viewer {
         Ok(())
     }
 
-    fn step(&mut self, plies: isize) {
+    pub(super) fn step(&mut self, plies: isize) {
         if let Some(editor) = &mut self.editor {
             editor.step(plies);
         }

@@ -4,7 +4,7 @@ mod input;
 mod panel;
 mod saving;
 
-use std::{io, sync::Arc, time::Duration};
+use std::{io, path::PathBuf, sync::Arc, time::Duration};
 
 use ratatui::{Frame, layout::Rect, text::Line};
 
@@ -35,6 +35,8 @@ use crate::{
 #[derive(Debug)]
 pub(super) struct Tools {
     engine: EngineLines,
+    /// The outside engine, of which a review starts copies of its own.
+    program: Option<PathBuf>,
     reference: Reference,
 }
 
@@ -89,19 +91,21 @@ pub(in crate::cli) struct Viewer {
     /// Each stands for its key.
     buttons: Buttons<Input>,
     page: Option<Page>,
-    /// Where the last frame had the board, and the moves of the engine and the explorer.
+    /// Where the last frame had the board, the explorer, and the moves of that and of the engine.
     board_area: Rect,
+    table_area: Rect,
     choices: Vec<(Rect, Move)>,
 }
 
 impl Tools {
     pub(super) fn new(
         engine: AnyEngine,
+        program: Option<PathBuf>,
         explored: Option<Arc<GameFile>>,
         tablebases: Option<Arc<Tablebases>>,
     ) -> io::Result<Tools> {
         let engine = EngineLines::new(EngineThread::start(engine)?);
-        Ok(Tools { engine, reference: Reference::new(explored, tablebases) })
+        Ok(Tools { engine, program, reference: Reference::new(explored, tablebases) })
     }
 }
 
@@ -128,6 +132,7 @@ impl Viewer {
             buttons: Buttons::default(),
             page: None,
             board_area: Rect::default(),
+            table_area: Rect::default(),
             choices: Vec::new(),
         }
     }
@@ -138,9 +143,9 @@ impl Viewer {
         bottom: Color,
         look: Look,
     ) -> io::Result<Viewer> {
-        let mut viewer = Viewer::new(look, Tools::new(AnyEngine::default(), None, None)?);
-        viewer.target = Some(*tree[tree.end()].position());
+        let mut viewer = Viewer::new(look, Tools::new(AnyEngine::default(), None, None, None)?);
         viewer.show_game(tree, None);
+        viewer.step(isize::MAX);
         viewer.bottom = bottom;
         viewer.messages.say("q returns to the game.");
         Ok(viewer)
@@ -195,7 +200,8 @@ impl Viewer {
     }
 
     pub(in crate::cli) fn start_review(&mut self) {
-        self.reviewing = self.editor.as_ref().map(|editor| Reviewing::start(editor.tree().clone()));
+        let tree = self.editor.as_ref().map(|editor| editor.tree().clone());
+        self.reviewing = tree.map(|tree| Reviewing::start(tree, self.tools.program.clone()));
     }
 
     /// The game as PGN, if it has edits that were neither saved nor given up.
@@ -261,6 +267,10 @@ impl Program for Viewer {
 
     fn handle(&mut self, input: Input) {
         self.respond_to(input);
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.type_text(text);
     }
 
     fn is_finished(&self) -> bool {

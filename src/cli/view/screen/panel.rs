@@ -15,7 +15,7 @@ use crate::{
     analysis::review::Standing,
     cli::{
         view::{editor::Editor, engine_lines::LINES},
-        widgets::{Button, EvalBar, Input, Layout, Messages, PlayerLine, draw_rule},
+        widgets::{Button, EvalBar, Input, Layout, Messages, PlayerLine, Prompt, draw_rule},
     },
     engine::Score,
     openings::Opening,
@@ -49,9 +49,11 @@ impl Viewer {
         let area = rows.take(messages.len());
         Text::from(messages).render(area, buffer);
         let engine = if self.tools.engine.is_on() { rows.take(2 + LINES) } else { Rect::ZERO };
-        if let Some(table) = self.tools.reference.table().cloned() {
-            let area = rows.take(usize::from(rows.0.height / 2).clamp(4, 14));
-            self.draw_choices(buffer, area, &table.title, &table.rows);
+        let wanted = usize::from(rows.0.height / 2).clamp(4, 14);
+        self.table_area = rows.take(self.tools.reference.table().map_or(0, |_| wanted));
+        let below_title = self.table_area.height.saturating_sub(1);
+        if let Some(table) = self.tools.reference.shown(below_title.into()) {
+            self.draw_choices(buffer, self.table_area, &table.title, &table.rows);
         }
         if !engine.is_empty() {
             let blank = Choice { line: Line::default(), mv: None };
@@ -147,6 +149,9 @@ impl Viewer {
         let mut state = Messages::default();
         if let Some(reviewing) = &self.reviewing {
             state.announce(&format!("Reviewing: {}%. Esc stops.", reviewing.percent()));
+        }
+        if self.prompt.is_full() {
+            state.warn(&format!("The line is full, at {} bytes.", Prompt::LONGEST_BYTES));
         }
         match self.question {
             Some(Question::Glyphs) => {

@@ -4,10 +4,14 @@ use crossterm::event::KeyCode::{self, *};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use ratatui::style::Color as Ink;
 
-use super::{ANNOTATED, Folder, view};
+use super::{ANNOTATED, Folder, Viewer, view};
 use crate::{
+    Color,
     Square::{A6, A7, C5, C7, D4, D6, D7, E2, E4, E5, E6, E7, E8, F2, F3, F4, G1},
-    cli::widgets::{Input, Program, testing::corner},
+    cli::widgets::{
+        Input, Program,
+        testing::{Window, corner, look},
+    },
     pgn::GameTree,
 };
 
@@ -124,6 +128,29 @@ fn comments_and_glyphs_are_edited_and_the_clock_stays() {
     window.keys(";never mind");
     window.press([Esc]);
     assert!(!window.edited().contains("never"));
+}
+
+#[test]
+fn pasted_text_is_never_a_command_and_a_full_line_says_so() {
+    let folder = Folder::with("1. e4 *");
+    let mut window = folder.view(&["--ply", "1"]);
+    window.keys(";");
+    window.program.paste("Two lines,\r\nso quit }");
+    window.press([Enter]);
+    window.program.paste("usq");
+    window.shows("> usq");
+    assert!(window.edited().contains("Two lines, so quit") && !window.program.is_finished());
+    window.program.paste(&"long ".repeat(1000));
+    window.shows("The line is full");
+    assert_eq!(folder.text("games.pgn"), "1. e4 *");
+}
+
+#[test]
+fn a_game_that_ends_by_repetition_is_handed_over_at_its_end() {
+    let tree = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 1/2-1/2".parse().unwrap();
+    let mut window = Window::new(Viewer::after_game(tree, Color::White, look(true)).unwrap());
+    window.keys("i");
+    window.shows("Ply 8");
 }
 
 #[test]

@@ -84,8 +84,9 @@ impl Window<Viewer> {
     }
 
     #[track_caller]
-    fn wait_for(&mut self, text: &str) {
+    fn wait_for(&mut self, text: &str) -> (u16, u16) {
         self.wait_until(|screen| screen.contains(text));
+        self.shows(text)
     }
 
     fn keys(&mut self, letters: &str) {

@@ -3,7 +3,10 @@
 use crossterm::event::KeyCode::{Enter, Right};
 
 use super::{Folder, view};
-use crate::Square::{E2, E4};
+use crate::{
+    Square::{E2, E4},
+    cli::widgets::Input,
+};
 
 #[test]
 fn the_engine_shows_three_lines_and_a_bar_from_whites_side() {
@@ -47,9 +50,47 @@ fn the_tablebases_give_a_verdict_and_rank_the_moves() {
     let mut window = view(&["8/k1P5/8/K7/8/8/8/8 w - - 0 1", "--syzygy", &tables], true).unwrap();
     window.keys("x");
     window.wait_for("Tablebase: white wins");
-    window.click_on("c8=R    wins");
+    window.shows("c8=Q    draws");
+    window.click_on("c8=R    wins       DTZ 1");
     window.wait_for("loses");
     window.shows("Tablebase: white wins");
+}
+
+#[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
+fn a_winning_move_that_repeats_a_position_twice_only_draws() {
+    let tables = std::env::var("TABIYA_TEST_DATA").unwrap() + "/syzygy";
+    let folder = Folder::with(
+        "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n\n1. Rb1 Kd8 2. Ra1 Ke8 3. Rb1 Kd8 4. Ra1 Ke8 *",
+    );
+    for (ply, verdict) in [("0", "Rb1     wins"), ("8", "Rb1     draws")] {
+        let mut window = folder.view(&["--syzygy", &tables, "--ply", ply]);
+        window.size = (80, 40);
+        window.keys("x");
+        let title = window.wait_for("Tablebase: white wins");
+        for _ in 0..20 {
+            let down = (!window.text().contains(verdict)).into();
+            window.send(Input::Wheel(title.into(), down));
+        }
+        window.shows(verdict);
+    }
+}
+
+#[test]
+fn the_wheel_scrolls_the_explorer_under_its_heading() {
+    let games: String = "abcdefgh"
+        .chars()
+        .flat_map(|file| [3, 4].map(|rank| format!("1. {file}{rank} *\n\n")))
+        .collect();
+    let folder = Folder::with(games);
+    let mut window = folder.view(&["--game", "1"]);
+    window.keys("x");
+    let title = window.wait_for("Explorer: 16 games");
+    assert!(!window.text().contains("h4  "));
+    window.send(Input::Wheel(title.into(), 99));
+    window.shows("Move");
+    window.click_on("h4  ");
+    assert_eq!(window.edited(), "1. a3 (1. h4) *");
 }
 
 #[test]
