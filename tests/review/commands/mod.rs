@@ -1,6 +1,10 @@
 mod drill;
 #[cfg(unix)]
 mod engines;
+#[cfg(unix)]
+mod in_chromium;
+#[cfg(unix)]
+mod in_tmux;
 mod review;
 mod show;
 

@@ -80,8 +80,13 @@ impl<W: Write> ReviewPage<W> {
         for table in self.summary.tables() {
             writeln!(out, "<table>")?;
             for (index, row) in table.iter().enumerate() {
-                let tag = if index == 0 { "th" } else { "td" };
-                let cells: String = row.iter().map(|it| format!("<{tag}>{it}</{tag}>")).collect();
+                let cell = |text: &String| match Fault::ALL.iter().find(|it| it.plural() == text) {
+                    // A narrow window has room only for the mark.
+                    Some(fault) => format!("<th><span>{text}</span> {}</th>", fault.symbol()),
+                    None if index == 0 => format!("<th>{text}</th>"),
+                    None => format!("<td>{text}</td>"),
+                };
+                let cells: String = row.iter().map(cell).collect();
                 writeln!(out, "<tr>{cells}</tr>")?;
             }
             writeln!(out, "</table>")?;
