@@ -53,6 +53,7 @@ impl Position {
     ///
     /// Even in the standard style, castling is written as king-takes-rook where the king goes
     /// fewer than two files, because that would read as another move.
+    #[inline]
     #[must_use]
     pub fn uci(&self, mv: Move, style: CastlingStyle) -> UciMove {
         let rook = mv.castling_side().and_then(|side| self.castling_rook(self.turn(), side));

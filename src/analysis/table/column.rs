@@ -187,6 +187,21 @@ impl Column {
         self.known.push(true);
     }
 
+    /// Adds many numbers, as [`Column::push`] would, but with one look at the type.
+    #[inline(always)]
+    pub(super) fn extend(&mut self, numbers: impl Iterator<Item = Value<'static>> + Clone) {
+        self.known.extend(numbers.clone().map(|number| !matches!(number, Value::Null)));
+        match &mut self.values {
+            Values::Integer(values) => {
+                values.extend(numbers.map(|it| if let Value::Integer(it) = it { it } else { 0 }))
+            }
+            Values::Float(values) => {
+                values.extend(numbers.map(|it| if let Value::Float(it) = it { it } else { 0.0 }))
+            }
+            _ => unreachable!("the column {} holds no numbers", self.name),
+        }
+    }
+
     fn push_null(&mut self) {
         match &mut self.values {
             Values::Integer(values) => values.push(0),

@@ -100,8 +100,7 @@ fn push_position(column: &mut Column, fact: OfPosition, position: &Position) {
 
 fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
     let indices = 0..line.plies.len();
-    let eval = |index: usize| line.readings[index].eval;
-    let eval_before = |index: usize| eval(index.checked_sub(1)?);
+    let eval_before = |index: usize| line.readings[index.checked_sub(1)?].eval;
     let nodes = || line.tree.iter().flat_map(|tree| tree.mainline().map(move |node| &tree[node]));
     let mut by_position = |value: fn(&Position, Ply, &Position) -> Value<'static>| {
         line.for_each_ply(|before, ply, after| column.push(value(before, ply, after)));
@@ -115,20 +114,20 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
             by_position(|before, _, _| Value::integer(Some(before.count_legal_moves())));
         }
         OfMove::Text(notation) => for_each_text(line, notation, |it| column.push(Value::Text(it))),
-        OfMove::Ply => indices.for_each(|index| column.push(Value::Integer(index as i64 + 1))),
+        OfMove::Ply => column.extend(indices.map(|index| Value::Integer(index as i64 + 1))),
         OfMove::Color => indices
             .for_each(|index| column.push_strings(|texts| texts.push_display(&line.mover(index)))),
         OfMove::Piece => line.plies.iter().for_each(|ply| match ply.to_move() {
             Some(mv) => column.push_strings(|texts| texts.push_display(&mv.role())),
             None => column.push(Value::Null),
         }),
-        OfMove::Clock => line.readings.iter().for_each(|it| column.push(seconds(it.clock))),
+        OfMove::Clock => column.extend(line.readings.iter().map(|it| seconds(it.clock))),
         OfMove::TimeSpent => {
             let control = TimeControl::of(line.game);
             indices.for_each(|index| column.push(seconds(time_spent(line, control, index))));
         }
-        OfMove::Eval => indices.for_each(|index| column.push(pawns(eval(index)))),
-        OfMove::Mate => indices.for_each(|index| column.push(mate(eval(index)))),
+        OfMove::Eval => column.extend(line.readings.iter().map(|it| pawns(it.eval))),
+        OfMove::Mate => column.extend(line.readings.iter().map(|it| mate(it.eval))),
         OfMove::EvalBefore => indices.for_each(|index| column.push(pawns(eval_before(index)))),
         OfMove::MateBefore => indices.for_each(|index| column.push(mate(eval_before(index)))),
         OfMove::WinChance => {

@@ -43,6 +43,19 @@ struct Collector {
     wants_evals: bool,
 }
 
+impl Collector {
+    #[inline(never)]
+    fn read_slowly(&mut self, comment: Comment<'_>) {
+        let Some(Readings { clock, eval }) = self.readings.last_mut() else { return };
+        if self.wants_clocks && clock.is_none() {
+            *clock = comment.clock();
+        }
+        if self.wants_evals && eval.is_none() {
+            *eval = comment.eval(self.mover);
+        }
+    }
+}
+
 impl Visitor for Collector {
     fn begin_game(&mut self, _: &RawGame<'_>) -> Flow {
         Flow::Continue
@@ -59,11 +72,9 @@ impl Visitor for Collector {
     #[inline(never)]
     fn comment(&mut self, comment: Comment<'_>) -> Flow {
         if let Some(Readings { clock, eval }) = self.readings.last_mut() {
-            if self.wants_clocks && clock.is_none() {
-                *clock = comment.clock();
-            }
-            if self.wants_evals && eval.is_none() {
-                *eval = comment.eval(self.mover);
+            match comment.as_lichess() {
+                Some((left, verdict)) => (*clock, *eval) = (clock.or(Some(left)), eval.or(verdict)),
+                None => self.read_slowly(comment),
             }
         }
         Flow::Continue

@@ -58,7 +58,7 @@ impl<'a> Comment<'a> {
     #[inline]
     #[must_use]
     pub fn clock(self) -> Option<Duration> {
-        self.lone_clock().or_else(|| clock_in(&self.text()))
+        self.as_lichess().map_or_else(|| clock_in(&self.text()), |(clock, _)| Some(clock))
     }
 
     /// The evaluation after a move by `mover`, from White's side.
@@ -68,22 +68,49 @@ impl<'a> Comment<'a> {
     #[inline]
     #[must_use]
     pub fn eval(self, mover: Color) -> Option<Eval> {
-        self.lone_clock().map_or_else(|| eval_in(&self.text(), mover), |_| None)
+        self.as_lichess().map_or_else(|| eval_in(&self.text(), mover), |(_, eval)| eval)
     }
 
-    /// `[%clk H:MM:SS]` and nothing else, as most comments in the large databases are.
-    #[inline]
-    fn lone_clock(self) -> Option<Duration> {
-        let &[hours, b':', m1, m2, b':', s1, s2, b']'] =
-            self.bytes.trim_ascii().strip_prefix(b"[%clk ")?
-        else {
+    /// The fast path: `[%clk H:MM:SS]`, alone or after `[%eval]`, as the large databases have it.
+    #[inline(always)]
+    pub(crate) fn as_lichess(self) -> Option<(Duration, Option<Eval>)> {
+        let text = self.bytes.strip_prefix(b" ").unwrap_or(self.bytes);
+        let (before, command) = text.strip_suffix(b" ").unwrap_or(text).split_last_chunk::<14>()?;
+        let &[hours, b':', m1, m2, b':', s1, s2, b']'] = command.strip_prefix(b"[%clk ")? else {
             return None;
         };
-        let digits = [(hours, 3600), (m1, 600), (m2, 60), (s1, 10), (s2, 1)];
-        let add = |sum, (digit, unit): (u8, u64)| {
-            digit.is_ascii_digit().then(|| sum + u64::from(digit - b'0') * unit)
-        };
-        digits.into_iter().try_fold(0, add).map(Duration::from_secs)
+        let digits = [hours, m1, m2, s1, s2].map(|digit| u64::from(digit.wrapping_sub(b'0')));
+        if digits.iter().any(|&digit| digit > 9) {
+            return None;
+        }
+        let seconds = digits.iter().zip([3600, 600, 60, 10, 1]).map(|(digit, unit)| digit * unit);
+        let eval = if before.is_empty() { None } else { Some(plain_eval(before)?) };
+        Some((Duration::from_secs(seconds.sum()), eval))
+    }
+}
+
+/// `[%eval -0.17] ` or `[%eval #3] `.
+fn plain_eval(command: &[u8]) -> Option<Eval> {
+    let argument = command.strip_prefix(b"[%eval ")?.strip_suffix(b"] ")?;
+    let moves = argument.strip_prefix(b"#");
+    let (sign, number) = match moves.unwrap_or(argument) {
+        [b'-', number @ ..] => (-1, number),
+        number => (1, number),
+    };
+    let whole = |digits: &[u8]| {
+        let add = |sum, it: &u8| it.is_ascii_digit().then(|| sum * 10 + i32::from(it - b'0'));
+        digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())
+    };
+    match (moves, number) {
+        _ if number.len() > 6 => None,
+        (Some(_), _) => Some(Eval::Mate(sign * whole(number)?)),
+        (None, [pawns @ .., b'.', tenths]) => {
+            Some(Eval::Centipawns(sign * (whole(pawns)? * 100 + whole(&[*tenths])? * 10)))
+        }
+        (None, [pawns @ .., b'.', tenths, hundredths]) => {
+            Some(Eval::Centipawns(sign * (whole(pawns)? * 100 + whole(&[*tenths, *hundredths])?)))
+        }
+        _ => None,
     }
 }
 
@@ -109,5 +136,27 @@ fn eval_in(text: &str, mover: Color) -> Option<Eval> {
 impl fmt::Debug for Comment<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Comment").field(&self.text()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_path_agrees_with_the_general_reader() {
+        let evals =
+            "0.17 -0.17 -0.0 12.3 152.07 1234.56 0.175 .5 1. 31 #3 #-12 #0 #-0 # -#3 1,5 x.10";
+        let evals = evals.split(' ').map(|it| format!("[%eval {it}] ")).chain([String::new()]);
+        let mut fast = 0;
+        for eval in evals {
+            for clock in ["0:00:00", "9:59:59", "1:99:07", "10:00:00", "0:0a:00", "0:01:02.5"] {
+                let text = format!(" {eval}[%clk {clock}] ");
+                let Some((clock, eval)) = Comment::new(&text).as_lichess() else { continue };
+                assert_eq!((Some(clock), eval), (clock_in(&text), eval_in(&text, Color::Black)));
+                fast += 1;
+            }
+        }
+        assert_eq!(fast, 30);
     }
 }
