@@ -24,6 +24,10 @@ const MONTHS: [&str; 12] = [
     "december dezember decembre diciembre dicembre dezembro декабрь декабря",
 ];
 
+/// As in `27.III.2024`.
+const ROMAN_MONTHS: [&str; 12] =
+    ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"];
+
 /// A year, a month or a day: as much of a date as is known.
 ///
 /// A tag such as `03.04.2024` has two readings. Then neither the month nor the day is known, and a
@@ -68,6 +72,8 @@ impl Date {
     #[must_use]
     pub fn from_tag(text: &str) -> Option<Date> {
         let date = Date::year_first(text).or_else(|| Date::in_any_order(text))?;
+        // Programs write such years as 0001 or 9999 for want of one.
+        let date = Some(date).filter(|date| (1000..3000).contains(&date.year))?;
         Some(if date.day().is_some() && date.to_calendar().is_none() {
             Date { day: None, ..date }
         } else {
@@ -132,7 +138,7 @@ impl Date {
     }
 
     fn in_any_order(text: &str) -> Option<Date> {
-        let text = without_time_of_day(text).replace("??", "00");
+        let text = with_zeros_for_gaps(&without_time_of_day(text));
         let numbers = text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
         let numbers: ArrayVec<&str, 8> = numbers.take(8).collect();
         if let [digits] = numbers[..]
@@ -148,9 +154,16 @@ impl Date {
         let others: Option<ArrayVec<u8, 8>> = others.map(|number| number.parse().ok()).collect();
         let Some(others) = others else { return Some(Date::new(year, None, None)) };
         let day = |number| Some(number).filter(|day| (1..=31).contains(day));
+        let starts_with_year = text.trim_start().starts_with(numbers[place]);
+        // As in `Round 3 2024`, `Q1 2024` or `2024-W13-3`.
+        let has_words = text.contains(|it: char| it.is_ascii_alphabetic() || it == '(');
         Some(match (&named_months(&text)[..], &others[..]) {
-            (&[month], &[number]) => Date::new(year, Some(month), day(number)),
+            (&[month], &[number]) if place > 0 || starts_with_year => {
+                Date::new(year, Some(month), day(number))
+            }
             (&[month], _) => Date::new(year, Some(month), None),
+            ([], [_]) if has_words => Date::new(year, None, None),
+            ([], _) if text.contains("-W") => Date::new(year, None, None),
             ([], &[month @ 1..=12]) => Date::new(year, Some(month), None),
             ([], &[month @ 1..=12, number]) if place == 0 => {
                 Date::new(year, Some(month), day(number))
@@ -178,8 +191,25 @@ fn without_time_of_day(text: &str) -> String {
     [earlier].into_iter().chain(later).collect::<Vec<_>>().join(" ")
 }
 
+/// A number with unknown digits, such as `??`, `2?` or `19??`, becomes zero. `1620?` stays 1620.
+fn with_zeros_for_gaps(text: &str) -> String {
+    let is_in_number = |it: char| it.is_ascii_digit() || it == '?';
+    let mend = |piece: &str| {
+        let (number, rest) = piece.split_at(piece.trim_end_matches(|it| !is_in_number(it)).len());
+        let has_gap = number.contains('?') && matches!(number.len(), 2 | 4);
+        if has_gap { "0".repeat(number.len()) + rest } else { piece.to_owned() }
+    };
+    text.split_inclusive(|it| !is_in_number(it)).map(mend).collect()
+}
+
 fn named_months(text: &str) -> Vec<u8> {
     let mut words = words(&text.replace(|it: char| it.is_ascii_digit(), " "));
+    if let [word] = &words[..]
+        && let Some(month) = (1..).zip(ROMAN_MONTHS).find(|(_, numeral)| numeral == word)
+        && text.contains(&format!("{}.", word.to_uppercase()))
+    {
+        return vec![month.0];
+    }
     words.retain(|word| word.chars().count() >= 3);
     let is_named =
         |names: &str| names.split(' ').any(|it| words.iter().any(|word| it.starts_with(word)));
