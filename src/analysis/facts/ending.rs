@@ -55,10 +55,14 @@ const PHRASES: [(Ending, &[&str], &[&str]); 6] = [
             "lose on time", "loss on time", "by timeout", "on timeout", "timed out", "times out",
             "ran out of time", "runs out of time", "flag fell", "flag falls", "flag fall",
             "time expired", "overstepped the time", "exceeded the time", "zeituberschreitung",
+            "time ran out", "time runs out", "white out of time", "black out of time",
+            "is out of time", "exceeded time", "white flagged", "black flagged", "timeforfeit",
+            "time limit exceeded", "op tijd", "просрочили время", "просрочка",
             "auf zeit", "au temps", "por tiempo", "por tempo", "per il tempo", "по времени",
         ],
         &["on time", "by time", "timeout", "time out", "out of time", "outoftime", "time loss",
-          "time over", "time up", "flag", "flagged", "flags", "zu", "время"],
+          "time over", "time up", "flag", "flagged", "flags", "overstepped", "timevsinsufficient", "zu",
+          "время"],
     ),
     (
         Ending::Abandonment,
@@ -66,6 +70,7 @@ const PHRASES: [(Ending, &[&str], &[&str]); 6] = [
             "game abandoned", "abandoned the game", "abandons the game", "by abandonment",
             "left the game", "by disconnection", "disconnects", "disconnected",
             "connection stalls", "stalled connection", "lost connection", "game aborted",
+            "engine crashed",
         ],
         &["abandoned", "abandons", "abandonment", "disconnection", "disconnect", "aborted"],
     ),
@@ -76,20 +81,22 @@ const PHRASES: [(Ending, &[&str], &[&str]); 6] = [
             "rules infraction", "makes an illegal move", "by illegal move", "did not show",
             "didnt show", "did not appear", "didnt move", "was forfeited", "was disqualified",
             "cheat detected", "kampflos", "par forfait", "incomparecencia",
+            "white forfeited", "black forfeited", "white forfeits because", "black forfeits because",
+            "was defaulted", "forfeit due to", "false win claim", "false draw claim",
         ],
         &["forfeit", "forfeits", "forfeited", "default", "defaulted", "walkover", "no show", "ff",
-          "illegal move", "disqualified", "unplayed", "forfait"],
+          "illegal move", "disqualified", "unplayed", "forfait", "nostart"],
     ),
     (
         Ending::Adjudication,
-        &["by adjudication", "was adjudicated"],
-        &["adjudication", "adjudicated"],
+        &["by adjudication", "was adjudicated", "arbiter decision", "arbiters decision"],
+        &["adjudication", "adjudicated", "win rule", "draw rule", "syzygytb"],
     ),
     (Ending::Agreement, &["by agreement", "mutual agreement", "draw agreed"], &["agreement", "agreed"]),
     (
         Ending::Resignation,
         &["resigns", "resigned", "by resignation"],
-        &["resign", "resignation"],
+        &["resign", "resignation", "gave up", "aufgabe", "aufgegeben"],
     ),
 ];
 
@@ -202,11 +209,17 @@ fn read_statement(game: &RawGame<'_>, text: &str, short_note: usize) -> Statemen
     let names = ["White", "Black"].map(|side| spaced(&game.tag(side).unwrap_or_default()));
     let without = |text: String, name: &String| text.replacen(name, " ", 1);
     let mut text = names.iter().fold(spaced(text), without);
-    if [" time ", " zeit "].contains(&&*text) {
-        return Statement::Names(Ending::Timeout);
+    let said: Vec<_> = text.split(' ').filter(|it| it.starts_with(char::is_alphabetic)).collect();
+    // These name an ending only where they are all that is said.
+    match said[..] {
+        ["time" | "zeit" | "temps" | "tiempo" | "tijd"] => {
+            return Statement::Names(Ending::Timeout);
+        }
+        ["white" | "black", "left" | "crashed"] => return Statement::Names(Ending::Abandonment),
+        ["w", "o"] | ["bye"] => return Statement::Names(Ending::Forfeit),
+        _ => {}
     }
-    let is_word = |word: &&str| word.starts_with(char::is_alphabetic);
-    let is_short = text.split(' ').filter(is_word).count() <= short_note;
+    let is_short = said.len() <= short_note;
     let mut found = Statement::Nothing;
     let whole = PHRASES.map(|(ending, anywhere, _)| (ending, anywhere));
     let loose = PHRASES.map(|(ending, _, in_note)| (ending, if is_short { in_note } else { &[] }));

@@ -30,6 +30,13 @@ fn the_tag_or_the_last_comment_names_the_ending() {
                 "+0.31/12 1.2s, White loses on time",
                 "lost on time in a won position",
                 "0-1 on time",
+                "0-1 (time)",
+                "TimeForfeit",
+                "White's time ran out",
+                "White exceeded time limit",
+                "Black wins - White out of time",
+                "White flagged here in a won position",
+                "White forfeited on time",
             ],
         ),
         (
@@ -39,13 +46,26 @@ fn the_tag_or_the_last_comment_names_the_ending() {
                 "Black won - game abandoned",
                 "White forfeits by disconnection",
                 "White left the game.",
+                "White's engine crashed",
             ],
         ),
         (
             Some(Forfeit),
-            &["Forfeit", "Black wins by default", "Rules infraction", "kampflos", "no-show"],
+            &[
+                "Forfeit",
+                "Black wins by default",
+                "Rules infraction",
+                "kampflos",
+                "no-show",
+                "w/o",
+                "White forfeited because his phone rang",
+                "Xboard: Forfeit due to invalid move: e2e5",
+            ],
         ),
-        (Some(Adjudication), &["adjudication", "Black wins by adjudication: SyzygyTB"]),
+        (
+            Some(Adjudication),
+            &["adjudication", "TCEC win rule", "Black wins by adjudication: SyzygyTB"],
+        ),
         (
             Some(Resignation),
             &["White resigns", "Timeout won by resignation", "White resigned in time trouble"],
@@ -73,6 +93,7 @@ fn other_comments_name_no_ending() {
         "1. e4 { White nearly lost on time } c5 0-1",
         "1. e4 c5 (1... e5 { wins on time }) 0-1",
         "1. e4 c5 { White has abandoned the defence of d4 } 0-1",
+        "1. e4 c5 { White left the queen } 0-1",
         "1. e4 c5 { The pawn arrives just on time for the attack } 0-1",
     ] {
         assert_eq!(ending(text), Some(Resignation), "{text}");
