@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::TimeControl;
+use super::{TimeControl, time_words};
 use crate::{analysis::named::named_enum, pgn::RawGame};
 
 named_enum! {
@@ -46,13 +46,15 @@ impl Speed {
                 if ["-", "unlimited"].iter().any(|it| control.trim().eq_ignore_ascii_case(it)) {
                     return Some(Speed::Correspondence);
                 }
-                Speed::named_in(&control).or_else(|| Speed::of_event(game))
+                let is_in_days = time_words::counts_days(&control);
+                Speed::named_by(game).or(is_in_days.then_some(Speed::Correspondence))
             }
         }
     }
 
-    pub(super) fn of_event(game: &RawGame<'_>) -> Option<Speed> {
-        Speed::named_in(&game.tag("Event")?)
+    /// The speed that the game's tags give in a word.
+    pub(super) fn named_by(game: &RawGame<'_>) -> Option<Speed> {
+        ["TimeControl", "Event"].iter().find_map(|name| Speed::named_in(&game.tag(name)?))
     }
 
     fn named_in(text: &str) -> Option<Speed> {

@@ -17,7 +17,7 @@ const MOST_MINUTES: u64 = 180;
 ///
 /// The standard gives the tag in seconds, but people also write minutes (`90+30`), words
 /// (`90 min + 30 sec`, `G/60;d5`) and stages. Where the unit is open, the game's first clock decides,
-/// or else a speed that the `Event` tag names. Without either, numbers that are common in both units
+/// or else a speed that it or `Event` names. Without either, numbers that are common in both units
 /// leave the control unknown.
 ///
 /// ```
@@ -76,6 +76,11 @@ impl TimeControl {
         let tag = game.tag("TimeControl").unwrap_or_default();
         // A leading `*` marks an hourglass.
         let numbers = tag.trim().trim_start_matches('*');
+        // Is `1/2+0` half a minute, or two seconds for each move?
+        let mut fractions = ["1/2", "1/4", "3/4"].iter().filter_map(|it| numbers.strip_prefix(it));
+        if fractions.any(|rest| rest.trim_start().starts_with(['+', '|', 'm'])) {
+            return ArrayVec::new();
+        }
         let stages = periods(numbers, 1.0).filter(|stages| {
             // `1:30:00` is a time, since a stage for all the moves can only be the last.
             stages[0].moves.is_some() || stages.len() == 1 || stages[0].time.as_secs() >= 60
@@ -103,7 +108,7 @@ impl TimeControl {
         let minutes = TimeControl::new(&stages.iter().map(scaled).collect::<Vec<_>>());
         // A first clock may include an increment or two, and time given by the opponent.
         let allows = |control: TimeControl, clock| clock <= (control.base + control.increment) * 3;
-        let is_named = |control: TimeControl| Speed::of_event(game) == Some(control.speed());
+        let is_named = |control: TimeControl| Speed::named_by(game) == Some(control.speed());
         let (may_be_seconds, may_be_minutes) = match first_clock(game) {
             Some(clock) if allows(seconds, clock) => (true, clock >= minutes.base),
             Some(clock) => (false, allows(minutes, clock)),
@@ -162,6 +167,7 @@ fn is_usual_in_minutes(stage: Period) -> bool {
         && match (stage.moves, stage.time.as_secs(), stage.increment.as_secs()) {
             (Some(moves), ..) => moves > 1,
             (None, ..15, _) | (None, ..30, 2..) | (None, ..=150, 5..) => true,
+            (None, 20 | 25 | 40 | 45 | 50 | 75 | 90, _) => true,
             _ => false,
         }
 }

@@ -14,6 +14,8 @@ use crate::pgn::time_control::{Period, seconds};
 const MINUTE: f64 = 60.0;
 const HOUR: f64 = 60.0 * MINUTE;
 const DAY: f64 = 24.0 * HOUR;
+/// Over the board, more time after a `+` is that of a later stage.
+const LONGEST_INCREMENT: f64 = 3.0 * MINUTE;
 /// The first stage is described well before this.
 const MOST_TOKENS: usize = 100;
 
@@ -70,6 +72,12 @@ pub(super) fn read(text: &str) -> Option<Reading> {
     Some(Reading { period, has_unit, has_delay })
 }
 
+/// Whether the text has a unit of days or weeks.
+pub(super) fn counts_days(text: &str) -> bool {
+    let lower = text.to_lowercase();
+    lower.split(|it: char| !it.is_alphabetic()).filter_map(unit).any(|seconds| seconds >= DAY)
+}
+
 /// A comma is a decimal one in `2,5 min`, but not in `40/120,20/60`.
 fn with_decimal_point(text: String) -> String {
     let is_half =
@@ -96,6 +104,7 @@ fn unit(word: &str) -> Option<f64> {
         _ if starts(&["min", "мин"]) => Some(MINUTE),
         _ if starts(&["hour", "stunde", "heure", "hora", "час"]) => Some(HOUR),
         _ if starts(&["day", "tag", "jour", "día", "dia", "дн", "ден"]) => Some(DAY),
+        _ if starts(&["week", "woche", "semaine", "semana"]) => Some(7.0 * DAY),
         _ => None,
     }
 }
@@ -108,23 +117,34 @@ fn quantities(tokens: &[&str]) -> Vec<Quantity> {
         if let [Ok(hours), Ok(minutes), Ok(seconds)] =
             token.split(':').map(str::parse::<f64>).collect::<Vec<_>>()[..]
         {
-            found.push(Quantity::Time(hours * 60.0 + minutes + seconds / 60.0, MINUTE));
+            let time = hours * HOUR + minutes * MINUTE + seconds;
+            found.push(match before {
+                [.., "+"] if time <= LONGEST_INCREMENT => Quantity::Increment(time),
+                _ => Quantity::Time(time / MINUTE, MINUTE),
+            });
         }
         let is_number = token.starts_with(|it: char| it.is_ascii_digit());
         let Some(count) = token.parse().ok().filter(|_| is_number) else { continue };
         let is_unit = |word: &str| unit(word).is_some();
         found.push(match (before, after) {
+            ([.., "+" | "plus"], [next, ..])
+                if let Some(unit) = unit(next)
+                    && (unit == DAY || count * unit <= LONGEST_INCREMENT) =>
+            {
+                Quantity::Increment(count * unit)
+            }
             (_, [next, ..]) if let Some(unit) = unit(next) => Quantity::Time(count, unit),
             (_, ["moves" | "mv" | "züge" | "zuege" | "coups" | "jugadas" | "ходов", ..]) => {
                 Quantity::Moves(count)
             }
-            // US Chess writes `G/60`, `SD/30` and `40/120`, all in minutes.
+            // US Chess writes `G/60`, `SD/30` and `40/120` in minutes, but `40/2` in hours.
+            ([.., "g" | "sd" | "game", "/"], _) if count <= 2.0 => Quantity::Bare(count),
             ([.., "g" | "sd" | "game", "/" | "in"] | [.., "g" | "sd"], _) => {
                 Quantity::Time(count, MINUTE)
             }
             ([.., earlier, "/"], _) if is_unit(earlier) => Quantity::Moves(count),
             ([.., "/"], _) if tokens.iter().any(|it| matches!(*it, "g" | "sd")) => {
-                Quantity::Time(count, MINUTE)
+                Quantity::Time(count, if count <= 3.0 { HOUR } else { MINUTE })
             }
             ([.., "+" | "|" | "d" | "i" | "inc" | "increment" | "delay"], _)
             | ([_, ..], ["inc" | "increment" | "delay", ..]) => Quantity::Increment(count),

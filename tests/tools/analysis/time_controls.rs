@@ -14,7 +14,7 @@ fn read(control: &str, rest: &str) -> String {
 
 #[test]
 fn a_control_is_read_in_words_and_in_stages() {
-    let cases: [(&str, &[&str]); 12] = [
+    let cases: [(&str, &[&str]); 15] = [
         (
             "5400+30 classical",
             &[
@@ -32,6 +32,8 @@ fn a_control_is_read_in_words_and_in_stages() {
                 "1h30+30s",
                 "1 hour 30 minutes plus 30 seconds per move",
                 "1:30:00+30",
+                "01:30:00+00:00:30",
+                "1:30:00+0:30:00+0:00:30",
                 "90min/40+30min+30sec",
                 "90'/40 + 30' + 30''",
                 "90 min + 30",
@@ -41,17 +43,31 @@ fn a_control_is_read_in_words_and_in_stages() {
                 "90 Minuten für 40 Züge + 30 Sekunden pro Zug",
             ],
         ),
-        ("7200+0 classical", &["40/7200:3600", "40/120:60", "40 moves in 2 hours", "2h + 30min"]),
+        (
+            "7200+0 classical",
+            &["40/7200:3600", "40/120:60", "40 moves in 2 hours", "2h + 30min", "40/2, SD/1"],
+        ),
         (
             "180+2 blitz",
-            &["180+2", "180|2", "3 min + 2 sec", "3m 2s", "3 minutes, 2 second increment"],
+            &[
+                "180+2",
+                "180|2",
+                "3 min + 2 sec",
+                "3m 2s",
+                "3+2 blitz",
+                "0:03:00+0:00:02",
+                "3 minutes, 2 second increment",
+            ],
         ),
         ("300+0 blitz", &["300", "5 min", "G/5", "Blitz 5 minutes", "*300", "5 min for the game"]),
         ("150+0 bullet", &["2.5 min", "2,5 min"]),
         ("60+0 classical", &["1/60", "60 seconds per move"]),
         ("259200+0 correspondence", &["1/259200", "3 days per move", "3 days"]),
         ("10+0.1 ultrabullet", &["10+0.1"]),
-        ("? correspondence", &["-", "Unlimited"]),
+        ("7200+60 classical", &["2 hours + 1 min per move"]),
+        ("604800+86400 correspondence", &["7 days + 1 day", "1 week + 1 day"]),
+        ("900+10 rapid", &["Rapid 15+10"]),
+        ("? correspondence", &["-", "Unlimited", "10 moves in 50 days"]),
         ("? blitz", &["Blitz"]),
         ("? classical", &["120+60"]),
         (
@@ -61,6 +77,11 @@ fn a_control_is_read_in_words_and_in_stages() {
                 "15+10",
                 "3+2",
                 "5",
+                "25",
+                "90",
+                "1/2+0",
+                "1/2 min",
+                "G/2",
                 "40/120",
                 "?",
                 "",
