@@ -124,7 +124,9 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
         OfMove::Clock => column.extend(line.readings.iter().map(|it| seconds(it.clock))),
         OfMove::TimeSpent => {
             let control = TimeControl::of(line.game);
-            indices.for_each(|index| column.push(seconds(time_spent(line, control, index))));
+            let stated = |index: usize| line.elapsed.get(index).copied().flatten();
+            let spent = |index| time_by_clocks(line, control, index).or_else(|| stated(index));
+            indices.for_each(|index| column.push(seconds(spent(index))));
         }
         OfMove::Eval => column.extend(line.readings.iter().map(|it| pawns(it.eval))),
         OfMove::Mate => column.extend(line.readings.iter().map(|it| mate(it.eval))),
@@ -185,7 +187,7 @@ fn mate(eval: Option<Eval>) -> Value<'static> {
 }
 
 /// Sites differ on whether a side's first move runs the clock, so that move has no time.
-fn time_spent(line: &Line<'_>, control: Option<TimeControl>, index: usize) -> Option<Duration> {
+fn time_by_clocks(line: &Line<'_>, control: Option<TimeControl>, index: usize) -> Option<Duration> {
     let clock = |index: usize| line.readings[index].clock;
     let (control, before, after) = (control?, clock(index.checked_sub(2)?)?, clock(index)?);
     // A player who goes berserk on Lichess gives up half of the time, and the increment.

@@ -23,6 +23,8 @@ pub(super) struct Line<'a> {
     pub(super) plies: Vec<Ply>,
     /// One for each ply, if a column needs them.
     pub(super) readings: Vec<Readings>,
+    /// The times that comments give for the first plies, if a column needs them.
+    pub(super) elapsed: Vec<Option<Duration>>,
     /// The game with its notes, if a column needs them.
     pub(super) tree: Option<GameTree>,
 }
@@ -37,9 +39,11 @@ pub(super) struct Readings {
 struct Collector {
     plies: Vec<Ply>,
     readings: Vec<Readings>,
+    elapsed: Vec<Option<Duration>>,
     mover: Color,
     end: Position,
     wants_clocks: bool,
+    wants_elapsed: bool,
     wants_evals: bool,
 }
 
@@ -52,6 +56,10 @@ impl Collector {
         }
         if self.wants_evals && eval.is_none() {
             *eval = comment.eval(self.mover);
+        }
+        if let Some(time) = self.wants_elapsed.then(|| comment.elapsed()).flatten() {
+            self.elapsed.resize(self.readings.len(), None);
+            self.elapsed[self.readings.len() - 1].get_or_insert(time);
         }
     }
 }
@@ -105,9 +113,11 @@ impl<'a> Line<'a> {
         let mut read = Collector {
             plies: Vec::with_capacity(room),
             readings: Vec::new(),
+            elapsed: Vec::new(),
             mover: start.turn(),
             end: start,
             wants_clocks: wants(&[Clock, TimeSpent]),
+            wants_elapsed: wants(&[TimeSpent]),
             wants_evals: wants(&[Eval, Mate, EvalBefore, MateBefore, WinChance, WinChanceLoss]),
         };
         if read.wants_clocks || read.wants_evals || is_diagram {
@@ -116,12 +126,12 @@ impl<'a> Line<'a> {
         } else {
             read.end = main_line::replay(game, &mut |_, ply| read.plies.push(ply))?;
         }
-        let Collector { plies, readings, end, .. } = read;
+        let Collector { plies, readings, elapsed, end, .. } = read;
         // A tree refuses a game that is too long, which bounds the rows that one game can add.
         let is_too_long = per == Per::Move && plies.len() > MAX_TREE_ITEMS;
         let needs_tree = is_too_long || (wants(&[Nags, Comment]) && !is_diagram);
         let tree = needs_tree.then(|| game.tree()).transpose()?;
-        Ok(Line { game, start, end, style: start.castling_style(), plies, readings, tree })
+        Ok(Line { game, start, end, style: start.castling_style(), plies, readings, elapsed, tree })
     }
 
     /// Visits each ply, with the positions before and after it.

@@ -61,6 +61,19 @@ impl<'a> Comment<'a> {
         self.as_lichess().map_or_else(|| clock_in(&self.text()), |(clock, _)| Some(clock))
     }
 
+    /// The time that the move took, from `[%emt]`, TCEC's `mt` or Cute Chess's `+0.31/18 1.2s`.
+    #[must_use]
+    pub fn elapsed(self) -> Option<Duration> {
+        let text = self.text();
+        if let Some(argument) = commands::arguments(&text, "emt").next() {
+            return commands::read_clock(argument);
+        }
+        match eval::field(&text, "mt") {
+            Some(time) => engine_time(time),
+            None => commands::read_clock(eval::search_seconds(&text)?),
+        }
+    }
+
     /// The evaluation after a move by `mover`, from White's side.
     ///
     /// This reads `[%eval]` and the comments of Cute Chess, Fastchess, TCEC, Scid, Arena and
@@ -118,11 +131,15 @@ fn clock_in(text: &str) -> Option<Duration> {
     if let Some(argument) = commands::arguments(text, "clk").next() {
         return commands::read_clock(argument);
     }
-    let left = eval::field(text, "tl")?;
-    match left.strip_suffix('s') {
+    engine_time(eval::field(text, "tl")?)
+}
+
+/// `12.5s`, `00:00:12` or milliseconds, as TCEC and Fastchess write times.
+fn engine_time(text: &str) -> Option<Duration> {
+    match text.strip_suffix('s') {
         Some(seconds) => commands::read_clock(seconds),
-        None if left.contains(':') => commands::read_clock(left),
-        None => left.parse().ok().map(Duration::from_millis),
+        None if text.contains(':') => commands::read_clock(text),
+        None => text.parse().ok().map(Duration::from_millis),
     }
 }
 

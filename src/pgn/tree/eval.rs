@@ -140,6 +140,14 @@ fn with_depth(comment: &str, mover: Color) -> Option<Eval> {
     decimal(score).filter(|&eval| eval == eval.for_side(mover))
 }
 
+/// The `1.2` of `+0.31/18 1.2s`, from Cute Chess and Fastchess.
+pub(super) fn search_seconds(comment: &str) -> Option<&str> {
+    let mut words = comment.split([' ', ',']);
+    let (score, _) = words.next()?.split_once('/').filter(|(_, depth)| is_digits(depth))?;
+    decimal(score).or_else(|| mate(score))?;
+    words.next()?.strip_suffix('s')
+}
+
 /// `+0.31`, `18:+0.31` or `Stockfish: 18:M-3`, from White's side.
 fn scid(comment: &str) -> Option<Eval> {
     let (before, score) = comment.rsplit_once(':').unwrap_or(("", comment));

@@ -76,6 +76,13 @@ fn time_is_spent_against_the_increment_that_the_player_had() {
 }
 
 #[test]
+fn without_clocks_the_time_spent_is_what_a_comment_says() {
+    let game = "1. e4 {[%emt 0:01:05]} e5 {+0.31/18 1.2s} 2. Nf3 {d=20, mt=2500, tl=9000,} Nc6 {book} \
+        3. Bc4 {Good} {[%emt 0.8]} Bc5 {1/2 5s} 4. c3 {-M4/30 0.004s, White resigns} Nf6 *";
+    assert_eq!(csv(Per::Move, "ply,time_spent", game), "1,65.0 2,1.2 3,2.5 4, 5,0.8 6, 7,0.004 8,");
+}
+
+#[test]
 fn evaluations_become_winning_chances() {
     let game = "1. f3 {[%eval 0]} e5 {[%eval -1]} 2. g4 {[%eval #-1]} Qh4# 0-1";
     assert_eq!(
