@@ -44,6 +44,7 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
     let value = match fact {
         OfGame::Tag(name, placeholders) => {
             return text(match placeholders {
+                Placeholders::Added => game.tag(name).or(Some("?".into())),
                 Placeholders::Kept => game.tag(name),
                 Placeholders::Null => game.known_tag(name),
                 Placeholders::NullOrDash => game.known_tag(name).filter(|it| it.trim() != "-"),

@@ -52,6 +52,8 @@ pub(super) enum OfGame {
 /// What becomes of a tag's value that only says that there is none, such as `?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Placeholders {
+    /// Kept, and a tag that is missing is a `?` too.
+    Added,
     Kept,
     Null,
     /// Also `-`, which a game outside a tournament has for its round.

@@ -51,8 +51,7 @@ pub(super) fn run(
     let asked = writable.into_iter().find(|&it| format.is_some() && Format::of_file(it) == *format);
     let (mut output, format) = table::open(files, asked, &writable)?;
     let format = format.unwrap_or(Format::Jsonl);
-    let table =
-        if *flat { format.table(*per, &per.usual_columns()) } else { format.table(*per, select) }?;
+    let table = if *flat { format.flat_table(*per) } else { format.table(*per, select)? };
     let table = table.matching(files.filters.criteria.pattern())?;
     let watched = || table.tags().take(select.len());
     let census = TagCensus::new(watched().flatten());
@@ -86,10 +85,14 @@ pub(super) fn run(
     {
         diagnose(format_args!("warning: no game has a value for the column {name:?}"));
     }
+    let (readers, remedy) = match format {
+        Format::Jsonl => ("polars", "give it infer_schema_length=None"),
+        _ => ("polars or DuckDB", "tell them that it is text"),
+    };
     for name in writer.misleading_columns() {
         diagnose(format_args!(
-            "note: polars or DuckDB may guess a wrong type for {name:?} from its first rows; \
-            tell them that it is text, or write Parquet"
+            "note: {readers} may guess a wrong type for {name:?} from its first rows; \
+            {remedy}, or write Parquet"
         ));
     }
     writer.finish()?;

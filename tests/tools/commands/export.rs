@@ -141,6 +141,24 @@ fn flat_json_has_the_same_keys_in_every_row() {
 }
 
 #[test]
+fn flat_json_has_text_for_a_missing_tag() {
+    let row = &rows("export --flat", "1. e4 *")[0];
+    assert_eq!((&row["Termination"], &row["WhiteElo"]), (&json!("?"), &Value::Null));
+}
+
+#[test]
+fn a_json_field_whose_first_value_comes_late_gets_a_note() {
+    for (count, is_noted) in [(99, false), (100, true)] {
+        let games = "[Event \"x\"]\n\n*\n\n".repeat(count) + "[WhiteElo \"1900\"]\n\n1. e4 *";
+        let errors = try_pgn("export --flat", &games).errors;
+        for name in ["WhiteElo", "moves"] {
+            assert_eq!(errors.contains(&format!("wrong type for {name:?}")), is_noted, "{errors}");
+        }
+        assert!(!errors.contains("BlackElo"), "{errors}");
+    }
+}
+
+#[test]
 fn csv_leaves_out_the_placeholders_that_would_mislead_a_reader() {
     let game = "[Site \"?\"] [Date \"????.??.??\"] [Round \"-\"] [TimeControl \"?\"] *";
     let select = "export --select Site,Date,Round,TimeControl";

@@ -1,4 +1,4 @@
-//! The types that readers of CSV will guess for columns of text, to tell when they will be wrong.
+//! The types that readers of CSV and JSON Lines will guess, to tell when they will be wrong.
 
 use std::ops::Range;
 
@@ -43,17 +43,31 @@ pub(super) struct Guesses {
     rows: usize,
     /// The places of the columns that are not yet plain text, and how they look so far.
     open: Vec<(usize, Option<Look>)>,
+    /// The places of the fields of JSON that have only had nulls and empty lists.
+    untyped: Vec<usize>,
     wrong: Vec<usize>,
 }
 
 impl Guesses {
-    pub(super) fn of(shape: &Batch) -> Guesses {
+    pub(super) fn of_csv(shape: &Batch) -> Guesses {
         let texts = (0..).zip(&shape.columns).filter(|(_, column)| column.kind == Kind::Text);
         Guesses { open: texts.map(|(place, _)| (place, None)).collect(), ..Guesses::default() }
     }
 
+    pub(super) fn of_json(shape: &Batch) -> Guesses {
+        Guesses { untyped: (0..shape.columns.len()).collect(), ..Guesses::default() }
+    }
+
     pub(super) fn note(&mut self, batch: &Batch, rows: Range<usize>) {
-        let Guesses { rows: earlier, open, wrong } = self;
+        let Guesses { rows: earlier, open, untyped, wrong } = self;
+        untyped.retain(|&place| {
+            let first = rows.clone().position(|row| match batch.columns[place].get(row) {
+                Value::List(items) => items.iter().len() > 0,
+                value => value != Value::Null,
+            });
+            wrong.extend(first.is_some_and(|row| *earlier + row >= POLARS_ROWS).then_some(place));
+            first.is_none()
+        });
         open.retain_mut(|(place, guess)| {
             let column = &batch.columns[*place];
             let mut last = None;

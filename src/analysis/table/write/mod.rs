@@ -91,6 +91,21 @@ impl Format {
         Ok(table)
     }
 
+    /// A table of the [usual columns](Per::usual_columns), whose rows all have the same fields.
+    ///
+    /// In JSON Lines a tag of text that a game lacks is `?`, since polars refuses text in a field
+    /// that is null in the first rows.
+    #[must_use]
+    pub fn flat_table(self, per: Per) -> Table {
+        let mut table = self.table(per, &per.usual_columns()).expect("the usual columns exist");
+        for source in table.sources.iter_mut().filter(|_| self == Format::Jsonl) {
+            if let Source::Game(OfGame::Tag(_, placeholders)) = source {
+                *placeholders = Placeholders::Added;
+            }
+        }
+        table
+    }
+
     /// A `?` among numbers or dates would stop a reader that has guessed a type from the first rows.
     fn drops_placeholders_of(self, tag: &str) -> bool {
         let tag = tag.to_ascii_lowercase();
@@ -169,8 +184,11 @@ impl<'a> Writer<'a> {
                 return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
             }
         };
-        let is_guessed = matches!(format, Format::Csv | Format::Tsv);
-        let guesses = if is_guessed { Guesses::of(&shape) } else { Guesses::default() };
+        let guesses = match format {
+            Format::Csv | Format::Tsv => Guesses::of_csv(&shape),
+            Format::Jsonl => Guesses::of_json(&shape),
+            Format::Epd | Format::Parquet => Guesses::default(),
+        };
         Ok(Writer { out, shape, encoder, guesses })
     }
 
@@ -196,9 +214,10 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The columns of text that start like whole numbers, numbers or dates, and do not go on so.
+    /// The columns whose type polars or DuckDB will guess wrongly from the first rows.
     ///
-    /// CSV and TSV have no types, so polars or DuckDB will guess wrongly for these.
+    /// In CSV and TSV that is text that starts like whole numbers, numbers or dates, and does not go
+    /// on so. In JSON Lines it is a field whose first value comes late.
     pub fn misleading_columns(&self) -> impl Iterator<Item = &str> {
         self.guesses.wrong().map(|column| self.shape.columns[column].name())
     }
