@@ -50,9 +50,10 @@ fn name_network() -> io::Result<()> {
 /// Tells the index which code reads PGN, since it must not trust what other code has read.
 fn digest_reader() -> io::Result<()> {
     let mut digest = DefaultHasher::new();
-    for folder in ["src/notation", "src/pgn", "src/rules", "src/toolkit/input"] {
+    let readers = ["analysis/facts", "board", "notation", "pgn", "rules", "text", "toolkit/input"];
+    for folder in readers.map(|name| format!("src/{name}")) {
         println!("cargo::rerun-if-changed={folder}");
-        hash_sources(Path::new(folder), &mut digest)?;
+        hash_sources(Path::new(&folder), &mut digest)?;
     }
     println!("cargo::rustc-env=TABIYA_READER_DIGEST={}", digest.finish());
     Ok(())

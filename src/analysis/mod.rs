@@ -6,6 +6,7 @@
 //! |---|---|
 //! | Read a game's facts | [`Facts`], or one of [`Rating`], [`Date`], [`TimeControl`], [`Speed`], [`Ending`] |
 //! | Choose games | [`Filter`], [`Criterion`], [`Pattern`] |
+//! | Search a large file at once | [`Indexer`], [`Index`], [`Filter::narrow`] |
 //! | Get typed columns, or CSV, JSON, Parquet and Arrow | [`Table`], [`Batch`], [`Format`] |
 //! | Count games and points | [`Grouping`], [`Stats`], [`Record`] |
 //! | Prepare an opening | [`Explorer`], [`Merger`], [`BookScope`] |
@@ -39,6 +40,7 @@
 mod error;
 pub(crate) mod facts;
 mod filter;
+pub(crate) mod index;
 pub(crate) mod named;
 mod pattern;
 pub mod review;
@@ -52,6 +54,7 @@ pub use facts::{
     opening_of, side_of,
 };
 pub use filter::{Criteria, CriteriaError, Criterion, Eco, Filter, Span, Target};
+pub use index::{Index, IndexError, Indexed, Indexer};
 pub use pattern::{Pattern, PatternError};
 pub use split::{GameCopy, SplitBy, Splitter};
 pub use stats::{

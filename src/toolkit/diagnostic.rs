@@ -36,6 +36,9 @@ pub enum DiagnosticKind {
     /// This folder holds PGN files, but lies inside the one that was named.
     #[error("a folder inside a folder is not read; name it to read its games")]
     SkippedFolder,
+    /// The file has an index that cannot be used, for this reason, and is read without it.
+    #[error("not using the index: {0}")]
+    IgnoredIndex(String),
     /// The file holds nothing but spacing.
     #[error("no game found: the input is empty")]
     Empty,
@@ -141,7 +144,9 @@ pub(super) struct GameLabel {
 impl Diagnostic {
     pub(super) fn of_file(file: impl fmt::Display, kind: DiagnosticKind) -> Diagnostic {
         let severity = match kind {
-            DiagnosticKind::GuessedEncoding(_) | DiagnosticKind::SkippedFolder => Severity::Note,
+            DiagnosticKind::GuessedEncoding(_)
+            | DiagnosticKind::SkippedFolder
+            | DiagnosticKind::IgnoredIndex(_) => Severity::Note,
             _ => Severity::InvalidFile,
         };
         Diagnostic { severity, file: file.to_string(), game: None, kind }

@@ -9,7 +9,7 @@ mod input;
 pub(crate) mod original;
 pub(crate) mod output;
 pub(crate) mod paths;
-mod pipeline;
+pub(crate) mod pipeline;
 
 pub use diagnostic::{Diagnostic, DiagnosticKind, Place, Severity};
 pub use input::{Encoding, Input, ParseEncodingError};

@@ -39,6 +39,37 @@ fn special_moves_go_from_and_to_the_squares_of_the_mover() {
     assert_eq!(find("move Ke1 to g1", game), Some(10));
     assert_eq!(find("move P to _d6", game), Some(4));
     assert_eq!(find("not move [Aa] to [Aa_]", game), Some(5));
+    assert_eq!(find("enpassant and capture", game), Some(4));
+    assert_eq!(find("castling and not capture", game), Some(10));
+    assert_eq!(find("capture", "[FEN \"k7/8/8/8/8/8/8/5KR1 w G - 0 1\"] 1. O-O *"), None);
+}
+
+#[test]
+fn the_questions_of_the_manual_find_what_they_say() {
+    let manual = include_str!("../../docs/patterns.md").split("```text").nth(1).unwrap();
+    let patterns: Vec<_> = manual.lines().filter_map(|line| line.strip_prefix("    ")).collect();
+    let shuffle = "Kb1 Kb8 Ka1 Ka8 ".repeat(3);
+    let examples = [
+        ("k7/4p3/8/8/3P4/8/8/K7 w", &*shuffle, 9),
+        ("5rk1/5ppp/8/8/8/3B1N2/8/K7 w", "Bxh7+ Kxh7 Ng5+", 2),
+        ("6k1/8/8/8/3n4/8/8/Q3K3 b", "Nc2+", 1),
+        ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq", "O-O O-O-O", 1),
+        ("k7/8/2p5/3p4/1P1P4/8/8/K7 w", "b5", 0),
+        ("7k/R7/8/8/8/8/8/KR6 w", "Rbb7", 1),
+        ("4k3/3n1ppp/8/6B1/8/1Q6/8/K2R4 w", "Qb8+ Nxb8 Rd8#", 3),
+        ("6rk/6pp/8/6N1/8/8/8/K7 w", "Nf7#", 1),
+        ("6k1/5ppp/8/8/8/8/8/KR6 w", "Rb8#", 1),
+        ("k7/8/8/3P4/4P3/8/8/K7 w", &*shuffle, 9),
+        ("k1b5/8/8/8/8/8/1n6/K1B5 w", "Kxb2", 1),
+        ("r5k1/5ppp/8/8/8/8/4PPPP/1R4K1 w", "", 0),
+        ("8/k1P5/8/8/8/8/7P/K7 w", "c8=N+", 1),
+    ];
+    assert_eq!(patterns.len(), examples.len());
+    for (pattern, (start, moves, ply)) in patterns.into_iter().zip(examples) {
+        let rights = if start.ends_with('q') { "" } else { " -" };
+        let game = format!("[FEN \"{start}{rights} - 0 1\"]\n\n{moves} *");
+        assert_eq!((find(pattern, &game), find(pattern, MATE)), (Some(ply), None), "{pattern}");
+    }
 }
 
 #[test]

@@ -20,6 +20,11 @@ struct View<'a> {
 }
 
 impl View<'_> {
+    fn san(self) -> String {
+        let played = self.game.moves().get(self.ply);
+        played.map_or(String::new(), |&mv| self.game.positions()[self.ply].san(mv).to_string())
+    }
+
     fn position(self) -> Position {
         let position = self.game.positions()[self.ply];
         if self.is_flipped { position.mirrored() } else { position }
@@ -145,13 +150,17 @@ fn set(rng: &mut StdRng, depth: u32) -> (String, Set) {
 fn test(rng: &mut StdRng, depth: u32) -> (String, Test) {
     type Holds = fn(View<'_>) -> bool;
     type Compares = fn(&usize, &usize) -> bool;
-    let words: [(&str, Holds); 6] = [
+    let words: [(&str, Holds); 10] = [
         ("wtm", |it| it.position().turn() == Color::White),
         ("btm", |it| it.position().turn() == Color::Black),
         ("check", |it| it.position().is_check()),
         ("mate", |it| it.position().is_checkmate()),
         ("stalemate", |it| it.position().is_stalemate()),
         ("last", |it| it.ply == it.game.moves().len()),
+        ("capture", |it| it.san().contains('x')),
+        ("castling", |it| it.san().starts_with('O')),
+        ("promotion", |it| it.san().contains('=')),
+        ("underpromotion", |it| it.san().contains('=') && !it.san().contains("=Q")),
     ];
     let signs: [(&str, Compares); 6] = [
         ("==", usize::eq),
@@ -237,6 +246,10 @@ fn sequence(rng: &mut StdRng, depth: u32) -> (String, Sequence) {
             (format!("({t} then {u})"), Rc::new(ends))
         }
     }
+}
+
+pub fn random_pattern(rng: &mut StdRng) -> String {
+    sequence(rng, 1).0
 }
 
 #[test]

@@ -55,7 +55,7 @@ pub struct Date {
 
 impl Date {
     /// The tags that may date a game, the best first.
-    const TAGS: [&str; 3] = ["Date", "UTCDate", "EventDate"];
+    pub(crate) const TAGS: [&str; 3] = ["Date", "UTCDate", "EventDate"];
 
     /// The first known of a game's `Date`, `UTCDate` and `EventDate`.
     #[must_use]

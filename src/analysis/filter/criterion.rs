@@ -1,5 +1,7 @@
 //! The things that a filter can ask of a game.
 
+use std::borrow::Cow;
+
 use regex::Regex;
 
 use super::{Eco, Span, Target, target::read_line};
@@ -9,11 +11,14 @@ use crate::{
         Date, Ending, Pattern, Rating, Speed, ValueError,
         facts::{
             self, main_line,
-            names::{name_key, opening_key},
+            names::{name_key, opening_key, words},
         },
     },
+    openings::Opening,
     pgn::{Error, GameResult, RawGame},
 };
+
+const OPENING_TAGS: [&str; 3] = ["Opening", "Variation", "SubVariation"];
 
 /// One thing that may be true of a game. What a game does not record is not true of it.
 ///
@@ -30,15 +35,20 @@ use crate::{
 pub struct Criterion(Test);
 
 #[derive(Clone, Debug)]
-enum Test {
+pub(in crate::analysis) enum Test {
     Player(Option<Color>, String),
-    Decided { player: String, has_won: bool },
+    Decided {
+        player: String,
+        has_won: bool,
+    },
     Ratings(Span<u32>),
     Date(Span<Date>),
     Result(GameResult),
     Speed(Speed),
     TagEquals(String, String),
     TagMatches(String, Regex),
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    Mentions(String),
     Eco(Span<Eco>),
     Opening(String),
     Plies(Span<u32>),
@@ -176,6 +186,38 @@ impl Criterion {
         Ok(Criterion(Test::Moves(read_line(moves)?.moves().to_vec())))
     }
 
+    /// Some tag's value has this in it, which is in lower case and without accents.
+    #[cfg(feature = "cli")]
+    pub(crate) fn mentions(word: String) -> Criterion {
+        Criterion(Test::Mentions(word))
+    }
+
+    pub(in crate::analysis) fn test(&self) -> &Test {
+        &self.0
+    }
+
+    /// Criteria of which one holds exactly when this does, and that each read fewer tags.
+    pub(in crate::analysis) fn alternatives(&self) -> Vec<Cow<'_, Criterion>> {
+        let Test::Player(None, key) = &self.0 else { return vec![Cow::Borrowed(self)] };
+        Color::ALL.map(|side| Cow::Owned(Criterion(Test::Player(Some(side), key.clone())))).into()
+    }
+
+    /// The tags that [`Criterion::holds_by_tags`] needs beside the result, if it needs only some.
+    pub(in crate::analysis) fn tag_names(&self) -> Option<Vec<&str>> {
+        const PLAYERS: [&str; 2] = ["White", "Black"];
+        Some(match &self.0 {
+            Test::Player(Some(side), _) => vec![PLAYERS[side.index()]],
+            Test::Player(None, _) | Test::Decided { .. } => PLAYERS.into(),
+            Test::Ratings(_) => Rating::TAGS.into(),
+            Test::Date(_) => Date::TAGS.into(),
+            Test::Result(_) => Vec::new(),
+            Test::TagEquals(name, _) | Test::TagMatches(name, _) => vec![name],
+            Test::Eco(_) => vec!["ECO"],
+            Test::Opening(_) => OPENING_TAGS.into(),
+            _ => return None,
+        })
+    }
+
     /// The name of the tag that [`Criterion::tag`] tests.
     pub(super) fn tested_tag(&self) -> Option<&str> {
         match &self.0 {
@@ -185,7 +227,7 @@ impl Criterion {
     }
 
     /// The tag of the game's date, if this is a range of dates that holds one of its two readings.
-    pub(super) fn doubtful_date(&self, game: &RawGame<'_>) -> Option<&'static str> {
+    pub(in crate::analysis) fn doubtful_date(&self, game: &RawGame<'_>) -> Option<&'static str> {
         let Test::Date(span) = &self.0 else { return None };
         let (date, tag) = Date::with_tag(game)?;
         date.readings()?.into_iter().any(|reading| span.contains(reading)).then_some(tag)
@@ -212,32 +254,11 @@ impl Criterion {
     /// # Errors
     /// The answer needs the moves, and the game is invalid.
     pub fn holds(&self, game: &RawGame<'_>) -> Result<bool, Error> {
-        let plays = |side, key: &str| name_key(&facts::player(game, side)) == key;
+        if let Some(holds) = self.holds_by_tags(game) {
+            return Ok(holds);
+        }
         Ok(match &self.0 {
-            Test::Player(Some(side), key) => plays(*side, key),
-            Test::Player(None, key) => Color::ALL.into_iter().any(|side| plays(side, key)),
-            Test::Decided { player, has_won } => match game.result() {
-                GameResult::Win(winner) => plays(if *has_won { winner } else { !winner }, player),
-                _ => false,
-            },
-            Test::Ratings(span) => Color::ALL
-                .into_iter()
-                .all(|side| Rating::of(game, side).is_some_and(|it| span.contains(it.points()))),
-            Test::Date(span) => Date::of(game).is_some_and(|date| span.contains(date)),
-            Test::Result(result) => game.result() == *result,
             Test::Speed(speed) => Speed::of(game) == Some(*speed),
-            Test::TagEquals(name, value) => game.tag(name).is_some_and(|it| it == *value),
-            Test::TagMatches(name, regex) => game.tag(name).is_some_and(|it| regex.is_match(&it)),
-            Test::Eco(span) => {
-                // Some databases add a letter or more to the code.
-                let eco = facts::eco(game)?.and_then(|eco| eco.trim().get(..3)?.parse().ok());
-                eco.is_some_and(|eco| span.contains(eco))
-            }
-            Test::Opening(key) => {
-                let tags = ["Opening", "Variation", "SubVariation"].map(|name| game.tag(name));
-                names_opening(&tags.map(Option::unwrap_or_default).join(" "), key)
-                    || facts::opening_of(game)?.is_some_and(|it| names_opening(it.name(), key))
-            }
             Test::Plies(span) => span.contains(facts::plies(game)? as u32),
             Test::Moves(moves) => {
                 let (mut wanted, mut agrees) = (moves.iter(), true);
@@ -256,8 +277,64 @@ impl Criterion {
             Test::Pattern(pattern) => pattern.find(game)?.is_some(),
             Test::Ending(ending) => ending.applies_to(game)?,
             Test::HasClocks => main_line::first_clock(game).is_some(),
+            _ => facts::opening_of(game)?.is_some_and(|it| self.holds_for_opening(it)),
         })
     }
+
+    /// Whether it is true of the game, if the tags and the result decide that.
+    pub(in crate::analysis) fn holds_by_tags(&self, game: &RawGame<'_>) -> Option<bool> {
+        let plays = |side, key: &str| name_key(&facts::player(game, side)) == key;
+        Some(match &self.0 {
+            Test::Player(Some(side), key) => plays(*side, key),
+            Test::Player(None, key) => Color::ALL.into_iter().any(|side| plays(side, key)),
+            Test::Decided { player, has_won } => match game.result() {
+                GameResult::Win(winner) => plays(if *has_won { winner } else { !winner }, player),
+                _ => false,
+            },
+            Test::Ratings(span) => Color::ALL
+                .into_iter()
+                .all(|side| Rating::of(game, side).is_some_and(|it| span.contains(it.points()))),
+            Test::Date(span) => Date::of(game).is_some_and(|date| span.contains(date)),
+            Test::Result(result) => game.result() == *result,
+            Test::TagEquals(name, value) => game.tag(name).is_some_and(|it| it == *value),
+            Test::TagMatches(name, regex) => game.tag(name).is_some_and(|it| regex.is_match(&it)),
+            Test::Mentions(word) => mentions(game, word),
+            Test::Eco(span) => has_code(span, &game.known_tag("ECO")?),
+            Test::Opening(key) => {
+                let name = OPENING_TAGS.map(|tag| game.tag(tag).unwrap_or_default()).join(" ");
+                names_opening(&name, key).then_some(true)?
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whether it is true of a game whose tags leave its opening to the moves.
+    pub(in crate::analysis) fn holds_for_opening(&self, opening: &Opening) -> bool {
+        match &self.0 {
+            Test::Eco(span) => has_code(span, opening.eco()),
+            Test::Opening(key) => names_opening(opening.name(), key),
+            _ => false,
+        }
+    }
+}
+
+/// Some databases add a letter or more to the code.
+fn has_code(span: &Span<Eco>, written: &str) -> bool {
+    written.trim().get(..3).and_then(|code| code.parse().ok()).is_some_and(|it| span.contains(it))
+}
+
+fn mentions(game: &RawGame<'_>, word: &str) -> bool {
+    let mut values = String::with_capacity(256);
+    for (_, value) in game.tags() {
+        if value.is_ascii() && !value.contains('\'') {
+            values.push_str(&value);
+        } else {
+            values.push_str(&words(&value).join(" "));
+        }
+        values.push('\n');
+    }
+    values.make_ascii_lowercase();
+    values.contains(word)
 }
 
 fn has_position(game: &RawGame<'_>, is_wanted: impl Fn(&Position) -> bool) -> Result<bool, Error> {

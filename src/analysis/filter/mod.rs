@@ -7,6 +7,7 @@ mod target;
 
 pub use criteria::{Criteria, CriteriaError};
 pub use criterion::Criterion;
+pub(super) use criterion::Test;
 pub(crate) use criterion::is_in_tag_name;
 pub use span::{Eco, Span};
 pub use target::Target;
@@ -37,8 +38,8 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
     /// One of each list must hold.
-    clauses: Vec<Vec<Criterion>>,
-    is_inverted: bool,
+    pub(super) clauses: Vec<Vec<Criterion>>,
+    pub(super) is_inverted: bool,
     sample: Option<Sample>,
 }
 
@@ -102,6 +103,10 @@ impl Filter {
     #[must_use]
     pub fn has_criteria(&self) -> bool {
         !self.clauses.is_empty()
+    }
+
+    pub(super) fn is_sampled(&self) -> bool {
+        self.sample.is_some()
     }
 
     /// The names of the tags that [`Criterion::tag`] tests, for a [`TagCensus`](super::TagCensus).

@@ -18,7 +18,7 @@ use super::{
     Pattern,
     designator::designator,
     error::{Fault, Parsed, fault},
-    tree::{Comparison, Number, Sequence, Set, Test},
+    tree::{Comparison, MoveClass, Number, Sequence, Set, Test},
 };
 use crate::{Bitboard, Color, analysis::facts::census::nearest, text::excerpt};
 
@@ -28,7 +28,7 @@ const A_TEST: &str = "expected a test, such as Pd4, check or #P > 4";
 const OPERATORS: [&str; 10] =
     ["attacks", "attackedby", "to", "and", "or", "for", "next", "then", "move", "not"];
 
-const WORDS: [(&str, Value); 14] = [
+const WORDS: [(&str, Value); 19] = [
     ("light", Value::Set(Set::Squares(Bitboard::LIGHT))),
     ("dark", Value::Set(Set::Squares(Bitboard(!Bitboard::LIGHT.0)))),
     ("pinned", Value::Set(Set::Pinned)),
@@ -43,6 +43,11 @@ const WORDS: [(&str, Value); 14] = [
     ("mate", Value::test(Test::Mate)),
     ("stalemate", Value::test(Test::Stalemate)),
     ("last", Value::test(Test::Last)),
+    ("capture", Value::test(Test::Plays(MoveClass::Capture))),
+    ("castling", Value::test(Test::Plays(MoveClass::Castling))),
+    ("enpassant", Value::test(Test::Plays(MoveClass::EnPassant))),
+    ("promotion", Value::test(Test::Plays(MoveClass::Promotion))),
+    ("underpromotion", Value::test(Test::Plays(MoveClass::Underpromotion))),
 ];
 
 enum Value {

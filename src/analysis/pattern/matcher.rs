@@ -3,21 +3,28 @@
 //! Each part of a sequence is told the positions at which it may start, and answers with those at
 //! which it ends. So every position is looked at once, however many matches are under way.
 
-use std::collections::VecDeque;
+use std::{
+    collections::VecDeque,
+    mem,
+    ops::ControlFlow::{self, Break, Continue},
+};
 
 use super::{
     Pattern,
     tree::{Sequence, Test},
     window::{Lanes, WIDTH, Window, each},
 };
-use crate::{Move, Position, cpu::Cpu, pgn::Ply};
+use crate::{Board, Color, Move, Position, cpu::Cpu, pgn::Ply};
 
 /// A search in one game at a time.
 pub(in crate::analysis) struct Matcher<'a> {
     progress: Progress<'a>,
-    positions: [Position; WIDTH],
+    boards: [Board; WIDTH],
     moves: [Option<Move>; WIDTH],
     filled: usize,
+    stuck: Lanes,
+    /// Who is to move in the first lane. That is the same in each window, since its width is even.
+    turn: Color,
     first_ply: usize,
     found: Option<usize>,
 }
@@ -26,67 +33,77 @@ impl<'a> Matcher<'a> {
     pub(in crate::analysis) fn new(pattern: &'a Pattern) -> Matcher<'a> {
         Matcher {
             progress: Progress::new(&pattern.0),
-            positions: [Position::default(); WIDTH],
+            boards: [Board::default(); WIDTH],
             moves: [None; WIDTH],
             filled: 0,
+            stuck: 0,
+            turn: Color::White,
             first_ply: 0,
             found: None,
         }
     }
 
-    /// Searches a whole game, whose moves are legal.
-    #[inline]
-    pub(in crate::analysis) fn find(
-        &mut self,
-        start: &Position,
-        moves: impl Iterator<Item = Move>,
-    ) -> Option<usize> {
-        let mut position = *start;
-        for mv in moves {
-            if self.found.is_some() {
-                break;
-            }
-            self.push(&position, mv.into());
-            position.play_unchecked(mv);
-        }
-        self.finish(&position)
+    /// Gets ready for a game in which `turn` moves first.
+    pub(in crate::analysis) fn start(&mut self, turn: Color) {
+        self.progress.reset();
+        (self.filled, self.stuck, self.turn, self.first_ply, self.found) = (0, 0, turn, 0, None);
     }
 
     /// Takes the next position, and what was played in it.
     #[inline(always)]
     pub(super) fn push(&mut self, position: &Position, ply: Ply) {
-        let lane = self.filled % WIDTH;
-        (self.positions[lane], self.moves[lane]) = (*position, ply.to_move());
-        self.filled += 1;
-        if self.filled == WIDTH {
-            self.search(0);
+        if ply == Ply::Null && !position.has_legal_moves() {
+            self.stuck |= 1 << self.filled;
         }
+        let _ = self.push_board(*position.board(), ply.to_move());
     }
 
-    /// Takes the last position, returns the ply of the first match, and is ready for another game.
+    /// Takes the next board and its move, and breaks once it has found a match.
+    #[inline(always)]
+    pub(in crate::analysis) fn push_board(
+        &mut self,
+        board: Board,
+        mv: Option<Move>,
+    ) -> ControlFlow<()> {
+        let lane = self.filled % WIDTH;
+        (self.boards[lane], self.moves[lane], self.filled) = (board, mv, lane + 1);
+        if lane == WIDTH - 1 && self.search(0).is_some() { Break(()) } else { Continue(()) }
+    }
+
+    /// Takes the last position, and returns the ply of the first match.
     pub(super) fn finish(&mut self, end: &Position) -> Option<usize> {
-        (self.positions[self.filled], self.moves[self.filled]) = (*end, None);
-        self.filled += 1;
-        self.search(1 << (self.filled - 1));
-        self.progress.reset();
-        self.first_ply = 0;
-        self.found.take()
+        self.finish_board(*end.board(), !end.has_legal_moves())
     }
 
-    fn search(&mut self, last: Lanes) {
-        let (filled, first_ply) = (std::mem::take(&mut self.filled), self.first_ply);
+    /// [`Matcher::finish`] for a board, which `is_stuck` if it has no legal move.
+    pub(in crate::analysis) fn finish_board(
+        &mut self,
+        end: Board,
+        is_stuck: bool,
+    ) -> Option<usize> {
+        let lane = self.filled;
+        (self.boards[lane], self.moves[lane], self.filled) = (end, None, lane + 1);
+        self.stuck |= Lanes::from(is_stuck) << lane;
+        self.search(1 << lane)
+    }
+
+    #[inline(never)]
+    fn search(&mut self, last: Lanes) -> Option<usize> {
+        let (filled, stuck) = (mem::take(&mut self.filled), mem::take(&mut self.stuck));
+        let (first_ply, turn, cpu) = (self.first_ply, self.turn, Cpu::detect());
         self.first_ply += filled;
         if self.found.is_none() {
-            let (positions, moves) = (&self.positions[..filled], &self.moves[..filled]);
-            let window = Window { positions, moves, first_ply, last, cpu: Cpu::detect() };
+            let (boards, moves) = (&self.boards[..filled], &self.moves[..filled]);
+            let window = Window { boards, moves, turn, first_ply, last, stuck, cpu };
             let ends = self.progress.ends(&window, all_lanes(&window));
             self.found = each(ends).next().map(|lane| first_ply + lane);
         }
+        self.found
     }
 }
 
 fn all_lanes(window: &Window<'_>) -> Lanes {
-    Lanes::MAX >> (WIDTH - window.positions.len())
+    Lanes::MAX >> (WIDTH - window.boards.len())
 }
 
 /// The lowest of `lanes`, and all above it.

@@ -18,7 +18,7 @@ use tree::Sequence;
 
 use super::facts::main_line;
 use crate::{
-    Game,
+    Game, Position,
     pgn::{Error, GameTree, NodeId, RawGame},
 };
 
@@ -57,7 +57,7 @@ impl Pattern {
     /// # Errors
     /// The game is invalid, be it before or after the match.
     pub fn find(&self, game: &RawGame<'_>) -> Result<Option<usize>, Error> {
-        let mut matcher = Matcher::new(self);
+        let mut matcher = self.matcher(&game.start()?);
         let end = main_line::replay(game, &mut |position, ply| matcher.push(position, ply))?;
         Ok(matcher.finish(&end))
     }
@@ -65,13 +65,17 @@ impl Pattern {
     /// [`Pattern::find`] for the moves that have been played in a [`Game`].
     #[must_use]
     pub fn find_in_game(&self, game: &Game) -> Option<usize> {
-        Matcher::new(self).find(game.start(), game.moves().iter().copied())
+        let mut matcher = self.matcher(game.start());
+        for (position, &mv) in game.positions().iter().zip(game.moves()) {
+            matcher.push(position, mv.into());
+        }
+        matcher.finish(game.position())
     }
 
     /// The node of the main line at whose position the pattern is first complete.
     #[must_use]
     pub fn find_in_tree(&self, tree: &GameTree) -> Option<NodeId> {
-        let (mut matcher, mut nodes) = (Matcher::new(self), vec![GameTree::ROOT]);
+        let (mut matcher, mut nodes) = (self.matcher(tree.start()), vec![GameTree::ROOT]);
         let mut position = tree.start();
         for (node, ply) in tree.mainline().filter_map(|node| Some((node, tree[node].ply()?))) {
             matcher.push(position, ply);
@@ -79,6 +83,12 @@ impl Pattern {
             position = tree[node].position();
         }
         matcher.finish(position).map(|ply| nodes[ply])
+    }
+
+    fn matcher(&self, start: &Position) -> Matcher<'_> {
+        let mut matcher = Matcher::new(self);
+        matcher.start(start.turn());
+        matcher
     }
 }
 

@@ -44,9 +44,19 @@ pub(super) enum Test {
     Stalemate,
     Last,
     Move(Set, Set),
+    Plays(MoveClass),
     Not(Box<Test>),
     And(Vec<Test>),
     Or(Vec<Test>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MoveClass {
+    Capture,
+    Castling,
+    EnPassant,
+    Promotion,
+    Underpromotion,
 }
 
 /// What holds from one position to the same or a later one.
@@ -117,7 +127,7 @@ impl Test {
             Test::Move(from, to) => [from, to].into_iter().for_each(Set::mirror),
             Test::Not(test) => test.mirror(),
             Test::And(tests) | Test::Or(tests) => tests.iter_mut().for_each(Test::mirror),
-            Test::Check | Test::Mate | Test::Stalemate | Test::Last => {}
+            Test::Check | Test::Mate | Test::Stalemate | Test::Last | Test::Plays(_) => {}
         }
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! Each operation is one tight loop over the positions, so walking the tree costs next to nothing.
 
-use super::tree::{Number, Set, Test};
-use crate::{Bitboard, Board, Color, Move, Position, Square, attacks, cpu::Cpu};
+use super::tree::{MoveClass, Number, Set, Test};
+use crate::{Bitboard, Board, Color, Move, Role, Square, attacks, cpu::Cpu};
 
 pub(super) const WIDTH: usize = Lanes::BITS as usize;
 
@@ -19,12 +19,16 @@ pub(super) fn each(lanes: Lanes) -> impl Iterator<Item = usize> {
 /// Successive positions of a game.
 #[derive(Clone, Copy)]
 pub(super) struct Window<'a> {
-    pub(super) positions: &'a [Position],
+    pub(super) boards: &'a [Board],
     /// The move played in each, unless it is a pass or the game ends.
     pub(super) moves: &'a [Option<Move>],
+    /// Who is to move in the first.
+    pub(super) turn: Color,
     pub(super) first_ply: usize,
     /// The lane of the game's last position, if that is here.
     pub(super) last: Lanes,
+    /// The lanes without a legal move.
+    pub(super) stuck: Lanes,
     pub(super) cpu: Cpu,
 }
 
@@ -34,7 +38,6 @@ impl Window<'_> {
         if lanes == 0 {
             return 0;
         }
-        let has_no_move = |lane: usize| self.moves[lane].is_none();
         match test {
             Test::Any(set) => {
                 let squares = self.squares(set, lanes);
@@ -48,16 +51,15 @@ impl Window<'_> {
                     |a: u32, b| (less & (a < b)) | (equal & (a == b)) | (greater & (a > b));
                 lanes & self.lanes_where(|lane| compares(left[lane], right[lane]))
             }
-            Test::Turn(color) => self.keep(lanes, |position| position.turn() == *color),
-            Test::Check => self.keep(lanes, Position::is_check),
-            Test::Mate => self.keep(lanes & self.last, Position::is_checkmate),
-            Test::Stalemate => {
-                self.keep(lanes & self.lanes_where(has_no_move), Position::is_stalemate)
-            }
+            Test::Turn(color) => lanes & self.turns_of(*color),
+            Test::Check => self.checks(lanes),
+            Test::Mate => self.checks(lanes & self.stuck),
+            Test::Stalemate => lanes & self.stuck & !self.checks(lanes & self.stuck),
             Test::Last => lanes & self.last,
             Test::Move(from, to) => {
                 self.moves_in(to, Move::to, self.moves_in(from, Move::from, lanes))
             }
+            Test::Plays(class) => lanes & self.lanes_where(|lane| self.plays(lane, *class)),
             Test::Not(test) => lanes & !self.holds(test, lanes),
             Test::And(tests) => tests.iter().fold(lanes, |lanes, test| self.holds(test, lanes)),
             Test::Or(tests) => {
@@ -68,16 +70,42 @@ impl Window<'_> {
 
     #[inline(always)]
     fn lanes_where(&self, holds: impl Fn(usize) -> bool) -> Lanes {
-        let lanes = 0..self.positions.len().min(WIDTH);
+        let lanes = 0..self.boards.len().min(WIDTH);
         self.cpu.run(
             #[inline(always)]
             || lanes.fold(0, |found, lane| found | Lanes::from(holds(lane)) << lane),
         )
     }
 
+    fn turns_of(&self, color: Color) -> Lanes {
+        const EVEN: Lanes = Lanes::MAX / 3;
+        if color == self.turn { EVEN } else { !EVEN }
+    }
+
     #[inline(always)]
-    fn keep(&self, lanes: Lanes, holds: impl Fn(&Position) -> bool) -> Lanes {
-        each(lanes).fold(0, |kept, lane| kept | Lanes::from(holds(&self.positions[lane])) << lane)
+    fn plays(&self, lane: usize, class: MoveClass) -> bool {
+        let Some(mv) = self.moves[lane] else { return false };
+        let castles = mv.castling_side().is_some();
+        match class {
+            // In Chess960 a king may castle to its rook's square.
+            MoveClass::Capture => {
+                (self.boards[lane].occupied().contains(mv.to()) & !castles) | mv.is_en_passant()
+            }
+            MoveClass::Castling => castles,
+            MoveClass::EnPassant => mv.is_en_passant(),
+            MoveClass::Promotion => mv.promotion().is_some(),
+            MoveClass::Underpromotion => mv.promotion().is_some_and(|role| role != Role::Queen),
+        }
+    }
+
+    /// Those of `lanes` in which the side to move is in check.
+    fn checks(&self, lanes: Lanes) -> Lanes {
+        each(lanes).fold(0, |found, lane| {
+            let (board, us) =
+                (&self.boards[lane], if lane % 2 == 0 { self.turn } else { !self.turn });
+            let checkers = board.attackers(king(board, us), !us, board.occupied());
+            found | Lanes::from(checkers.any()) << lane
+        })
     }
 
     /// Those of `lanes` whose move has this `end` in the set.
@@ -141,7 +169,7 @@ impl Window<'_> {
             Set::Passed => self.mask(squares, |it| of_both(it, Board::passed_pawns)),
             Set::Isolated => self.mask(squares, |it| of_both(it, Board::isolated_pawns)),
             Set::Doubled => self.mask(squares, |it| of_both(it, Board::doubled_pawns)),
-            Set::Pinned => self.refine(squares, |_, position, men| pinned(position, men)),
+            Set::Pinned => self.refine(squares, |_, board, men| pinned(board, men)),
             Set::Intersection(ref sets) => sets.iter().for_each(|set| self.narrow(set, squares)),
             Set::Union(ref sets) => {
                 let all = std::mem::replace(squares, [Bitboard::EMPTY; WIDTH]);
@@ -153,11 +181,11 @@ impl Window<'_> {
             }
             Set::Attacks(ref sets) => {
                 let targets = self.narrow_and_find(sets, squares);
-                self.refine(squares, |lane, it, men| attacking(it.board(), men, targets[lane]));
+                self.refine(squares, |lane, it, men| attacking(it, men, targets[lane]));
             }
             Set::AttackedBy(ref sets) => {
                 let men = self.narrow_and_find(sets, squares);
-                self.refine(squares, |lane, it, targets| attacked(it.board(), men[lane], targets));
+                self.refine(squares, |lane, it, targets| attacked(it, men[lane], targets));
             }
         }
     }
@@ -178,8 +206,8 @@ impl Window<'_> {
         self.cpu.run(
             #[inline(always)]
             || {
-                for (squares, position) in squares.iter_mut().zip(self.positions) {
-                    *squares &= set(position.board());
+                for (squares, board) in squares.iter_mut().zip(self.boards) {
+                    *squares &= set(board);
                 }
             },
         );
@@ -189,10 +217,10 @@ impl Window<'_> {
     fn refine(
         &self,
         squares: &mut [Bitboard; WIDTH],
-        subset: impl Fn(usize, &Position, Bitboard) -> Bitboard,
+        subset: impl Fn(usize, &Board, Bitboard) -> Bitboard,
     ) {
         for lane in each(self.lanes_where(|lane| squares[lane].any())) {
-            squares[lane] = subset(lane, &self.positions[lane], squares[lane]);
+            squares[lane] = subset(lane, &self.boards[lane], squares[lane]);
         }
     }
 }
@@ -203,16 +231,26 @@ fn of_both(board: &Board, pawns: impl Fn(&Board, Color) -> Bitboard) -> Bitboard
 }
 
 #[inline(always)]
-fn pinned(position: &Position, men: Bitboard) -> Bitboard {
+fn king(board: &Board, color: Color) -> Square {
+    board.pieces(color, Role::King).first_or_a1()
+}
+
+/// Those of `men` that alone stand between their king and an enemy slider.
+#[inline(always)]
+fn pinned(board: &Board, men: Bitboard) -> Bitboard {
     let mut pinned = Bitboard::EMPTY;
     for color in Color::ALL {
-        let king = position.king(color);
-        let lines = attacks::diagonals(king) | attacks::straights(king);
-        if (men & lines & position.board().by_color(color)).any() {
-            pinned |= position.pinned_men(color);
+        let (king, ours) = (king(board, color), men & board.by_color(color));
+        // Only a line with one of the men on it is worth following.
+        let lines = |all: Bitboard| if (all & ours).any() { all } else { Bitboard::EMPTY };
+        let sliders = lines(attacks::diagonals(king)) & board.diagonal_sliders()
+            | lines(attacks::straights(king)) & board.straight_sliders();
+        for slider in sliders & board.by_color(!color) {
+            let blockers = attacks::between(king, slider) & board.occupied();
+            pinned |= if blockers.has_several() { Bitboard::EMPTY } else { blockers & ours };
         }
     }
-    men & pinned
+    pinned
 }
 
 /// Those of `men` that attack any of `targets`.

@@ -7,7 +7,7 @@ use crate::{
     analysis::Pattern,
     cli::status::Status,
     pgn::{Error, RawGame},
-    toolkit::{FileFormat, original::ensure_whole, original_text},
+    toolkit::{FileFormat, original_text},
 };
 
 /// Copy the games that match, as they were written
@@ -61,7 +61,7 @@ fn marked(
 /// What every command does for `--count`.
 pub(super) fn count(files: &Files) -> anyhow::Result<Status> {
     let mut output = files.output_of(FileFormat::Text)?;
-    let tally = files.for_each_game(true, |game, _| ensure_whole(game).map(Some), |()| Ok(()))?;
+    let tally = files.count_games()?;
     writeln!(output, "{}", tally.games)?;
     files.finish(output, tally)?;
     Ok(tally.status())

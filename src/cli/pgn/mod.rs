@@ -8,6 +8,7 @@ mod export;
 mod filter;
 pub(super) mod filter_flags;
 mod fmt;
+mod index;
 mod list;
 mod merge;
 mod progress;
@@ -32,6 +33,7 @@ pub(super) enum Command {
         after_help = "\
 Examples:
   tabiya pgn check games.pgn
+  tabiya pgn index games.pgn
   tabiya pgn fmt --strip clocks games.pgn.zst -o tidy.pgn
   tabiya pgn stats --player Ada --by opening games.pgn
   tabiya pgn export --format csv --elo 2000.. games.pgn -o games.csv
@@ -46,6 +48,7 @@ pub(super) enum Action {
     Check(check::Arguments),
     Fmt(fmt::Arguments),
     Filter(filter::Arguments),
+    Index(index::Arguments),
     List(list::Arguments),
     Export(export::Arguments),
     Dedup(dedup::Arguments),
@@ -67,10 +70,13 @@ pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
     }
     macro_rules! dispatch {
         ($($variant:ident => $module:ident),*) => {
-            match *action {$(
-                Action::$variant(it) if it.files.filters.count => filter::count(&it.files),
-                Action::$variant(it) => $module::run(&it),
-            )*}
+            match *action {
+                Action::Index(it) => index::run(&it),
+                $(
+                    Action::$variant(it) if it.files.filters.count => filter::count(&it.files),
+                    Action::$variant(it) => $module::run(&it),
+                )*
+            }
         };
     }
     dispatch!(

@@ -7,15 +7,20 @@ use std::{
     num::NonZeroUsize,
     ops::ControlFlow,
     path::Path,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use super::{progress::Progress, shared::Files};
 use crate::{
-    analysis::{Filter, Span, TagCensus},
+    analysis::{Criterion, Span, Target, index::Sieve},
     cli::status::{Status, diagnose},
     pgn::{Error, ErrorKind, RawGame},
-    toolkit::{Diagnostic, DiagnosticKind, Event, Pipeline, Severity, Worked},
+    toolkit::{
+        Diagnostic, DiagnosticKind, Event, Pipeline, Severity, Worked, original::ensure_whole,
+    },
 };
 
 /// How a run went. All that went wrong has been reported.
@@ -87,9 +92,44 @@ impl Files {
         shows_progress: bool,
         new: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, &RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
+        consume: impl FnMut(&mut S, T, u64) -> io::Result<()>,
+    ) -> io::Result<Tally> {
+        self.run(self.sieve()?, shows_progress, new, work, consume)
+    }
+
+    /// As [`Files::for_each_game`], where `work` makes nothing of a game that never reaches `root`.
+    pub(super) fn for_each_game_through<T: Send>(
+        &self,
+        root: Target,
+        work: impl Fn(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
+        mut consume: impl FnMut(T) -> io::Result<()>,
+    ) -> io::Result<Tally> {
+        // Nearly every game goes through the usual start.
+        let also = (root != Target::default()).then(|| Criterion::reaches(root));
+        let sieve = Sieve { also: also.into_iter().collect(), ..self.sieve()? };
+        self.run(sieve, true, || (), |(), game, warn| work(game, warn), |(), it, _| consume(it))
+    }
+
+    /// Counts the chosen games. Those that an index vouches for are not read.
+    pub(super) fn count_games(&self) -> io::Result<Tally> {
+        // What is reported before the limit depends on where the last counted game lies.
+        let sieve = Sieve { only_counts: self.filters.limit.is_none(), ..self.sieve()? };
+        self.run(sieve, true, || (), |(), game, _| ensure_whole(game).map(Some), |(), (), _| Ok(()))
+    }
+
+    fn sieve(&self) -> io::Result<Sieve> {
+        Ok(Sieve { numbers: self.filters.game.clone(), ..Sieve::new(self.filters.filter()?) })
+    }
+
+    fn run<S: Send, T: Send>(
+        &self,
+        sieve: Sieve,
+        shows_progress: bool,
+        new: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, &RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
         mut consume: impl FnMut(&mut S, T, u64) -> io::Result<()>,
     ) -> io::Result<Tally> {
-        let (pipeline, chooser, mut reporter) = prepare(self, shows_progress)?;
+        let (pipeline, chooser, mut reporter) = prepare(self, sieve, shows_progress)?;
         if reporter.wants_more() {
             pipeline.run_batched(
                 new,
@@ -119,14 +159,20 @@ impl Files {
     }
 }
 
-fn prepare(files: &Files, shows_progress: bool) -> io::Result<(Pipeline, Chooser, Reporter)> {
-    let (mut pipeline, filter) = (files.pipeline(), files.filters.filter()?);
-    let numbers = files.filters.game.clone();
-    if !numbers.is_empty() {
+fn prepare(
+    files: &Files,
+    sieve: Sieve,
+    shows_progress: bool,
+) -> io::Result<(Pipeline, Chooser, Reporter)> {
+    let (mut pipeline, sieve) = (files.pipeline(), Arc::new(sieve));
+    if !files.no_index {
+        pipeline = pipeline.guided_by(sieve.clone());
+    }
+    if !sieve.numbers.is_empty() {
         // Only one thread knows a game's number before it works on it, and skipping games is quick.
         pipeline = pipeline.threads(NonZeroUsize::MIN);
     }
-    if filter.has_criteria() && files.filters.criteria.samples_inverse() {
+    if sieve.filter.has_criteria() && files.filters.criteria.samples_inverse() {
         diagnose(
             "note: --invert turns the other flags round, and the sample is of those games; \
             --rest gives the games that a sample leaves out",
@@ -138,45 +184,30 @@ fn prepare(files: &Files, shows_progress: bool) -> io::Result<(Pipeline, Chooser
     }
     let progress = Progress::new(pipeline.total_bytes()?, shows_progress && !is_typed);
     let limit = files.filters.limit.unwrap_or(u64::MAX);
-    let chooser = Chooser {
-        census: TagCensus::new(filter.tested_tags()),
-        filter,
-        numbers,
-        counted: AtomicU64::new(0),
-        has_read: AtomicBool::new(false),
-    };
+    let chooser = Chooser { sieve, has_read: AtomicBool::new(false) };
     let reporter = Reporter { progress, tally: Tally::default(), limit, is_past_numbers: false };
     Ok((pipeline, chooser, reporter))
 }
 
 /// The workers' side of a run.
 struct Chooser {
-    filter: Filter,
-    census: TagCensus,
-    /// Those of `--game`.
-    numbers: Vec<Span<u32>>,
-    /// The games so far, if there are `numbers`.
-    counted: AtomicU64,
+    sieve: Arc<Sieve>,
     has_read: AtomicBool,
 }
 
 impl Chooser {
     #[inline(never)]
     fn chooses(&self, game: &RawGame<'_>, warn: &mut dyn FnMut(Error)) -> Result<bool, Error> {
-        self.census.note(game);
-        Ok((self.numbers.is_empty() || self.wants_number(self.counted.fetch_add(1, Relaxed) + 1))
-            && self.filter.accepts_with_warnings(game, warn)?)
-    }
-
-    fn wants_number(&self, number: u64) -> bool {
-        let number = u32::try_from(number).unwrap_or(u32::MAX);
-        self.numbers.is_empty() || self.numbers.iter().any(|span| span.contains(number))
+        let Sieve { filter, numbers, census, reached, .. } = &*self.sieve;
+        census.note(game);
+        Ok((numbers.is_empty() || self.sieve.wants_number(reached.fetch_add(1, Relaxed) + 1))
+            && filter.accepts_with_warnings(game, warn)?)
     }
 
     fn is_past_numbers(&self) -> bool {
-        let counted = self.counted.load(Relaxed);
-        let is_done = |span: &Span<u32>| span.last().is_some_and(|last| u64::from(last) <= counted);
-        !self.numbers.is_empty() && self.numbers.iter().all(is_done)
+        let (numbers, reached) = (&self.sieve.numbers, self.sieve.reached.load(Relaxed));
+        let is_done = |span: &Span<u32>| span.last().is_some_and(|last| u64::from(last) <= reached);
+        !numbers.is_empty() && numbers.iter().all(is_done)
     }
 
     fn note_valid_game(&self) {
@@ -188,11 +219,11 @@ impl Chooser {
 
     /// What to say of flags that asked for something that the games do not have.
     fn warnings(&self) -> Vec<String> {
-        let counted = self.counted.load(Relaxed);
-        let firsts = self.numbers.iter().filter_map(Span::first);
-        let beyond = firsts.filter(|&number| u64::from(number) > counted).min();
-        let beyond = beyond.map(|it| format!("there is no game {it}; the input has {counted}"));
-        self.census.missing(&[]).iter().map(ToString::to_string).chain(beyond).collect()
+        let reached = self.sieve.reached.load(Relaxed);
+        let firsts = self.sieve.numbers.iter().filter_map(Span::first);
+        let beyond = firsts.filter(|&number| u64::from(number) > reached).min();
+        let beyond = beyond.map(|it| format!("there is no game {it}; the input has {reached}"));
+        self.sieve.census.missing(&[]).iter().map(ToString::to_string).chain(beyond).collect()
     }
 }
 
@@ -215,12 +246,13 @@ impl Reporter {
     }
 
     fn report(&mut self, diagnostic: &Diagnostic, chooser: &Chooser) {
-        if diagnostic.overall_game().is_some_and(|number| !chooser.wants_number(number)) {
+        if diagnostic.overall_game().is_some_and(|number| !chooser.sieve.wants_number(number)) {
             return;
         }
         self.tally.count(diagnostic.severity());
         let advice = match diagnostic.kind() {
             DiagnosticKind::GuessedEncoding(_) => "; --encoding overrides it",
+            DiagnosticKind::IgnoredIndex(_) => "; `tabiya pgn index` writes it anew",
             DiagnosticKind::Pgn(error)
                 if matches!(error.kind(), ErrorKind::ForeignPieceLetter(_)) =>
             {
@@ -232,7 +264,8 @@ impl Reporter {
     }
 
     fn finish(self, files: &Files, chooser: &Chooser) -> Tally {
-        let Reporter { progress, tally, limit, .. } = self;
+        let Reporter { progress, mut tally, limit, .. } = self;
+        tally.games += chooser.sieve.counted.load(Relaxed);
         // A run that its limit has cut short has not seen every game.
         if tally.games < limit {
             chooser.warnings().iter().for_each(|it| progress.report(&format!("warning: {it}")));
@@ -243,6 +276,7 @@ impl Reporter {
                 "No game was chosen. A name must be whole; `tabiya pgn stats --by player` lists them.",
             );
         }
-        Tally { has_read: chooser.has_read.load(Relaxed), ..tally }
+        let has_passed_any = chooser.sieve.passed.load(Relaxed) > 0;
+        Tally { has_read: has_passed_any || chooser.has_read.load(Relaxed), ..tally }
     }
 }

@@ -32,6 +32,9 @@ pub(super) struct Files {
     /// The language of the piece letters in the games, such as de for Sf3
     #[arg(long, value_name = "CODE", default_value_t)]
     pub(super) language: Language,
+    /// Read every game, even where `tabiya pgn index` has written an index
+    #[arg(long)]
+    pub(super) no_index: bool,
     #[command(flatten)]
     pub(super) filters: Filters,
 }

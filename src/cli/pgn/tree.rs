@@ -36,11 +36,11 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(Arguments { depth, rows, syntax, files }: &Arguments) -> anyhow::Result<Status> {
     let mut files = files.clone();
-    let explorer =
-        Explorer::new(files.filters.criteria.take_root()?).depth(depth.unwrap_or(1).into());
+    let root = files.filters.criteria.take_root()?;
+    let explorer = Explorer::new(root).depth(depth.unwrap_or(1).into());
     let ((mut output, format), mut tree) = (syntax.open(&files)?, MoveTree::default());
-    let tally = files.for_each_game(
-        true,
+    let tally = files.for_each_game_through(
+        root,
         |game, _| explorer.continuation(game, files.filters.side_in(game)),
         |continuation| {
             tree.add(continuation);

@@ -155,6 +155,7 @@ impl Arguments {
         };
         let open = |path: &Path| GameFile::open(path).with_context(|| format!("{path:?}"));
         let explored = self.explorer.as_deref().map(open).transpose()?.map(Arc::new);
+        explored.iter().for_each(|file| file.note_ignored_index());
         Ok(Tools::new(engine, self.engine.clone(), explored, tablebases)?)
     }
 
@@ -178,6 +179,7 @@ impl Arguments {
         (file.encoding, file.language) = (self.encoding, self.language.unwrap_or_default());
         // What `tabiya play` has written is its own to change.
         file.is_protected |= self.subject.is_none();
+        file.note_ignored_index();
         let file = Arc::new(file);
         let query = Query { filter: self.filters.filter()?, limit: self.limit, ..Query::default() };
         viewer.target = self.target();

@@ -155,7 +155,7 @@ fn explore(
 ) -> io::Result<Table> {
     let (explorer, mut moves, mut shown) =
         (Explorer::new(*position), MoveTree::default(), Instant::now());
-    file.find(query, &reporter.control, &mut |_, game| {
+    file.find(&query.through(position), &reporter.control, &mut |_, game| {
         // An invalid game counts for nothing, as in `pgn tree`.
         moves.extend(explorer.continuation(game, None).ok().flatten());
         if shown.elapsed() >= REFRESH {

@@ -2,9 +2,9 @@
 
 pub(super) mod between;
 pub(crate) mod chunk;
-pub(super) mod frame;
+pub(crate) mod frame;
 pub(super) mod game_buffer;
-pub(super) mod location;
+pub(crate) mod location;
 pub(super) mod reader;
 pub(crate) mod sniff;
 pub(crate) mod utf16;

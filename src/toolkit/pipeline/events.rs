@@ -57,6 +57,7 @@ pub(super) fn deliver(
                 (file, number) = (name, 0);
                 Vec::new()
             }
+            Fed::IgnoredIndex(cause) => vec![DiagnosticKind::IgnoredIndex(cause)],
             Fed::Games(guesses) => {
                 guesses.into_iter().map(DiagnosticKind::GuessedEncoding).collect()
             }
@@ -72,8 +73,8 @@ pub(super) fn deliver(
             }
             emit!(Event::Diagnostic(report));
         }
-        for Outcome { has_value, faults } in batch.games {
-            (number, overall_number) = (number + 1, overall_number + 1);
+        for Outcome { passed, has_value, faults } in batch.games {
+            (number, overall_number) = (number + passed + 1, overall_number + passed + 1);
             let origin = Origin { file: &file, number, overall_number };
             if let Some(faults) = faults {
                 for report in diagnostics(*faults, origin) {
@@ -84,6 +85,7 @@ pub(super) fn deliver(
                 emit!(Event::Game((), origin));
             }
         }
+        (number, overall_number) = (number + batch.passed, overall_number + batch.passed);
         emit!(Event::Progress(batch.bytes_read));
     }
     Ok(())

@@ -2,15 +2,19 @@
 
 use std::{
     fmt,
-    io::{self, Read},
-    path::PathBuf,
+    fs::File,
+    io::{self, Read, Seek, SeekFrom},
+    mem,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
     vec,
 };
 
-use super::Pipeline;
+use super::{
+    Pipeline,
+    guide::{Picks, Route, Settings},
+};
 use crate::{
-    Language,
     pgn::input::chunk::{Chunk, Chunker},
     toolkit::{
         Encoding,
@@ -26,12 +30,21 @@ use crate::{
 pub(super) enum Fed {
     /// A file, or a member of one, with this name starts.
     Start(String),
-    /// The chunk holds games, in which these encodings were guessed for the first time.
+    /// Its index is ignored, for this reason.
+    IgnoredIndex(String),
+    /// The load holds games, in which these encodings were guessed for the first time.
     Games(Vec<Encoding>),
     /// The text is read to its end.
     End { has_text: bool },
     /// The rest of the text cannot be read.
     Failure(io::Error),
+}
+
+/// A batch's games, which are in one of the two.
+#[derive(Default)]
+pub(super) struct Load {
+    pub(super) chunk: Chunk,
+    pub(super) picks: Picks,
 }
 
 /// A caller's stream, which the clones of a pipeline share.
@@ -60,14 +73,19 @@ impl fmt::Debug for NamedStream {
 }
 
 pub(super) struct Feed<'a> {
-    settings: &'a Pipeline,
+    pub(super) settings: &'a Pipeline,
     files: vec::IntoIter<PathBuf>,
     meter: Meter,
     name: String,
     members: Option<Members<'static>>,
     chunker: Option<Chunker<Transcoder<'static>>>,
     reported_guesses: usize,
-    failure: Option<io::Error>,
+    /// In place of the chunker, in a file that the guide knows.
+    route: Option<Box<dyn Route>>,
+    /// The size of such files that are done, which the meter has not seen.
+    routed_bytes: u64,
+    /// What comes right after the start.
+    pending: Option<Fed>,
 }
 
 impl<'a> Feed<'a> {
@@ -80,21 +98,31 @@ impl<'a> Feed<'a> {
             members: None,
             chunker: None,
             reported_guesses: 0,
-            failure: None,
+            route: None,
+            routed_bytes: 0,
+            pending: None,
         }
     }
 
-    pub(super) fn language(&self) -> Language {
-        self.settings.language
-    }
-
     pub(super) fn bytes_read(&self) -> u64 {
-        self.meter.bytes()
+        self.meter.bytes() + self.routed_bytes + self.route.as_ref().map_or(0, |it| it.bytes_done())
     }
 
-    pub(super) fn next(&mut self, chunk: &mut Chunk) -> Option<Fed> {
-        if let Some(failure) = self.failure.take() {
-            return Some(Fed::Failure(failure));
+    pub(super) fn next(&mut self, Load { chunk, picks }: &mut Load) -> Option<Fed> {
+        picks.clear();
+        if let Some(fed) = self.pending.take() {
+            return Some(fed);
+        }
+        if let Some(route) = &mut self.route {
+            let last = match route.next(picks, self.settings.batch_bytes) {
+                Ok(true) => return Some(Fed::Games(mem::take(&mut picks.guesses))),
+                Ok(false) => Fed::End { has_text: true },
+                Err(failure) => Fed::Failure(failure),
+            };
+            self.routed_bytes += route.bytes_done();
+            self.route = None;
+            picks.clear();
+            return Some(last);
         }
         let Some(chunker) = &mut self.chunker else { return self.start_text().map(Fed::Start) };
         let last = match chunker.next(chunk) {
@@ -123,7 +151,10 @@ impl<'a> Feed<'a> {
                 archive::open_stream(Box::new(stream), &self.meter)
             } else {
                 self.name = path.display().to_string();
-                archive::open_file(&path, &self.meter)
+                if let Some(name) = self.start_route(&path) {
+                    return Some(name);
+                }
+                self.open_file(&path)
             };
             match members {
                 Ok(members) => self.members = Some(members),
@@ -138,8 +169,32 @@ impl<'a> Feed<'a> {
                 self.chunker = Some(Chunker::new(text, self.settings.batch_bytes));
                 self.reported_guesses = 0;
             }
-            Err(failure) => self.failure = Some(failure),
+            Err(failure) => self.pending = Some(Fed::Failure(failure)),
         }
         Some(name)
+    }
+
+    fn open_file(&self, path: &Path) -> io::Result<Members<'static>> {
+        if self.settings.skipped_bytes == 0 {
+            return archive::open_file(path, &self.meter);
+        }
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(self.settings.skipped_bytes))?;
+        archive::open_stream(Box::new(file), &self.meter)
+    }
+
+    /// Returns the name of the file's one text, if the guide has a way through it.
+    fn start_route(&mut self, path: &Path) -> Option<String> {
+        let Pipeline { language, encoding, batch_bytes, ref guide, .. } = *self.settings;
+        let threads = self.settings.thread_count();
+        match guide.as_ref()?.route(path, Settings { language, encoding, threads, batch_bytes }) {
+            Ok(route) => self.route = Some(route?),
+            Err(cause) => {
+                self.pending = Some(Fed::IgnoredIndex(cause));
+                return None;
+            }
+        }
+        let member = || archive::open_file(path, &Meter::default()).ok()?.next()?.ok()?.name;
+        Some(member().map_or_else(|| self.name.clone(), |inner| format!("{}/{inner}", self.name)))
     }
 }

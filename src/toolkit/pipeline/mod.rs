@@ -2,6 +2,7 @@
 
 mod events;
 mod feed;
+pub(crate) mod guide;
 mod items;
 mod workers;
 
@@ -11,13 +12,14 @@ use std::{
     num::NonZeroUsize,
     ops::ControlFlow,
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
     thread,
 };
 
 use self::{
     events::Consume,
     feed::{Feed, NamedStream},
+    guide::Guide,
     workers::WithSlot,
 };
 pub use self::{
@@ -71,6 +73,9 @@ pub struct Pipeline {
     batch_bytes: usize,
     /// What `-` stands for in place of standard input.
     stream: Option<NamedStream>,
+    guide: Option<Arc<dyn Guide>>,
+    /// Each file is read as if it started so many bytes in.
+    skipped_bytes: u64,
 }
 
 impl Pipeline {
@@ -86,6 +91,8 @@ impl Pipeline {
             language: Language::English,
             batch_bytes: CHUNK_BYTES,
             stream: None,
+            guide: None,
+            skipped_bytes: 0,
         }
     }
 
@@ -120,6 +127,20 @@ impl Pipeline {
         Pipeline { batch_bytes: batch_bytes.min(CHUNK_BYTES), ..self }
     }
 
+    #[cfg(feature = "analysis")]
+    pub(crate) fn guided_by(self, guide: Arc<dyn Guide>) -> Pipeline {
+        Pipeline { guide: Some(guide), ..self }
+    }
+
+    #[cfg(feature = "analysis")]
+    pub(crate) fn skipping(self, skipped_bytes: u64) -> Pipeline {
+        Pipeline { skipped_bytes, ..self }
+    }
+
+    fn thread_count(&self) -> usize {
+        self.threads.get().min(MOST_THREADS)
+    }
+
     /// The files and folders to be read, with `-` for standard input.
     #[must_use]
     pub fn files(&self) -> &[PathBuf] {
@@ -135,7 +156,7 @@ impl Pipeline {
     }
 
     /// The files, with each folder replaced by those in it.
-    fn listed_files(&self) -> io::Result<Vec<PathBuf>> {
+    pub(crate) fn listed_files(&self) -> io::Result<Vec<PathBuf>> {
         let mut files = Vec::new();
         for path in &self.files {
             if is_folder(path) {
@@ -176,7 +197,7 @@ impl Pipeline {
         worker: impl Fn(&mut S, &RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
         mut consume: impl FnMut(&mut S, Event<'_, T>) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<()> {
-        let threads = self.threads.get().min(MOST_THREADS);
+        let threads = self.thread_count();
         let slots: Vec<_> = (0..workers::slots_for(threads)).map(|_| Mutex::new(None)).collect();
         let lock = |slot: usize| slots[slot].lock().unwrap_or_else(PoisonError::into_inner);
         let with_slot: &WithSlot<'_> = &|slot, work_on_batch| {

@@ -15,10 +15,17 @@ use std::{
     thread,
 };
 
-use super::feed::{Fed, Feed};
+use super::{
+    Pipeline,
+    feed::{Fed, Feed, Load},
+    guide::read_game,
+};
 use crate::{
-    ByColor, Language,
-    pgn::{Error, ErrorKind, RawGame, input::chunk::Chunk},
+    ByColor,
+    pgn::{
+        Error, ErrorKind, RawGame,
+        input::{chunk::CHUNK_BYTES, frame::Frame},
+    },
     text::excerpt,
 };
 
@@ -36,11 +43,16 @@ pub(super) type WithSlot<'a> = dyn Fn(usize, &mut dyn FnMut(&mut Work<'_>)) + Sy
 pub(super) struct Batch {
     pub(super) fed: Fed,
     pub(super) games: Vec<Outcome>,
+    /// How many games a guide has passed over after those.
+    pub(super) passed: u64,
     pub(super) bytes_read: u64,
     pub(super) slot: usize,
 }
 
+#[derive(Default)]
 pub(super) struct Outcome {
+    /// How many games a guide has passed over before this one.
+    pub(super) passed: u64,
     pub(super) has_value: bool,
     pub(super) faults: Option<Box<Faults>>,
 }
@@ -65,11 +77,11 @@ pub(super) fn run(
     deliver: &mut dyn FnMut(&mut dyn Iterator<Item = Batch>) -> io::Result<()>,
 ) -> io::Result<()> {
     if threads == 1 {
-        let mut chunk = Chunk::default();
+        let mut load = Load::default();
         return deliver(&mut std::iter::from_fn(|| {
-            let fed = feed.next(&mut chunk)?;
-            let games = process(&mut chunk, feed.language(), 0, with_slot);
-            Some(Batch { fed, games, bytes_read: feed.bytes_read(), slot: 0 })
+            let fed = feed.next(&mut load)?;
+            let (games, passed) = process(&mut load, feed.settings, 0, with_slot);
+            Some(Batch { fed, games, passed, bytes_read: feed.bytes_read(), slot: 0 })
         }));
     }
     let turn = Mutex::new(Turn { feed, slots: (0..slots_for(threads)).cycle() });
@@ -96,37 +108,46 @@ fn work(
     places: &SyncSender<Receiver<Batch>>,
     with_slot: &WithSlot<'_>,
 ) -> Option<()> {
-    let mut chunk = Chunk::default();
+    let mut load = Load::default();
     loop {
         let mut turn = turn.lock().ok()?;
-        let (fed, bytes_read) = (turn.feed.next(&mut chunk)?, turn.feed.bytes_read());
-        let (language, slot) = (turn.feed.language(), turn.slots.next()?);
+        let (fed, bytes_read) = (turn.feed.next(&mut load)?, turn.feed.bytes_read());
+        let (settings, slot) = (turn.feed.settings, turn.slots.next()?);
         // A huge game keeps the turn until its result is taken, which bounds the memory.
-        let is_huge = chunk.is_oversized();
+        let is_huge = load.chunk.is_oversized() || load.picks.bytes() > 4 * CHUNK_BYTES;
         let (result, place) = sync_channel(usize::from(!is_huge));
         places.send(place).ok()?;
         let _turn = is_huge.then_some(turn);
-        let games = process(&mut chunk, language, slot, with_slot);
+        let (games, passed) = process(&mut load, settings, slot, with_slot);
         if is_huge {
-            chunk = Chunk::default();
+            load = Load::default();
         }
-        result.send(Batch { fed, games, bytes_read, slot }).ok()?;
+        result.send(Batch { fed, games, passed, bytes_read, slot }).ok()?;
     }
 }
 
+/// Also returns how many games were passed over at the end.
 fn process(
-    chunk: &mut Chunk,
-    language: Language,
+    Load { chunk, picks }: &mut Load,
+    Pipeline { language, guide, .. }: &Pipeline,
     slot: usize,
     with_slot: &WithSlot<'_>,
-) -> Vec<Outcome> {
-    let mut games = Vec::new();
+) -> (Vec<Outcome>, u64) {
+    let (mut games, mut frame) = (Vec::new(), Frame::default());
+    let pass = |games| guide.iter().filter(|_| games > 0).for_each(|guide| guide.pass(games));
     with_slot(slot, &mut |work| {
         while chunk.advance() {
-            games.push(outcome(&chunk.game().in_language(language), work));
+            games.push(outcome(&chunk.game().in_language(*language), work));
+        }
+        for pick in &picks.games {
+            pass(pick.passed);
+            let read = |game: &RawGame<'_>| outcome(&game.in_language(*language), work);
+            let outcome = read_game(&picks.text[pick.text.clone()], pick.start, &mut frame, read);
+            games.push(Outcome { passed: pick.passed, ..outcome.unwrap_or_default() });
         }
     });
-    games
+    pass(picks.passed_after);
+    (games, picks.passed_after)
 }
 
 fn outcome(game: &RawGame<'_>, work: &mut Work<'_>) -> Outcome {
@@ -151,7 +172,7 @@ fn outcome(game: &RawGame<'_>, work: &mut Work<'_>) -> Outcome {
     }
     let has_faults = error.is_some() || !warnings.is_empty();
     let faults = has_faults.then(|| Box::new(Faults { players: players(game), warnings, error }));
-    Outcome { has_value, faults }
+    Outcome { passed: 0, has_value, faults }
 }
 
 fn players(game: &RawGame<'_>) -> Option<ByColor<String>> {

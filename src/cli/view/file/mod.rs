@@ -18,10 +18,12 @@ pub(super) use self::query::Query;
 use self::save::Stamp;
 use crate::{
     Language, Position,
-    cli::play,
+    analysis::{Indexer, index::Sieve},
+    cli::{play, status::diagnose},
     engine::Control,
     pgn::{Error, ErrorKind, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Reader},
-    toolkit::{Encoding, Input},
+    text::printable,
+    toolkit::{DiagnosticKind, Encoding, Input},
 };
 
 #[derive(Debug)]
@@ -89,7 +91,7 @@ impl GameFile {
     }
 
     /// Hands `found` the games that `query` chooses, each with its number, until it or `control`
-    /// says stop. Returns how many games were looked at.
+    /// says stop. Returns how many games were looked at, or ruled out by the file's index.
     ///
     /// The list, the search and the explorer all find their games through this.
     pub(super) fn find(
@@ -98,25 +100,55 @@ impl GameFile {
         control: &Control,
         found: &mut dyn FnMut(u64, &RawGame<'_>) -> ControlFlow<()>,
     ) -> io::Result<u64> {
-        let mut reader = Reader::new(self.text()?).language(self.language);
-        let (mut number, mut chosen) = (0, 0);
-        while !control.is_stopped()
-            && query.limit.is_none_or(|limit| chosen < limit)
-            && query.number.is_none_or(|wanted| number < wanted)
-            && let Some(game) = reader.next_game()?
-        {
-            number += 1;
+        let mut chosen = 0;
+        let mut judge = |number, game: &RawGame<'_>| {
             // The cheap search goes first, unless the limit must count what passes the filter.
-            let may_skip = query.limit.is_none() && !query.is_searched_for(number, &game);
-            if !may_skip && query.filter.accepts(&game).unwrap_or(false) {
+            let may_skip = query.limit.is_none() && !query.is_searched_for(number, game);
+            if !may_skip && query.filter.accepts(game).unwrap_or(false) {
                 chosen += 1;
-                let is_wanted = query.limit.is_none() || query.is_searched_for(number, &game);
-                if is_wanted && found(number, &game).is_break() {
-                    break;
+                if query.limit.is_none() || query.is_searched_for(number, game) {
+                    found(number, game)?;
                 }
+            }
+            let wants_more = !control.is_stopped()
+                && query.limit.is_none_or(|limit| chosen < limit)
+                && query.number.is_none_or(|wanted| number < wanted);
+            if wants_more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        if query.limit == Some(0) {
+            return Ok(0);
+        }
+        // An index that fails has been spoken of, or was outdated by our own saving.
+        let sieve = Some(query.sieve()).filter(Sieve::can_use_index);
+        if let Some(sieve) = sieve
+            && let Ok(Some(index)) = self.indexer().open()
+            && let (games, Ok(mut walk)) = (index.games(), sieve.walk(index, cores()))
+        {
+            let mut next = || walk.next_game(&mut judge).map_err(io::Error::other);
+            while next()?.is_some_and(|flow| flow.is_continue()) {}
+            return Ok(games);
+        }
+        let (mut reader, mut number) = (Reader::new(self.text()?).language(self.language), 0);
+        while let Some(game) = reader.next_game()? {
+            number += 1;
+            if judge(number, &game).is_break() {
+                break;
             }
         }
         Ok(number)
+    }
+
+    fn indexer(&self) -> Indexer {
+        let indexer = Indexer::new(&self.path).language(self.language);
+        self.encoding.into_iter().fold(indexer, Indexer::encoding)
+    }
+
+    /// Says on stderr if the file has an index that cannot be used.
+    pub(super) fn note_ignored_index(&self) {
+        if let Err(cause) = self.indexer().open() {
+            let note = DiagnosticKind::IgnoredIndex(cause.to_string());
+            diagnose(printable(&format!("{}: note: {note}", self.path.display())));
+        }
     }
 
     /// The game with this number.
@@ -182,6 +214,10 @@ impl GameFile {
         let encoding = self.encoding.or(input.guesses().last().copied());
         if xxh3_64(&text) == entry.hash { Ok((text, encoding)) } else { Err(changed()) }
     }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// As many of the bytes at `place` as the file has.

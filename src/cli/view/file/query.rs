@@ -2,10 +2,9 @@
 
 use std::io;
 
-use memchr::memmem;
-
 use crate::{
-    analysis::{Filter, facts::names::words},
+    Position,
+    analysis::{Criterion, Filter, Span, facts::names::words, index::Sieve},
     pgn::RawGame,
 };
 
@@ -16,8 +15,10 @@ pub(in crate::cli::view) struct Query {
     pub(in crate::cli::view) limit: Option<u64>,
     /// The number of the one game that is searched for.
     pub(in crate::cli::view) number: Option<u64>,
-    /// Each must be part of some tag's value. They are in lower case, without accents.
-    pub(in crate::cli::view) words: Vec<String>,
+    /// One for each word that is searched for.
+    pub(in crate::cli::view) words: Vec<Criterion>,
+    /// Games that never reach this position may be left out.
+    pub(in crate::cli::view) through: Option<Position>,
 }
 
 impl Query {
@@ -29,25 +30,30 @@ impl Query {
             if word.contains(char::is_alphabetic) { words(word) } else { vec![word.to_owned()] }
         };
         let is_number = number.is_some() || text.trim() == "#";
-        let words = text.split_whitespace().filter(|_| !is_number).flat_map(pieces).collect();
-        Query { number, words, ..self.clone() }
+        let words = text.split_whitespace().filter(|_| !is_number).flat_map(pieces);
+        Query { number, words: words.map(Criterion::mentions).collect(), ..self.clone() }
+    }
+
+    /// This query, for one who has no use for games that never reach `position`.
+    pub(in crate::cli::view) fn through(&self, position: &Position) -> Query {
+        Query { through: Some(*position).filter(|it| *it != Position::default()), ..self.clone() }
+    }
+
+    /// What an index may pass over. A limit must count all the games that pass the filter.
+    pub(super) fn sieve(&self) -> Sieve {
+        let mut sieve = Sieve::new(self.filter.clone());
+        if self.limit.is_none() {
+            sieve
+                .also
+                .extend(self.words.iter().cloned().chain(self.through.map(Criterion::reaches)));
+            sieve.numbers.extend(self.number.and_then(|it| u32::try_from(it).ok()).map(Span::from));
+        }
+        sieve
     }
 
     pub(super) fn is_searched_for(&self, number: u64, game: &RawGame<'_>) -> bool {
-        if self.words.is_empty() {
-            return self.number.is_none_or(|wanted| wanted == number);
-        }
-        let mut values = String::with_capacity(256);
-        for (_, value) in game.tags() {
-            if value.is_ascii() && !value.contains('\'') {
-                values.push_str(&value);
-            } else {
-                values.push_str(&words(&value).join(" "));
-            }
-            values.push('\n');
-        }
-        values.make_ascii_lowercase();
-        self.words.iter().all(|word| memmem::find(values.as_bytes(), word.as_bytes()).is_some())
+        self.number.is_none_or(|wanted| wanted == number)
+            && self.words.iter().all(|word| word.holds(game) == Ok(true))
     }
 
     /// The error for having found nothing in a file of so many games.

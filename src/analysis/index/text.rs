@@ -1,0 +1,92 @@
+//! Reads single games from the indexed file.
+
+use std::io::{self, Read};
+
+use super::{
+    Index,
+    error::{IndexError, Result},
+    places::Places,
+    store::fill_at,
+};
+use crate::{
+    pgn::{
+        MAX_GAME_BYTES, RawGame,
+        input::{frame::Frame, location::Location},
+    },
+    toolkit::{Input, pipeline::guide::read_game},
+};
+
+/// What follows a game can bear on how it is read, so this much of the next one comes with it.
+const CONTEXT_BYTES: usize = 1 << 10;
+/// Games that follow each other closely are read so many bytes at a time.
+const READ_AHEAD_BYTES: usize = 32 << 10;
+
+/// Reads games in their order: by seeking or, in a compressed or recoded file, by skipping.
+#[derive(Default)]
+pub(super) struct Text {
+    places: Places,
+    stream: Option<Input<'static>>,
+    /// What was read last, which starts at `offset`.
+    window: Vec<u8>,
+    offset: u64,
+}
+
+impl Text {
+    /// Gives `read` one of a segment's games.
+    pub(super) fn read<T>(
+        &mut self,
+        index: &Index,
+        segment: usize,
+        game: usize,
+        read: impl FnOnce(&RawGame<'_>) -> T,
+    ) -> Result<T> {
+        let (start, text) = self.game(index, segment, game)?;
+        let read = |game: &RawGame<'_>| read(&game.in_language(index.directory.reading.language));
+        read_game(text, start, &mut Frame::default(), read).ok_or(IndexError::Changed)
+    }
+
+    /// Where one of a segment's games starts, and its text with a little of what follows.
+    pub(super) fn game(
+        &mut self,
+        index: &Index,
+        segment: usize,
+        game: usize,
+    ) -> Result<(Location, &[u8])> {
+        let (place, next) = self.places.of(index, segment, game)?;
+        let start = place.start.offset;
+        let length = next.saturating_sub(start).min(MAX_GAME_BYTES as u64) as usize + CONTEXT_BYTES;
+        if start < self.offset {
+            return Err(IndexError::Damaged);
+        } else if start + length as u64 > self.offset + self.window.len() as u64 {
+            self.move_window(index, start, length)?;
+        }
+        let text = &self.window[(start - self.offset) as usize..];
+        let text = &text[..length.min(text.len())];
+        if place.is_start_of(text) { Ok((place.start, text)) } else { Err(IndexError::Changed) }
+    }
+
+    fn move_window(&mut self, index: &Index, start: u64, length: usize) -> io::Result<()> {
+        let end = self.offset + self.window.len() as u64;
+        let is_close = !self.window.is_empty() && start <= end;
+        let length = if is_close { length.max(READ_AHEAD_BYTES) } else { length };
+        self.window.drain(..(start.min(end) - self.offset) as usize);
+        self.offset = start;
+        let kept = self.window.len();
+        if index.directory.is_verbatim {
+            let left = index.directory.source.length.saturating_sub(start);
+            self.window.resize((length as u64).min(left).max(kept as u64) as usize, 0);
+            let read = fill_at(&index.source, start + kept as u64, &mut self.window[kept..])?;
+            self.window.truncate(kept + read);
+            return Ok(());
+        }
+        let stream = match &mut self.stream {
+            Some(stream) => stream,
+            none => {
+                let encoding = index.directory.reading.encoding;
+                none.insert(encoding.into_iter().fold(Input::open(&index.path)?, Input::encoding))
+            }
+        };
+        io::copy(&mut stream.take(start.saturating_sub(end)), &mut io::sink())?;
+        stream.take((length - kept) as u64).read_to_end(&mut self.window).map(drop)
+    }
+}

@@ -1,0 +1,121 @@
+//! `tabiya pgn index`
+
+use std::{
+    fs,
+    io::{self, ErrorKind, Write},
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+use indicatif::DecimalBytes;
+
+use super::{progress::Progress, shared::counted};
+use crate::{
+    Language,
+    analysis::{Index, IndexError, Indexed, Indexer, index::Step},
+    cli::{
+        interrupt::discard_on_signal,
+        status::{Status, diagnose, refuse},
+    },
+    text::printable,
+    toolkit::{Encoding, Pipeline, paths::is_standard_stream},
+};
+
+/// Write an index beside a file, which makes searching it many times as fast
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tabiya pgn index games.pgn
+  tabiya pgn list --where '[Qq] & pinned' games.pgn
+
+The index is FILE.tabiya-index, and can be deleted at any time. Every command uses it by itself, and
+gives the same answers as without it. Run this again when the file has changed; if games were only
+added at its end, that takes a moment.")]
+pub(in crate::cli) struct Arguments {
+    /// PGN files, plain or compressed, or folders of them
+    #[arg(value_name = "FILE", required = true)]
+    inputs: Vec<PathBuf>,
+    /// The number of threads [default: every core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// The encoding that searches will name too [default: a guess]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    /// The language of the piece letters, which searches must name too
+    #[arg(long, value_name = "CODE", default_value_t)]
+    language: Language,
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    if arguments.inputs.iter().any(|path| is_standard_stream(path)) {
+        anyhow::bail!("standard input cannot be indexed; name a file");
+    }
+    let (pipeline, mut status) = (Pipeline::new(&arguments.inputs), Status::Success);
+    // A missing file is refused before any is indexed.
+    pipeline.total_bytes()?;
+    for path in pipeline.listed_files()? {
+        let name = printable(&path.to_string_lossy()).to_string();
+        match arguments.index(&path) {
+            Ok(indexed) => report(&name, &path, indexed)?,
+            Err(IndexError::Unreadable(report)) => status = refuse(report),
+            Err(cause @ (IndexError::GameTooLong(_) | IndexError::SeveralMembers)) => {
+                status = refuse(format_args!("{name}: {cause}"));
+            }
+            Err(IndexError::Io(cause)) if is_refused(&cause) && fs::File::open(&path).is_ok() => {
+                let advice = "index a link to the file in a folder that you can write to";
+                anyhow::bail!("{cause}; {advice}");
+            }
+            Err(cause) => return Err(cause).with_context(|| format!("cannot index {path:?}")),
+        }
+    }
+    Ok(status)
+}
+
+fn is_refused(cause: &io::Error) -> bool {
+    matches!(cause.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
+}
+
+impl Arguments {
+    fn index(&self, path: &Path) -> Result<Indexed, IndexError> {
+        let indexer = Indexer::new(path).language(self.language);
+        let indexer = self.jobs.into_iter().fold(indexer, Indexer::threads);
+        let indexer = self.encoding.into_iter().fold(indexer, Indexer::encoding);
+        let progress = Progress::new(Some(fs::metadata(path)?.len()), true);
+        indexer.write_in_steps(&mut |step| match step {
+            Step::Draft(draft) => discard_on_signal(draft),
+            Step::Read(bytes) => progress.set(bytes),
+        })
+    }
+}
+
+fn report(name: &str, path: &Path, indexed: Indexed) -> io::Result<()> {
+    let Indexed { games, kept_games, irregular_games, bytes, is_seekable } = indexed;
+    let kept = match games - kept_games {
+        0 => " (up to date)".to_owned(),
+        read if kept_games > 0 => format!(" (the last {read} read)"),
+        _ => String::new(),
+    };
+    let (games, sidecar) = (counted(games, "game"), Index::path_for(path));
+    let sidecar = sidecar.to_string_lossy();
+    let line = format!("{}: {games}{kept}, {}", printable(&sidecar), DecimalBytes(bytes));
+    // A reader that has left must not keep the other files from being indexed.
+    match writeln!(io::stdout(), "{line}") {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => return Err(cause),
+        _ => {}
+    }
+    if irregular_games > 0 {
+        diagnose(format_args!(
+            "{name}: note: each search will read {} with faults or rare features from the file; \
+            `tabiya pgn check` lists the faults",
+            counted(irregular_games, "game"),
+        ));
+    }
+    if !is_seekable {
+        diagnose(format_args!(
+            "{name}: note: the file is not plain UTF-8, so a search must still decode it up to the \
+            last game that it needs"
+        ));
+    }
+    Ok(())
+}
