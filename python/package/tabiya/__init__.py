@@ -1,0 +1,101 @@
+"""Fast chess: boards, PGN, Arrow tables, training batches and an engine.
+
+>>> import tabiya
+>>> board = tabiya.Board()
+>>> for san in ["f3", "e5", "g4", "Qh4#"]:
+...     _ = board.push_san(san)
+>>> board.is_checkmate()
+True
+
+`read_games`, `table` and `batches` read PGN as games, as an Arrow stream and as NumPy arrays.
+`replay` makes the same tables from a column of movetext. `Engine` and `review` analyse.
+"""
+
+from . import _native
+from ._batches import MOVES, batches
+from ._engine import Engine, Line, Report
+from ._games import read_games, write_games
+from ._native import Board, Game, LegalMoves, Move, Node
+from ._review import Review, Step, review
+from ._squares import *  # noqa: F403
+from ._tables import Table, replay, table
+from ._values import (
+    BISHOP,
+    BLACK,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+    SQUARE_NAMES,
+    SQUARES,
+    STARTING_FEN,
+    WHITE,
+    Outcome,
+    Piece,
+    Score,
+    Termination,
+    parse_square,
+    square_name,
+)
+from .errors import (
+    AmbiguousMoveError,
+    EngineError,
+    FenError,
+    IllegalMoveError,
+    InputError,
+    InvalidMoveError,
+    MoveError,
+    PgnError,
+    PgnWarning,
+)
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "BISHOP",
+    "BLACK",
+    "KING",
+    "KNIGHT",
+    "MOVES",
+    "PAWN",
+    "QUEEN",
+    "ROOK",
+    "SQUARES",
+    "SQUARE_NAMES",
+    "STARTING_FEN",
+    "WHITE",
+    "AmbiguousMoveError",
+    "Board",
+    "Engine",
+    "EngineError",
+    "FenError",
+    "Game",
+    "IllegalMoveError",
+    "InputError",
+    "InvalidMoveError",
+    "LegalMoves",
+    "Line",
+    "Move",
+    "MoveError",
+    "Node",
+    "Outcome",
+    "PgnError",
+    "PgnWarning",
+    "Piece",
+    "Report",
+    "Review",
+    "Score",
+    "Step",
+    "Table",
+    "Termination",
+    "batches",
+    "parse_square",
+    "read_games",
+    "replay",
+    "review",
+    "square_name",
+    "table",
+    "write_games",
+]
+__all__ += [name.upper() for name in SQUARE_NAMES]

@@ -1,0 +1,92 @@
+"""Moves as NumPy arrays, to train on."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from typing import TYPE_CHECKING, Any, Final
+
+from . import _native
+from ._jobs import Errors, Progress
+from ._sources import Pgn, Source
+from .errors import InputError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+    from ._filters import UnseededFilters
+
+MOVES: Final = tuple(_native.all_moves())
+"""The move for each index of `batches`."""
+
+
+def batches(
+    path: Source,
+    size: int = 4096,
+    *,
+    shuffle: bool = False,
+    seed: int | None = None,
+    epoch: int = 0,
+    buffer: int = 1 << 20,
+    shard: tuple[int, int] = (0, 1),
+    flip: bool = False,
+    drop_last: bool = False,
+    errors: Errors = "raise",
+    progress: Progress = False,
+    threads: int | None = None,
+    encoding: str | None = None,
+    language: str = "en",
+    **filters: Unpack[UnseededFilters],
+) -> Generator[dict[str, NDArray[Any]], None, None]:
+    """Dicts of NumPy arrays, with a row for each move of the main lines.
+
+    | Key | Type and shape | Content |
+    |---|---|---|
+    | `planes` | uint8, N x 18 x 8 x 8 | The position before the move, by rank and file |
+    | `move` | int64, N | The move played, as an index of `MOVES` |
+    | `legal` | bool, N x 1968 | Which of `MOVES` are legal |
+    | `result` | float32, N | White's points, or NaN |
+    | `white_elo`, `black_elo` | float32, N | The ratings, or NaN |
+    | `turn` | bool, N | Whether White moves |
+    | `halfmove_clock`, `game`, `ply` | int64, N | The last two count from 1 |
+
+    Planes 0 to 5 are White's pawns, knights, bishops, rooks, queens and king, and 6 to 11 Black's.
+    12 is ones if White moves, 13 to 16 ones for the rights `KQkq`, and 17 the en passant square.
+
+    Args:
+        path: A PGN source, as for `read_games`, which also describes the other arguments.
+        size: The rows of each batch but the last, up to 131,072.
+        shuffle: Whether to mix the rows.
+        seed: Decides the order, and the games of the filter `sample`. The default is 0.
+        epoch: Gives another order of the same games.
+        buffer: How many rows are mixed at a time. Each takes 64 bytes.
+        shard: `(index, count)`. The shards of one count have each game exactly once.
+        flip: Whether to show the side to move as White, in `planes`, `move` and `legal`.
+        drop_last: Whether to leave out a last batch that is not full.
+    """
+    has_sample = filters.get("sample") is not None
+    if not shuffle and (epoch or (seed is not None and not has_sample)):
+        raise InputError("seed and epoch do nothing without shuffle=True")
+    for name, number in (("seed", seed or 0), ("epoch", epoch)):
+        if not 0 <= number < 1 << 64:
+            raise InputError(f"{name}: {number} is not from 0 to 2**64 - 1")
+    games = Pgn(
+        path,
+        {**filters, "seed": seed if has_sample else None},
+        errors=errors,
+        progress=progress,
+        threads=threads,
+        encoding=encoding,
+        language=language,
+    )
+    options = {
+        "size": size,
+        "shuffle": shuffle,
+        "buffer": buffer,
+        "seed": seed or 0,
+        "epoch": epoch,
+        "shard": tuple(shard),
+        "flip": flip,
+        "drop_last": drop_last,
+    }
+    return games.start(lambda reading: _native.start_batches(reading, options))

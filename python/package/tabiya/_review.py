@@ -1,0 +1,110 @@
+"""An engine's verdict on each move of a game."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from . import _native
+from ._engine import bounds
+from ._jobs import Meter, Progress, metered
+from ._native import Board, Game, Move
+from ._sources import Path
+from ._values import BLACK, WHITE, Color, Score
+from .errors import InputError
+
+Fault: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
+
+FAULTS: tuple[Fault, ...] = ("inaccuracy", "mistake", "blunder")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One ply of the main line, judged.
+
+    Attributes:
+        ply: Its number, from 1.
+        color: Who moved.
+        fen_before: The position in which the move was made.
+        move: What was played.
+        san: The same in SAN.
+        clock: The seconds that the mover had left, if the game says.
+        phase: `opening`, `middlegame` or `endgame`.
+        before: The evaluation before the move, for White.
+        after: The same after it. There is none once mate is on the board.
+        loss: The points of winning chances that the move gave away, from 0 to 100.
+        fault: `inaccuracy`, `mistake` or `blunder`, from a loss of 5, 10 or 15 points.
+        cause: The kind of fault, such as `fork`, where the engine's lines prove one.
+        explanation: The same as a sentence.
+        better: The start of what the engine would have played, which may be the move that was.
+    """
+
+    ply: int
+    color: Color
+    fen_before: str
+    move: Move
+    san: str
+    clock: float | None
+    phase: str
+    before: Score | None
+    after: Score | None
+    loss: float
+    fault: Fault | None
+    cause: str | None
+    explanation: str | None
+    better: list[Move]
+
+
+@dataclass(frozen=True)
+class Review:
+    """A reviewed game.
+
+    Attributes:
+        engine: The engine's name.
+        steps: Each ply of the main line. `pandas.DataFrame` takes the list as it is.
+        accuracy: From 0 to 100 for `WHITE` and for `BLACK`, unless that side never moved.
+        annotated: A copy of the game with evaluations, marks, explanations and better lines.
+    """
+
+    engine: str
+    steps: list[Step]
+    accuracy: dict[Color, float | None]
+    annotated: Game
+
+    def faults(self, least: Fault = "inaccuracy", color: Color | None = None) -> list[Step]:
+        """The moves of one side, or of both, that are at least as bad as `least`."""
+        if least not in FAULTS:
+            raise InputError(f"least: expected one of {', '.join(FAULTS)}")
+        wanted = FAULTS[FAULTS.index(least) :]
+        return [it for it in self.steps if it.fault in wanted and color in (None, it.color)]
+
+
+def review(
+    game: Game | Board | str,
+    *,
+    engine: Path | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    move_time: float | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Review:
+    """Has an engine judge each move of a game's main line.
+
+    Unless the limit is a time, neither the run nor the number of threads changes the result.
+
+    Args:
+        game: A game, a board with moves on it, or the PGN text of one game.
+        engine: The path of a UCI program to use in place of the built-in engine.
+        nodes: For each position. Without any limit it is 100,000.
+        depth: For each position, in plies.
+        move_time: For each position, in seconds.
+        threads: How many copies of the engine share the work. The default is every core, up to 16.
+        progress: `True` for a line on standard error, or a function of positions done and in all.
+    """
+    if isinstance(game, Board):
+        game = Game.from_board(game)
+    elif isinstance(game, str):
+        game = Game(game)
+    meter = Meter(progress, "positions")
+    job = _native.start_review(game, engine, bounds(depth, nodes, move_time), threads)
+    [(name, steps, white, black, annotated)] = metered(job, meter)
+    return Review(name, [Step(**step) for step in steps], {WHITE: white, BLACK: black}, annotated)

@@ -1,0 +1,190 @@
+"""Games and moves as Arrow streams."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence, Sized
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
+
+from . import _native
+from ._jobs import Errors, Faults, Meter, Progress, values
+from ._sources import Pgn, Source
+from .errors import InputError
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+    import pyarrow
+    from typing_extensions import Unpack
+
+    from ._filters import Filters
+
+Per: TypeAlias = Literal["game", "move"]
+
+
+class ArrowStream(Protocol):
+    """A table or a stream of pyarrow, polars, pandas, DuckDB or the like."""
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object: ...
+
+
+class Table:
+    """Rows that are made while they are read, in bounded memory. Each reading starts afresh.
+
+    `pyarrow.table`, `polars.DataFrame` and DuckDB take it as it is, without a copy. They report
+    bad input by exceptions of their own, with the same text. The `to_` methods raise `PgnError`.
+    """
+
+    def __init__(self, schema: _native.Schema, rows: Callable[[], Iterable[_native.Rows]]) -> None:
+        self._schema = schema
+        self._rows = rows
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of the columns."""
+        return self._schema.names()
+
+    def read(self) -> Table:
+        """Reads all rows into memory, and returns them as a table to use any number of times."""
+        rows = list(self._rows())
+        return Table(self._schema, lambda: rows)
+
+    def to_arrow(self) -> pyarrow.Table:
+        """All rows, as a table of pyarrow."""
+        import pyarrow
+
+        return pyarrow.table(self.read())
+
+    def to_batches(self) -> Iterator[pyarrow.RecordBatch]:
+        """The rows as record batches of pyarrow, one at a time."""
+        import pyarrow
+
+        for rows in self._rows():
+            yield from pyarrow.RecordBatchReader.from_stream(self._of(rows))
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """All rows, as a data frame of pandas. This needs pyarrow."""
+        return self.to_arrow().to_pandas()
+
+    def to_polars(self) -> polars.DataFrame:
+        """All rows, as a data frame of polars."""
+        import polars
+
+        return polars.DataFrame(self.read())
+
+    def _of(self, rows: _native.Rows) -> Table:
+        return Table(self._schema, lambda: [rows])
+
+    def __arrow_c_schema__(self) -> object:
+        return self._schema.export()
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self._schema.export_stream(self._when_asked())
+
+    def _when_asked(self) -> Iterator[_native.Rows]:
+        # DuckDB opens streams just to see their schema, which must not use up a file object.
+        yield from self._rows()
+
+    def __repr__(self) -> str:
+        return f"<Table of {', '.join(self.columns)}>"
+
+
+def table(
+    path: Source,
+    per: Per = "game",
+    columns: str | Sequence[str] | None = None,
+    *,
+    errors: Errors = "raise",
+    progress: Progress = False,
+    threads: int | None = None,
+    encoding: str | None = None,
+    language: str = "en",
+    **filters: Unpack[Filters],
+) -> Table:
+    """A row for each game, or for each move of the main lines, as an Arrow stream.
+
+    Args:
+        path: A PGN source, as for `read_games`, which also describes the other arguments.
+        per: `"game"` or `"move"`.
+        columns: Tags such as `WhiteElo`, and columns of `tabiya pgn export` such as `fen`, `san`
+            or `clock`. The default is what that command writes to CSV.
+    """
+    games = Pgn(
+        path,
+        filters,
+        errors=errors,
+        progress=progress,
+        threads=threads,
+        encoding=encoding,
+        language=language,
+    )
+    chosen = _native.Table(per, _names(columns), games.reading)
+    return Table(chosen.schema(), lambda: games.start(chosen.start))
+
+
+def replay(
+    arrow_table: ArrowStream,
+    movetext: str = "movetext",
+    per: Per = "move",
+    columns: str | Sequence[str] | None = ("fen",),
+    *,
+    errors: Errors = "raise",
+    progress: Progress = False,
+    threads: int | None = None,
+) -> Table:
+    """As `table`, from a column of movetext such as `1. e4 e5`.
+
+    The input's other columns come first, repeated for each move. Those with a capital letter, such
+    as `FEN` or `TimeControl`, also act as the game's tags. A null movetext gives no row.
+
+    Args:
+        arrow_table: A table, a record batch or a stream of any library that speaks Arrow.
+        movetext: The name of the column with the moves.
+        per: `"game"` or `"move"`.
+        columns: As for `table`. `game` is the number of the input's row, from 1.
+        errors: `"raise"` a `PgnError` at an invalid game, or `"skip"` it with a `PgnWarning`.
+        progress: `True` for a line on standard error, or a function of the games done and in all.
+        threads: How many work at once. The default is every core.
+    """
+    if not hasattr(arrow_table, "__arrow_c_stream__"):
+        raise TypeError(f"expected an Arrow table or stream, not {type(arrow_table).__name__}")
+    chosen = _native.Table(per, _names(columns), None)
+    faults, meter = Faults(errors), Meter(progress, "games")
+    unused = [_native.RowsReader(arrow_table.__arrow_c_stream__())]
+    plan = _native.Replay(chosen, unused[0], movetext, threads)
+
+    def rows() -> Generator[_native.Rows, None, None]:
+        # A stream that was used up would seem empty. What has a length is more than a stream.
+        if not unused and not isinstance(arrow_table, Sized | Table):
+            raise InputError("the input is a stream, so it can be read only once")
+        reader = unused.pop() if unused else _native.RowsReader(arrow_table.__arrow_c_stream__())
+        shape = getattr(arrow_table, "num_rows", None) or getattr(arrow_table, "height", None)
+        return _replayed(plan, reader, faults, meter, shape if isinstance(shape, int) else None)
+
+    return Table(plan.schema(), rows)
+
+
+def _replayed(
+    plan: _native.Replay,
+    reader: _native.RowsReader,
+    faults: Faults,
+    meter: Meter,
+    total: int | None,
+) -> Generator[_native.Rows, None, None]:
+    earlier = 0
+
+    def update(done: int, _total: int | None) -> None:
+        meter.update(earlier + done, total)
+
+    try:
+        for games in reader:
+            yield from values(plan.start(games, earlier), faults, update)
+            earlier += len(games)
+        meter.tell()
+    finally:
+        meter.close()
+
+
+def _names(columns: str | Sequence[str] | None) -> list[str] | None:
+    if columns is None:
+        return None
+    return columns.split(",") if isinstance(columns, str) else list(columns)

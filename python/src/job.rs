@@ -1,0 +1,216 @@
+//! Work on other threads, whose results Python fetches.
+//!
+//! A job only passes messages. `tabiya._jobs` waits for them, and so it is the caller's thread that
+//! sees Ctrl-C, issues warnings, draws progress and reads from a file object.
+
+use std::{
+    io::{self, Cursor, Read},
+    num::NonZeroUsize,
+    panic::{self, AssertUnwindSafe},
+    process,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicU64, Ordering::Relaxed},
+        mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel},
+    },
+    thread,
+    time::Duration,
+};
+
+use pyo3::{IntoPyObjectExt, exceptions::PyRuntimeError, prelude::*};
+use tabiya::engine::Control;
+
+use crate::errors;
+
+/// How long Ctrl-C may go unnoticed.
+const PATIENCE: Duration = Duration::from_millis(50);
+/// So many results may wait for Python, which bounds the memory.
+const WAITING_MESSAGES: usize = 2;
+/// A search runs on the job's own thread, and goes deep.
+const STACK_BYTES: usize = 8 << 20;
+const MOST_THREADS: i64 = 256;
+
+type MakeValue = Box<dyn FnOnce(Python<'_>) -> PyResult<Py<PyAny>> + Send>;
+
+enum Message {
+    Value(MakeValue),
+    /// An exception or a warning about the input, after which the job goes on.
+    Fault(PyErr),
+    WantsBytes,
+    Failure(PyErr),
+}
+
+#[derive(Default)]
+struct Progress {
+    done: AtomicU64,
+    /// Zero if it is not known.
+    total: AtomicU64,
+}
+
+/// A job's own end of the line. Once nobody listens, its `control` is stopped.
+pub struct Outbox {
+    messages: SyncSender<Message>,
+    bytes: Arc<Mutex<Receiver<Vec<u8>>>>,
+    progress: Arc<Progress>,
+    pub control: Control,
+}
+
+impl Outbox {
+    pub fn send<T: for<'py> IntoPyObject<'py> + Send + 'static>(&self, value: T) {
+        self.send_with(|py| value.into_py_any(py));
+    }
+
+    /// Sends a value that can only be made with the interpreter's lock.
+    pub fn send_with(&self, make: impl FnOnce(Python<'_>) -> PyResult<Py<PyAny>> + Send + 'static) {
+        self.post(Message::Value(Box::new(make)));
+    }
+
+    pub fn report(&self, fault: PyErr) {
+        self.post(Message::Fault(fault));
+    }
+
+    fn post(&self, message: Message) {
+        if self.messages.send(message).is_err() {
+            self.control.stop();
+        }
+    }
+
+    pub fn set_total(&self, total: u64) {
+        self.progress.total.store(total, Relaxed);
+    }
+
+    pub fn set_done(&self, done: u64) {
+        self.progress.done.store(done, Relaxed);
+    }
+
+    pub fn advance(&self, steps: u64) {
+        self.progress.done.fetch_add(steps, Relaxed);
+    }
+
+    /// The bytes of the caller's file object.
+    pub fn stream(&self) -> impl Read + Send + 'static {
+        let (requests, answers) = (self.messages.clone(), Arc::clone(&self.bytes));
+        Stream { requests, answers, unread: Cursor::default() }
+    }
+}
+
+struct Stream {
+    requests: SyncSender<Message>,
+    answers: Arc<Mutex<Receiver<Vec<u8>>>>,
+    unread: Cursor<Vec<u8>>,
+}
+
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.unread.position() == self.unread.get_ref().len() as u64 {
+            let asked = self.requests.send(Message::WantsBytes).ok();
+            let answer = asked.and_then(|()| lock(&self.answers).recv().ok());
+            self.unread = Cursor::new(answer.ok_or(io::ErrorKind::BrokenPipe)?);
+        }
+        self.unread.read(buffer)
+    }
+}
+
+/// Python's end of the line. Dropping it stops the job, whose threads then end by themselves.
+#[pyclass(frozen, module = "tabiya._native")]
+pub struct Job {
+    /// Both are gone once the job is stopped.
+    messages: Mutex<Option<Receiver<Message>>>,
+    bytes: Mutex<Option<Sender<Vec<u8>>>>,
+    progress: Arc<Progress>,
+    control: Control,
+    /// The process that has the job's threads. A fork has none, and would wait for ever.
+    process: u32,
+}
+
+impl Job {
+    pub fn start(work: impl FnOnce(&Outbox) -> PyResult<()> + Send + 'static) -> PyResult<Job> {
+        let (sender, messages) = sync_channel(WAITING_MESSAGES);
+        let (bytes, answers) = channel();
+        let (progress, control) = (Arc::<Progress>::default(), Control::new());
+        let outbox = Outbox {
+            messages: sender,
+            bytes: Arc::new(Mutex::new(answers)),
+            progress: Arc::clone(&progress),
+            control: control.clone(),
+        };
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            let ended = panic::catch_unwind(AssertUnwindSafe(|| work(&outbox)));
+            let crashed = |_| Err(PyRuntimeError::new_err("tabiya has a bug; see standard error"));
+            if let Err(failure) = ended.unwrap_or_else(crashed) {
+                outbox.post(Message::Failure(failure));
+            }
+        })?;
+        Ok(Job {
+            messages: Mutex::new(Some(messages)),
+            bytes: Mutex::new(Some(bytes)),
+            progress,
+            control,
+            process: process::id(),
+        })
+    }
+}
+
+#[pymethods]
+impl Job {
+    /// Waits a moment for news: a `value`, a `fault`, a wish to `read`, `nothing`, or the `end`.
+    fn wait(&self, py: Python<'_>) -> PyResult<(&'static str, Py<PyAny>)> {
+        if self.process != process::id() {
+            let message = "this call began before a fork; make it in the worker process";
+            return Err(PyRuntimeError::new_err(message));
+        }
+        let received = py.detach(|| match &*lock(&self.messages) {
+            Some(messages) => messages.recv_timeout(PATIENCE),
+            None => Err(RecvTimeoutError::Disconnected),
+        });
+        Ok(match received {
+            Ok(Message::Value(make)) => ("value", make(py)?),
+            Ok(Message::Fault(fault)) => ("fault", fault.into_value(py).into_any()),
+            Ok(Message::WantsBytes) => ("read", py.None()),
+            Ok(Message::Failure(failure)) => return Err(failure),
+            Err(RecvTimeoutError::Timeout) => ("nothing", py.None()),
+            Err(RecvTimeoutError::Disconnected) => ("end", py.None()),
+        })
+    }
+
+    /// Answers a wish to read. No bytes mean the end of the file.
+    fn feed(&self, bytes: &[u8]) {
+        if let Some(sender) = &*lock(&self.bytes) {
+            let _ = sender.send(bytes.to_vec());
+        }
+    }
+
+    /// How much is done, and of how much.
+    fn progress(&self) -> (u64, Option<u64>) {
+        let Progress { done, total } = &*self.progress;
+        (done.load(Relaxed), Some(total.load(Relaxed)).filter(|&total| total > 0))
+    }
+
+    fn stop(&self) {
+        if self.process == process::id() {
+            self.control.stop();
+            *lock(&self.bytes) = None;
+            *lock(&self.messages) = None;
+        }
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.control.stop();
+    }
+}
+
+/// A panic has already become an exception, so it need not poison what it held.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The argument `threads`, whose default is every core.
+pub fn thread_count(threads: Option<i64>) -> PyResult<NonZeroUsize> {
+    let count = match threads {
+        Some(threads) => NonZeroUsize::new(errors::within("threads", threads, 1..=MOST_THREADS)?),
+        None => thread::available_parallelism().ok(),
+    };
+    Ok(count.unwrap_or(NonZeroUsize::MIN))
+}

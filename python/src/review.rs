@@ -1,0 +1,95 @@
+//! A reviewed game as plain values.
+
+use std::path::PathBuf;
+
+use pyo3::{IntoPyObjectExt, prelude::*};
+use tabiya::{
+    CastlingStyle, Color,
+    analysis::review::{Phase, Review, Reviewer, Step},
+    engine::Limits,
+};
+
+use crate::{
+    engine::{Bounds, Settings},
+    errors,
+    game::Game,
+    job::{Job, thread_count},
+    moves::Move,
+    values::Score,
+};
+
+/// One game has no work for more, and each takes memory.
+const MOST_ENGINES: usize = 16;
+
+/// The fields of `tabiya.Step`.
+#[derive(IntoPyObject)]
+struct StepValues {
+    ply: usize,
+    color: bool,
+    fen_before: String,
+    #[pyo3(item("move"))]
+    played: Move,
+    san: String,
+    clock: Option<f64>,
+    phase: String,
+    before: Option<Score>,
+    after: Option<Score>,
+    loss: f64,
+    fault: Option<String>,
+    cause: Option<String>,
+    explanation: Option<String>,
+    better: Vec<Move>,
+}
+
+impl StepValues {
+    fn of(step: &Step, ply: usize, style: CastlingStyle) -> StepValues {
+        let position = step.position();
+        StepValues {
+            ply,
+            color: position.turn() == Color::White,
+            fen_before: position.to_string(),
+            played: Move::of(step.ply(), position, style),
+            san: step.ply().san(position).to_string(),
+            clock: step.clock().map(|time| time.as_secs_f64()),
+            phase: Phase::of(position).to_string(),
+            before: step.before().eval().map(Score::from),
+            after: step.after().eval().map(Score::from),
+            loss: step.loss(),
+            fault: step.fault().map(|fault| fault.to_string().to_lowercase()),
+            cause: step.explanation().map(|it| it.cause().to_string()),
+            explanation: step.explanation().map(ToString::to_string),
+            better: Move::line(position, step.better(), style),
+        }
+    }
+}
+
+fn values(py: Python<'_>, review: &Review, style: CastlingStyle) -> PyResult<Py<PyAny>> {
+    let steps = review.steps().iter().zip(1..).map(|(step, ply)| StepValues::of(step, ply, style));
+    let [white, black] = Color::ALL.map(|side| review.accuracy(side));
+    let annotated = Game::of(py, review.annotated())?;
+    (review.engine(), steps.collect::<Vec<_>>(), white, black, annotated).into_py_any(py)
+}
+
+/// A job whose value is the engine's name, the steps, both accuracies and the annotated game.
+#[pyfunction]
+pub fn start_review(
+    game: &Bound<'_, Game>,
+    engine: Option<PathBuf>,
+    bounds: Bounds,
+    threads: Option<i64>,
+) -> PyResult<Job> {
+    let (tree, style) = (Game::tree(game)?, game.as_super().get().style());
+    let limits = bounds.limits()?.unwrap_or(Limits::default().nodes(Reviewer::USUAL_NODES));
+    let (settings, engines) = (Settings::of_program(engine), thread_count(threads)?.get());
+    Job::start(move |outbox| {
+        outbox.set_total(tree.mainline().count() as u64 + 1);
+        let mut reviewer = Reviewer::new(settings.open()?, limits);
+        for _ in 1..engines.min(MOST_ENGINES) {
+            reviewer.add_engine(settings.open()?);
+        }
+        let reviewed = reviewer.review_with(tree, &outbox.control, &|| outbox.advance(1));
+        let review = reviewed.map_err(errors::engine)?;
+        outbox.send_with(move |py| values(py, &review, style));
+        Ok(())
+    })
+}
