@@ -5,7 +5,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Read a game's facts | [`Facts`], or one of [`Rating`], [`Date`], [`TimeControl`], [`Speed`], [`Ending`] |
-//! | Choose games | [`Filter`], [`Criterion`], [`Pattern`] |
+//! | Choose games | [`Filter`], [`Criterion`], [`Pattern`], and for a whole run [`Chooser`] |
 //! | Search a large file at once | [`Indexer`], [`Index`], [`Filter::narrow`] |
 //! | Get typed columns, or CSV, JSON, Parquet and Arrow | [`Table`], [`Batch`], [`Format`] |
 //! | Count games and points | [`Grouping`], [`Stats`], [`Record`] |
@@ -53,7 +53,7 @@ pub use facts::{
     Date, Ending, Facts, GameOrder, MissingTag, Rating, Sameness, Speed, TagCensus, TimeControl,
     opening_of, side_of,
 };
-pub use filter::{Criteria, CriteriaError, Criterion, Eco, Filter, Span, Target};
+pub use filter::{Chooser, Criteria, CriteriaError, Criterion, Eco, Filter, Miss, Span, Target};
 pub use index::{Index, IndexError, Indexed, Indexer};
 pub use pattern::{Pattern, PatternError};
 pub use split::{GameCopy, SplitBy, Splitter};

@@ -12,8 +12,12 @@ pub struct Run {
 
 /// Runs `tabiya pgn` in a folder.
 pub fn pgn(folder: &Path, arguments: &[&str]) -> Run {
+    tabiya(folder, &[&["pgn"], arguments].concat())
+}
+
+pub fn tabiya(folder: &Path, arguments: &[&str]) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
-    let output = command.current_dir(folder).arg("pgn").args(arguments).output().unwrap();
+    let output = command.current_dir(folder).args(arguments).output().unwrap();
     let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     Run { status: output.status.code().unwrap(), out, errors }
 }

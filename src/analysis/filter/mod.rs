@@ -1,10 +1,12 @@
 //! Choosing games by their tags and moves.
 
+mod chooser;
 mod criteria;
 mod criterion;
 mod span;
 mod target;
 
+pub use chooser::{Chooser, Miss};
 pub use criteria::{Criteria, CriteriaError};
 pub use criterion::Criterion;
 pub(super) use criterion::Test;

@@ -36,7 +36,6 @@ use error::Result;
 pub(crate) use indexer::Step;
 pub use indexer::{Indexed, Indexer};
 use judge::{Judge, Verdict};
-#[cfg(feature = "cli")]
 pub(crate) use sieve::Sieve;
 use source::open_ordinary;
 use store::Store;

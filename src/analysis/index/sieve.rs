@@ -71,6 +71,7 @@ pub(crate) struct Sieve {
     pub(crate) numbers: Vec<Span<u32>>,
     /// Whether games that are surely wanted need only be `counted`.
     pub(crate) only_counts: bool,
+    pub(crate) ignores_index: bool,
     pub(crate) census: TagCensus,
     /// The games so far, if there are `numbers`. Workers add those that they see.
     pub(crate) reached: AtomicU64,
@@ -85,8 +86,19 @@ type Sifted = (Picked, u64);
 impl Sieve {
     pub(crate) fn new(filter: Filter) -> Sieve {
         let census = TagCensus::new(filter.tested_tags());
-        let (also, numbers, only_counts, reached, passed, counted) = Default::default();
-        Sieve { filter, also, numbers, only_counts, census, reached, passed, counted }
+        let (also, numbers, only_counts, ignores_index) = Default::default();
+        let (reached, passed, counted) = Default::default();
+        Sieve {
+            filter,
+            also,
+            numbers,
+            only_counts,
+            ignores_index,
+            census,
+            reached,
+            passed,
+            counted,
+        }
     }
 
     pub(crate) fn wants_number(&self, number: u64) -> bool {
@@ -176,7 +188,7 @@ impl Sieve {
 
 impl Guide for Sieve {
     fn route(&self, path: &Path, settings: Settings) -> Result<Option<Box<dyn Route>>, String> {
-        if !self.can_use_index() {
+        if self.ignores_index || !self.can_use_index() {
             return Ok(None);
         }
         let walk = self.plan(path, settings).map_err(|error| error.to_string())?;

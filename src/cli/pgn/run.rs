@@ -4,7 +4,6 @@
 
 use std::{
     io::{self, IsTerminal},
-    num::NonZeroUsize,
     ops::ControlFlow,
     path::Path,
     sync::{
@@ -15,7 +14,7 @@ use std::{
 
 use super::{progress::Progress, shared::Files};
 use crate::{
-    analysis::{Criterion, Span, Target, index::Sieve},
+    analysis::{Chooser, Criterion, Target, index::Sieve},
     cli::status::{Status, diagnose},
     pgn::{Error, ErrorKind, RawGame},
     toolkit::{
@@ -118,7 +117,8 @@ impl Files {
     }
 
     fn sieve(&self) -> io::Result<Sieve> {
-        Ok(Sieve { numbers: self.filters.game.clone(), ..Sieve::new(self.filters.filter()?) })
+        let (numbers, ignores_index) = (self.filters.game.clone(), self.no_index);
+        Ok(Sieve { numbers, ignores_index, ..Sieve::new(self.filters.filter()?) })
     }
 
     fn run<S: Send, T: Send>(
@@ -130,13 +130,17 @@ impl Files {
         mut consume: impl FnMut(&mut S, T, u64) -> io::Result<()>,
     ) -> io::Result<Tally> {
         let (pipeline, chooser, mut reporter) = prepare(self, sieve, shows_progress)?;
+        let has_read = AtomicBool::new(false);
         if reporter.wants_more() {
             pipeline.run_batched(
                 new,
                 |state, game, warn| {
                     let is_chosen = chooser.chooses(game, warn)?;
                     let value = if is_chosen { work(state, game, warn)? } else { None };
-                    chooser.note_valid_game();
+                    // Writing it for each game would pass its cache line from core to core.
+                    if !has_read.load(Relaxed) {
+                        has_read.store(true, Relaxed);
+                    }
                     Ok(value)
                 },
                 |state, event| {
@@ -155,7 +159,7 @@ impl Files {
                 },
             )?;
         }
-        Ok(reporter.finish(self, &chooser))
+        Ok(reporter.finish(self, &chooser, has_read.into_inner()))
     }
 }
 
@@ -164,67 +168,22 @@ fn prepare(
     sieve: Sieve,
     shows_progress: bool,
 ) -> io::Result<(Pipeline, Chooser, Reporter)> {
-    let (mut pipeline, sieve) = (files.pipeline(), Arc::new(sieve));
-    if !files.no_index {
-        pipeline = pipeline.guided_by(sieve.clone());
-    }
-    if !sieve.numbers.is_empty() {
-        // Only one thread knows a game's number before it works on it, and skipping games is quick.
-        pipeline = pipeline.threads(NonZeroUsize::MIN);
-    }
     if sieve.filter.has_criteria() && files.filters.criteria.samples_inverse() {
         diagnose(
             "note: --invert turns the other flags round, and the sample is of those games; \
             --rest gives the games that a sample leaves out",
         );
     }
+    let chooser = Chooser(Arc::new(sieve));
+    let pipeline = chooser.narrow(files.pipeline());
     let is_typed = pipeline.files() == [Path::new("-")] && io::stdin().is_terminal();
     if is_typed {
         diagnose("Reading PGN from the keyboard; end it with Ctrl-D, or name a file.");
     }
     let progress = Progress::new(pipeline.total_bytes()?, shows_progress && !is_typed);
     let limit = files.filters.limit.unwrap_or(u64::MAX);
-    let chooser = Chooser { sieve, has_read: AtomicBool::new(false) };
     let reporter = Reporter { progress, tally: Tally::default(), limit, is_past_numbers: false };
     Ok((pipeline, chooser, reporter))
-}
-
-/// The workers' side of a run.
-struct Chooser {
-    sieve: Arc<Sieve>,
-    has_read: AtomicBool,
-}
-
-impl Chooser {
-    #[inline(never)]
-    fn chooses(&self, game: &RawGame<'_>, warn: &mut dyn FnMut(Error)) -> Result<bool, Error> {
-        let Sieve { filter, numbers, census, reached, .. } = &*self.sieve;
-        census.note(game);
-        Ok((numbers.is_empty() || self.sieve.wants_number(reached.fetch_add(1, Relaxed) + 1))
-            && filter.accepts_with_warnings(game, warn)?)
-    }
-
-    fn is_past_numbers(&self) -> bool {
-        let (numbers, reached) = (&self.sieve.numbers, self.sieve.reached.load(Relaxed));
-        let is_done = |span: &Span<u32>| span.last().is_some_and(|last| u64::from(last) <= reached);
-        !numbers.is_empty() && numbers.iter().all(is_done)
-    }
-
-    fn note_valid_game(&self) {
-        // Writing it for each game would pass its cache line from core to core.
-        if !self.has_read.load(Relaxed) {
-            self.has_read.store(true, Relaxed);
-        }
-    }
-
-    /// What to say of flags that asked for something that the games do not have.
-    fn warnings(&self) -> Vec<String> {
-        let reached = self.sieve.reached.load(Relaxed);
-        let firsts = self.sieve.numbers.iter().filter_map(Span::first);
-        let beyond = firsts.filter(|&number| u64::from(number) > reached).min();
-        let beyond = beyond.map(|it| format!("there is no game {it}; the input has {reached}"));
-        self.sieve.census.missing(&[]).iter().map(ToString::to_string).chain(beyond).collect()
-    }
 }
 
 /// The main thread's side of a run.
@@ -242,11 +201,11 @@ impl Reporter {
 
     fn end_batch(&mut self, bytes: u64, chooser: &Chooser) {
         self.progress.set(bytes);
-        self.is_past_numbers = chooser.is_past_numbers();
+        self.is_past_numbers = chooser.is_done();
     }
 
     fn report(&mut self, diagnostic: &Diagnostic, chooser: &Chooser) {
-        if diagnostic.overall_game().is_some_and(|number| !chooser.sieve.wants_number(number)) {
+        if !chooser.concerns(diagnostic) {
             return;
         }
         self.tally.count(diagnostic.severity());
@@ -263,12 +222,12 @@ impl Reporter {
         self.progress.report(&format!("{diagnostic}{advice}"));
     }
 
-    fn finish(self, files: &Files, chooser: &Chooser) -> Tally {
+    fn finish(self, files: &Files, chooser: &Chooser, has_read: bool) -> Tally {
         let Reporter { progress, mut tally, limit, .. } = self;
-        tally.games += chooser.sieve.counted.load(Relaxed);
+        tally.games += chooser.0.counted.load(Relaxed);
         // A run that its limit has cut short has not seen every game.
         if tally.games < limit {
-            chooser.warnings().iter().for_each(|it| progress.report(&format!("warning: {it}")));
+            chooser.misses().iter().for_each(|it| progress.report(&format!("warning: {it}")));
         }
         let names_player = !files.filters.point_of_view().is_empty();
         if names_player && limit > 0 && tally.games == 0 && tally.invalid_files == 0 {
@@ -276,7 +235,7 @@ impl Reporter {
                 "No game was chosen. A name must be whole; `tabiya pgn stats --by player` lists them.",
             );
         }
-        let has_passed_any = chooser.sieve.passed.load(Relaxed) > 0;
-        Tally { has_read: has_passed_any || chooser.has_read.load(Relaxed), ..tally }
+        let has_passed_any = chooser.0.passed.load(Relaxed) > 0;
+        Tally { has_read: has_passed_any || has_read, ..tally }
     }
 }

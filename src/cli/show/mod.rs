@@ -2,13 +2,7 @@
 
 mod scene;
 
-use std::{
-    io::Write,
-    num::{NonZeroU64, NonZeroUsize},
-    ops::ControlFlow,
-    path::PathBuf,
-    sync::atomic::{AtomicU64, Ordering},
-};
+use std::{io::Write, num::NonZeroU32, ops::ControlFlow, path::PathBuf};
 
 use self::scene::Scene;
 use super::{
@@ -18,6 +12,7 @@ use super::{
 };
 use crate::{
     Game, Language,
+    analysis::{Chooser, Filter, Miss},
     diagram::{Mark, SvgDiagram, TextDiagram},
     pgn::{Error, RawGame},
     toolkit::{Encoding, Event, FileFormat, Pipeline, Severity},
@@ -43,7 +38,7 @@ pub(super) struct Arguments {
     source: PathBuf,
     /// Which game of the file [default: 1]
     #[arg(long, value_name = "N")]
-    game: Option<NonZeroU64>,
+    game: Option<NonZeroU32>,
     /// After how many half-moves, with 0 for the start [default: all]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
@@ -108,19 +103,18 @@ pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
 
 /// Gives nothing if the game is invalid, which has then been reported.
 fn read_scene(arguments: &Arguments) -> anyhow::Result<Option<Scene>> {
-    let pipeline =
-        Pipeline::new([&arguments.source]).threads(NonZeroUsize::MIN).language(arguments.language);
+    let pipeline = Pipeline::new([&arguments.source]).language(arguments.language);
     let pipeline = arguments.encoding.into_iter().fold(pipeline, Pipeline::encoding);
-    let (wanted, games) = (arguments.game.map_or(1, u64::from), AtomicU64::new(0));
-    let worker = |game: &RawGame<'_>, _: &mut dyn FnMut(Error)| {
-        let is_wanted = games.fetch_add(1, Ordering::Relaxed) + 1 == wanted;
-        is_wanted.then(|| Scene::of_game(game, arguments.ply)).transpose()
+    let wanted = arguments.game.map_or(1, u32::from);
+    let chooser = Chooser::new(Filter::default(), [wanted.into()]);
+    let worker = |game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
+        chooser.chooses(game, warn)?.then(|| Scene::of_game(game, arguments.ply)).transpose()
     };
     let (mut scene, mut is_invalid) = (None, false);
-    pipeline.run(worker, |event| {
+    chooser.narrow(pipeline).run(worker, |event| {
         match event {
             Event::Game(found, _) => scene = Some(found),
-            Event::Diagnostic(diagnostic) if diagnostic.game().is_some_and(|it| it != wanted) => {}
+            Event::Diagnostic(diagnostic) if !chooser.concerns(&diagnostic) => {}
             Event::Diagnostic(diagnostic) => {
                 is_invalid =
                     matches!(diagnostic.severity(), Severity::InvalidGame | Severity::InvalidFile);
@@ -134,10 +128,9 @@ fn read_scene(arguments: &Arguments) -> anyhow::Result<Option<Scene>> {
             ControlFlow::Continue(())
         })
     })?;
-    anyhow::ensure!(
-        scene.is_some() || is_invalid,
-        "there is no game {wanted}: the last is game {games:?}"
-    );
+    if let (false, [Miss::Game { games, .. }]) = (is_invalid, &chooser.misses()[..]) {
+        anyhow::bail!("there is no game {wanted}: the last is game {games}");
+    }
     Ok(scene)
 }
 

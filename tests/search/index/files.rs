@@ -1,7 +1,7 @@
 //! What `tabiya pgn index` says and leaves behind.
 
 use super::*;
-use crate::support::pgn;
+use crate::support::{pgn, tabiya};
 
 const GAME: &str = "[White \"Tobin\"]\n\n1. e4 e5 1-0\n\n";
 
@@ -31,6 +31,38 @@ fn each_file_of_a_folder_gets_an_index_unless_it_is_unreadable() {
     assert_eq!(fs::read(&path).unwrap(), before);
     assert_eq!(pgn(folder.path(), &["index", "-"]).status, 2);
     assert_eq!(pgn(folder.path(), &["index", "missing.pgn"]).status, 2);
+}
+
+#[test]
+fn every_command_looks_for_the_index_by_itself() {
+    let commands = [
+        "pgn check",
+        "pgn fmt",
+        "pgn filter",
+        "pgn list",
+        "pgn export",
+        "pgn dedup",
+        "pgn split --by White -o parts",
+        "pgn stats",
+        "pgn tree",
+        "pgn merge",
+        "pgn book -o a.bin",
+        "pgn review --depth 1",
+        "show",
+    ];
+    for command in commands {
+        let words: Vec<_> = command.split(' ').chain(["--game=2", "a.pgn"]).collect();
+        let run = |prepare: &dyn Fn(&Path)| {
+            let folder = TempDir::new().unwrap();
+            prepare(&save(&folder, "a.pgn", format!("{GAME}1. d4 d5 0-1\n\n{GAME}")));
+            tabiya(folder.path(), &words)
+        };
+        let plain = run(&|_| {});
+        assert_eq!(plain.status, 0, "{command}: {plain:?}");
+        assert_eq!(run(&|path| _ = index(path)), plain, "{command}");
+        let damaged = run(&|path| fs::write(Index::path_for(path), "").unwrap());
+        assert_eq!(damaged.errors.matches("not using the index").count(), 1, "{command}");
+    }
 }
 
 #[test]

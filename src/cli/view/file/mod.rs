@@ -259,3 +259,46 @@ fn invalid(entry: &Entry, fault: &Error) -> io::Error {
 fn changed() -> io::Error {
     io::Error::other("another program has changed the file")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::{Criterion, Filter};
+
+    #[test]
+    fn the_same_games_are_found_through_an_index() {
+        let games = "[White \"Müller\"]\n\n1. e4 c5 1-0\n\n[White \"Ann\"]\n\n1. e4 e4 *\n\n\
+            [Event \"Ann's\"]\n\n1. d4 d5 0-1\n\n[Black \"Muller\"]\n\n1. e4 e5 *\n";
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.pgn");
+        fs::write(&path, games).unwrap();
+        let (file, all) = (GameFile::open(&path).unwrap(), Query::default());
+        let filter = Filter::default().require(Criterion::starts_with("e4").unwrap());
+        let e4 = Query { filter, ..Query::default() };
+        let find = |query: &Query| {
+            let mut found = Vec::new();
+            let looked_at = file.find(query, &Control::new(), &mut |number, game| {
+                found.push(Entry::new(number, game));
+                ControlFlow::Continue(())
+            });
+            (found, looked_at.unwrap())
+        };
+        let cases: [(Query, &[u64]); 5] = [
+            (all.searching("ann"), &[2, 3]),
+            (all.searching("#2"), &[2]),
+            (e4.searching("muller"), &[1, 4]),
+            (e4.searching("#3"), &[]),
+            (Query { limit: Some(1), ..e4.searching("muller") }, &[1]),
+        ];
+        let plain = cases.each_ref().map(|(query, _)| find(query).0);
+        Indexer::new(&path).write(|_| {}).unwrap();
+        for ((query, numbers), plain) in cases.iter().zip(plain) {
+            assert!(plain.iter().map(|it| &it.number).eq(*numbers), "{query:?}");
+            // Only an index knows of the games after the last that is wanted.
+            assert_eq!(find(query), (plain, 4), "{query:?}");
+        }
+        let after_d4 = Position::default().after(Position::default().parse_move("d4").unwrap());
+        // The invalid game is left for the explorer to judge.
+        assert!(find(&all.through(&after_d4)).0.iter().map(|it| it.number).eq([2, 3]));
+    }
+}
