@@ -101,6 +101,10 @@ impl TimeControl {
 
     fn in_either_unit(stages: &[Period], game: &RawGame<'_>) -> ArrayVec<TimeControl, 2> {
         let seconds = TimeControl::new(stages);
+        // Programs write `0` for want of a control.
+        if seconds.time_for_forty_moves.is_zero() {
+            return ArrayVec::new();
+        }
         if seconds.base.is_zero() || seconds.base.as_secs() > MOST_MINUTES || is_from_server(game) {
             return [seconds].into_iter().collect();
         }

@@ -77,6 +77,8 @@ fn a_control_is_read_in_words_and_in_stages() {
                 "15+10",
                 "3+2",
                 "5",
+                "0",
+                "0+0",
                 "25",
                 "90",
                 "1/2+0",
