@@ -32,7 +32,10 @@ pub(super) enum Kind {
     Hundredths,
     Boolean,
     Date,
+    /// Text of our own making, such as a move or a FEN.
     Text,
+    /// Text that people wrote, which may have commas and quotes.
+    FreeText,
     Bytes,
     List,
     Pairs,
@@ -96,7 +99,7 @@ impl Column {
             Kind::Float | Kind::Hundredths => Values::Float(Vec::new()),
             Kind::Boolean => Values::Boolean(Vec::new()),
             Kind::Date => Values::Date(Vec::new()),
-            Kind::Text => Values::Text(Strings::new()),
+            Kind::Text | Kind::FreeText => Values::Text(Strings::new()),
             Kind::Bytes => Values::Bytes { bytes: Vec::new(), offsets: vec![0] },
             Kind::List => Values::List { items: Strings::new(), offsets: vec![0] },
             Kind::Pairs => {

@@ -224,7 +224,8 @@ impl Source {
             Source::Game(fact) => match fact {
                 G::Number => Kind::GameNumber,
                 G::Tags => Kind::Pairs,
-                G::Tag(..) | G::Result | G::Eco | G::Opening | G::Speed | G::Ending => Kind::Text,
+                G::Tag(..) | G::Opening => Kind::FreeText,
+                G::Result | G::Eco | G::Speed | G::Ending => Kind::Text,
                 G::NumericTag(_) | G::Rating(_) | G::Plies | G::Year | G::MatchPly(_) => {
                     Kind::Integer
                 }
@@ -233,7 +234,8 @@ impl Source {
                 G::BaseTime | G::Increment => Kind::Float,
             },
             Source::Move(fact) => match fact {
-                M::Text(_) | M::Color | M::Piece | M::Comment => Kind::Text,
+                M::Text(_) | M::Color | M::Piece => Kind::Text,
+                M::Comment => Kind::FreeText,
                 M::Ply | M::LegalMoves | M::Mate | M::MateBefore => Kind::Integer,
                 M::Capture | M::Check => Kind::Boolean,
                 M::Clock | M::TimeSpent => Kind::Float,

@@ -23,23 +23,23 @@ const BRANCH: [(&str, Kind); 6] = [
     ("line", Kind::Text),
     ("san", Kind::Text),
     ("eco", Kind::Text),
-    ("opening", Kind::Text),
+    ("opening", Kind::FreeText),
     ("rating", Kind::Integer),
 ];
 
 const FACTS: [(&str, Kind); 12] = [
     ("number", Kind::Integer),
-    ("white", Kind::Text),
+    ("white", Kind::FreeText),
     ("white_rating", Kind::Integer),
-    ("black", Kind::Text),
+    ("black", Kind::FreeText),
     ("black_rating", Kind::Integer),
     ("result", Kind::Text),
     ("date", Kind::Text),
-    ("event", Kind::Text),
+    ("event", Kind::FreeText),
     ("speed", Kind::Text),
     ("plies", Kind::Integer),
     ("eco", Kind::Text),
-    ("opening", Kind::Text),
+    ("opening", Kind::FreeText),
 ];
 
 impl Batch {
@@ -48,7 +48,7 @@ impl Batch {
     /// `opponent_rating`, `performance` and `last_year`.
     #[must_use]
     pub fn of_stats(heading: &str, rows: &[(&str, &Record)]) -> Batch {
-        let mut batch = Batch::with_columns(&[&[(heading, Kind::Text)][..], &RECORD].concat());
+        let mut batch = Batch::with_columns(&[&[(heading, Kind::FreeText)][..], &RECORD].concat());
         for (name, record) in rows {
             batch.push_row(&[&[Value::Text(name)][..], &record_values(record)].concat());
         }

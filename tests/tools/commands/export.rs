@@ -179,6 +179,8 @@ fn a_csv_column_that_changes_its_look_late_gets_a_note() {
         ("1.2", 100, "3", false),
         ("1", 100, "?", false),
         ("2024.03.27", 100, "2024.??.??", false),
+        ("2024.03.27", 5, "27.03.2024", true),
+        ("27.03.2024", 200, "2024.03.27", false),
         ("2024.03.27", 20_480, "2024.??.??", true),
     ] {
         let run = try_pgn(
@@ -187,6 +189,19 @@ fn a_csv_column_that_changes_its_look_late_gets_a_note() {
         );
         assert_eq!(run.errors.contains("wrong type for \"Round\""), is_noted, "{first} {last}");
     }
+}
+
+#[test]
+fn a_long_csv_file_of_free_text_shows_its_quotes_early() {
+    let games = "[White \"Ada\"]\n\n*\n\n".repeat(20_010);
+    let quoted = |select: &str, first: &str| -> Vec<(usize, String)> {
+        let table =
+            pgn(&format!("export --format csv --select {select}"), &format!("{first}{games}"));
+        table.lines().map(str::to_owned).enumerate().filter(|(_, it)| it.contains('"')).collect()
+    };
+    assert_eq!(quoted("Site,White,plies", ""), [(20_001, ",\"Ada\",0".into())]);
+    assert_eq!(quoted("White", "[White \"Lind, Ada\"]\n\n*\n\n"), [(1, "\"Lind, Ada\"".into())]);
+    assert_eq!(quoted("result,plies", ""), []);
 }
 
 #[cfg(not(feature = "parquet"))]

@@ -7,12 +7,15 @@ use crate::analysis::table::{Batch, Value, column::Kind};
 /// How many rows polars looks at, which takes no text for a date, and how many DuckDB does.
 const POLARS_ROWS: usize = 100;
 const DUCKDB_ROWS: usize = 20_479;
+/// Within these rows, DuckDB lets `27.03.2024` set the format for an earlier `2024.03.27` too.
+const DUCKDB_FORMAT_ROWS: usize = 2_048;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Look {
     Integer,
     Decimal,
     Date,
+    DayFirst,
     Text,
 }
 
@@ -24,6 +27,7 @@ impl Look {
             [Some(Some(1..)), None, None, None] => Look::Integer,
             [Some(Some(1..)), Some(Some(1..)), None, None] => Look::Decimal,
             [Some(Some(4)), Some(Some(2)), Some(Some(2)), None] => Look::Date,
+            [Some(Some(1 | 2)), Some(Some(1 | 2)), Some(Some(4)), None] => Look::DayFirst,
             _ => Look::Text,
         }
     }
@@ -50,7 +54,9 @@ pub(super) struct Guesses {
 
 impl Guesses {
     pub(super) fn of_csv(shape: &Batch) -> Guesses {
-        let texts = (0..).zip(&shape.columns).filter(|(_, column)| column.kind == Kind::Text);
+        let texts = (0..)
+            .zip(&shape.columns)
+            .filter(|(_, column)| matches!(column.kind, Kind::Text | Kind::FreeText));
         Guesses { open: texts.map(|(place, _)| (place, None)).collect(), ..Guesses::default() }
     }
 
@@ -82,8 +88,11 @@ impl Guesses {
                     None => Look::of(text),
                     Some(guess) => guess.with(Look::of(text)),
                 };
-                let is_settled =
-                    |it| number >= if it == Look::Date { DUCKDB_ROWS } else { POLARS_ROWS };
+                let is_settled = |earlier| match earlier {
+                    Look::Date if number < DUCKDB_FORMAT_ROWS => Look::of(text) == Look::DayFirst,
+                    Look::Date | Look::DayFirst => number >= DUCKDB_ROWS,
+                    _ => number >= POLARS_ROWS,
+                };
                 let is_wrong = guess.replace(look).is_some_and(|it| it != look && is_settled(it));
                 wrong.extend(is_wrong.then_some(*place));
                 if is_wrong || look == Look::Text {

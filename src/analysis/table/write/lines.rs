@@ -18,6 +18,9 @@ use crate::analysis::table::{
 };
 
 const FULL_BYTES: usize = 32 << 10;
+/// DuckDB reads a file as unquoted if its first 20,480 rows are, and then fails at a name with a
+/// comma. So a CSV file of free text that has needed no quotes in so many rows quotes one cell.
+const UNQUOTED_ROWS: usize = 20_000;
 
 pub(super) struct Lines {
     syntax: Syntax,
@@ -25,6 +28,8 @@ pub(super) struct Lines {
     punctuation: Vec<Vec<u8>>,
     template: Vec<u8>,
     buffer: Vec<u8>,
+    /// What is left of [`UNQUOTED_ROWS`], while a quote is still wanted.
+    rows_before_quote: Option<usize>,
 }
 
 /// A cell that differs from row to row.
@@ -59,10 +64,39 @@ impl Lines {
             CompactFormatter.end_object(&mut punctuation[count])?;
         }
         punctuation[count].push(b'\n');
-        Ok(Lines { syntax, punctuation, template: Vec::new(), buffer: Vec::new() })
+        let has_free_text = shape.columns.iter().any(|column| column.kind == Kind::FreeText);
+        let rows_before_quote =
+            (has_free_text && syntax == Syntax::Separated(b',')).then_some(UNQUOTED_ROWS);
+        Ok(Lines {
+            syntax,
+            punctuation,
+            template: Vec::new(),
+            buffer: Vec::new(),
+            rows_before_quote,
+        })
     }
 
     pub(super) fn write(
+        &mut self,
+        batch: &Batch,
+        mut rows: Range<usize>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        while let Some(left) = self.rows_before_quote
+            && let Some(row) = rows.next()
+        {
+            let mut line = Vec::new();
+            self.write_rows(batch, row..row + 1, &mut line)?;
+            if left == 0 && !line.contains(&b'"') {
+                quote_first_value(&mut line);
+            }
+            self.rows_before_quote = (!line.contains(&b'"')).then_some(left.saturating_sub(1));
+            out.write_all(&line)?;
+        }
+        self.write_rows(batch, rows, out)
+    }
+
+    fn write_rows(
         &mut self,
         batch: &Batch,
         rows: Range<usize>,
@@ -117,6 +151,15 @@ impl Lines {
         // This lets `append` copy whole chunks up to the end.
         template.extend([0; 16]);
         Ok((gaps, ending))
+    }
+}
+
+/// In a line of CSV without quotes. An empty cell is left so, since `""` is not null to all readers.
+fn quote_first_value(line: &mut Vec<u8>) {
+    let ends_cell = |byte: &u8| matches!(byte, b',' | b'\n');
+    if let Some(start) = line.iter().position(|byte| !ends_cell(byte)) {
+        line.insert(start + line[start..].iter().take_while(|byte| !ends_cell(byte)).count(), b'"');
+        line.insert(start, b'"');
     }
 }
 
