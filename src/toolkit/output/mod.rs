@@ -124,7 +124,7 @@ impl Output {
     }
 
     /// Where the bytes go until [`Output::finish`], if they are to replace a file.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "analysis")]
     pub(crate) fn draft(&self) -> Option<&Path> {
         self.draft.as_ref().map(|draft| &*draft.path)
     }
