@@ -97,20 +97,36 @@ pub(super) fn integer(out: &mut Vec<u8>, number: i64) {
     if !(0..1000).contains(&number) {
         return out.extend(itoa::Buffer::new().format(number).as_bytes());
     }
-    let number = number as u32;
-    let zeros = usize::from(number < 100) + usize::from(number < 10);
-    append(out, &(three_digits(number) >> (8 * zeros)).to_le_bytes(), 3 - zeros);
+    let (text, length) = SMALL_NUMBERS[number as usize];
+    append(out, &u128::from(text).to_le_bytes(), length.into());
 }
 
-/// The characters of a number below 1000, the first in the lowest byte.
+/// The characters of each number below 1000, the first in the lowest byte, and how many they are.
+static SMALL_NUMBERS: [(u32, u8); 1000] = {
+    let (mut table, mut number) = ([(0, 0); 1000], 0);
+    while number < 1000 {
+        let zeros = (number < 100) as u8 + (number < 10) as u8;
+        table[number as usize] = (three_digits(number) >> (8 * zeros), 3 - zeros);
+        number += 1;
+    }
+    table
+};
+
+/// The characters of a number below 1000, with leading zeros.
 #[inline(always)]
-fn three_digits(number: u32) -> u128 {
-    ((number / 100) | (number / 10 % 10) << 8 | (number % 10) << 16 | 0x30_30_30).into()
+const fn three_digits(number: u32) -> u32 {
+    (number / 100) | (number / 10 % 10) << 8 | (number % 10) << 16 | 0x30_30_30
 }
 
 /// Always with a point, so that a reader that guesses types from the first rows is right.
 #[inline(always)]
 pub(super) fn decimal(out: &mut Vec<u8>, number: f64, kind: Kind) {
+    // Most clocks are in whole seconds.
+    let whole = number as i32;
+    if kind == Kind::Float && f64::from(whole) == number {
+        integer(out, whole.into());
+        return out.extend_from_slice(b".0");
+    }
     let (thousandths, fewest) = match kind {
         Kind::Hundredths => (((number.abs() * 100.0 + 0.5) as i64).saturating_mul(10), 2),
         _ => ((number.abs() * 1000.0 + 0.5) as i64, 1),
@@ -122,7 +138,7 @@ pub(super) fn decimal(out: &mut Vec<u8>, number: f64, kind: Kind) {
     let fraction = (thousandths % 1000) as u32;
     let needed =
         3 - usize::from(fraction.is_multiple_of(10)) - usize::from(fraction.is_multiple_of(100));
-    let text = three_digits(fraction) << 8 | u128::from(b'.');
+    let text = u128::from(three_digits(fraction) << 8 | u32::from(b'.'));
     append(out, &text.to_le_bytes(), 1 + needed.max(fewest));
 }
 
