@@ -38,11 +38,11 @@ impl Speed {
     /// It is unknown where the control may be in seconds or in minutes, and that matters.
     #[must_use]
     pub fn of(game: &RawGame<'_>) -> Option<Speed> {
+        let Some(control) = game.tag("TimeControl") else { return Speed::named_by(game) };
         match TimeControl::readings(game)[..] {
             [control] => Some(control.speed()),
             [seconds, minutes] => Some(seconds.speed()).filter(|&it| it == minutes.speed()),
             _ => {
-                let control = game.tag("TimeControl").unwrap_or_default();
                 if ["-", "unlimited"].iter().any(|it| control.trim().eq_ignore_ascii_case(it)) {
                     return Some(Speed::Correspondence);
                 }
@@ -58,11 +58,12 @@ impl Speed {
     }
 
     fn named_in(text: &str) -> Option<Speed> {
-        let words = || text.split(|it: char| !it.is_alphabetic());
-        let is_named = |speed: &Speed| words().any(|word| word.eq_ignore_ascii_case(speed.name()));
-        let mut named = Speed::ALL.iter().copied().filter(is_named);
+        let speed_of = |word: &str| {
+            Speed::ALL.iter().copied().find(|speed| word.eq_ignore_ascii_case(speed.name()))
+        };
+        let mut named = text.split(|it: char| !it.is_alphabetic()).filter_map(speed_of);
         // "Rapid & Blitz" does not say which.
-        named.next().filter(|_| named.next().is_none())
+        named.next().filter(|&first| named.all(|other| other == first))
     }
 
     pub(super) fn of_forty_moves(time: Duration) -> Speed {
