@@ -58,6 +58,7 @@ pub struct Indexed {
 }
 
 /// What a writer tells its caller.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Step<'a> {
     /// A file of this name has been made, and is of no use if the process ends.
     Draft(&'a Path),
