@@ -59,6 +59,7 @@ impl<'a> Cursor<'a> {
         Ok(*array)
     }
 
+    #[inline]
     pub(super) fn string(&mut self) -> Result<&'a [u8]> {
         let length = self.up_to(self.0.len())?;
         self.0.split_off(..length).ok_or(Damaged)

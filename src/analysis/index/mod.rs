@@ -15,6 +15,7 @@ mod kind;
 mod line;
 mod lines;
 mod notes;
+mod numbering;
 mod places;
 mod sieve;
 mod source;

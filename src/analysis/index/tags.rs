@@ -1,11 +1,12 @@
 //! The tags of a segment's games: for each name, its distinct values and which game has which.
 
-use std::{collections::HashMap, io, ops::Range};
+use std::{io, ops::Range};
 
 use super::{
     bytes::{Cursor, Put},
     directory::Segment,
     error::{IndexError::Damaged, Result},
+    numbering::Numbering,
     store::{Column, Store, Writer},
 };
 use crate::{
@@ -38,10 +39,7 @@ struct Dictionary {
     namesakes: Vec<usize>,
     /// For each game so far, the number of its value from 1, or 0 for none.
     games: Vec<u16>,
-    numbers: HashMap<Box<[u8]>, u16>,
-    values: Vec<u8>,
-    /// Neighbouring games share many values, which then need no search.
-    last: (Vec<u8>, u16),
+    values: Numbering,
 }
 
 impl Dictionaries {
@@ -82,15 +80,8 @@ impl Dictionaries {
                 namesakes.push(number);
             }
         }
-        let (games, numbers, values, last) = Default::default();
-        self.all.push(Dictionary {
-            name: name.to_owned(),
-            namesakes,
-            games,
-            numbers,
-            values,
-            last,
-        });
+        let (name, (games, values)) = (name.to_owned(), Default::default());
+        self.all.push(Dictionary { name, namesakes, games, values });
         Some(count)
     }
 
@@ -104,7 +95,7 @@ impl Dictionaries {
             let mut bytes: Vec<u8> =
                 dictionary.games.iter().flat_map(|it| it.to_le_bytes()).collect();
             bytes.resize(2 * games, 0);
-            bytes.extend(dictionary.values);
+            bytes.extend(dictionary.values.bytes);
             let mut column = Vec::new();
             column.number(bytes.len() as u64);
             column.extend(zstd::bulk::compress(&bytes, 1)?);
@@ -117,20 +108,13 @@ impl Dictionaries {
 impl Dictionary {
     /// Returns about how much more memory is taken.
     fn add(&mut self, game: usize, value: &[u8]) -> usize {
-        let mut taken = 0;
-        if self.last.1 == 0 || self.last.0 != value {
-            self.last.1 = self.numbers.get(value).copied().unwrap_or_else(|| {
-                let number = self.numbers.len() as u16 + 1;
-                self.numbers.insert(value.into(), number);
-                self.values.string(value);
-                taken = 2 * value.len() + 64;
-                number
-            });
-            value.clone_into(&mut self.last.0);
-        }
+        let before = self.values.bytes.len();
         self.games.resize(game, 0);
-        self.games.push(self.last.1);
-        taken
+        self.games.push(self.values.number_of(value));
+        match self.values.bytes.len() - before {
+            0 => 0,
+            added => 2 * added + 32,
+        }
     }
 }
 
