@@ -32,6 +32,8 @@ pub(super) struct Gain {
     /// The men taken and given, without those that were traded evenly.
     pub(super) taken: Vec<Role>,
     given: Vec<Role>,
+    /// Whether the other side has too few quiet moves on the way to have erred in them.
+    pub(super) is_forced: bool,
 }
 
 impl Sequence {
@@ -90,7 +92,14 @@ impl Sequence {
         let (mut taken, mut given) = (captures(side), captures(!side));
         cancel(&mut taken, &mut given, |a, b| a == b);
         cancel(&mut taken, &mut given, |a, b| pawns(a) == pawns(b));
-        Some(Gain { pawns: self.balance(side, plies), plies, taken, given })
+        let pawns = self.balance(side, plies);
+        let mut quiet = (1..plies)
+            .filter(|&at| self.positions[at].turn() != side && !self.changes_material(at));
+        let is_forced = match pawns {
+            1 => quiet.next().is_none(),
+            _ => quiet.filter(|&at| !self.positions[at].is_check()).count() <= 1,
+        };
+        Some(Gain { pawns, plies, taken, given, is_forced })
     }
 
     fn balance(&self, side: Color, at: usize) -> i32 {

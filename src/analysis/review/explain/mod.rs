@@ -159,14 +159,18 @@ impl Case<'_> {
     fn material(&self) -> Option<(Cause, String)> {
         let difference = self.best.outcome(self.mover)? - self.played.outcome(self.mover)?;
         let drop = self.step.centipawns_lost();
-        if difference < 1 || !(35 * difference..=300 * difference).contains(&drop) {
+        // A piece decides a game, so no fall is too large for it.
+        let accounts_for_drop = |won: i32| won >= pawns(Role::Knight) || drop <= 300 * won;
+        if difference < 1 || drop < 35 * difference || !accounts_for_drop(difference) {
             return None;
         }
         let (lost, missed) = (self.played.gain(!self.mover), self.best.gain(self.mover));
         let size = |gain: &Option<Gain>| gain.as_ref().map_or(0, |gain| gain.pawns);
         // What both lines lose or win is not the fault of the move.
         let is_main_part = |gain: &Gain| {
-            2 * difference >= gain.pawns && 2 * gain.pawns >= difference && drop <= 300 * gain.pawns
+            2 * difference >= gain.pawns
+                && 2 * gain.pawns >= difference
+                && accounts_for_drop(gain.pawns)
         };
         if size(&lost) >= size(&missed) {
             self.lost(&lost.filter(is_main_part)?)
@@ -215,7 +219,7 @@ impl Case<'_> {
             (cause, format!("Allows {tactic}"))
         } else {
             let (all, cost) = (line.text(0, gain.plies), gain.in_words());
-            return Some((Cause::MaterialLost, format!("Loses {cost}: {all}.")));
+            return gain.is_forced.then(|| (Cause::MaterialLost, format!("Loses {cost}: {all}.")));
         };
         Some((cause, format!("{lead}: {moves} wins {}.", gain.in_words())))
     }
@@ -231,8 +235,10 @@ impl Case<'_> {
         if self.played.captured(0).is_some_and(|man| pawns(man) >= gain.pawns) {
             return None;
         }
+        let tactic = tactic::find(line, 0, gain).map(|(_, phrase)| phrase);
         // Counted from the middle of an exchange, taking back would look like a win.
         if let Some(last) = self.last_capture
+            && (tactic.is_none() || best.to() == last.to())
             && (0..gain.plies).step_by(2).any(|at| line.moves[at].to() == last.to())
         {
             let text = format!("Fails to take {}: {moves}.", man_on(&line.positions[0], last.to()));
@@ -243,8 +249,8 @@ impl Case<'_> {
         let (cause, what) = if takes_at_once(line, 0, gain) {
             (Cause::CaptureMissed, "a capture".to_owned())
         } else {
-            let tactic = tactic::find(line, 0, gain).map(|(_, phrase)| phrase);
-            (Cause::TacticMissed, tactic.unwrap_or_else(|| "a win of material".to_owned()))
+            let unnamed = gain.is_forced.then(|| "a win of material".to_owned());
+            (Cause::TacticMissed, tactic.or(unnamed)?)
         };
         Some((cause, format!("Misses {what}: {moves} wins {}.", gain.in_words())))
     }

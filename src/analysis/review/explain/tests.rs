@@ -1,5 +1,5 @@
 use crate::{
-    Position,
+    Move, Position,
     analysis::review::Review,
     engine::{
         Line,
@@ -8,19 +8,18 @@ use crate::{
     pgn::GameTree,
 };
 
+fn read(mut position: Position, moves: &str) -> Vec<Move> {
+    let play = |san| position.parse_move(san).inspect(|&mv| position.play(mv).unwrap()).unwrap();
+    moves.split(' ').map(play).collect()
+}
+
 /// Explains the first move of `played`, as if an engine had given these lines and scores for the mover.
 fn explained(fen: &str, (best, before): (&str, Score), (played, after): (&str, Score)) -> String {
     let start: Position = fen.parse().unwrap();
-    let read = |text: &str| -> Vec<_> {
-        let mut position = start;
-        let play =
-            |san| position.parse_move(san).inspect(|&mv| position.play(mv).unwrap()).unwrap();
-        text.split(' ').map(play).collect()
-    };
-    let (played, mut tree) = (read(played), GameTree::new(start));
+    let (played, mut tree) = (read(start, played), GameTree::new(start));
     tree.add_move(GameTree::ROOT, played[0]).unwrap();
     let lines = vec![
-        Line { score: before, moves: read(best) },
+        Line { score: before, moves: read(start, best) },
         Line { score: -after, moves: played[1..].to_vec() },
     ];
     let review = Review::new(tree, String::new(), lines);
@@ -82,6 +81,15 @@ fn a_man_that_is_taken_at_once_is_named() {
 }
 
 #[test]
+fn a_piece_accounts_for_any_fall_of_the_score() {
+    let ending = "8/3r2p1/5p2/3Bp3/1k2K3/2p4P/2R2PP1/8 w - - 7 45";
+    assert_eq!(
+        explained(ending, ("Rc1 g6 g4", Cp(300)), ("Kd3 Rxd5+ Ke4 Rd2 Rc1", Cp(-900))),
+        "hanging piece| Leaves the bishop on d5 hanging: 45... Rxd5+ wins a bishop."
+    );
+}
+
+#[test]
 fn a_man_that_is_only_traded_is_not_called_hanging() {
     let fen = "k5r1/4r1N1/2b2n2/8/8/2NP4/8/1K6 w - - 0 1";
     assert_eq!(
@@ -132,6 +140,33 @@ fn what_was_missed_is_named() {
         missed("4k3/8/8/3n4/4P3/8/8/4K3 w - - 0 1", "exd5 Kd7", "e5 Kd7"),
         "capture missed| Misses a capture: 1. exd5 wins a knight."
     );
+}
+
+#[test]
+fn a_fork_is_named_although_its_victim_has_just_taken() {
+    let tree: GameTree =
+        "[FEN \"4k3/7q/8/7N/4P3/8/7P/6K1 b - - 0 1\"]\n\n1... Qxe4 2. h3 *".parse().unwrap();
+    let (taken, played) = (tree.mainline().next().unwrap(), tree.end());
+    let line = |start, score, moves| Line { score, moves: read(*tree[start].position(), moves) };
+    let lines = vec![
+        line(GameTree::ROOT, Cp(600), "Qxh5"),
+        line(taken, Cp(400), "Nf6+ Ke7 Nxe4 Ke6 h3"),
+        line(played, Cp(500), "Kf7 Kh2"),
+    ];
+    assert_eq!(
+        Review::new(tree, String::new(), lines).steps[1].explanation().unwrap().to_string(),
+        "Misses a fork of the king and the queen on e4: 2. Nf6+ Ke7 3. Nxe4 wins the queen."
+    );
+}
+
+#[test]
+fn material_that_a_later_move_gives_away_is_not_blamed() {
+    let pawn = "4k3/8/2p5/1p6/8/2N5/8/4K3 b - - 0 1";
+    assert_eq!(losing(pawn, "Kd7 Kd2", "Ke7 Kd2 c5 Nxb5 Ke6 Ke3", 1), "");
+    let knight = "4k3/8/8/8/3r4/8/7P/1N2K3 w - - 0 1";
+    assert_eq!(losing(knight, "Ke2 Ke7", "h3 Ke7 Nc3 Ke6 Ne4 Rxe4+ Kf2 Ke5", 3), "");
+    let missed = "4k3/8/p7/8/8/8/7P/1R2K3 w - - 0 1";
+    assert_eq!(explained(missed, ("Ra1 Kd7 Rxa6 Kc7", Cp(100)), ("h3 Kd7", Cp(0))), "");
 }
 
 #[test]
