@@ -44,7 +44,7 @@ impl PlayerLine<'_> {
         let line = Line::from(vec![
             Span::raw(if self.is_to_move { "► " } else { "  " }),
             Span::styled(shortened(&name, room), emphasis),
-            Span::raw(" "),
+            Span::raw(if name.is_empty() { "" } else { " " }),
             Span::styled(side, if is_key { Style::new().reversed() } else { Style::new().dim() }),
         ]);
         line.render(area, buffer);

@@ -141,7 +141,7 @@ impl Section<'_> {
             [opening.map(Opening::to_string), Some(format!("reviewed by {}", review.engine))];
         let details = ["Event", "Site", "Date"].map(|name| review.tag(name).map(str::to_owned));
         let details: Vec<_> = details.into_iter().chain(more).flatten().collect();
-        writeln!(out, "<h1>{white} – {black} &nbsp;{}</h1>", tree.result())?;
+        writeln!(out, "<h1>{white} – {black} <span>{}</span></h1>", tree.result())?;
         writeln!(out, "<p class=\"faint\">{}</p>", escaped(&details.join(" · ")))
     }
 
