@@ -55,9 +55,9 @@ impl Sequence {
         self.positions[from].numbered_line(&self.moves[from..to])
     }
 
-    /// What the move at an index takes.
+    /// What the move at an index takes, if the line is that long.
     pub(super) fn captured(&self, at: usize) -> Option<Role> {
-        self.positions[at].captured(*self.moves.get(at)?)
+        self.moves.get(at).and_then(|&mv| self.positions[at].captured(mv))
     }
 
     /// The pawns that the mover at an index wins, while the line goes on taking on that square.

@@ -1,3 +1,5 @@
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
 use crate::{
     Move, Position,
     analysis::review::Review,
@@ -205,4 +207,36 @@ fn nothing_is_said_that_the_lines_do_not_prove() {
     let trade = "3rk3/8/8/8/8/8/7P/R3K3 w - - 0 1";
     assert_eq!(losing(trade, "h3 Ke7", "Rd1 Rxd1+", 5), "", "the line stops before the recapture");
     assert_eq!(losing(trade, "h3 Ke7", "Rd1 Rxd1+ Kxd1 Ke7", 5), "");
+}
+
+#[test]
+fn lines_of_any_length_are_explained_or_not_without_a_panic() {
+    let mut random = StdRng::seed_from_u64(1);
+    let walk = |mut position: Position, plies: usize, random: &mut StdRng| {
+        let mut moves = Vec::new();
+        for _ in 0..plies {
+            let (captures, all) = (position.legal_captures(), position.legal_moves());
+            let capture = captures.choose(random).filter(|_| random.random_bool(0.6));
+            let Some(&mv) = capture.or(all.choose(random)) else { break };
+            position = position.after(mv);
+            moves.push(mv);
+        }
+        (moves, position)
+    };
+    let mut explained = 0;
+    for _ in 0..2_000 {
+        let (_, start) = walk(Position::default(), random.random_range(4..50), &mut random);
+        let [best, played] =
+            [(); 2].map(|()| walk(start, random.random_range(1..9), &mut random).0);
+        let Some((&first, reply)) = played.split_first() else { continue };
+        let mut tree = GameTree::new(start);
+        tree.add_move(GameTree::ROOT, first).unwrap();
+        let lines = vec![
+            Line { score: Cp(0), moves: best },
+            Line { score: Cp(random.random_range(100..900)), moves: reply.to_vec() },
+        ];
+        let review = Review::new(tree, String::new(), lines);
+        explained += usize::from(review.steps[0].explanation().is_some());
+    }
+    assert!(explained > 50, "{explained}");
 }
