@@ -91,11 +91,19 @@ fn compose(review: &Review, step: &Step, solution: &[Move]) -> Option<GameTree> 
         }
     }
     puzzle.tags_mut().set("Annotator", &*review.engine);
-    solution.iter().try_fold(GameTree::ROOT, |node, &mv| puzzle.add_move(node, mv)).ok()?;
+    let end =
+        solution.iter().try_fold(GameTree::ROOT, |node, &mv| puzzle.add_move(node, mv)).ok()?;
     let played = puzzle.add_move(GameTree::ROOT, step.ply.to_move()?).ok()?;
-    let notes = puzzle.annotations_mut(played);
-    notes.nags.push(step.fault()?.nag());
-    let why = step.explanation().map(|why| format!(" {why}")).unwrap_or_default();
-    notes.comments.push(format!("Played in the game.{why}"));
+    puzzle.annotations_mut(played).nags.push(step.fault()?.nag());
+    let mut remark = "Played in the game.".to_owned();
+    match step.explanation() {
+        // This gives the solution away, so it waits for the end.
+        Some(why) if why.cause().is_missed_chance() => {
+            puzzle.annotations_mut(end).comments.push(format!("The game went {step} {why}"));
+        }
+        Some(why) => remark = format!("{remark} {why}"),
+        None => {}
+    }
+    puzzle.annotations_mut(played).comments.push(remark);
     Some(puzzle)
 }

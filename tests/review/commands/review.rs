@@ -125,11 +125,11 @@ fn puzzles_are_the_players_mistakes_with_one_answer() {
     assert!(run.out.contains("2. g4 $4") && run.errors == "1 puzzle found\n", "{}", run.errors);
     let puzzle: GameTree = folder.read("all.pgn").parse().unwrap();
     assert_eq!((puzzle.tags().get("Black"), puzzle.tags().get("Result")), (Some("Bo"), Some("*")));
-    assert!(
-        folder
-            .read("all.pgn")
-            .contains("2... Qh4# (2... d6 $4 { Played in the game. Misses mate in 1")
-    );
+    // The move played must not give the solution away.
+    let moves = "2... Qh4# { The game went 2... d6?? Misses mate in 1: 2... Qh4#. } \
+        (2... d6 $4 { Played in the game. }) *";
+    let saved = folder.read("all.pgn").replace('\n', " ");
+    assert!(saved.contains(moves), "{saved}");
     folder.run("pgn review --depth 4 --player Ada --puzzles ada.pgn", game);
     assert_eq!(folder.read("ada.pgn"), "");
 }

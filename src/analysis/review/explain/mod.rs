@@ -49,6 +49,13 @@ pub enum Cause {
     TacticMissed,
 }
 
+impl Cause {
+    /// Whether the explanation shows the better move, and not the reply to the one played.
+    pub(super) fn is_missed_chance(self) -> bool {
+        matches!(self, Cause::MateMissed | Cause::CaptureMissed | Cause::TacticMissed)
+    }
+}
+
 /// Such as `hanging piece`.
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
