@@ -26,8 +26,12 @@ impl Rating {
     /// The rating in the `WhiteElo` or `BlackElo` tag. `0`, `?` and `-` mean that there is none.
     #[must_use]
     pub fn of(game: &RawGame<'_>, side: Color) -> Option<Rating> {
+        Rating::of_tag(&game.tag(Rating::TAGS[side.index()])?)
+    }
+
+    pub(crate) fn of_tag(value: &str) -> Option<Rating> {
         // Lichess marks a provisional rating with `?`.
-        game.tag(Rating::TAGS[side.index()])?.trim().trim_end_matches('?').parse().ok().map(Rating)
+        value.trim().trim_end_matches('?').parse().ok().map(Rating)
     }
 
     /// The number.

@@ -19,6 +19,7 @@ use ratatui::{
 
 use super::file::{Entry, GameFile, Query};
 use crate::{
+    analysis::facts::Rating,
     cli::widgets::{Input, Look, Messages, Prompt, Task, draw_rule},
     pgn::{GameResult, RawGame},
     text::{printable, shortened},
@@ -241,10 +242,14 @@ impl GameList {
 impl Row {
     fn new(number: u64, game: &RawGame<'_>) -> Row {
         let mut cells = String::with_capacity(128);
-        for (_, tag, _) in COLUMNS {
+        for (heading, tag, _) in COLUMNS {
             let value = match (tag == "Result").then(|| game.result()) {
                 Some(GameResult::Draw) => "½-½".into(),
                 Some(result) => result.as_str().into(),
+                None if heading == "Elo" => {
+                    let rating = game.tag(tag).and_then(|value| Rating::of_tag(&value));
+                    rating.map(|it| it.to_string()).unwrap_or_default().into()
+                }
                 None => game.known_tag(tag).unwrap_or_default(),
             };
             cells.push_str(&printable(&value[..value.floor_char_boundary(LONGEST_CELL_BYTES)]));

@@ -38,6 +38,19 @@ fn the_list_is_searched_by_words_or_by_number() {
 }
 
 #[test]
+fn a_rating_of_zero_is_none() {
+    let game =
+        "[White \"Ann\"]\n[Black \"Bob\"]\n[WhiteElo \"0\"]\n[BlackElo \"1875\"]\n\n1. e4 *\n\n";
+    let folder = Folder::with(game.repeat(2));
+    let mut window = folder.view(&[]);
+    window.shows("1875");
+    assert!(!window.text().contains(" 0 "));
+    window.press([Enter]);
+    window.shows("Ann (white)");
+    window.shows("Bob 1875 (black)");
+}
+
+#[test]
 fn games_are_opened_from_the_list_and_one_after_another() {
     let folder = Folder::with(CLUB);
     let mut window = folder.view(&[]);
