@@ -42,7 +42,8 @@ def main() -> None:
     parser.add_argument("moves", help="the folder to create")
     parser.add_argument("--master", help="such as local[2]")
     arguments = parser.parse_args()
-    builder = SparkSession.builder.appName("tabiya")
+    # Otherwise Spark takes a tag `FEN` and the column `fen` for the same.
+    builder = SparkSession.builder.appName("tabiya").config("spark.sql.caseSensitive", True)
     with (builder.master(arguments.master) if arguments.master else builder).getOrCreate() as spark:
         moves_of(spark.read.parquet(arguments.games)).write.parquet(arguments.moves)
 

@@ -1,17 +1,11 @@
 //! What every call on PGN does around its own work: it chooses games, reports faults and counts.
 
-use std::{
-    io,
-    num::NonZeroUsize,
-    ops::ControlFlow,
-    path::PathBuf,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-};
+use std::{fmt::Display, io, num::NonZeroUsize, ops::ControlFlow, path::PathBuf};
 
 use pyo3::prelude::*;
 use tabiya::{
     Language,
-    analysis::{Criteria, Filter, Pattern, Span, TagCensus},
+    analysis::{Chooser, Criteria, Filter, Pattern, Span},
     pgn::{Error, RawGame},
     toolkit::{Encoding, Event, Pipeline},
 };
@@ -131,19 +125,7 @@ impl Reading {
             Input::Files(files) => Pipeline::new(files),
         };
         let pipeline = self.encoding.into_iter().fold(pipeline, Pipeline::encoding);
-        // Only one thread knows a game's number before it works on it, and skipping games is quick.
-        let threads = if self.numbers.is_empty() { self.threads } else { NonZeroUsize::MIN };
-        pipeline.language(self.language).threads(threads)
-    }
-
-    fn wants_number(&self, number: u64) -> bool {
-        let number = u32::try_from(number).unwrap_or(u32::MAX);
-        self.numbers.is_empty() || self.numbers.iter().any(|span| span.contains(number))
-    }
-
-    fn is_past_numbers(&self, number: u64) -> bool {
-        let is_done = |span: &Span<u32>| span.last().is_some_and(|last| u64::from(last) <= number);
-        !self.numbers.is_empty() && self.numbers.iter().all(is_done)
+        pipeline.language(self.language).threads(self.threads)
     }
 
     /// Gives the chosen games to `work` on any thread, and its values to `consume` in order. Each
@@ -155,21 +137,21 @@ impl Reading {
         work: impl Fn(&mut S, &RawGame<'_>, &mut dyn FnMut(Error)) -> Result<T, Error> + Sync,
         mut consume: impl FnMut(&mut S, Step<T>) -> io::Result<()>,
     ) -> PyResult<()> {
-        let (pipeline, census) = (self.pipeline(outbox), TagCensus::new(self.filter.tested_tags()));
-        let (seen, mut wanted) = (AtomicU64::new(0), self.limit.unwrap_or(u64::MAX));
+        let chooser = Chooser::new(self.filter.clone(), self.numbers.iter().cloned());
+        let pipeline = chooser.narrow(self.pipeline(outbox));
+        let mut wanted = self.limit.unwrap_or(u64::MAX);
         if wanted == 0 {
             return Ok(());
         }
         outbox.set_total(pipeline.total_bytes()?.unwrap_or(0));
         let worker = |state: &mut S, game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
-            census.note(game);
             let is_own = self.shard.holds(game);
             // A limit counts the games of all shards, so that together they give what one would.
-            let is_chosen = (self.numbers.is_empty()
-                || self.wants_number(seen.fetch_add(1, Relaxed) + 1))
-                && (is_own || self.limit.is_some())
-                && !outbox.control.is_stopped()
-                && self.filter.accepts_with_warnings(game, warn)?;
+            if !is_own && self.limit.is_none() || outbox.control.is_stopped() {
+                chooser.skip(game);
+                return Ok(None);
+            }
+            let is_chosen = chooser.chooses(game, warn)?;
             is_chosen.then(|| Ok((work(state, game, warn)?, is_own))).transpose()
         };
         pipeline.run_batched(new, worker, |state, event| {
@@ -185,32 +167,30 @@ impl Reading {
                         consume(state, Step::EndOfBatch)?;
                     }
                 }
-                Event::Diagnostic(fault)
-                    if fault.overall_game().is_none_or(|it| self.wants_number(it)) =>
-                {
+                Event::Diagnostic(fault) if chooser.concerns(&fault) => {
                     consume(state, Step::BeforeFault)?;
                     outbox.report(errors::of_diagnostic(&fault));
                 }
                 Event::Progress(bytes) => {
                     outbox.set_done(bytes);
                     consume(state, Step::EndOfBatch)?;
-                    is_done |= self.is_past_numbers(seen.load(Relaxed));
+                    is_done |= chooser.is_done();
                 }
                 _ => {}
             }
             Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         if wanted > 0 {
-            warn_of_missing_tags(outbox, &census, &[]);
+            warn_of(outbox, chooser.misses());
         }
         Ok(())
     }
 }
 
-/// A tag that no game has is most likely misspelt. `others` are names that may have been meant.
-pub fn warn_of_missing_tags(outbox: &Outbox, census: &TagCensus, others: &[&str]) {
-    for missing in census.missing(others) {
-        outbox.report(Fault { message: missing.to_string(), ..Fault::default() }.into_warning());
+/// Warns of what was asked for in vain, such as a tag that no game has.
+pub fn warn_of(outbox: &Outbox, misses: Vec<impl Display>) {
+    for miss in misses {
+        outbox.report(Fault { message: miss.to_string(), ..Fault::default() }.into_warning());
     }
 }
 

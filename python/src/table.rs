@@ -9,7 +9,7 @@ use crate::{
     arrow::{Rows, Schema},
     errors,
     job::{Job, Outbox},
-    reading::{Reading, Step, warn_of_missing_tags},
+    reading::{Reading, Step, warn_of},
 };
 
 /// A choice of columns.
@@ -76,7 +76,7 @@ impl Table {
                 Ok(())
             },
         )?;
-        warn_of_missing_tags(outbox, &census, &analysis::Table::column_names());
+        warn_of(outbox, census.missing(&analysis::Table::column_names()));
         Ok(())
     }
 }

@@ -97,6 +97,8 @@ def test_another_program(tmp_path):
         (lambda: Engine().analyse(Board(), depth=1, moves=[]), "moves"),
         (lambda: Engine().analyse(Board(), depth=1, moves=[Move(0, 63)]), "a1h8"),
         (lambda: Engine(threads=10**6), "threads"),
+        (lambda: Engine(seed=-1), "seed"),
+        (lambda: Engine().analyse(Board(), nodes=10**30), "nodes"),
         (lambda: Engine(hash=0), "hash"),
         (lambda: Engine(strength=1), "strength"),
         (lambda: Engine(network=__file__), "network"),
@@ -107,6 +109,11 @@ def test_another_program(tmp_path):
 def test_wrong_arguments_are_refused(misuse, words):
     with pytest.raises(tabiya.InputError, match=words):
         misuse()
+
+
+def test_a_limit_of_the_wrong_type_is_named():
+    with pytest.raises(TypeError, match="nodes: expected an integer"):
+        Engine().analyse(Board(), nodes=1e6)
 
 
 def test_review():

@@ -79,6 +79,7 @@ def test_a_sample_and_its_rest_are_all_games(random_file):
         ({"game": 1, "invert": True}, ValueError, "together"),
         ({"player": []}, ValueError, "empty"),
         ({"player": b"Ada"}, TypeError, "player"),
+        ({"tag": {"White": None}}, TypeError, "tag"),
         ({"invert": "no"}, TypeError, "True or False"),
         ({"where": "Q attacks"}, ValueError, "where: "),
         ({"result": "win"}, ValueError, "player"),
@@ -96,3 +97,14 @@ def test_a_tag_that_no_game_has_gets_a_warning(club):
         assert list(tabiya.read_games(club, tag="WhiteEl=1500")) == []
     with pytest.warns(tabiya.PgnWarning, match="WhiteElo"):
         tabiya.table(club, columns=["WhiteEl"]).read()
+
+
+def test_a_game_beyond_the_last_gets_a_warning(club):
+    with pytest.warns(tabiya.PgnWarning, match="no game 7; the input has 3"):
+        assert len(list(tabiya.read_games(club, game=[2, 7]))) == 1
+
+
+def test_a_filter_looks_for_an_index_and_ignores_a_damaged_one(club):
+    club.with_name("club.pgn.tabiya-index").write_bytes(b"nonsense")
+    with pytest.warns(tabiya.PgnWarning, match="index"):
+        assert len(list(tabiya.read_games(club, player="Ada"))) == 2

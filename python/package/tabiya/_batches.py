@@ -6,6 +6,7 @@ from collections.abc import Generator
 from typing import TYPE_CHECKING, Any, Final
 
 from . import _native
+from ._arguments import random_seed, whole
 from ._jobs import Errors, Progress
 from ._sources import Pgn, Source
 from .errors import InputError
@@ -67,9 +68,9 @@ def batches(
     has_sample = filters.get("sample") is not None
     if not shuffle and (epoch or (seed is not None and not has_sample)):
         raise InputError("seed and epoch do nothing without shuffle=True")
-    for name, number in (("seed", seed or 0), ("epoch", epoch)):
-        if not 0 <= number < 1 << 64:
-            raise InputError(f"{name}: {number} is not from 0 to 2**64 - 1")
+    if not isinstance(shard, tuple | list) or len(shard) != 2:
+        raise TypeError(f"shard: expected (index, count), not {shard!r}")
+    seed = random_seed("seed", seed)
     games = Pgn(
         path,
         {**filters, "seed": seed if has_sample else None},
@@ -80,13 +81,13 @@ def batches(
         language=language,
     )
     options = {
-        "size": size,
-        "shuffle": shuffle,
-        "buffer": buffer,
+        "size": whole("size", size),
+        "shuffle": bool(shuffle),
+        "buffer": whole("buffer", buffer),
         "seed": seed or 0,
-        "epoch": epoch,
-        "shard": tuple(shard),
-        "flip": flip,
-        "drop_last": drop_last,
+        "epoch": random_seed("epoch", epoch),
+        "shard": tuple(whole("shard", it) for it in shard),
+        "flip": bool(flip),
+        "drop_last": bool(drop_last),
     }
     return games.start(lambda reading: _native.start_batches(reading, options))

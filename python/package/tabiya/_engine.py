@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from . import _native
+from ._arguments import random_seed, whole
 from ._jobs import Meter, Progress, metered, values
 from ._native import Board, Move
 from ._sources import Path
@@ -69,13 +70,13 @@ class Engine:
         options: Mapping[str, str | int | bool] | None = None,
     ) -> None:
         settings = {
-            "path": path,
-            "threads": threads,
-            "hash": hash,
-            "strength": strength,
-            "seed": seed,
-            "syzygy": None if syzygy is None else os.fspath(syzygy),
-            "network": network,
+            "path": _file(path),
+            "threads": whole("threads", threads),
+            "hash": whole("hash", hash),
+            "strength": whole("strength", strength),
+            "seed": random_seed("seed", seed),
+            "syzygy": _file(syzygy),
+            "network": _file(network),
             "options": [(name, _option(value)) for name, value in (options or {}).items()],
         }
         [engine] = values(_native.Engine.start_opening(settings))
@@ -158,7 +159,16 @@ def bounds(
     depth: int | None, nodes: int | None, move_time: float | None, mate: int | None = None
 ) -> dict[str, float | None]:
     """The limits of a search, as the native module takes them."""
-    return {"depth": depth, "nodes": nodes, "move_time": move_time, "mate": mate}
+    return {
+        "depth": whole("depth", depth),
+        "nodes": whole("nodes", nodes),
+        "move_time": None if move_time is None else float(move_time),
+        "mate": whole("mate", mate),
+    }
+
+
+def _file(path: Path | None) -> str | None:
+    return None if path is None else os.path.expanduser(path)
 
 
 def _option(value: str | int | bool) -> str:

@@ -71,7 +71,7 @@ def _texts(name: str, value: object) -> Iterator[str]:
         if value:
             yield "true"
     elif name == "tag" and isinstance(value, Mapping):
-        yield from (f"{tag}={wanted}" for tag, wanted in value.items())
+        yield from (f"{tag}={_text(name, wanted)}" for tag, wanted in value.items())
     elif name in SINGLES or _is_one(name, value):
         yield _text(name, value)
     else:

@@ -66,8 +66,8 @@ def write_games(games: Game | Iterable[Game], path: Path | IO[Any]) -> None:
     once every game is written, so the games may be read from it meanwhile.
     """
     texts = map(_text, [games] if isinstance(games, Game) else games)
-    if isinstance(path, str | os.PathLike):
-        _native.write_file(os.path.expanduser(path), texts)
+    if isinstance(path, str | bytes | os.PathLike):
+        _native.write_file(os.path.expanduser(os.fsdecode(path)), texts)
         return
     is_text = isinstance(path, io.TextIOBase) or hasattr(path, "encoding")
     for text in texts:

@@ -91,6 +91,8 @@ def _offset(file: Readable | None) -> int | None:
 def _paths(source: Path | Iterable[Path]) -> list[str]:
     if isinstance(source, str) and "\n" in source:
         raise InputError("this is text, not a path; give io.StringIO(text)")
+    if not isinstance(source, os.PathLike | Iterable):
+        raise TypeError(f"expected a path, a list of paths or a file object, not {source!r}")
     paths = [source] if isinstance(source, str | bytes | os.PathLike) else list(source)
     if not paths:
         raise InputError("the list of files is empty")
