@@ -20,7 +20,8 @@ Sets       K Q R B N P, k q r b n p, A (White's), a (Black's), _ (empty),
            pinned, passed, isolated, doubled,
            X & Y, X | Y, X attacks Y, X attackedby Y
 Tests      a set, #X >= 2, ply < 40, wtm, btm, check, mate, stalemate, last,
-           move X to Y, not T, T and U, T or U
+           move X to Y, capture, castling, enpassant, promotion, underpromotion,
+           not T, T and U, T or U
 Sequences  T for 6, T next U, T then U, flipcolor T";
 
 #[derive(Clone, clap::Args)]
