@@ -182,7 +182,7 @@ impl Arguments {
         file.note_ignored_index();
         let file = Arc::new(file);
         let query = Query { filter: self.filters.filter()?, limit: self.limit, ..Query::default() };
-        viewer.target = self.target();
+        (viewer.target, viewer.pattern) = (self.target(), self.filters.pattern());
         if self.game.is_some() || self.ply.is_some() {
             let entry = self.game.map_or_else(|| file.first(&query), |it| file.entry(it.get()));
             let entry = entry.with_context(name)?;

@@ -19,6 +19,7 @@ use super::{
 };
 use crate::{
     Color, Move, Position,
+    analysis::Pattern,
     cli::{
         play::Copies,
         widgets::{
@@ -69,6 +70,8 @@ enum Question {
 pub(in crate::cli) struct Viewer {
     /// A game that reaches this position is opened there.
     pub(super) target: Option<Position>,
+    /// Failing that, a game is opened where this is first complete.
+    pub(super) pattern: Option<Pattern>,
     /// There is none until a game of the list has been opened.
     editor: Option<Editor>,
     origin: Option<Origin>,
@@ -113,6 +116,7 @@ impl Viewer {
     pub(super) fn new(look: Look, tools: Tools) -> Viewer {
         Viewer {
             target: None,
+            pattern: None,
             editor: None,
             origin: None,
             list: None,
@@ -161,6 +165,7 @@ impl Viewer {
     pub(super) fn show_game(&mut self, tree: GameTree, origin: Option<Origin>) {
         let is_target = |&node: &_| self.target.is_some_and(|it| it.repeats(tree[node].position()));
         let start = [GameTree::ROOT].into_iter().chain(tree.mainline()).find(is_target);
+        let start = start.or_else(|| self.pattern.as_ref()?.find_in_tree(&tree));
         let mut editor = Editor::new(tree);
         editor.go_to(start.unwrap_or(GameTree::ROOT));
         (self.editor, self.origin, self.shows_list) = (Some(editor), origin, false);

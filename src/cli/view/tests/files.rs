@@ -72,6 +72,7 @@ fn flags_choose_the_games_and_the_place() {
     assert_eq!(folder.view(&["--game", "2", "--ply", "1"]).highlighted(), [D2, D4]);
     let sicilian = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
     assert_eq!(folder.view(&["--fen", sicilian]).highlighted(), [C5, C7]);
+    assert_eq!(folder.view(&["--where", "Pd4"]).highlighted(), [D2, D4]);
     for (flags, cause) in [
         (&["--game", "4"][..], "it has only 3 games"),
         (&["--game", "1", "--ply", "3"], "at ply 2"),
