@@ -20,13 +20,15 @@ fn every_spelling_of_the_eval_command() {
             "0.31|+0.31|.31|0.31,18|0.31/18|31,18|31, 18|31,\n18|31/18|cp 31|31cp",
             Some(Centipawns(31)),
         ),
-        ("+0,31|0,31,18|0,31/18|0.\n31|0.314", Some(Centipawns(31))),
+        ("+0,31|0,31,18|0,31/18|0.\n31|0.314|0.3\n1|0.31 55|0.31,1\n8", Some(Centipawns(31))),
         ("-0.12|−0.12|-12,21|-0,12|-\n0.12", Some(Centipawns(-12))),
         ("0|0.0|0,31|0,0|0,00", Some(Centipawns(0))),
         ("1,05", Some(Centipawns(105))),
         ("3|3.0|300,9", Some(Centipawns(300))),
         ("#3|#+3|M3|+M3|#3,40|mate 3", Some(Mate(3))),
         ("#-1|-#1|-M1|M-1|-M1,12|mate -1", Some(Mate(-1))),
+        ("#1\n2", Some(Mate(12))),
+        ("#3 18|-M2 40|1.5 18|3 18", None),
         ("31|-120|32767,0|-29999,12|--1|-M-1|M|NaN|inf||good", None),
     ] {
         for spelling in spellings.split('|') {

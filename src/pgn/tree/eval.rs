@@ -36,6 +36,10 @@ impl Eval {
 
     /// The argument of `[%eval]`, in which a line may have been broken anywhere.
     pub(super) fn from_command(argument: &str) -> Option<Eval> {
+        if let Some(score) = before_depth(argument) {
+            // Only a score with both its decimals is surely whole: `#3 18` may be a broken `#318`.
+            return decimal(score);
+        }
         let text = squeezed(argument);
         // The command is in pawns, but whoever writes `31` may well mean centipawns.
         let is_doubtful = text.parse::<i64>().is_ok_and(|whole| whole.unsigned_abs() >= 10);
@@ -54,6 +58,15 @@ impl Eval {
 fn squeezed(text: &str) -> String {
     let plain = |character| if is_dash(character) { '-' } else { character };
     text.chars().filter(|character| !character.is_whitespace()).map(plain).collect()
+}
+
+/// The first of two numbers, if the second could be a depth that only a space sets off.
+fn before_depth(argument: &str) -> Option<&str> {
+    let (score, depth) = argument.split_once(char::is_whitespace)?;
+    let is_depth = matches!(depth.trim_start().as_bytes(), [b'1'..=b'9', b'0'..=b'9']);
+    let is_score =
+        score.ends_with(|last: char| last.is_ascii_digit()) && !score.contains([',', '/']);
+    (is_depth && is_score).then_some(score)
 }
 
 fn is_digits(text: &str) -> bool {
