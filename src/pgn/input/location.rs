@@ -19,9 +19,11 @@ impl Location {
     /// The location after `text[from..to]`, which starts here. A line ends with LF, CR LF or CR.
     pub(crate) fn after(self, text: &[u8], from: usize, to: usize) -> Location {
         let passed = &text[from..to];
-        let is_lone = |&at: &usize| text.get(from + at + 1) != Some(&b'\n');
-        let line_ends = memchr::memchr_iter(b'\n', passed).count()
-            + memchr::memchr_iter(b'\r', passed).filter(is_lone).count();
+        if passed.is_empty() {
+            return self;
+        }
+        let line_ends = count_line_ends(passed)
+            - usize::from(passed.ends_with(b"\r") && text.get(to) == Some(&b'\n'));
         let (column, last_line) = match memchr::memrchr2(b'\n', b'\r', passed) {
             Some(end) => (1, &passed[end + 1..]),
             None => (self.column, passed),
@@ -35,6 +37,23 @@ impl Location {
             column: column + last_line.utf8_chunks().map(width).sum::<usize>() as u64,
         }
     }
+}
+
+/// Counts without a branch for each line, which a search for each CR would cost.
+fn count_line_ends(text: &[u8]) -> usize {
+    /// Short enough to be counted in a byte, so that the loop works on whole vectors.
+    const RUN: usize = 192;
+    if memchr::memchr(b'\r', text).is_none() {
+        return memchr::memchr_iter(b'\n', text).count();
+    }
+    // A line end is counted at its first byte.
+    let is_first =
+        |(&before, &byte): (&u8, &u8)| (byte == b'\r') | (byte == b'\n') & (before != b'\r');
+    let in_run = |(before, bytes): (&[u8], &[u8])| {
+        before.iter().zip(bytes).fold(0_u8, |count, pair| count.wrapping_add(is_first(pair).into()))
+    };
+    let runs = text.chunks(RUN).zip(text[1..].chunks(RUN));
+    usize::from(is_first((&0, &text[0]))) + runs.map(in_run).map(usize::from).sum::<usize>()
 }
 
 /// Locates places in one text. Going on from the last place keeps many reports linear in time.
@@ -63,5 +82,26 @@ impl Locator {
     /// The start of the game in which the last place was located.
     pub(crate) fn last_game(&self) -> Location {
         self.game.get().1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+    use super::*;
+
+    #[test]
+    fn lines_are_counted_alike_wherever_the_text_is_cut() {
+        let mut rng = StdRng::seed_from_u64(0);
+        for bytes in [&b"\r\na"[..], b"\na", b"\r"] {
+            let text: Vec<u8> = (0..600).map(|_| *bytes.choose(&mut rng).unwrap()).collect();
+            let plain = str::from_utf8(&text).unwrap().replace("\r\n", "\n");
+            let lines = plain.split(['\r', '\n']).count() as u64;
+            for cut in 0..=text.len() {
+                let middle = Location::default().after(&text, 0, cut);
+                assert_eq!(middle.after(&text, cut, text.len()).line, lines, "{cut}");
+            }
+        }
     }
 }
