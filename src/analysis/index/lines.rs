@@ -13,7 +13,7 @@ use super::{
     line::Line,
     store::{Column, Store, Writer},
 };
-use crate::{Board, Color, Position, Role};
+use crate::{Board, Color, Position, Role, cpu::prefetch};
 
 /// In place of a first move, this says that a packed starting position follows.
 pub(super) const OWN_START: [u8; 2] = [0, 0];
@@ -76,7 +76,8 @@ impl Lines {
     pub(super) fn write(&mut self, writer: &mut Writer) -> io::Result<[Column; 4]> {
         self.games.sort_unstable_by_key(|entry| (entry.first_moves, entry.game));
         let (mut lines, mut moves) = (Vec::new(), Vec::with_capacity(self.moves.len()));
-        for entry in &self.games {
+        for (line, entry) in self.games.iter().enumerate() {
+            self.fetch_ahead(line, &self.moves, |later| &later.moves);
             lines.extend(entry.game.to_le_bytes());
             lines.extend(((entry.moves.len() / 2) as u16).to_le_bytes());
             moves.extend_from_slice(part(&self.moves, &entry.moves));
@@ -89,6 +90,16 @@ impl Lines {
         Ok([lines, moves, writer.column(&buckets)?, writer.column(&postings)?])
     }
 
+    /// Sorted games lie scattered in memory, so each would start with a miss of the cache.
+    #[inline(always)]
+    fn fetch_ahead<T>(&self, line: usize, all: &[T], range: impl Fn(&Entry) -> &Range<u32>) {
+        const GAMES_AHEAD: usize = 4;
+        const CACHE_LINE: usize = 64;
+        if let Some(later) = self.games.get(line + GAMES_AHEAD) {
+            part(all, range(later)).iter().step_by(CACHE_LINE / size_of::<T>()).for_each(prefetch);
+        }
+    }
+
     /// For each bucket of structures, the steps from one line that has any of them to the next.
     fn postings(&self) -> (Vec<u8>, Vec<u8>) {
         let buckets = self.games.len() / 4 + 1;
@@ -97,6 +108,7 @@ impl Lines {
         (1..buckets).for_each(|bucket| ends[bucket] += ends[bucket - 1]);
         let mut lines = vec![0; self.structures.len()];
         for (line, entry) in self.games.iter().enumerate() {
+            self.fetch_ahead(line, &self.structures, |later| &later.structures);
             for &structure in part(&self.structures, &entry.structures) {
                 let end = &mut ends[bucket(structure, buckets)];
                 lines[*end as usize] = line as u16;
