@@ -125,7 +125,7 @@ fn perft_on_every_path(position: &Position, depth: u8) -> u64 {
 #[test]
 #[ignore = "needs TABIYA_TEST_DATA"]
 fn every_path_gives_the_published_counts() {
-    const MOST_LEAVES: u64 = 100_000;
+    const MOST_LEAVES: u64 = 300_000;
     let data = env::var("TABIYA_TEST_DATA").expect("TABIYA_TEST_DATA is not set");
     let (mut position, mut checked) = (Position::default(), 0);
     for file in fs::read_dir(format!("{data}/perft")).unwrap() {
