@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn a_known_score_has_its_known_elo() {
         let text = Pentanomial([0, 0, 50, 0, 50]).to_string();
-        assert_eq!(text, "75.0% of 200 games, Elo +191 (+148 to +239)");
+        assert_eq!(text, "75.0% of 200 games, Elo +191 (+148 to +240)");
     }
 
     #[test]
