@@ -1,6 +1,6 @@
 //! The cells of a table.
 
-/// One cell of a [`Column`].
+/// One cell of a [`Column`](super::Column).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value<'a> {
