@@ -5,12 +5,7 @@
 use std::time::Duration;
 
 use libfuzzer_sys::fuzz_target;
-use tabiya::{
-    Color,
-    cli::fuzzing::read_save,
-    pgn::GameTree,
-    play::Match,
-};
+use tabiya::{Color, cli::fuzzing::read_save, pgn::GameTree, play::Match};
 
 fuzz_target!(|bytes: &[u8]| {
     let Some(mut game) = read_save(bytes) else { return };
