@@ -5,7 +5,10 @@
 use libfuzzer_sys::fuzz_target;
 use tabiya::{Move, Position};
 
-fuzz_target!(|input: (u16, Vec<u8>, Vec<(u8, u8)>, [u8; 32], u16)| {
+/// Places in a packed position, each with the bits to flip there.
+type Damage = Vec<(u8, u8)>;
+
+fuzz_target!(|input: (u16, Vec<u8>, Damage, [u8; 32], u16)| {
     let (number, choices, damage, bytes, bits) = input;
     let mut position = Position::chess960(number % 960).unwrap();
     for choice in choices {
