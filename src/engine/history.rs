@@ -11,7 +11,7 @@ pub(super) type Merit = i32;
 
 const MERIT_LIMIT: Merit = 16_384;
 const CORRECTION_SLOTS: usize = 1 << 14;
-const CORRECTION_ASPECTS: usize = 4;
+const CORRECTION_ASPECTS: usize = 6;
 
 /// A piece and the square where it arrives.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -185,22 +185,23 @@ fn pawn_key(board: &Board) -> u64 {
     mix(board.pieces(Color::White, Role::Pawn).0, board.pieces(Color::Black, Role::Pawn).0)
 }
 
-/// Slots for the pawns, each side's other men, and the last two moves.
+/// Slots for the pawns, each side's other men, the last two moves, and the minor and major pieces.
 #[inline(always)]
 fn correction_slots(position: &Position, earlier: Earlier) -> [usize; CORRECTION_ASPECTS] {
     let board = position.board();
     let pair = |color, one, other| mix(board.pieces(color, one).0, board.pieces(color, other).0);
-    let pieces_key = |color| {
-        let (minor, major) =
-            (pair(color, Role::Knight, Role::Bishop), pair(color, Role::Rook, Role::Queen));
-        mix(minor ^ board.pieces(color, Role::King).0, major)
-    };
+    let kings = Color::ALL.map(|color| board.pieces(color, Role::King).0);
+    let minor =
+        Color::ALL.map(|color| pair(color, Role::Knight, Role::Bishop) ^ kings[color.index()]);
+    let major = Color::ALL.map(|color| pair(color, Role::Rook, Role::Queen));
     let slot = |key: u64| (key % CORRECTION_SLOTS as u64) as usize;
     [
         slot(pawn_key(board)),
-        slot(pieces_key(Color::White)),
-        slot(pieces_key(Color::Black)),
+        slot(mix(minor[0], major[0])),
+        slot(mix(minor[1], major[1])),
         slot(mix(earlier[0].0.into(), earlier[1].0.into())),
+        slot(mix(minor[0], minor[1])),
+        slot(mix(major[0] ^ kings[0], major[1] ^ kings[1])),
     ]
 }
 

@@ -49,8 +49,9 @@ parameters! {
 
     // Pruning of a whole node.
     reverse_futility_depth = 8, 4, 14;
-    reverse_futility_base = 20, -40, 80;
+    reverse_futility_base = 10, -40, 80;
     reverse_futility_per_ply = 62, 25, 120;
+    reverse_futility_correction_percent = 50, 0, 150;
     razoring_depth = 4, 1, 8;
     razoring_base = 100, 0, 400;
     razoring_per_ply = 200, 80, 400;
@@ -97,6 +98,10 @@ parameters! {
     reduction_check = 900, 0, 2000;
     reduction_noisy = 1100, 0, 2200;
     reduction_history_divisor = 10, 5, 24;
+    reduction_trusted_eval = 200, 0, 600;
+    reduction_per_correction = 12, 0, 40;
+    hindsight_deeper_reduction = 3, 1, 5;
+    hindsight_shallower_margin = 90, 20, 220;
     deeper_base = 45, 10, 110;
     deeper_per_ply = 3, 0, 8;
 
@@ -123,7 +128,7 @@ parameters! {
     eval_swing_most = 700, 200, 1600;
 
     // The correction of the static evaluation.
-    correction_divisor = 280, 130, 520;
+    correction_divisor = 350, 130, 520;
     correction_rate_percent = 200, 70, 400;
     fifty_move_fade = 256, 140, 400;
 

@@ -51,6 +51,8 @@ struct Frame {
     arrival: Arrival,
     quiet_move: Option<(Move, Context)>,
     killer: Option<Move>,
+    /// By how many plies the move being searched from here was reduced.
+    reduction: Depth,
     /// How many plies back a repetition can lie: up to the last null move.
     plies_since_null: usize,
     /// How often nodes at this ply have failed high under the present grandparent.
@@ -65,6 +67,7 @@ impl Frame {
             arrival: Arrival::NONE,
             quiet_move: None,
             killer: None,
+            reduction: 0,
             plies_since_null: 0,
             cutoffs: 0,
             pv: ArrayVec::new(),

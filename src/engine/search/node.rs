@@ -34,6 +34,8 @@ pub(super) struct Node<'a> {
     pub(super) raw_eval: Value,
     /// The corrected static evaluation; none in check.
     pub(super) eval: Option<Value>,
+    /// The size of its correction: how little the evaluation is to be trusted here.
+    pub(super) doubt: Value,
     /// Whether the evaluation is higher than at our last turn.
     pub(super) improving: bool,
 }
@@ -136,9 +138,13 @@ impl Worker<'_> {
             context: self.context(position, position.threats()),
             raw_eval: 0,
             eval: None,
+            doubt: 0,
             improving: false,
         };
         self.assess(&mut node);
+        if !is_pv && excluded.is_none() {
+            node.depth += self.hindsight(&node);
+        }
         self.frames[self.ply + 1].killer = None;
         self.frames[self.ply + 2].cutoffs = 0;
         if !is_pv
@@ -202,6 +208,7 @@ impl Worker<'_> {
             }
             let correction = self.correction(position, node.raw_eval);
             node.eval = Some(corrected(position, node.raw_eval, correction));
+            node.doubt = correction.abs();
             self.learn_from_eval_swing(node);
         }
         self.frame().eval = node.eval;
@@ -289,7 +296,9 @@ impl Worker<'_> {
         let mut value = INFINITE;
         if node.depth >= 2 && candidate.count > 1 {
             let reduced = (depth - self.reduction(node, candidate, &next)).min(depth).max(1);
+            self.frames[self.ply - 1].reduction = depth - reduced;
             value = -self.search(&next, probe, reduced, Expect::Cut);
+            self.frames[self.ply - 1].reduction = 0;
             if value > window.alpha && reduced < depth {
                 let is_far_better =
                     value > best + param::deeper_base() + param::deeper_per_ply() * depth;

@@ -56,7 +56,8 @@ impl Worker<'_> {
         let estimate = searched.map_or(eval, |entry| entry.value);
 
         let reverse_futility_margin = param::reverse_futility_base()
-            + param::reverse_futility_per_ply() * (node.depth - Depth::from(node.improving));
+            + param::reverse_futility_per_ply() * (node.depth - Depth::from(node.improving))
+            + node.doubt * param::reverse_futility_correction_percent() / 100;
         if node.depth <= param::reverse_futility_depth()
             && estimate - reverse_futility_margin >= beta
         {
@@ -70,6 +71,7 @@ impl Worker<'_> {
             }
         }
         if node.depth >= param::null_move_depth()
+            && node.expect == Expect::Cut
             && estimate >= beta
             && eval + param::null_move_per_ply() * node.depth >= beta + param::null_move_base()
             && let Some(value) = self.null_move_cutoff(node, estimate)
@@ -77,6 +79,19 @@ impl Worker<'_> {
             return Some(value);
         }
         if node.depth >= param::probcut_depth() { self.probcut(node, eval) } else { None }
+    }
+
+    /// The plies to add, now that the evaluation shows whether the last move deserved its reduction.
+    #[inline(always)]
+    pub(super) fn hindsight(&self, node: &Node) -> Depth {
+        let parent = &self.frames[self.ply - 1];
+        let (Some(before), Some(after)) = (parent.eval, node.eval) else { return 0 };
+        let our_gain = before + after;
+        let was_good = parent.reduction >= param::hindsight_deeper_reduction() && our_gain < 0;
+        let was_bad = parent.reduction > 0
+            && node.depth >= 2
+            && our_gain > param::hindsight_shallower_margin();
+        Depth::from(was_good) - Depth::from(was_bad)
     }
 
     /// If passing still reaches beta, so will a move, zugzwang aside.
@@ -229,6 +244,8 @@ impl Worker<'_> {
             - when(node.was_pv, param::reduction_was_pv())
             - when(next.is_check(), param::reduction_check())
             - when(!candidate.is_quiet, param::reduction_noisy())
+            + param::reduction_trusted_eval()
+            - node.doubt * param::reduction_per_correction()
             - candidate.merit / param::reduction_history_divisor();
         reduction / 1024
     }
