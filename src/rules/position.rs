@@ -192,6 +192,19 @@ impl Position {
         self.play_plainly(mv);
     }
 
+    /// The hash after `mv` unless that is special or changes a right: good enough for a prefetch.
+    #[cfg(feature = "engine")]
+    #[inline(always)]
+    pub(crate) fn likely_zobrist_after(&self, mv: Move) -> ZobristHash {
+        let (us, to, mut pieces) = (self.turn(), mv.to(), self.pieces);
+        if self.board().occupied().contains(to) {
+            pieces.toggle(Piece::new(!us, self.board().role_or_pawn_at(to)), to);
+        }
+        pieces.relocate(Piece::new(us, mv.role()), mv.from(), to);
+        pieces.toggle_turn();
+        pieces.hash()
+    }
+
     /// The position after a null move, which only hands over the turn. There is none in check.
     #[inline(always)]
     #[must_use]

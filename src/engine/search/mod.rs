@@ -253,16 +253,18 @@ impl<'a> Worker<'a> {
         Context::new(position, threats, self.earlier_moves())
     }
 
-    /// What to add to the raw evaluation. A dead draw has no error to mend.
+    /// What to add to the raw evaluation.
     #[inline(always)]
-    fn correction(&self, position: &Position, raw_eval: Value) -> Value {
-        if raw_eval == DRAW { 0 } else { self.history.correction(position, self.earlier_moves()) }
+    fn correction(&self, position: &Position) -> Value {
+        self.history.correction(position, self.earlier_moves())
     }
 }
 
 /// Fades the evaluation as the fifty-move rule nears, and mends its known errors.
 #[inline(always)]
 fn corrected(position: &Position, raw_eval: Value, correction: Value) -> Value {
+    // A dead draw has no error to mend.
+    let correction = if raw_eval == DRAW { 0 } else { correction };
     let (fade, clock) = (param::fifty_move_fade(), position.halfmove_clock().min(100) as Value);
     (raw_eval * (fade - clock) / fade + correction).clamp(-MAX_EVAL, MAX_EVAL)
 }

@@ -111,6 +111,9 @@ impl Worker<'_> {
         if !is_pv && let Some(value) = self.mate_distance_bound(window) {
             return value;
         }
+        // Work that needs no entry comes first, while the entry is on its way from memory.
+        let context = self.context(position, position.threats());
+        let correction = self.correction(position);
         let entry =
             self.task.table.probe(position.zobrist(), self.ply).filter(|_| excluded.is_none());
         if let Some(entry) = entry
@@ -135,13 +138,13 @@ impl Worker<'_> {
             excluded,
             entry,
             was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
-            context: self.context(position, position.threats()),
+            context,
             raw_eval: 0,
             eval: None,
             doubt: 0,
             improving: false,
         };
-        self.assess(&mut node);
+        self.assess(&mut node, correction);
         if !is_pv && excluded.is_none() {
             node.depth += self.hindsight(&node);
         }
@@ -190,7 +193,7 @@ impl Worker<'_> {
 
     /// Fills in the static evaluation and its trend.
     #[inline(always)]
-    fn assess(&mut self, node: &mut Node) {
+    fn assess(&mut self, node: &mut Node, correction: Value) {
         let position = node.position;
         if node.excluded.is_some() {
             node.eval = self.frame().eval;
@@ -206,9 +209,8 @@ impl Worker<'_> {
                     node.entry(None, DRAW, 0, Bound::None),
                 );
             }
-            let correction = self.correction(position, node.raw_eval);
             node.eval = Some(corrected(position, node.raw_eval, correction));
-            node.doubt = correction.abs();
+            node.doubt = if node.raw_eval == DRAW { 0 } else { correction.abs() };
             self.learn_from_eval_swing(node);
         }
         self.frame().eval = node.eval;
@@ -227,6 +229,7 @@ impl Worker<'_> {
             if Some(mv) == node.excluded {
                 continue;
             }
+            self.task.table.prefetch(position.likely_zobrist_after(mv));
             count += 1;
             let is_quiet = !is_noisy(position, mv);
             let merit = if is_quiet {

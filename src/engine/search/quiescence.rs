@@ -27,6 +27,7 @@ impl Worker<'_> {
             return value;
         }
         let in_check = position.is_check();
+        let correction = self.correction(position);
         let hashed = self.task.table.probe(position.zobrist(), self.ply);
         if let Some(entry) = hashed
             && expect != Expect::Pv
@@ -49,7 +50,7 @@ impl Worker<'_> {
                 Some(entry) => entry.eval,
                 None => self.evaluator.evaluate(self.cpu, position),
             };
-            let eval = corrected(position, result.eval, self.correction(position, result.eval));
+            let eval = corrected(position, result.eval, correction);
             let searched = hashed.filter(|entry| {
                 entry.bound.settles(entry.value, eval) && !is_decisive(entry.value)
             });
@@ -73,6 +74,7 @@ impl Worker<'_> {
         }
         let mut searched = 0;
         while let Some(mv) = picker.next(self.cpu, position, self.history, &context) {
+            self.task.table.prefetch(position.likely_zobrist_after(mv));
             if in_check && !is_loss(result.value) && !is_noisy(position, mv) {
                 break;
             }

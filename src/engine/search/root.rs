@@ -41,7 +41,7 @@ impl Worker<'_> {
     pub(super) fn root_moves(&mut self) -> Vec<RootMove> {
         let (task, position) = (self.task, self.task.position);
         let raw_eval = self.evaluator.evaluate(self.cpu, position);
-        let value = corrected(position, raw_eval, self.correction(position, raw_eval));
+        let value = corrected(position, raw_eval, self.correction(position));
         self.frame().eval = (!position.is_check()).then_some(value);
         let context = self.context(position, position.threats());
         let mut picker =
