@@ -125,6 +125,9 @@ enum Action {
         /// Start no further depth after this many nodes
         #[arg(long, value_name = "N", default_value_t = 10_000)]
         nodes: u64,
+        /// Who plays
+        #[arg(long, default_value = "built-in")]
+        evaluation: PathBuf,
     },
     /// List the search constants, each with its value and range
     Constants,
@@ -243,9 +246,10 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
                 writeln!(io::stdout(), "{}", test.summary(results))?;
             }
         }
-        Action::Spsa { state, parameters, pairs, nodes } => {
+        Action::Spsa { state, parameters, pairs, nodes, evaluation } => {
+            let evaluator = train::evaluator(&evaluation)?;
             let bar = progress_bar(pairs.get().into(), "pairs")?;
-            let spsa = Spsa { parameters, pairs: pairs.get(), nodes, threads };
+            let spsa = Spsa { evaluator, parameters, pairs: pairs.get(), nodes, threads };
             let tuning = spsa.run(&state, |done| bar.set_position(done.into()))?;
             bar.finish_and_clear();
             for (parameter, value) in tuning.values {

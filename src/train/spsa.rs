@@ -38,6 +38,7 @@ const SHIFT_DECAY: f64 = 0.101;
 const STEP_DECAY: f64 = 0.602;
 
 pub(crate) struct Spsa {
+    pub(crate) evaluator: Evaluator,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) pairs: u32,
     pub(crate) nodes: u64,
@@ -72,7 +73,7 @@ impl Spsa {
         let tuning = Mutex::new(tuning);
         let lock = || tuning.lock().unwrap_or_else(PoisonError::into_inner);
         let outcomes = on_threads(self.threads, |_| {
-            let mut players = [(); 2].map(|()| Player::new(Evaluator::default(), self.nodes));
+            let mut players = [(); 2].map(|()| Player::new(self.evaluator.clone(), self.nodes));
             let next_trial = || lock().next_trial(self.pairs);
             while let Some(trial) = next_trial() {
                 for (player, parameters) in players.iter_mut().zip(trial.players) {
