@@ -133,9 +133,12 @@ parameters! {
     fifty_move_fade = 256, 140, 400;
 
     // Time use.
-    time_horizon = 20, 10, 40;
-    time_increment_percent = 67, 40, 100;
-    time_hard_percent = 400, 200, 900;
+    time_horizon = 17, 10, 40;
+    time_opening_moves = 24, 0, 60;
+    time_opening_horizon_percent = 50, 0, 100;
+    time_increment_percent = 80, 40, 100;
+    time_reserve_milliseconds = 40, 0, 200;
+    time_hard_percent = 600, 200, 900;
     time_most_clock_percent = 60, 30, 85;
     time_unstable_percent = 130, 90, 180;
     time_per_stable_depth_percent = 6, 0, 10;

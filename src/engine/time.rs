@@ -4,9 +4,6 @@ use std::time::Duration;
 
 use super::{Clock, Limits, parameters as param};
 
-/// Absorbs a stall of the machine when play has come down to the increment.
-const RESERVE: Duration = Duration::from_millis(100);
-
 pub(super) struct TimeBudget {
     /// No new depth starts after about this long.
     soft: Option<Duration>,
@@ -25,8 +22,8 @@ pub(super) struct Confidence {
 }
 
 impl TimeBudget {
-    pub(super) fn new(limits: &Limits) -> TimeBudget {
-        let on_clock = limits.clock.map(|clock| share_out(clock, limits.overhead));
+    pub(super) fn new(limits: &Limits, move_number: u32) -> TimeBudget {
+        let on_clock = limits.clock.map(|clock| share_out(clock, limits.overhead, move_number));
         // A front end may count a fixed time as strictly as a clock.
         let fixed = limits.move_time.map(|time| time - limits.overhead.min(time / 10));
         TimeBudget {
@@ -68,13 +65,18 @@ fn scaled(time: Duration, percent: i32) -> Duration {
 }
 
 /// The soft and the hard limit for one move.
-fn share_out(clock: Clock, overhead: Duration) -> (Duration, Duration) {
-    let horizon = param::time_horizon() as u32;
+fn share_out(clock: Clock, overhead: Duration, move_number: u32) -> (Duration, Duration) {
+    // Early on more moves are still to come, and fewer of them decide the game.
+    let opening_left = (param::time_opening_moves() as u32).saturating_sub(move_number);
+    let horizon = param::time_horizon() as u32
+        + opening_left * param::time_opening_horizon_percent() as u32 / 100;
     let moves = clock
         .moves_to_go
         .filter(|&moves| moves > 0)
         .map_or(horizon, |moves| moves.min(horizon) + 1);
-    let reserve = overhead.saturating_add((clock.remaining / 2).min(RESERVE));
+    // Absorbs a stall of the machine when play has come down to the increment.
+    let reserve = Duration::from_millis(param::time_reserve_milliseconds() as u64);
+    let reserve = overhead.saturating_add((clock.remaining / 2).min(reserve));
     let usable = clock.remaining.saturating_sub(reserve);
     let soft =
         (usable / moves).saturating_add(scaled(clock.increment, param::time_increment_percent()));
@@ -88,6 +90,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_middlegame_move_gets_more_of_the_same_clock_than_an_opening_move() {
+        let remaining = Duration::from_secs(60);
+        let clock = Clock { remaining, increment: Duration::ZERO, moves_to_go: None };
+        let [first, middle, late] =
+            [1, 30, u32::MAX].map(|at| share_out(clock, Duration::ZERO, at));
+        assert!(first.0 < middle.0 && first.1 < middle.1);
+        assert_eq!(middle, late);
+    }
+
+    #[test]
     fn no_clock_is_ever_overdrawn() {
         let times = [0, 1, 9, 50, 2_000, 600_000, u64::MAX].map(Duration::from_millis);
         for (remaining, increment) in
@@ -95,7 +107,8 @@ mod tests {
         {
             for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
                 let overhead = Duration::from_millis(10);
-                let (soft, hard) = share_out(Clock { remaining, increment, moves_to_go }, overhead);
+                let (soft, hard) =
+                    share_out(Clock { remaining, increment, moves_to_go }, overhead, 30);
                 assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
             }
         }

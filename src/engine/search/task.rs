@@ -83,7 +83,7 @@ impl<'a> Task<'a> {
             table,
             probes: probes.filter(|_| verdicts.need_probes()),
             handicap,
-            budget: TimeBudget::new(limits),
+            budget: TimeBudget::new(limits, position.fullmove_number()),
             start,
             nodes: AtomicU64::new(0),
             tablebase_hits: AtomicU64::new(verdicts.count() as u64),
