@@ -260,11 +260,16 @@ impl<'a> Worker<'a> {
     }
 }
 
+/// A dead draw has no error to mend.
+#[inline(always)]
+fn applicable(correction: Value, raw_eval: Value) -> Value {
+    if raw_eval == DRAW { 0 } else { correction }
+}
+
 /// Fades the evaluation as the fifty-move rule nears, and mends its known errors.
 #[inline(always)]
 fn corrected(position: &Position, raw_eval: Value, correction: Value) -> Value {
-    // A dead draw has no error to mend.
-    let correction = if raw_eval == DRAW { 0 } else { correction };
+    let correction = applicable(correction, raw_eval);
     let (fade, clock) = (param::fifty_move_fade(), position.halfmove_clock().min(100) as Value);
     (raw_eval * (fade - clock) / fade + correction).clamp(-MAX_EVAL, MAX_EVAL)
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
-    Expect, Window, Worker, corrected,
+    Expect, Window, Worker, applicable, corrected,
     learning::Tried,
     pruning::{Candidate, Singularity},
     trusts_hashed_values,
@@ -210,7 +210,7 @@ impl Worker<'_> {
                 );
             }
             node.eval = Some(corrected(position, node.raw_eval, correction));
-            node.doubt = if node.raw_eval == DRAW { 0 } else { correction.abs() };
+            node.doubt = applicable(correction, node.raw_eval).abs();
             self.learn_from_eval_swing(node);
         }
         self.frame().eval = node.eval;
