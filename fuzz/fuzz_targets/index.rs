@@ -9,7 +9,7 @@ use std::{fs, ops::ControlFlow, path::Path};
 use libfuzzer_sys::fuzz_target;
 use tabiya::{
     Position,
-    analysis::{Criterion, Filter, Index, Indexer, Speed},
+    analysis::{Chooser, Criterion, Filter, Index, Indexer, Speed},
     toolkit::{Event, Pipeline},
 };
 
@@ -62,11 +62,11 @@ fuzz_target!(|bytes: &[u8]| {
     }
     let (plain, filters) = (Pipeline::new([&path]).threads(one), filters());
     for filter in &filters {
-        assert_eq!(events(&filter.narrow(plain.clone()), filter), events(&plain, filter));
+        assert_eq!(events(&Chooser::new(filter.clone(), []).narrow(plain.clone()), filter), events(&plain, filter));
     }
     damage(&Index::path_for(&path), flips);
     for filter in &filters {
-        events(&filter.narrow(plain.clone()), filter);
+        events(&Chooser::new(filter.clone(), []).narrow(plain.clone()), filter);
     }
     let _ = indexer.write(|_| {});
 });

@@ -504,16 +504,9 @@ impl Board {
     /// The board as an SVG picture, with the last move and a check marked.
     #[pyo3(signature = (*, flipped = false))]
     pub fn svg(&self, flipped: bool) -> String {
-        let position = self.position();
-        let mut diagram = SvgDiagram::new(position.board()).flipped(flipped).title(self.fen());
-        if let Some((_, Ply::Move(last))) = self.history.plies().next_back() {
-            diagram =
-                diagram.highlight(last.from(), Tint::Yellow).highlight(last.to(), Tint::Yellow);
-        }
-        if position.is_check() {
-            diagram = diagram.highlight(position.king(position.turn()), Tint::Red);
-        }
-        diagram.to_string()
+        let last_move = self.history.plies().next_back().and_then(|(_, ply)| ply.to_move());
+        let diagram = SvgDiagram::of_moment(self.position(), last_move);
+        diagram.flipped(flipped).title(self.fen()).to_string()
     }
 
     /// The board as text, with the chess symbols of Unicode.

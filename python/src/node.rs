@@ -93,10 +93,7 @@ impl Hash for Node {
 
 /// Adds a ply that is known to be legal.
 pub fn add_ply(tree: &mut GameTree, parent: NodeId, ply: Ply) -> NodeId {
-    match ply {
-        Ply::Move(mv) => tree.add_move(parent, mv).expect("the move is legal"),
-        Ply::Null => tree.add_null_move(parent).expect("there is no check"),
-    }
+    tree.add_ply(parent, ply).expect("the ply is legal")
 }
 
 pub fn seconds_left(notes: &Annotations) -> Option<f64> {

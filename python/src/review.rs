@@ -18,9 +18,6 @@ use crate::{
     values::Score,
 };
 
-/// One game has no work for more, and each takes memory.
-const MOST_ENGINES: usize = 16;
-
 /// The fields of `tabiya.Step`.
 #[derive(IntoPyObject)]
 struct StepValues {
@@ -31,7 +28,7 @@ struct StepValues {
     played: Move,
     san: String,
     clock: Option<f64>,
-    phase: String,
+    phase_before: String,
     before: Option<Score>,
     after: Option<Score>,
     loss: f64,
@@ -51,7 +48,7 @@ impl StepValues {
             played: Move::of(step.ply(), position, style),
             san: step.ply().san(position).to_string(),
             clock: step.clock().map(|time| time.as_secs_f64()),
-            phase: Phase::of(position).to_string(),
+            phase_before: Phase::of(position).to_string(),
             before: step.before().eval().map(Score::from),
             after: step.after().eval().map(Score::from),
             loss: step.loss(),
@@ -80,13 +77,10 @@ pub fn start_review(
 ) -> PyResult<Job> {
     let (tree, style) = (Game::tree(game)?, game.as_super().get().style());
     let limits = bounds.limits()?.unwrap_or(Limits::default().nodes(Reviewer::USUAL_NODES));
-    let (settings, engines) = (Settings::of_program(engine), thread_count(threads)?.get());
+    let (settings, engines) = (Settings::of_program(engine), thread_count(threads)?);
     Job::start(move |outbox| {
         outbox.set_total(tree.mainline().count() as u64 + 1);
-        let mut reviewer = Reviewer::new(settings.open()?, limits);
-        for _ in 1..engines.min(MOST_ENGINES) {
-            reviewer.add_engine(settings.open()?);
-        }
+        let mut reviewer = Reviewer::with_engines(engines, limits, || settings.open())?;
         let reviewed = reviewer.review_with(tree, &outbox.control, &|| outbox.advance(1));
         let review = reviewed.map_err(errors::engine)?;
         outbox.send_with(move |py| values(py, &review, style));

@@ -16,7 +16,7 @@ def joined(path, **arguments):
 
 def rows(path, **arguments):
     batches = tabiya.batches(path, **arguments)
-    return [row for it in batches for row in zip(it["game"], it["ply"], it["move"], strict=True)]
+    return [row for it in batches for row in zip(it["number"], it["ply"], it["move"], strict=True)]
 
 
 def documented_planes(board, white_moves):
@@ -54,7 +54,7 @@ def test_the_layout_is_as_documented(random_file, flip):
             assert tabiya.MOVES[batch["move"][row]].uci() == documented_uci(seen, played)
             legal = ucis(tabiya.MOVES[index] for index in np.flatnonzero(batch["legal"][row]))
             assert sorted(legal) == sorted(documented_uci(seen, it) for it in seen.legal_moves)
-            facts = [batch[key][row] for key in ["game", "ply", "turn", "halfmove_clock"]]
+            facts = [batch[key][row] for key in ["number", "ply", "turn", "halfmove_clock"]]
             assert facts == [number, ply, board.turn, board.halfmove_clock]
             ours = tabiya.Board(board.fen(), chess960=board.chess960)
             assert np.array_equal(ours.planes(flip=flip), batch["planes"][row])
@@ -84,8 +84,8 @@ def test_types_results_and_ratings(club):
     assert (batch["move"].dtype, batch["result"].dtype) == (np.int64, np.float32)
     assert all(array.flags.writeable and array.flags.c_contiguous for array in batch.values())
     np.testing.assert_equal(batch["result"], [1] * 7 + [0.5] * 2 + [np.nan] * 3)
-    np.testing.assert_equal(batch["white_elo"], [2110] * 7 + [1500] * 2 + [np.nan] * 3)
-    np.testing.assert_equal(batch["black_elo"], [2045] * 7 + [1600] * 2 + [np.nan] * 3)
+    np.testing.assert_equal(batch["white_rating"], [2110] * 7 + [1500] * 2 + [np.nan] * 3)
+    np.testing.assert_equal(batch["black_rating"], [2045] * 7 + [1600] * 2 + [np.nan] * 3)
 
 
 def test_sizes(club):

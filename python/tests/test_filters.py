@@ -49,7 +49,7 @@ def test_every_call_takes_every_filter(club, filters, initials):
     assert "".join(game.headers["White"][0] for game in games) == initials
     names = tabiya.table(club, columns=["White"], **filters).to_arrow()["White"].to_pylist()
     assert "".join(name[0] for name in names) == initials
-    numbers = {number for batch in tabiya.batches(club, **filters) for number in batch["game"]}
+    numbers = {number for batch in tabiya.batches(club, **filters) for number in batch["number"]}
     assert "".join("ATM"[number - 1] for number in sorted(numbers)) == initials
 
 

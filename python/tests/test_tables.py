@@ -179,6 +179,16 @@ def test_replay_refuses_what_has_no_movetext(games, movetext, error):
         tabiya.replay(games, movetext)
 
 
+def test_replay_loses_no_column_in_silence():
+    day = datetime.date(2024, 3, 9)
+    tags = {"WhiteElo": pa.array([1900], pa.float32()), "Date": pa.array([day], pa.date64())}
+    rows = tabiya.replay(pa.table({**tags, "movetext": ["1. e4"]}), columns=["WhiteElo", "Date"])
+    assert rows.to_polars().rows() == [(1900, "2024.03.09")]
+    for name, cell in [("fen", "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"), ("WhiteElo", [1900])]:
+        with pytest.raises(tabiya.InputError, match=name):
+            tabiya.replay(pa.table({name: [cell], "movetext": ["1. e4"]}), columns=["WhiteElo"])
+
+
 def test_replay_refuses_text_that_is_not_utf8():
     games = pa.table({"movetext": pa.array([b"1. e4 { \xff\xf0 }"]).view(pa.string())})
     with pytest.raises(tabiya.InputError, match="movetext"):

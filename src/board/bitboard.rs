@@ -42,6 +42,12 @@ impl Bitboard {
         self.0 != 0
     }
 
+    /// Whether the set has both a light and a dark square.
+    #[inline(always)]
+    pub(crate) const fn has_both_shades(self) -> bool {
+        self.0 & Bitboard::LIGHT.0 != 0 && self.0 & !Bitboard::LIGHT.0 != 0
+    }
+
     /// Whether the set has two squares or more.
     #[inline(always)]
     #[must_use]

@@ -20,18 +20,23 @@ pub(super) fn without_interruption<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Makes a write beyond the limit on a file's size fail like any other, and not end the program.
+pub(super) fn survive_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+}
+
 #[cfg(unix)]
 fn watch() {
     use std::{fs, sync::mpsc, thread};
 
     use signal_hook::{
-        consts::{SIGINT, SIGTERM, SIGXFSZ},
+        consts::{SIGINT, SIGTERM},
         iterator::Signals,
         low_level::emulate_default_handler,
     };
 
-    // Caught, this signal makes a write beyond the size limit fail like any other.
-    let _ = signal_hook::flag::register(SIGXFSZ, Default::default());
+    survive_size_limit();
     let (ready, is_ready) = mpsc::channel::<()>();
     // Without the thread the signals keep their usual effect, and only a draft is left behind.
     let _ = thread::Builder::new().spawn(move || {

@@ -9,6 +9,7 @@ mod output;
 mod perft;
 mod pgn;
 mod play;
+mod saves;
 mod show;
 mod source;
 mod status;

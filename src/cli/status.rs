@@ -25,6 +25,11 @@ pub(super) fn refuse(cause: impl Display) -> Status {
     Status::InvalidInput
 }
 
+/// `1 game` or `2 games`.
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 pub(super) fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
     match result {
         Ok(Status::Success) => ExitCode::SUCCESS,

@@ -76,9 +76,9 @@ enum Action {
     Fit {
         #[command(flatten)]
         lesson: Lesson,
-        /// The hidden neurons for each side, a multiple of 64
-        #[arg(long, default_value = "256", value_parser = width)]
-        width: Width,
+        /// The hidden neurons for each side, a multiple of 64 [default: 256, or more if --from has]
+        #[arg(long, value_parser = width)]
+        width: Option<Width>,
         /// The first learning rate
         #[arg(long, default_value_t = 0.002, value_parser = share)]
         rate: f32,
@@ -201,9 +201,11 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
             diagnose(format_args!("{} holds {} positions", file.display(), bar.position()));
         }
         Action::Fit { lesson, width, rate, smoothing, from } => {
-            let model = match from {
-                Some(path) => Model::from_network(&train::network(&path)?, width),
-                None => Model::random(width),
+            let model = match from.as_deref().map(train::network).transpose()? {
+                Some(start) => {
+                    Model::from_network(&start, width.unwrap_or(start.width().max(Width::USUAL)))
+                }
+                None => Model::random(width.unwrap_or(Width::USUAL)),
             };
             let output = lesson.open_output()?;
             let schedule = Schedule { epochs: lesson.epochs, rate, smoothing, threads };

@@ -40,6 +40,15 @@ impl Ply {
         self.text(before)
     }
 
+    /// The position that the ply leads to, from one in which it is legal.
+    #[inline(always)]
+    pub(crate) fn after(self, before: &Position) -> Position {
+        match self {
+            Ply::Move(mv) => before.after(mv),
+            Ply::Null => before.after_null_move().unwrap_or(*before),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn text(self, before: &Position) -> ArrayString<12> {
         match self {

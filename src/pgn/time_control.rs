@@ -5,7 +5,7 @@ use std::time::Duration;
 use arrayvec::ArrayVec;
 
 /// Longer than any game, and short enough that sums of such times cannot overflow.
-const LONGEST: Duration = Duration::from_secs(1000 * 3600);
+pub(crate) const LONGEST: Duration = Duration::from_secs(1000 * 3600);
 
 /// The stages of a time control. No tournament has had more.
 pub(crate) type Periods = ArrayVec<Period, 8>;

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr, time::Duration};
 
 use crate::{
     ByColor, Color, ParseValueError,
-    pgn::time_control::{Period, periods, seconds},
+    pgn::time_control::{LONGEST, Period, periods, seconds},
 };
 
 /// Each player's time for the game, and the time added after each move.
@@ -109,8 +109,16 @@ impl Clock {
 
     /// Notes the present times as those after the move with index `ply`.
     pub(super) fn record(&mut self, ply: usize) {
+        self.left = self.left.map(|left| left.min(LONGEST));
         self.turns.truncate(ply + 1);
         self.turns.push(self.left);
+    }
+
+    /// Sets the times back or forth to when `plies` moves had just been made.
+    pub(super) fn return_to(&mut self, plies: usize) {
+        // A move that was taken back before there was a clock has no time of its own.
+        self.turns.resize(self.turns.len().max(plies + 1), self.left);
+        self.left = self.after(plies);
     }
 
     /// The times when `plies` moves had just been made.

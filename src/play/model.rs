@@ -123,12 +123,6 @@ impl Match {
         Player { name: &self.names[color], color, clock, status }
     }
 
-    /// What the clocks showed when so many plies had just been played, in a game with clocks.
-    #[must_use]
-    pub fn clocks_after(&self, plies: usize) -> Option<ByColor<Duration>> {
-        self.clock.as_ref().filter(|_| plies <= self.plies()).map(|clock| clock.after(plies))
-    }
-
     /// How the game has ended, on the board or off it.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
@@ -209,12 +203,6 @@ impl Match {
         self.undone_ending = ending.or(self.undone_ending);
         self.restart_turn();
         Ok(undone)
-    }
-
-    /// The result that [`Match::undo`] took back, while no new move has replaced it.
-    #[must_use]
-    pub fn undone_outcome(&self) -> Option<Outcome> {
-        self.undone_ending.filter(|_| self.outcome().is_none()).map(|ending| ending.outcome)
     }
 
     /// Restores a resignation, a claim, an agreement or a fallen flag that was taken back.
@@ -313,7 +301,7 @@ impl Match {
         self.draw_offer = None;
         self.set_paused(self.paused);
         if let Some(clock) = &mut self.clock {
-            clock.left = clock.after(self.game.moves().len());
+            clock.return_to(self.game.moves().len());
         }
     }
 }

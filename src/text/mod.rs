@@ -53,6 +53,15 @@ pub(crate) fn printable_lines(text: &str) -> String {
     text.replace(|character| character != '\n' && steers(character), " ")
 }
 
+/// The one of `names` that is most like `wanted`, in any case.
+#[cfg(feature = "analysis")]
+pub(crate) fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let wanted = excerpt(wanted).to_lowercase();
+    let likeness =
+        |name: &str| strsim::normalized_damerau_levenshtein(&wanted, &name.to_lowercase());
+    names.map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+}
+
 /// The text, cut to `width` columns with an ellipsis.
 #[cfg(feature = "cli")]
 pub(crate) fn shortened(text: &str, width: usize) -> String {

@@ -91,7 +91,8 @@ pub(super) fn time_allowed(limits: &Limits) -> Option<Duration> {
 pub(super) fn write(limits: &Limits, position: &Position, style: CastlingStyle) -> String {
     // To many engines a limit of zero is no limit.
     let milliseconds = |time: Duration| time.as_millis().max(1);
-    let remaining = limits.clock.map(|clock| milliseconds(clock.remaining));
+    let remaining =
+        limits.clock.map(|clock| milliseconds(clock.remaining.saturating_sub(limits.overhead)));
     let increment = limits.clock.map(|clock| clock.increment.as_millis());
     let numbers = [
         ("wtime", remaining),

@@ -233,19 +233,39 @@ fn undoing_a_finished_game_pauses_it_and_keeps_its_result() {
         think(&mut game, 5);
         end(&mut game);
         let finished = GameTree::from(&game);
-        let outcome = game.outcome().unwrap();
         game.undo().unwrap();
         game.undo().unwrap();
         think(&mut game, 1_000);
-        assert_eq!((game.outcome(), game.undone_outcome()), (None, Some(outcome)));
+        assert_eq!(game.outcome(), None);
         assert_eq!(game.redo_outcome(), Err(MatchError::NothingToRedo));
         game.redo().unwrap();
         game.redo_outcome().map(drop).or_else(|_| game.redo().map(drop)).unwrap();
         assert_eq!(GameTree::from(&game), finished);
         game.undo().unwrap();
         play(&mut game, "a6");
-        assert_eq!((game.is_paused(), game.undone_outcome()), (false, None));
+        assert_eq!(
+            (game.is_paused(), game.redo_outcome()),
+            (false, Err(MatchError::NothingToRedo))
+        );
     }
+}
+
+#[test]
+fn a_move_from_before_the_clock_can_be_redone() {
+    let mut game = Match::new(Position::default());
+    play(&mut game, "e4 e5");
+    game.undo().unwrap();
+    game.set_time_control("1+1".parse().unwrap());
+    game.redo().unwrap();
+    assert_eq!((game.game().moves().len(), clocks(&game)), (2, [60, 60]));
+}
+
+#[test]
+fn increments_stop_at_the_longest_time_that_a_save_can_hold() {
+    let mut game = Match::new(Position::default());
+    game.set_time_control("60000+5".parse().unwrap());
+    play(&mut game, "e4");
+    assert_eq!(clocks(&game), [3_600_000, 3_600_000]);
 }
 
 #[test]
@@ -255,8 +275,6 @@ fn each_side_has_its_own_time_and_keeps_it_in_a_rematch() {
     game.set_time_controls(Some(ByColor::new("1+1".parse().unwrap(), "5+10".parse().unwrap())));
     play(&mut game, "e4 e5");
     assert_eq!(clocks(&game), [61, 310]);
-    assert_eq!(game.clocks_after(1).unwrap().map(|it| it.as_secs()), ByColor::new(61, 300));
-    assert_eq!(game.clocks_after(3), None);
     let rematch = game.rematch();
     assert_eq!((clocks(&rematch), rematch.player(Black).name), ([300, 60], "Ann"));
 }

@@ -53,6 +53,28 @@ fn the_built_in_engine_takes_over_from_one_that_fails() {
         install_engine(&home, answer);
         let run = home.play(&["--engine", "./stub"], "e4\n");
         assert!(run.says("(black) plays").err.contains("The built-in engine plays on."));
-        assert!(!home.save().contains("ComputerEngine"));
+        assert!(!home.save().contains("Stub"));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_engine_reviews_its_game() {
+    let home = Home::new();
+    install_engine(
+        &home,
+        "echo go >> asked; echo info depth 1 score cp 0 pv h7h5; echo bestmove h7h5",
+    );
+    home.play(&["--engine", "./stub"], "e4\nresign\nyes\nreview\n").says("Reviewing");
+    assert!(home.read("asked").lines().count() > 1);
+}
+
+#[test]
+fn a_game_from_a_file_is_played_on_as_the_flags_say() {
+    let home = Home::new();
+    let tags =
+        "[Black \"Stub\"] [Computer \"black\"] [ComputerElo \"2000\"] [ComputerEngine \"Stub\"]";
+    home.write("old.pgn", format!("{tags} 1. e4 e5 *"));
+    home.play(&["--from", "old.pgn", "--elo", "600"], "");
+    assert!(home.save().contains("[ComputerElo \"600\"]") && !home.save().contains("Stub"));
 }

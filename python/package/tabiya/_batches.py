@@ -47,9 +47,9 @@ def batches(
     | `move` | int64, N | The move played, as an index of `MOVES` |
     | `legal` | bool, N x 1968 | Which of `MOVES` are legal |
     | `result` | float32, N | White's points, or NaN |
-    | `white_elo`, `black_elo` | float32, N | The ratings, or NaN |
+    | `white_rating`, `black_rating` | float32, N | The ratings, or NaN |
     | `turn` | bool, N | Whether White moves |
-    | `halfmove_clock`, `game`, `ply` | int64, N | The last two count from 1 |
+    | `halfmove_clock`, `number`, `ply` | int64, N | `number` is the game's in the input, from 1 |
 
     Planes 0 to 5 are White's pawns, knights, bishops, rooks, queens and king, and 6 to 11 Black's.
     12 is ones if White moves, 13 to 16 ones for the rights `KQkq`, and 17 the en passant square.

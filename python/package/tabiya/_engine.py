@@ -70,13 +70,13 @@ class Engine:
         options: Mapping[str, str | int | bool] | None = None,
     ) -> None:
         settings = {
-            "path": _file(path),
+            "path": expanded(path),
             "threads": whole("threads", threads),
             "hash": whole("hash", hash),
             "strength": whole("strength", strength),
             "seed": random_seed("seed", seed),
-            "syzygy": _file(syzygy),
-            "network": _file(network),
+            "syzygy": expanded(syzygy),
+            "network": expanded(network),
             "options": [(name, _option(value)) for name, value in (options or {}).items()],
         }
         [engine] = values(_native.Engine.start_opening(settings))
@@ -114,7 +114,7 @@ class Engine:
             raise InputError("moves: there is no move to consider")
         meter = Meter(progress, "depth")
         limits = bounds(depth, nodes, move_time, mate)
-        job = self._open().start_analysis(board, limits, lines, first_moves)
+        job = self._open().start_analysis(board, limits, whole("lines", lines) or 0, first_moves)
         [(reached, visited, elapsed, found)] = metered(job, meter)
         return Report([Line(*line) for line in found], reached, visited, elapsed)
 
@@ -167,7 +167,8 @@ def bounds(
     }
 
 
-def _file(path: Path | None) -> str | None:
+def expanded(path: Path | None) -> str | None:
+    """A path with its `~` written out, or `None`."""
     return None if path is None else os.path.expanduser(path)
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from . import _native
-from ._engine import bounds
+from ._arguments import whole
+from ._engine import bounds, expanded
 from ._jobs import Meter, Progress, metered
 from ._native import Board, Game, Move
 from ._sources import Path
@@ -27,12 +28,12 @@ class Step:
         move: What was played.
         san: The same in SAN.
         clock: The seconds that the mover had left, if the game says.
-        phase: `opening`, `middlegame` or `endgame`.
+        phase_before: `opening`, `middlegame` or `endgame`, in that position.
         before: The evaluation before the move, for White.
         after: The same after it. There is none once mate is on the board.
         loss: The points of winning chances that the move gave away, from 0 to 100.
         fault: `inaccuracy`, `mistake` or `blunder`, from a loss of 5, 10 or 15 points.
-        cause: The kind of fault, such as `fork`, where the engine's lines prove one.
+        cause: The kind of fault, such as `fork allowed`, where the engine's lines prove one.
         explanation: The same as a sentence.
         better: The start of what the engine would have played, which may be the move that was.
     """
@@ -43,7 +44,7 @@ class Step:
     move: Move
     san: str
     clock: float | None
-    phase: str
+    phase_before: str
     before: Score | None
     after: Score | None
     loss: float
@@ -105,6 +106,7 @@ def review(
     elif isinstance(game, str):
         game = Game(game)
     meter = Meter(progress, "positions")
-    job = _native.start_review(game, engine, bounds(depth, nodes, move_time), threads)
+    limits = bounds(depth, nodes, move_time)
+    job = _native.start_review(game, expanded(engine), limits, whole("threads", threads))
     [(name, steps, white, black, annotated)] = metered(job, meter)
     return Review(name, [Step(**step) for step in steps], {WHITE: white, BLACK: black}, annotated)

@@ -39,6 +39,10 @@ class Piece:
     piece_type: PieceType
     color: Color
 
+    def __post_init__(self) -> None:
+        if self.piece_type not in range(PAWN, KING + 1):
+            raise InputError(f"piece_type: {self.piece_type!r} is not from PAWN to KING")
+
     def symbol(self) -> str:
         """The letter that FEN has for it."""
         letter = "pnbrqk"[self.piece_type - PAWN]

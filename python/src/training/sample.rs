@@ -88,11 +88,11 @@ impl Arrays {
             ("move", Array::new(moves, &[rows])),
             ("legal", Array::new(legal, &[rows, MOVES])),
             ("result", Array::flat(each().map(|it| it.points))),
-            ("white_elo", Array::flat(each().map(|it| it.ratings[0]))),
-            ("black_elo", Array::flat(each().map(|it| it.ratings[1]))),
+            ("white_rating", Array::flat(each().map(|it| it.ratings[0]))),
+            ("black_rating", Array::flat(each().map(|it| it.ratings[1]))),
             ("turn", Array::flat(each().map(|it| it.turn == Color::White))),
             ("halfmove_clock", Array::new(clocks, &[rows])),
-            ("game", Array::flat(each().map(|it| it.game.cast_signed()))),
+            ("number", Array::flat(each().map(|it| it.game.cast_signed()))),
             ("ply", Array::flat(each().map(|it| i64::from(it.ply)))),
         ]))
     }

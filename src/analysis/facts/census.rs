@@ -9,7 +9,10 @@ use std::{
     },
 };
 
-use crate::{pgn::RawGame, text::excerpt};
+use crate::{
+    pgn::RawGame,
+    text::{excerpt, nearest},
+};
 
 /// Real files have a few dozen names between them, and all are short.
 const MOST_NAMES: usize = 1_000;
@@ -93,14 +96,6 @@ impl TagCensus {
         };
         missing.map(|(name, _)| describe(name)).collect()
     }
-}
-
-/// The one of `names` that is most like `wanted`, in any case.
-pub(crate) fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let wanted = excerpt(wanted).to_lowercase();
-    let likeness =
-        |name: &str| strsim::normalized_damerau_levenshtein(&wanted, &name.to_lowercase());
-    names.map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
 }
 
 impl fmt::Display for MissingTag {

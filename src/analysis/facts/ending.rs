@@ -174,8 +174,16 @@ impl Ending {
     }
 }
 
-/// The first of the tags and the last comment that says anything.
 fn statement(game: &RawGame<'_>) -> Statement {
+    match (first_statement(game), game.result()) {
+        // Only a draw can be agreed, so either the words or the result are wrong.
+        (Statement::Names(Ending::Agreement), GameResult::Win(_)) => Statement::Unclear,
+        (statement, _) => statement,
+    }
+}
+
+/// The first of the tags and the last comment that says anything.
+fn first_statement(game: &RawGame<'_>) -> Statement {
     for name in ["Termination", "TerminationDetails", "ResultDescription"] {
         let Some(reason) = game.known_tag(name) else { continue };
         if ["normal", "-"].iter().any(|it| reason.trim().eq_ignore_ascii_case(it)) {

@@ -66,7 +66,9 @@ impl Chooser {
         Chooser(Arc::new(Sieve { numbers: numbers.into_iter().collect(), ..Sieve::new(filter) }))
     }
 
-    /// Makes a pipeline ready for this chooser, as [`Filter::narrow`] does.
+    /// Lets a pipeline use the [`Index`](crate::analysis::Index) of each file that has one, to pass
+    /// over games that are not wanted. The worker must still ask about the games that it gets.
+    /// Game numbers and diagnostics stay as they were, but for a note on an index that is ignored.
     ///
     /// With numbers it also puts the pipeline on one thread, where it must stay: only there is a
     /// game's number known before it is worked on.

@@ -5,9 +5,9 @@ use std::str::FromStr;
 use super::{Criterion, Filter, Span, Target};
 use crate::{
     Color, Material, Piece, Role,
-    analysis::{Pattern, PatternError, ValueError, facts::census::nearest},
+    analysis::{Pattern, PatternError, ValueError},
     pgn::GameResult,
-    text::excerpt,
+    text::{excerpt, nearest},
 };
 
 /// The command's ways to choose games, by the names and values of its flags.

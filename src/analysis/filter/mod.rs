@@ -112,7 +112,7 @@ impl Filter {
     }
 
     /// The names of the tags that [`Criterion::tag`] tests, for a [`TagCensus`](super::TagCensus).
-    pub fn tested_tags(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn tested_tags(&self) -> impl Iterator<Item = &str> {
         self.clauses.iter().flatten().filter_map(Criterion::tested_tag)
     }
 

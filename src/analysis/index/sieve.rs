@@ -7,10 +7,7 @@
 use std::{
     panic,
     path::Path,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
-    },
+    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     thread,
 };
 
@@ -26,40 +23,8 @@ use super::{
 use crate::{
     analysis::{Criterion, Filter, Span, TagCensus},
     pgn::input::chunk::CHUNK_BYTES,
-    toolkit::{
-        Pipeline,
-        pipeline::guide::{Guide, Route, Settings},
-    },
+    toolkit::pipeline::guide::{Guide, Route, Settings},
 };
-
-impl Filter {
-    /// Lets a pipeline use the [`Index`] of each file that has one, to pass over games that this
-    /// filter rejects. The worker must still ask [`Filter::accepts`] about the games that it gets.
-    ///
-    /// Game numbers and diagnostics stay as they were, but for a note on an index that is ignored.
-    ///
-    /// ```
-    /// use tabiya::{
-    ///     analysis::{Criterion, Filter, Indexer},
-    ///     toolkit::{Item, Pipeline},
-    /// };
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path().join("club.pgn");
-    ///
-    /// std::fs::write(&path, "1. e4 e5 *\n\n1. f3 e5 2. g4 Qh4# 0-1")?;
-    /// Indexer::new(&path).write(|_| {})?;
-    ///
-    /// let filter = Filter::default().require(Criterion::pattern("mate".parse()?));
-    /// let pipeline = filter.narrow(Pipeline::new([path]));
-    /// let mut mates = pipeline.items(move |game, _| Ok(filter.accepts(game)?.then_some(())))?;
-    /// assert!(matches!(mates.next().transpose()?, Some(Item::Game { number: 2, .. })));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    pub fn narrow(&self, pipeline: Pipeline) -> Pipeline {
-        pipeline.guided_by(Arc::new(Sieve::new(self.clone())))
-    }
-}
 
 /// What one run wants of its games, and what became of those that its workers did not see.
 #[derive(Debug)]

@@ -20,7 +20,10 @@ use super::{
     error::{Fault, Parsed, fault},
     tree::{Comparison, MoveClass, Number, Sequence, Set, Test},
 };
-use crate::{Bitboard, Color, analysis::facts::census::nearest, text::excerpt};
+use crate::{
+    Bitboard, Color,
+    text::{excerpt, nearest},
+};
 
 const A_SET: &str = "expected a set of squares, such as Pd4, [RQ] or pinned";
 const A_NUMBER: &str = "expected a number: an integer, `ply`, or # and a set";

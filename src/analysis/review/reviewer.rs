@@ -1,6 +1,7 @@
 //! Has engines search each position of a game.
 
 use std::{
+    num::NonZeroUsize,
     panic,
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     thread,
@@ -10,7 +11,7 @@ use super::{Review, ReviewError};
 use crate::{
     Game, Move,
     engine::{Control, Limits, Line, search_thread},
-    pgn::{GameTree, NodeId, Ply},
+    pgn::{GameTree, NodeId},
     uci::{AnyEngine, ClientError},
 };
 
@@ -20,6 +21,8 @@ const STRETCH: usize = 8;
 /// The plies before a position that an engine is told of. Fifty moves hold every repetition that
 /// can matter, and more would make the time grow with the square of a game's length.
 const HISTORY: usize = 100;
+/// One game has no work for more, and each takes memory.
+const MOST_ENGINES: usize = 16;
 
 /// Reviews games with one or more engines, each on a thread of its own.
 ///
@@ -28,8 +31,8 @@ const HISTORY: usize = 100;
 /// ```
 /// use tabiya::{Color, analysis::review::Reviewer, engine::Limits, uci::AnyEngine};
 ///
-/// let mut reviewer = Reviewer::new(AnyEngine::default(), Limits::default().nodes(1_000));
-/// reviewer.add_engine(AnyEngine::default());
+/// let limits = Limits::default().nodes(1_000);
+/// let mut reviewer = Reviewer::with_engines(2.try_into()?, limits, || AnyEngine::open(None))?;
 /// let review = reviewer.review("1. f3 e5 2. g4 Qh4# 0-1".parse()?)?;
 /// assert!(review.accuracy(Color::Black) > review.accuracy(Color::White));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -51,9 +54,20 @@ impl Reviewer {
         Reviewer { engines: vec![engine], limits: limits.lines(1).moves([]) }
     }
 
-    /// Adds another copy of the engine, to share the work.
-    pub fn add_engine(&mut self, engine: AnyEngine) {
-        self.engines.push(engine);
+    /// As [`Reviewer::new`], with `count` engines from `open` to share the work, but 16 at most.
+    ///
+    /// # Errors
+    /// The first that `open` gives.
+    pub fn with_engines<E>(
+        count: NonZeroUsize,
+        limits: Limits,
+        mut open: impl FnMut() -> Result<AnyEngine, E>,
+    ) -> Result<Reviewer, E> {
+        let mut reviewer = Reviewer::new(open()?, limits);
+        for _ in 1..count.get().min(MOST_ENGINES) {
+            reviewer.engines.push(open()?);
+        }
+        Ok(reviewer)
     }
 
     /// Searches every position of the main line.
@@ -161,17 +175,7 @@ impl Searcher<'_> {
     }
 }
 
-/// The last plies that lead to `node`, back to a null move at most, which a [`Game`] cannot hold.
-pub(super) fn game_up_to(tree: &GameTree, mut node: NodeId) -> Game {
-    let mut moves = Vec::new();
-    while moves.len() < HISTORY
-        && let Some((parent, mv)) = tree[node].parent().zip(tree[node].ply().and_then(Ply::to_move))
-    {
-        moves.push(mv);
-        node = parent;
-    }
-    let mut game = Game::new(*tree[node].position());
-    // Every line of a tree is legal.
-    let _ = moves.into_iter().rev().try_for_each(|mv| game.play(mv));
-    game
+/// What an engine is told of the game at `node`.
+pub(super) fn game_up_to(tree: &GameTree, node: NodeId) -> Game {
+    tree.last_moves_to(node, HISTORY)
 }

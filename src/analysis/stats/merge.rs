@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::{Record, record::Scoresheet, trie::Trie};
 use crate::{
     ByColor, Color, Position,
-    pgn::{Annotations, GameTree, MAX_TREE_ITEMS, NodeId, Ply, Tags},
+    pgn::{Annotations, GameTree, MAX_TREE_ITEMS, Ply, Tags},
 };
 
 /// About half a gigabyte.
@@ -199,18 +199,11 @@ impl Merged {
                 self.lines.children(Some(index)).filter(is_frequent).collect();
             children.sort_by_key(|&child| Reverse(games_at(child)));
             for child in children {
-                let added = add_ply(&mut game, id, self.lines[child].ply);
+                let added = self.lines[child].ply.and_then(|ply| game.add_ply(id, ply));
                 waiting.extend(added.map(|added| (child, added, games_at(index))));
             }
         }
         Ok(game)
-    }
-}
-
-fn add_ply(game: &mut GameTree, parent: NodeId, ply: Option<Ply>) -> Option<NodeId> {
-    match ply? {
-        Ply::Move(mv) => game.add_move(parent, mv).ok(),
-        Ply::Null => game.add_null_move(parent),
     }
 }
 

@@ -11,7 +11,7 @@ use super::{
     value::EPOCH,
 };
 use crate::{
-    CastlingStyle, Color, PieceValues, Position, Role,
+    CastlingStyle, Color, Position,
     analysis::{
         Date, Ending, Rating, Speed, TimeControl, facts,
         review::{Phase, winning_chances},
@@ -89,12 +89,7 @@ fn push_position(column: &mut Column, fact: OfPosition, position: &Position) {
         OfPosition::Hash => column.push(Value::Integer(position.zobrist().0.cast_signed())),
         OfPosition::Packed => column.push(Value::Bytes(&position.pack())),
         OfPosition::Material => {
-            let count = |side, role| position.board().pieces(side, role).count() as i64;
-            let lead = |role| {
-                (count(Color::White, role) - count(Color::Black, role))
-                    * i64::from(PieceValues::STANDARD.of(role) / 100)
-            };
-            column.push(Value::Integer(Role::ALL.into_iter().map(lead).sum()));
+            column.push(Value::Integer(position.lead_in_pawns(Color::White).into()));
         }
     }
 }
@@ -126,7 +121,9 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
         OfMove::TimeSpent => {
             let control = TimeControl::of(line.game);
             let stated = |index: usize| line.elapsed.get(index).copied().flatten();
-            let spent = |index| time_by_clocks(line, control, index).or_else(|| stated(index));
+            let is_lichess = line.game.tag("Site").is_some_and(|it| it.contains("lichess.org"));
+            let spent =
+                |index| time_by_clocks(line, control, is_lichess, index).or_else(|| stated(index));
             indices.for_each(|index| column.push(seconds(spent(index))));
         }
         OfMove::Eval => column.extend(line.readings.iter().map(|it| pawns(it.eval))),
@@ -188,11 +185,16 @@ fn mate(eval: Option<Eval>) -> Value<'static> {
 }
 
 /// Sites differ on whether a side's first move runs the clock, so that move has no time.
-fn time_by_clocks(line: &Line<'_>, control: Option<TimeControl>, index: usize) -> Option<Duration> {
+fn time_by_clocks(
+    line: &Line<'_>,
+    control: Option<TimeControl>,
+    is_lichess: bool,
+    index: usize,
+) -> Option<Duration> {
     let clock = |index: usize| line.readings[index].clock;
     let (control, before, after) = (control?, clock(index.checked_sub(2)?)?, clock(index)?);
     // A player who goes berserk on Lichess gives up half of the time, and the increment.
-    let is_berserk = clock(index % 2) == Some(control.base() / 2);
+    let is_berserk = is_lichess && clock(index % 2) == Some(control.base() / 2);
     let own_moves = index as u32 / 2 + 1;
     let gain = control.gain_at(own_moves)? * u32::from(!is_berserk);
     // Clocks are rounded, so a move that took no time may seem to have gained a second.

@@ -41,6 +41,9 @@ struct Collector {
     readings: Vec<Readings>,
     elapsed: Vec<Option<Duration>>,
     mover: Color,
+    /// Whether a command gave the last ply's clock, and its evaluation.
+    is_clock_settled: bool,
+    is_eval_settled: bool,
     end: Position,
     wants_clocks: bool,
     wants_elapsed: bool,
@@ -51,15 +54,33 @@ impl Collector {
     #[inline(never)]
     fn read_slowly(&mut self, comment: Comment<'_>) {
         let Some(Readings { clock, eval }) = self.readings.last_mut() else { return };
-        if self.wants_clocks && clock.is_none() {
-            *clock = comment.clock();
+        if self.wants_clocks {
+            let is_command = || comment.has_command("clk");
+            offer(clock, &mut self.is_clock_settled, comment.clock(), is_command);
         }
-        if self.wants_evals && eval.is_none() {
-            *eval = comment.eval(self.mover);
+        if self.wants_evals {
+            let is_command = || comment.has_command("eval");
+            offer(eval, &mut self.is_eval_settled, comment.eval(self.mover), is_command);
         }
         if let Some(time) = self.wants_elapsed.then(|| comment.elapsed()).flatten() {
             self.elapsed.resize(self.readings.len(), None);
             self.elapsed[self.readings.len() - 1].get_or_insert(time);
+        }
+    }
+}
+
+/// The first command counts, and only without one the first value in a program's own words.
+#[inline(always)]
+fn offer<T>(
+    kept: &mut Option<T>,
+    is_settled: &mut bool,
+    found: Option<T>,
+    is_command: impl FnOnce() -> bool,
+) {
+    if found.is_some() && !*is_settled {
+        *is_settled = is_command();
+        if *is_settled || kept.is_none() {
+            *kept = found;
         }
     }
 }
@@ -73,7 +94,7 @@ impl Visitor for Collector {
     fn ply(&mut self, before: &Position, ply: Ply) -> Flow {
         self.plies.push(ply);
         self.readings.push(Readings::default());
-        self.mover = before.turn();
+        (self.mover, self.is_clock_settled, self.is_eval_settled) = (before.turn(), false, false);
         Flow::Continue
     }
 
@@ -81,7 +102,10 @@ impl Visitor for Collector {
     fn comment(&mut self, comment: Comment<'_>) -> Flow {
         if let Some(Readings { clock, eval }) = self.readings.last_mut() {
             match comment.as_lichess() {
-                Some((left, verdict)) => (*clock, *eval) = (clock.or(Some(left)), eval.or(verdict)),
+                Some((left, verdict)) => {
+                    offer(clock, &mut self.is_clock_settled, Some(left), || true);
+                    offer(eval, &mut self.is_eval_settled, verdict, || true);
+                }
                 None => self.read_slowly(comment),
             }
         }
@@ -115,6 +139,8 @@ impl<'a> Line<'a> {
             readings: Vec::new(),
             elapsed: Vec::new(),
             mover: start.turn(),
+            is_clock_settled: false,
+            is_eval_settled: false,
             end: start,
             wants_clocks: wants(&[Clock, TimeSpent]),
             wants_elapsed: wants(&[TimeSpent]),
@@ -139,10 +165,7 @@ impl<'a> Line<'a> {
     pub(super) fn for_each_ply(&self, mut visit: impl FnMut(&Position, Ply, &Position)) {
         let mut before = self.start;
         for &ply in &self.plies {
-            let after = match ply {
-                Ply::Move(mv) => before.after(mv),
-                Ply::Null => before.after_null_move().unwrap_or(before),
-            };
+            let after = ply.after(&before);
             visit(&before, ply, &after);
             before = after;
         }

@@ -9,9 +9,9 @@ use arrow_array::{
     temporal_conversions::{
         MICROSECONDS_IN_DAY, MILLISECONDS_IN_DAY, NANOSECONDS_IN_DAY, SECONDS_IN_DAY,
     },
-    types::{Date32Type, Float64Type},
+    types::{Date32Type, Date64Type, Float32Type, Float64Type},
 };
-use arrow_schema::{ArrowError, DataType, Fields, Schema, SchemaRef, TimeUnit};
+use arrow_schema::{ArrowError, DataType, FieldRef, Fields, Schema, SchemaRef, TimeUnit};
 
 use super::{
     ArrowBatches, Table,
@@ -19,9 +19,8 @@ use super::{
     value::EPOCH,
 };
 use crate::{
-    analysis::facts::census::nearest,
     pgn::{Error, GameBuffer},
-    text::excerpt,
+    text::{excerpt, nearest},
 };
 
 /// Makes a [`Table`] from a column of movetext, as in the Lichess data sets. Threads can share it.
@@ -76,7 +75,8 @@ impl Replay {
     /// For record batches of the schema `input`, whose column `movetext` has the moves.
     ///
     /// # Errors
-    /// There is no such column, or it is not text.
+    /// There is no such column, or it is not text. Or another column would be lost or misread: one
+    /// that the table replaces is of a type that no tag has, or there is `fen` but no `FEN`.
     pub fn new(table: Table, input: &Schema, movetext: &str) -> Result<Replay, ArrowError> {
         let input = input.fields().clone();
         let Some((place, field)) = input.find(movetext) else {
@@ -91,8 +91,21 @@ impl Replay {
         }
         let own = table.arrow_schema();
         let others = || (0..input.len()).filter(|&other| other != place);
-        let tags =
+        let tags: Vec<_> =
             others().filter(|&it| input[it].name().starts_with(char::is_uppercase)).collect();
+        if others().any(|it| input[it].name() == "fen") && input.find("FEN").is_none() {
+            let cause = "the column \"fen\" may or may not be where the games start; \
+                if it is, call it \"FEN\", and otherwise give it another name";
+            return Err(ArrowError::SchemaError(cause.into()));
+        }
+        let is_lost = |field: &&FieldRef| {
+            !fits_a_tag(field.data_type()) && own.fields().find(field.name()).is_some()
+        };
+        if let Some(lost) = tags.iter().map(|&it| &input[it]).find(is_lost) {
+            let (name, data_type) = (lost.name(), lost.data_type());
+            let cause = format!("the column {name:?} is {data_type}, which no tag can be");
+            return Err(ArrowError::SchemaError(cause));
+        }
         let carried: Vec<_> =
             others().filter(|&it| own.fields().find(input[it].name()).is_none()).collect();
         let fields = carried.iter().map(|&it| &input[it]).chain(own.fields());
@@ -162,6 +175,16 @@ fn is_text(data_type: &DataType) -> bool {
     }
 }
 
+/// Whether [`cell`] reads this type.
+fn fits_a_tag(data_type: &DataType) -> bool {
+    use DataType::*;
+    match data_type {
+        Dictionary(_, values) => fits_a_tag(values),
+        Date32 | Date64 | Timestamp(..) | Float32 | Float64 => true,
+        other => is_text(other) || other.is_integer(),
+    }
+}
+
 /// A value as a tag would have it, unless it is null or of a type that no tag has.
 fn cell(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
     if array.is_null(row) {
@@ -172,6 +195,9 @@ fn cell(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
         DataType::LargeUtf8 => array.as_string::<i64>().value(row).into(),
         DataType::Utf8View => array.as_string_view().value(row).into(),
         DataType::Date32 => date(array.as_primitive::<Date32Type>().value(row).into())?,
+        DataType::Date64 => {
+            date(array.as_primitive::<Date64Type>().value(row).div_euclid(MILLISECONDS_IN_DAY))?
+        }
         DataType::Timestamp(unit, _) => {
             let ticks = array.to_data().buffer::<i64>(0)[row];
             date(ticks.div_euclid(match unit {
@@ -183,6 +209,7 @@ fn cell(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
         }
         // pandas turns a column of ratings into floats if one is missing.
         DataType::Float64 => array.as_primitive::<Float64Type>().value(row).to_string().into(),
+        DataType::Float32 => array.as_primitive::<Float32Type>().value(row).to_string().into(),
         DataType::Dictionary(..) => downcast_dictionary_array!(
             array => cell(array.values(), array.key(row)?)?,
             _ => return None

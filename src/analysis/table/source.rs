@@ -3,8 +3,8 @@
 use super::{Per, column::Kind};
 use crate::{
     Color,
-    analysis::{Pattern, Rating, facts::census::nearest, filter::is_in_tag_name},
-    text::excerpt,
+    analysis::{Pattern, Rating, filter::is_in_tag_name},
+    text::{excerpt, nearest},
 };
 
 /// The tags that a flat table of games has unless others are selected.

@@ -2,13 +2,10 @@
 
 use std::io::Write;
 
-use super::{
-    choice,
-    shared::{Files, counted},
-};
+use super::{choice, shared::Files};
 use crate::{
     analysis::{BookBuilder, BookScope, Weight},
-    cli::status::{Status, diagnose, refuse},
+    cli::status::{Status, counted, diagnose, refuse},
     toolkit::FileFormat,
 };
 

@@ -4,10 +4,10 @@ use std::{collections::HashSet, path::PathBuf};
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::shared::{Files, counted, write_game};
+use super::shared::{Files, write_game};
 use crate::{
     analysis::Sameness,
-    cli::status::{Status, diagnose},
+    cli::status::{Status, counted, diagnose},
     toolkit::{FileFormat, Output, original_text},
 };
 

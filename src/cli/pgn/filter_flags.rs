@@ -182,6 +182,14 @@ impl Criteria {
         }
         let root = self.fen.pop().map(|fen| Target::from_fen(&fen));
         let root = root.or_else(|| Some(Target::from_moves(&self.moves.pop()?)));
+        if root.is_some()
+            && self.invert
+            && !(Criteria { invert: false, ..self.clone() }).filter()?.has_criteria()
+        {
+            return Err(io::Error::other(
+                "--invert does not apply to a tree's root, and there is no other filter",
+            ));
+        }
         Ok(root.transpose().map_err(io::Error::other)?.unwrap_or_default())
     }
 }

@@ -10,13 +10,13 @@ use std::{
 use anyhow::Context;
 use indicatif::DecimalBytes;
 
-use super::{progress::Progress, shared::counted};
+use super::progress::Progress;
 use crate::{
     Language,
     analysis::{Index, IndexError, Indexed, Indexer, index::Step},
     cli::{
         interrupt::discard_on_signal,
-        status::{Status, diagnose, refuse},
+        status::{Status, counted, diagnose, refuse},
     },
     text::printable,
     toolkit::{Encoding, Pipeline, paths::is_standard_stream},

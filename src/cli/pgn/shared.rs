@@ -120,8 +120,3 @@ pub(super) fn write_game(output: &mut Output, text: &str) -> io::Result<()> {
     let mut lines = text.lines().flat_map(|line| line.split('\r'));
     lines.try_for_each(|line| writeln!(output, "{}", printable(line)))
 }
-
-/// `1 game` or `2 games`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -2,12 +2,12 @@
 
 use std::{num::NonZeroU64, path::Path};
 
-use super::shared::{Files, counted};
+use super::shared::Files;
 use crate::{
     analysis::{SplitBy, Splitter, TagCensus},
     cli::{
         interrupt::{discard_on_signal, without_interruption},
-        status::{Status, diagnose},
+        status::{Status, counted, diagnose},
     },
     toolkit::{Compression, output::format::names_format, paths::is_standard_stream},
 };

@@ -1,6 +1,14 @@
 //! The engine as an opponent and an adviser. It thinks on its own thread, so the clocks keep moving.
 
-use std::{io, path::Path, time::Duration};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use anyhow::Context;
 
@@ -13,6 +21,8 @@ use crate::{
     uci::{AnyEngine, ClientError},
 };
 
+/// What our own engine is called as a player.
+pub(super) const BUILT_IN_NAME: &str = "Computer";
 const UNTIMED_MOVE: Duration = Duration::from_secs(1);
 /// Nobody wants to wait minutes for the computer in a slow game.
 const LONGEST_MOVE: Duration = Duration::from_secs(5);
@@ -27,7 +37,10 @@ pub(super) type Thought = Task<Result<Move, ClientError>>;
 #[derive(Debug)]
 pub(super) struct Opponent {
     engine: EngineThread,
-    is_outside: bool,
+    /// The outside engine, if one plays.
+    program: Option<PathBuf>,
+    /// Whether the engine is yet to hear that the game is another. A search may be dropped unrun.
+    is_new_game: Arc<AtomicBool>,
     book: Option<Book>,
 }
 
@@ -43,16 +56,25 @@ impl Opponent {
         let flag = || format!("--engine {:?}", program.unwrap_or("".as_ref()));
         let mut engine = AnyEngine::open(program).with_context(flag)?;
         engine.set_strength(elo).context("--elo needs an engine that can be weakened")?;
-        Ok(Opponent { engine: EngineThread::start(engine)?, is_outside: program.is_some(), book })
+        let (engine, program) = (EngineThread::start(engine)?, program.map(Path::to_owned));
+        Ok(Opponent { engine, program, is_new_game: Arc::default(), book })
+    }
+
+    pub(super) fn program(&self) -> Option<&Path> {
+        self.program.as_deref()
+    }
+
+    pub(super) fn new_game(&self) {
+        self.is_new_game.store(true, Relaxed);
     }
 
     /// The engine's name, unless it is ours.
     pub(super) fn outside_name(&self) -> Option<&str> {
-        self.is_outside.then(|| self.engine.name())
+        self.program.as_ref().map(|_| self.engine.name())
     }
 
     pub(super) fn switch_to_built_in(&mut self) -> io::Result<()> {
-        (self.engine, self.is_outside) = (EngineThread::start(AnyEngine::default())?, false);
+        (self.engine, self.program) = (EngineThread::start(AnyEngine::default())?, None);
         Ok(())
     }
 
@@ -62,16 +84,21 @@ impl Opponent {
             None => Limits::default().move_time(UNTIMED_MOVE),
             Some((remaining, controls)) => {
                 let clock = Clock::new(remaining, controls[turn].increment());
-                Limits::default().clock(clock).overhead(OVERHEAD).move_time(LONGEST_MOVE)
+                // Some engines look at nothing else once they are given a time for the move.
+                let longest = LONGEST_MOVE.min(remaining / 2);
+                Limits::default().clock(clock).overhead(OVERHEAD).move_time(longest)
             }
         };
         let elo = game.computer.as_ref().and_then(|computer| computer.elo);
         let elo = elo.and_then(|elo| Elo::new(elo.clamp(Elo::MIN.get(), Elo::MAX.get())));
         let known =
             self.book.as_ref().and_then(|book| book.choose(game.position(), rand::random()));
-        let game = game.game().clone();
+        let (game, is_new_game) = (game.game().clone(), Arc::clone(&self.is_new_game));
         self.engine.run(move |engine, reporter| {
             let mut search = || {
+                if is_new_game.swap(false, Relaxed) {
+                    engine.new_game()?;
+                }
                 engine.set_strength(elo)?;
                 engine.choose_move(&game, &limits, &reporter.control)?.ok_or(ClientError::NoScore)
             };

@@ -8,9 +8,8 @@ use std::{
 use super::{Reply, Session, wording};
 use crate::{
     ByColor, Color,
-    analysis::review::Reviewer,
     cli::view,
-    cli::widgets::{BUSY_TICK, Events, Prompt, TICK, Wake, clock_face},
+    cli::widgets::{BUSY_TICK, Events, Prompt, TICK, Wake, clock_face, sentence},
     diagram::TextDiagram,
     pgn::{GameResult, GameTree},
     play::Match,
@@ -73,7 +72,7 @@ impl LineView {
                     // A closed stderr is no reason to stop the game.
                     let _ = writeln!(io::stderr(), "{}", printable_lines(text));
                 }
-                Reply::Review => review(out, session.game())?,
+                Reply::Review => review(out, session)?,
                 Reply::View => writeln!(
                     out,
                     "The analysis board needs a full screen. Quit, and run: tabiya view {}",
@@ -111,11 +110,13 @@ fn await_replies(
 }
 
 /// Lists the mistakes of a game, and each player's accuracy.
-fn review(out: &mut impl Write, game: &Match) -> io::Result<()> {
+fn review(out: &mut impl Write, session: &Session) -> io::Result<()> {
     writeln!(out, "Reviewing the game…")?;
     out.flush()?;
-    let review = Reviewer::default().review(GameTree::from(game)).map_err(io::Error::other)?;
-    writeln!(out, "{}", printable_lines(&view::review_text(&review)))
+    let reviewer = view::reviewer(session.program());
+    let review = reviewer.and_then(|mut it| it.review(GameTree::from(session.game())));
+    let text = review.map_or_else(sentence, |review| view::review_text(&review));
+    writeln!(out, "{}", printable_lines(&text))
 }
 
 fn prompt(session: &Session) -> String {

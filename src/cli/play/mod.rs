@@ -3,9 +3,9 @@
 //! A `Session` joins a match to its autosave and to the engine, takes what players type, and gives
 //! replies. The two views only show those.
 
+mod autosave;
 mod command;
 mod computer;
-mod copies;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod line;
@@ -16,7 +16,6 @@ mod session;
 mod sides;
 mod start;
 mod start_error;
-mod store;
 mod wording;
 
 use std::{
@@ -35,11 +34,6 @@ use self::{
     start::{Options, Start},
     start_error::StartError,
 };
-pub(super) use self::{
-    copies::Copies,
-    start::{keep_unsaved, last_game},
-    store::is_autosave,
-};
 use super::{
     status::{Status, diagnose, refuse},
     widgets::{LookFlags, Terminal},
@@ -51,7 +45,7 @@ pub(super) enum Command {
     Play(Box<Arguments>),
 }
 
-/// Play chess with a friend at this terminal, or against the computer
+/// Play a friend at this terminal, or the computer
 ///
 /// The game is saved after every move, and an unfinished one is resumed when you start again.
 /// Type `help` during the game for its commands.

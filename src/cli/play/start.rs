@@ -1,23 +1,21 @@
 //! Which game a session starts with: the saved one, a new one, or one from a file.
 
 use std::{
-    fs, io,
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
-use etcetera::BaseStrategy;
-
 use super::{
     Opponent, Session, StartError,
+    autosave::Autosave,
+    computer::BUILT_IN_NAME,
     record::{self, Saved},
-    store::{self, Autosave},
     wording,
 };
 use crate::{
     Bitboard, ByColor, Color, Position,
+    cli::saves::default_save,
     engine::Elo,
-    pgn::GameTree,
     play::{Computer, Match, TimeControl},
     toolkit::paths::resolved,
 };
@@ -56,7 +54,7 @@ pub(crate) enum Start {
 impl Session {
     /// Takes hold of the save, and starts or resumes a game.
     pub(crate) fn start(options: &Options, opponent: Opponent) -> Result<Session, StartError> {
-        let path = options.save.clone().map_or_else(default_save, Ok)?;
+        let path = options.save.clone().or_else(default_save).ok_or(StartError::NoHome)?;
         let mut autosave = Autosave::open(&path)?;
         let path = autosave.path().to_owned();
         let resumes = matches!(options.start, Start::Resume);
@@ -105,29 +103,6 @@ fn engine_of(game: &Match) -> Option<&str> {
     game.computer.as_ref()?.engine.as_deref()
 }
 
-/// The file of the last game played: the default save, or the archive's newest if that has no move.
-pub(in crate::cli) fn last_game() -> Option<PathBuf> {
-    let save = default_save().ok()?;
-    let text = save.is_file().then(|| fs::read_to_string(&save).ok())?.unwrap_or_default();
-    if !text.parse::<GameTree>().is_ok_and(|tree| tree.end() == GameTree::ROOT) {
-        return Some(save);
-    }
-    let archive = fs::read_dir(store::archive_folder(&resolved(&save))).ok()?.flatten();
-    let games = archive.map(|file| file.path()).filter(|it| it.extension() == Some("pgn".as_ref()));
-    games.max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
-}
-
-/// Puts an edited game beside the default save, when nobody can be asked where it should go.
-pub(in crate::cli) fn keep_unsaved(game: &str) -> io::Result<PathBuf> {
-    let folder = default_save().map_err(io::Error::other)?.with_file_name("unsaved");
-    store::archive(&folder, "edited", game.as_bytes())
-}
-
-fn default_save() -> Result<PathBuf, StartError> {
-    let folders = etcetera::choose_base_strategy().map_err(|_| StartError::NoHome)?;
-    Ok(folders.data_dir().join("tabiya").join("game.pgn"))
-}
-
 pub(super) fn random_chess960() -> Position {
     Position::chess960(rand::random_range(0..960)).unwrap_or_default()
 }
@@ -161,8 +136,11 @@ impl Options {
             // An offer from the loaded game would let the person answer for the computer.
             game.decline_draw().ok();
             if game.player(color).name == Match::new(Position::default()).player(color).name {
-                game.set_name(color, engine.unwrap_or("Computer"));
+                game.set_name(color, engine.unwrap_or(BUILT_IN_NAME));
             }
+        }
+        if let Some((computer, elo)) = game.computer.as_mut().zip(self.elo) {
+            computer.elo = Some(elo.get());
         }
         for color in Color::ALL {
             game.set_name(color, self.names[color].as_deref().unwrap_or_default());

@@ -20,6 +20,7 @@ use ratatui::{
 use super::file::{Entry, GameFile, Query};
 use crate::{
     analysis::facts::Rating,
+    cli::status::counted,
     cli::widgets::{Input, Look, Messages, Prompt, Task, draw_rule},
     pgn::{GameResult, RawGame},
     text::{printable, shortened},
@@ -233,8 +234,7 @@ impl GameList {
         match self.rows.len() {
             games if self.is_reading() => format!("Reading: {games} so far"),
             MOST_GAMES => format!("The first {MOST_GAMES} games; search for others"),
-            1 => "1 game".to_owned(),
-            games => format!("{games} games"),
+            games => counted(games as u64, "game"),
         }
     }
 }

@@ -27,10 +27,13 @@ use self::{
     list::GameList,
     screen::Tools,
 };
-pub(super) use self::{review::review_text, screen::Viewer};
+pub(super) use self::{
+    review::{review_text, reviewer},
+    screen::Viewer,
+};
 use super::{
     pgn::filter_flags::Criteria,
-    play,
+    saves,
     source::as_fen,
     status::{Status, diagnose, refuse},
     widgets::{Look, LookFlags, Terminal},
@@ -40,9 +43,9 @@ use crate::{
     toolkit::Encoding, uci::AnyEngine,
 };
 
-/// Look through games on an analysis board, with an engine, an explorer and your own notes
+/// Look through games on an analysis board, and annotate them
 ///
-/// The file changes only when you save. Press ? for the keys.
+/// It has an engine and an opening explorer. The file changes only when you save. Press ? for the keys.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -115,7 +118,7 @@ fn is_invalid_input(cause: &(dyn std::error::Error + 'static)) -> bool {
 /// Keeps the edits of a session that a signal has ended, since nobody could be asked.
 pub(super) fn rescue(unsaved: Option<String>) {
     let Some(game) = unsaved else { return };
-    diagnose(printable_lines(&match play::keep_unsaved(&game) {
+    diagnose(printable_lines(&match saves::keep_unsaved(&game) {
         Ok(path) => format!("The edited game was not saved, and is kept in {}.", path.display()),
         Err(cause) => {
             format!("{game}The edited game is printed above, as it cannot be kept: {cause}")
@@ -172,7 +175,7 @@ impl Arguments {
     }
 
     fn open_file(&self, viewer: &mut Viewer) -> anyhow::Result<()> {
-        let path = self.subject.clone().or_else(play::last_game);
+        let path = self.subject.clone().or_else(saves::last_game);
         let path = path.context("no game has been played yet; name a PGN file or a FEN")?;
         let name = || format!("{path:?}");
         let mut file = GameFile::open(&path).with_context(name)?;

@@ -17,7 +17,10 @@ use super::{
 use crate::{
     Color, Game, Position, ZobristHash,
     analysis::{Explorer, MoveTree, Selection},
-    cli::widgets::{Reporter, Task},
+    cli::{
+        status::counted,
+        widgets::{Reporter, Task},
+    },
     pgn::Ply,
     syzygy::{RankedMove, Tablebases, Wdl},
 };
@@ -155,16 +158,23 @@ fn explore(
 ) -> io::Result<Table> {
     let (explorer, mut moves, mut shown) =
         (Explorer::new(*position), MoveTree::default(), Instant::now());
+    let mut invalid = 0;
     file.find(&query.through(position), &reporter.control, &mut |_, game| {
-        // An invalid game counts for nothing, as in `pgn tree`.
-        moves.extend(explorer.continuation(game, None).ok().flatten());
+        match explorer.continuation(game, None) {
+            Ok(continuation) => moves.extend(continuation),
+            Err(_) => invalid += 1,
+        }
         if shown.elapsed() >= REFRESH {
             reporter.send(Ok(played(&moves, false)));
             shown = Instant::now();
         }
         ControlFlow::Continue(())
     })?;
-    Ok(played(&moves, true))
+    let mut table = played(&moves, true);
+    if invalid > 0 {
+        table.title += &format!(", {invalid} invalid");
+    }
+    Ok(table)
 }
 
 fn played(moves: &MoveTree, is_explored: bool) -> Table {
@@ -182,8 +192,7 @@ fn played(moves: &MoveTree, is_explored: bool) -> Table {
     }
     let title = match moves.total().games() {
         games if !is_explored => format!("Explorer: {games} so far"),
-        1 => "Explorer: 1 game".to_owned(),
-        games => format!("Explorer: {games} games"),
+        games => format!("Explorer: {}", counted(games, "game")),
     };
     Table { title, rows, is_explored }
 }

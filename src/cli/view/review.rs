@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// More would save a second or two, and each takes memory.
-const MOST_ENGINES: usize = 4;
+const MOST_ENGINES: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 
 #[derive(Debug)]
 pub(super) struct Reviewing {
@@ -60,13 +60,11 @@ impl Reviewing {
     }
 }
 
-fn reviewer(program: Option<&Path>) -> Result<Reviewer, ReviewError> {
+/// With `program`, or else the built-in engine.
+pub(in crate::cli) fn reviewer(program: Option<&Path>) -> Result<Reviewer, ReviewError> {
     let limits = Limits::default().nodes(Reviewer::USUAL_NODES);
-    let mut reviewer = Reviewer::new(AnyEngine::open(program)?, limits);
-    for _ in 1..thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_ENGINES) {
-        reviewer.add_engine(AnyEngine::open(program)?);
-    }
-    Ok(reviewer)
+    let count = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN).min(MOST_ENGINES);
+    Ok(Reviewer::with_engines(count, limits, || AnyEngine::open(program))?)
 }
 
 /// Each player's accuracy, and the faulty moves with what went wrong.

@@ -25,9 +25,7 @@ fn hunt(position: &Position) -> Option<Value> {
     let is_hunting = board.by_color(position.turn()).has_several();
     let hunter = if is_hunting { position.turn() } else { !position.turn() };
     let bishops = board.by_role(Role::Bishop);
-    let (on_light, on_dark) =
-        ((bishops & Bitboard::LIGHT).any(), (bishops & !Bitboard::LIGHT).any());
-    let mates_anywhere = board.straight_sliders().any() || on_light && on_dark;
+    let mates_anywhere = board.straight_sliders().any() || bishops.has_both_shades();
     if !mates_anywhere && (bishops.is_empty() || board.by_role(Role::Knight).is_empty()) {
         return None;
     }
@@ -36,7 +34,7 @@ fn hunt(position: &Position) -> Option<Value> {
     }
     let prey = position.king(!hunter);
     let (file, rank) = (prey.file().index() as Value, prey.rank().index() as Value);
-    let cornered = match (mates_anywhere, on_light) {
+    let cornered = match (mates_anywhere, (bishops & Bitboard::LIGHT).any()) {
         (true, _) => 10 * ((2 * file - 7).abs() + (2 * rank - 7).abs()),
         // Bishop and knight mate only in a corner of the bishop's colour.
         (false, true) => 60 * (file - rank).abs(),

@@ -1,7 +1,7 @@
 //! Material that cannot force a win, however much it is. Self-play seldom reaches these endings.
 
 use crate::{
-    Bitboard, Board, Color, File, Position, Rank, Role, Square,
+    Board, Color, File, Position, Rank, Role, Square,
     engine::value::{DRAW, Value},
 };
 
@@ -26,7 +26,7 @@ fn can_win(position: &Position, us: Color) -> bool {
         return knights.any() || !holds_the_corner(board, us, position.king(!us));
     }
     match (knights.count(), bishops.any()) {
-        (0, _) => (bishops & Bitboard::LIGHT).any() && (bishops & !Bitboard::LIGHT).any(),
+        (0, _) => bishops.has_both_shades(),
         (1, has_bishop) => has_bishop,
         // A pawn's moves rob its own king of the stalemate.
         (2, false) => board.pieces(!us, Role::Pawn).any(),

@@ -65,10 +65,14 @@ impl Viewpoint {
 }
 
 /// The number of hidden neurons for each side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Width(usize);
 
 impl Width {
+    /// What a network is trained at, unless it is wider already.
+    #[cfg(feature = "train")]
+    pub(crate) const USUAL: Width = Width(256);
+
     pub(crate) fn new(neurons: u16) -> Option<Width> {
         (neurons > 0 && usize::from(neurons).is_multiple_of(LANES)).then_some(Width(neurons.into()))
     }

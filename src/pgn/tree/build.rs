@@ -59,9 +59,7 @@ impl Sink for Builder<'_> {
     #[inline(never)]
     fn ply(&mut self, before: &Position, ply: Ply) {
         if self.has_room() {
-            let after = ply.to_move().map(|mv| before.after(mv));
-            let after = after.or_else(|| before.after_null_move()).unwrap_or(*before);
-            self.current = self.tree.attach(self.current, ply, after);
+            self.current = self.tree.attach(self.current, ply, ply.after(before));
             self.tree.annotations_mut(self.current).comments_before = mem::take(&mut self.waiting);
         }
     }

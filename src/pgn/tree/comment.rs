@@ -84,6 +84,12 @@ impl<'a> Comment<'a> {
         self.as_lichess().map_or_else(|| eval_in(&self.text(), mover), |(_, eval)| eval)
     }
 
+    /// Whether it has a command such as `[%clk]`, given the name.
+    #[cfg(feature = "analysis")]
+    pub(crate) fn has_command(self, name: &str) -> bool {
+        commands::arguments(&self.text(), name).next().is_some()
+    }
+
     /// The fast path: `[%clk H:MM:SS]`, alone or after `[%eval]`, as the large databases have it.
     #[inline(always)]
     pub(crate) fn as_lichess(self) -> Option<(Duration, Option<Eval>)> {

@@ -25,8 +25,7 @@ pub enum Eval {
 
 impl Eval {
     /// The verdict from the side of `color`. It also turns one from that side into White's.
-    #[must_use]
-    pub fn for_side(self, color: Color) -> Eval {
+    fn for_side(self, color: Color) -> Eval {
         match (color, self) {
             (Color::White, _) => self,
             (Color::Black, Eval::Centipawns(lead)) => Eval::Centipawns(lead.saturating_neg()),

@@ -120,6 +120,15 @@ impl GameTree {
         Some(self.attach(parent, Ply::Null, position))
     }
 
+    /// Adds a move or a pass as [`GameTree::add_move`] does, if it is legal.
+    #[must_use]
+    pub fn add_ply(&mut self, parent: NodeId, ply: Ply) -> Option<NodeId> {
+        match ply {
+            Ply::Move(mv) => self.add_move(parent, mv).ok(),
+            Ply::Null => self.add_null_move(parent),
+        }
+    }
+
     fn attach(&mut self, parent: NodeId, ply: Ply, position: Position) -> NodeId {
         let node = NodeId(self.nodes.len());
         self.nodes.push(Node::new(position, Some((parent, ply))));
@@ -164,8 +173,15 @@ impl GameTree {
     /// The moves that lead to `node`, as a [`Game`] that starts after the last null move among them.
     #[must_use]
     pub fn game_to(&self, node: NodeId) -> Game {
+        self.last_moves_to(node, usize::MAX)
+    }
+
+    /// As [`GameTree::game_to`], with no more than the last `most` moves.
+    pub(crate) fn last_moves_to(&self, node: NodeId, most: usize) -> Game {
         let (mut first, mut moves) = (node, Vec::new());
-        while let Some((parent, Ply::Move(mv))) = self[first].origin {
+        while let Some((parent, Ply::Move(mv))) = self[first].origin
+            && moves.len() < most
+        {
             moves.push(mv);
             first = parent;
         }

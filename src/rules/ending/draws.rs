@@ -48,7 +48,6 @@ impl Position {
     /// Whether it is a draw for players who always claim one. Stalemate is left to the caller, who
     /// finds it among the moves anyway.
     #[cfg(feature = "engine")]
-    #[allow(dead_code)]
     #[inline(always)]
     pub(crate) fn is_drawn(&self, repetitions: usize) -> bool {
         DrawReason::ThreefoldRepetition.holds(self, repetitions)

@@ -1,6 +1,6 @@
 //! Whether the pieces left can still give mate.
 
-use crate::{Bitboard, Color, Position, Role};
+use crate::{Color, Position, Role};
 
 impl Position {
     /// Whether neither side has the pieces to mate, however badly the other plays.
@@ -30,9 +30,7 @@ impl Position {
             let walls = pawns | knights | bishops | board.by_role(Role::Rook);
             ours.has_several() || (walls & board.by_color(!color)).any()
         } else {
-            let on_both_colors =
-                (bishops & Bitboard::LIGHT).any() && (bishops & !Bitboard::LIGHT).any();
-            ours.any() && (on_both_colors || (pawns | knights).any())
+            ours.any() && (bishops.has_both_shades() || (pawns | knights).any())
         }
     }
 }

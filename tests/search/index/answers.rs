@@ -176,7 +176,7 @@ fn a_pipeline_reads_only_what_it_must_in_a_file_of_several_segments() {
         }
         Ok(ControlFlow::Continue(()))
     };
-    filter.narrow(Pipeline::new([&path])).run(work, consume).unwrap();
+    Chooser::new(filter.clone(), []).narrow(Pipeline::new([&path])).run(work, consume).unwrap();
     assert_eq!(events, [Ok(3), Ok(65_535), Ok(65_536), Err(4 * 66_000 - 1), Ok(70_000)]);
     assert_eq!((read.into_inner(), progress), (5, fs::metadata(&path).unwrap().len()));
 }

@@ -93,19 +93,21 @@ fn a_file_that_changes_during_a_run_gives_the_old_games_or_an_error() {
         index(&path);
         let filter = Filter::default().require(Criterion::player("Tobin"));
         let mut games = 0;
-        filter.narrow(Pipeline::new([path]).threads(1.try_into().unwrap())).run(
-            |game, _| Ok(Some(game.text().contains("e4 e5"))),
-            |event| {
-                if let Event::Game(is_old, _) = event {
-                    assert!(is_old);
-                    games += 1;
-                    if games == 1 {
-                        change(&folder);
+        Chooser::new(filter.clone(), [])
+            .narrow(Pipeline::new([path]).threads(1.try_into().unwrap()))
+            .run(
+                |game, _| Ok(Some(game.text().contains("e4 e5"))),
+                |event| {
+                    if let Event::Game(is_old, _) = event {
+                        assert!(is_old);
+                        games += 1;
+                        if games == 1 {
+                            change(&folder);
+                        }
                     }
-                }
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
+                    Ok(ControlFlow::Continue(()))
+                },
+            )?;
         Ok(games)
     };
     let overwrite = |name, bytes: &str| {

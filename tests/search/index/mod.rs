@@ -11,7 +11,7 @@ use std::{
 use rand::{RngExt, rngs::StdRng};
 use tabiya::{
     Game, Position,
-    analysis::{Criterion, Filter, Index, Indexed, Indexer},
+    analysis::{Chooser, Criterion, Filter, Index, Indexed, Indexer},
     pgn::{RawGame, Reader},
     toolkit::{Input, Output},
 };

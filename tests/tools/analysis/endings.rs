@@ -108,5 +108,6 @@ fn the_result_and_the_board_have_their_say() {
     assert_eq!(ending("[Result \"+/-\"] *"), Some(Forfeit));
     assert_eq!(ending("[Termination \"death\"] 1. e4 1-0"), None);
     assert_eq!(ending("1. e4 { Game drawn by mutual agreement } 1/2-1/2"), Some(Agreement));
+    assert_eq!(ending("1. e4 { draw agreed } 1-0"), None);
     assert_eq!(ending("1. e4 1/2-1/2"), None);
 }

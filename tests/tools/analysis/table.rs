@@ -69,10 +69,19 @@ fn time_is_spent_against_the_increment_that_the_player_had() {
         3. Bc4 {[%clk 0:05:10]} Bc5 *";
     let spent =
         |control| csv(Per::Move, "ply,time_spent", &format!("[TimeControl \"{control}\"] {moves}"));
-    assert_eq!(spent("300+3"), "1, 2, 3,10.5 4,10.0 5, 6,");
+    assert_eq!(spent("300+3"), "1, 2, 3,10.5 4,13.0 5, 6,");
+    let berserk = format!("[Site \"https://lichess.org/a\"] [TimeControl \"300+3\"] {moves}");
+    assert_eq!(csv(Per::Move, "ply,time_spent", &berserk), "1, 2, 3,10.5 4,10.0 5, 6,");
     for unknown in ["?", "G/5;d3", "2/300+3:60"] {
         assert_eq!(spent(unknown), "1, 2, 3, 4, 5, 6,", "{unknown}");
     }
+}
+
+#[test]
+fn a_command_counts_before_a_programs_own_note() {
+    let game = "1. e4 {+5.50/18 1s} {[%eval 0.02]} {[%eval 3.00]} e5 {d=9, tl=9000, wv=0.70,} \
+        { [%eval 0.25] [%clk 0:00:08] } 2. Nf3 {+0.50/18 1s} {+0.75/18 1s} *";
+    assert_eq!(csv(Per::Move, "eval,clock", game), "0.02, 0.25,8.0 0.50,");
 }
 
 #[test]

@@ -166,3 +166,10 @@ fn a_book_weighs_the_moves_of_the_chosen_side() {
     let run = try_pgn(&format!("book|--min-games|9|-o|{}", path.display()), CLUB);
     assert_eq!((run.status, std::fs::read(&path).unwrap()), (1, old));
 }
+
+#[test]
+fn the_root_of_a_tree_cannot_be_inverted() {
+    let run = try_pgn("tree --moves 1.e4 --invert", CLUB);
+    assert!(run.status == 2 && run.errors.contains("tree's root"), "{}", run.errors);
+    assert!(pgn("tree --moves 1.e4 --invert --player nobody", CLUB).contains("c5"));
+}

@@ -103,11 +103,7 @@ impl Sequence {
     }
 
     fn balance(&self, side: Color, at: usize) -> i32 {
-        let lead = |position: &Position| -> i32 {
-            let men = position.board().iter();
-            men.map(|(_, man)| pawns(man.role) * if man.color == side { 1 } else { -1 }).sum()
-        };
-        lead(&self.positions[at]) - lead(&self.positions[0])
+        self.positions[at].lead_in_pawns(side) - self.positions[0].lead_in_pawns(side)
     }
 
     fn changes_material(&self, at: usize) -> bool {

@@ -14,22 +14,16 @@ use std::{
 use anyhow::Context;
 
 use self::report::{Content, Report};
-use super::{
-    progress::Progress,
-    shared::{Files, counted},
-};
+use super::{progress::Progress, shared::Files};
 use crate::{
     Color,
     analysis::review::{Fault, ReviewError, Reviewer},
-    cli::status::{Status, diagnose},
+    cli::status::{Status, counted, diagnose},
     engine::{Control, Limits},
     pgn::Reader,
     toolkit::{FileFormat, Output, original_text},
     uci::{AnyEngine, Client},
 };
-
-/// One game has no work for more, and each takes memory.
-const MOST_ENGINES: usize = 16;
 
 /// Have an engine mark and explain inaccuracies, mistakes and blunders
 #[derive(clap::Args)]
@@ -106,11 +100,7 @@ impl Arguments {
 
     fn reviewer(&self) -> anyhow::Result<Reviewer> {
         let jobs = self.files.jobs.or(thread::available_parallelism().ok());
-        let mut reviewer = Reviewer::new(self.engine()?, self.limits());
-        for _ in 1..jobs.map_or(1, NonZeroUsize::get).min(MOST_ENGINES) {
-            reviewer.add_engine(self.engine()?);
-        }
-        Ok(reviewer)
+        Reviewer::with_engines(jobs.unwrap_or(NonZeroUsize::MIN), self.limits(), || self.engine())
     }
 
     fn output(&self) -> io::Result<(Output, Content)> {

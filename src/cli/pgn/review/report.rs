@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::super::shared::{counted, write_game};
+use super::super::shared::write_game;
 use crate::{
     Color, Language,
     analysis::review::{Fault, Review, ReviewPage, Summary},
+    cli::status::counted,
     text::printable,
     toolkit::Output,
 };

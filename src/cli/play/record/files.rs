@@ -8,7 +8,10 @@ use std::{
 
 use crate::{
     Color,
-    cli::play::{StartError, wording},
+    cli::{
+        play::{StartError, wording},
+        status::counted,
+    },
     pgn::{Annotations, GameResult, GameTree, Node, Reader},
     play::{Match, ResumeError},
     toolkit::Input,
@@ -119,28 +122,11 @@ fn find_game(source: impl Read, number: Option<NonZeroUsize>) -> io::Result<Game
         (count, line) = (count + 1, game.line());
     }
     if count > 0 && number.is_some_and(|number| count < number.get()) {
-        let games = if count == 1 { "game" } else { "games" };
-        return Err(invalid(format!("it has only {count} {games}")));
+        return Err(invalid(format!("it has only {}", counted(count as u64, "game"))));
     }
     let mut reader = Reader::new(last.as_slice());
     let game = reader.next_game()?.ok_or_else(|| invalid("it has no game".to_owned()))?;
     game.tree().map_err(|cause| {
         invalid(format!("game {count}, line {}: {}", line + cause.line() - 1, cause.message()))
     })
-}
-
-/// A file's bytes with one more game after them, provided that they are PGN and stay readable.
-pub(in crate::cli::play) fn append(file: &[u8], game: &str) -> Result<Vec<u8>, &'static str> {
-    if file.trim_ascii().is_empty() {
-        return Ok(game.into());
-    }
-    let mut reader = Reader::new(file);
-    let first = reader.next_game().ok().flatten();
-    let is_pgn = first.is_some_and(|game| game.tags().next().is_some() || game.tree().is_ok());
-    // Zero bytes mean UTF-16, or no text at all.
-    if !is_pgn || file.contains(&0) {
-        return Err("the file exists, and is not PGN that a game can be added to");
-    }
-    let line_ends = file.iter().rev().take(2).take_while(|&&byte| byte == b'\n').count();
-    Ok([file, &b"\n\n"[line_ends..], game.as_bytes()].concat())
 }

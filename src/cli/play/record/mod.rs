@@ -4,7 +4,7 @@ mod files;
 #[cfg(test)]
 pub(super) mod tests;
 
-pub(super) use files::{Saved, append, import, read_save};
+pub(super) use files::{Saved, import, read_save};
 
 use crate::{pgn::GameTree, play::Match};
 

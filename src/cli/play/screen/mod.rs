@@ -78,7 +78,8 @@ impl<'a> Screen<'a> {
         while let Some(detour) = self.detour.take() {
             let game = self.session.game();
             let bottom = game.lone_human().unwrap_or(Color::White);
-            let mut viewer = Viewer::after_game(GameTree::from(game), bottom, self.look)?;
+            let (tree, program) = (GameTree::from(game), self.session.program());
+            let mut viewer = Viewer::after_game(tree, bottom, self.look, program)?;
             if detour == Reply::Review {
                 viewer.start_review();
             }

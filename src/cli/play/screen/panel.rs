@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Screen;
 use crate::{
-    Color, Piece, PieceValues,
+    Color, Piece,
     cli::{
         play::wording,
         widgets::{Button, Layout, Messages, PlayerLine, draw_rule, sentence},
@@ -57,7 +57,7 @@ impl Screen<'_> {
     fn captures(&self, color: Color, width: usize) -> String {
         let game = self.session.game();
         let symbol = |role| self.look.symbol(Piece::new(!color, role));
-        let lead = Some(material(game, color) - material(game, !color)).filter(|&lead| lead > 0);
+        let lead = Some(game.position().lead_in_pawns(color)).filter(|&lead| lead > 0);
         let lead = lead.map(|lead| format!("+{lead}")).unwrap_or_default();
         let roles = game.captures(color);
         // Many fonts draw chess symbols wider than their column.
@@ -134,12 +134,6 @@ impl Screen<'_> {
         let button = |(key, command)| (key, command, command);
         rows.into_iter().map(|row| row.into_iter().map(button).collect()).collect()
     }
-}
-
-/// In pawns, by the values that players count with.
-fn material(game: &Match, color: Color) -> i32 {
-    let pieces = game.position().board().iter().filter(|(_, piece)| piece.color == color);
-    pieces.map(|(_, piece)| PieceValues::STANDARD.of(piece.role) / 100).sum()
 }
 
 /// The opening's name, without its variation if that does not fit.

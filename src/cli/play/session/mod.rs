@@ -4,20 +4,26 @@ mod history;
 mod offers;
 mod saving;
 
-use std::{mem, path::PathBuf, time::Duration};
+use std::{
+    mem,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use super::{
-    Copies,
+    autosave::Autosave,
     command::{Command, HELP},
-    computer::{self, Opponent, Thought},
+    computer::{self, BUILT_IN_NAME, Opponent, Thought},
     record,
     start::random_chess960,
-    store::Autosave,
     wording,
 };
 use crate::{
     Color, IllegalMove, Move, MoveError, Position, Role, Square,
-    cli::widgets::{Board, sentence},
+    cli::{
+        saves::Copies,
+        widgets::{Board, sentence},
+    },
     play::Match,
 };
 
@@ -175,9 +181,18 @@ impl Session {
 
     /// Notes in the match which engine plays the computer's side from now on.
     fn record_engine(&mut self) {
-        if let Some(computer) = &mut self.game.computer {
-            computer.engine = self.opponent.outside_name().map(str::to_owned);
+        let Some(computer) = &mut self.game.computer else { return };
+        let (color, name) = (computer.color, self.opponent.outside_name());
+        let before = mem::replace(&mut computer.engine, name.map(str::to_owned));
+        // An engine must not get the credit for another's moves.
+        if before.is_some_and(|before| before == self.game.player(color).name) {
+            self.game.set_name(color, name.unwrap_or(BUILT_IN_NAME));
         }
+    }
+
+    /// The outside engine that plays, if one does.
+    pub(super) fn program(&self) -> Option<&Path> {
+        self.opponent.program()
     }
 
     /// The side at the bottom of the board, in a view that would put `home` there.

@@ -4,10 +4,7 @@ use std::{io, path::Path};
 
 use super::{Attempt, Reply, Session};
 use crate::{
-    cli::{
-        play::{Copies, record},
-        widgets::sentence,
-    },
+    cli::{play::record, saves::Copies, widgets::sentence},
     play::Match,
     text::printable_lines,
     toolkit::{output::draft::require_file, paths::resolved},
@@ -73,6 +70,7 @@ impl Session {
         }
         self.game = game;
         record::stamp(&mut self.game);
+        self.opponent.new_game();
         self.record_engine();
         self.copies = Copies::default();
         self.replies.extend(notes.into_iter().map(Reply::Note));

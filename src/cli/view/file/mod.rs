@@ -19,7 +19,7 @@ use self::save::Stamp;
 use crate::{
     Language, Position,
     analysis::{Indexer, index::Sieve},
-    cli::{play, status::diagnose},
+    cli::{saves, status::diagnose},
     engine::Control,
     pgn::{Error, ErrorKind, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Reader},
     text::printable,
@@ -78,7 +78,7 @@ impl GameFile {
         Ok(GameFile {
             encoding: None,
             language: Language::default(),
-            is_protected: copy.is_some() || play::is_autosave(&path),
+            is_protected: copy.is_some() || saves::is_autosave(&path),
             stamp: Mutex::new(Stamp::of(&path)?),
             path,
             copy,
@@ -240,11 +240,7 @@ fn before_fault(game: &RawGame<'_>) -> Result<GameTree, Error> {
     *tree.tags_mut() = game.tags().collect();
     let mut room = MAX_TREE_ITEMS;
     let add: &mut dyn FnMut(&Position, Ply) = &mut |_, ply| {
-        let next = match ply {
-            _ if room == 0 => None,
-            Ply::Move(mv) => tree.add_move(node, mv).ok(),
-            Ply::Null => tree.add_null_move(node),
-        };
+        let next = if room == 0 { None } else { tree.add_ply(node, ply) };
         (node, room) = (next.unwrap_or(node), room.saturating_sub(1));
     };
     game.replay(add).ok();

@@ -4,7 +4,12 @@ mod input;
 mod panel;
 mod saving;
 
-use std::{io, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use ratatui::{Frame, layout::Rect, text::Line};
 
@@ -21,7 +26,7 @@ use crate::{
     Color, Move, Position,
     analysis::Pattern,
     cli::{
-        play::Copies,
+        saves::Copies,
         widgets::{
             Board, Buttons, EngineThread, Input, Layout, Look, Messages, MoveList, Page, Program,
             Prompt, sentence,
@@ -146,12 +151,22 @@ impl Viewer {
         tree: GameTree,
         bottom: Color,
         look: Look,
+        program: Option<&Path>,
     ) -> io::Result<Viewer> {
-        let mut viewer = Viewer::new(look, Tools::new(AnyEngine::default(), None, None, None)?);
+        // A copy of its own, since the opponent may have been weakened.
+        let (engine, failure) = match AnyEngine::open(program) {
+            Ok(engine) => (engine, None),
+            Err(cause) => (AnyEngine::default(), Some(sentence(cause))),
+        };
+        let program = program.filter(|_| failure.is_none()).map(Path::to_owned);
+        let mut viewer = Viewer::new(look, Tools::new(engine, program, None, None)?);
         viewer.show_game(tree, None);
         viewer.step(isize::MAX);
         viewer.bottom = bottom;
         viewer.messages.say("q returns to the game.");
+        if let Some(cause) = failure {
+            viewer.messages.warn(&format!("{cause} The built-in engine analyses."));
+        }
         Ok(viewer)
     }
 

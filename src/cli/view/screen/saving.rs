@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 
 use super::{Question, Viewer};
 use crate::cli::{
-    play,
+    saves,
     view::{editor::Editor, file::Entry},
     widgets::{Input, Prompt, sentence, typed_path},
 };
@@ -103,7 +103,7 @@ impl Viewer {
         let (path, game) = (typed_path(name), editor.tree().in_language(language).to_string());
         if name.is_empty() {
             return Err("Type the name of a file.".to_owned());
-        } else if play::is_autosave(&path) {
+        } else if saves::is_autosave(&path) {
             return Err("That file is where tabiya play keeps its game. Choose another.".to_owned());
         }
         let mut write = || self.copies.save(&path, game.clone());
@@ -117,6 +117,7 @@ impl Viewer {
         if let Some((list, origin)) = self.list.as_mut().zip(self.origin) {
             list.read();
             list.select(origin.entry.number);
+            self.tools.reference.forget();
         }
         then.into_iter().for_each(|leave| self.leave(leave));
         Ok(())

@@ -148,7 +148,7 @@ fn pasted_text_is_never_a_command_and_a_full_line_says_so() {
 #[test]
 fn a_game_that_ends_by_repetition_is_handed_over_at_its_end() {
     let tree = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 1/2-1/2".parse().unwrap();
-    let mut window = Window::new(Viewer::after_game(tree, Color::White, look(true)).unwrap());
+    let mut window = Window::new(Viewer::after_game(tree, Color::White, look(true), None).unwrap());
     window.keys("i");
     window.shows("Ply 8");
 }

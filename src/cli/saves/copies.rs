@@ -5,8 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{record, store};
-use crate::toolkit::{Compression, FileFormat, output::draft::require_file, paths::resolved};
+use super::files;
+use crate::{
+    pgn::Reader,
+    toolkit::{Compression, FileFormat, output::draft::require_file, paths::resolved},
+};
 
 /// The copies made so far, so that a later one replaces the earlier.
 #[derive(Debug, Default)]
@@ -24,14 +27,30 @@ impl Copies {
         let (path, mut done) = (resolved(name), "Saved the game in");
         let earlier = self.0.iter().rfind(|(place, _)| *place == path);
         let earlier = earlier.map_or("", |(_, copy)| copy);
-        store::update(&path, |old| {
+        files::update(&path, |old| {
             let others = old.strip_suffix(earlier.as_bytes()).unwrap_or(&old);
             if !others.trim_ascii().is_empty() {
                 done = "Added the game to the others in";
             }
-            record::append(others, &game).map_err(io::Error::other)
+            append(others, &game).map_err(io::Error::other)
         })?;
         self.0.push((path, game));
         Ok(format!("{done} {}.", name.display()))
     }
+}
+
+/// A file's bytes with one more game after them, provided that they are PGN and stay readable.
+fn append(file: &[u8], game: &str) -> Result<Vec<u8>, &'static str> {
+    if file.trim_ascii().is_empty() {
+        return Ok(game.into());
+    }
+    let mut reader = Reader::new(file);
+    let first = reader.next_game().ok().flatten();
+    let is_pgn = first.is_some_and(|game| game.tags().next().is_some() || game.tree().is_ok());
+    // Zero bytes mean UTF-16, or no text at all.
+    if !is_pgn || file.contains(&0) {
+        return Err("the file exists, and is not PGN that a game can be added to");
+    }
+    let line_ends = file.iter().rev().take(2).take_while(|&&byte| byte == b'\n').count();
+    Ok([file, &b"\n\n"[line_ends..], game.as_bytes()].concat())
 }
