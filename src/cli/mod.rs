@@ -3,6 +3,7 @@
 mod drill;
 mod engine;
 mod fen;
+mod help;
 mod interrupt;
 mod manual;
 mod output;
@@ -20,7 +21,7 @@ mod widgets;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 #[cfg(fuzzing)]
 pub use play::fuzzing;
 
@@ -30,14 +31,9 @@ pub use play::fuzzing;
     name = "tabiya",
     version,
     after_help = "\
-Examples:
-  tabiya play                  Play chess with a friend
-  tabiya view games.pgn        Look through games on an analysis board
-  tabiya pgn check games.pgn   Replay every game in a file
-  tabiya perft 6               Count and time move sequences
-  tabiya                       Speak UCI, for a chess GUI
-
-Exit status: 0 for success, 1 if the input held something invalid, 2 for a usage or I/O error."
+Examples: tabiya play; tabiya view games.pgn; tabiya pgn check games.pgn
+Each command's --help has more. With no command, it speaks UCI to a chess GUI.
+Exit status: 0 for success, 1 for invalid input, 2 for a usage or I/O error."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -64,14 +60,22 @@ enum Command {
     Manual(manual::Command),
 }
 
+fn program() -> clap::Command {
+    help::grouped_by_job(Arguments::command())
+}
+
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn main() -> ExitCode {
     if let Some(result) = engine::openbench() {
         return status::exit_code(result);
     }
+    let arguments = Arguments::from_arg_matches(&program().get_matches());
     // Chess GUIs pass no arguments.
-    let command = Arguments::parse().command.unwrap_or(Command::Engine(engine::Command::Uci));
+    let command = arguments
+        .unwrap_or_else(|cause| cause.exit())
+        .command
+        .unwrap_or(Command::Engine(engine::Command::Uci));
     status::exit_code(match command {
         Command::Play(command) => play::run(command),
         Command::View(arguments) => view::run(&arguments),
@@ -80,7 +84,7 @@ pub fn main() -> ExitCode {
         Command::Engine(command) => engine::run(command),
         #[cfg(feature = "train")]
         Command::Train(arguments) => train::run(arguments),
-        Command::Manual(command) => manual::run(command, Arguments::command()),
+        Command::Manual(command) => manual::run(command, program()),
         Command::Drill(arguments) => drill::run(&arguments),
         Command::Fen(arguments) => fen::run(arguments),
         Command::Perft(arguments) => perft::run(&arguments),

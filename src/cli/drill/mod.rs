@@ -34,7 +34,7 @@ use crate::{
 const JUDGING_NODES: u64 = 200_000;
 const LONGEST_JUDGING: Duration = Duration::from_secs(1);
 
-/// Practise puzzles or the lines of a repertoire, with the misses coming back sooner
+/// Practise puzzles or a repertoire; misses come back sooner
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

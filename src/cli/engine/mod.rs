@@ -20,7 +20,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Print the engine's best lines in a position, or run a test suite
+    /// Print the best lines in a position, or run a test suite
     Analyse(Analyse),
     /// Speak UCI to a chess GUI, as with no arguments at all
     #[command(after_help = "\
