@@ -78,7 +78,7 @@ pub(crate) struct WdlModel {
 
 impl WdlModel {
     /// From `tabiya train wdl`.
-    const FITTED: WdlModel = WdlModel { even_odds: 126.0, spread: 105.0 };
+    const FITTED: WdlModel = WdlModel { even_odds: 105.0, spread: 78.0 };
 
     pub(crate) fn win_chance(self, advantage: f64) -> f64 {
         1.0 / (1.0 + ((self.even_odds - advantage) / self.spread).exp())
