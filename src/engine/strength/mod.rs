@@ -68,13 +68,13 @@ const fn level(rating: u16, nodes: f64, spread: f64, carelessness: f64, instinct
 }
 
 const LEVELS: [Level; 7] = [
-    level(400, 1.0, 220.0, 0.9, 2.4),
-    level(800, 16.0, 100.0, 0.42, 1.5),
-    level(1350, 290.0, 52.0, 0.1, 0.7),
-    level(1600, 750.0, 38.0, 0.04, 0.45),
-    level(2000, 3_700.0, 14.0, 0.0035, 0.11),
-    level(2400, 15_000.0, 4.0, 1e-5, 0.02),
-    level(2800, 80_000.0, 1.0, 1e-9, 0.001),
+    level(400, 1.0, 235.0, 0.9, 2.5),
+    level(800, 11.0, 110.0, 0.46, 1.6),
+    level(1350, 235.0, 54.0, 0.105, 0.72),
+    level(1600, 490.0, 44.0, 0.06, 0.55),
+    level(2000, 2_200.0, 19.0, 0.008, 0.17),
+    level(2400, 8_600.0, 6.6, 1e-4, 0.04),
+    level(2800, 40_000.0, 1.5, 1e-7, 0.004),
 ];
 
 /// How often the most careless player misses a capture. It fades faster than carelessness.
