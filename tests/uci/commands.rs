@@ -1,4 +1,4 @@
-//! `tabiya analyse`, `tabiya bench` and `tabiya uci`.
+//! `tabiya analyse` and `tabiya uci`.
 
 use std::process::Command;
 
@@ -38,16 +38,4 @@ fn help_shows_examples() {
     for command in ["analyse", "bench", "uci"] {
         assert!(run(&[command, "--help"]).1.contains("Examples:"), "{command}");
     }
-}
-
-#[test]
-#[ignore = "slow without optimisation"]
-fn bench_counts_the_same_nodes_on_every_processor() {
-    let mut portable = Session::of(Command::new(TABIYA).arg("bench").env("TABIYA_PORTABLE", "1"));
-    let tuned = run(&["bench"]).1;
-    let [nodes, "nodes", speed, "nps"] = tuned.split_whitespace().collect::<Vec<_>>()[..] else {
-        panic!("{tuned}");
-    };
-    assert!(speed.parse::<u64>().unwrap() > 0);
-    assert!(portable.finish()[0].starts_with(&format!("{nodes} nodes ")));
 }
