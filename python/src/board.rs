@@ -9,7 +9,7 @@ use pyo3::{
 };
 use tabiya::{
     CastlingSide, CastlingStyle, Color, DrawReason, MoveError, Position, Role, San, attacks,
-    diagram::{SvgDiagram, TextDiagram, Tint},
+    diagram::{SvgDiagram, TextDiagram},
     pgn::{GameResult, Ply},
 };
 

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | Read a game's facts | [`Facts`], or one of [`Rating`], [`Date`], [`TimeControl`], [`Speed`], [`Ending`] |
 //! | Choose games | [`Filter`], [`Criterion`], [`Pattern`], and for a whole run [`Chooser`] |
-//! | Search a large file at once | [`Indexer`], [`Index`], [`Filter::narrow`] |
+//! | Search a large file at once | [`Indexer`], [`Index`], [`Chooser::narrow`] |
 //! | Get typed columns, or CSV, JSON, Parquet and Arrow | [`Table`], [`Batch`], [`Format`] |
 //! | Count games and points | [`Grouping`], [`Stats`], [`Record`] |
 //! | Prepare an opening | [`Explorer`], [`Merger`], [`BookScope`] |

@@ -108,7 +108,6 @@ impl SvgDiagram {
     }
 
     /// Colours the squares of the last move yellow, and that of a king in check red.
-    #[must_use]
     pub fn of_moment(position: &crate::Position, last_move: Option<crate::Move>) -> SvgDiagram {
         let moved =
             last_move.iter().flat_map(|mv| [mv.from(), mv.to()]).map(|it| (it, Tint::Yellow));

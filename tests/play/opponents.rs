@@ -7,11 +7,16 @@ use tabiya::{
 
 use crate::support::Home;
 
-#[test]
-fn the_computer_plays_from_its_book() {
-    let (home, start) = (Home::new(), Position::default());
+fn install_book(home: &Home) {
+    let start = Position::default();
     let book = Book::from_moves([(BookMove::new(&start, start.parse_move("Na3").unwrap()), 1)]);
     home.write("book.bin", book.unwrap().as_bytes());
+}
+
+#[test]
+fn the_computer_plays_from_its_book() {
+    let home = Home::new();
+    install_book(&home);
     home.play(&["--computer", "white", "--book", "book.bin"], "").says("plays Na3.");
     home.write("book.bin", "no book");
     home.play(&["--book", "book.bin"], "").fails(2, "book.bin");
@@ -74,7 +79,9 @@ fn a_game_from_a_file_is_played_on_as_the_flags_say() {
     let home = Home::new();
     let tags =
         "[Black \"Stub\"] [Computer \"black\"] [ComputerElo \"2000\"] [ComputerEngine \"Stub\"]";
-    home.write("old.pgn", format!("{tags} 1. e4 e5 *"));
-    home.play(&["--from", "old.pgn", "--elo", "600"], "");
+    home.write("old.pgn", format!("{tags} [Generator \"tabiya\"] 1. e4 e5 *"));
+    install_book(&home);
+    home.play(&["--from", "old.pgn", "--book", "book.bin", "--elo", "600"], "Nf3\n")
+        .says("(black) plays");
     assert!(home.save().contains("[ComputerElo \"600\"]") && !home.save().contains("Stub"));
 }

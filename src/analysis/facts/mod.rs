@@ -119,7 +119,15 @@ pub fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error>
 /// The side that one of `players` had in a game. Whole names are compared, in any case.
 #[must_use]
 pub fn side_of(game: &RawGame<'_>, players: &[impl AsRef<str>]) -> Option<Color> {
-    let plays = |side, name: &str| name_key(name) == name_key(&player(game, side));
+    side_named(|side| player(game, side), players)
+}
+
+/// As [`side_of`], given each side's name.
+pub(crate) fn side_named<'a>(
+    name_of: impl Fn(Color) -> Cow<'a, str>,
+    players: &[impl AsRef<str>],
+) -> Option<Color> {
+    let plays = |side, name: &str| name_key(name) == name_key(&name_of(side));
     Color::ALL.into_iter().find(|&side| players.iter().any(|name| plays(side, name.as_ref())))
 }
 

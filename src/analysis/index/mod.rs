@@ -48,7 +48,8 @@ use crate::{pgn::RawGame, toolkit::paths::resolved};
 /// The index of a PGN file, which an [`Indexer`] writes. Games are numbered from 1, the invalid too.
 ///
 /// What it reads of itself and of the file is checked, so a damaged index or a changed file gives an
-/// error and never a wrong answer. To work on many games, see [`Filter::narrow`].
+/// error and never a wrong answer. To work on many games, see
+/// [`Chooser::narrow`](super::Chooser::narrow).
 ///
 /// ```
 /// use tabiya::analysis::{Criterion, Filter, Index, Indexer};

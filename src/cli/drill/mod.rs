@@ -26,7 +26,7 @@ use crate::{
         drill::{Deck, Progress, Queue},
     },
     engine::Limits,
-    toolkit::{Encoding, Event, Pipeline, Severity},
+    toolkit::{Encoding, Event, Pipeline, Severity, paths::is_standard_stream},
     uci::AnyEngine,
 };
 
@@ -100,7 +100,7 @@ fn progress_path(Arguments { file, progress, .. }: &Arguments) -> anyhow::Result
     if let Some(path) = progress {
         return Ok(path.clone());
     }
-    let is_stream = file.as_os_str() == "-" || file.exists() && !file.is_file() && !file.is_dir();
+    let is_stream = is_standard_stream(file) || file.exists() && !file.is_file() && !file.is_dir();
     anyhow::ensure!(
         !is_stream,
         "{file:?} is a stream, so name a file for its progress with --progress"

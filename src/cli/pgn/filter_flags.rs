@@ -174,6 +174,13 @@ impl Criteria {
         self.fen.iter().flat_map(|fen| Target::from_fen(fen)).collect()
     }
 
+    /// The names from whose side games are scored and shown: the first of these flags to be given.
+    pub(in crate::cli) fn point_of_view(&self) -> &[String] {
+        let Criteria { player, white, black, invert, .. } = self;
+        let names = [player, white, black].into_iter().find(|names| !names.is_empty());
+        names.filter(|_| !invert).map_or(&[], |names| names)
+    }
+
     /// Takes `--fen` or else `--moves` out of the flags, as a position to explore.
     pub(super) fn take_root(&mut self) -> io::Result<Target> {
         let fens = self.fen.len();
@@ -199,14 +206,7 @@ impl Filters {
         self.criteria.filter()
     }
 
-    /// The names from whose side games are scored and shown: the first of these flags to be given.
-    pub(super) fn point_of_view(&self) -> &[String] {
-        let Criteria { player, white, black, invert, .. } = &self.criteria;
-        let names = [player, white, black].into_iter().find(|names| !names.is_empty());
-        names.filter(|_| !invert).map_or(&[], |names| names)
-    }
-
     pub(super) fn side_in(&self, game: &RawGame<'_>) -> Option<Color> {
-        side_of(game, self.point_of_view())
+        side_of(game, self.criteria.point_of_view())
     }
 }

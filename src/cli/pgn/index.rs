@@ -113,8 +113,8 @@ fn report(name: &str, path: &Path, indexed: Indexed) -> io::Result<()> {
     }
     if !is_seekable {
         diagnose(format_args!(
-            "{name}: note: the file is not plain UTF-8, so a search must still decode it up to the \
-            last game that it needs"
+            "{name}: note: the file is compressed or not UTF-8, so a search must still decode it \
+            up to the last game that it needs"
         ));
     }
     Ok(())

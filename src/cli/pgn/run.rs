@@ -229,10 +229,11 @@ impl Reporter {
         if tally.games < limit {
             chooser.misses().iter().for_each(|it| progress.report(&format!("warning: {it}")));
         }
-        let names_player = !files.filters.point_of_view().is_empty();
+        let names_player = !files.filters.criteria.point_of_view().is_empty();
         if names_player && limit > 0 && tally.games == 0 && tally.invalid_files == 0 {
             progress.report(
-                "No game was chosen. A name must be whole; `tabiya pgn stats --by player` lists them.",
+                "No game was chosen. Is the name as the file has it? A name must be whole; \
+                `tabiya pgn stats --by player` lists them.",
             );
         }
         let has_passed_any = chooser.0.passed.load(Relaxed) > 0;

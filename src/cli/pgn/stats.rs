@@ -47,7 +47,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         },
     )?;
     let (rows, names) =
-        (stats.rows(rows.selection(by.natural_order())), files.filters.point_of_view());
+        (stats.rows(rows.selection(by.natural_order())), files.filters.criteria.point_of_view());
     let (heading, column) = match by {
         Grouping::Player if !names.is_empty() => ("Opponent".to_owned(), "opponent"),
         Grouping::OpponentRating => ("Opponent's rating".to_owned(), "rating_band"),

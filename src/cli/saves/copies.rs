@@ -16,6 +16,10 @@ use crate::{
 pub(in crate::cli) struct Copies(Vec<(PathBuf, String)>);
 
 impl Copies {
+    pub(in crate::cli) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Writes `game` to a new file, or after the games that a file has, and says which it did.
     pub(in crate::cli) fn save(&mut self, name: &Path, game: String) -> io::Result<String> {
         if Compression::of(name).is_some() {

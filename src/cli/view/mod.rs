@@ -186,6 +186,7 @@ impl Arguments {
         let file = Arc::new(file);
         let query = Query { filter: self.filters.filter()?, limit: self.limit, ..Query::default() };
         (viewer.target, viewer.pattern) = (self.target(), self.filters.pattern());
+        viewer.players = self.filters.point_of_view().to_vec();
         if self.game.is_some() || self.ply.is_some() {
             let entry = self.game.map_or_else(|| file.first(&query), |it| file.entry(it.get()));
             let entry = entry.with_context(name)?;

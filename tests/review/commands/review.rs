@@ -130,8 +130,9 @@ fn puzzles_are_the_players_mistakes_with_one_answer() {
         (2... d6 $4 { Played in the game. }) *";
     let saved = folder.read("all.pgn").replace('\n', " ");
     assert!(saved.contains(moves), "{saved}");
-    folder.run("pgn review --depth 4 --player Ada --puzzles ada.pgn", game);
-    assert_eq!(folder.read("ada.pgn"), "");
+    let run = folder.run("pgn review --depth 4 --player Ada --puzzles all.pgn", game);
+    assert!(run.errors.starts_with("0 puzzles found"), "{}", run.errors);
+    assert_eq!(folder.read("all.pgn").replace('\n', " "), saved);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn each_file_of_a_folder_gets_an_index_unless_it_is_unreadable() {
     let run = pgn(folder.path(), &["index", "."]);
     assert_eq!(run.status, 1);
     assert!(run.out.contains("a.pgn.tabiya-index: 2 games, "), "{run:?}");
-    for part in ["read 1 game with faults", "b.pgn: no game", "not plain UTF-8", "is cut off"] {
+    for part in ["read 1 game with faults", "b.pgn: no game", "or not UTF-8", "is cut off"] {
         assert!(run.errors.contains(part), "{part}: {run:?}");
     }
     let indexes: Vec<_> = names(&folder).into_iter().filter(|it| it.contains("tabiya")).collect();

@@ -175,9 +175,13 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         }
     }
     drop(progress);
-    if let Some(file) = puzzles {
-        files.finish(file, tally)?;
-        diagnose(format_args!("{} found", counted(found, "puzzle")));
+    match puzzles {
+        Some(_) if found == 0 => diagnose("0 puzzles found, so their file is left as it was"),
+        Some(file) => {
+            files.finish(file, tally)?;
+            diagnose(format_args!("{} found", counted(found, "puzzle")));
+        }
+        None => {}
     }
     files.finish(report.finish()?, tally)?;
     Ok(tally.status())

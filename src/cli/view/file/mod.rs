@@ -23,7 +23,7 @@ use crate::{
     engine::Control,
     pgn::{Error, ErrorKind, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Reader},
     text::printable,
-    toolkit::{DiagnosticKind, Encoding, Input},
+    toolkit::{Compression, DiagnosticKind, Encoding, Input, paths::is_standard_stream},
 };
 
 #[derive(Debug)]
@@ -66,7 +66,7 @@ impl Entry {
 
 impl GameFile {
     pub(super) fn open(path: &Path) -> io::Result<GameFile> {
-        let is_stdin = path.as_os_str() == "-";
+        let is_stdin = is_standard_stream(path);
         let copy = if is_stdin {
             Some(spooled(io::stdin().lock())?)
         } else if fs::metadata(path)?.is_file() {
@@ -78,7 +78,9 @@ impl GameFile {
         Ok(GameFile {
             encoding: None,
             language: Language::default(),
-            is_protected: copy.is_some() || saves::is_autosave(&path),
+            is_protected: copy.is_some()
+                || saves::is_autosave(&path)
+                || Compression::of(&path).is_some(),
             stamp: Mutex::new(Stamp::of(&path)?),
             path,
             copy,

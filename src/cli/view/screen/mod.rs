@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     Color, Move, Position,
-    analysis::Pattern,
+    analysis::{Pattern, facts::side_named},
     cli::{
         saves::Copies,
         widgets::{
@@ -77,6 +77,8 @@ pub(in crate::cli) struct Viewer {
     pub(super) target: Option<Position>,
     /// Failing that, a game is opened where this is first complete.
     pub(super) pattern: Option<Pattern>,
+    /// A game opens with the side of one of these at the bottom.
+    pub(super) players: Vec<String>,
     /// There is none until a game of the list has been opened.
     editor: Option<Editor>,
     origin: Option<Origin>,
@@ -84,8 +86,9 @@ pub(in crate::cli) struct Viewer {
     shows_list: bool,
     tools: Tools,
     reviewing: Option<Reviewing>,
-    /// The files that this game was saved to, and the name that was typed last.
+    /// The files that this game was saved to.
     copies: Copies,
+    /// The name of the file that any game was last saved to.
     copy_name: Option<String>,
     question: Option<Question>,
     has_quit: bool,
@@ -122,6 +125,7 @@ impl Viewer {
         Viewer {
             target: None,
             pattern: None,
+            players: Vec::new(),
             editor: None,
             origin: None,
             list: None,
@@ -181,10 +185,13 @@ impl Viewer {
         let is_target = |&node: &_| self.target.is_some_and(|it| it.repeats(tree[node].position()));
         let start = [GameTree::ROOT].into_iter().chain(tree.mainline()).find(is_target);
         let start = start.or_else(|| self.pattern.as_ref()?.find_in_tree(&tree));
+        let name =
+            |side: Color| tree.tags().known(["White", "Black"][side.index()]).unwrap_or("?").into();
+        self.bottom = side_named(name, &self.players).unwrap_or(self.bottom);
         let mut editor = Editor::new(tree);
         editor.go_to(start.unwrap_or(GameTree::ROOT));
         (self.editor, self.origin, self.shows_list) = (Some(editor), origin, false);
-        (self.copies, self.copy_name, self.reviewing) = (Copies::default(), None, None);
+        (self.copies, self.reviewing) = (Copies::default(), None);
         self.moves = MoveList::default();
         self.follow_position();
     }

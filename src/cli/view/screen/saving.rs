@@ -60,7 +60,7 @@ impl Viewer {
         let origin = self.origin.as_mut().filter(|origin| origin.is_whole);
         let list = self.list.as_mut().filter(|list| !list.file.is_protected);
         let (Some(editor), Some(list), Some(origin)) = (&mut self.editor, list, origin) else {
-            if let Some(name) = self.copy_name.clone() {
+            if let Some(name) = self.copy_name.clone().filter(|_| !self.copies.is_empty()) {
                 return self.save_as(&name, then);
             }
             self.ask_file_name(then);

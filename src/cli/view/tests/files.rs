@@ -172,6 +172,36 @@ fn packed_and_utf16_files_are_shown_but_not_rewritten() {
 }
 
 #[test]
+fn a_game_of_an_archive_is_saved_in_the_file_that_was_named_last() {
+    let folder = Folder::with("");
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    gzip.write_all(CLUB.as_bytes()).unwrap();
+    let [archive, notes] = ["games.pgn.gz", "notes.pgn"].map(|name| folder.path(name));
+    fs::write(&archive, gzip.finish().unwrap()).unwrap();
+    let mut window = view(&[archive.to_str().unwrap()], true).unwrap();
+    window.press([Enter]);
+    window.type_lines("a3");
+    window.keys("s");
+    window.type_lines(notes.to_str().unwrap());
+    window.keys("l");
+    window.wait_until(|screen| screen.contains("3 games"));
+    window.press([Down, Enter]);
+    window.type_lines("h3");
+    window.keys("s");
+    window.press([Enter]);
+    let saved = folder.text("notes.pgn");
+    assert!(saved.contains("1. a3") && saved.contains("1. h3"), "{saved}");
+}
+
+#[test]
+fn a_player_who_is_named_sits_at_the_bottom() {
+    for (player, is_below) in [("ann", false), ("bob", true)] {
+        let screen = Folder::with(ANNOTATED).view(&["--player", player]).text();
+        assert_eq!(screen.find("Bob") > screen.find("Ann"), is_below, "{screen}");
+    }
+}
+
+#[test]
 fn a_faulty_game_is_shown_up_to_its_fault_and_never_cut_short_in_its_file() {
     let folder = Folder::with("1. e4 c5 2. Ke3 d6 *");
     let mut window = folder.view(&[]);
