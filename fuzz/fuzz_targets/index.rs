@@ -62,7 +62,10 @@ fuzz_target!(|bytes: &[u8]| {
     }
     let (plain, filters) = (Pipeline::new([&path]).threads(one), filters());
     for filter in &filters {
-        assert_eq!(events(&Chooser::new(filter.clone(), []).narrow(plain.clone()), filter), events(&plain, filter));
+        assert_eq!(
+            events(&Chooser::new(filter.clone(), []).narrow(plain.clone()), filter),
+            events(&plain, filter)
+        );
     }
     damage(&Index::path_for(&path), flips);
     for filter in &filters {
