@@ -30,7 +30,7 @@
 //! |---|---|
 //! | `serde` | Games and outcomes. Positions, boards, squares, pieces and moves, as the text that `Display` gives. A [`Move`] also names its piece, as in `Pe2e4`; for `e2e4`, store a [`UciMove`] |
 //! | `openings`, `book`, `syzygy` | Opening names, Polyglot books, endgame tablebases |
-//! | `engine` | The modules `engine` and `uci` |
+//! | `engine` | The modules `engine` and `uci`; turns on `book` and `syzygy` |
 //! | `toolkit` | Compressed input, code pages and a parallel pipeline for PGN |
 //! | `analysis` | Facts, filters, tables, statistics and review of games; turns on `engine`, `openings` and `toolkit` |
 //! | `arrow` | `analysis`, with tables as Arrow record batches |

@@ -63,6 +63,7 @@ impl Bitboard {
     }
 
     /// The number of squares.
+    #[doc(alias = "len")]
     #[inline(always)]
     #[must_use]
     pub const fn count(self) -> usize {

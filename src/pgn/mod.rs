@@ -48,7 +48,6 @@ pub use replay::{
     visitor::{Flow, Visitor},
 };
 pub use result::GameResult;
-pub(crate) use syntax::characters::decode;
 pub use tree::{
     GameTree,
     annotations::Annotations,

@@ -2,7 +2,9 @@
 
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
+pub(crate) mod decoding;
 pub(crate) mod lines;
+pub(crate) mod utf16;
 
 use std::{borrow::Cow, error::Error, fmt};
 

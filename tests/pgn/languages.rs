@@ -74,6 +74,25 @@ fn a_letter_of_another_language_is_named_and_never_guessed() {
 }
 
 #[test]
+fn what_is_glued_to_a_move_is_found_in_any_language() {
+    let read = |code: &str, moves: &str| {
+        let text = format!("[Result \"*\"]\n\n1. e4 e5 2. {moves}");
+        let found = each_game(text.as_bytes(), |game| {
+            let game = game.in_language(code.parse().unwrap());
+            let warnings: Vec<_> = game.warnings().iter().map(|it| it.kind().clone()).collect();
+            (game.result().as_str(), game.tree().unwrap().result().as_str(), warnings)
+        });
+        found.unwrap().remove(0)
+    };
+    for (glued, result) in [("1-0", "1-0"), ("1/2-1/2", "1/2-1/2"), ("*", "*"), ("!0-1", "0-1")] {
+        for (code, knight) in [("en", "N"), ("de", "S"), ("ru", "К")] {
+            let found = read(code, &format!("{knight}f3 {knight}c6{glued}"));
+            assert_eq!(found, (result, result, vec![]), "{code} {glued}");
+        }
+    }
+}
+
+#[test]
 fn languages_have_codes_and_names() {
     for language in Language::all() {
         assert_eq!(language.to_string().parse(), Ok(language));

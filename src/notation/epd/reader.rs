@@ -9,8 +9,11 @@ use std::{
 use super::{Epd, EpdError};
 use crate::{
     FenError,
-    pgn::{decode, input::utf16::Utf16Reader},
-    text::lines::{LineError, Lines},
+    text::{
+        decoding::decode,
+        lines::{LineError, Lines},
+        utf16::Utf16Reader,
+    },
 };
 
 /// Reads a file of EPD or FEN lines, such as a test suite or a list of openings.

@@ -99,7 +99,7 @@ pub(crate) fn numbers_run_ahead(input: &[u8], position: &Position) -> bool {
             Token::Open => depth += 1,
             Token::Close if depth > 0 => depth -= 1,
             _ if depth > 0 => {}
-            Token::Move(_) | Token::Null => ply += 1,
+            Token::Move(_) | Token::Null | Token::Unknown => ply += 1,
             Token::Number(number, _) => return u64::from(number) > ply / 2,
             Token::Close | Token::Result(_) => break,
             _ => {}

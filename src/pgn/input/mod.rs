@@ -7,4 +7,3 @@ pub(super) mod game_buffer;
 pub(crate) mod location;
 pub(super) mod reader;
 pub(crate) mod sniff;
-pub(crate) mod utf16;

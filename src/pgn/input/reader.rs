@@ -5,13 +5,11 @@ use std::{
     io::{self, Read},
 };
 
-use super::{
-    chunk::{CHUNK_BYTES, Chunk, Chunker},
-    utf16::Utf16Reader,
-};
+use super::chunk::{CHUNK_BYTES, Chunk, Chunker};
 use crate::{
     Language,
     pgn::{Error, ErrorKind, GameTree, RawGame, Visitor},
+    text::utf16::Utf16Reader,
 };
 
 /// Reads games one after another, in memory that does not grow with the input.

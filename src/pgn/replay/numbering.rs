@@ -2,11 +2,7 @@
 
 use crate::{
     Position,
-    pgn::{
-        MAX_NESTING, RawGame,
-        input::frame::span,
-        syntax::token::{Token, tokens_in},
-    },
+    pgn::{MAX_NESTING, RawGame, input::frame::span, syntax::token::Token},
 };
 
 /// Twice the move number, and one more for Black's move.
@@ -62,7 +58,7 @@ pub(super) fn counted_tokens<'a>(
     start: &Position,
 ) -> impl Iterator<Item = (&'a [u8], Token<'a>, u64)> + use<'a> {
     let (mut next, mut outer) = (ply_index(start), Vec::new());
-    tokens_in(game.movetext(), game.movetext(), game.language).map_while(move |(here, found)| {
+    game.tokens(game.movetext()).map_while(move |(here, found)| {
         let index = next;
         match found {
             Token::Move(_) | Token::Null | Token::Unknown => next += 1,

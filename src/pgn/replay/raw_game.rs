@@ -16,9 +16,10 @@ use crate::{
             frame::{Frame, TagSpan, initial},
             location::Locator,
         },
-        syntax::{characters::decode, token::result_marker},
+        syntax::token::{Token, tokens},
         tree::tags,
     },
+    text::decoding::decode,
 };
 
 /// A game as it stands in the input. Its tags are at hand; its moves are read on request.
@@ -57,6 +58,14 @@ impl<'a> RawGame<'a> {
 
     pub(crate) fn movetext(&self) -> &'a [u8] {
         &self.text[self.frame.movetext.clone()]
+    }
+
+    /// The tokens of `rest`, which is a tail of the movetext, each with the tail that it starts.
+    pub(super) fn tokens(
+        &self,
+        rest: &'a [u8],
+    ) -> impl Iterator<Item = (&'a [u8], Token<'a>)> + use<'a> {
+        tokens(self.movetext(), rest, self.language)
     }
 
     /// The bytes of the game, without the spacing around it. UTF-16 has become UTF-8.
@@ -123,7 +132,21 @@ impl<'a> RawGame<'a> {
     /// The result, from the tag or else from the end of the moves, which are not replayed.
     #[must_use]
     pub fn result(&self) -> GameResult {
-        self.result_or(|| result_marker(self.movetext()))
+        self.result_or(|| self.result_marker())
+    }
+
+    /// The first result outside comments and variations.
+    pub(super) fn result_marker(&self) -> Option<GameResult> {
+        let mut depth = 0_usize;
+        for (_, found) in self.tokens(self.movetext()) {
+            match found {
+                Token::Open => depth += 1,
+                Token::Close => depth = depth.saturating_sub(1),
+                Token::Result(result) if depth == 0 => return Some(result),
+                _ => {}
+            }
+        }
+        None
     }
 
     pub(super) fn result_or(&self, marker: impl FnOnce() -> Option<GameResult>) -> GameResult {

@@ -5,10 +5,11 @@ use crate::{
     pgn::{
         ErrorKind,
         syntax::{
-            characters::{character, decode},
+            characters::character,
             token::{Token, token},
         },
     },
+    text::decoding::decode,
 };
 
 pub(super) fn unknown_word(written: &[u8], language: Language) -> ErrorKind {

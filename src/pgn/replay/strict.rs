@@ -9,7 +9,7 @@ use crate::{
         Error, ErrorKind, GameResult, Ply, RawGame,
         input::frame::span,
         syntax::{
-            characters::{decode, is_line_end, is_space, starts_line},
+            characters::{is_line_end, is_space, starts_line},
             token::Token,
         },
         tree::tags::{ROSTER, read_name},
@@ -18,6 +18,7 @@ use crate::{
             writer::{LINE_WIDTH, unbreakable_pieces},
         },
     },
+    text::decoding::decode,
 };
 
 /// A way in which a game differs from the export format. `Display` gives a sentence.

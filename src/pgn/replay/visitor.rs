@@ -34,18 +34,23 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Flow {
-    /// With whatever comes next.
+    /// Go on with whatever comes next.
     #[default]
     Continue,
-    /// After the variation that begins here or is in progress. In the main line it skips the game.
+    /// Skip the variation that begins here or is in progress. In the main line it skips the game.
     SkipVariation,
-    /// With the next game. The rest of this one is not read, so its faults are not found.
+    /// Go on with the next game. The rest of this one is not read, so its faults are not found,
+    /// and [`Visitor::end_game`] is not called.
     SkipGame,
-    /// Not at all.
+    /// Stop reading. The reader can still go on with the next game.
     Stop,
 }
 
 /// Takes the parts of a game in the order of the text. Every move that it is given is legal.
+///
+/// [`Reader::visit`](crate::pgn::Reader::visit) stops at a bad game. To go on after one, or to copy
+/// the games that a visitor chooses, loop over [`Reader::next_game`](crate::pgn::Reader::next_game),
+/// and call [`RawGame::visit`] and then [`RawGame::text`] or [`RawGame::format`].
 ///
 /// ```
 /// use tabiya::{
@@ -87,7 +92,7 @@ pub trait Visitor {
             .unwrap_or_default()
     }
 
-    /// A tag, unless [`Visitor::begin_game`] is replaced.
+    /// A tag. Only the default [`Visitor::begin_game`] calls this.
     fn tag(&mut self, name: &str, value: &str) -> Flow {
         Flow::Continue
     }
@@ -97,7 +102,8 @@ pub trait Visitor {
         Flow::Continue
     }
 
-    /// A move or a pass, and the position before it.
+    /// A move or a pass, and the position before it. The one after it comes with the next ply of its
+    /// line, or with [`Visitor::end_game`].
     #[inline(always)]
     fn ply(&mut self, before: &Position, ply: Ply) -> Flow {
         Flow::Continue

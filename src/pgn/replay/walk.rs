@@ -15,11 +15,11 @@ use crate::{
             frame::span,
         },
         syntax::{
-            characters::{blanks, decode, starts_line},
-            token::{Token, token, token_in, tokens, tokens_in},
+            characters::{blanks, starts_line},
+            token::{Token, token, token_in, tokens},
         },
     },
-    text::{excerpt, is_dash},
+    text::{decoding::decode, excerpt, is_dash},
 };
 
 /// How the main line ended.
@@ -55,7 +55,7 @@ pub(crate) fn walk(
 ) -> Result<Ending, Error> {
     for notes in &game.frame.notes {
         let notes = &game.text[notes.clone()];
-        for (_, found) in tokens(notes, notes) {
+        for (_, found) in tokens(notes, notes, game.language) {
             if let Token::Comment(text) = found {
                 sink.comment(text);
             }
@@ -240,7 +240,7 @@ impl<'a> Walker<'a, '_> {
     /// The text after the variation at `opening`, of which `inside` is still to be read.
     fn skip_variation(&self, opening: &[u8], inside: &'a [u8]) -> Result<&'a [u8], Error> {
         let mut depth = 1;
-        for (here, found) in tokens(self.moves, inside) {
+        for (here, found) in self.game.tokens(inside) {
             match found {
                 Token::Open if self.outer.len() + depth == MAX_NESTING => {
                     return Err(self.fault(here, ErrorKind::TooDeep));
@@ -265,7 +265,7 @@ impl<'a> Walker<'a, '_> {
     ) -> Result<&'a [u8], Error> {
         self.marker = Some(marker);
         self.spot_check_numbers(input);
-        for (here, found) in tokens_in(self.moves, rest, self.game.language) {
+        for (here, found) in self.game.tokens(rest) {
             match found {
                 Token::Comment(text) => self.sink.comment(text),
                 Token::Nag(nag) if here[0] == b'$' => self.sink.nag(nag),
@@ -296,7 +296,7 @@ impl<'a> Walker<'a, '_> {
         };
         let length = input.iter().take(12).take_while(|&&it| it > b' ' && it != b'{').count();
         let (word, rest) = input.split_at(length);
-        if is_playable || tokens(self.moves, rest).any(|(_, it)| !matches!(it, Token::Comment(_))) {
+        if is_playable || self.game.tokens(rest).any(|(_, it)| !matches!(it, Token::Comment(_))) {
             return None;
         }
         let plain = |text: &str| text.replace(is_dash, "-");
@@ -312,7 +312,7 @@ impl<'a> Walker<'a, '_> {
 
     /// Moves without tags are only a game if they are all of it.
     fn require_first_move(&self) -> Result<(), Error> {
-        match tokens(self.moves, self.moves).find(|(_, it)| !matches!(it, Token::Comment(_))) {
+        match self.game.tokens(self.moves).find(|(_, it)| !matches!(it, Token::Comment(_))) {
             Some((here, Token::Number(number @ 2.., _))) => {
                 Err(self.fault(here, ErrorKind::MissingStart(number)))
             }

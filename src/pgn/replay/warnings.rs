@@ -5,10 +5,7 @@ use crate::{
     pgn::{
         Error, ErrorKind, GameResult, RawGame,
         input::between::ends_with_result,
-        syntax::{
-            characters::blanks,
-            token::{Token, result_marker, tokens},
-        },
+        syntax::{characters::blanks, token::Token},
     },
 };
 
@@ -51,7 +48,7 @@ impl RawGame<'_> {
             matches!(token, Comment(_) | Nag(_) | Result(_) | Filler | Number(..) | Null)
         };
         !(board.contains('K') && board.contains('k'))
-            && tokens(self.movetext(), self.movetext()).all(is_text)
+            && self.tokens(self.movetext()).all(is_text)
             && self
                 .start()
                 .is_err_and(|it| matches!(it.kind(), ErrorKind::Fen(FenError::Position(_))))
@@ -77,10 +74,10 @@ impl RawGame<'_> {
     fn stops_short(&self) -> bool {
         let (moves, result) = (self.movetext(), self.tag("Result"));
         let repeats_tag = result.as_ref().is_some_and(|it| moves.ends_with(it.as_bytes()));
-        if repeats_tag || moves.ends_with(b"#") || result_marker(moves).is_some() {
+        if repeats_tag || moves.ends_with(b"#") || self.result_marker().is_some() {
             return false;
         }
-        let last = tokens(moves, moves).last();
+        let last = self.tokens(moves).last();
         let (next, line_ends) = blanks(&self.text[self.frame.movetext.end..], false);
         let is_in_mid_line = line_ends == 0 && (next.is_empty() || self.frame.is_tidy);
         match (last, result) {
@@ -89,7 +86,9 @@ impl RawGame<'_> {
             (Some(_), Some(_)) if is_in_mid_line => true,
             _ if !next.is_empty() => false,
             (_, Some(result)) => !GameResult::is_blank(Some(&result)),
-            (last, None) => last.is_none() && self.tag("FEN").is_none(),
+            (last, None) => {
+                last.is_none() && !self.frame.tags.is_empty() && self.tag("FEN").is_none()
+            }
         }
     }
 }

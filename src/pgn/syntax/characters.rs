@@ -12,7 +12,10 @@ use nom::{
     sequence::{delimited, preceded},
 };
 
-use crate::pgn::{NO_MATCH, Parsed};
+use crate::{
+    pgn::{NO_MATCH, Parsed},
+    text::decoding::{decode, windows_1252},
+};
 
 /// What was done to a whole game on its way here, and so must be undone in its comments.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,25 +52,6 @@ pub(crate) fn is_invisible(character: char) -> bool {
     is_filler(character)
         || matches!(character, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
         || matches!(character, '\u{2066}'..='\u{2069}' | '\u{fe0e}' | '\u{fe0f}')
-}
-
-fn windows_1252(byte: u8) -> char {
-    const BEYOND_LATIN_1: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let index = byte.checked_sub(0x80).filter(|&index| index < 32);
-    index.and_then(|index| BEYOND_LATIN_1.chars().nth(index.into())).unwrap_or(byte.into())
-}
-
-/// UTF-8, in which any stray byte is taken as Windows-1252.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let mut text = String::with_capacity(bytes.len());
-    for piece in bytes.utf8_chunks() {
-        text.push_str(piece.valid());
-        text.extend(piece.invalid().iter().copied().map(windows_1252));
-    }
-    text.into()
 }
 
 /// One character, which may be written as an HTML entity.

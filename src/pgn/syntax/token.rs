@@ -146,14 +146,6 @@ pub(crate) fn tidy_gap(input: &[u8]) -> Parsed<'_, (u8, u8)> {
 /// Each token in `rest`, which is the tail of `text`, and the tail that starts with that token.
 pub(crate) fn tokens<'a>(
     text: &'a [u8],
-    rest: &'a [u8],
-) -> impl Iterator<Item = (&'a [u8], Token<'a>)> {
-    tokens_in(text, rest, Language::English)
-}
-
-/// [`tokens`], with the piece letters of `language`.
-pub(crate) fn tokens_in<'a>(
-    text: &'a [u8],
     mut rest: &'a [u8],
     language: Language,
 ) -> impl Iterator<Item = (&'a [u8], Token<'a>)> {
@@ -163,18 +155,4 @@ pub(crate) fn tokens_in<'a>(
         (rest, found) = token_in(next, language);
         (!next.is_empty()).then_some((next, found))
     })
-}
-
-/// The first result outside comments and variations.
-pub(crate) fn result_marker(moves: &[u8]) -> Option<GameResult> {
-    let mut depth = 0_usize;
-    for (_, found) in tokens(moves, moves) {
-        match found {
-            Token::Open => depth += 1,
-            Token::Close => depth = depth.saturating_sub(1),
-            Token::Result(result) if depth == 0 => return Some(result),
-            _ => {}
-        }
-    }
-    None
 }

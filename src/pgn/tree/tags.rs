@@ -2,9 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::pgn::{
-    GameResult,
-    syntax::characters::{Markup, decode, is_printable, prose},
+use crate::{
+    pgn::{
+        GameResult,
+        syntax::characters::{Markup, is_printable, prose},
+    },
+    text::decoding::decode,
 };
 
 /// The seven tags that every exported game has, in order, with what stands for "unknown".
@@ -68,6 +71,10 @@ pub(crate) fn read_value<'a>(name: &[u8], value: &'a [u8], markup: Markup) -> Co
 pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
+    /// The tags that name the players.
+    #[cfg(feature = "analysis")]
+    pub(crate) const PLAYERS: crate::ByColor<&str> = crate::ByColor::new("White", "Black");
+
     /// The value of a tag. If a file repeats a name, this is the last.
     #[must_use]
     pub fn get(&self, name: &str) -> Option<&str> {

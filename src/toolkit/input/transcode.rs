@@ -9,10 +9,8 @@ use super::{
     mail,
 };
 use crate::{
-    pgn::input::{
-        sniff::{self, Archive},
-        utf16::Utf16Reader,
-    },
+    pgn::input::sniff::{self, Archive},
+    text::utf16::Utf16Reader,
     toolkit::DiagnosticKind,
 };
 
