@@ -42,8 +42,7 @@ def main() -> None:
     parser.add_argument("moves", help="the folder to create")
     parser.add_argument("--master", help="such as local[2]")
     arguments = parser.parse_args()
-    # Otherwise Spark takes a tag `FEN` and the column `fen` for the same.
-    builder = SparkSession.builder.appName("tabiya").config("spark.sql.caseSensitive", True)
+    builder = SparkSession.builder.appName("tabiya")
     with (builder.master(arguments.master) if arguments.master else builder).getOrCreate() as spark:
         moves_of(spark.read.parquet(arguments.games)).write.parquet(arguments.moves)
 

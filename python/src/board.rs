@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use pyo3::{
-    exceptions::PyIndexError,
+    exceptions::{PyIndexError, PyTypeError},
     prelude::*,
     types::{PyDict, PyList, PyTuple, PyType},
 };
@@ -45,6 +45,11 @@ impl Board {
 
     fn written(&self, ply: Ply) -> Move {
         Move::of(ply, self.position(), self.style)
+    }
+
+    fn play(&mut self, mv: Move) -> PyResult<Move> {
+        self.history.push(mv.resolve(self.position())?);
+        Ok(mv)
     }
 
     fn found(&self, text: &str, mv: Result<tabiya::Move, MoveError>) -> PyResult<Move> {
@@ -186,9 +191,12 @@ impl Board {
 
     /// Plays a legal move, or a null move out of check. Any other raises `IllegalMoveError`.
     #[pyo3(signature = (r#move, /))]
-    fn push(&mut self, r#move: &Move) -> PyResult<()> {
-        self.history.push(r#move.resolve(self.position())?);
-        Ok(())
+    fn push(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        // pyo3 would say that python-chess's "'Move' object is not an instance of 'Move'".
+        let mv = r#move.cast::<Move>().map_err(|_| {
+            PyTypeError::new_err("push takes a tabiya.Move; for any other, use push_uci(str(move))")
+        })?;
+        self.play(*mv.get()).map(drop)
     }
 
     /// Takes back the last move, and returns it.
@@ -240,13 +248,13 @@ impl Board {
     /// Plays a move in SAN, and returns it.
     fn push_san(&mut self, san: &str) -> PyResult<Move> {
         let mv = self.parse_san(san)?;
-        self.push(&mv).map(|()| mv)
+        self.play(mv)
     }
 
     /// Plays a move in UCI coordinates, and returns it.
     fn push_uci(&mut self, uci: &str) -> PyResult<Move> {
         let mv = self.parse_uci(uci)?;
-        self.push(&mv).map(|()| mv)
+        self.play(mv)
     }
 
     /// A legal move in SAN.

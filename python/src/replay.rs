@@ -18,6 +18,7 @@ use crate::{
     arrow::{Rows, RowsReader, Schema},
     errors::{self, Fault},
     job::{Job, Outbox, thread_count},
+    reading::warn_of,
     table::Table,
 };
 
@@ -31,6 +32,7 @@ pub struct Replay {
     replay: Arc<analysis::Replay>,
     input: SchemaRef,
     threads: NonZeroUsize,
+    has_chosen_columns: bool,
 }
 
 #[pymethods]
@@ -47,6 +49,7 @@ impl Replay {
             replay: Arc::new(replay.map_err(errors::input)?),
             input: Arc::clone(&reader.schema),
             threads: thread_count(threads)?,
+            has_chosen_columns: table.is_chosen,
         })
     }
 
@@ -61,6 +64,15 @@ impl Replay {
         }
         let (replay, games) = (self.clone(), games.0.clone());
         Job::start(move |outbox| replay.run(&games, earlier, outbox))
+    }
+
+    /// A job without values, which warns of the chosen tags that no game had.
+    fn finish(&self) -> PyResult<Job> {
+        let missing = if self.has_chosen_columns { self.replay.missing_tags() } else { Vec::new() };
+        Job::start(move |outbox| {
+            warn_of(outbox, missing);
+            Ok(())
+        })
     }
 }
 

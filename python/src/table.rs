@@ -3,7 +3,7 @@
 use std::{io, mem};
 
 use pyo3::prelude::*;
-use tabiya::analysis::{self, Batch, Per, TagCensus};
+use tabiya::analysis::{self, Batch, EmptyColumns, Per, TagCensus};
 
 use crate::{
     arrow::{Rows, Schema},
@@ -18,7 +18,7 @@ use crate::{
 pub struct Table {
     pub table: analysis::Table,
     /// Whether the caller named the columns, and so may have misspelt one.
-    is_chosen: bool,
+    pub is_chosen: bool,
 }
 
 #[pymethods]
@@ -53,6 +53,8 @@ impl Table {
     fn fill(&self, reading: &Reading, outbox: &Outbox) -> PyResult<()> {
         let table = &self.table;
         let census = TagCensus::new(table.tags().flatten().filter(|_| self.is_chosen));
+        let mut empty =
+            if self.is_chosen { EmptyColumns::of(table) } else { EmptyColumns::default() };
         let (mut games, mut wanted_rows) = (0, 0);
         reading.run(
             outbox,
@@ -63,9 +65,11 @@ impl Table {
             },
             |batch, step| {
                 match step {
-                    Step::Game { value: rows, .. } => {
+                    Step::Game { value: rows, number, .. } => {
                         (games, wanted_rows) = (games + 1, rows.end);
-                        batch.number_game(rows, games);
+                        empty.note(batch, rows.clone());
+                        batch.number_game(rows.clone(), games);
+                        batch.number_in_input(rows, number);
                     }
                     Step::EndOfBatch => {
                         let full = mem::replace(batch, table.batch());
@@ -77,6 +81,7 @@ impl Table {
             },
         )?;
         warn_of(outbox, census.missing(&analysis::Table::column_names()));
+        warn_of(outbox, empty.warnings());
         Ok(())
     }
 }

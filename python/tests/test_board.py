@@ -196,3 +196,14 @@ def test_any_move_is_either_legal_or_refused():
         else:
             played.add(board.pop())
     assert played == set(board.legal_moves)
+
+
+@pytest.mark.parametrize("piece_type", [0, 7])
+def test_a_piece_is_from_pawn_to_king(piece_type):
+    with pytest.raises(tabiya.InputError, match="not from PAWN to KING"):
+        tabiya.Piece(piece_type, tabiya.WHITE)
+
+
+def test_a_move_of_python_chess_is_refused_with_advice():
+    with pytest.raises(TypeError, match="push_uci"):
+        Board().push(chess.Move.from_uci("e2e4"))

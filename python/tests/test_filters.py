@@ -33,6 +33,8 @@ CASES = [
     ({"with_clocks": False}, "ATM"),
     ({"tag": ["White~a$", "Black~^A"]}, "M"),
     ({"tag": {"WhiteElo": 1500}}, "T"),
+    ({"tag": {"WhiteElo": 1500.0}}, "T"),
+    ({"plies": (0.0, None)}, "ATM"),
     ({"player": "Ada", "invert": True}, "T"),
     ({"sample": 1, "seed": 3}, "ATM"),
     ({"sample": "100%", "rest": True}, ""),

@@ -11,6 +11,7 @@ import tabiya
 from support import CLUB, ONE_BAD, oracle_games, ucis
 
 
+@pytest.mark.filterwarnings('ignore:no game has a value for the column "clock"')
 def test_moves_agree_with_python_chess(games_file):
     expected = []
     for number, game in enumerate(oracle_games(games_file)[:150], 1):
@@ -143,7 +144,7 @@ def test_replay_gives_the_rows_of_table(random_file, per):
     columns = ["game", "uci", "fen", *(["clock"] if per == "move" else [])]
     replayed = tabiya.replay(pa.table({**tags, "text": movetext}), "text", per, columns, threads=2)
     expected = tabiya.table([random_file] * 4, per, ["Site", *columns])
-    assert replayed.to_polars().drop("FEN", "Variant").equals(expected.to_polars())
+    assert replayed.to_polars().drop("tag:FEN", "Variant").equals(expected.to_polars())
 
 
 def test_replay_raises_or_skips_with_the_place():
@@ -187,6 +188,35 @@ def test_replay_loses_no_column_in_silence():
     for name, cell in [("fen", "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"), ("WhiteElo", [1900])]:
         with pytest.raises(tabiya.InputError, match=name):
             tabiya.replay(pa.table({name: [cell], "movetext": ["1. e4"]}), columns=["WhiteElo"])
+
+
+def test_replay_hides_no_column_from_duckdb():
+    games = pa.table({"movetext": ["1. e4"], "FEN": [tabiya.Board().fen()], "game": [7]})
+    moves = tabiya.replay(games)
+    assert " b " in duckdb.from_arrow(moves).select("fen").fetchall()[0][0]
+    with pytest.raises(tabiya.InputError, match='already has a column "game"'):
+        tabiya.replay(games, columns=["game"])
+
+
+def test_a_chosen_column_without_a_value_gets_a_warning(club):
+    with pytest.warns(tabiya.PgnWarning, match='no game has a value for the column "mate"'):
+        tabiya.table(club, "move", ["san", "mate"]).read()
+
+
+def test_columns_in_the_place_of_per_are_pointed_out(club):
+    with pytest.raises(TypeError, match="columns="):
+        tabiya.table(club, ["White"])
+
+
+def test_replay_warns_of_a_misspelt_tag():
+    games = pa.table({"WhiteElo": [1900], "movetext": ["1. e4"]})
+    with pytest.warns(tabiya.PgnWarning, match='"WhiteEllo"; the nearest name is "WhiteElo"'):
+        tabiya.replay(games, columns=["WhiteEllo"]).to_polars()
+
+
+def test_number_is_the_place_in_the_input_and_game_that_in_the_table(club):
+    rows = tabiya.table(club, columns=["game", "number"], game=(2, 3)).to_polars().rows()
+    assert rows == [(1, 2), (2, 3)]
 
 
 def test_replay_refuses_text_that_is_not_utf8():

@@ -63,4 +63,6 @@ pub use stats::{
 };
 #[cfg(feature = "arrow")]
 pub use table::{ArrowBatches, Replay, Replayed};
-pub use table::{Batch, Column, ColumnError, Format, Per, StringSlice, Table, Value, Writer};
+pub use table::{
+    Batch, Column, ColumnError, EmptyColumns, Format, Per, StringSlice, Table, Value, Writer,
+};

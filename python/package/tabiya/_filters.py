@@ -87,7 +87,7 @@ def _is_one(name: str, value: object) -> bool:
 def _alternatives(name: str, values: list[object]) -> list[str]:
     if not values and name != "tag":
         raise InputError(f"{name}: an empty list would choose no game")
-    is_pair = len(values) == 2 and all(isinstance(it, numbers.Integral) for it in values)
+    is_pair = len(values) == 2 and all(isinstance(it, numbers.Real) for it in values)
     if is_pair and name in ("elo", "plies"):
         raise InputError(f"{name}: a range is a tuple, and a list means 'or' of ranges")
     return [_text(name, value) for value in values]
@@ -108,4 +108,7 @@ def _text(name: str, value: object) -> str:
         return value.fen()
     if isinstance(value, bool) or not isinstance(value, str | numbers.Real):
         raise TypeError(f"{name} cannot be {value!r}")
+    # pandas turns a column of ratings into floats if one is missing.
+    if not isinstance(value, str | numbers.Integral) and float(value).is_integer():
+        return f"{float(value):.0f}"
     return str(value)

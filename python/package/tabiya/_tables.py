@@ -85,7 +85,7 @@ class Table:
         yield from self._rows()
 
     def __repr__(self) -> str:
-        return f"<Table of {', '.join(self.columns)}>"
+        return f"<Table of {', '.join(self.columns)}; to_pandas() or to_polars() gives its rows>"
 
 
 def table(
@@ -117,7 +117,7 @@ def table(
         encoding=encoding,
         language=language,
     )
-    chosen = _native.Table(per, _names(columns), games.reading)
+    chosen = _chosen(per, columns, games.reading)
     return Table(chosen.schema(), lambda: games.start(chosen.start))
 
 
@@ -140,14 +140,14 @@ def replay(
         arrow_table: A table, a record batch or a stream of any library that speaks Arrow.
         movetext: The name of the column with the moves.
         per: `"game"` or `"move"`.
-        columns: As for `table`. `game` is the number of the input's row, from 1.
+        columns: As for `table`. `game` and `number` are the number of the input's row, from 1.
         errors: `"raise"` a `PgnError` at an invalid game, or `"skip"` it with a `PgnWarning`.
         progress: `True` for a line on standard error, or a function of the games done and in all.
         threads: How many work at once. The default is every core.
     """
     if not hasattr(arrow_table, "__arrow_c_stream__"):
         raise TypeError(f"expected an Arrow table or stream, not {type(arrow_table).__name__}")
-    chosen = _native.Table(per, _names(columns), None)
+    chosen = _chosen(per, columns, None)
     faults, meter = Faults(errors), Meter(progress, "games")
     unused = [_native.RowsReader(arrow_table.__arrow_c_stream__())]
     plan = _native.Replay(chosen, unused[0], movetext, threads)
@@ -179,12 +179,16 @@ def _replayed(
         for games in reader:
             yield from values(plan.start(games, earlier), faults, update)
             earlier += len(games)
+        yield from values(plan.finish(), faults)
         meter.tell()
     finally:
         meter.close()
 
 
-def _names(columns: str | Sequence[str] | None) -> list[str] | None:
-    if columns is None:
-        return None
-    return columns.split(",") if isinstance(columns, str) else list(columns)
+def _chosen(
+    per: Per, columns: str | Sequence[str] | None, reading: _native.Reading | None
+) -> _native.Table:
+    if not isinstance(per, str):
+        raise TypeError(f'per is "game" or "move", not {per!r}; name the argument columns=')
+    names = columns.split(",") if isinstance(columns, str) else columns
+    return _native.Table(per, None if names is None else list(names), reading)

@@ -53,7 +53,20 @@ impl Batch {
     /// # Panics
     /// The rows go past the last.
     pub fn number_game(&mut self, rows: Range<usize>, number: u64) {
-        for column in self.columns.iter_mut().filter(|column| column.kind == Kind::GameNumber) {
+        self.fill(Kind::GameNumber, rows, number);
+    }
+
+    /// As [`Batch::number_game`], for the column `number`: the game's place among all those of the
+    /// input, which is [`Origin::overall_number`](crate::toolkit::Origin::overall_number).
+    ///
+    /// # Panics
+    /// The rows go past the last.
+    pub fn number_in_input(&mut self, rows: Range<usize>, number: u64) {
+        self.fill(Kind::InputNumber, rows, number);
+    }
+
+    fn fill(&mut self, kind: Kind, rows: Range<usize>, number: u64) {
+        for column in self.columns.iter_mut().filter(|column| column.kind == kind) {
             let places = column.places_of(rows.clone());
             if let Values::Integer(numbers) = &mut column.values {
                 numbers[places].fill(number as i64);

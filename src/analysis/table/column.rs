@@ -26,6 +26,8 @@ pub(super) enum Kind {
     Integer,
     /// The integer that [`Batch::number_game`](super::Batch::number_game) sets.
     GameNumber,
+    /// The integer that [`Batch::number_in_input`](super::Batch::number_in_input) sets.
+    InputNumber,
     /// Written with at least one and at most three decimals.
     Float,
     /// A float that is written with two decimals.
@@ -95,7 +97,7 @@ impl Strings {
 impl Column {
     pub(super) fn new(name: Arc<str>, kind: Kind) -> Column {
         let values = match kind {
-            Kind::Integer | Kind::GameNumber => Values::Integer(Vec::new()),
+            Kind::Integer | Kind::GameNumber | Kind::InputNumber => Values::Integer(Vec::new()),
             Kind::Float | Kind::Hundredths => Values::Float(Vec::new()),
             Kind::Boolean => Values::Boolean(Vec::new()),
             Kind::Date => Values::Date(Vec::new()),

@@ -58,7 +58,7 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
                 for_each_text(line, *notation, |text| list.push(text));
             });
         }
-        OfGame::Number => Value::Integer(number),
+        OfGame::Number | OfGame::InputNumber => Value::Integer(number),
         OfGame::NumericTag(name) => Value::integer(
             game.tag(name).and_then(|it| it.trim().trim_end_matches('?').parse::<i64>().ok()),
         ),

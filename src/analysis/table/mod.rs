@@ -4,6 +4,7 @@
 mod arrow;
 mod batch;
 mod column;
+mod empty;
 mod fill;
 mod line;
 #[cfg(feature = "arrow")]
@@ -19,6 +20,7 @@ use std::ops::Range;
 pub use arrow::ArrowBatches;
 pub use batch::Batch;
 pub use column::Column;
+pub use empty::EmptyColumns;
 use line::Line;
 #[cfg(feature = "arrow")]
 pub use replay::{Replay, Replayed};

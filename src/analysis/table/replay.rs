@@ -19,15 +19,17 @@ use super::{
     value::EPOCH,
 };
 use crate::{
+    analysis::{MissingTag, TagCensus},
     pgn::{Error, GameBuffer},
     text::{excerpt, nearest},
 };
 
 /// Makes a [`Table`] from a column of movetext, as in the Lichess data sets. Threads can share it.
 ///
-/// The input's other columns are carried through, before the table's own, which replace any of the
-/// same name. Those that start with a capital are also the game's tags, such as `FEN` or
-/// `TimeControl`. A cell may instead hold a whole game with its tags.
+/// The input's other columns are carried through, before the table's own. Those that start with a
+/// capital are also the game's tags, such as `FEN` or `TimeControl`. A cell may instead hold a whole
+/// game with its tags. A tag that the table selects comes once, and one whose name the table has for
+/// something else gets `tag:` before it, as `FEN` does beside `fen`.
 ///
 /// ```
 /// use std::sync::Arc;
@@ -57,6 +59,7 @@ pub struct Replay {
     movetext: usize,
     tags: Vec<usize>,
     carried: Vec<usize>,
+    census: Arc<TagCensus>,
 }
 
 /// What [`Replay::run`] makes of some games.
@@ -75,8 +78,9 @@ impl Replay {
     /// For record batches of the schema `input`, whose column `movetext` has the moves.
     ///
     /// # Errors
-    /// There is no such column, or it is not text. Or another column would be lost or misread: one
-    /// that the table replaces is of a type that no tag has, or there is `fen` but no `FEN`.
+    /// There is no such column, or it is not text. Or another column would be lost or misread: it
+    /// is no tag and has the name of one of the table's, it is a selected tag of a type that no tag
+    /// has, or it is `fen` and there is no `FEN`.
     pub fn new(table: Table, input: &Schema, movetext: &str) -> Result<Replay, ArrowError> {
         let input = input.fields().clone();
         let Some((place, field)) = input.find(movetext) else {
@@ -89,7 +93,6 @@ impl Replay {
             let cause = format!("the column {movetext:?} is {}, not text", field.data_type());
             return Err(ArrowError::SchemaError(cause));
         }
-        let own = table.arrow_schema();
         let others = || (0..input.len()).filter(|&other| other != place);
         let tags: Vec<_> =
             others().filter(|&it| input[it].name().starts_with(char::is_uppercase)).collect();
@@ -98,19 +101,16 @@ impl Replay {
                 if it is, call it \"FEN\", and otherwise give it another name";
             return Err(ArrowError::SchemaError(cause.into()));
         }
-        let is_lost = |field: &&FieldRef| {
-            !fits_a_tag(field.data_type()) && own.fields().find(field.name()).is_some()
-        };
-        if let Some(lost) = tags.iter().map(|&it| &input[it]).find(is_lost) {
-            let (name, data_type) = (lost.name(), lost.data_type());
-            let cause = format!("the column {name:?} is {data_type}, which no tag can be");
-            return Err(ArrowError::SchemaError(cause));
+        let (mut carried, mut fields) = (Vec::new(), Vec::new());
+        for other in others() {
+            let field = carried_as(&input[other], tags.contains(&other), &table)?;
+            carried.extend(field.is_some().then_some(other));
+            fields.extend(field);
         }
-        let carried: Vec<_> =
-            others().filter(|&it| own.fields().find(input[it].name()).is_none()).collect();
-        let fields = carried.iter().map(|&it| &input[it]).chain(own.fields());
-        let output = Arc::new(Schema::new(fields.cloned().collect::<Fields>()));
-        Ok(Replay { table, input, output, movetext: place, tags, carried })
+        fields.extend(table.arrow_schema().fields().iter().cloned());
+        let output = Arc::new(Schema::new(fields));
+        let census = Arc::new(TagCensus::new(table.tags().flatten()));
+        Ok(Replay { table, input, output, movetext: place, tags, carried, census })
     }
 
     /// The schema of the rows.
@@ -119,8 +119,17 @@ impl Replay {
         Arc::clone(&self.output)
     }
 
-    /// Replays some games. The column `game` is `first_game` for their first row, and counts every
-    /// row from there. A few thousand games at a time keep the memory small.
+    /// The table's tags that no game so far has had, and that may thus be misspelt.
+    #[must_use]
+    pub fn missing_tags(&self) -> Vec<MissingTag> {
+        let mut missing = self.census.missing(&Table::column_names());
+        // A column of nulls is not misspelt.
+        missing.retain(|tag| self.input.find(&tag.name).is_none());
+        missing
+    }
+
+    /// Replays some games. The columns `game` and `number` are `first_game` for their first row, and
+    /// count every row from there. A few thousand games at a time keep the memory small.
     ///
     /// # Errors
     /// The games have another schema than [`Replay::new`] was given.
@@ -143,10 +152,13 @@ impl Replay {
             let tags: Vec<_> = self.tags.iter().filter_map(tag).collect();
             let tags: Vec<_> = tags.iter().map(|(name, value)| (name.as_str(), &**value)).collect();
             let game = buffer.game(&tags, &movetext);
+            self.census.note(&game);
             match self.table.append(&mut batch, &game) {
                 Ok(rows) => {
                     lengths.push((place, rows.len()));
-                    batch.number_game(rows, first_game.saturating_add(place.into()));
+                    let number = first_game.saturating_add(place.into());
+                    batch.number_game(rows.clone(), number);
+                    batch.number_in_input(rows, number);
                     warnings.extend(game.warnings().into_iter().map(|warning| (row, warning)));
                 }
                 Err(error) => errors.push((row, error)),
@@ -164,6 +176,31 @@ impl Replay {
             columns.splice(..0, self.carried.iter().map(carry));
         }
         Ok(Replayed { rows, errors, warnings })
+    }
+}
+
+/// An input's column as the output has it, or `None` if the table's own column has its values.
+fn carried_as(
+    field: &FieldRef,
+    is_tag: bool,
+    table: &Table,
+) -> Result<Option<FieldRef>, ArrowError> {
+    let (name, data_type) = (field.name(), field.data_type());
+    // To DuckDB and Spark, names that differ only in case are the same.
+    let namesake =
+        |name: &str| table.schema.iter().position(|it| it.name().eq_ignore_ascii_case(name));
+    let Some(own) = namesake(name) else { return Ok(Some(Arc::clone(field))) };
+    let refuse = |cause| Err(ArrowError::SchemaError(cause));
+    let renamed = format!("tag:{name}");
+    let is_copy = table.sources[own].reads_tag() && table.schema[own].name() == name;
+    if !is_tag {
+        refuse(format!("the input already has a column {name:?}; rename it, or do not select it"))
+    } else if !is_copy && namesake(&renamed).is_none() {
+        Ok(Some(Arc::new(field.as_ref().clone().with_name(renamed))))
+    } else if fits_a_tag(data_type) {
+        Ok(None)
+    } else {
+        refuse(format!("the column {name:?} is {data_type}, which no tag can be"))
     }
 }
 

@@ -30,6 +30,7 @@ pub(super) enum Source {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum OfGame {
     Number,
+    InputNumber,
     Tags,
     Tag(String, Placeholders),
     NumericTag(String),
@@ -120,7 +121,8 @@ const FIRST_COLUMNS: [(&str, Source); 19] = [
 ];
 
 /// These match in lower case only, so that `Year` or `Phase` stays the name of a tag.
-const FURTHER_COLUMNS: [(&str, Source); 21] = [
+const FURTHER_COLUMNS: [(&str, Source); 22] = [
+    ("number", Source::Game(OfGame::InputNumber)),
     ("iso_date", Source::Game(OfGame::Date)),
     ("year", Source::Game(OfGame::Year)),
     ("base_time", Source::Game(OfGame::BaseTime)),
@@ -218,11 +220,19 @@ impl Source {
         }
     }
 
+    /// Whether the column has the value of the tag of its name, wherever a game has that tag.
+    #[cfg(feature = "arrow")]
+    pub(super) fn reads_tag(&self) -> bool {
+        self.tag().is_some()
+            || matches!(self, Source::Game(OfGame::Result | OfGame::Eco | OfGame::Opening))
+    }
+
     pub(super) fn kind(&self) -> Kind {
         use {OfGame as G, OfMove as M, OfPosition as P};
         match self {
             Source::Game(fact) => match fact {
                 G::Number => Kind::GameNumber,
+                G::InputNumber => Kind::InputNumber,
                 G::Tags => Kind::Pairs,
                 G::Tag(..) | G::Opening => Kind::FreeText,
                 G::Result | G::Eco | G::Speed | G::Ending => Kind::Text,

@@ -2,7 +2,7 @@
 
 use super::{choice, shared::Files, table};
 use crate::{
-    analysis::{Format, Per, Table, TagCensus, Value, Writer},
+    analysis::{EmptyColumns, Format, Per, Table, TagCensus, Writer},
     cli::status::{Status, diagnose},
     toolkit::FileFormat,
 };
@@ -19,8 +19,8 @@ Examples:
 
 Columns:
   Tags       Any tag, such as WhiteElo; tag:NAME where the name is one of those below
-  Game       game, tags, result, ending, eco, opening, iso_date, year, speed, base_time,
-             increment, plies, moves, san, uci, match_ply (of --where)
+  Game       game, number (for --game), tags, result, ending, eco, opening, iso_date, year, speed,
+             base_time, increment, plies, moves, san, uci, match_ply (of --where)
   Position   fen, hash, packed, material, phase: after the move, or at the end of the game
   Per move   ply, color, piece, capture, check, legal_moves, nags, comment,
              fen_before, hash_before, packed_before, clock, time_spent (seconds),
@@ -53,12 +53,10 @@ pub(super) fn run(
     let format = format.unwrap_or(Format::Jsonl);
     let table = if *flat { format.flat_table(*per) } else { format.table(*per, select)? };
     let table = table.matching(files.filters.criteria.pattern())?;
-    let watched = || table.tags().take(select.len());
-    let census = TagCensus::new(watched().flatten());
-    // The selected columns that are no tags, and have had no value so far.
-    let mut empty: Vec<usize> =
-        (0..).zip(watched()).filter(|it| it.1.is_none()).map(|it| it.0).collect();
-    let (mut games, mut has_rows) = (0, false);
+    let census = TagCensus::new(table.tags().take(select.len()).flatten());
+    let mut empty =
+        if select.is_empty() { EmptyColumns::default() } else { EmptyColumns::of(&table) };
+    let mut games = 0;
     let (shape, shows_progress) = (table.batch(), !output.is_terminal());
     let mut writer = Writer::new(format, &shape, &mut output)?;
     let tally = files.for_each_batch(
@@ -68,22 +66,19 @@ pub(super) fn run(
             census.note(game);
             table.append(batch, game).map(Some)
         },
-        |batch, rows, _| {
+        |batch, rows, number| {
             games += 1;
-            has_rows |= !rows.is_empty();
-            empty.retain(|&column| {
-                rows.clone().all(|row| batch.columns()[column].get(row) == Value::Null)
-            });
+            empty.note(batch, rows.clone());
             batch.number_game(rows.clone(), games);
+            batch.number_in_input(rows.clone(), number);
             writer.write(batch, rows)
         },
     )?;
     for missing in census.missing(&Table::column_names()) {
         diagnose(format_args!("warning: {missing}"));
     }
-    for name in empty.into_iter().filter(|_| has_rows).map(|column| shape.columns()[column].name())
-    {
-        diagnose(format_args!("warning: no game has a value for the column {name:?}"));
+    for warning in empty.warnings() {
+        diagnose(format_args!("warning: {warning}"));
     }
     let (readers, remedy) = match format {
         Format::Jsonl => ("polars", "give it infer_schema_length=None"),

@@ -107,7 +107,7 @@ fn movetext_of_any_text_type_is_replayed_with_the_other_columns() {
     ];
     for movetext in kinds {
         let ids: ArrayRef = Arc::new(StringArray::from(vec!["a", "b", "c", "d", "e"]));
-        let games = [("id", ids.clone()), ("pgn", movetext), ("uci", ids)];
+        let games = [("id", ids), ("pgn", movetext)];
         let games = RecordBatch::try_from_iter(games).unwrap();
         let (moves, errors) = replay(Per::Move, "game,uci", &games);
         assert_eq!((moves.num_columns(), errors), (3, vec![(2, 2, 2)]));
@@ -144,6 +144,39 @@ fn columns_with_capitals_are_the_tags() {
         assert_eq!([integers(&rows["WhiteElo"]), integers(&rows["BlackElo"])], [[1900], [1800]]);
         assert_eq!(rows["iso_date"].as_primitive::<Date32Type>().value(0), 19_809);
     }
+}
+
+#[test]
+fn no_column_of_the_input_is_overwritten_or_hidden() {
+    let names = |name: &str, columns: &str| {
+        let text = |text: &str| Arc::new(StringArray::from(vec![text])) as ArrayRef;
+        let games =
+            RecordBatch::try_from_iter([("pgn", text("1. e4")), (name, text("x"))]).unwrap();
+        let table = Table::new(Per::Move, columns.split(',')).unwrap();
+        let schema = Replay::new(table, &games.schema(), "pgn").ok()?.schema();
+        Some(schema.fields().iter().map(|it| it.name().clone()).collect::<Vec<_>>().join(","))
+    };
+    for (name, columns, expected) in [
+        ("game", "game,san", None),
+        ("result", "Result", None),
+        ("white", "White", None),
+        ("game", "san", Some("game,san")),
+        ("Result", "Result", Some("Result")),
+        ("Result", "result", Some("tag:Result,result")),
+        ("FEN", "fen", Some("tag:FEN,fen")),
+        ("FEN", "FEN", Some("tag:FEN,FEN")),
+        ("FEN", "fen,tag:FEN", Some("fen,tag:FEN")),
+    ] {
+        assert_eq!(names(name, columns).as_deref(), expected, "{name} beside {columns}");
+    }
+}
+
+#[test]
+fn an_empty_cell_is_a_game_without_moves() {
+    let games =
+        RecordBatch::try_from_iter([("pgn", Arc::new(StringArray::from(vec![""])) as ArrayRef)]);
+    let (rows, errors) = replay(Per::Game, "plies", &games.unwrap());
+    assert_eq!((integers(&rows["plies"]), errors), (vec![0], vec![]));
 }
 
 #[test]

@@ -19,6 +19,13 @@ fn a_json_row_has_tags_moves_and_the_final_position() {
 }
 
 #[test]
+fn number_counts_the_games_that_are_left_out_too() {
+    let games = "1. e4 1-0\n\n1. d4 d5 0-1\n\n1. c4 1-0\n\n1. f4 0-1";
+    let text = pgn("export --format csv --per move --select game,number,san --result 0-1", games);
+    assert_eq!(text, "game,number,san\n1,2,d4\n1,2,d5\n2,4,f4\n");
+}
+
+#[test]
 fn selected_columns_have_their_types() {
     let rows = rows(
         "export --select game,WhiteElo,white,eco,opening,plies,Site,tag:FEN --player tobin",
