@@ -17,9 +17,10 @@ mod record;
 use std::{cmp::Reverse, error::Error, fmt, fs, io, path::Path};
 
 pub use self::record::BookMove;
+pub(crate) use self::record::Record;
 use self::{
     keys::KEYS,
-    record::{Record, entry, record_key},
+    record::{entry, record_key},
 };
 use crate::{CastlingSide, Color, Move, Position};
 

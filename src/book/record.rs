@@ -4,7 +4,7 @@ use super::{Entry, key};
 use crate::{CastlingStyle, Move, Position, Role, Square};
 
 /// Key, move, weight and four bytes for learning, each with the high byte first.
-pub(super) type Record = [u8; 16];
+pub(crate) type Record = [u8; 16];
 
 /// A move in a position, as a book files it: small, and fit to be the key of a map.
 ///

@@ -10,6 +10,7 @@ mod output;
 mod perft;
 mod pgn;
 mod play;
+mod reading;
 mod saves;
 mod show;
 mod source;

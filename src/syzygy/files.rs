@@ -6,7 +6,7 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use super::{OpenError, material::Material};
+use super::{OpenError, material::MaterialKey};
 
 const SEPARATOR: char = if cfg!(windows) { ';' } else { ':' };
 
@@ -31,7 +31,7 @@ impl Kind {
 /// A file with the name, the length and the signature of a table.
 pub(super) struct Found {
     pub(super) kind: Kind,
-    pub(super) material: Material,
+    pub(super) material: MaterialKey,
     /// Absolute, because the working directory may change before the file is needed.
     pub(super) path: PathBuf,
     pub(super) length: u64,
@@ -58,14 +58,14 @@ pub(super) fn find(paths: &str) -> Result<Vec<Found>, OpenError> {
 }
 
 /// Other files, such as the `._KQvK.rtbw` that macOS leaves on a drive, are never opened.
-fn identify(path: &Path) -> Option<(Kind, Material)> {
+fn identify(path: &Path) -> Option<(Kind, MaterialKey)> {
     let (name, extension) = path.file_name()?.to_str()?.split_once('.')?;
     let kind = match extension {
         "rtbw" => Kind::Results,
         "rtbz" => Kind::Distances,
         _ => return None,
     };
-    Some((kind, Material::from_name(name)?.normalized()))
+    Some((kind, MaterialKey::from_name(name)?.normalized()))
 }
 
 /// A table is whole blocks of 64 bytes and a checksum of 16.

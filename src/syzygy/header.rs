@@ -6,7 +6,7 @@ use super::{
     files::Kind,
     layout::{Layout, View},
     leading_pawns,
-    material::Material,
+    material::MaterialKey,
     subtable::Subtable,
 };
 use crate::{Color, Piece, Position, Role};
@@ -19,7 +19,7 @@ const HAS_PAWNS: u8 = 2;
 
 pub(super) struct Header {
     /// With the colours that the subtables use.
-    material: Material,
+    material: MaterialKey,
     leading_pawn: Option<Piece>,
     /// For how many sides to move there are subtables.
     sides: usize,
@@ -31,7 +31,7 @@ pub(super) struct Header {
 
 impl Header {
     /// `None` unless `bytes` start a table of the given kind and ending.
-    pub(super) fn read(bytes: &[u8], kind: Kind, ending: Material) -> Option<Header> {
+    pub(super) fn read(bytes: &[u8], kind: Kind, ending: MaterialKey) -> Option<Header> {
         let cursor = &mut Cursor::new(bytes);
         let (signature, flags) = (cursor.array()?, cursor.byte()?);
         let sides = if kind == Kind::Results && !ending.is_symmetric() { 2 } else { 1 };
@@ -68,7 +68,7 @@ impl Header {
     pub(super) fn select<'a>(
         &self,
         position: &'a Position,
-        material: Material,
+        material: MaterialKey,
     ) -> Option<(&Subtable, View<'a>)> {
         // With the same men on both sides, only White to move is stored.
         let is_swapped =
@@ -86,9 +86,9 @@ impl Header {
 /// Every byte here serves White to move with its low half, and Black to move with its high half.
 fn read_layouts(
     cursor: &mut Cursor,
-    ending: Material,
+    ending: MaterialKey,
     sides: usize,
-) -> Option<(Material, Vec<Layout>)> {
+) -> Option<(MaterialKey, Vec<Layout>)> {
     let files = if ending.sides_with_pawns() > 0 { 4 } else { 1 };
     let mut first_material = None;
     let mut layouts = Vec::new();
@@ -99,7 +99,7 @@ fn read_layouts(
             let half = |byte: &u8| byte >> (4 * side) & 15;
             let digits: Vec<u8> = digits.iter().map(half).collect();
             let men: Vec<Piece> = men.iter().map(half).map(piece).collect::<Option<_>>()?;
-            let material = Material::new(men.iter().copied());
+            let material = MaterialKey::new(men.iter().copied());
             if material.normalized() != ending
                 || material != *first_material.get_or_insert(material)
             {

@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use super::{
     combinations, leading_pawns,
     leading_pieces::{self, KING_PLACEMENTS, TRIO_PLACEMENTS},
-    material::{MAX_MEN, Material},
+    material::{MAX_MEN, MaterialKey},
 };
 use crate::{Bitboard, Board, Color, File, Piece, Role};
 
@@ -58,7 +58,7 @@ impl Layout {
     /// Takes the men of a legal ending, and the digits of the leaders and of any following pawns,
     /// counted from the lowest. `file` is that of the leading pawn.
     pub(super) fn new(men: &[Piece], fixed_digits: &[u8], file: File) -> Option<Layout> {
-        let material = Material::new(men.iter().copied());
+        let material = MaterialKey::new(men.iter().copied());
         let (leaders, leader_count, leader_placements) = Leaders::new(men, material, file)?;
 
         let mut placed = leader_count;
@@ -133,7 +133,7 @@ impl Layout {
 
 impl Leaders {
     /// The leaders among `men`, how many they are, and in how many ways they can stand.
-    fn new(men: &[Piece], material: Material, file: File) -> Option<(Leaders, usize, u64)> {
+    fn new(men: &[Piece], material: MaterialKey, file: File) -> Option<(Leaders, usize, u64)> {
         if material.sides_with_pawns() > 0 {
             let pawn = *men.first().filter(|piece| piece.role == Role::Pawn)?;
             let count = material.count(pawn);

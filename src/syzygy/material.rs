@@ -5,26 +5,26 @@ use crate::{Board, Color, Piece, Role};
 /// No table has more men, kings included.
 pub(super) const MAX_MEN: usize = 7;
 
-/// How many men each side has of each role, in four bits to a role.
+/// A [`Material`](crate::Material) in four bits to a role, which is quick to compare at each probe.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Material([u32; 2]);
+pub(super) struct MaterialKey([u32; 2]);
 
-impl Material {
+impl MaterialKey {
     /// Counts at most [`MAX_MEN`] pieces.
-    pub(super) fn new(pieces: impl IntoIterator<Item = Piece>) -> Material {
-        let mut material = Material::default();
+    pub(super) fn new(pieces: impl IntoIterator<Item = Piece>) -> MaterialKey {
+        let mut material = MaterialKey::default();
         for piece in pieces {
             material.0[piece.color.index()] += 1 << (4 * piece.role.index());
         }
         material
     }
 
-    pub(super) fn on(board: &Board) -> Material {
-        Material::new(board.iter().map(|(_, piece)| piece))
+    pub(super) fn on(board: &Board) -> MaterialKey {
+        MaterialKey::new(board.iter().map(|(_, piece)| piece))
     }
 
     /// Reads a name such as `KRPvKR`, if a table can have it.
-    pub(super) fn from_name(name: &str) -> Option<Material> {
+    pub(super) fn from_name(name: &str) -> Option<MaterialKey> {
         let (white, black) = name.split_once('v')?;
         let mut pieces = Vec::new();
         for (color, letters) in [(Color::White, white), (Color::Black, black)] {
@@ -34,7 +34,7 @@ impl Material {
                 pieces.push(Piece::new(color, role));
             }
         }
-        (3..=MAX_MEN).contains(&pieces.len()).then(|| Material::new(pieces))
+        (3..=MAX_MEN).contains(&pieces.len()).then(|| MaterialKey::new(pieces))
     }
 
     pub(super) fn count(self, piece: Piece) -> usize {
@@ -60,9 +60,9 @@ impl Material {
     }
 
     /// The same for an ending and for its twin with the colours swapped, which share a table.
-    pub(super) fn normalized(self) -> Material {
+    pub(super) fn normalized(self) -> MaterialKey {
         let [white, black] = self.0;
-        Material([white.max(black), white.min(black)])
+        MaterialKey([white.max(black), white.min(black)])
     }
 
     fn counts(self) -> impl Iterator<Item = usize> {

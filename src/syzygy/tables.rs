@@ -10,12 +10,12 @@ use super::{
     files::{Found, Kind},
     handles::LazyFile,
     header::{Header, MAX_HEADER_BYTES},
-    material::Material,
+    material::MaterialKey,
     storage::{Cache, Storage},
 };
 use crate::Position;
 
-pub(super) struct Tables(BTreeMap<(Kind, Material), Table>);
+pub(super) struct Tables(BTreeMap<(Kind, MaterialKey), Table>);
 
 struct Table {
     storage: Storage,
@@ -57,7 +57,7 @@ impl Tables {
         if position.board().occupied().count() == 2 {
             return Some(Wdl::Draw);
         }
-        let material = Material::on(position.board());
+        let material = MaterialKey::on(position.board());
         let (storage, header) = self.load(Kind::Results, material)?;
         let (subtable, view) = header.select(position, material)?;
         subtable.result(storage, view)
@@ -69,7 +69,7 @@ impl Tables {
         position: &Position,
         result: Wdl,
     ) -> Option<StoredDistance> {
-        let material = Material::on(position.board());
+        let material = MaterialKey::on(position.board());
         let (storage, header) = self.load(Kind::Distances, material)?;
         let (subtable, view) = header.select(position, material)?;
         if material.is_symmetric() || subtable.turn() == view.color(position.turn()) {
@@ -79,7 +79,7 @@ impl Tables {
         }
     }
 
-    fn load(&self, kind: Kind, material: Material) -> Option<(&Storage, &Header)> {
+    fn load(&self, kind: Kind, material: MaterialKey) -> Option<(&Storage, &Header)> {
         let ending = material.normalized();
         let Table { storage, header } = self.0.get(&(kind, ending))?;
         if let Some(header) = header.get() {

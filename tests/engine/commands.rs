@@ -67,7 +67,8 @@ fn genfens_gives_the_same_openings_for_a_seed_as_openbench_calls_it() {
         from_book.len() == 2
             && from_book.iter().all(|position| position.board().occupied().count() <= 18)
     );
-    let (_, out, _) =
+    let (status, out, errors) =
         tabiya(folder.path(), &["genfens", "2", "seed", "2", "book", "lost.epd"], "X");
-    assert!(out.starts_with("info string no positions: cannot use \"lost.epd\""), "{out}");
+    assert_eq!((status, out.as_str()), (2, ""));
+    assert!(errors.contains("cannot use \"lost.epd\""), "{errors}");
 }

@@ -27,7 +27,7 @@ fn the_computer_plays_from_its_book() {
 fn install_engine(home: &Home, answer: &str) {
     let script = format!(
         "#!/bin/sh\nwhile read -r word rest; do case $word in\n\
-         uci) echo 'id name Stub 1'; echo uciok;;\nisready) echo readyok;;\n\
+         uci) echo 'id name Stub 1'; echo uciok;;\nisready) echo readyok;;\nucinewgame) echo new >> told;;\n\
          go) {answer};;\nquit) exit;;\nesac; done\n"
     );
     home.write("script", script);
@@ -60,6 +60,15 @@ fn the_built_in_engine_takes_over_from_one_that_fails() {
         assert!(run.says("(black) plays").err.contains("The built-in engine plays on."));
         assert!(!home.save().contains("Stub"));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_engine_is_told_of_a_new_game() {
+    let home = Home::new();
+    install_engine(&home, "echo go >> told; echo bestmove h7h5");
+    home.play(&["--engine", "./stub"], "e4\nresign\nyes\nnew\nd4\n").says("plays h5.");
+    assert!(home.read("told").ends_with("go\nnew\ngo\n"), "{}", home.read("told"));
 }
 
 #[cfg(unix)]

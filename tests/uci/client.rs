@@ -169,6 +169,17 @@ mod mock {
     }
 
     #[test]
+    fn the_overhead_is_kept_back_from_the_clock() {
+        let script = "while read -r c _ time _; do case $c in uci) echo uciok;; quit) exit;; \
+            go) echo info depth 1 score cp $time pv e2e4; echo bestmove e2e4;; esac; done";
+        let remaining = Duration::from_millis(9000);
+        let clock = tabiya::engine::Clock::new(remaining, SHORT);
+        let limits = Limits::default().clock(clock).overhead(SHORT);
+        let report = shell(script, LONG).unwrap().analyse(&Game::default(), &limits).unwrap();
+        assert_eq!(report.lines[0].score, Score::Centipawns(8900));
+    }
+
+    #[test]
     fn a_rating_that_the_engine_would_ignore_is_refused() {
         let script = "read -r _; echo option name UCI_Elo type spin default 9000 min 9000 max 9999; \
             echo uciok; read -r _";

@@ -27,7 +27,7 @@ pub use time_control::TimeControl;
 use crate::{
     Color, Position,
     openings::Opening,
-    pgn::{Error, GameResult, Ply, RawGame},
+    pgn::{Error, GameResult, Ply, RawGame, Tags},
 };
 
 /// All that one line of a list says about a game. What the game does not record is `None`.
@@ -132,7 +132,7 @@ pub(crate) fn side_named<'a>(
 }
 
 pub(crate) fn player<'a>(game: &RawGame<'a>, side: Color) -> Cow<'a, str> {
-    game.known_tag(["White", "Black"][side.index()]).unwrap_or("?".into())
+    game.known_tag(Tags::PLAYERS[side]).unwrap_or("?".into())
 }
 
 /// The `ECO` tag or, without one, the code of the moves.

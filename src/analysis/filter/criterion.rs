@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::{Eco, Span, Target, target::read_line};
 use crate::{
-    Color, Material, Move, Position,
+    Board, Color, Material, Move, Position,
     analysis::{
         Date, Ending, Pattern, Rating, Speed, ValueError,
         facts::{
@@ -15,7 +15,7 @@ use crate::{
         },
     },
     openings::Opening,
-    pgn::{Error, GameResult, RawGame},
+    pgn::{Error, GameResult, RawGame, Tags},
 };
 
 const OPENING_TAGS: [&str; 3] = ["Opening", "Variation", "SubVariation"];
@@ -204,10 +204,9 @@ impl Criterion {
 
     /// The tags that [`Criterion::holds_by_tags`] needs beside the result, if it needs only some.
     pub(in crate::analysis) fn tag_names(&self) -> Option<Vec<&str>> {
-        const PLAYERS: [&str; 2] = ["White", "Black"];
         Some(match &self.0 {
-            Test::Player(Some(side), _) => vec![PLAYERS[side.index()]],
-            Test::Player(None, _) | Test::Decided { .. } => PLAYERS.into(),
+            Test::Player(Some(side), _) => vec![Tags::PLAYERS[*side]],
+            Test::Player(None, _) | Test::Decided { .. } => Tags::PLAYERS.into_iter().collect(),
             Test::Ratings(_) => Rating::TAGS.into(),
             Test::Date(_) => Date::TAGS.into(),
             Test::Result(_) => Vec::new(),
@@ -269,10 +268,8 @@ impl Criterion {
             }
             Test::Reaches(target) => has_position(game, |it| target.matches(it))?,
             Test::Material(material) => {
-                let (men, either) = (material.men(), [*material, material.swap_colors()]);
-                has_position(game, |it| {
-                    it.board().occupied().count() == men && either.contains(&it.board().material())
-                })?
+                let has_it = has_either_way(*material);
+                has_position(game, |it| has_it(it.board()))?
             }
             Test::Pattern(pattern) => pattern.find(game)?.is_some(),
             Test::Ending(ending) => ending.applies_to(game)?,
@@ -335,6 +332,14 @@ fn mentions(game: &RawGame<'_>, word: &str) -> bool {
     }
     values.make_ascii_lowercase();
     values.contains(word)
+}
+
+/// The test of whether a board has `material`, with either side as White.
+#[inline(always)]
+pub(in crate::analysis) fn has_either_way(material: Material) -> impl Fn(&Board) -> bool {
+    let (men, either) = (material.men(), [material, material.swap_colors()]);
+    #[inline(always)]
+    move |board| board.occupied().count() == men && either.contains(&board.material())
 }
 
 fn has_position(game: &RawGame<'_>, is_wanted: impl Fn(&Position) -> bool) -> Result<bool, Error> {

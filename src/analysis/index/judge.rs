@@ -17,7 +17,11 @@ use super::{
 };
 use crate::{
     Board, Color, Material, Move, Position, Role,
-    analysis::{Criterion, Ending, Filter, Target, filter::Test, pattern::Matcher},
+    analysis::{
+        Criterion, Ending, Filter, Target,
+        filter::{Test, has_either_way},
+        pattern::Matcher,
+    },
     cpu::Cpu,
     openings::Opening,
 };
@@ -228,17 +232,15 @@ fn starts_with(line: &Line<'_>, moves: &[Move]) -> bool {
 }
 
 fn has_material(cpu: Cpu, line: &Line<'_>, material: Material) -> bool {
-    let (men, either) = (material.men(), [material, material.swap_colors()]);
+    let has_it = has_either_way(material);
     cpu.run(
         #[inline(always)]
         || {
-            let has_it =
-                |it: Board| it.occupied().count() == men && either.contains(&it.material());
             let end = line.boards(
                 #[inline(always)]
-                |board, _| if has_it(board) { Break(()) } else { Continue(()) },
+                |board, _| if has_it(&board) { Break(()) } else { Continue(()) },
             );
-            end.continue_value().is_none_or(has_it)
+            end.continue_value().is_none_or(|board| has_it(&board))
         },
     )
 }

@@ -16,17 +16,18 @@ use anyhow::Context;
 
 use self::screen::Screen;
 use super::{
+    reading::Reading,
     status::{Status, diagnose},
     widgets::{LookFlags, Terminal},
 };
 use crate::{
-    Color, Language,
+    Color,
     analysis::review::{
         Reviewer,
         drill::{Deck, Progress, Queue},
     },
     engine::Limits,
-    toolkit::{Encoding, Event, Pipeline, Severity, paths::is_standard_stream},
+    toolkit::{Event, Pipeline, Severity, paths::is_standard_stream},
     uci::AnyEngine,
 };
 
@@ -58,12 +59,8 @@ pub(super) struct Arguments {
     /// A UCI engine to judge other moves, in place of the built-in one
     #[arg(long, value_name = "PATH")]
     engine: Option<PathBuf>,
-    /// The encoding of text that is not UTF-8, such as windows-1251 [default: a guess]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
-    /// The language of the piece letters in the file, such as de for Sf3
-    #[arg(long, value_name = "CODE", default_value_t)]
-    language: Language,
+    #[command(flatten)]
+    reading: Reading,
     #[command(flatten)]
     look: LookFlags,
 }
@@ -72,7 +69,9 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let path = progress_path(arguments)?;
     let (deck, status) = read_deck(arguments)?;
     if deck.exercises().is_empty() {
-        diagnose(format_args!("{:?} has no move to find", arguments.file));
+        if status == Status::Success {
+            diagnose(format_args!("{:?} has no move to find", arguments.file));
+        }
         return Ok(Status::InvalidInput);
     }
     let progress = Progress::load(&path)?;
@@ -112,10 +111,7 @@ fn progress_path(Arguments { file, progress, .. }: &Arguments) -> anyhow::Result
 }
 
 fn read_deck(arguments: &Arguments) -> anyhow::Result<(Deck, Status)> {
-    let pipeline = arguments
-        .encoding
-        .into_iter()
-        .fold(Pipeline::new([&arguments.file]).language(arguments.language), Pipeline::encoding);
+    let pipeline = arguments.reading.pipeline(Pipeline::new([&arguments.file]));
     let (mut deck, mut status) = (Deck::default(), Status::Success);
     pipeline.run(
         |game, warn| game.tree_with_warnings(warn).map(Some),

@@ -96,8 +96,8 @@ pub(super) fn run(command: Command) -> anyhow::Result<Status> {
 pub(super) fn openbench() -> Option<anyhow::Result<Status>> {
     let arguments = std::env::args_os().skip(1).map(|text| text.to_string_lossy().into_owned());
     let line = arguments.take_while(|text| text != "quit").collect::<Vec<_>>().join(" ");
-    line.starts_with("genfens ").then(|| {
-        uci::serve(line.as_bytes(), io::stdout())?;
+    line.strip_prefix("genfens ").map(|arguments| {
+        uci::print_openings(arguments.trim(), io::stdout())?.map_err(anyhow::Error::msg)?;
         Ok(Status::Success)
     })
 }

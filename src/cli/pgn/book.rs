@@ -5,12 +5,10 @@ use std::io::Write;
 use super::{choice, shared::Files};
 use crate::{
     analysis::{BookBuilder, BookScope, Weight},
+    book::Record,
     cli::status::{Status, counted, diagnose, refuse},
     toolkit::FileFormat,
 };
-
-/// The size of one move in a Polyglot book.
-const RECORD_BYTES: usize = 16;
 
 /// Make a Polyglot opening book
 #[derive(clap::Args)]
@@ -58,7 +56,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     };
     output.write_all(book.as_bytes())?;
     files.finish(output, tally)?;
-    let moves = counted((book.as_bytes().len() / RECORD_BYTES) as u64, "move");
+    let moves = counted((book.as_bytes().len() / size_of::<Record>()) as u64, "move");
     diagnose(format_args!("{moves} from {games}"));
     Ok(tally.status())
 }

@@ -12,14 +12,14 @@ use indicatif::DecimalBytes;
 
 use super::progress::Progress;
 use crate::{
-    Language,
     analysis::{Index, IndexError, Indexed, Indexer, index::Step},
     cli::{
         interrupt::discard_on_signal,
+        reading::Reading,
         status::{Status, counted, diagnose, refuse},
     },
     text::printable,
-    toolkit::{Encoding, Pipeline, paths::is_standard_stream},
+    toolkit::{Pipeline, paths::is_standard_stream},
 };
 
 /// Write an index beside a file, which makes searching it many times as fast
@@ -31,7 +31,7 @@ Examples:
 
 The index is FILE.tabiya-index, and can be deleted at any time. Every command uses it by itself, and
 gives the same answers as without it. Run this again when the file has changed; if games were only
-added at its end, that takes a moment.")]
+added at its end, that takes a moment. A search must name the same --encoding and --language.")]
 pub(in crate::cli) struct Arguments {
     /// PGN files, plain or compressed, or folders of them
     #[arg(value_name = "FILE", required = true)]
@@ -39,12 +39,8 @@ pub(in crate::cli) struct Arguments {
     /// The number of threads [default: every core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// The encoding that searches will name too [default: a guess]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
-    /// The language of the piece letters, which searches must name too
-    #[arg(long, value_name = "CODE", default_value_t)]
-    language: Language,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
@@ -78,9 +74,8 @@ fn is_refused(cause: &io::Error) -> bool {
 
 impl Arguments {
     fn index(&self, path: &Path) -> Result<Indexed, IndexError> {
-        let indexer = Indexer::new(path).language(self.language);
+        let indexer = self.reading.indexer(Indexer::new(path));
         let indexer = self.jobs.into_iter().fold(indexer, Indexer::threads);
-        let indexer = self.encoding.into_iter().fold(indexer, Indexer::encoding);
         let progress = Progress::new(Some(fs::metadata(path)?.len()), true);
         indexer.write_in_steps(&mut |step| match step {
             Step::Draft(draft) => discard_on_signal(draft),

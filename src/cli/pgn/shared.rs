@@ -9,10 +9,9 @@ use std::{
 use super::filter_flags::Filters;
 pub(super) use super::run::Tally;
 use crate::{
-    Language,
-    cli::{output, status::diagnose},
+    cli::{output, reading::Reading, status::diagnose},
     text::printable,
-    toolkit::{Encoding, FileFormat, Output, Pipeline},
+    toolkit::{FileFormat, Output, Pipeline},
 };
 
 #[derive(Clone, clap::Args)]
@@ -26,12 +25,8 @@ pub(super) struct Files {
     /// The number of threads [default: every core]
     #[arg(short, long, value_name = "N")]
     pub(super) jobs: Option<NonZeroUsize>,
-    /// The encoding of text that is not UTF-8, such as windows-1251 [default: a guess]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
-    /// The language of the piece letters in the games, such as de for Sf3
-    #[arg(long, value_name = "CODE", default_value_t)]
-    pub(super) language: Language,
+    #[command(flatten)]
+    pub(super) reading: Reading,
     /// Read every game, even where `tabiya pgn index` has written an index
     #[arg(long)]
     pub(super) no_index: bool,
@@ -42,8 +37,7 @@ pub(super) struct Files {
 impl Files {
     pub(super) fn pipeline(&self) -> Pipeline {
         let pipeline = self.jobs.into_iter().fold(Pipeline::new(&self.inputs), Pipeline::threads);
-        let pipeline = pipeline.language(self.language);
-        self.encoding.into_iter().fold(pipeline, Pipeline::encoding)
+        self.reading.pipeline(pipeline)
     }
 
     /// Standard output or the `-o` file, which must be given to [`Files::finish`].

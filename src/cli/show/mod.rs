@@ -7,15 +7,16 @@ use std::{io::Write, num::NonZeroU32, ops::ControlFlow, path::PathBuf};
 use self::scene::Scene;
 use super::{
     output,
+    reading::Reading,
     source::as_fen,
     status::{Status, diagnose, refuse},
 };
 use crate::{
-    Game, Language,
+    Game,
     analysis::{Chooser, Filter, Miss},
     diagram::{Mark, SvgDiagram, TextDiagram},
     pgn::{Error, RawGame},
-    toolkit::{Encoding, Event, FileFormat, Pipeline, Severity},
+    toolkit::{Event, FileFormat, Pipeline, Severity},
 };
 
 #[derive(clap::Subcommand)]
@@ -54,12 +55,8 @@ pub(super) struct Arguments {
     /// Show chess symbols in place of letters
     #[arg(long, conflicts_with = "svg")]
     unicode: bool,
-    /// The encoding of text that is not UTF-8, such as windows-1251 [default: a guess]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
-    /// The language of the piece letters in the game, such as de for Sf3
-    #[arg(long, value_name = "CODE", default_value_t)]
-    language: Language,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
@@ -103,8 +100,7 @@ pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
 
 /// Gives nothing if the game is invalid, which has then been reported.
 fn read_scene(arguments: &Arguments) -> anyhow::Result<Option<Scene>> {
-    let pipeline = Pipeline::new([&arguments.source]).language(arguments.language);
-    let pipeline = arguments.encoding.into_iter().fold(pipeline, Pipeline::encoding);
+    let pipeline = arguments.reading.pipeline(Pipeline::new([&arguments.source]));
     let wanted = arguments.game.map_or(1, u32::from);
     let chooser = Chooser::new(Filter::default(), [wanted.into()]);
     let worker = |game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {

@@ -33,14 +33,15 @@ pub(super) use self::{
 };
 use super::{
     pgn::filter_flags::Criteria,
+    reading::Reading,
     saves,
     source::as_fen,
     status::{Status, diagnose, refuse},
     widgets::{Look, LookFlags, Terminal},
 };
 use crate::{
-    Language, Position, engine::Engine, pgn::GameTree, syzygy::Tablebases, text::printable_lines,
-    toolkit::Encoding, uci::AnyEngine,
+    Position, engine::Engine, pgn::GameTree, syzygy::Tablebases, text::printable_lines,
+    uci::AnyEngine,
 };
 
 /// Look through games on an analysis board, and annotate them
@@ -65,12 +66,8 @@ pub(super) struct Arguments {
     /// Start after so many half-moves of that game, or else of the first
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
-    /// The file's encoding, such as windows-1251 [default: a guess]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
-    /// The language of the file's piece letters, such as de [default: English]
-    #[arg(long, value_name = "CODE")]
-    language: Option<Language>,
+    #[command(flatten)]
+    reading: Reading,
 
     /// A UCI engine to use in place of the built-in one
     #[arg(long, value_name = "PATH", help_heading = "Analysis")]
@@ -138,7 +135,7 @@ impl Arguments {
             self.open_file(&mut viewer)?;
         }
         if let Some(ply) = self.ply {
-            viewer.go_to_ply(ply).map_err(Invalid)?;
+            viewer.go_to_ply(ply).map_err(anyhow::Error::msg)?;
         }
         Ok(viewer)
     }
@@ -179,7 +176,7 @@ impl Arguments {
         let path = path.context("no game has been played yet; name a PGN file or a FEN")?;
         let name = || format!("{path:?}");
         let mut file = GameFile::open(&path).with_context(name)?;
-        (file.encoding, file.language) = (self.encoding, self.language.unwrap_or_default());
+        file.reading = self.reading;
         // What `tabiya play` has written is its own to change.
         file.is_protected |= self.subject.is_none();
         file.note_ignored_index();

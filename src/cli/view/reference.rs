@@ -1,6 +1,7 @@
 //! What is known about a position: the tablebases' verdict, or else what games have played in it.
 
 use std::{
+    borrow::Cow,
     collections::HashMap,
     io,
     ops::ControlFlow,
@@ -146,7 +147,7 @@ fn note(title: &str, text: &'static str) -> Table {
     Table { title: title.to_owned(), rows: vec![heading(text)], is_explored: false }
 }
 
-fn heading(text: &'static str) -> Choice {
+fn heading(text: impl Into<Cow<'static, str>>) -> Choice {
     Choice { line: Line::styled(text, Style::new().dim()), mv: None }
 }
 
@@ -172,7 +173,7 @@ fn explore(
     })?;
     let mut table = played(&moves, true);
     if invalid > 0 {
-        table.title += &format!(", {invalid} invalid");
+        table.rows.push(heading(format!("Left out: {invalid} invalid")));
     }
     Ok(table)
 }

@@ -12,7 +12,7 @@ use crate::{
     analysis::review::{Fault, Review, ReviewError, Reviewer},
     cli::widgets::Task,
     engine::Limits,
-    pgn::GameTree,
+    pgn::{GameTree, Tags},
     uci::AnyEngine,
 };
 
@@ -72,7 +72,7 @@ pub(in crate::cli) fn review_text(review: &Review) -> String {
     let mut text = String::new();
     for side in Color::ALL {
         let Some(accuracy) = review.accuracy(side) else { continue };
-        let name = review.tree().tags().known(["White", "Black"][side.index()]);
+        let name = review.tree().tags().known(Tags::PLAYERS[side]);
         let name = name.map_or(side.to_string(), |name| format!("{name} ({side})"));
         let counts = Fault::ALL.map(|fault| fault.counted(review.count(side, fault)));
         let _ = writeln!(text, "{name}: accuracy {accuracy:.0}%, {}.", counts.join(", "));

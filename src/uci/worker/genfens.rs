@@ -15,6 +15,17 @@ use crate::{
 const MOST_POSITIONS: u32 = 1_000_000;
 const JUDGING_NODES: u64 = 4000;
 
+/// [`run`] outside a UCI session, for a caller that must know whether it failed.
+#[cfg(feature = "cli")]
+pub(crate) fn print_openings(
+    arguments: &str,
+    writer: impl Write,
+) -> std::io::Result<Result<(), String>> {
+    let output = Output::new(writer);
+    let outcome = run(arguments, &mut Engine::new(), &output);
+    output.finish().map(|()| outcome)
+}
+
 /// Prints the positions, or says why not. The same arguments give the same positions.
 pub(super) fn run(
     arguments: &str,

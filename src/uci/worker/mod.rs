@@ -1,6 +1,6 @@
 //! The thread that owns the engine, and does in order whatever takes time.
 
-mod genfens;
+pub(super) mod genfens;
 mod perft;
 
 use std::{

@@ -10,6 +10,7 @@ use crate::{
     Color,
     diagram::{SvgDiagram, Tint, shared_parts},
     openings::Opening,
+    pgn::Tags,
     text::printable,
 };
 
@@ -129,7 +130,7 @@ impl Section<'_> {
     }
 
     fn name(&self, side: Color) -> String {
-        let tag = ["White", "Black"][side.index()];
+        let tag = Tags::PLAYERS[side];
         escaped(self.review.tag(tag).unwrap_or(tag))
     }
 

@@ -112,7 +112,7 @@ impl Arguments {
         let asked = self.html.then_some(FileFormat::Html);
         let (output, format) =
             self.files.output_among(asked, &[FileFormat::Pgn, FileFormat::Html])?;
-        let games = Content::Games(self.files.language);
+        let games = Content::Games(self.files.reading.language);
         Ok((output, if format == FileFormat::Html { Content::Page } else { games }))
     }
 }
@@ -169,7 +169,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         progress.make_way(|| report.add(&review, side))?;
         if let Some(file) = &mut puzzles {
             for puzzle in reviewer.puzzles(&review, side).map_err(failed)? {
-                write!(file, "{}", puzzle.in_language(files.language))?;
+                write!(file, "{}", puzzle.in_language(files.reading.language))?;
                 found += 1;
             }
         }

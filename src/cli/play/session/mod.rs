@@ -219,7 +219,10 @@ impl Session {
     pub(super) fn require_humans_turn(&self) -> Attempt {
         self.game.require_in_play().map_err(sentence)?;
         if self.looks_back_to.is_some() {
-            return Err("This is an earlier position. Type board to return to the game.".to_owned());
+            return Err(
+                "This is an earlier position. Go forward, or type board, to return to the game."
+                    .to_owned(),
+            );
         } else if self.game.is_computers_turn() {
             return Err("It is the computer's move.".to_owned());
         }

@@ -17,9 +17,9 @@ use xxhash_rust::xxh3::xxh3_64;
 pub(super) use self::query::Query;
 use self::save::Stamp;
 use crate::{
-    Language, Position,
+    Position,
     analysis::{Indexer, index::Sieve},
-    cli::{saves, status::diagnose},
+    cli::{reading::Reading, saves, status::diagnose},
     engine::Control,
     pgn::{Error, ErrorKind, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Reader},
     text::printable,
@@ -29,8 +29,7 @@ use crate::{
 #[derive(Debug)]
 pub(super) struct GameFile {
     path: PathBuf,
-    pub(super) encoding: Option<Encoding>,
-    pub(super) language: Language,
+    pub(super) reading: Reading,
     /// Whether edits must go to another file.
     pub(super) is_protected: bool,
     /// How the file was when it was opened, or last saved.
@@ -76,8 +75,7 @@ impl GameFile {
         };
         let path = copy.as_deref().unwrap_or(path).to_owned();
         Ok(GameFile {
-            encoding: None,
-            language: Language::default(),
+            reading: Reading::default(),
             is_protected: copy.is_some()
                 || saves::is_autosave(&path)
                 || Compression::of(&path).is_some(),
@@ -130,7 +128,8 @@ impl GameFile {
             while next()?.is_some_and(|flow| flow.is_continue()) {}
             return Ok(games);
         }
-        let (mut reader, mut number) = (Reader::new(self.text()?).language(self.language), 0);
+        let (mut reader, mut number) =
+            (Reader::new(self.text()?).language(self.reading.language), 0);
         while let Some(game) = reader.next_game()? {
             number += 1;
             if judge(number, &game).is_break() {
@@ -141,8 +140,7 @@ impl GameFile {
     }
 
     fn indexer(&self) -> Indexer {
-        let indexer = Indexer::new(&self.path).language(self.language);
-        self.encoding.into_iter().fold(indexer, Indexer::encoding)
+        self.reading.indexer(Indexer::new(&self.path))
     }
 
     /// Says on stderr if the file has an index that cannot be used.
@@ -171,7 +169,7 @@ impl GameFile {
     pub(super) fn load(&self, entry: &Entry) -> io::Result<Loaded> {
         const MOST_REMARKS: usize = 3;
         let (text, _) = self.text_of(entry)?;
-        let mut reader = Reader::new(text.as_slice()).language(self.language);
+        let mut reader = Reader::new(text.as_slice()).language(self.reading.language);
         let game = reader.next_game()?.ok_or_else(changed)?;
         let mut remarks = Vec::new();
         let tree = game.tree_with_warnings(|warning| {
@@ -198,7 +196,7 @@ impl GameFile {
 
     fn text(&self) -> io::Result<Input<'static>> {
         let input = Input::open(&self.path)?;
-        Ok(self.encoding.into_iter().fold(input, Input::encoding))
+        Ok(self.reading.encoding.into_iter().fold(input, Input::encoding))
     }
 
     /// A game's text as UTF-8, and the code page from which it was decoded, if any.
@@ -213,7 +211,7 @@ impl GameFile {
         io::copy(&mut input.by_ref().take(entry.offset), &mut io::sink())?;
         text.clear();
         input.by_ref().take(entry.length).read_to_end(&mut text)?;
-        let encoding = self.encoding.or(input.guesses().last().copied());
+        let encoding = self.reading.encoding.or(input.guesses().last().copied());
         if xxh3_64(&text) == entry.hash { Ok((text, encoding)) } else { Err(changed()) }
     }
 }

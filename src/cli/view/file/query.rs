@@ -64,6 +64,10 @@ impl Query {
             (_, Some(_)) => format!("it has only {games} games"),
             (_, None) => "no game matches the flags".to_owned(),
         };
-        io::Error::new(io::ErrorKind::InvalidData, cause)
+        // A number past the end is a fault of the command line, as it is for `tabiya show`.
+        let is_past_end = games > 0 && self.number.is_some();
+        let kind =
+            if is_past_end { io::ErrorKind::InvalidInput } else { io::ErrorKind::InvalidData };
+        io::Error::new(kind, cause)
     }
 }

@@ -40,7 +40,7 @@ impl GameFile {
         self.require_unchanged()?;
         let (old_text, encoding) = self.text_of(entry)?;
         let (place, old_bytes) = self.place_of(entry, &old_text)?;
-        let mut text = tree.in_language(self.language).to_string().trim_end().to_owned();
+        let mut text = tree.in_language(self.reading.language).to_string().trim_end().to_owned();
         let mut file = File::open(&self.path)?;
         let line_end = line_end_of(&mut file)?;
         text = text.replace('\n', line_end);

@@ -99,7 +99,8 @@ impl Viewer {
     /// Writes the game to a new file, or after the games that a file has.
     pub(super) fn save_as(&mut self, name: &str, then: Option<Leave>) -> Result<(), String> {
         let Some(editor) = &mut self.editor else { return Ok(()) };
-        let language = self.list.as_ref().map(|list| list.file.language).unwrap_or_default();
+        let language =
+            self.list.as_ref().map(|list| list.file.reading.language).unwrap_or_default();
         let (path, game) = (typed_path(name), editor.tree().in_language(language).to_string());
         if name.is_empty() {
             return Err("Type the name of a file.".to_owned());

@@ -77,6 +77,15 @@ fn a_winning_move_that_repeats_a_position_twice_only_draws() {
 }
 
 #[test]
+fn the_explorer_says_how_many_games_are_invalid() {
+    let folder = Folder::with("1. e4 e5 1-0\n\n1. e5 0-1\n");
+    let mut window = folder.view(&["--game", "1"]);
+    window.keys("x");
+    window.wait_for("Explorer: 1 game");
+    window.shows("Left out: 1 invalid");
+}
+
+#[test]
 fn the_wheel_scrolls_the_explorer_under_its_heading() {
     let games: String = "abcdefgh"
         .chars()
