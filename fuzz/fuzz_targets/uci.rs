@@ -9,7 +9,7 @@ const COMMANDS: &str =
 
 fuzz_target!(|bytes: &[u8]| -> Corpus {
     let (mut input, mut searches) = (Vec::new(), 0);
-    for line in bytes.split(|&byte| byte == b'\n') {
+    for line in bytes.split(|byte| b"\n\r".contains(byte)) {
         let text = String::from_utf8_lossy(line);
         let words: Vec<&str> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
         if is_costly(&words) {

@@ -13,7 +13,6 @@ const GENERATOR: &str = "tabiya";
 const VERSION: u32 = 2;
 const TIME_FORFEIT: &str = "time forfeit";
 
-const NAME_TAGS: ByColor<&str> = ByColor::new("White", "Black");
 const TIME_LEFT_TAGS: ByColor<&str> = ByColor::new("WhiteTimeLeft", "BlackTimeLeft");
 /// As Cute Chess names them.
 const TIME_CONTROL_TAGS: ByColor<&str> = ByColor::new("WhiteTimeControl", "BlackTimeControl");
@@ -69,7 +68,7 @@ impl TryFrom<&GameTree> for Match {
         game.chess960 |=
             tags.get("Variant").is_some_and(|name| name.parse().ok() == Some(Variant::Chess960));
         for color in Color::ALL {
-            game.set_name(color, tags.get(NAME_TAGS[color]).unwrap_or_default());
+            game.set_name(color, tags.get(Tags::PLAYERS[color]).unwrap_or_default());
         }
         if version >= 2
             && let Some(odds) = tag(own, "Odds", |text| read_odds(text, tree))?
@@ -99,7 +98,7 @@ impl Match {
         let mut is_second_version = self.odds.any();
         tags.set("Generator", GENERATOR);
         for color in Color::ALL {
-            tags.set(NAME_TAGS[color], self.player(color).name);
+            tags.set(Tags::PLAYERS[color], self.player(color).name);
         }
         if let Some(Clock { controls, left, .. }) = &self.clock {
             let are_equal = controls[Color::White] == controls[Color::Black];
@@ -119,6 +118,10 @@ impl Match {
             tags.extend(elo.map(|elo| ("ComputerElo", elo.to_string())));
             tags.extend(engine.as_ref().map(|name| ("ComputerEngine", name)));
             is_second_version |= engine.is_some();
+        }
+        // In the second version the tag is ours, and would be misread if another program wrote it.
+        if is_second_version && let Some(foreign) = tags.remove("Odds") {
+            tags.set("SourceOdds", foreign);
         }
         if self.odds.any() {
             let squares: Vec<_> = self.odds.into_iter().map(|square| square.to_string()).collect();

@@ -14,6 +14,15 @@ fn the_sides_keep_their_different_times_on_resuming_and_in_a_rematch() {
 }
 
 #[test]
+fn the_odds_tag_of_another_program_is_kept_and_the_save_resumes() {
+    let home = Home::new();
+    home.write("old.pgn", "[Odds \"Pawn and move\"]\n\n1. e4 *");
+    home.play(&["--from", "old.pgn", "--clock", "60", "--black-clock", "90"], "e5\n");
+    assert!(home.save().contains("[SourceOdds \"Pawn and move\"]"), "{}", home.save());
+    home.play(&[], "").says("Resumed");
+}
+
+#[test]
 fn odds_stay_with_the_player_who_gives_them() {
     let home = Home::new();
     home.play(&["--odds", "white-queen,g1"], "e4\n").says("1  R N B . K B . R");
