@@ -36,10 +36,13 @@
 //! | `arrow` | `analysis`, with tables as Arrow record batches |
 //! | `parquet` (default) | `arrow`, and tables written as Parquet |
 //! | `two-player` | The module `play`: a match with players, clocks and offers |
-//! | `play` | `two-player` and `engine` |
 //! | `cli` (default) | The `tabiya` command, and all of the above but `serde`, `arrow` and `parquet` |
 //! | `train` | The command `tabiya train` |
 //! | `tune` | `train`, and the search's parameters as UCI options |
+
+// The command calls the library by its name.
+#[cfg(feature = "cli")]
+extern crate self as tabiya;
 
 mod board;
 pub mod cpu;
@@ -48,7 +51,7 @@ mod game;
 mod notation;
 pub mod pgn;
 mod rules;
-mod text;
+pub mod text;
 
 #[cfg(feature = "analysis")]
 pub mod analysis;
@@ -80,7 +83,7 @@ pub use board::{
 pub use game::Game;
 pub use notation::{
     CastlingStyle, Epd, EpdError, EpdLine, EpdReader, FenError, Language, MoveError, Operation,
-    ParseMoveError, San, SanMove, Separator, Suffix, UciMove,
+    ParseMoveError, San, SanMove, Score, Separator, Suffix, TimeControl, UciMove,
 };
 pub use rules::{
     CastlingSide, DrawReason, IllegalMove, Move, MoveList, Moves, Outcome, PieceValues, Position,

@@ -5,7 +5,11 @@
 use std::{fs, time::SystemTime};
 
 use libfuzzer_sys::fuzz_target;
-use tabiya::analysis::review::drill::{Deck, Grade, Progress, Queue};
+use schedule::{Deck, Grade, Progress, Queue};
+
+#[allow(dead_code, unused_imports, reason = "the command uses the rest")]
+#[path = "../../src/cli/drill/schedule/mod.rs"]
+mod schedule;
 
 fuzz_target!(|bytes: &[u8]| {
     let folder = tempfile::tempdir().unwrap();
@@ -16,7 +20,7 @@ fuzz_target!(|bytes: &[u8]| {
     deck.add("1. e4 e5 2. Nf3 *".parse().unwrap(), None).unwrap();
     match Progress::update(&path, |it| it.record(&deck.exercises()[0], Grade::Solved, now)) {
         Ok(progress) => {
-            assert!(Queue::due(&deck, &progress, now).is_empty());
+            assert_eq!(Queue::due(&deck, &progress, now).len(), 0);
             assert_eq!(Progress::load(&path).unwrap(), progress);
         }
         Err(_) => assert_eq!(fs::read(&path).unwrap(), bytes),

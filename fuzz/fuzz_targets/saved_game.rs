@@ -5,7 +5,19 @@
 use std::time::Duration;
 
 use libfuzzer_sys::fuzz_target;
-use tabiya::{Color, cli::fuzzing::read_save, pgn::GameTree, play::Match};
+use start_error::StartError;
+use tabiya::{Color, pgn::GameTree, play::Match};
+
+#[allow(dead_code, reason = "the command uses the rest")]
+#[path = "../../src/cli/play/record/save.rs"]
+mod save;
+#[allow(dead_code, reason = "the command uses the rest")]
+#[path = "../../src/cli/play/start_error.rs"]
+mod start_error;
+
+fn read_save(bytes: &[u8]) -> Option<Match> {
+    Some(save::read_save("game.pgn".as_ref(), bytes).ok()??.game)
+}
 
 fuzz_target!(|bytes: &[u8]| {
     let Some(mut game) = read_save(bytes) else { return };
@@ -24,7 +36,7 @@ fn check(game: &Match) {
     let text = GameTree::from(game).to_string();
     let read = read_save(text.as_bytes()).expect(&text);
     assert_eq!(read.game().moves(), game.game().moves());
-    assert_eq!((read.position(), read.time_control()), (game.position(), game.time_control()));
+    assert_eq!((read.position(), read.time_controls()), (game.position(), game.time_controls()));
     for color in Color::ALL {
         assert_eq!(read.player(color).name, game.player(color).name);
     }

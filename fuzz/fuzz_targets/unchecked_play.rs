@@ -18,7 +18,11 @@ fuzz_target!(|input: (u16, Vec<(bool, u16)>)| {
         black_box(Game::new(position).play(mv).map_err(|cause| cause.to_string())).ok();
         position.play_unchecked(mv);
         position = position.after_null_move().filter(|_| passes).unwrap_or(position);
-        black_box((position.count_legal_moves(), position.legal_captures(), position.pinned()));
+        black_box((
+            position.count_legal_moves(),
+            position.legal_captures(),
+            position.pinned_men(position.turn()),
+        ));
         black_box((position.to_string(), position.shredder_fen(), book::key(&position)));
         black_box((Game::new(position).outcome(), Position::try_from(Setup::from(position)).ok()));
     }

@@ -8,14 +8,14 @@ use pyo3::{
     types::{PyDict, PyList, PyTuple, PyType},
 };
 use tabiya::{
-    CastlingSide, CastlingStyle, Color, DrawReason, MoveError, Position, Role, San, attacks,
+    CastlingSide, CastlingStyle, Color, DrawReason, Game, MoveError, Position, Role, San, attacks,
     diagram::{SvgDiagram, TextDiagram},
     pgn::{GameResult, Ply},
 };
 
 use crate::{
+    claims,
     errors::{self, FenError},
-    history::History,
     moves::{LegalMoves, Move},
     training, values,
 };
@@ -30,13 +30,13 @@ const FEN_BYTES: usize = 128;
 #[pyclass(module = "tabiya")]
 #[derive(Clone)]
 pub struct Board {
-    pub history: History,
+    pub history: Game,
     pub style: CastlingStyle,
 }
 
 impl Board {
     pub fn starting_at(start: Position, style: CastlingStyle) -> Board {
-        Board { history: History::new(start), style }
+        Board { history: Game::new(start), style }
     }
 
     pub fn position(&self) -> &Position {
@@ -48,7 +48,8 @@ impl Board {
     }
 
     fn play(&mut self, mv: Move) -> PyResult<Move> {
-        self.history.push(mv.resolve(self.position())?);
+        let is_played = self.history.play_ply(mv.resolve(self.position())?);
+        debug_assert!(is_played, "a resolved move is legal");
         Ok(mv)
     }
 
@@ -139,7 +140,7 @@ impl Board {
 
     /// Starts afresh from the usual position.
     fn reset(&mut self) {
-        self.history = History::new(Position::default());
+        self.history = Game::new(Position::default());
     }
 
     /// `WHITE` or `BLACK`.
@@ -201,7 +202,7 @@ impl Board {
 
     /// Takes back the last move, and returns it.
     fn pop<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, Move>> {
-        let ply = self.history.pop().ok_or_else(no_moves)?;
+        let ply = self.history.undo_ply().ok_or_else(no_moves)?;
         self.written(ply).shared(py).cloned()
     }
 
@@ -350,38 +351,38 @@ impl Board {
 
     /// Whether each side has made 50 moves without a capture or a pawn move.
     fn is_fifty_moves(&self) -> bool {
-        self.history.holds(DrawReason::FiftyMoves)
+        claims::holds(&self.history, DrawReason::FiftyMoves)
     }
 
     /// Whether each side has made 75 moves without a capture or a pawn move.
     fn is_seventyfive_moves(&self) -> bool {
-        self.history.holds(DrawReason::SeventyFiveMoves)
+        claims::holds(&self.history, DrawReason::SeventyFiveMoves)
     }
 
     /// Whether the position has stood `count` times, this time included.
     #[pyo3(signature = (count = 3))]
     fn is_repetition(&self, count: usize) -> bool {
-        self.history.game().repetitions() >= count
+        self.history.repetitions() >= count
     }
 
     /// Whether the position has stood five times.
     fn is_fivefold_repetition(&self) -> bool {
-        self.history.holds(DrawReason::FivefoldRepetition)
+        claims::holds(&self.history, DrawReason::FivefoldRepetition)
     }
 
     /// Whether the fifty-move rule holds now, or will after a move that the player can announce.
     fn can_claim_fifty_moves(&self) -> bool {
-        self.history.can_claim(DrawReason::FiftyMoves)
+        claims::can_claim(&self.history, DrawReason::FiftyMoves)
     }
 
     /// Whether a position stands for the third time now, or will after a move of the player's.
     fn can_claim_threefold_repetition(&self) -> bool {
-        self.history.can_claim(DrawReason::ThreefoldRepetition)
+        claims::can_claim(&self.history, DrawReason::ThreefoldRepetition)
     }
 
     /// Whether the side to move can claim a draw by either rule.
     fn can_claim_draw(&self) -> bool {
-        self.history.claim().is_some()
+        claims::claim(&self.history).is_some()
     }
 
     /// How the game has ended, if it has. With `claim_draw`, a draw that can be claimed counts.
@@ -391,19 +392,23 @@ impl Board {
         py: Python<'py>,
         claim_draw: bool,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.history.outcome(claim_draw).map(|outcome| values::outcome(py, outcome)).transpose()
+        claims::outcome(&self.history, claim_draw)
+            .map(|outcome| values::outcome(py, outcome))
+            .transpose()
     }
 
     /// Whether there is an `outcome`.
     #[pyo3(signature = (*, claim_draw = false))]
     fn is_game_over(&self, claim_draw: bool) -> bool {
-        self.history.outcome(claim_draw).is_some()
+        claims::outcome(&self.history, claim_draw).is_some()
     }
 
     /// The `outcome` as `1-0`, `0-1`, `1/2-1/2` or `*`.
     #[pyo3(signature = (*, claim_draw = false))]
     fn result(&self, claim_draw: bool) -> &'static str {
-        self.history.outcome(claim_draw).map_or(GameResult::Unknown, GameResult::from).as_str()
+        claims::outcome(&self.history, claim_draw)
+            .map_or(GameResult::Unknown, GameResult::from)
+            .as_str()
     }
 
     /// The piece on a square.
@@ -500,7 +505,7 @@ impl Board {
 
     /// The board before its first move.
     fn root(&self) -> Board {
-        Board::starting_at(*self.history.start(), self.style)
+        Board::starting_at(*self.history.root(), self.style)
     }
 
     /// A board of its own, with the moves played unless `stack` is false.

@@ -190,7 +190,7 @@ impl Engine {
         lines: i64,
         moves: Vec<Bound<'_, Move>>,
     ) -> PyResult<Job> {
-        let (game, style) = (board.history.game().clone(), board.style);
+        let (game, style) = (board.history.clone(), board.style);
         let moves = moves.iter().map(|mv| mv.get().resolve_real(game.position()));
         let limits = bounds.required()?.moves(moves.collect::<PyResult<Vec<_>>>()?);
         let limits = limits.lines(errors::within("lines", lines, 1..=MOST_LINES)?);
@@ -212,7 +212,7 @@ impl Engine {
 
     /// A job whose value is the move to play, if there is one.
     fn start_choosing(&self, board: &Board, bounds: Bounds) -> PyResult<Job> {
-        let (game, style, limits) = (board.history.game().clone(), board.style, bounds.required()?);
+        let (game, style, limits) = (board.history.clone(), board.style, bounds.required()?);
         self.start(move |engine, outbox| {
             let chosen =
                 engine.choose_move(&game, &limits, &outbox.control).map_err(errors::engine)?;

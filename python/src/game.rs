@@ -86,9 +86,12 @@ impl Game {
     /// The moves played on a board, and the result if the game has ended by itself.
     #[staticmethod]
     fn from_board<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, Game>> {
-        let mut tree = GameTree::new(*board.history.start());
+        let mut tree = GameTree::new(*board.history.root());
         board.history.plies().fold(GameTree::ROOT, |node, (_, ply)| add_ply(&mut tree, node, ply));
-        tree.set_result(board.history.outcome(false).map_or(GameResult::Unknown, GameResult::from));
+        tree.set_result(
+            crate::claims::outcome(&board.history, false)
+                .map_or(GameResult::Unknown, GameResult::from),
+        );
         if board.style == CastlingStyle::Chess960 {
             tree.tags_mut().set("Variant", Variant::Chess960.to_string());
         }

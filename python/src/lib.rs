@@ -5,10 +5,10 @@
 
 mod arrow;
 mod board;
+mod claims;
 mod engine;
 mod errors;
 mod game;
-mod history;
 mod job;
 mod moves;
 mod node;

@@ -169,7 +169,8 @@ impl Node {
             let path = successors(Some(self.id), |&id| tree[id].parent());
             let plies: Vec<Ply> = path.filter_map(|id| tree[id].ply()).collect();
             let mut board = Board::starting_at(*tree.start(), self.style);
-            plies.into_iter().rev().for_each(|ply| board.history.push(ply));
+            // Every line of a tree is legal.
+            let _ = plies.into_iter().rev().all(|ply| board.history.play_ply(ply));
             board
         })
     }

@@ -1,7 +1,7 @@
 //! Colours, squares, pieces and outcomes in python-chess's forms.
 
 use pyo3::{prelude::*, sync::PyOnceLock};
-use tabiya::{Bitboard, Color, DrawReason, Outcome, Piece, Position, Role, Square, pgn::Eval};
+use tabiya::{Bitboard, Color, DrawReason, Outcome, Piece, Position, Role, Square};
 
 use crate::errors;
 
@@ -65,20 +65,11 @@ pub fn outcome(py: Python<'_>, outcome: Outcome) -> PyResult<Bound<'_, PyAny>> {
 /// An evaluation in centipawns, or else as a mate.
 pub struct Score(Option<i32>, Option<i32>);
 
-impl From<Eval> for Score {
-    fn from(eval: Eval) -> Score {
-        match eval {
-            Eval::Centipawns(lead) => Score(Some(lead), None),
-            Eval::Mate(moves) => Score(None, Some(moves)),
-        }
-    }
-}
-
-impl From<tabiya::engine::Score> for Score {
-    fn from(score: tabiya::engine::Score) -> Score {
+impl From<tabiya::Score> for Score {
+    fn from(score: tabiya::Score) -> Score {
         match score {
-            tabiya::engine::Score::Centipawns(lead) => Score(Some(lead), None),
-            tabiya::engine::Score::Mate(moves) => Score(None, Some(moves)),
+            tabiya::Score::Centipawns(lead) => Score(Some(lead), None),
+            tabiya::Score::Mate(moves) => Score(None, Some(moves)),
         }
     }
 }
@@ -95,9 +86,9 @@ impl<'py> IntoPyObject<'py> for Score {
 }
 
 /// The inverse of the conversion above.
-pub fn eval(score: &Bound<'_, PyAny>) -> PyResult<Eval> {
+pub fn eval(score: &Bound<'_, PyAny>) -> PyResult<tabiya::Score> {
     Ok(match score.getattr("mate")?.extract()? {
-        Some(moves) => Eval::Mate(moves),
-        None => Eval::Centipawns(score.getattr("centipawns")?.extract()?),
+        Some(moves) => tabiya::Score::Mate(moves),
+        None => tabiya::Score::Centipawns(score.getattr("centipawns")?.extract()?),
     })
 }

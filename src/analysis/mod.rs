@@ -10,7 +10,7 @@
 //! | Get typed columns, or CSV, JSON, Parquet and Arrow | [`Table`], [`Batch`], [`Format`] |
 //! | Count games and points | [`Grouping`], [`Stats`], [`Record`] |
 //! | Prepare an opening | [`Explorer`], [`Merger`], [`BookScope`] |
-//! | Find copies, sort games into files | [`Sameness`], [`Splitter`] |
+//! | Find copies | [`Sameness`] |
 //!
 //! The work on one [`RawGame`](crate::pgn::RawGame) shares no state, so it suits the workers of a
 //! [`Pipeline`](crate::toolkit::Pipeline) as well as a plain loop. Its result then goes to a value
@@ -44,7 +44,6 @@ pub(crate) mod index;
 pub(crate) mod named;
 mod pattern;
 pub mod review;
-mod split;
 mod stats;
 mod table;
 
@@ -56,7 +55,6 @@ pub use facts::{
 pub use filter::{Chooser, Criteria, CriteriaError, Criterion, Eco, Filter, Miss, Span, Target};
 pub use index::{Index, IndexError, Indexed, Indexer};
 pub use pattern::{Pattern, PatternError};
-pub use split::{GameCopy, SplitBy, Splitter};
 pub use stats::{
     BookBuilder, BookMoves, BookScope, Branch, Continuation, Entry, Explorer, Grouping, MergeError,
     Merger, MoveTree, Order, Record, Selection, Stats, Weight,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::status::{Status, diagnose, refuse};
-use crate::{Epd, EpdError, EpdLine, EpdReader, Position, toolkit::Output};
+use crate::{CastlingStyle, Epd, EpdError, EpdLine, EpdReader, Position, toolkit::Output};
 
 /// Check a FEN, list its legal moves, or play moves from it
 #[derive(clap::Args)]
@@ -52,8 +52,8 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         Err(EpdError::Position(cause)) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
         Err(cause) => return Ok(refuse(format_args!("invalid EPD: {cause}"))),
     };
-    if Position::from_game_fen(fen).is_ok_and(|standard| standard != position) {
-        diagnose("note: a castling right is read as Chess960; in standard chess it is stale");
+    if Position::from_fen(fen, CastlingStyle::Chess960).is_ok_and(|chess960| chess960 != position) {
+        diagnose("note: a stale castling right is dropped; for Chess960, give its rook's file");
     }
     let mut out = io::stdout().lock();
     match action {

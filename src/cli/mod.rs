@@ -1,7 +1,9 @@
 //! The command line: definitions and printing, with no chess logic. Not part of the library's API.
 
+mod columns;
 mod drill;
 mod engine;
+mod faults;
 mod fen;
 mod help;
 mod interrupt;
@@ -23,8 +25,6 @@ mod widgets;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-#[cfg(fuzzing)]
-pub use play::fuzzing;
 
 /// A chess engine, a PGN and FEN toolkit, and a game for two at one terminal.
 #[derive(Parser)]

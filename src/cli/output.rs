@@ -6,18 +6,18 @@ use std::{
 };
 
 use super::interrupt::discard_on_signal;
-use crate::toolkit::{FileFormat, Output};
+use crate::toolkit::{Format, Output};
 
 /// Opens `path`, or standard output for nothing or `-`. It must be finished.
 ///
-/// The format is as [`FileFormat::choose`] says. Ctrl-C leaves no draft behind.
+/// The format is as [`Format::choose`] says. Ctrl-C leaves no draft behind.
 pub(super) fn open(
     path: Option<&Path>,
     inputs: &[PathBuf],
-    asked: Option<FileFormat>,
-    writable: &[FileFormat],
-) -> io::Result<(Output, FileFormat)> {
-    let format = FileFormat::choose(path, asked, writable)?;
+    asked: Option<Format>,
+    writable: &[Format],
+) -> io::Result<(Output, Format)> {
+    let format = Format::choose(path, asked, writable)?;
     let output = Output::open(path, inputs)?;
     output.draft().inspect(|draft| discard_on_signal(draft));
     Ok((output, format))

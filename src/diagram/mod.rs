@@ -14,13 +14,11 @@
 
 mod mark;
 mod pieces;
-#[cfg(feature = "analysis")]
 mod shared;
 mod svg;
 mod text;
 
 pub use mark::Mark;
-#[cfg(feature = "analysis")]
-pub(crate) use shared::shared_parts;
+pub use shared::shared_parts;
 pub use svg::{SvgDiagram, Tint};
 pub use text::TextDiagram;

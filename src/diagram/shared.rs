@@ -6,7 +6,8 @@ use super::{SvgDiagram, svg::write_shape};
 use crate::{Board, Color, Piece, Role};
 
 /// An invisible `<svg>` element, which a page needs once for [`SvgDiagram::with_shared_parts`].
-pub(crate) fn shared_parts() -> impl fmt::Display {
+#[must_use]
+pub fn shared_parts() -> impl fmt::Display {
     fmt::from_fn(|f| {
         f.write_str(
             r#"<svg width="0" height="0" style="position:absolute" aria-hidden="true"><defs>"#,
@@ -33,7 +34,8 @@ fn board_id(flipped: bool) -> &'static str {
 
 impl SvgDiagram {
     /// The same picture in an eighth of the bytes, for a page that has the [`shared_parts`].
-    pub(crate) fn with_shared_parts(self) -> impl fmt::Display {
+    #[must_use]
+    pub fn with_shared_parts(self) -> impl fmt::Display {
         fmt::from_fn(move |f| {
             f.write_str(r#"<svg viewBox="0 0 800 800" role="img">"#)?;
             self.write_title(f)?;

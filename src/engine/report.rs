@@ -1,9 +1,10 @@
 //! What a search has found.
 
-use std::{cmp::Ordering, fmt, ops::Neg, time::Duration};
+use std::time::Duration;
 
 use super::value::{MATE, Value, is_mate};
-use crate::{Move, pgn::Eval};
+use crate::Move;
+pub use crate::Score;
 
 /// The state of a search, after a finished depth or at its end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,15 +60,6 @@ pub struct Line {
     pub moves: Vec<Move>,
 }
 
-/// How good a position is for the side to move. A better score is the greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Score {
-    /// An advantage in hundredths of a pawn.
-    Centipawns(i32),
-    /// Mates in this many moves; if negative, is mated in that many; if 0, is checkmated.
-    Mate(i32),
-}
-
 /// A logistic curve from an advantage to the chance of winning, both constants in centipawns.
 #[derive(Clone, Copy)]
 pub(crate) struct WdlModel {
@@ -106,48 +98,6 @@ impl Score {
             Score::Mate(_) => (0, 1000),
         };
         Chances { win, draw: 1000_u16.saturating_sub(win + loss), loss }
-    }
-
-    fn rank(self) -> (i8, i64) {
-        match self {
-            Score::Centipawns(advantage) => (0, advantage.into()),
-            Score::Mate(moves) => (if moves > 0 { 1 } else { -1 }, -i64::from(moves)),
-        }
-    }
-}
-
-/// The same score from the other side. Being checkmated has no opposite, and stays as it is.
-impl Neg for Score {
-    type Output = Score;
-
-    fn neg(self) -> Score {
-        match self {
-            Score::Centipawns(advantage) => Score::Centipawns(advantage.saturating_neg()),
-            Score::Mate(moves) => Score::Mate(moves.saturating_neg()),
-        }
-    }
-}
-
-impl Ord for Score {
-    fn cmp(&self, other: &Score) -> Ordering {
-        self.rank().cmp(&other.rank())
-    }
-}
-
-impl PartialOrd for Score {
-    fn partial_cmp(&self, other: &Score) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-/// In pawns, such as `+0.35`, or as a mate, such as `#-2`.
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let eval = match *self {
-            Score::Centipawns(advantage) => Eval::Centipawns(advantage),
-            Score::Mate(moves) => Eval::Mate(moves),
-        };
-        f.pad(&format!("{eval:+}"))
     }
 }
 

@@ -19,11 +19,11 @@ impl Game {
     #[must_use]
     pub fn random(start: Position, plies: usize, seed: u64) -> Game {
         let mut game = Game::new(start);
-        while game.plies < plies && game.outcome().is_none() {
+        while game.played < plies && game.outcome().is_none() {
             let mut moves = game.position().legal_moves();
             // The generator promises no order.
             moves.sort_unstable();
-            let choice = split_mix(seed, 1 + game.plies as u64) % moves.len() as u64;
+            let choice = split_mix(seed, 1 + game.played as u64) % moves.len() as u64;
             let mv = moves[choice as usize];
             game.push(mv, game.position().after(mv));
         }

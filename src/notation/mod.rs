@@ -1,13 +1,19 @@
-//! Positions and moves as text: FEN, EPD, SAN, long algebraic and UCI.
+//! Chess as text: FEN, EPD, SAN, long algebraic, UCI, scores and time controls.
 
 mod epd;
 mod fen;
+mod ply;
 pub(crate) mod san;
+pub(crate) mod score;
 #[cfg(feature = "serde")]
-mod serde;
+pub(crate) mod serde;
+pub(crate) mod time_control;
 mod uci_move;
 
 pub use epd::{Epd, EpdError, EpdLine, EpdReader, Operation};
 pub use fen::{CastlingStyle, FenError};
+pub use ply::Ply;
 pub use san::{Language, MoveError, ParseMoveError, San, SanMove, Separator, Suffix};
+pub use score::Score;
+pub use time_control::TimeControl;
 pub use uci_move::UciMove;

@@ -1,38 +1,39 @@
 //! Positions and moves for serde, as the strings that people and other programs know.
 
-use std::{fmt::Display, str::FromStr};
-
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
+use super::fen;
 use crate::{
-    Board, Color, Epd, File, Move, Piece, Position, Rank, Role, San, Setup, Square, UciMove,
+    Board, CastlingStyle, Color, Epd, File, Move, Piece, Position, Rank, Role, San, Score, Setup,
+    Square, UciMove,
     rules::{MoveKind, coordinates},
     text::excerpt,
 };
 
-fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
-    deserializer: D,
-) -> Result<T, D::Error> {
-    String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
-}
-
+/// Stores a type as its `Display` text, and reads that with `FromStr` or with a function.
 macro_rules! as_text {
-    ($($name:ty),*) => {$(
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    ($name:ty = $read:expr) => {
+        impl ::serde::Serialize for $name {
+            fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
             }
         }
 
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                parsed(deserializer)
+        impl<'de> ::serde::Deserialize<'de> for $name {
+            fn deserialize<D: ::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $read(&String::deserialize(deserializer)?).map_err(::serde::de::Error::custom)
             }
         }
-    )*};
+    };
+    ($($name:ty),*) => {$($crate::notation::serde::as_text!($name = str::parse::<$name>);)*};
 }
+pub(crate) use as_text;
 
-as_text!(Position, Setup, Epd, San, UciMove, Square, File, Rank, Color, Role, Piece, Board);
+as_text!(San, UciMove, Square, File, Rank, Color, Role, Piece, Board, Score);
+// A stored FEN has no stale right, and 0.2 stored Chess960 rights as `KQkq`.
+as_text!(Position = |text| Position::from_fen(text, CastlingStyle::Chess960));
+as_text!(Setup = |text| fen::read(text, Some(CastlingStyle::Chess960)).map(|(setup, _)| setup));
+as_text!(Epd = |text| Epd::read(text, Some(CastlingStyle::Chess960)));
 
 /// Coordinates after a mark for what they leave open: `Ng1f3`, `Pe7e8q`, `O-O e1g1`, `e.p. e5d6`.
 impl Serialize for Move {

@@ -71,7 +71,7 @@ impl Opening {
 
     /// The last named position that a game has passed through.
     ///
-    /// For a game in a file, [`GameTree::to_game`](crate::pgn::GameTree::to_game) gives the `Game`.
+    /// For a game in a file, [`GameTree::game_to`](crate::pgn::GameTree::game_to) gives the `Game`.
     #[must_use]
     pub fn of_game(game: &Game) -> Option<&'static Opening> {
         game.positions().iter().rev().find_map(Opening::of)

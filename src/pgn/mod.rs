@@ -25,12 +25,9 @@
 mod error;
 pub(crate) mod input;
 mod nag;
-mod ply;
 mod replay;
 mod result;
 mod syntax;
-#[cfg(any(feature = "analysis", feature = "two-player"))]
-pub(crate) mod time_control;
 mod tree;
 mod variant;
 mod write;
@@ -41,7 +38,6 @@ pub use input::{
     reader::{Games, ReadError, Reader},
 };
 pub use nag::Nag;
-pub use ply::Ply;
 pub use replay::{
     raw_game::RawGame,
     strict::Departure,
@@ -52,12 +48,13 @@ pub use tree::{
     GameTree,
     annotations::Annotations,
     comment::Comment,
-    eval::Eval,
     node::{Node, NodeId},
     tags::Tags,
 };
 pub use variant::Variant;
 pub use write::format::FormatOptions;
+
+pub use crate::notation::Ply;
 
 /// The most bytes that one game may take.
 pub const MAX_GAME_BYTES: usize = 16 << 20;

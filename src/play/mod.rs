@@ -22,9 +22,6 @@ mod player;
 mod save;
 mod terms;
 
-pub use clock::TimeControl;
 pub use error::{MatchError, ResumeError};
 pub use model::Match;
-#[cfg(feature = "cli")]
-pub(crate) use player::Computer;
-pub use player::{Player, PlayerStatus};
+pub use player::{Computer, Player, PlayerStatus};

@@ -17,11 +17,11 @@ use crate::{
 ///
 /// ```
 /// use std::time::Duration;
-/// use tabiya::{Color, Position, play::{Match, PlayerStatus}};
+/// use tabiya::{ByColor, Color, Position, play::{Match, PlayerStatus}};
 ///
 /// let mut game = Match::new(Position::default());
 /// game.set_name(Color::White, "Ann");
-/// game.set_time_control("5+3".parse()?);
+/// game.set_time_controls(Some(ByColor::new("5+3".parse()?, "5+3".parse()?)));
 /// game.play(game.position().parse_move("e4")?)?;
 /// game.elapse(Duration::from_secs(300));
 /// assert_eq!(game.player(Color::White).status, PlayerStatus::Won);
@@ -32,7 +32,8 @@ pub struct Match {
     pub(super) game: Game,
     pub(super) names: ByColor<String>,
     pub(super) clock: Option<Clock>,
-    pub(crate) computer: Option<Computer>,
+    /// The side that an engine plays. The match only records it.
+    pub computer: Option<Computer>,
     pub(super) chess960: bool,
     pub(super) odds: Bitboard,
     /// An end that the board does not show: resignation, a flag, a claim or an agreement.
@@ -285,11 +286,17 @@ impl Match {
         self.draw_offer.take().map(drop).ok_or(MatchError::NoOffer)
     }
 
-    pub(crate) fn plies(&self) -> usize {
+    /// How many moves have been made, by both sides together.
+    #[must_use]
+    pub fn plies(&self) -> usize {
         self.game.moves().len()
     }
 
-    pub(crate) fn require_in_play(&self) -> Result<(), MatchError> {
+    /// Refuses as every action does once the game is over.
+    ///
+    /// # Errors
+    /// [`MatchError::GameOver`].
+    pub fn require_in_play(&self) -> Result<(), MatchError> {
         self.outcome().map_or(Ok(()), |_| Err(MatchError::GameOver))
     }
 

@@ -49,12 +49,13 @@ pub enum PlayerStatus {
 
 /// The side that an engine plays, as a save records it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Computer {
-    pub(crate) color: Color,
+pub struct Computer {
+    /// Its side.
+    pub color: Color,
     /// The rating to which it is held.
-    pub(crate) elo: Option<u16>,
+    pub elo: Option<u16>,
     /// The name of an outside engine. Its path is not kept, so that no file can start a program.
-    pub(crate) engine: Option<String>,
+    pub engine: Option<String>,
 }
 
 pub(super) fn default_name(color: Color) -> &'static str {

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Match, ResumeError, TimeControl, clock::Clock, player::Computer};
+use super::{Match, ResumeError, clock::Clock, player::Computer};
 use crate::{
-    Bitboard, ByColor, Color, DrawReason, Outcome, Square, WinReason,
-    pgn::{GameResult, GameTree, Node, Tags, Variant, time_control},
+    Bitboard, ByColor, Color, DrawReason, Outcome, Square, TimeControl, WinReason,
+    notation::time_control,
+    pgn::{GameResult, GameTree, Node, Tags, Variant},
 };
 
 const GENERATOR: &str = "tabiya";
@@ -60,7 +61,10 @@ impl TryFrom<&GameTree> for Match {
             return Err(ResumeError::LaterVersion);
         }
         let mut game = Match::new(*tree.start());
-        game.game = tree.to_game().ok_or(ResumeError::NullMove)?;
+        game.game = tree.game_to(tree.end());
+        if game.game.has_null_move() {
+            return Err(ResumeError::NullMove);
+        }
         game.tags = tags.clone();
         for name in CHANGING_TAGS {
             game.tags.remove(name);
@@ -89,7 +93,8 @@ impl TryFrom<&GameTree> for Match {
 
 impl Match {
     /// Whether a game was written from a match, and not by another program.
-    pub(crate) fn is_save(tree: &GameTree) -> bool {
+    #[must_use]
+    pub fn is_save(tree: &GameTree) -> bool {
         tree.tags().get("Generator") == Some(GENERATOR)
     }
 

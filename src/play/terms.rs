@@ -1,7 +1,7 @@
 //! The terms of a match: the variant, the clocks and the odds. A next game inherits them.
 
-use super::{Match, TimeControl, clock::Clock, player::Computer};
-use crate::{Bitboard, ByColor, Color, Position, Setup, Square};
+use super::{Match, clock::Clock, player::Computer};
+use crate::{Bitboard, ByColor, Color, Position, Setup, Square, TimeControl};
 
 impl Match {
     /// A match from the standard position without the men on `removed`, unless a king is among
@@ -45,21 +45,10 @@ impl Match {
         self.chess960 = true;
     }
 
-    /// The time control, in a game with clocks. Where the sides' differ, this is White's.
-    #[must_use]
-    pub fn time_control(&self) -> Option<TimeControl> {
-        self.time_controls().map(|controls| controls[Color::White])
-    }
-
     /// Each side's time control, in a game with clocks.
     #[must_use]
     pub fn time_controls(&self) -> Option<ByColor<TimeControl>> {
         self.clock.as_ref().map(|clock| clock.controls)
-    }
-
-    /// Gives both players a full clock.
-    pub fn set_time_control(&mut self, control: TimeControl) {
-        self.set_time_controls(Some(ByColor::new(control, control)));
     }
 
     /// Gives each player a full clock with a time of their own, or takes the clocks away.

@@ -107,7 +107,7 @@ fn paths_agree_on_scattered_men() {
         if let Ok(position) = Position::try_from(setup) {
             assert_paths_agree(&position);
             double_checks += usize::from(position.checkers().has_several());
-            pins += usize::from(position.pinned().any());
+            pins += usize::from(position.pinned_men(position.turn()).any());
         }
     }
     assert!(double_checks > 100 && pins > 100, "{double_checks} and {pins}");
@@ -171,7 +171,11 @@ fn illegal_unchecked_play_never_panics() {
             }
             let _ = (position.gives_check(mv), position.pack(), position.mirrored());
             let _ = position.exchange(mv, &Default::default());
-            let _ = (position.legal_captures(), position.is_checkmate(), position.pinned());
+            let _ = (
+                position.legal_captures(),
+                position.is_checkmate(),
+                position.pinned_men(position.turn()),
+            );
             let _ = (position.to_string(), position.shredder_fen(), position.after_null_move());
         }
     }

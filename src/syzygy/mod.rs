@@ -33,7 +33,7 @@ use std::{error::Error, fmt, io, ops::Neg, path::PathBuf};
 
 pub use self::ranking::RankedMove;
 use self::tables::Tables;
-use crate::{Bitboard, Color, Game, Move, Position, Role, Setup};
+use crate::{Bitboard, Color, Game, Position, Role, Setup};
 
 /// The result of perfect play for the side to move, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,19 +103,6 @@ impl Tablebases {
     #[must_use]
     pub fn probe_wdl(&self, position: &Position) -> Option<Wdl> {
         probe::result(&self.tables, &self.admit(position)?)
-    }
-
-    /// The result with the halfmove clock as it stands, and the moves that keep it.
-    ///
-    /// In a win these are the fastest ways to a capture, a pawn move or mate, so that playing any
-    /// of them, move after move, wins. This is far slower than [`Tablebases::probe_wdl`], and needs
-    /// the `.rtbz` files too. `None` also means that there is no legal move.
-    #[must_use]
-    pub fn best_moves(&self, position: &Position) -> Option<(Wdl, Vec<Move>)> {
-        let moves = self.ranked_moves(position)?;
-        let best = moves.iter().filter(|ranked| ranked.rank == 0).map(|ranked| ranked.mv);
-        let has_distances = moves.iter().all(|ranked| ranked.plies_to_zeroing.is_some());
-        has_distances.then_some((moves.first()?.result, best.collect()))
     }
 
     /// The distance to zeroing: the plies until a capture, a pawn move or mate, with the winner

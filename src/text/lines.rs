@@ -7,13 +7,14 @@ use std::{
 };
 
 /// The limit on a line of FEN, EPD, UCI or typed text. The longest legal game takes under a tenth.
-pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
+pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// Why a line cannot be read.
 #[derive(Debug)]
-pub(crate) enum LineError {
+pub enum LineError {
     /// The line has more than so many bytes.
     TooLong(usize),
+    /// The source has failed.
     Io(io::Error),
 }
 
@@ -27,6 +28,8 @@ impl fmt::Display for LineError {
         }
     }
 }
+
+impl std::error::Error for LineError {}
 
 impl From<LineError> for io::Error {
     fn from(error: LineError) -> io::Error {
@@ -42,7 +45,7 @@ impl From<LineError> for io::Error {
 /// A line ends with LF, CR LF or CR, and loses a byte order mark. Bytes that are not UTF-8 become
 /// U+FFFD. A line is refused as soon as it passes the limit; reading on skips the rest of it.
 #[derive(Debug)]
-pub(crate) struct Lines<R> {
+pub struct Lines<R> {
     source: R,
     limit: usize,
     follows_carriage_return: bool,
@@ -51,11 +54,12 @@ pub(crate) struct Lines<R> {
 
 impl<R: BufRead> Lines<R> {
     /// With the limit [`MAX_LINE_BYTES`].
-    pub(crate) fn new(source: R) -> Lines<R> {
+    pub fn new(source: R) -> Lines<R> {
         Lines::with_limit(source, MAX_LINE_BYTES)
     }
 
-    pub(crate) fn with_limit(source: R, limit: usize) -> Lines<R> {
+    /// With a limit of so many bytes.
+    pub fn with_limit(source: R, limit: usize) -> Lines<R> {
         Lines { source, limit, follows_carriage_return: false, is_skipping: false }
     }
 

@@ -1,9 +1,7 @@
 //! Users' text, on its way into a parser, a message or a terminal.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
-
 pub(crate) mod decoding;
-pub(crate) mod lines;
+pub mod lines;
 pub(crate) mod utf16;
 
 use std::{borrow::Cow, error::Error, fmt};
@@ -34,24 +32,28 @@ pub(crate) fn is_dash(character: char) -> bool {
 }
 
 /// The start of a user's text for an error message, to be printed with `{:?}` so that it stays text.
-pub(crate) fn excerpt(text: &str) -> String {
+#[must_use]
+pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
     let cut = text.chars().nth(LONGEST).map(|_| '…');
     text.chars().take(LONGEST).chain(cut).collect()
 }
 
 /// Whether a terminal would obey the character, or reorder a line for it.
-pub(crate) fn steers(character: char) -> bool {
+#[must_use]
+pub fn steers(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The text on one line, with a space for each character that [`steers`].
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+#[must_use]
+pub fn printable(text: &str) -> Cow<'_, str> {
     if text.contains(steers) { text.replace(steers, " ").into() } else { text.into() }
 }
 
 /// As [`printable`], but the line feeds stay.
-pub(crate) fn printable_lines(text: &str) -> String {
+#[must_use]
+pub fn printable_lines(text: &str) -> String {
     text.replace(|character| character != '\n' && steers(character), " ")
 }
 
@@ -62,20 +64,4 @@ pub(crate) fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) ->
     let likeness =
         |name: &str| strsim::normalized_damerau_levenshtein(&wanted, &name.to_lowercase());
     names.map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
-}
-
-/// The text, cut to `width` columns with an ellipsis.
-#[cfg(feature = "cli")]
-pub(crate) fn shortened(text: &str, width: usize) -> String {
-    use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
-
-    if text.width() <= width {
-        return text.to_owned();
-    }
-    let mut used = 1;
-    let fits = |character: &char| {
-        used += character.width().unwrap_or(0);
-        used <= width
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
 }

@@ -5,14 +5,18 @@
 //! each fault as a [`Diagnostic`]. An [`Output`] writes a file whole or not at all.
 
 mod diagnostic;
+mod format;
 mod input;
 pub(crate) mod original;
 pub(crate) mod output;
-pub(crate) mod paths;
+pub mod paths;
 pub(crate) mod pipeline;
 
+#[cfg(feature = "train")]
+pub(crate) use Format as FileFormat;
 pub use diagnostic::{Diagnostic, DiagnosticKind, Place, Severity};
+pub use format::{Compression, Format};
 pub use input::{Encoding, Input, ParseEncodingError};
 pub use original::original_text;
-pub use output::{Compression, FileFormat, Output};
+pub use output::{Output, append_file, create_file, replace_file, require_file, with_lock};
 pub use pipeline::{Event, Item, Items, Origin, Pipeline, Worked};

@@ -6,7 +6,8 @@ use std::{
 };
 
 /// Whether the name is `-`, which stands for standard input or output.
-pub(crate) fn is_standard_stream(path: &Path) -> bool {
+#[must_use]
+pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
@@ -19,7 +20,8 @@ pub(crate) fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// The one name of a file, at the end of any links. The file need not exist.
-pub(crate) fn resolved(path: &Path) -> PathBuf {
+#[must_use]
+pub fn resolved(path: &Path) -> PathBuf {
     link_chain(path).last().unwrap_or_else(|| path.to_owned())
 }
 
@@ -34,11 +36,13 @@ fn in_real_folder(path: PathBuf) -> PathBuf {
 }
 
 /// The folder of an absolute path.
-pub(crate) fn folder(path: &Path) -> &Path {
+#[must_use]
+pub fn folder(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
 /// The error, with the name of its file before it.
-pub(crate) fn named(path: &Path, error: &io::Error) -> io::Error {
+#[must_use]
+pub fn named(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("{path:?}: {error}"))
 }

@@ -51,7 +51,10 @@ fn agrees_with_cozy_chess(ours: &Position) {
     });
     let name = |mv| ours.uci(mv, CastlingStyle::Chess960).to_string();
     assert_eq!(sorted(ours.legal_moves().into_iter().map(name)), sorted(expected), "{ours}");
-    assert_eq!(ours.pinned().0, (theirs.pinned() & theirs.colors(theirs.side_to_move())).0);
+    assert_eq!(
+        ours.pinned_men(ours.turn()).0,
+        (theirs.pinned() & theirs.colors(theirs.side_to_move())).0
+    );
 }
 
 fn sorted(texts: impl IntoIterator<Item = String>) -> Vec<String> {
@@ -78,7 +81,7 @@ fn compositions_agree_with_shakmaty() {
             moves.iter().any(|mv| mv.is_en_passant()),
             has_room && ours.en_passant().is_none() && !ours.is_check(),
             ours.checkers().has_several(),
-            ours.pinned().any(),
+            ours.pinned_men(ours.turn()).any(),
         ];
         seen.iter_mut().zip(features).for_each(|(count, is_there)| *count += usize::from(is_there));
     }

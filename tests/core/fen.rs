@@ -108,3 +108,20 @@ fn a_setup_is_read_and_written_without_the_rules() {
     let longest = Setup { castling_rooks: !Bitboard::EMPTY, ..crowded }.to_string();
     assert!(longest.ends_with(" w HGFEDCBQhgfedcba e3 0 1"), "{longest}");
 }
+
+#[test]
+fn a_stale_right_is_dropped_and_chess960_rights_read_back() {
+    for (fen, chess960) in [
+        ("2k5/2p5/8/8/8/8/8/R5K1 w Q - 0 1", "A"),
+        ("4k3/8/8/8/8/8/8/1R2K3 w Q - 0 1", "B"),
+        ("r4k1r/8/8/8/8/8/8/R4K1R w KQkq - 0 1", "HAha"),
+    ] {
+        assert!(fen.parse::<Position>().unwrap().castling_rooks().is_empty(), "{fen}");
+        let position = Position::from_fen(fen, tabiya::CastlingStyle::Chess960).unwrap();
+        assert_eq!(position.to_string().split(' ').nth(2), Some(chess960));
+        assert_eq!((position.to_string().parse(), &*position.x_fen()), (Ok(position), fen));
+        // This is how 0.2 stored it.
+        #[cfg(feature = "serde")]
+        assert_eq!(serde_json::from_str::<Position>(&format!("{fen:?}")).unwrap(), position);
+    }
+}

@@ -106,3 +106,21 @@ fn a_move_can_be_announced_to_claim_a_draw() {
     assert_eq!([claim(late(99), "g3"), claim(late(99), "Rh8#")], [None; 2]);
     assert_eq!(late(99).claimable_draw_after(shuffled(0).moves()[0]), None);
 }
+
+#[test]
+fn a_game_that_is_played_past_its_end_keeps_its_outcome() {
+    let mut game = Game::default();
+    for text in "Nf3 Nf6 Ng1 Ng8 ".repeat(4).split_whitespace().chain(["f3", "e5", "g4", "Qh4#"]) {
+        game.play(game.position().parse_move(text).unwrap()).unwrap();
+    }
+    let fivefold = Some(Outcome::Draw(DrawReason::FivefoldRepetition));
+    for _ in 0..5 {
+        assert_eq!(game.outcome(), fivefold);
+        game.undo();
+    }
+    assert_eq!(game.outcome(), None);
+    for text in ["e5", "e4"] {
+        game.play(game.position().parse_move(text).unwrap()).unwrap();
+        assert_eq!(game.outcome(), None);
+    }
+}

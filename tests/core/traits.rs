@@ -4,8 +4,8 @@ use std::fmt::{Debug, Display};
 
 use tabiya::{
     Bitboard, Board, ByColor, Color, Epd, File, Game, ParseValueError, Piece, Position, Rank, Role,
-    Square,
-    pgn::{self, Eval, GameResult, GameTree, Nag, Ply, Tags},
+    Score, Square,
+    pgn::{self, GameResult, GameTree, Nag, Ply, Tags},
 };
 
 fn assert_round_trip<T>(values: impl IntoIterator<Item = T>, wrong: &str)
@@ -36,7 +36,7 @@ fn what_is_displayed_can_be_parsed() {
         "2-0",
     );
     assert_round_trip([Nag(0), Nag(255)], "$256");
-    assert_round_trip([Eval::Centipawns(-17), Eval::Mate(-3)], "NaN");
+    assert_round_trip([Score::Centipawns(-17), Score::Mate(-3)], "NaN");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn games_and_errors_cross_threads() {
     let shared: (GameTree, Option<pgn::Error>) =
         ((&game).into(), "1. e5".parse::<GameTree>().err());
     let seen =
-        std::thread::scope(|scope| scope.spawn(|| (shared.0.to_game(), shared.1.is_some())).join());
+        std::thread::scope(|scope| scope.spawn(|| (shared.0.end(), shared.1.is_some())).join());
     assert_eq!(seen.unwrap(), (Some(game), true));
 }
 

@@ -1,7 +1,10 @@
 //! Trees and their parts through serde.
 
 use serde_json::{from_str, to_string};
-use tabiya::pgn::{Eval, GameResult, GameTree, Nag, Ply, Tags, Variant};
+use tabiya::{
+    Score,
+    pgn::{GameResult, GameTree, Nag, Ply, Tags, Variant},
+};
 
 use crate::random::{AnyTree, holds};
 
@@ -28,8 +31,8 @@ fn any_tree_survives() {
 fn no_tree_is_too_deep() {
     let (mut tree, mut node) = (GameTree::default(), GameTree::ROOT);
     for _ in 0..10_000 {
-        tree.add_null_move(node).unwrap();
-        node = tree.add_null_move(node).unwrap();
+        tree.add_ply(node, Ply::Null).unwrap();
+        node = tree.add_ply(node, Ply::Null).unwrap();
     }
     assert!(from_str::<GameTree>(&to_string(&tree).unwrap()).unwrap() == tree);
 }
@@ -52,9 +55,10 @@ fn a_damaged_tree_is_refused_with_its_cause() {
 #[test]
 fn the_small_types_are_what_people_would_write() {
     let tags = Tags::from_iter([("White", "Eve"), ("White", "Ada")]);
-    let all = (tags, GameResult::Draw, Nag(14), Eval::Centipawns(-5), Ply::Null, Variant::Chess960);
+    let all =
+        (tags, GameResult::Draw, Nag(14), Score::Centipawns(-5), Ply::Null, Variant::Chess960);
     let json = r#"[[["White","Eve"],["White","Ada"]],"1/2-1/2",14,"-0.05",null,"fischerandom"]"#;
     assert_eq!(to_string(&all).unwrap(), json);
     assert_eq!(all, from_str(json).unwrap());
-    assert!(from_str::<GameResult>("\"2-0\"").is_err() && from_str::<Eval>("\"good\"").is_err());
+    assert!(from_str::<GameResult>("\"2-0\"").is_err() && from_str::<Score>("\"good\"").is_err());
 }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use tabiya::{
-    Color, Game,
-    pgn::{ErrorKind, Eval, GameResult, GameTree, Nag},
+    Color, Game, Score,
+    pgn::{ErrorKind, GameResult, GameTree, Nag, Ply},
 };
 
 use crate::support::movetext;
@@ -27,11 +27,11 @@ fn lines_are_added_promoted_and_removed() {
     let mut tree: GameTree = "1. e4 e5 2. Nf3 *".parse().unwrap();
     let e4 = tree.mainline().next().unwrap();
     let c5 = tree.add_move(e4, tree[e4].position().parse_move("c5").unwrap()).unwrap();
-    tree.add_null_move(c5).unwrap();
+    tree.add_ply(c5, Ply::Null).unwrap();
     assert!(tree.add_move(c5, tree[e4].ply().unwrap().to_move().unwrap()).is_err());
     tree.promote(c5);
     assert_eq!(movetext(&tree.to_string()), "1. e4 c5 (1... e5 2. Nf3) 2. -- *");
-    assert_eq!(tree.to_game(), None);
+    assert!(tree.game_to(tree.end()).has_null_move());
     tree.remove(c5);
     assert_eq!(tree, "1. e4 e5 2. Nf3 *".parse().unwrap());
 }
@@ -42,13 +42,13 @@ fn clocks_and_evaluations() {
     let mut tree: GameTree = text.parse().unwrap();
     let (e4, e5) = (tree.mainline().next().unwrap(), tree.end());
     assert_eq!(tree[e4].annotations().clock(), Some(Duration::from_millis(3_723_500)));
-    assert_eq!(tree[e4].annotations().eval(), Some(Eval::Centipawns(-29)));
+    assert_eq!(tree[e4].annotations().eval(), Some(Score::Centipawns(-29)));
     assert_eq!(tree[e5].annotations().clock(), Some(Duration::from_secs(245)));
-    assert_eq!(tree[e5].annotations().eval(), Some(Eval::Mate(-3)));
+    assert_eq!(tree[e5].annotations().eval(), Some(Score::Mate(-3)));
     tree.annotations_mut(e4).set_clock(Some(Duration::from_millis(61_250)));
     tree.annotations_mut(e4).set_eval(None);
     tree.annotations_mut(e5).set_clock(None);
-    tree.annotations_mut(e5).set_eval(Some(Eval::Centipawns(5)));
+    tree.annotations_mut(e5).set_eval(Some(Score::Centipawns(5)));
     assert_eq!(
         movetext(&tree.to_string()),
         "1. e4 { note } { [%clk 0:01:01.25] } 1... e5 { [%eval 0.05] } *"
@@ -61,7 +61,7 @@ fn converts_from_and_to_a_game() {
     game.play(game.position().parse_move("Ra8").unwrap()).unwrap();
     let read: GameTree = GameTree::from(&game).to_string().parse().unwrap();
     assert_eq!(read.result(), GameResult::Win(Color::White));
-    assert_eq!(read.to_game(), Some(game));
+    assert_eq!(read.game_to(read.end()), game);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn no_text_can_break_what_is_written() {
     assert_eq!(read.tags().get("White"), Some("a\"]  [Event \"b\\"));
     assert_eq!(read.tags().get("Tag1__odd__"), Some("c"));
     assert_eq!(read[GameTree::ROOT].annotations().comments, ["d) 1. d4 { [Event \"e\"]"]);
-    assert_eq!(read.to_game(), tree.to_game());
+    assert_eq!(read.game_to(read.end()), tree.game_to(tree.end()));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn prose_is_replaced_around_the_commands() {
 }
 
 #[test]
-fn the_game_up_to_a_node_starts_after_the_last_pass() {
+fn the_game_up_to_a_node_holds_its_null_moves() {
     let tree: GameTree = "1. e4 e5 2. -- Nc6 3. Nf3 *".parse().unwrap();
     let games = tree.mainline().map(|node| (tree.game_to(node), node));
     let lengths = games.map(|(game, node)| {
@@ -109,4 +109,10 @@ fn the_game_up_to_a_node_starts_after_the_last_pass() {
         game.moves().len()
     });
     assert!(lengths.eq([1, 2, 0, 1, 2]));
+    let mut game = tree.game_to(tree.end());
+    assert_eq!(GameTree::from(&game).to_string(), tree.to_string());
+    #[cfg(feature = "serde")]
+    assert_eq!(serde_json::from_str::<Game>(&serde_json::to_string(&game).unwrap()).unwrap(), game);
+    let undone: Vec<_> = std::iter::from_fn(|| game.undo_ply()).map(|it| it == Ply::Null).collect();
+    assert_eq!((undone, game), (vec![false, false, true, false, false], Game::default()));
 }

@@ -4,11 +4,8 @@ use std::time::Duration;
 
 use tabiya::{
     Color::{Black, White},
-    pgn::{
-        Comment,
-        Eval::{self, Centipawns, Mate},
-        GameTree, Tags, Variant,
-    },
+    Score::{self, Centipawns, Mate},
+    pgn::{Comment, GameTree, Tags, Variant},
 };
 
 use crate::support::{each_game, formatted, lines, movetext, tag};
@@ -85,7 +82,7 @@ fn a_score_has_one_text() {
         (Mate(2), "#2", "#2"),
     ] {
         assert_eq!([eval.to_string(), format!("{eval:+}")], [plain, signed]);
-        assert_eq!(plain.parse::<Eval>(), Ok(eval));
+        assert_eq!(plain.parse::<Score>(), Ok(eval));
     }
     assert_eq!(format!("{:>+6}", Centipawns(35)), " +0.35");
 }

@@ -5,16 +5,16 @@ use std::time::Duration;
 use tabiya::{
     ByColor,
     Color::{self, Black, White},
-    DrawReason, Outcome, Position, Role, Square, WinReason,
+    DrawReason, Outcome, Position, Role, Square, TimeControl, WinReason,
     pgn::GameTree,
-    play::{Match, MatchError, PlayerStatus, TimeControl},
+    play::{Match, MatchError, PlayerStatus},
 };
 
 use crate::support::{FOOLS_MATE, SHUFFLE};
 
 fn timed(start: Position) -> Match {
     let mut game = Match::new(start);
-    game.set_time_control("1+2".parse().unwrap());
+    game.set_time_controls(Some(ByColor::from_fn(|_| "1+2".parse().unwrap())));
     game
 }
 
@@ -207,7 +207,10 @@ fn a_match_becomes_pgn_with_its_names_clocks_and_result() {
     game.resign(Black).unwrap();
     let tree = GameTree::from(&game);
     assert_eq!(tree.tags().get("White"), Some("Ann"));
-    assert_eq!(tree.tags().get("TimeControl").and_then(TimeControl::from_tag), game.time_control());
+    assert_eq!(
+        tree.tags().get("TimeControl").and_then(TimeControl::from_tag),
+        game.time_controls().map(|it| it[Color::White])
+    );
     assert!(tree.to_string().ends_with("1. e4 { [%clk 0:01:02] } 1-0\n\n"));
 }
 
@@ -255,7 +258,7 @@ fn a_move_from_before_the_clock_can_be_redone() {
     let mut game = Match::new(Position::default());
     play(&mut game, "e4 e5");
     game.undo().unwrap();
-    game.set_time_control("1+1".parse().unwrap());
+    game.set_time_controls(Some(ByColor::from_fn(|_| "1+1".parse().unwrap())));
     game.redo().unwrap();
     assert_eq!((game.game().moves().len(), clocks(&game)), (2, [60, 60]));
 }
@@ -263,7 +266,7 @@ fn a_move_from_before_the_clock_can_be_redone() {
 #[test]
 fn increments_stop_at_the_longest_time_that_a_save_can_hold() {
     let mut game = Match::new(Position::default());
-    game.set_time_control("60000+5".parse().unwrap());
+    game.set_time_controls(Some(ByColor::from_fn(|_| "60000+5".parse().unwrap())));
     play(&mut game, "e4");
     assert_eq!(clocks(&game), [3_600_000, 3_600_000]);
 }

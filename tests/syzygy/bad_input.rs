@@ -91,7 +91,7 @@ fn damage_and_probe(directory: &Path, ending: &str, rounds: usize) {
             for _ in 0..20 {
                 let _ = tables.probe_wdl(&random.position(ending));
             }
-            let _ = tables.best_moves(&random.position(ending));
+            let _ = crate::best_moves(&tables, &random.position(ending));
         }
         fs::write(&path, whole).unwrap();
     }
@@ -118,7 +118,7 @@ fn garbled_positions_are_refused() {
     let foreign = Position::default().parse_move("e4").unwrap();
     let garbled = "8/8/8/8/4K3/2k5/8/8 w - - 0 1".parse::<Position>().unwrap().after(foreign);
     assert_eq!(tables.probe_wdl(&garbled), None);
-    assert_eq!(tables.best_moves(&garbled), None);
+    assert_eq!(crate::best_moves(&tables, &garbled), None);
 
     let random = &mut Random::new("garbled");
     for _ in 0..3000 {
@@ -126,7 +126,7 @@ fn garbled_positions_are_refused() {
         let mut position = random.position(ending);
         for mv in random.position(ending).legal_moves().into_iter().take(3) {
             position.play_unchecked(mv);
-            let answers = (tables.probe_wdl(&position), tables.best_moves(&position));
+            let answers = (tables.probe_wdl(&position), crate::best_moves(&tables, &position));
             assert!(Position::try_from(Setup::from(position)).is_ok() || answers == (None, None));
         }
     }

@@ -32,7 +32,7 @@ fn answers_agree_with_another_prober() {
         assert_eq!(format!("{:016x}", digest(&results)), row[1], "{}", row[0]);
     }
     for row in rows(include_str!("fixtures/best_moves.tsv")) {
-        let (result, moves) = tables.best_moves(&row[0].parse().unwrap()).unwrap();
+        let (result, moves) = crate::best_moves(&tables, &row[0].parse().unwrap()).unwrap();
         let mut moves: Vec<String> = moves.iter().map(ToString::to_string).collect();
         moves.sort();
         assert_eq!([format!("{result:?}"), moves.join(" ")], row[1..], "{}", row[0]);

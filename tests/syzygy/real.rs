@@ -16,7 +16,7 @@ fn position(fen: &str) -> Position {
 }
 
 fn best(tables: &Tablebases, fen: &str) -> (Wdl, Vec<String>) {
-    let (wdl, moves) = tables.best_moves(&position(fen)).unwrap();
+    let (wdl, moves) = crate::best_moves(tables, &position(fen)).unwrap();
     let mut moves: Vec<String> = moves.iter().map(ToString::to_string).collect();
     moves.sort();
     (wdl, moves)
@@ -36,7 +36,7 @@ fn each_set_answers_from_its_own_files() {
     assert_eq!((all.max_pieces(), small.max_pieces()), (4, 3));
     let rook = position("8/8/8/8/8/2k5/8/KR6 w - - 0 1");
     assert_eq!(small.probe_wdl(&rook), Some(Wdl::Win));
-    assert_eq!(small.best_moves(&rook), None);
+    assert_eq!(crate::best_moves(&small, &rook), None);
     let queen = position("8/8/8/8/8/2k5/8/KQ6 w - - 0 1");
     assert_eq!((all.probe_wdl(&queen), small.probe_wdl(&queen)), (Some(Wdl::Win), None));
 }
@@ -67,7 +67,7 @@ fn root_moves_keep_the_result() {
     assert_eq!(best(tables, "k7/8/1K6/8/8/8/8/7R w - - 99 80"), (Wdl::Win, vec!["h1h8".into()]));
     assert_eq!(best(tables, "8/8/8/8/8/2k5/8/KR6 w - - 95 80").0, Wdl::CursedWin);
     assert_eq!(best(tables, "8/8/8/8/8/2k5/8/KR6 b - - 300 200").0, Wdl::BlessedLoss);
-    assert_eq!(tables.best_moves(&position("k6R/8/1K6/8/8/8/8/8 b - - 0 1")), None);
+    assert_eq!(crate::best_moves(tables, &position("k6R/8/1K6/8/8/8/8/8 b - - 0 1")), None);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn any_best_move_wins() {
     let tables = &open();
     for fen in ["8/8/8/4k3/8/8/8/KBN5 w - - 0 1", "3rk3/8/8/8/8/8/8/KQ6 w - - 0 1"] {
         let mut game = Game::new(position(fen));
-        while let Some((_, moves)) = tables.best_moves(game.position()) {
+        while let Some((_, moves)) = crate::best_moves(tables, game.position()) {
             game.play(moves[game.moves().len() % moves.len()]).unwrap();
             assert_eq!(game.claimable_draw(), None);
         }

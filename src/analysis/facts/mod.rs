@@ -14,6 +14,7 @@ mod time_words;
 
 use std::borrow::Cow;
 
+pub use crate::TimeControl;
 pub use census::{MissingTag, TagCensus};
 pub use date::Date;
 pub use ending::Ending;
@@ -22,7 +23,6 @@ use names::name_key;
 pub use order::GameOrder;
 pub use rating::Rating;
 pub use speed::Speed;
-pub use time_control::TimeControl;
 
 use crate::{
     Color, Position,

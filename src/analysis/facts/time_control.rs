@@ -5,59 +5,37 @@ use std::time::Duration;
 use arrayvec::ArrayVec;
 
 use super::{Speed, main_line::first_clock, time_words};
-use crate::pgn::{
-    RawGame,
-    time_control::{Period, periods},
+use crate::{
+    TimeControl,
+    notation::time_control::{Period, periods},
+    pgn::RawGame,
 };
 
 /// Nobody means minutes by a larger number.
 const MOST_MINUTES: u64 = 180;
 
-/// The time that the players had, from the `TimeControl` tag.
-///
-/// The standard gives the tag in seconds, but people also write minutes (`90+30`), words
-/// (`90 min + 30 sec`, `G/60;d5`) and stages. Where the unit is open, the game's first clock decides,
-/// or else a speed that it or `Event` names. Without either, numbers that are common in both units
-/// leave the control unknown.
-///
-/// ```
-/// use tabiya::{analysis::TimeControl, pgn::Reader};
-///
-/// let text = "[TimeControl \"90+30\"]\n\n1. d4 { [%clk 1:30:21] } *";
-/// let control = TimeControl::of(&Reader::new(text.as_bytes()).next_game()?.unwrap()).unwrap();
-/// assert_eq!((control.base().as_secs(), control.increment().as_secs()), (5400, 30));
-/// # Ok::<(), std::io::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct TimeControl {
-    base: Duration,
-    increment: Duration,
-    time_for_forty_moves: Duration,
-    /// Up to which move the clock gains the increment and nothing else.
-    regular_moves: u32,
-}
-
 impl TimeControl {
-    /// The control of a game, if it had one and its tag has only one reading.
+    /// The control of a game, if it had one and its `TimeControl` tag has only one reading.
+    ///
+    /// The standard gives the tag in seconds, but people also write minutes (`90+30`), words
+    /// (`90 min + 30 sec`, `G/60;d5`) and stages. Where the unit is open, the game's first clock decides,
+    /// or else a speed that it or `Event` names. Without either, numbers that are common in both units
+    /// leave the control unknown.
+    ///
+    /// ```
+    /// use tabiya::{TimeControl, pgn::Reader};
+    ///
+    /// let text = "[TimeControl \"90+30\"]\n\n1. d4 { [%clk 1:30:21] } *";
+    /// let control = TimeControl::of(&Reader::new(text.as_bytes()).next_game()?.unwrap()).unwrap();
+    /// assert_eq!((control.base().as_secs(), control.increment().as_secs()), (5400, 30));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     #[must_use]
     pub fn of(game: &RawGame<'_>) -> Option<TimeControl> {
         match TimeControl::readings(game)[..] {
             [control] => Some(control),
             _ => None,
         }
-    }
-
-    /// The time that each player starts with.
-    #[must_use]
-    pub const fn base(self) -> Duration {
-        self.base
-    }
-
-    /// The increment or the delay for each move of the first stage.
-    #[must_use]
-    pub const fn increment(self) -> Duration {
-        self.increment
     }
 
     /// The class of the control.
@@ -68,7 +46,7 @@ impl TimeControl {
 
     /// What a player's clock gains with their move of this number, unless a new stage may begin.
     pub(crate) fn gain_at(self, move_number: u32) -> Option<Duration> {
-        (move_number <= self.regular_moves).then_some(self.increment)
+        (move_number <= self.regular_moves).then_some(self.increment())
     }
 
     /// What the tag may mean: nothing, one control, or one in seconds and one in minutes.
@@ -90,7 +68,7 @@ impl TimeControl {
         }
         let Some(read) = time_words::read(&tag) else { return ArrayVec::new() };
         let mut controls = match read.has_unit {
-            true => [TimeControl::new(&[read.period])].into_iter().collect(),
+            true => [TimeControl::of_stages(&[read.period])].into_iter().collect(),
             false => TimeControl::in_either_unit(&[read.period], game),
         };
         if read.has_delay {
@@ -100,21 +78,25 @@ impl TimeControl {
     }
 
     fn in_either_unit(stages: &[Period], game: &RawGame<'_>) -> ArrayVec<TimeControl, 2> {
-        let seconds = TimeControl::new(stages);
+        let seconds = TimeControl::of_stages(stages);
         // Programs write `0` for want of a control.
         if seconds.time_for_forty_moves.is_zero() {
             return ArrayVec::new();
         }
-        if seconds.base.is_zero() || seconds.base.as_secs() > MOST_MINUTES || is_from_server(game) {
+        if seconds.base().is_zero()
+            || seconds.base().as_secs() > MOST_MINUTES
+            || is_from_server(game)
+        {
             return [seconds].into_iter().collect();
         }
         let scaled = |stage: &Period| Period { time: stage.time * 60, ..*stage };
-        let minutes = TimeControl::new(&stages.iter().map(scaled).collect::<Vec<_>>());
+        let minutes = TimeControl::of_stages(&stages.iter().map(scaled).collect::<Vec<_>>());
         // A first clock may include an increment or two, and time given by the opponent.
-        let allows = |control: TimeControl, clock| clock <= (control.base + control.increment) * 3;
+        let allows =
+            |control: TimeControl, clock| clock <= (control.base() + control.increment()) * 3;
         let is_named = |control: TimeControl| Speed::named_by(game) == Some(control.speed());
         let (may_be_seconds, may_be_minutes) = match first_clock(game) {
-            Some(clock) if allows(seconds, clock) => (true, clock >= minutes.base),
+            Some(clock) if allows(seconds, clock) => (true, clock >= minutes.base()),
             Some(clock) => (false, allows(minutes, clock)),
             None if is_named(seconds) != is_named(minutes) => {
                 (is_named(seconds), is_named(minutes))
@@ -125,31 +107,6 @@ impl TimeControl {
         };
         let readings = [may_be_seconds.then_some(seconds), may_be_minutes.then_some(minutes)];
         readings.into_iter().flatten().collect()
-    }
-
-    fn new(stages: &[Period]) -> TimeControl {
-        let (mut time, mut moves_left) = (Duration::ZERO, 40);
-        // The last stage repeats.
-        for stage in stages.iter().chain(stages.last().into_iter().cycle()) {
-            let moves = stage.moves.unwrap_or(moves_left).clamp(1, moves_left);
-            time += stage.time + stage.increment * moves;
-            moves_left -= moves;
-            if moves_left == 0 {
-                break;
-            }
-        }
-        let Period { time: base, increment, moves } = stages[0];
-        let regular_moves = match moves {
-            Some(moves) => moves.saturating_sub(1),
-            None => {
-                if stages.len() == 1 {
-                    u32::MAX
-                } else {
-                    0
-                }
-            }
-        };
-        TimeControl { base, increment, time_for_forty_moves: time, regular_moves }
     }
 }
 

@@ -9,7 +9,7 @@ use nom::{
     multi::many1,
 };
 
-use crate::pgn::time_control::{Period, seconds};
+use crate::notation::time_control::{Period, seconds};
 
 const MINUTE: f64 = 60.0;
 const HOUR: f64 = 60.0 * MINUTE;

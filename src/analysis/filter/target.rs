@@ -62,6 +62,8 @@ impl From<Position> for Target {
 pub(super) fn read_line(moves: &str) -> Result<Game, ValueError> {
     // The tag makes the reader take any text for moves, and so say what is wrong with it.
     let tree = format!("[Result \"*\"]\n\n{moves}").parse::<GameTree>();
-    let game = tree.map_err(ValueError::Moves)?.to_game();
-    game.ok_or(ValueError::Malformed("a null move cannot be looked for"))
+    let game = tree.map(|tree| tree.game_to(tree.end())).map_err(ValueError::Moves)?;
+    Some(game)
+        .filter(|game| !game.has_null_move())
+        .ok_or(ValueError::Malformed("a null move cannot be looked for"))
 }

@@ -1,7 +1,7 @@
-//! Judging the moves of a game with an engine, and learning from the faults.
+//! Judging the moves of a game with an engine.
 //!
 //! A [`Reviewer`] turns a game into a [`Review`], whose [`Step`]s say how bad each move was and why.
-//! Reviews add up to a [`Summary`], make a [`ReviewPage`], and yield puzzles for a [`drill`].
+//! Reviews add up to a [`Summary`], and yield puzzles.
 //!
 //! ```
 //! use tabiya::{analysis::review::{Fault, Reviewer}, engine::Limits, uci::AnyEngine};
@@ -14,9 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod drill;
 mod explain;
-mod page;
 mod puzzle;
 mod reviewer;
 mod step;
@@ -25,9 +23,7 @@ mod stored;
 mod summary;
 
 pub use explain::{Cause, Explanation};
-pub use page::ReviewPage;
 pub use reviewer::Reviewer;
-pub(crate) use step::winning_chances;
 pub use step::{Fault, Phase, Standing, Step};
 pub use summary::{Counts, Summary, TimeLeft};
 
@@ -142,11 +138,6 @@ impl Review {
         // The plain mean alone would hide the one move that lost the game.
         let harmonic = count / moves.iter().map(|it| it.max(10.0).recip()).sum::<f64>();
         (count > 0.0).then(|| f64::midpoint(moves.iter().sum::<f64>() / count, harmonic))
-    }
-
-    /// A tag of the game, unless it only says that its value is unknown.
-    pub(crate) fn tag(&self, name: &str) -> Option<&str> {
-        self.tree.tags().known(name)
     }
 
     /// The game with evaluations, marks, explanations, better lines and accuracy tags. People's

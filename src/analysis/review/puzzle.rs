@@ -3,7 +3,6 @@
 use super::{
     Fault, Review, ReviewError, Reviewer, Step,
     reviewer::{Searcher, game_up_to},
-    winning_chances,
 };
 use crate::{
     Color, Game, Move,
@@ -78,7 +77,7 @@ fn only_good_line(searcher: &mut Searcher<'_>, game: &Game) -> Result<Option<Lin
     let others: Vec<_> =
         moves.iter().copied().filter(|mv| best.moves.first() != Some(mv)).collect();
     let [first, second] =
-        [best.score, searcher.best_line(game, &others)?.score].map(winning_chances);
+        [best.score, searcher.best_line(game, &others)?.score].map(crate::Score::winning_chances);
     let is_clear = Fault::of_loss(first - second) >= Some(Fault::Mistake);
     Ok((is_clear && first >= LEAST_CHANCES).then_some(best))
 }
@@ -86,7 +85,7 @@ fn only_good_line(searcher: &mut Searcher<'_>, game: &Game) -> Result<Option<Lin
 fn compose(review: &Review, step: &Step, solution: &[Move]) -> Option<GameTree> {
     let mut puzzle = GameTree::new(step.position);
     for name in SOURCE_TAGS {
-        if let Some(value) = review.tag(name) {
+        if let Some(value) = review.tree.tags().known(name) {
             puzzle.tags_mut().set(name, value);
         }
     }

@@ -9,7 +9,7 @@ use std::{
 
 use super::{Review, ReviewError};
 use crate::{
-    Game, Move,
+    Game, Move, Score,
     engine::{Control, Limits, Line, search_thread},
     pgn::{GameTree, NodeId},
     uci::{AnyEngine, ClientError},
@@ -103,6 +103,16 @@ impl Reviewer {
         })?;
         let lines = lines.into_iter().flatten().collect();
         Ok(Review::new(tree, self.engines[0].name().to_owned(), lines))
+    }
+
+    /// The score of each of these legal moves at the end of `game`, for the side to move.
+    ///
+    /// # Errors
+    /// As for [`Reviewer::review`], or the engine cannot be held to one move.
+    pub fn score_moves(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<Score>, ReviewError> {
+        self.share(moves, &Control::new(), |searcher, &mv| {
+            Ok(searcher.best_line(game, &[mv])?.score)
+        })
     }
 
     /// Does `work` for each job on an engine that has forgotten the others, and keeps their order.

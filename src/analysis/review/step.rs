@@ -7,7 +7,7 @@ use crate::{
     Color, Move, Position, Role,
     analysis::facts::numbered,
     engine::Score,
-    pgn::{Eval, Nag, Node, NodeId, Ply},
+    pgn::{Nag, Node, NodeId, Ply},
 };
 
 const LONGEST_BETTER_LINE: usize = 8;
@@ -47,7 +47,8 @@ impl Fault {
     }
 
     /// Whether a move has the glyph of any fault.
-    pub(crate) fn is_marked_on(node: &Node) -> bool {
+    #[must_use]
+    pub fn is_marked_on(node: &Node) -> bool {
         Fault::ALL.iter().any(|fault| node.annotations().nags.contains(&fault.nag()))
     }
 
@@ -55,18 +56,6 @@ impl Fault {
     #[must_use]
     pub fn symbol(self) -> &'static str {
         ["?!", "?", "??"][self as usize]
-    }
-
-    pub(crate) fn plural(self) -> &'static str {
-        ["inaccuracies", "mistakes", "blunders"][self as usize]
-    }
-
-    /// Such as `1 blunder` or `2 inaccuracies`.
-    pub(crate) fn counted(self, count: usize) -> String {
-        match count {
-            1 => format!("1 {self}").to_lowercase(),
-            _ => format!("{count} {}", self.plural()),
-        }
     }
 }
 
@@ -127,18 +116,14 @@ impl Standing {
 
     /// The evaluation from White's side. There is none once mate is on the board.
     #[must_use]
-    pub fn eval(self) -> Option<Eval> {
-        match if self.turn == Color::White { self.score } else { -self.score } {
-            Score::Mate(0) => None,
-            Score::Mate(moves) => Some(Eval::Mate(moves)),
-            Score::Centipawns(lead) => Some(Eval::Centipawns(lead)),
-        }
+    pub fn eval(self) -> Option<Score> {
+        Some(self.score.for_side(self.turn)).filter(|&score| score != Score::Mate(0))
     }
 
     /// The share of the points that `side` can expect, from 0 to 100.
     #[must_use]
     pub fn chances(self, side: Color) -> f64 {
-        let own = winning_chances(self.score);
+        let own = self.score.winning_chances();
         if side == self.turn { own } else { 100.0 - own }
     }
 
@@ -152,19 +137,9 @@ impl Standing {
     }
 }
 
-/// From 0 to 100, for the side to move.
-pub(crate) fn winning_chances(score: Score) -> f64 {
-    match score {
-        Score::Mate(1..) => 100.0,
-        Score::Mate(_) => 0.0,
-        // Lichess's published fit to rated human games, which turn more often than engines' do.
-        Score::Centipawns(lead) => 100.0 / (1.0 + (-0.003_682_08 * f64::from(lead)).exp()),
-    }
-}
-
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.eval().map_or("checkmate".to_owned(), |eval| format!("{eval:+}")))
+        f.pad(&self.eval().map_or("checkmate".to_owned(), |eval| eval.to_string()))
     }
 }
 

@@ -140,33 +140,4 @@ impl Summary {
     pub fn by_time_left(&self) -> impl Iterator<Item = (TimeLeft, Counts)> {
         self.times.iter().map(|(&time, &counts)| (time, counts))
     }
-
-    /// The three tables as text, each with its headings in the first row.
-    pub(crate) fn tables(&self) -> [Vec<Vec<String>>; 3] {
-        let cause = |it: Option<Cause>| it.map_or("not explained".to_owned(), |it| it.to_string());
-        [
-            table(["phase", "moves"], true, self.by_phase().map(|(it, n)| (it.to_string(), n))),
-            table(["kind", "faults"], false, self.by_cause().map(|(it, n)| (cause(it), n))),
-            table(
-                ["time left", "moves"],
-                true,
-                self.by_time_left().map(|(it, n)| (it.to_string(), n)),
-            ),
-        ]
-    }
-}
-
-fn table(
-    first_headings: [&str; 2],
-    has_rate: bool,
-    rows: impl Iterator<Item = (String, Counts)>,
-) -> Vec<Vec<String>> {
-    let headings = first_headings.into_iter().chain(Fault::ALL.map(Fault::plural));
-    let headings = headings.chain(has_rate.then_some("? or ?? per 100")).map(str::to_owned);
-    let row = |(name, counts): (String, Counts)| {
-        let numbers = [counts.moves, counts.inaccuracies, counts.mistakes, counts.blunders];
-        let rate = has_rate.then(|| format!("{:.1}", counts.rate()));
-        [name].into_iter().chain(numbers.map(|it| it.to_string())).chain(rate).collect()
-    };
-    [headings.collect()].into_iter().chain(rows.map(row)).collect()
 }

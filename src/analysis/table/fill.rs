@@ -7,17 +7,13 @@ use arrayvec::ArrayString;
 use super::{
     Column, Per, Value,
     line::Line,
-    source::{Notation, OfGame, OfMove, OfPosition, Placeholders, Source},
+    source::{Notation, OfGame, OfMove, OfPosition, Source},
     value::EPOCH,
 };
 use crate::{
-    CastlingStyle, Color, Position,
-    analysis::{
-        Date, Ending, Rating, Speed, TimeControl, facts,
-        review::{Phase, winning_chances},
-    },
-    engine::Score,
-    pgn::{Eval, Node, Ply, RawGame},
+    CastlingStyle, Color, Position, Score,
+    analysis::{Date, Ending, Rating, Speed, TimeControl, facts, review::Phase},
+    pgn::{Node, Ply, RawGame},
     rules::coordinates,
 };
 
@@ -42,13 +38,10 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
     let game = line.game;
     let mut text = |text: Option<Cow<'_, str>>| column.push(Value::text(text.as_deref()));
     let value = match fact {
-        OfGame::Tag(name, placeholders) => {
-            return text(match placeholders {
-                Placeholders::Added => game.tag(name).or(Some("?".into())),
-                Placeholders::Kept => game.tag(name),
-                Placeholders::Null => game.known_tag(name),
-                Placeholders::NullOrDash => game.known_tag(name).filter(|it| it.trim() != "-"),
-            });
+        OfGame::Tag(name) => {
+            // A game outside a tournament has a dash for its round.
+            let is_no_round = |it: &str| it.trim() == "-" && name.eq_ignore_ascii_case("Round");
+            return text(game.known_tag(name).filter(|it| !is_no_round(it)));
         }
         OfGame::Eco => return text(facts::eco(game).unwrap_or_default()),
         OfGame::Opening => return text(facts::opening_name(game).unwrap_or_default()),
@@ -169,17 +162,17 @@ fn seconds(time: Option<Duration>) -> Value<'static> {
 }
 
 #[inline(always)]
-fn pawns(eval: Option<Eval>) -> Value<'static> {
+fn pawns(eval: Option<Score>) -> Value<'static> {
     match eval {
-        Some(Eval::Centipawns(lead)) => Value::Float(f64::from(lead) / 100.0),
+        Some(Score::Centipawns(lead)) => Value::Float(f64::from(lead) / 100.0),
         _ => Value::Null,
     }
 }
 
 #[inline(always)]
-fn mate(eval: Option<Eval>) -> Value<'static> {
+fn mate(eval: Option<Score>) -> Value<'static> {
     match eval {
-        Some(Eval::Mate(moves)) => Value::Integer(moves.into()),
+        Some(Score::Mate(moves)) => Value::Integer(moves.into()),
         _ => Value::Null,
     }
 }
@@ -206,13 +199,9 @@ fn time_by_clocks(
 /// White's winning chances after a ply, from 0 to 100.
 fn white_chances(line: &Line<'_>, index: usize) -> Option<f64> {
     let mover_has_won = Score::Mate(if line.mover(index) == Color::White { 1 } else { -1 });
-    Some(winning_chances(match line.readings[index].eval {
-        _ if index + 1 == line.plies.len() && line.end.is_checkmate() => mover_has_won,
-        Some(Eval::Mate(0)) => mover_has_won,
-        Some(Eval::Mate(moves)) => Score::Mate(moves),
-        Some(Eval::Centipawns(lead)) => Score::Centipawns(lead),
-        None => return None,
-    }))
+    let is_mate = index + 1 == line.plies.len() && line.end.is_checkmate();
+    let score = if is_mate { Score::Mate(0) } else { line.readings[index].eval? };
+    Some(if score == Score::Mate(0) { mover_has_won } else { score }.winning_chances())
 }
 
 fn lost_chances(line: &Line<'_>, index: usize) -> Option<f64> {

@@ -7,11 +7,9 @@ use super::{
     source::{OfMove, Source},
 };
 use crate::{
-    CastlingStyle, Color, Position,
+    CastlingStyle, Color, Position, Score,
     analysis::facts::main_line,
-    pgn::{
-        Comment, Error, Eval, Flow, GameResult, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Visitor,
-    },
+    pgn::{Comment, Error, Flow, GameResult, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Visitor},
 };
 
 /// A valid game, or a diagram, which has tags but no position.
@@ -33,7 +31,7 @@ pub(super) struct Line<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Readings {
     pub(super) clock: Option<Duration>,
-    pub(super) eval: Option<Eval>,
+    pub(super) eval: Option<Score>,
 }
 
 struct Collector {

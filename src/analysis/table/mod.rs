@@ -47,8 +47,12 @@ impl Per {
     #[must_use]
     pub fn usual_columns(self) -> Vec<&'static str> {
         match self {
-            Per::Game => [&["game"][..], &USUAL_TAGS, &["plies", "moves", "fen"]].concat(),
-            Per::Move => vec!["game", "ply", "fen", "san", "uci", "clock", "eval", "mate"],
+            Per::Game => {
+                [&["game", "number"][..], &USUAL_TAGS, &["plies", "moves", "fen"]].concat()
+            }
+            Per::Move => {
+                vec!["game", "number", "ply", "fen", "san", "uci", "clock", "eval", "mate"]
+            }
         }
     }
 }

@@ -32,7 +32,7 @@ pub(super) enum OfGame {
     Number,
     InputNumber,
     Tags,
-    Tag(String, Placeholders),
+    Tag(String),
     NumericTag(String),
     Rating(Color),
     Result,
@@ -48,17 +48,6 @@ pub(super) enum OfGame {
     Increment,
     Ending,
     MatchPly(Option<Pattern>),
-}
-
-/// What becomes of a tag's value that only says that there is none, such as `?`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Placeholders {
-    /// Kept, and a tag that is missing is a `?` too.
-    Added,
-    Kept,
-    Null,
-    /// Also `-`, which a game outside a tournament has for its round.
-    NullOrDash,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -206,15 +195,14 @@ impl Source {
         Some(match Color::ALL.into_iter().find(|side| is_named(Rating::TAGS[side.index()])) {
             Some(side) => OfGame::Rating(side),
             None if NUMERIC_TAGS.into_iter().any(is_named) => OfGame::NumericTag(tag.to_owned()),
-            None if is_named("Round") => OfGame::Tag(tag.to_owned(), Placeholders::NullOrDash),
-            None => OfGame::Tag(tag.to_owned(), Placeholders::Null),
+            None => OfGame::Tag(tag.to_owned()),
         })
     }
 
     /// The tag that the column copies.
     pub(super) fn tag(&self) -> Option<&str> {
         match self {
-            Source::Game(OfGame::Tag(name, _) | OfGame::NumericTag(name)) => Some(name),
+            Source::Game(OfGame::Tag(name) | OfGame::NumericTag(name)) => Some(name),
             Source::Game(OfGame::Rating(side)) => Some(Rating::TAGS[side.index()]),
             _ => None,
         }

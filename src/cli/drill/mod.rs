@@ -1,6 +1,8 @@
 //! `tabiya drill`
 
+mod attempt;
 mod panel;
+mod schedule;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -14,7 +16,10 @@ use std::{
 
 use anyhow::Context;
 
-use self::screen::Screen;
+use self::{
+    schedule::{Deck, Progress, Queue},
+    screen::Screen,
+};
 use super::{
     reading::Reading,
     status::{Status, diagnose},
@@ -22,10 +27,7 @@ use super::{
 };
 use crate::{
     Color,
-    analysis::review::{
-        Reviewer,
-        drill::{Deck, Progress, Queue},
-    },
+    analysis::review::Reviewer,
     engine::Limits,
     toolkit::{Event, Pipeline, Severity, paths::is_standard_stream},
     uci::AnyEngine,

@@ -2,12 +2,15 @@
 
 use ratatui::{Frame, layout::Rect, style::Style, text::Line, widgets::Widget};
 
-use super::screen::{Action, Screen};
+use super::{
+    schedule::Grade,
+    screen::{Action, Screen},
+};
 use crate::{
-    analysis::review::drill::Grade,
+    cli::columns::shortened,
     cli::widgets::{Button, Messages, Program, draw_rule, sentence},
     pgn::GameTree,
-    text::{printable, shortened},
+    text::printable,
 };
 
 /// The heading's two, two rules, the typed line and two of help.

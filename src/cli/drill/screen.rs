@@ -10,12 +10,13 @@ use std::{
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 
+use super::{
+    attempt::{Answer, Attempt},
+    schedule::{DrillError, Exercise, Grade, Progress, Queue},
+};
 use crate::{
     Move,
-    analysis::review::{
-        ReviewError, Reviewer,
-        drill::{Answer, Attempt, DrillError, Exercise, Grade, Progress, Queue},
-    },
+    analysis::review::{ReviewError, Reviewer},
     cli::widgets::{
         Board, Buttons, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt, Response,
         sentence,

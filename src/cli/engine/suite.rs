@@ -17,7 +17,7 @@ use crate::{
     },
     engine::{Engine, Limits, Problem},
     text::printable,
-    toolkit::FileFormat,
+    toolkit::Format,
 };
 
 /// Prints a line for each position, and then how many were solved.
@@ -28,7 +28,7 @@ pub(super) fn run(path: &Path, engine: &mut Engine, limits: &Limits) -> anyhow::
         Some("-") => Box::new(io::stdin()),
         _ => Box::new(File::open(path).with_context(unreadable)?),
     };
-    let (mut out, _) = output::open(None, &[path.to_owned()], None, &[FileFormat::Text])?;
+    let (mut out, _) = output::open(None, &[path.to_owned()], None, &[Format::Text])?;
     let (mut status, mut tried, mut solved) = (Status::Success, 0_u64, 0_u64);
     for line in EpdReader::new(source) {
         let line = line.with_context(unreadable)?;

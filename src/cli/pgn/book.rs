@@ -7,7 +7,7 @@ use crate::{
     analysis::{BookBuilder, BookScope, Weight},
     book::Record,
     cli::status::{Status, counted, diagnose, refuse},
-    toolkit::FileFormat,
+    toolkit::Format,
 };
 
 /// Make a Polyglot opening book
@@ -38,7 +38,7 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let Arguments { depth, min_games, weight, variations, files } = arguments;
-    let mut output = files.output_of(FileFormat::Binary)?;
+    let mut output = files.output_of(Format::Binary)?;
     anyhow::ensure!(!output.is_terminal(), "a book is not text; name a file with -o book.bin");
     let scope = BookScope::default().depth(*depth).variations(*variations);
     let mut builder = BookBuilder::default();

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::shared::Files;
-use crate::{cli::status::Status, toolkit::FileFormat};
+use crate::{cli::status::Status, toolkit::Format};
 
 /// Replay every game and its variations, and report what is wrong
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let mut output = arguments.files.output_of(FileFormat::Text)?;
+    let mut output = arguments.files.output_of(Format::Text)?;
     let (mut games, mut plies) = (0_u64, 0_u64);
     let tally = arguments.files.for_each_game(
         true,

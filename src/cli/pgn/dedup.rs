@@ -8,7 +8,7 @@ use super::shared::{Files, write_game};
 use crate::{
     analysis::Sameness,
     cli::status::{Status, counted, diagnose},
-    toolkit::{FileFormat, Output, original_text},
+    toolkit::{Format, Output, original_text},
 };
 
 /// Copy each game once, and drop its later copies
@@ -31,7 +31,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Result<Status> {
-    let mut kept = files.output_of(FileFormat::Pgn)?;
+    let mut kept = files.output_of(Format::Pgn)?;
     let mut dropped = files.output_beside(&mut kept, "--dropped", dropped.as_deref())?;
     let is_shown = kept.is_terminal() || dropped.as_ref().is_some_and(Output::is_terminal);
     let (mut seen, mut copies) = (HashSet::new(), 0);

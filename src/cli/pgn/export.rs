@@ -4,15 +4,17 @@ use super::{choice, shared::Files, table};
 use crate::{
     analysis::{EmptyColumns, Format, Per, Table, TagCensus, Writer},
     cli::status::{Status, diagnose},
-    toolkit::FileFormat,
 };
+
+const FORMATS: [Format; 5] =
+    [Format::Jsonl, Format::Csv, Format::Tsv, Format::Epd, Format::Parquet];
 
 /// Write a row for each game or move, for pandas, polars, DuckDB or a spreadsheet
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tabiya pgn export games.pgn -o games.parquet
-  tabiya pgn export --format jsonl --flat games.pgn
+  tabiya pgn export --format jsonl games.pgn
   tabiya pgn export --select White,Black,WhiteElo,result,opening games.pgn -o games.csv
   tabiya pgn export --format csv --per move --tag 'Site~lichess' dump.pgn.zst -o moves.csv.gz
   tabiya pgn export --format epd --per move --select fen_before,san games.pgn
@@ -28,7 +30,7 @@ Columns:
              win_chance (percent, for White), win_chance_loss (for the mover)")]
 pub(in crate::cli) struct Arguments {
     /// [default: by the extension of -o, or else jsonl]
-    #[arg(long, ignore_case = true, value_parser = choice::<Format>())]
+    #[arg(long, ignore_case = true, value_parser = table::format_among(&FORMATS))]
     format: Option<Format>,
     /// What a row describes
     #[arg(long, default_value = "game", value_parser = choice::<Per>())]
@@ -36,22 +38,13 @@ pub(in crate::cli) struct Arguments {
     /// The columns, separated by commas
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     select: Vec<String>,
-    /// The columns that CSV has, so that each line of JSONL has the same keys
-    #[arg(long, conflicts_with = "select")]
-    flat: bool,
     #[command(flatten)]
     pub(super) files: Files,
 }
 
-pub(super) fn run(
-    Arguments { format, per, select, flat, files }: &Arguments,
-) -> anyhow::Result<Status> {
-    let writable =
-        [FileFormat::Jsonl, FileFormat::Csv, FileFormat::Tsv, FileFormat::Epd, FileFormat::Parquet];
-    let asked = writable.into_iter().find(|&it| format.is_some() && Format::of_file(it) == *format);
-    let (mut output, format) = table::open(files, asked, &writable)?;
-    let format = format.unwrap_or(Format::Jsonl);
-    let table = if *flat { format.flat_table(*per) } else { format.table(*per, select)? };
+pub(super) fn run(Arguments { format, per, select, files }: &Arguments) -> anyhow::Result<Status> {
+    let (mut output, format) = table::open(files, *format, &FORMATS)?;
+    let table = format.table(*per, select)?;
     let table = table.matching(files.filters.criteria.pattern())?;
     let census = TagCensus::new(table.tags().take(select.len()).flatten());
     let mut empty =
@@ -79,16 +72,6 @@ pub(super) fn run(
     }
     for warning in empty.warnings() {
         diagnose(format_args!("warning: {warning}"));
-    }
-    let (readers, remedy) = match format {
-        Format::Jsonl => ("polars", "give it infer_schema_length=None"),
-        _ => ("polars or DuckDB", "tell them that it is text"),
-    };
-    for name in writer.misleading_columns() {
-        diagnose(format_args!(
-            "note: {readers} may guess a wrong type for {name:?} from its first rows; \
-            {remedy}, or write Parquet"
-        ));
     }
     writer.finish()?;
     files.finish(output, tally)?;

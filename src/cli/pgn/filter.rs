@@ -7,7 +7,7 @@ use crate::{
     analysis::Pattern,
     cli::status::Status,
     pgn::{Error, RawGame},
-    toolkit::{FileFormat, original_text},
+    toolkit::{Format, original_text},
 };
 
 /// Copy the games that match, as they were written
@@ -30,7 +30,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(Arguments { mark, files }: &Arguments) -> anyhow::Result<Status> {
-    let mut output = files.output_of(FileFormat::Pgn)?;
+    let mut output = files.output_of(Format::Pgn)?;
     let pattern = files.filters.criteria.pattern().filter(|_| *mark);
     let tally = files.for_each_game(
         !output.is_terminal(),
@@ -60,7 +60,7 @@ fn marked(
 
 /// What every command does for `--count`.
 pub(super) fn count(files: &Files) -> anyhow::Result<Status> {
-    let mut output = files.output_of(FileFormat::Text)?;
+    let mut output = files.output_of(Format::Text)?;
     let tally = files.count_games()?;
     writeln!(output, "{}", tally.games)?;
     files.finish(output, tally)?;

@@ -8,7 +8,7 @@ use crate::{
     analysis::opening_of,
     cli::status::Status,
     pgn::{Error, FormatOptions, RawGame, Tags},
-    toolkit::FileFormat,
+    toolkit::Format,
 };
 
 /// Rewrite games in the standard's export format, in UTF-8
@@ -60,7 +60,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         strip_nags: strips(Part::Nags),
         ..FormatOptions::default()
     };
-    let mut output = arguments.files.output_of(FileFormat::Pgn)?;
+    let mut output = arguments.files.output_of(Format::Pgn)?;
     let tally = arguments.files.for_each_game(
         !output.is_terminal(),
         |game, warn| {

@@ -7,8 +7,9 @@ use unicode_width::UnicodeWidthStr;
 use super::{choice, shared::Files, table};
 use crate::{
     analysis::{Batch, Facts, GameOrder, Writer},
+    cli::columns::shortened,
     cli::status::Status,
-    text::{printable, shortened},
+    text::printable,
 };
 
 /// So many games are printed at once, with columns that fit them all.

@@ -6,7 +6,7 @@ use super::shared::{Files, write_game};
 use crate::{
     analysis::{MergeError, Merger},
     cli::status::Status,
-    toolkit::FileFormat,
+    toolkit::Format,
 };
 
 /// Merge games into one game with variations, counts and their notes
@@ -30,7 +30,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(Arguments { depth, min_games, files }: &Arguments) -> anyhow::Result<Status> {
-    let mut output = files.output_of(FileFormat::Pgn)?;
+    let mut output = files.output_of(Format::Pgn)?;
     let mut merger = depth.iter().copied().fold(Merger::default(), Merger::depth);
     let tally = files.for_each_game(
         true,

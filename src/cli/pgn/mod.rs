@@ -23,7 +23,7 @@ mod tree;
 use choice::choice;
 
 use super::status::Status;
-use crate::toolkit::FileFormat;
+use crate::toolkit::Format;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -89,9 +89,8 @@ pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
 /// A table is not written to a `.pgn` file. Scripts know unreadable input by status 1 whatever the
 /// output is called, so the first game is looked for before that name is refused.
 fn is_unreadable_beside_pgn_output(files: &shared::Files) -> anyhow::Result<bool> {
-    let named =
-        FileFormat::choose(files.output.as_deref(), None, &[FileFormat::Text, FileFormat::Pgn]);
-    if !named.is_ok_and(|format| format == FileFormat::Pgn) {
+    let named = Format::choose(files.output.as_deref(), None, &[Format::Text, Format::Pgn]);
+    if !named.is_ok_and(|format| format == Format::Pgn) {
         return Ok(false);
     }
     let mut files = files.clone();

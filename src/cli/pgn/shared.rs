@@ -11,7 +11,7 @@ pub(super) use super::run::Tally;
 use crate::{
     cli::{output, reading::Reading, status::diagnose},
     text::printable,
-    toolkit::{FileFormat, Output, Pipeline},
+    toolkit::{Format, Output, Pipeline},
 };
 
 #[derive(Clone, clap::Args)]
@@ -41,22 +41,22 @@ impl Files {
     }
 
     /// Standard output or the `-o` file, which must be given to [`Files::finish`].
-    pub(super) fn output_of(&self, format: FileFormat) -> io::Result<Output> {
+    pub(super) fn output_of(&self, format: Format) -> io::Result<Output> {
         Ok(self.output_among(None, &[format])?.0)
     }
 
-    /// As [`Files::output_of`], in the format that [`FileFormat::choose`] gives.
+    /// As [`Files::output_of`], in the format that [`Format::choose`] gives.
     pub(super) fn output_among(
         &self,
-        asked: Option<FileFormat>,
-        writable: &[FileFormat],
-    ) -> io::Result<(Output, FileFormat)> {
+        asked: Option<Format>,
+        writable: &[Format],
+    ) -> io::Result<(Output, Format)> {
         self.open(self.output.as_deref(), asked, writable)
     }
 
     /// A PGN output beside that of `-o`.
     pub(super) fn second_output(&self, path: &Path) -> io::Result<Output> {
-        Ok(self.open(Some(path), None, &[FileFormat::Pgn])?.0)
+        Ok(self.open(Some(path), None, &[Format::Pgn])?.0)
     }
 
     /// The PGN output that `flag` names, if it is given. It is not the same file as `first`, and
@@ -80,9 +80,9 @@ impl Files {
     fn open(
         &self,
         path: Option<&Path>,
-        asked: Option<FileFormat>,
-        writable: &[FileFormat],
-    ) -> io::Result<(Output, FileFormat)> {
+        asked: Option<Format>,
+        writable: &[Format],
+    ) -> io::Result<(Output, Format)> {
         // A missing input is refused before a header is out, or a pipe is waited on.
         self.pipeline().total_bytes()?;
         output::open(path, &self.inputs, asked, writable)

@@ -2,15 +2,19 @@
 
 use std::io::{self, Write};
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use unicode_width::UnicodeWidthStr;
 
 use super::{choice, shared::Files};
 use crate::{
     analysis::{Format, Order, Record, Selection},
-    text::{printable, shortened},
-    toolkit::{FileFormat, Output},
+    cli::columns::shortened,
+    text::printable,
+    toolkit::Output,
 };
 
+const FORMATS: [Format; 5] =
+    [Format::Text, Format::Csv, Format::Tsv, Format::Jsonl, Format::Parquet];
 const BAR_WIDTH: u64 = 20;
 /// Enough for all but the longest names of openings.
 const WIDEST_LABEL: usize = 90;
@@ -19,46 +23,35 @@ const WIDEST_LABEL: usize = 90;
 #[derive(clap::Args)]
 pub(super) struct Syntax {
     /// [default: by the extension of -o, or else text]
-    #[arg(long, ignore_case = true)]
-    format: Option<Name>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Name {
-    Text,
-    Csv,
-    Tsv,
-    #[value(alias = "ndjson")]
-    Jsonl,
-    Parquet,
+    #[arg(long, ignore_case = true, value_parser = format_among(&FORMATS))]
+    format: Option<Format>,
 }
 
 impl Syntax {
     /// The output, and its format unless that is text for people.
     pub(super) fn open(&self, files: &Files) -> io::Result<(Output, Option<Format>)> {
-        let writable = [
-            FileFormat::Text,
-            FileFormat::Csv,
-            FileFormat::Tsv,
-            FileFormat::Jsonl,
-            FileFormat::Parquet,
-        ];
-        let asked = self.format.map(|name| writable[name as usize]);
-        open(files, asked, &writable)
+        let (output, format) = open(files, self.format, &FORMATS)?;
+        Ok((output, Some(format).filter(|&it| it != Format::Text)))
     }
 }
 
-/// The output for a table, and its format unless that is text for people.
+/// Reads the name of one of `formats`, and lists them in the help.
+pub(super) fn format_among(formats: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
+    let possible = |it: &Format| PossibleValue::new(it.name()).aliases(&it.names()[1..]);
+    PossibleValuesParser::new(formats.iter().map(possible)).try_map(|name| name.parse::<Format>())
+}
+
+/// The output for a table, and its format.
 pub(super) fn open(
     files: &Files,
-    asked: Option<FileFormat>,
-    writable: &[FileFormat],
-) -> io::Result<(Output, Option<Format>)> {
+    asked: Option<Format>,
+    writable: &[Format],
+) -> io::Result<(Output, Format)> {
     let (output, format) = files.output_among(asked, writable)?;
-    if format == FileFormat::Parquet && output.is_terminal() {
+    if format == Format::Parquet && output.is_terminal() {
         return Err(io::Error::other("Parquet is not text; name a file with -o games.parquet"));
     }
-    Ok((output, Format::of_file(format)))
+    Ok((output, format))
 }
 
 /// Which rows of a table to show.

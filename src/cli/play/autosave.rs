@@ -13,10 +13,7 @@ use crate::{
         saves::files::{Lock, archive, archive_folder, contents, lock},
     },
     pgn::MAX_GAME_BYTES,
-    toolkit::{
-        output::draft::{replace_file, require_file},
-        paths::resolved,
-    },
+    toolkit::{paths::resolved, replace_file, require_file},
 };
 
 /// The file that holds the game in play. Only one program at a time has it.

@@ -6,8 +6,6 @@
 mod autosave;
 mod command;
 mod computer;
-#[cfg(fuzzing)]
-pub mod fuzzing;
 mod line;
 mod odds;
 mod record;
@@ -38,7 +36,7 @@ use super::{
     status::{Status, diagnose, refuse},
     widgets::{LookFlags, Terminal},
 };
-use crate::{ByColor, Color, FenError, Position, Square, engine::Elo, play::TimeControl};
+use crate::{ByColor, Color, FenError, Position, Square, TimeControl, engine::Elo};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

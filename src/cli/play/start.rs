@@ -13,10 +13,11 @@ use super::{
     wording,
 };
 use crate::{
-    Bitboard, ByColor, Color, Position,
+    Bitboard, ByColor, Color, Position, TimeControl,
+    cli::play::sides,
     cli::saves::default_save,
     engine::Elo,
-    play::{Computer, Match, TimeControl},
+    play::{Computer, Match},
     toolkit::paths::resolved,
 };
 
@@ -64,7 +65,7 @@ impl Session {
             Ok(Some(Saved { game: saved, is_ours })) => {
                 let (asked, engine) = (opponent.outside_name(), engine_of(&saved));
                 let difference = options.difference_from(&saved, asked);
-                if resumes && saved.outcome().is_none() && !(is_ours && saved.is_blank()) {
+                if resumes && saved.outcome().is_none() && !(is_ours && sides::is_blank(&saved)) {
                     if let Some(difference) = difference {
                         return Err(StartError::Differs { path, difference });
                     } else if let Some(engine) = engine.filter(|_| asked.is_none()) {
@@ -73,9 +74,13 @@ impl Session {
                     return Ok(resume(saved, autosave, opponent, options));
                 } else if !is_ours {
                     return Err(StartError::WouldDrop { path, what: "another game" });
-                } else if !saved.is_blank() {
+                } else if !sides::is_blank(&saved) {
                     autosave.shelve(record::archive_name(&saved), autosave.contents().to_vec());
-                } else if resumes && difference.is_none() && engine == asked && saved.has_terms() {
+                } else if resumes
+                    && difference.is_none()
+                    && engine == asked
+                    && sides::has_terms(&saved)
+                {
                     return Ok(resume(saved, autosave, opponent, options));
                 }
             }
@@ -95,7 +100,7 @@ impl Session {
 
 fn resume(mut game: Match, autosave: Autosave, opponent: Opponent, options: &Options) -> Session {
     let note = format!("Resumed the game {}. Type new to start afresh.", wording::summary(&game));
-    game.wait_for_players();
+    sides::wait_for_players(&mut game);
     Session::new(game, autosave, opponent, options.auto_flip, vec![note])
 }
 
@@ -149,7 +154,7 @@ impl Options {
             game.set_time_controls(self.clocks);
         }
         if matches!(self.start, Start::File(..)) {
-            game.wait_for_players();
+            sides::wait_for_players(&mut game);
         }
         Ok((game, notes))
     }

@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt, io, path::PathBuf};
 
-use crate::text::printable_lines;
+use tabiya::text::printable_lines;
 
 #[derive(Debug)]
 pub(crate) enum StartError {

@@ -8,7 +8,7 @@ use std::{
 use super::files;
 use crate::{
     pgn::Reader,
-    toolkit::{Compression, FileFormat, output::draft::require_file, paths::resolved},
+    toolkit::{Compression, Format, paths::resolved, require_file},
 };
 
 /// The copies made so far, so that a later one replaces the earlier.
@@ -25,7 +25,7 @@ impl Copies {
         if Compression::of(name).is_some() {
             return Err(io::Error::other("a copy is plain PGN, so its name should end in .pgn"));
         }
-        FileFormat::choose(Some(name), None, &[FileFormat::Pgn])?;
+        Format::choose(Some(name), None, &[Format::Pgn])?;
         // Resolving a name such as that of standard output would hide that it is a stream.
         require_file(name)?;
         let (path, mut done) = (resolved(name), "Saved the game in");

@@ -8,8 +8,9 @@ use std::{
 };
 
 use crate::toolkit::{
-    output::draft::{create_file, replace_file, require_file},
+    create_file,
     paths::{folder, resolved},
+    replace_file, require_file,
 };
 
 /// Where the games go that have left the save at `path`.

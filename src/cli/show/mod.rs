@@ -16,7 +16,7 @@ use crate::{
     analysis::{Chooser, Filter, Miss},
     diagram::{Mark, SvgDiagram, TextDiagram},
     pgn::{Error, RawGame},
-    toolkit::{Event, FileFormat, Pipeline, Severity},
+    toolkit::{Event, Format, Pipeline, Severity},
 };
 
 #[derive(clap::Subcommand)]
@@ -62,11 +62,10 @@ pub(super) struct Arguments {
 pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
     let fen = as_fen(&arguments.source);
     let inputs = if fen.is_some() { &[] } else { std::slice::from_ref(&arguments.source) };
-    let (asked, writable) =
-        (arguments.svg.then_some(FileFormat::Svg), [FileFormat::Text, FileFormat::Svg]);
+    let (asked, writable) = (arguments.svg.then_some(Format::Svg), [Format::Text, Format::Svg]);
     let (mut output, format) = output::open(arguments.output.as_deref(), inputs, asked, &writable)?;
     anyhow::ensure!(
-        format == FileFormat::Text || !arguments.unicode,
+        format == Format::Text || !arguments.unicode,
         "--unicode is for text, not for SVG"
     );
     let scene = match fen.map(str::parse) {
@@ -92,7 +91,7 @@ pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
             }
         }
     }
-    let draw = if format == FileFormat::Svg { svg } else { text };
+    let draw = if format == Format::Svg { svg } else { text };
     writeln!(output, "{}", draw(&scene, &marks, &arguments))?;
     output.finish()?;
     Ok(Status::Success)

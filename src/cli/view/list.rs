@@ -20,10 +20,11 @@ use ratatui::{
 use super::file::{Entry, GameFile, Query};
 use crate::{
     analysis::facts::Rating,
+    cli::columns::shortened,
     cli::status::counted,
     cli::widgets::{Input, Look, Messages, Prompt, Task, draw_rule},
     pgn::{GameResult, RawGame},
-    text::{printable, shortened},
+    text::printable,
 };
 
 /// With the next, this bounds the list's memory.

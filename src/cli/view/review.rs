@@ -74,7 +74,8 @@ pub(in crate::cli) fn review_text(review: &Review) -> String {
         let Some(accuracy) = review.accuracy(side) else { continue };
         let name = review.tree().tags().known(Tags::PLAYERS[side]);
         let name = name.map_or(side.to_string(), |name| format!("{name} ({side})"));
-        let counts = Fault::ALL.map(|fault| fault.counted(review.count(side, fault)));
+        let counts =
+            Fault::ALL.map(|fault| crate::cli::faults::counted(fault, review.count(side, fault)));
         let _ = writeln!(text, "{name}: accuracy {accuracy:.0}%, {}.", counts.join(", "));
     }
     for step in review.faults(Fault::Inaccuracy, None) {

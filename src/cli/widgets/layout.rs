@@ -11,10 +11,7 @@ use ratatui::{
 };
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::{
-    Color, Square,
-    text::{printable, shortened},
-};
+use crate::{Color, Square, cli::columns::shortened, text::printable};
 
 /// Columns and rows of a square, largest first. Characters are about twice as high as wide.
 const SQUARE_SIZES: [(u16, u16); 6] = [(12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 1)];

@@ -12,10 +12,7 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use super::Look;
-use crate::{
-    Color,
-    text::{printable, shortened},
-};
+use crate::{Color, cli::columns::shortened, text::printable};
 
 /// With less than this on the clock, seconds count.
 pub(in crate::cli) const TIME_TROUBLE: Duration = Duration::from_secs(20);

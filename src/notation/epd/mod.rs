@@ -171,7 +171,13 @@ impl FromStr for Epd {
     type Err = EpdError;
 
     fn from_str(text: &str) -> Result<Epd, EpdError> {
-        let (mut setup, rest) = read_fields(text, None)?;
+        Epd::read(text, None)
+    }
+}
+
+impl Epd {
+    pub(super) fn read(text: &str, style: Option<crate::CastlingStyle>) -> Result<Epd, EpdError> {
+        let (mut setup, rest) = read_fields(text, style)?;
         let operations = read_operations(rest).map_err(|at| EpdError::Operation(excerpt(at)))?;
         let operations = take_counters(operations, &mut setup)?;
         Ok(Epd { position: Position::try_from(setup).map_err(FenError::from)?, operations })
@@ -180,7 +186,7 @@ impl FromStr for Epd {
 
 impl fmt::Display for Epd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&fen::four_fields(&self.position.into(), false))?;
+        f.write_str(&fen::four_fields(&self.position.into()))?;
         for operation in &self.operations {
             write!(f, " {operation}")?;
         }

@@ -3,13 +3,8 @@
 use arrayvec::ArrayString;
 use nom::{Parser, character::complete::anychar, combinator::map_opt, multi::fold_many0};
 
-use super::{
-    FenError,
-    grammar::{Parsed, is_separator, unquoted},
-};
-use crate::{
-    Bitboard, Board, CastlingSide, Color, File, Position, Role, Setup, Square, text::is_dash,
-};
+use super::{FenError, grammar::Parsed};
+use crate::{Bitboard, Board, CastlingSide, Color, File, Role, Setup, Square, text::is_dash};
 
 /// Whose conventions to follow for castling, in FEN rights and in UCI moves.
 ///
@@ -72,19 +67,13 @@ impl Rights {
     #[inline(always)]
     pub(super) fn rooks(self, board: &Board, style: Option<CastlingStyle>) -> Bitboard {
         let named = self.sides | self.files;
-        let mut standard = Bitboard::EMPTY;
-        for color in Color::ALL {
-            if back_rank_king(board, color).map(Square::file) == Some(File::E) {
-                let [king, queen] = CastlingSide::ALL.map(|side| side.corner(color));
-                standard |=
-                    named & board.pieces(color, Role::Rook) & (Bitboard::from(king) | queen);
-            }
-        }
+        let standard = named & standard_rooks(board);
         if standard == named || style == Some(CastlingStyle::Standard) {
             return standard;
         }
         let (chess960, all_fit) = self.chess960_rooks(board);
-        if style.is_some() || self.files.any() || all_fit { chess960 } else { standard }
+        let is_meant = self.files.any() || all_fit && looks_like_chess960(board, chess960);
+        if style.is_some() || is_meant { chess960 } else { standard }
     }
 
     /// Also says whether each side that is named has a rook.
@@ -112,31 +101,61 @@ fn back_rank_king(board: &Board, color: Color) -> Option<Square> {
     (board.pieces(color, Role::King) & color.back_rank()).first()
 }
 
-/// Whether rights that only Chess960 allows are meant, and not left over after a king has moved.
-pub(super) fn looks_like_chess960(fen: &str, start: &Position) -> bool {
-    let mut fields = unquoted(fen).split(is_separator).filter(|it| !it.is_empty());
-    let names_file = |it: char| matches!(it.to_ascii_lowercase(), 'a'..='h');
-    let is_at_home =
-        |color: Color| (start.board().by_color(color) & color.back_rank()).count() == 8;
-    let rook_files = |color| {
-        CastlingSide::ALL.map(|side| start.castling_rook(color, side).map(|rook| rook.file()))
-    };
-    let corners = CastlingSide::ALL.map(|side| Some(side.corner(Color::White).file()));
-    let [white, black] = Color::ALL.map(|color| (start.king(color).file(), rook_files(color)));
-    fields.nth(2).is_some_and(|field| field.contains(names_file))
-        || Color::ALL.into_iter().all(is_at_home)
-        || white == black && !white.1.contains(&None) && white.1 != corners
+/// The rooks that could castle in standard chess.
+#[inline(always)]
+fn standard_rooks(board: &Board) -> Bitboard {
+    let mut rooks = Bitboard::EMPTY;
+    for color in Color::ALL {
+        if back_rank_king(board, color).map(Square::file) == Some(File::E) {
+            let [king, queen] = CastlingSide::ALL.map(|side| side.corner(color));
+            rooks |= board.pieces(color, Role::Rook) & (Bitboard::from(king) | queen);
+        }
+    }
+    rooks
 }
 
-/// Adds the field: `KQkq` for outermost rooks unless `always_files`, and else their files.
+/// Whether rights that only Chess960 allows are meant, and not left over after a king has moved.
+fn looks_like_chess960(board: &Board, rooks: Bitboard) -> bool {
+    let is_at_home = |color: Color| (board.by_color(color) & color.back_rank()).count() == 8;
+    let files = |color: Color| {
+        let own = rooks & color.back_rank();
+        [own.first(), back_rank_king(board, color), own.last()].map(|it| it.map(Square::file))
+    };
+    let [white, black] = Color::ALL.map(files);
+    let is_in_corners = (white[0], white[2]) == (Some(File::A), Some(File::H));
+    Color::ALL.into_iter().all(is_at_home) || rooks.count() == 4 && white == black && !is_in_corners
+}
+
+/// How castling rights are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Letters {
+    /// `KQkq` for the outermost rooks, and files for the others.
+    Sides,
+    Files,
+}
+
+impl Letters {
+    /// Sides, unless they would be read as stale rights.
+    #[inline]
+    pub(super) fn that_read_back(Setup { board, castling_rooks, .. }: &Setup) -> Letters {
+        let is_standard = (*castling_rooks & !standard_rooks(board)).is_empty();
+        if is_standard || looks_like_chess960(board, *castling_rooks) {
+            Letters::Sides
+        } else {
+            Letters::Files
+        }
+    }
+}
+
+/// Adds the field.
 #[inline]
-pub(super) fn write(setup: &Setup, always_files: bool, text: &mut ArrayString<96>) {
+pub(super) fn write(setup: &Setup, letters: Letters, text: &mut ArrayString<96>) {
     let start = text.len();
     for color in Color::ALL {
         let mut rights = setup.castling_rooks & color.back_rank();
         while let Some(rook) = rights.last() {
             rights ^= rook;
-            let king = back_rank_king(&setup.board, color).filter(|_| !always_files);
+            let king = back_rank_king(&setup.board, color).filter(|_| letters == Letters::Sides);
             let rooks = setup.board.pieces(color, Role::Rook);
             let is_outermost = |side: CastlingSide| {
                 king.and_then(|king| side.outermost(king, rooks)) == Some(rook)

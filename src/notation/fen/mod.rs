@@ -9,6 +9,7 @@ use std::{fmt, str::FromStr};
 
 use arrayvec::ArrayString;
 
+use self::castling::Letters;
 pub use self::{castling::CastlingStyle, error::FenError};
 use super::epd::{self, Operation};
 use crate::{Color, Position, Setup, text::excerpt};
@@ -16,10 +17,20 @@ use crate::{Color, Position, Setup, text::excerpt};
 impl Position {
     /// Reads a FEN with the castling rights taken in the given style.
     ///
-    /// `str::parse` chooses the style itself: Chess960 when the rights are file letters, or when
-    /// each has its king on the back rank and a rook on that side; otherwise standard. Either way,
-    /// rights and an en passant square that the board rules out are dropped, the fields after the
-    /// side to move may be missing, and EPD operations may follow. `startpos` is the standard start.
+    /// `str::parse` chooses the style itself. Editors leave rights set after a king has moved, so
+    /// it takes Chess960 only with a sign of it: file letters, two full back ranks, or all four
+    /// rights on matching files off the corners. Either way, rights and an en passant square that
+    /// the board rules out are dropped, the fields after the side to move may be missing, and EPD
+    /// operations may follow. `startpos` is the standard start.
+    ///
+    /// ```
+    /// use tabiya::{CastlingStyle, Position};
+    ///
+    /// let castled = "r4rk1/8/8/8/8/8/8/R3K2R w KQq - 0 12";
+    /// assert!(castled.parse::<Position>()?.to_string().contains(" KQ "));
+    /// assert!(Position::from_fen(castled, CastlingStyle::Chess960)?.to_string().contains(" HAa "));
+    /// # Ok::<(), tabiya::FenError>(())
+    /// ```
     ///
     /// # Errors
     /// Names the field that is wrong, or says why the position cannot be played.
@@ -27,36 +38,20 @@ impl Position {
         read_position(text, Some(style))
     }
 
-    /// Reads a FEN as the start of a game whose variant is not stated, as a board editor gives it.
-    ///
-    /// Editors leave castling rights set after a king has moved, and `str::parse` takes those for
-    /// Chess960 if they fit the board. This drops them, unless there is another sign of Chess960:
-    /// file letters, two full back ranks, or all four rights on matching files off the corners.
-    ///
-    /// ```
-    /// use tabiya::Position;
-    ///
-    /// let castled = "r4rk1/8/8/8/8/8/8/R3K2R w KQq - 0 12";
-    /// assert!(castled.parse::<Position>()?.needs_chess960());
-    /// assert!(Position::from_game_fen(castled)?.to_string().contains(" KQ "));
-    /// assert!(Position::from_game_fen(&castled.replace("KQq", "HAa"))?.needs_chess960());
-    /// # Ok::<(), tabiya::FenError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As for [`Position::from_fen`].
-    pub fn from_game_fen(text: &str) -> Result<Position, FenError> {
-        let position = read_position(text, None)?;
-        if position.needs_chess960() && !castling::looks_like_chess960(text, &position) {
-            return Position::from_fen(text, CastlingStyle::Standard);
-        }
-        Ok(position)
-    }
-
     /// The FEN with every castling right as its rook's file, such as `HAha`.
     #[must_use]
     pub fn shredder_fen(&self) -> String {
-        let fields = four_fields(&Setup::from(*self), true);
+        self.fen_with(Letters::Files)
+    }
+
+    /// The FEN with `KQkq` for the outermost rooks, for a reader that knows whether it is Chess960.
+    #[must_use]
+    pub fn x_fen(&self) -> String {
+        self.fen_with(Letters::Sides)
+    }
+
+    fn fen_with(&self, letters: Letters) -> String {
+        let fields = write_fields(&Setup::from(*self), letters);
         format!("{fields} {} {}", self.halfmove_clock(), self.fullmove_number())
     }
 }
@@ -69,7 +64,8 @@ impl FromStr for Position {
     }
 }
 
-/// The FEN, with Chess960 rights in X-FEN and an en passant square only if the capture is legal.
+/// The FEN, with an en passant square only if the capture is legal. Chess960 rights are in X-FEN,
+/// or are file letters where they could be taken for stale ones.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&Setup::from(*self), f)
@@ -105,15 +101,19 @@ impl FromStr for Setup {
 /// The FEN, with every field as it stands. A castling right off the back ranks has no letter.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", four_fields(self, false), self.halfmove_clock, self.fullmove_number)
+        write!(f, "{} {} {}", four_fields(self), self.halfmove_clock, self.fullmove_number)
     }
 }
 
 /// The fields that FEN and EPD share.
-pub(super) fn four_fields(setup: &Setup, file_letters: bool) -> ArrayString<96> {
+pub(super) fn four_fields(setup: &Setup) -> ArrayString<96> {
+    write_fields(setup, Letters::that_read_back(setup))
+}
+
+fn write_fields(setup: &Setup, letters: Letters) -> ArrayString<96> {
     let mut text = board::write(&setup.board);
     text.push_str(if setup.turn == Color::White { " w " } else { " b " });
-    castling::write(setup, file_letters, &mut text);
+    castling::write(setup, letters, &mut text);
     text.push(' ');
     match setup.en_passant {
         Some(square) => text.push_str(&square.name()),

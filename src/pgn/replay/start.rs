@@ -40,12 +40,11 @@ impl RawGame<'_> {
         let start =
             position(&fen, variant).map_err(|it| self.tag_error("FEN", ErrorKind::Fen(it)))?;
         if variant.is_none()
-            && start.needs_chess960()
-            && let Ok(standard) = Position::from_game_fen(&fen)
-            && !standard.needs_chess960()
-            && !self.castles_as_chess960(&start, &standard)
+            && let Ok(chess960) = position(&fen, Some(Variant::Chess960))
+            && chess960 != start
+            && self.castles_as_chess960(&chess960, &start)
         {
-            return Ok(standard);
+            return Ok(chess960);
         }
         Ok(start)
     }

@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use super::commands;
-use crate::pgn::{Comment, Eval, Nag};
+use super::eval;
+use crate::{
+    Score,
+    pgn::{Comment, Nag},
+};
 
 /// What is said about one ply of a [`GameTree`](super::GameTree).
 ///
@@ -11,10 +15,10 @@ use crate::pgn::{Comment, Eval, Nag};
 /// comments clears them too. PGN cannot quote a `}`, which is written as `)`.
 ///
 /// ```
-/// use tabiya::pgn::{Annotations, Eval};
+/// use tabiya::{Score, pgn::Annotations};
 ///
 /// let mut notes = Annotations::default();
-/// notes.set_eval(Some(Eval::Mate(2)));
+/// notes.set_eval(Some(Score::Mate(2)));
 /// notes.set_prose("There is no defence.");
 /// assert_eq!(notes.comments, ["[%eval #2]", "There is no defence."]);
 /// ```
@@ -42,15 +46,15 @@ impl Annotations {
         self.set_command("clk", time.map(commands::write_clock));
     }
 
-    /// The evaluation, from `[%eval]`. [`Node::eval`](super::Node::eval) reads other programs' too.
+    /// The evaluation for White, from `[%eval]`. [`Node::eval`](super::Node::eval) reads other programs' too.
     #[must_use]
-    pub fn eval(&self) -> Option<Eval> {
-        Eval::from_command(self.commands("eval").next()?)
+    pub fn eval(&self) -> Option<Score> {
+        eval::from_command(self.commands("eval").next()?)
     }
 
     /// Sets or removes `[%eval]`.
-    pub fn set_eval(&mut self, eval: Option<Eval>) {
-        self.set_command("eval", eval.map(|eval| eval.to_string()));
+    pub fn set_eval(&mut self, eval: Option<Score>) {
+        self.set_command("eval", eval.map(|eval| eval.to_string().replace('+', "")));
     }
 
     /// What people wrote after the ply: the comments, without commands such as `[%clk]`.

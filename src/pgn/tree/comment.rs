@@ -4,25 +4,22 @@ use std::{borrow::Cow, fmt, time::Duration};
 
 use super::{commands, eval};
 use crate::{
-    Color,
-    pgn::{
-        Eval,
-        syntax::characters::{Markup, comment_text},
-    },
+    Color, Score,
+    pgn::syntax::characters::{Markup, comment_text},
 };
 
 /// What stands between a comment's braces. Nothing is decoded until it is asked for.
 ///
 /// ```
 /// use std::time::Duration;
-/// use tabiya::{Color, pgn::{Comment, Eval}};
+/// use tabiya::{Color, Score, pgn::Comment};
 ///
 /// let comment = Comment::new("Too slow. [%clk 0:04:59] [%eval -0.8]");
 /// assert_eq!(comment.prose(), "Too slow.");
 /// assert_eq!(comment.clock(), Some(Duration::from_secs(299)));
-/// assert_eq!(comment.eval(Color::White), Some(Eval::Centipawns(-80)));
+/// assert_eq!(comment.eval(Color::White), Some(Score::Centipawns(-80)));
 /// // Cute Chess writes the mover's side.
-/// assert_eq!(Comment::new("+0.80/18 1.2s").eval(Color::Black), Some(Eval::Centipawns(-80)));
+/// assert_eq!(Comment::new("+0.80/18 1.2s").eval(Color::Black), Some(Score::Centipawns(-80)));
 /// ```
 #[derive(Clone, Copy)]
 pub struct Comment<'a> {
@@ -80,7 +77,7 @@ impl<'a> Comment<'a> {
     /// Lichess. Where the text does not show whose side a score is from, there is none.
     #[inline]
     #[must_use]
-    pub fn eval(self, mover: Color) -> Option<Eval> {
+    pub fn eval(self, mover: Color) -> Option<Score> {
         self.as_lichess().map_or_else(|| eval_in(&self.text(), mover), |(_, eval)| eval)
     }
 
@@ -92,7 +89,7 @@ impl<'a> Comment<'a> {
 
     /// The fast path: `[%clk H:MM:SS]`, alone or after `[%eval]`, as the large databases have it.
     #[inline(always)]
-    pub(crate) fn as_lichess(self) -> Option<(Duration, Option<Eval>)> {
+    pub(crate) fn as_lichess(self) -> Option<(Duration, Option<Score>)> {
         let text = self.bytes.strip_prefix(b" ").unwrap_or(self.bytes);
         let (before, command) = text.strip_suffix(b" ").unwrap_or(text).split_last_chunk::<14>()?;
         let &[hours, b':', m1, m2, b':', s1, s2, b']'] = command.strip_prefix(b"[%clk ")? else {
@@ -109,7 +106,7 @@ impl<'a> Comment<'a> {
 }
 
 /// `[%eval -0.17] ` or `[%eval #3] `.
-fn plain_eval(command: &[u8]) -> Option<Eval> {
+fn plain_eval(command: &[u8]) -> Option<Score> {
     let argument = command.strip_prefix(b"[%eval ")?.strip_suffix(b"] ")?;
     let moves = argument.strip_prefix(b"#");
     let (sign, number) = match moves.unwrap_or(argument) {
@@ -122,12 +119,12 @@ fn plain_eval(command: &[u8]) -> Option<Eval> {
     };
     match (moves, number) {
         _ if number.len() > 6 => None,
-        (Some(_), _) => Some(Eval::Mate(sign * whole(number)?)),
+        (Some(_), _) => Some(Score::Mate(sign * whole(number)?)),
         (None, [pawns @ .., b'.', tenths]) => {
-            Some(Eval::Centipawns(sign * (whole(pawns)? * 100 + whole(&[*tenths])? * 10)))
+            Some(Score::Centipawns(sign * (whole(pawns)? * 100 + whole(&[*tenths])? * 10)))
         }
         (None, [pawns @ .., b'.', tenths, hundredths]) => {
-            Some(Eval::Centipawns(sign * (whole(pawns)? * 100 + whole(&[*tenths, *hundredths])?)))
+            Some(Score::Centipawns(sign * (whole(pawns)? * 100 + whole(&[*tenths, *hundredths])?)))
         }
         _ => None,
     }
@@ -149,10 +146,10 @@ fn engine_time(text: &str) -> Option<Duration> {
     }
 }
 
-fn eval_in(text: &str, mover: Color) -> Option<Eval> {
+fn eval_in(text: &str, mover: Color) -> Option<Score> {
     match commands::arguments(text, "eval").next() {
-        Some(argument) => Eval::from_command(argument),
-        None => Eval::from_program(&commands::without(text, |_| true), mover),
+        Some(argument) => eval::from_command(argument),
+        None => eval::from_program(&commands::without(text, |_| true), mover),
     }
 }
 

@@ -113,19 +113,12 @@ impl GameTree {
         Ok(self.attach(parent, Ply::Move(mv), position))
     }
 
-    /// Adds a pass as [`GameTree::add_move`] adds a move. There is none in check.
-    #[must_use]
-    pub fn add_null_move(&mut self, parent: NodeId) -> Option<NodeId> {
-        let position = self[parent].position.after_null_move()?;
-        Some(self.attach(parent, Ply::Null, position))
-    }
-
     /// Adds a move or a pass as [`GameTree::add_move`] does, if it is legal.
     #[must_use]
     pub fn add_ply(&mut self, parent: NodeId, ply: Ply) -> Option<NodeId> {
         match ply {
             Ply::Move(mv) => self.add_move(parent, mv).ok(),
-            Ply::Null => self.add_null_move(parent),
+            Ply::Null => Some(self.attach(parent, ply, self[parent].position.after_null_move()?)),
         }
     }
 
@@ -160,17 +153,7 @@ impl GameTree {
         }
     }
 
-    /// The main line as a [`Game`], unless it has a null move, which a `Game` cannot hold.
-    #[must_use]
-    pub fn to_game(&self) -> Option<Game> {
-        let mut game = Game::new(*self.start());
-        for node in self.mainline() {
-            game.play(self[node].ply()?.to_move()?).ok()?;
-        }
-        Some(game)
-    }
-
-    /// The moves that lead to `node`, as a [`Game`] that starts after the last null move among them.
+    /// The moves that lead to `node`, null moves included. [`GameTree::end`] gives the main line.
     #[must_use]
     pub fn game_to(&self, node: NodeId) -> Game {
         self.last_moves_to(node, usize::MAX)
@@ -179,15 +162,15 @@ impl GameTree {
     /// As [`GameTree::game_to`], with no more than the last `most` moves.
     pub(crate) fn last_moves_to(&self, node: NodeId, most: usize) -> Game {
         let (mut first, mut moves) = (node, Vec::new());
-        while let Some((parent, Ply::Move(mv))) = self[first].origin
+        while let Some((parent, ply)) = self[first].origin
             && moves.len() < most
         {
-            moves.push(mv);
+            moves.push(ply);
             first = parent;
         }
         let mut game = Game::new(self[first].position);
         // Every line of a tree is legal.
-        let _ = moves.into_iter().rev().try_for_each(|mv| game.play(mv));
+        let _ = moves.into_iter().rev().all(|ply| game.play_ply(ply));
         game
     }
 
@@ -272,9 +255,9 @@ impl Eq for GameTree {}
 /// The moves played, and the result if the game has ended by itself.
 impl From<&Game> for GameTree {
     fn from(game: &Game) -> GameTree {
-        let mut tree = GameTree::new(*game.start());
-        let steps = game.moves().iter().zip(&game.positions()[1..]);
-        steps.fold(Self::ROOT, |node, (&mv, &position)| tree.attach(node, mv.into(), position));
+        let mut tree = GameTree::new(*game.root());
+        game.plies()
+            .fold(Self::ROOT, |node, (before, ply)| tree.attach(node, ply, ply.after(before)));
         tree.set_result(game.outcome().map_or(GameResult::Unknown, GameResult::from));
         tree
     }

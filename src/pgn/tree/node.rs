@@ -1,8 +1,8 @@
 //! One position of a game tree.
 
 use crate::{
-    Position,
-    pgn::{Annotations, Comment, Eval, Ply},
+    Position, Score,
+    pgn::{Annotations, Comment, Ply},
 };
 
 /// Names a node of one [`GameTree`](super::GameTree), which it indexes. With another tree it may panic.
@@ -12,11 +12,11 @@ pub struct NodeId(pub(super) usize);
 /// A position in a [`GameTree`](super::GameTree), with the ply that led to it and what was said about that ply.
 ///
 /// ```
-/// use tabiya::pgn::{Eval, GameTree};
+/// use tabiya::{Score, pgn::GameTree};
 ///
 /// let tree: GameTree = "1. e4 e5 {-0.25/18 2s} (1... c5) *".parse()?;
 /// let e5 = &tree[tree.end()];
-/// assert_eq!(e5.eval(), Some(Eval::Centipawns(25)));
+/// assert_eq!(e5.eval(), Some(Score::Centipawns(25)));
 /// assert_eq!(tree[e5.parent().unwrap()].children().len(), 2);
 /// # Ok::<(), tabiya::pgn::Error>(())
 /// ```
@@ -57,9 +57,9 @@ impl Node {
         &self.children
     }
 
-    /// The evaluation after the ply: from `[%eval]`, or else in any form that [`Comment::eval`] reads.
+    /// The evaluation for White after the ply: from `[%eval]`, or else in any form that [`Comment::eval`] reads.
     #[must_use]
-    pub fn eval(&self) -> Option<Eval> {
+    pub fn eval(&self) -> Option<Score> {
         let read = |comment: &String| Comment::new(comment).eval(!self.position.turn());
         self.annotations.eval().or_else(|| self.annotations.comments.iter().find_map(read))
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
     Move, Position, San,
-    pgn::{Annotations, Eval, GameResult, GameTree, Nag, Ply, Tags, Variant},
+    pgn::{Annotations, GameResult, GameTree, Nag, Ply, Tags, Variant},
     text::excerpt,
 };
 
@@ -89,7 +89,8 @@ impl StoredTree<'_> {
             let &parent =
                 added.get(parent).ok_or_else(|| fault(&"its parent does not come before it"))?;
             let node = if san == "--" {
-                tree.add_null_move(parent).ok_or_else(|| fault(&"a player in check cannot pass"))?
+                tree.add_ply(parent, Ply::Null)
+                    .ok_or_else(|| fault(&"a player in check cannot pass"))?
             } else {
                 let mv =
                     san.parse::<San>().map_err(|it| fault(&it))?.to_move(tree[parent].position());
@@ -141,21 +142,4 @@ impl<'de> Deserialize<'de> for Ply {
     }
 }
 
-macro_rules! as_text {
-    ($($name:ty),*) => {$(
-        /// The text that `Display` gives.
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                self.to_string().serialize(serializer)
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
-            }
-        }
-    )*};
-}
-
-as_text!(GameResult, Eval, Variant);
+crate::notation::serde::as_text!(GameResult, Variant);

@@ -72,8 +72,7 @@ pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
     /// The tags that name the players.
-    #[cfg(any(feature = "analysis", feature = "two-player"))]
-    pub(crate) const PLAYERS: crate::ByColor<&str> = crate::ByColor::new("White", "Black");
+    pub const PLAYERS: crate::ByColor<&str> = crate::ByColor::new("White", "Black");
 
     /// The value of a tag. If a file repeats a name, this is the last.
     #[must_use]

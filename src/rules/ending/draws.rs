@@ -55,14 +55,23 @@ impl Position {
             || DrawReason::InsufficientMaterial.holds(self, repetitions)
     }
 
-    /// How the game has ended here by itself, with no claim needed.
-    pub(crate) fn outcome(&self, repetitions: usize) -> Option<Outcome> {
-        use DrawReason::*;
-        if self.is_checkmate() {
-            return Some(Outcome::Win(!self.turn(), WinReason::Checkmate));
+    /// How a game ends here by itself, once this position has stood `repetitions` times.
+    #[must_use]
+    pub fn outcome(&self, repetitions: usize) -> Option<Outcome> {
+        if self.has_legal_moves() {
+            self.automatic_draw(repetitions).map(Outcome::Draw)
+        } else if self.is_check() {
+            Some(Outcome::Win(!self.turn(), WinReason::Checkmate))
+        } else {
+            Some(Outcome::Draw(DrawReason::Stalemate))
         }
-        let automatic = [Stalemate, InsufficientMaterial, FivefoldRepetition, SeventyFiveMoves];
-        automatic.into_iter().find(|reason| reason.holds(self, repetitions)).map(Outcome::Draw)
+    }
+
+    /// The draw that needs no claim, in a position that has a legal move.
+    pub(crate) fn automatic_draw(&self, repetitions: usize) -> Option<DrawReason> {
+        use DrawReason::*;
+        let rules = [InsufficientMaterial, FivefoldRepetition, SeventyFiveMoves];
+        rules.into_iter().find(|reason| reason.holds(self, repetitions))
     }
 
     /// The draw that a player may claim here, if the game has not ended.

@@ -113,12 +113,6 @@ impl Position {
         !self.is_check() && !self.has_legal_moves()
     }
 
-    /// The pieces of the side to move that alone shield their king from a slider.
-    #[must_use]
-    pub fn pinned(&self) -> Bitboard {
-        self.pinned_men(self.turn())
-    }
-
     /// The men of `color` that alone shield their king from a slider, whoever is to move.
     ///
     /// ```

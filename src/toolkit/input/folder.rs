@@ -6,11 +6,8 @@ use std::{
 };
 
 use crate::toolkit::{
-    Compression,
-    output::{
-        compression::{extension, names_archive},
-        format::names_format,
-    },
+    Compression, Format,
+    format::{extension, names_archive},
 };
 
 /// The PGN files directly in a folder, in the order of their names' bytes.
@@ -60,5 +57,5 @@ pub(super) fn is_pgn_name(path: &Path) -> bool {
     }
     let content = path.with_extension("");
     let is_zip = Compression::of(path) == Some(Compression::Zip);
-    is_pgn_name(&content) || (is_zip && !names_format(&content))
+    is_pgn_name(&content) || (is_zip && !Format::is_promised_by(&content))
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, Metadata},
-    io::{self, ErrorKind},
+    io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
 };
 
@@ -12,7 +12,7 @@ use super::stream;
 use crate::toolkit::paths::{folder, resolved};
 
 /// Drafts are hidden, so that a folder given as input does not include them.
-pub(crate) const DRAFT_PREFIX: &str = ".tabiya-";
+const DRAFT_PREFIX: &str = ".tabiya-";
 
 /// A file under a random name, which is deleted if it is dropped before it has its real one.
 #[derive(Debug)]
@@ -61,8 +61,11 @@ fn inherit_access(file: &File, old: &Metadata) {
     let _ = file.set_permissions(old.permissions());
 }
 
-/// Refuses a name that a rename would destroy: a stream, a pipe, a device or a folder.
-pub(crate) fn require_file(path: &Path) -> io::Result<()> {
+/// Refuses a name that a rename would destroy.
+///
+/// # Errors
+/// The name is that of a stream, a pipe, a device or a folder.
+pub fn require_file(path: &Path) -> io::Result<()> {
     if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
         Err(ErrorKind::IsADirectory.into())
     } else if stream::is_stream(path) {
@@ -72,46 +75,48 @@ pub(crate) fn require_file(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Syncs many drafts at once, so that the disk can take them in one go and not one by one.
-#[cfg(feature = "analysis")]
-pub(crate) fn sync_files(paths: &[PathBuf]) -> io::Result<()> {
-    const THREADS: usize = 16;
-    let sync = |path| File::options().append(true).open(path)?.sync_all();
-    std::thread::scope(|scope| {
-        let mut threads = Vec::new();
-        for share in paths.chunks(paths.len().div_ceil(THREADS).max(1)) {
-            let work = move || share.iter().try_for_each(sync);
-            threads.push(std::thread::Builder::new().spawn_scoped(scope, work)?);
-        }
-        threads.into_iter().try_for_each(|thread| thread.join().expect("syncing does not panic"))
-    })
-}
-
 /// Makes a rename outlast a power cut, on the systems that let a folder be synced.
-pub(crate) fn sync_folder(folder: &Path) {
+fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
 /// Writes a file that is to be read again, such as a saved game: whole, uncompressed, and never
-/// to a stream. The error does not name the file.
-#[cfg(feature = "analysis")]
-pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// to a stream.
+///
+/// # Errors
+/// The file cannot be written, and stays as it was. The error does not name it.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let (draft, mut file) = Draft::start(path)?;
-    io::Write::write_all(&mut file, bytes)?;
+    file.write_all(bytes)?;
     draft.replace(file)
 }
 
-/// As [`replace_file`], but it fails with [`ErrorKind::AlreadyExists`] if the name is taken.
-#[cfg(feature = "cli")]
-pub(crate) fn create_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// As [`replace_file`], for a name that is free.
+///
+/// # Errors
+/// Also [`ErrorKind::AlreadyExists`].
+pub fn create_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.symlink_metadata().is_ok() {
         return Err(ErrorKind::AlreadyExists.into());
     }
     let (draft, mut file) = Draft::start(path)?;
-    io::Write::write_all(&mut file, bytes)?;
+    file.write_all(bytes)?;
     file.sync_all()?;
     drop(file);
     draft.path.persist_noclobber(&draft.target)?;
     sync_folder(folder(&draft.target));
     Ok(())
+}
+
+/// Reads, changes and replaces the file at `path` in `update`, while no other such call on it runs,
+/// in any process. Calls must not be nested.
+///
+/// The lock is on the file's folder, since the file itself is replaced. Where the system cannot
+/// lock a folder, as on Windows, `update` runs without it.
+pub fn with_lock<T>(path: &Path, update: impl FnOnce() -> T) -> T {
+    let lock = File::open(folder(&resolved(path))).ok().filter(|folder| folder.lock().is_ok());
+    let outcome = update();
+    // Closing is not enough while a child process that is just starting shares the open folder.
+    let _ = lock.map(|folder| folder.unlock());
+    outcome
 }

@@ -3,12 +3,11 @@
 //! - A file is written whole or not at all, and a link to it stays a link ([`draft`]).
 //! - A stream, a pipe or a device is written to where it is ([`stream`]).
 //! - An output is never one of the inputs ([`identity`]).
-//! - The extension is obeyed or refused ([`compression`], [`format`](mod@format)).
+//! - The extension is obeyed or refused ([`Format`](super::Format)).
 
-pub(crate) mod compression;
 pub(crate) mod draft;
-pub(crate) mod format;
 mod identity;
+mod sink;
 mod stream;
 
 use std::{
@@ -17,11 +16,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use self::{compression::Compression, format::FileFormat};
 use self::{
-    compression::Sink,
     draft::Draft,
     identity::{Identity, require_no_input},
+    sink::Sink,
+};
+pub use self::{
+    draft::{create_file, replace_file, require_file, with_lock},
+    sink::append_file,
 };
 use super::paths::{is_standard_stream, named};
 
@@ -51,7 +53,6 @@ pub struct Output {
     name: Option<PathBuf>,
     draft: Option<Draft>,
     /// Of the stream, or of the file that is to be replaced.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     identity: Option<Identity>,
     is_terminal: bool,
     /// Whether it is no error that the reader of a pipe has left.
@@ -96,7 +97,7 @@ impl Output {
     }
 
     fn start(path: &Path, inputs: &[PathBuf]) -> io::Result<Output> {
-        compression::require_supported(path)?;
+        super::format::require_supported(path)?;
         let identity = Identity::of_path(path);
         require_no_input(identity.as_ref(), inputs)?;
         let (is_terminal, sink, draft) = if stream::is_stream(path) {
@@ -124,20 +125,20 @@ impl Output {
     }
 
     /// Where the bytes go until [`Output::finish`], if they are to replace a file.
-    #[cfg(feature = "analysis")]
-    pub(crate) fn draft(&self) -> Option<&Path> {
+    #[must_use]
+    pub fn draft(&self) -> Option<&Path> {
         self.draft.as_ref().map(|draft| &*draft.path)
     }
 
     /// The name of the file that [`Output::finish`] would replace, if there is one.
-    #[cfg(feature = "cli")]
-    pub(crate) fn replaces(&self) -> Option<&Path> {
+    #[must_use]
+    pub fn replaces(&self) -> Option<&Path> {
         self.name.as_deref().filter(|_| self.draft.is_some() && self.identity.is_some())
     }
 
     /// Whether one of the two would replace the other, or write into the middle of it.
-    #[cfg(feature = "cli")]
-    pub(crate) fn clashes_with(&self, other: &Output) -> bool {
+    #[must_use]
+    pub fn clashes_with(&self, other: &Output) -> bool {
         let mut drafts = self.draft.iter().zip(&other.draft);
         (self.identity.is_some() && self.identity == other.identity)
             || (self.name.is_none() && other.name.is_none())
@@ -145,8 +146,7 @@ impl Output {
     }
 
     /// Lets the run go on for its other output when the reader of this one leaves, as `head` does.
-    #[cfg(feature = "cli")]
-    pub(crate) fn outlive_reader(&mut self) {
+    pub fn outlive_reader(&mut self) {
         self.outlives_reader = true;
     }
 

@@ -1,4 +1,7 @@
-use tabiya::pgn::{Eval, GameTree, Nag};
+use tabiya::{
+    Score,
+    pgn::{GameTree, Nag},
+};
 
 use super::*;
 
@@ -11,7 +14,7 @@ fn a_blunder_gets_its_mark_and_a_better_line_and_notes_stay() {
     let line: Vec<_> = tree.mainline().map(|node| &tree[node]).collect();
     assert_eq!(
         (&line[5].annotations().nags[..], line[5].annotations().eval()),
-        (&[Nag::BLUNDER][..], Some(Eval::Mate(1)))
+        (&[Nag::BLUNDER][..], Some(Score::Mate(1)))
     );
     assert!(
         line[5].annotations().comments.concat().contains("Oops")

@@ -138,64 +138,24 @@ fn a_selected_tag_or_column_that_no_game_has_gets_a_warning() {
 }
 
 #[test]
-fn flat_json_has_the_same_keys_in_every_row() {
+fn json_has_the_columns_of_csv_in_every_row() {
     let header = pgn("export --format csv --limit 0", CLUB);
     let mut expected: Vec<_> = header.trim().split(',').collect();
     expected.sort_unstable();
-    for row in rows("export --flat", CLUB) {
+    for row in rows("export", CLUB) {
         assert_eq!(row.as_object().unwrap().keys().collect::<Vec<_>>(), expected);
     }
 }
 
 #[test]
-fn flat_json_has_text_for_a_missing_tag() {
-    let row = &rows("export --flat", "1. e4 *")[0];
-    assert_eq!((&row["Termination"], &row["WhiteElo"]), (&json!("?"), &Value::Null));
-}
-
-#[test]
-fn a_json_field_whose_first_value_comes_late_gets_a_note() {
-    for (count, is_noted) in [(99, false), (100, true)] {
-        let games = "[Event \"x\"]\n\n*\n\n".repeat(count) + "[WhiteElo \"1900\"]\n\n1. e4 *";
-        let errors = try_pgn("export --flat", &games).errors;
-        for name in ["WhiteElo", "moves"] {
-            assert_eq!(errors.contains(&format!("wrong type for {name:?}")), is_noted, "{errors}");
-        }
-        assert!(!errors.contains("BlackElo"), "{errors}");
-    }
-}
-
-#[test]
-fn csv_leaves_out_the_placeholders_that_would_mislead_a_reader() {
+fn unknown_is_null_in_every_format() {
     let game = "[Site \"?\"] [Date \"????.??.??\"] [Round \"-\"] [TimeControl \"?\"] *";
     let select = "export --select Site,Date,Round,TimeControl";
-    assert_eq!(pgn(&format!("{select} --format csv"), game).lines().last(), Some("?,,,"));
+    assert_eq!(pgn(&format!("{select} --format csv"), game).lines().last(), Some(",,,"));
     assert_eq!(
         rows(select, game),
-        [json!({"Site": "?", "Date": "????.??.??", "Round": "-", "TimeControl": "?"})]
+        [json!({"Site": null, "Date": null, "Round": null, "TimeControl": null})]
     );
-}
-
-#[test]
-fn a_csv_column_that_changes_its_look_late_gets_a_note() {
-    let game = |round: &str| format!("[Round \"{round}\"]\n\n*\n\n");
-    for (first, count, last, is_noted) in [
-        ("1", 100, "1.2", true),
-        ("1.2", 100, "1.2.3", true),
-        ("1", 99, "x", false),
-        ("1.2", 100, "3", false),
-        ("1", 100, "?", false),
-        ("2024.03.27", 100, "2024.??.??", false),
-        ("2024.03.27", 5, "27.03.2024", true),
-        ("27.03.2024", 200, "2024.03.27", false),
-        ("2024.03.27", 20_480, "2024.??.??", true),
-    ] {
-        let run = try_pgn(
-            "export --format csv --select Round",
-            &(game(first).repeat(count) + &game(last)),
-        );
-        assert_eq!(run.errors.contains("wrong type for \"Round\""), is_noted, "{first} {last}");
-    }
 }
 
 #[test]

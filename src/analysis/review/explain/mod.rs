@@ -12,7 +12,7 @@ use self::{
     tactic::man_on,
 };
 use super::Step;
-use crate::{Color, Move, Role, pgn::Eval};
+use crate::{Color, Move, Role, Score};
 
 /// A longer mate is named without its moves.
 const LONGEST_SHOWN_MATE: usize = 7;
@@ -153,7 +153,7 @@ impl Case<'_> {
             let is_mate = line.end().is_checkmate() && line.end().turn() == loser;
             is_mate.then(|| format!("{verb} mate in {}{shown}.", plies.div_ceil(2)))
         };
-        let is_mate = |eval| matches!(eval, Some(Eval::Mate(_)));
+        let is_mate = |eval| matches!(eval, Some(Score::Mate(_)));
         let allowed =
             is_mate(self.step.after.eval()).then(|| mate("Allows", &self.played, 1, self.mover));
         let missed =
@@ -281,7 +281,7 @@ fn pinned_defender(line: &Sequence, at: usize) -> Option<String> {
     let can_take_back = after.legal_captures().iter().any(|mv| mv.to() == square);
     // Against a cheaper attacker a defender would not have helped.
     let would_help = pawns(line.moves[at].role()) >= line.captured(at).map_or(0, pawns);
-    let pinned = (defenders & after.pinned()).first()?;
+    let pinned = (defenders & after.pinned_men(after.turn())).first()?;
     (!can_take_back && would_help && line.moves[at].role() != Role::King)
         .then(|| man_on(before, pinned))
 }

@@ -2,7 +2,6 @@
 
 mod cell;
 mod epd;
-mod guess;
 mod lines;
 #[cfg(feature = "parquet")]
 mod parquet;
@@ -13,15 +12,27 @@ use std::{
     ops::Range,
 };
 
-use self::{cell::Syntax, guess::Guesses, lines::Lines};
-use super::{
-    Batch, ColumnError, Per, Table,
-    source::{OfGame, Placeholders, Source},
-};
-use crate::{analysis::named::named_enum, toolkit::FileFormat};
+use self::{cell::Syntax, lines::Lines};
+use super::{Batch, ColumnError, Per, Table};
+pub use crate::toolkit::Format;
 
-named_enum! {
-    /// A form in which a [`Batch`] can be written.
+impl Format {
+    /// A table that this format can write, of `columns` or, if there are none, of the
+    /// [usual ones](Per::usual_columns). EPD usually has the position alone, and always has it.
+    ///
+    /// # Errors
+    /// As for [`Table::new`].
+    pub fn table(self, per: Per, columns: &[impl AsRef<str>]) -> Result<Table, ColumnError> {
+        let mut names: Vec<&str> = columns.iter().map(|name| name.as_ref().trim()).collect();
+        let is_position =
+            |name: &&str| epd::POSITIONS.iter().any(|it| it.eq_ignore_ascii_case(name));
+        if self == Format::Epd && !names.iter().any(is_position) {
+            names.push("fen");
+        }
+        Table::new(per, if names.is_empty() { per.usual_columns() } else { names })
+    }
+
+    /// Writes one batch as a whole file.
     ///
     /// Users' text stays text: except in Parquet, control characters become spaces, and in CSV
     /// and TSV a cell that a spreadsheet would compute gets a leading `'`.
@@ -36,89 +47,6 @@ named_enum! {
     /// assert_eq!(text, b"{\"WhiteElo\":null,\"san\":[\"e4\",\"e5\"]}\n");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub enum Format {
-        /// Comma-separated values, under a header.
-        Csv = "csv",
-        /// Tab-separated values, under a header.
-        Tsv = "tsv",
-        /// One JSON object a line.
-        Jsonl = "jsonl" | "ndjson",
-        /// One position a line, with the other columns as operations.
-        Epd = "epd",
-        /// Typed and compressed columns, with the feature `parquet`.
-        Parquet = "parquet",
-    }
-}
-
-impl Format {
-    /// The format of a file, if it is one of these.
-    #[must_use]
-    pub const fn of_file(format: FileFormat) -> Option<Format> {
-        match format {
-            FileFormat::Csv => Some(Format::Csv),
-            FileFormat::Tsv => Some(Format::Tsv),
-            FileFormat::Jsonl => Some(Format::Jsonl),
-            FileFormat::Epd => Some(Format::Epd),
-            FileFormat::Parquet => Some(Format::Parquet),
-            _ => None,
-        }
-    }
-
-    /// A table that this format can write, of `columns` or, if there are none, of its usual ones.
-    ///
-    /// Text keeps a tag such as `?` as it is, except for rounds, dates and time controls in CSV and TSV.
-    ///
-    /// # Errors
-    /// As for [`Table::new`].
-    pub fn table(self, per: Per, columns: &[impl AsRef<str>]) -> Result<Table, ColumnError> {
-        let mut names: Vec<&str> = columns.iter().map(|name| name.as_ref().trim()).collect();
-        let is_position =
-            |name: &&str| epd::POSITIONS.iter().any(|it| it.eq_ignore_ascii_case(name));
-        match (self, per) {
-            (Format::Epd, _) if !names.iter().any(is_position) => names.push("fen"),
-            _ if !names.is_empty() => {}
-            (Format::Jsonl, Per::Game) => names = vec!["tags", "moves", "fen"],
-            _ => names = per.usual_columns(),
-        }
-        let mut table = Table::new(per, names)?;
-        for source in &mut table.sources {
-            if let Source::Game(OfGame::Tag(name, placeholders)) = source
-                && !self.drops_placeholders_of(name)
-            {
-                *placeholders = Placeholders::Kept;
-            }
-        }
-        Ok(table)
-    }
-
-    /// A table of the [usual columns](Per::usual_columns), whose rows all have the same fields.
-    ///
-    /// In JSON Lines a tag of text that a game lacks is `?`, since polars refuses text in a field
-    /// that is null in the first rows.
-    #[must_use]
-    pub fn flat_table(self, per: Per) -> Table {
-        let mut table = self.table(per, &per.usual_columns()).expect("the usual columns exist");
-        for source in table.sources.iter_mut().filter(|_| self == Format::Jsonl) {
-            if let Source::Game(OfGame::Tag(_, placeholders)) = source {
-                *placeholders = Placeholders::Added;
-            }
-        }
-        table
-    }
-
-    /// A `?` among numbers or dates would stop a reader that has guessed a type from the first rows.
-    fn drops_placeholders_of(self, tag: &str) -> bool {
-        let tag = tag.to_ascii_lowercase();
-        match self {
-            Format::Parquet => true,
-            Format::Csv | Format::Tsv => {
-                matches!(&*tag, "round" | "timecontrol") || tag.ends_with("date")
-            }
-            Format::Jsonl | Format::Epd => false,
-        }
-    }
-
-    /// Writes one batch as a whole file.
     ///
     /// # Errors
     /// As for [`Writer::new`] and [`Writer::write`].
@@ -153,7 +81,6 @@ pub struct Writer<'a> {
     /// The columns, without rows.
     shape: Batch,
     encoder: Encoder,
-    guesses: Guesses,
 }
 
 enum Encoder {
@@ -167,7 +94,7 @@ impl<'a> Writer<'a> {
     /// Starts a file with the columns of `batch`, but not its rows.
     ///
     /// # Errors
-    /// `out` fails, or the format is Parquet and that feature is off.
+    /// `out` fails, the format holds no table, or it is Parquet and that feature is off.
     pub fn new(format: Format, batch: &Batch, out: &'a mut dyn Write) -> io::Result<Writer<'a>> {
         let shape = batch.without_rows();
         let mut lines = |syntax| Lines::start(syntax, &shape, out).map(Encoder::Lines);
@@ -183,13 +110,9 @@ impl<'a> Writer<'a> {
                 let cause = "this build cannot write Parquet; build it with the feature `parquet`";
                 return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
             }
+            _ => return Err(io::Error::other(format!("a table cannot be written as {format}"))),
         };
-        let guesses = match format {
-            Format::Csv | Format::Tsv => Guesses::of_csv(&shape),
-            Format::Jsonl => Guesses::of_json(&shape),
-            Format::Epd | Format::Parquet => Guesses::default(),
-        };
-        Ok(Writer { out, shape, encoder, guesses })
+        Ok(Writer { out, shape, encoder })
     }
 
     /// Writes some of a batch's rows.
@@ -205,21 +128,12 @@ impl<'a> Writer<'a> {
             ));
         }
         let rows = rows.start..rows.end.min(batch.len());
-        self.guesses.note(batch, rows.clone());
         match &mut self.encoder {
             Encoder::Lines(lines) => lines.write(batch, rows, self.out),
             Encoder::Epd => epd::write(&batch.columns, rows, self.out),
             #[cfg(feature = "parquet")]
             Encoder::Parquet(parquet) => parquet.write(batch, rows, self.out),
         }
-    }
-
-    /// The columns whose type polars or DuckDB will guess wrongly from the first rows.
-    ///
-    /// In CSV and TSV that is text that starts like whole numbers, numbers or dates, and does not go
-    /// on so. In JSON Lines it is a field whose first value comes late.
-    pub fn misleading_columns(&self) -> impl Iterator<Item = &str> {
-        self.guesses.wrong().map(|column| self.shape.columns[column].name())
     }
 
     /// Writes what is left. A Parquet file cannot be read without it.

@@ -1,5 +1,6 @@
 //! `tabiya pgn review`
 
+mod page;
 mod report;
 
 use std::{
@@ -21,7 +22,7 @@ use crate::{
     cli::status::{Status, counted, diagnose},
     engine::{Control, Limits},
     pgn::Reader,
-    toolkit::{FileFormat, Output, original_text},
+    toolkit::{Format, Output, original_text},
     uci::{AnyEngine, Client},
 };
 
@@ -107,13 +108,12 @@ impl Arguments {
         if self.list.is_some() || self.summary {
             let list = self.list.map(|least| Fault::ALL[least as usize]);
             let content = Content::Text { list, has_summary: self.summary };
-            return Ok((self.files.output_of(FileFormat::Text)?, content));
+            return Ok((self.files.output_of(Format::Text)?, content));
         }
-        let asked = self.html.then_some(FileFormat::Html);
-        let (output, format) =
-            self.files.output_among(asked, &[FileFormat::Pgn, FileFormat::Html])?;
+        let asked = self.html.then_some(Format::Html);
+        let (output, format) = self.files.output_among(asked, &[Format::Pgn, Format::Html])?;
         let games = Content::Games(self.files.reading.language);
-        Ok((output, if format == FileFormat::Html { Content::Page } else { games }))
+        Ok((output, if format == Format::Html { Content::Page } else { games }))
     }
 }
 

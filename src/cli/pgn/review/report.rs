@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::super::shared::write_game;
+use super::{super::shared::write_game, page::ReviewPage};
 use crate::{
     Color, Language,
-    analysis::review::{Fault, Review, ReviewPage, Summary},
-    cli::status::counted,
+    analysis::review::{Fault, Review, Summary},
+    cli::{faults::tables, status::counted},
     text::printable,
     toolkit::Output,
 };
@@ -90,9 +90,14 @@ fn write_faults(
     if faults.is_empty() {
         return Ok(0);
     }
-    let [white, black] = ["White", "Black"].map(|side| review.tag(side).unwrap_or("?"));
+    let [white, black] =
+        ["White", "Black"].map(|side| review.tree().tags().known(side).unwrap_or("?"));
     let mut heading = vec![format!("{white} - {black} ({})", review.tree().result())];
-    heading.extend(["Date", "Site"].iter().filter_map(|name| Some(review.tag(name)?.to_owned())));
+    heading.extend(
+        ["Date", "Site"]
+            .iter()
+            .filter_map(|name| Some(review.tree().tags().known(name)?.to_owned())),
+    );
     writeln!(out, "{}", printable(&heading.join(", ")))?;
     for step in &faults {
         let better =
@@ -108,7 +113,7 @@ fn write_faults(
 
 fn write_tables(out: &mut Output, summary: &Summary) -> io::Result<()> {
     const WIDTHS: [usize; 5] = [8, 14, 10, 10, 17];
-    for table in summary.tables().iter().filter(|table| table.len() > 1) {
+    for table in tables(summary).iter().filter(|table| table.len() > 1) {
         writeln!(out)?;
         for row in table {
             let numbers =

@@ -1,11 +1,15 @@
 //! Saves: their dates and names, and the files that hold them.
 
-mod files;
+mod import;
+mod save;
 #[cfg(test)]
 pub(super) mod tests;
 
-pub(super) use files::{Saved, import, read_save};
-
+pub(super) use self::{
+    import::import,
+    save::{Saved, read_save},
+};
+use super::StartError;
 use crate::{pgn::GameTree, play::Match};
 
 /// Dates a game that begins now.

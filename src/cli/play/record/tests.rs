@@ -5,9 +5,8 @@ use std::{fs, path::PathBuf, time::Duration};
 use tempfile::TempDir;
 
 use crate::{
-    ByColor, Color, Position, Square,
+    ByColor, Color, Position, Square, TimeControl,
     cli::play::{Opponent, Options, Session, Start},
-    play::TimeControl,
 };
 
 /// A save as the first release wrote it. It must open for ever, so never edit it.
@@ -52,7 +51,7 @@ fn a_save_in_the_first_format_always_opens() {
     fs::write(home.path(), FIRST_FORMAT).unwrap();
     let mut session = home.session(Options::default());
     assert_eq!(session.game().player(Color::White).name, "Zoë \"Z\" O'Neil");
-    assert_eq!(session.game().time_control(), "5+3".parse().ok());
+    assert_eq!(session.game().time_controls(), both("5+3"));
     assert_eq!(session.game().game().repetitions(), 2);
     assert_eq!(clocks(&session), [271_250, 304_000]);
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -12,6 +12,7 @@ use ratatui::{Frame, layout::Rect};
 use super::{Reply, Session};
 use crate::{
     Color,
+    cli::play::sides,
     cli::view::{self, Viewer},
     cli::widgets::{
         Board, Buttons, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt,
@@ -77,7 +78,7 @@ impl<'a> Screen<'a> {
         terminal.run(&mut self)?;
         while let Some(detour) = self.detour.take() {
             let game = self.session.game();
-            let bottom = game.lone_human().unwrap_or(Color::White);
+            let bottom = sides::lone_human(game).unwrap_or(Color::White);
             let (tree, program) = (GameTree::from(game), self.session.program());
             let mut viewer = Viewer::after_game(tree, bottom, self.look, program)?;
             if detour == Reply::Review {
@@ -121,7 +122,7 @@ impl<'a> Screen<'a> {
                 }
             }
         }
-        self.board.player = self.session.game().lone_human();
+        self.board.player = sides::lone_human(self.session.game());
         if let Some((from, to)) = self.session.take_promotion() {
             self.board.ask_promotion(from, to);
         }
@@ -136,7 +137,8 @@ impl<'a> Screen<'a> {
 
 impl Program for Screen<'_> {
     fn draw(&mut self, frame: &mut Frame<'_>) {
-        let bottom = self.session.bottom(self.session.game().lone_human().unwrap_or(Color::White));
+        let bottom =
+            self.session.bottom(sides::lone_human(self.session.game()).unwrap_or(Color::White));
         let Some(layout) = Layout::of(frame, bottom) else { return };
         if let Some(page) = &mut self.page {
             return page.draw(frame);

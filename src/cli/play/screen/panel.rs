@@ -124,7 +124,7 @@ impl Screen<'_> {
                 Some(_) => vec![("y↵", "accept"), ("n↵", "decline")],
                 None => vec![undo, ("^T", "hint"), ("^F", "flip")],
             };
-            let clock = match game.time_control() {
+            let clock = match game.time_controls() {
                 _ if game.is_paused() => ("^P", "resume"),
                 Some(_) => ("^P", "pause"),
                 None => ("<", "back"),

@@ -1,7 +1,9 @@
 //! Earlier moves: looking back at them, taking them back, and playing them again.
 
 use super::{Reply, Session};
-use crate::{Move, Position, cli::play::wording, pgn::GameResult, play::MatchError};
+use crate::{
+    Move, Position, cli::play::sides, cli::play::wording, pgn::GameResult, play::MatchError,
+};
 
 impl Session {
     /// How many plies lead to the position shown, while that is an earlier one.
@@ -34,7 +36,7 @@ impl Session {
         let mut undone = Vec::new();
         while let Some(mv) = self.game.undo()? {
             undone.insert(0, self.game.position().numbered_line(&[mv]));
-            if !self.game.is_computers_turn() || self.game.plies() == 0 {
+            if !sides::is_computers_turn(&self.game) || self.game.plies() == 0 {
                 break;
             }
         }
@@ -58,7 +60,7 @@ impl Session {
             self.game.redo()?;
             let mut redone = Vec::from_iter(wording::move_before(&self.game, self.game.plies()));
             // The game may have ended while the computer was to move.
-            if self.game.is_computers_turn()
+            if sides::is_computers_turn(&self.game)
                 && self.game.redo_outcome().is_err()
                 && self.game.redo().is_ok()
             {

@@ -20,6 +20,7 @@ use super::{
 };
 use crate::{
     Color, IllegalMove, Move, MoveError, Position, Role, Square,
+    cli::play::sides,
     cli::{
         saves::Copies,
         widgets::{Board, sentence},
@@ -147,7 +148,7 @@ impl Session {
 
     /// Whether the computer owes a move.
     pub(crate) fn is_thinking(&self) -> bool {
-        self.game.is_computers_turn() && !self.game.is_paused()
+        sides::is_computers_turn(&self.game) && !self.game.is_paused()
     }
 
     /// Starts the computer's search if it is due, and plays its move once that is ready and `wanted`.
@@ -197,7 +198,7 @@ impl Session {
 
     /// The side at the bottom of the board, in a view that would put `home` there.
     pub(super) fn bottom(&self, home: Color) -> Color {
-        let side = if self.auto_flip { self.game.acting_side() } else { home };
+        let side = if self.auto_flip { sides::acting_side(&self.game) } else { home };
         if self.flipped { !side } else { side }
     }
 
@@ -223,7 +224,7 @@ impl Session {
                 "This is an earlier position. Go forward, or type board, to return to the game."
                     .to_owned(),
             );
-        } else if self.game.is_computers_turn() {
+        } else if sides::is_computers_turn(&self.game) {
             return Err("It is the computer's move.".to_owned());
         }
         Ok(())
@@ -331,7 +332,7 @@ impl Session {
 
     fn set_paused(&mut self, paused: bool) -> Attempt {
         self.game.require_in_play().map_err(sentence)?;
-        if self.game.time_control().is_none() {
+        if self.game.time_controls().is_none() {
             return Err("This game has no clock to stop or start.".to_owned());
         }
         self.game.set_paused(paused);

@@ -3,6 +3,7 @@
 use super::{Attempt, Session};
 use crate::{
     Color,
+    cli::play::sides,
     cli::{
         play::computer,
         widgets::{Board, sentence},
@@ -12,7 +13,7 @@ use crate::{
 impl Session {
     /// Resigns for the side or player that `who` names, or else for the one whose move it is.
     pub(super) fn resign(&mut self, who: Option<&str>) -> Attempt {
-        let side = who.map_or(Some(self.game.acting_side()), |who| self.side_named(who));
+        let side = who.map_or(Some(sides::acting_side(&self.game)), |who| self.side_named(who));
         let side = side.ok_or("Name a side or a player, as in: resign black")?;
         self.require_person(side)?;
         self.game.resign(side).map_err(sentence)?;
@@ -23,7 +24,7 @@ impl Session {
     /// `argument` names who offers or claims, or the move that brings a draw about.
     pub(super) fn draw(&mut self, argument: Option<&str>) -> Attempt {
         let side = match argument.map(|text| self.side_named(text).ok_or(text)) {
-            None => self.game.acting_side(),
+            None => sides::acting_side(&self.game),
             Some(Ok(side)) => side,
             Some(Err(text)) => return self.draw_with_move(text),
         };
@@ -90,7 +91,7 @@ impl Session {
     }
 
     fn require_person(&self, side: Color) -> Attempt {
-        if self.game.lone_human() == Some(!side) {
+        if sides::lone_human(&self.game) == Some(!side) {
             return Err("The computer decides that for itself.".to_owned());
         }
         Ok(())

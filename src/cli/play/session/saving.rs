@@ -4,10 +4,11 @@ use std::{io, path::Path};
 
 use super::{Attempt, Reply, Session};
 use crate::{
+    cli::play::sides,
     cli::{play::record, saves::Copies, widgets::sentence},
     play::Match,
     text::printable_lines,
-    toolkit::{output::draft::require_file, paths::resolved},
+    toolkit::{paths::resolved, require_file},
 };
 
 impl Session {
@@ -65,7 +66,7 @@ impl Session {
 
     /// Archives the game in play, and goes on with another.
     pub(super) fn replace_game(&mut self, game: Match, notes: Vec<String>) {
-        if !self.game.is_blank() {
+        if !sides::is_blank(&self.game) {
             self.shelve();
         }
         self.game = game;

@@ -19,7 +19,6 @@ use crate::{
     },
     engine::Score,
     openings::Opening,
-    pgn::Eval,
 };
 
 /// Two players, the two rules around the moves, and this much of the move list always stay.
@@ -198,10 +197,6 @@ impl Viewer {
 
 /// The evaluation that the game itself gives for the current position.
 fn recorded_standing(editor: &Editor) -> Option<Standing> {
-    let score = match editor.tree()[editor.node()].eval()? {
-        Eval::Centipawns(lead) => Score::Centipawns(lead),
-        Eval::Mate(0) => return None,
-        Eval::Mate(moves) => Score::Mate(moves),
-    };
+    let score = editor.tree()[editor.node()].eval().filter(|&score| score != Score::Mate(0))?;
     Some(Standing::new(score, Color::White))
 }

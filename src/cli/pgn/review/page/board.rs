@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 
 use super::{Section, escaped, verdict, with_arrows};
-use crate::{
+use tabiya::{
     Color,
     diagram::{Mark, SvgDiagram},
     pgn::{GameTree, Node, Ply},
@@ -20,16 +20,17 @@ impl Section<'_> {
 
     pub(super) fn write_board(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "<div class=\"game\">")?;
-        let root = &self.review.tree[GameTree::ROOT];
+        let root = &self.review.tree()[GameTree::ROOT];
         let advice = "<span class=\"faint\">Press ← and →, or click a move or the graph.</span>";
         self.write_frame(out, 0, "Start", diagram_of(root), advice)?;
         for (ply, step) in self.steps() {
-            let diagram = diagram_of(&self.review.tree[step.node]);
+            let diagram = diagram_of(&self.review.tree()[step.node()]);
             let (diagram, caption) = match step.fault() {
                 Some(fault) => (with_arrows(diagram, step), verdict(step, fault)),
-                None => {
-                    (diagram, format!("<b>{step}</b> <span class=\"faint\">{}</span>", step.after))
-                }
+                None => (
+                    diagram,
+                    format!("<b>{step}</b> <span class=\"faint\">{}</span>", step.after()),
+                ),
             };
             self.write_frame(out, ply, &step.to_string(), diagram, &caption)?;
         }
@@ -52,7 +53,7 @@ impl Section<'_> {
         diagram: SvgDiagram,
         caption: &str,
     ) -> io::Result<()> {
-        let (button, last) = (self.button(ply), self.review.steps.len());
+        let (button, last) = (self.button(ply), self.review.steps().len());
         let state = match (ply, self.number) {
             (0, 1) => " checked autofocus",
             (0, _) => " checked",
@@ -75,7 +76,7 @@ impl Section<'_> {
     }
 
     fn write_moves(&self, out: &mut dyn Write) -> io::Result<()> {
-        let tree = &self.review.tree;
+        let tree = self.review.tree();
         let comment = |node: &Node| match node.annotations().prose() {
             prose if prose.is_empty() => prose,
             prose => format!("<i>{}</i> ", escaped(&prose)),
@@ -84,11 +85,11 @@ impl Section<'_> {
         let mut needs_number = true;
         for (ply, step) in self.steps() {
             let (button, fault, comment) =
-                (self.button(ply), step.fault(), comment(&tree[step.node]));
-            let text = if needs_number || step.position.turn() == Color::White {
+                (self.button(ply), step.fault(), comment(&tree[step.node()]));
+            let text = if needs_number || step.position().turn() == Color::White {
                 step.to_string()
             } else {
-                format!("{}{}", step.ply.san(&step.position), fault.map_or("", |it| it.symbol()))
+                format!("{}{}", step.ply().san(step.position()), fault.map_or("", |it| it.symbol()))
             };
             let class = fault.map_or(String::new(), |fault| format!(" {fault}"));
             write!(

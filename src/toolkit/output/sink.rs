@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, Seek, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use zip::{
@@ -11,79 +11,25 @@ use zip::{
     write::{SimpleFileOptions, StreamWriter},
 };
 
-/// A way to compress a file.
+use crate::toolkit::Compression;
+
+/// Adds bytes to the end of a file, which is made if it is missing, compressed as its name says.
 ///
-/// ```
-/// use tabiya::toolkit::Compression;
+/// Each call adds one frame, and decompressors read all the frames as one stream.
 ///
-/// assert_eq!(Compression::of("games.pgn.ZST"), Some(Compression::Zstd));
-/// assert_eq!(Compression::Gzip.extension(), "gz");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Compression {
-    /// `.zst` or `.zstd`.
-    Zstd,
-    /// `.gz` or `.gzip`.
-    Gzip,
-    /// `.bz2`.
-    Bzip2,
-    /// `.zip`, with one member.
-    Zip,
-}
-
-/// Extensions of archives that we can neither read nor write.
-const UNSUPPORTED: [&str; 10] = ["xz", "lzma", "lz", "lz4", "br", "7z", "rar", "tar", "tgz", "txz"];
-
-/// In lower case, and empty if there is none.
-pub(crate) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
-}
-
-/// Whether the name is that of an archive, in a format that we can write or not.
-pub(crate) fn names_archive(path: &Path) -> bool {
-    Compression::of(path).is_some() || UNSUPPORTED.contains(&&*extension(path))
-}
-
-impl Compression {
-    /// The compression that a file's extension names.
-    pub fn of(path: impl AsRef<Path>) -> Option<Compression> {
-        match &*extension(path.as_ref()) {
-            "zst" | "zstd" => Some(Self::Zstd),
-            "gz" | "gzip" => Some(Self::Gzip),
-            "bz2" => Some(Self::Bzip2),
-            "zip" => Some(Self::Zip),
-            _ => None,
-        }
+/// # Errors
+/// The file cannot be written, or is a zip archive, which cannot be added to.
+pub fn append_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if Compression::of(path) == Some(Compression::Zip) {
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, "cannot add to a zip file"));
     }
-
-    /// The usual extension, without its dot.
-    #[must_use]
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Zstd => "zst",
-            Self::Gzip => "gz",
-            Self::Bzip2 => "bz2",
-            Self::Zip => "zip",
-        }
-    }
-}
-
-/// Refuses a name such as `games.xz` or `games.tar.gz`.
-pub(super) fn require_supported(path: &Path) -> io::Result<()> {
-    if UNSUPPORTED.contains(&&*extension(&content_name(path))) {
-        return Err(io::Error::other("only .zst, .gz, .bz2 and .zip can be written"));
-    }
-    Ok(())
-}
-
-/// The name without the extension of its compression: `a.csv` for `a.csv.gz`.
-pub(super) fn content_name(path: &Path) -> PathBuf {
-    if Compression::of(path).is_some() { path.with_extension("") } else { path.to_owned() }
+    let mut sink = Sink::of_file(File::options().create(true).append(true).open(path)?, path)?;
+    sink.write_all(bytes)?;
+    sink.finish().map(drop)
 }
 
 /// Where an output's bytes go, through a compressor or not.
-pub(crate) enum Sink {
+pub(super) enum Sink {
     Stdout(io::Stdout),
     Plain(File),
     Zstd(zstd::Encoder<'static, File>),
@@ -96,7 +42,7 @@ pub(crate) enum Sink {
 
 impl Sink {
     /// Compresses into a file of our own as the name `path` says.
-    pub(crate) fn of_file(file: File, path: &Path) -> io::Result<Sink> {
+    pub(super) fn of_file(file: File, path: &Path) -> io::Result<Sink> {
         Ok(match Compression::of(path) {
             None => Sink::Plain(file),
             Some(Compression::Zstd) => {
@@ -123,7 +69,7 @@ impl Sink {
     }
 
     /// Writes the compressor's last bytes, and gives the file back if there is one.
-    pub(crate) fn finish(self) -> io::Result<Option<File>> {
+    pub(super) fn finish(self) -> io::Result<Option<File>> {
         Ok(Some(match self {
             Sink::Stdout(mut stdout) => return stdout.flush().map(|()| None),
             Sink::Plain(file) => file,

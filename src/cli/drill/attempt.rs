@@ -1,10 +1,9 @@
 //! One try at an exercise.
 
-use super::Exercise;
-use crate::{
-    Game, Move, Position,
-    analysis::review::{Fault, ReviewError, Reviewer, winning_chances},
-    engine::{Control, Score},
+use super::schedule::{Exercise, Grade};
+use tabiya::{
+    Game, Move, Position, Score,
+    analysis::review::{Fault, ReviewError, Reviewer},
     pgn::{Nag, Node, NodeId, Ply},
 };
 
@@ -13,8 +12,7 @@ const TOLERANCE: f64 = 3.0;
 
 /// What a move was worth.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Answer {
+pub(crate) enum Answer {
     /// The move of the line. It has been played, and so has the reply if there is one.
     Right,
     /// Another move that is as good. It has been played, and it solves the exercise.
@@ -25,33 +23,9 @@ pub enum Answer {
     Wrong(String),
 }
 
-/// How an exercise went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Grade {
-    /// Without a wrong move or help.
-    Solved,
-    /// With a wrong move, or with an answer shown.
-    Missed,
-}
-
 /// One try at an exercise. It plays the other side's moves.
-///
-/// ```
-/// use tabiya::analysis::review::drill::{Answer, Attempt, Deck, Grade};
-///
-/// let mut deck = Deck::default();
-/// deck.add("1. e4 e5 2. Nf3 (2. Ke2? { Too early. }) *".parse()?, None)?;
-/// let mut attempt = Attempt::new(deck.exercises()[0].clone());
-/// let mut play = |text| attempt.play(attempt.position().parse_move(text).unwrap(), None);
-/// assert_eq!(play("e4")?, Answer::Right);
-/// assert_eq!(play("Ke2")?, Answer::Wrong("Too early.".into()));
-/// assert_eq!(play("Nf3")?, Answer::Right);
-/// assert_eq!((attempt.is_finished(), attempt.grade()), (true, Grade::Missed));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
-pub struct Attempt {
+pub(crate) struct Attempt {
     exercise: Exercise,
     /// The nodes of the line, which the game follows for all but an equally good last move.
     line: Vec<NodeId>,
@@ -62,8 +36,7 @@ pub struct Attempt {
 
 impl Attempt {
     /// Sets the exercise up at the solver's first move.
-    #[must_use]
-    pub fn new(exercise: Exercise) -> Attempt {
+    pub(crate) fn new(exercise: Exercise) -> Attempt {
         let (line, game) = (exercise.nodes(), Game::new(*exercise.tree().start()));
         let mut attempt =
             Attempt { exercise, line, game, has_left_line: false, grade: Grade::Solved };
@@ -74,43 +47,37 @@ impl Attempt {
     }
 
     /// What is being tried.
-    #[must_use]
-    pub fn exercise(&self) -> &Exercise {
+    pub(crate) fn exercise(&self) -> &Exercise {
         &self.exercise
     }
 
     /// The moves so far.
-    #[must_use]
-    pub fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         &self.game
     }
 
     /// The position on the board.
-    #[must_use]
-    pub fn position(&self) -> &Position {
+    pub(crate) fn position(&self) -> &Position {
         self.game.position()
     }
 
     /// Whether no move is left to find.
-    #[must_use]
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.expected().is_none()
     }
 
     /// How it has gone so far.
-    #[must_use]
-    pub fn grade(&self) -> Grade {
+    pub(crate) fn grade(&self) -> Grade {
         self.grade
     }
 
     /// Gives away the next move, which counts as a miss.
-    pub fn reveal(&mut self) -> Option<Move> {
+    pub(crate) fn reveal(&mut self) -> Option<Move> {
         self.expected().inspect(|_| self.grade = Grade::Missed)
     }
 
     /// What the game's comments say about the solver's last move and the reply, or at the start.
-    #[must_use]
-    pub fn comment(&self) -> String {
+    pub(crate) fn comment(&self) -> String {
         let plies = self.game.moves().len();
         let from = if self.is_finished() { plies } else { plies.saturating_sub(1) };
         let nodes = self.line.get(from..=plies).filter(|_| !self.has_left_line).unwrap_or_default();
@@ -124,7 +91,11 @@ impl Attempt {
     ///
     /// # Errors
     /// The judge's engine has failed. Nothing has changed then.
-    pub fn play(&mut self, mv: Move, judge: Option<&mut Reviewer>) -> Result<Answer, ReviewError> {
+    pub(crate) fn play(
+        &mut self,
+        mv: Move,
+        judge: Option<&mut Reviewer>,
+    ) -> Result<Answer, ReviewError> {
         let Some(expected) = self.expected().filter(|_| self.position().is_legal(mv)) else {
             return Ok(Answer::Wrong(String::new()));
         };
@@ -153,8 +124,7 @@ impl Attempt {
     }
 
     /// Whether [`Attempt::play`] would ask its judge about a move, which takes time.
-    #[must_use]
-    pub fn needs_judge(&self, mv: Move) -> bool {
+    pub(crate) fn needs_judge(&self, mv: Move) -> bool {
         let is_open = !self.is_finished() && self.position().is_legal(mv);
         is_open && self.is_good_on_its_face(mv).is_none()
     }
@@ -198,12 +168,10 @@ fn is_as_good(
     mv: Move,
     solution: Move,
 ) -> Result<bool, ReviewError> {
-    let scores = judge.share(&[mv, solution], &Control::new(), |searcher, &mv| {
-        Ok(searcher.best_line(game, &[mv])?.score)
-    })?;
+    let scores = judge.score_moves(game, &[mv, solution])?;
     Ok(match (scores[0], scores[1]) {
         // Where there is a mate, no other win is as good.
         (tried, Score::Mate(1..)) => matches!(tried, Score::Mate(1..)),
-        (tried, best) => winning_chances(best) - winning_chances(tried) < TOLERANCE,
+        (tried, best) => best.winning_chances() - tried.winning_chances() < TOLERANCE,
     })
 }

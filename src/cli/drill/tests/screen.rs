@@ -3,13 +3,13 @@ use std::{fs, path::PathBuf, thread, time::Duration};
 use crossterm::event::KeyCode::Enter;
 use tempfile::TempDir;
 
-use super::screen::Screen;
+use super::super::{
+    schedule::{Deck, DrillError, Progress, Queue},
+    screen::Screen,
+};
 use crate::{
     Square,
-    analysis::review::{
-        Reviewer,
-        drill::{Deck, DrillError, Progress, Queue},
-    },
+    analysis::review::Reviewer,
     cli::widgets::{
         Program,
         testing::{Window, look},

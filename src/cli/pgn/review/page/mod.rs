@@ -5,9 +5,10 @@ mod graph;
 
 use std::io::{self, Write};
 
-use super::{Fault, Review, Step, Summary};
-use crate::{
+use crate::cli::faults;
+use tabiya::{
     Color,
+    analysis::review::{Fault, Review, Step, Summary},
     diagram::{SvgDiagram, Tint, shared_parts},
     openings::Opening,
     pgn::Tags,
@@ -16,18 +17,8 @@ use crate::{
 
 /// Writes reviews as an HTML page: for each a board to step through, an evaluation graph, the
 /// moves and the turning points. Several games also get a [`Summary`].
-///
-/// ```
-/// use tabiya::{analysis::review::{ReviewPage, Reviewer}, engine::Limits, uci::AnyEngine};
-///
-/// let mut reviewer = Reviewer::new(AnyEngine::default(), Limits::default().depth(2));
-/// let mut page = ReviewPage::new(Vec::new())?; // or a file
-/// page.add(&reviewer.review("1. f3 e5 2. g4 Qh4# 0-1".parse()?)?, None)?;
-/// assert!(String::from_utf8(page.finish()?)?.contains("Allows mate in 1"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Debug)]
-pub struct ReviewPage<W> {
+pub(super) struct ReviewPage<W> {
     out: W,
     summary: Summary,
     /// Whether the summary holds the moves of both sides of some game.
@@ -36,10 +27,7 @@ pub struct ReviewPage<W> {
 
 impl<W: Write> ReviewPage<W> {
     /// Writes the start of the page.
-    ///
-    /// # Errors
-    /// `out` fails, as for the other methods.
-    pub fn new(mut out: W) -> io::Result<ReviewPage<W>> {
+    pub(super) fn new(mut out: W) -> io::Result<ReviewPage<W>> {
         write!(
             out,
             "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -54,7 +42,7 @@ impl<W: Write> ReviewPage<W> {
 
     /// Adds a game. The player whom the page is for had `side`, which is then at the bottom of
     /// the board, and alone counts in the summary.
-    pub fn add(&mut self, review: &Review, side: Option<Color>) -> io::Result<()> {
+    pub(super) fn add(&mut self, review: &Review, side: Option<Color>) -> io::Result<()> {
         self.summary.add(review, side);
         self.has_both_sides |= side.is_none();
         let section =
@@ -63,7 +51,7 @@ impl<W: Write> ReviewPage<W> {
     }
 
     /// Writes the end of the page, and gives the writer back.
-    pub fn finish(mut self) -> io::Result<W> {
+    pub(super) fn finish(mut self) -> io::Result<W> {
         match self.summary.games() {
             0 => writeln!(self.out, "<p>There was no game to review.</p>")?,
             1 => {}
@@ -78,15 +66,17 @@ impl<W: Write> ReviewPage<W> {
         let whose = if self.has_both_sides { "both sides'" } else { "the player's" };
         writeln!(out, "<aside>\n<h1>Mistakes in {games} games</h1>")?;
         writeln!(out, "<p class=\"faint\">Of {whose} {} moves</p>", self.summary.total().moves)?;
-        for table in self.summary.tables() {
+        for table in faults::tables(&self.summary) {
             writeln!(out, "<table>")?;
             for (index, row) in table.iter().enumerate() {
-                let cell = |text: &String| match Fault::ALL.iter().find(|it| it.plural() == text) {
-                    // A narrow window has room only for the mark.
-                    Some(fault) => format!("<th><span>{text}</span> {}</th>", fault.symbol()),
-                    None if index == 0 => format!("<th>{text}</th>"),
-                    None => format!("<td>{text}</td>"),
-                };
+                let cell =
+                    |text: &String| match Fault::ALL.iter().find(|&&it| faults::plural(it) == text)
+                    {
+                        // A narrow window has room only for the mark.
+                        Some(fault) => format!("<th><span>{text}</span> {}</th>", fault.symbol()),
+                        None if index == 0 => format!("<th>{text}</th>"),
+                        None => format!("<td>{text}</td>"),
+                    };
                 let cells: String = row.iter().map(cell).collect();
                 writeln!(out, "<tr>{cells}</tr>")?;
             }
@@ -118,7 +108,7 @@ impl Section<'_> {
 
     /// Each step, with the number of plies that have been played after it.
     fn steps(&self) -> impl Iterator<Item = (usize, &Step)> {
-        (1..).zip(&self.review.steps)
+        (1..).zip(self.review.steps())
     }
 
     fn faults(&self) -> impl Iterator<Item = (usize, &Step, Fault)> {
@@ -131,16 +121,17 @@ impl Section<'_> {
 
     fn name(&self, side: Color) -> String {
         let tag = Tags::PLAYERS[side];
-        escaped(self.review.tag(tag).unwrap_or(tag))
+        escaped(self.review.tree().tags().known(tag).unwrap_or(tag))
     }
 
     fn write_heading(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (review, tree) = (self.review, &self.review.tree);
+        let (review, tree) = (self.review, self.review.tree());
         let [white, black] = Color::ALL.map(|side| self.name(side));
         let opening = tree.mainline().filter_map(|node| Opening::of(tree[node].position())).last();
         let more =
-            [opening.map(Opening::to_string), Some(format!("reviewed by {}", review.engine))];
-        let details = ["Event", "Site", "Date"].map(|name| review.tag(name).map(str::to_owned));
+            [opening.map(Opening::to_string), Some(format!("reviewed by {}", review.engine()))];
+        let details = ["Event", "Site", "Date"]
+            .map(|name| review.tree().tags().known(name).map(str::to_owned));
         let details: Vec<_> = details.into_iter().chain(more).flatten().collect();
         writeln!(out, "<h1>{white} – {black} <span>{}</span></h1>", tree.result())?;
         writeln!(out, "<p class=\"faint\">{}</p>", escaped(&details.join(" · ")))
@@ -152,8 +143,11 @@ impl Section<'_> {
         for side in Color::ALL {
             let Some(accuracy) = self.review.accuracy(side) else { continue };
             let counts = Fault::ALL.map(|fault| {
-                let text = fault.counted(self.review.count(side, fault));
-                match self.faults().find(|&(_, step, it)| it == fault && step.is_by(Some(side))) {
+                let text = faults::counted(fault, self.review.count(side, fault));
+                match self
+                    .faults()
+                    .find(|&(_, step, it)| it == fault && step.position().turn() == side)
+                {
                     Some((ply, ..)) => {
                         format!("<a href=\"#{}\" class=\"{fault}\">{text}</a>", self.anchor(ply))
                     }
@@ -177,7 +171,7 @@ impl Section<'_> {
         step: &Step,
         fault: Fault,
     ) -> io::Result<()> {
-        let diagram = SvgDiagram::new(step.position.board()).title(step.position.to_string());
+        let diagram = SvgDiagram::new(step.position().board()).title(step.position().to_string());
         writeln!(
             out,
             "<figure id=\"{}\">{}<figcaption>{}</figcaption></figure>",
@@ -190,7 +184,7 @@ impl Section<'_> {
 
 /// Adds a red arrow for the move played, and a green one for the better move.
 fn with_arrows(diagram: SvgDiagram, step: &Step) -> SvgDiagram {
-    let arrows = [(step.ply.to_move(), Tint::Red), (step.best.first().copied(), Tint::Green)];
+    let arrows = [(step.ply().to_move(), Tint::Red), (step.better().first().copied(), Tint::Green)];
     let arrows = arrows.into_iter().filter_map(|(mv, tint)| Some((mv?, tint)));
     arrows.fold(diagram, |diagram, (mv, tint)| diagram.arrow(mv.from(), mv.to(), tint))
 }
@@ -201,10 +195,10 @@ fn verdict(step: &Step, fault: Fault) -> String {
     format!(
         "<b class=\"{fault}\">{step} {fault}</b> <span class=\"faint\">{} → {}</span>{}\
          <br><b class=\"better\">Better:</b> {}",
-        step.before,
-        step.after,
+        step.before(),
+        step.after(),
         why.unwrap_or_default(),
-        unbroken(&step.position.numbered_line(step.better()))
+        unbroken(&step.position().numbered_line(step.better()))
     )
 }
 

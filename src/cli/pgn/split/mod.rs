@@ -1,15 +1,18 @@
 //! `tabiya pgn split`
 
+mod splitter;
+
 use std::{num::NonZeroU64, path::Path};
 
+use self::splitter::Splitter;
 use super::shared::Files;
 use crate::{
-    analysis::{SplitBy, Splitter, TagCensus},
+    analysis::TagCensus,
     cli::{
         interrupt::{discard_on_signal, without_interruption},
         status::{Status, counted, diagnose},
     },
-    toolkit::{Compression, output::format::names_format, paths::is_standard_stream},
+    toolkit::{Format, original_text, paths::is_standard_stream},
 };
 
 /// Copy games into many files, by their number or by a tag
@@ -56,33 +59,40 @@ pub(super) fn run(Arguments { games, by, compress, files }: &Arguments) -> anyho
     let folder = files.output.as_deref().unwrap_or(Path::new("."));
     let is_marked = folder.to_string_lossy().ends_with(std::path::is_separator);
     anyhow::ensure!(
-        folder.is_dir() || is_marked || !(names_format(folder) || is_standard_stream(folder)),
+        folder.is_dir()
+            || is_marked
+            || !(Format::is_promised_by(folder) || is_standard_stream(folder)),
         "split writes a folder of files, not {folder:?}; end the name with / if that is meant"
     );
     // A missing input or a bad flag is to be refused before the folder is made.
     files.pipeline().total_bytes()?;
     files.filters.filter()?;
     let census = TagCensus::new(by);
-    let by = games.map_or_else(|| SplitBy::Tag(by.clone().unwrap_or_default()), SplitBy::Games);
-    let compression = compress.map(|packing| match packing {
-        Packing::Zst => Compression::Zstd,
-        Packing::Gz => Compression::Gzip,
-        Packing::Bz2 => Compression::Bzip2,
-    });
-    let mut splitter = Splitter::new(folder, compression)?;
-    discard_on_signal(splitter.drafts());
+    let extension = match compress {
+        None => "pgn",
+        Some(Packing::Zst) => "pgn.zst",
+        Some(Packing::Gz) => "pgn.gz",
+        Some(Packing::Bz2) => "pgn.bz2",
+    };
+    let (mut splitter, mut earlier) = (Splitter::new(folder, extension.into())?, 0);
+    discard_on_signal(splitter.temporary.path());
     let tally = files.for_each_game(
         true,
         |game, _| {
             census.note(game);
-            by.copy(game).map(Some)
+            let value = by.as_ref().and_then(|tag| game.known_tag(tag)).unwrap_or_default();
+            Ok(Some((value.trim().to_owned(), original_text(game)?)))
         },
-        |game| splitter.add(game),
+        |(value, text)| {
+            let key = games.map_or(value, |games| format!("{:05}", earlier / games + 1));
+            earlier += 1;
+            splitter.add(key, text)
+        },
     )?;
     for missing in census.missing(&[]) {
         diagnose(format_args!("warning: {missing}"));
     }
-    let parts = counted(without_interruption(|| splitter.finish())?.len() as u64, "file");
+    let parts = counted(without_interruption(|| splitter.finish())? as u64, "file");
     diagnose(format_args!("{} written to {parts} in {folder:?}", counted(tally.games, "game")));
     Ok(tally.status())
 }

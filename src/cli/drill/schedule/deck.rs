@@ -5,7 +5,7 @@ use std::{collections::HashSet, sync::Arc};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::DrillError;
-use crate::{
+use tabiya::{
     CastlingStyle, Color, Position,
     analysis::review::Fault,
     pgn::{GameTree, Node, NodeId, Ply},
@@ -13,7 +13,7 @@ use crate::{
 
 /// One line of a game, in which one side's moves are to be found.
 #[derive(Clone, Debug)]
-pub struct Exercise {
+pub(crate) struct Exercise {
     tree: Arc<GameTree>,
     /// After the solver's last move.
     end: NodeId,
@@ -25,25 +25,22 @@ pub struct Exercise {
 
 impl Exercise {
     /// The game that the line is from.
-    #[must_use]
-    pub fn tree(&self) -> &GameTree {
+    pub(crate) fn tree(&self) -> &GameTree {
         &self.tree
     }
 
     /// The side whose moves are to be found.
-    #[must_use]
-    pub fn side(&self) -> Color {
+    pub(crate) fn side(&self) -> Color {
         self.side
     }
 
     /// Whether this is a puzzle, where any good move will do, or a line of a repertoire.
-    #[must_use]
-    pub fn is_puzzle(&self) -> bool {
+    pub(crate) fn is_puzzle(&self) -> bool {
         is_puzzle(&self.tree)
     }
 
     /// The nodes of the line, from the root.
-    pub(super) fn nodes(&self) -> Vec<NodeId> {
+    pub(crate) fn nodes(&self) -> Vec<NodeId> {
         let parents = std::iter::successors(Some(self.end), |&node| self.tree[node].parent());
         let mut nodes: Vec<_> = parents.collect();
         nodes.reverse();
@@ -56,17 +53,8 @@ impl Exercise {
 /// A game from the usual starting position is a repertoire, and each of its lines is an exercise.
 /// Any other is a puzzle, with one exercise for each defence. The solver's moves that are marked
 /// `?`, `??` or `?!` are never asked for.
-///
-/// ```
-/// use tabiya::{Color, analysis::review::drill::Deck};
-///
-/// let mut deck = Deck::default();
-/// deck.add("1. e4 e5 (1... c5 2. Nf3) 2. Nf3 (2. Qh5? Nc6 3. Bc4) *".parse()?, Some(Color::White))?;
-/// assert_eq!(deck.exercises().len(), 2);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, Default)]
-pub struct Deck {
+pub(crate) struct Deck {
     exercises: Vec<Exercise>,
     keys: HashSet<u64>,
     moves: usize,
@@ -74,7 +62,7 @@ pub struct Deck {
 
 impl Deck {
     /// The most moves that a deck's games may have, which bounds its memory.
-    pub const MAX_MOVES: usize = 1_000_000;
+    pub(crate) const MAX_MOVES: usize = 1_000_000;
 
     /// Adds the exercises of a game, for `side`.
     ///
@@ -83,7 +71,7 @@ impl Deck {
     ///
     /// # Errors
     /// The deck would grow beyond [`Deck::MAX_MOVES`], and stays as it was.
-    pub fn add(&mut self, tree: GameTree, side: Option<Color>) -> Result<(), DrillError> {
+    pub(crate) fn add(&mut self, tree: GameTree, side: Option<Color>) -> Result<(), DrillError> {
         let moves = self.moves + all_nodes(&tree).count() - 1;
         if moves > Deck::MAX_MOVES {
             return Err(DrillError::TooManyMoves);
@@ -99,8 +87,7 @@ impl Deck {
     }
 
     /// The exercises, in the order of the games and their lines.
-    #[must_use]
-    pub fn exercises(&self) -> &[Exercise] {
+    pub(crate) fn exercises(&self) -> &[Exercise] {
         &self.exercises
     }
 }
@@ -148,7 +135,7 @@ fn line_ends(tree: &GameTree, side: Color) -> Vec<(NodeId, u64)> {
         };
         children.filter(asked).take(if is_solvers { most_answers } else { usize::MAX })
     };
-    let fen = tree.start().to_string();
+    let fen = tree.start().x_fen();
     let root_key = fen.split(' ').take(4).fold(chain(0, &side.to_string()), chain);
     let (mut ends, mut waiting) = (Vec::new(), vec![(GameTree::ROOT, root_key)]);
     while let Some((node, key)) = waiting.pop() {

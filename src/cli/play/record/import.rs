@@ -1,4 +1,4 @@
-//! Matches from PGN files: strictly from a save, which will be rewritten, and freely from others.
+//! A match from any PGN file.
 
 use std::{
     io::{self, Read},
@@ -6,73 +6,18 @@ use std::{
     path::Path,
 };
 
+use super::save::resume;
 use crate::{
     Color,
+    cli::play::sides,
     cli::{
         play::{StartError, wording},
         status::counted,
     },
-    pgn::{Annotations, GameResult, GameTree, Node, Reader},
-    play::{Match, ResumeError},
+    pgn::{GameResult, GameTree, Reader},
+    play::Match,
     toolkit::Input,
 };
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-/// What a save holds.
-pub(in crate::cli::play) struct Saved {
-    pub(in crate::cli::play) game: Match,
-    /// Whether this program wrote it.
-    pub(in crate::cli::play) is_ours: bool,
-}
-
-/// The game in a save, provided that writing it out again would drop nothing.
-pub(in crate::cli::play) fn read_save(
-    path: &Path,
-    bytes: &[u8],
-) -> Result<Option<Saved>, StartError> {
-    let damaged = |cause: String| StartError::Damaged { path: path.to_owned(), cause };
-    let would_drop = |what| Err(StartError::WouldDrop { path: path.to_owned(), what });
-    let mut reader = Reader::new(bytes);
-    let Some(raw) = reader.next_game().map_err(|cause| damaged(cause.to_string()))? else {
-        return Ok(None);
-    };
-    let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).trim_ascii();
-    let (tree, is_all_of_the_file) = (raw.tree(), raw.bytes() == text);
-    if tree.is_ok() && !matches!(reader.next_game(), Ok(None)) {
-        return would_drop("other games");
-    }
-    let tree = tree.map_err(|cause| damaged(format!("line {cause}")))?;
-    let game = resume(path, &tree)?;
-    let nodes = || tree.mainline().chain([GameTree::ROOT]).map(|node| &tree[node]);
-    let has_escape = text.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"%"));
-    let keeps_clock = |node: &Node| game.time_control().is_some() && node.ply().is_some();
-    if nodes().any(|node| node.children().len() > 1) {
-        return would_drop("variations");
-    } else if has_escape || nodes().any(|node| is_annotated(node, keeps_clock(node))) {
-        return would_drop("comments");
-    } else if !is_all_of_the_file {
-        return would_drop("other text");
-    } else if !text.ends_with(tree.result().as_str().as_bytes()) {
-        return Err(damaged("it does not end with its result, so it may be cut short".to_owned()));
-    }
-    Ok(Some(Saved { game, is_ours: Match::is_save(&tree) }))
-}
-
-fn resume(path: &Path, tree: &GameTree) -> Result<Match, StartError> {
-    Match::try_from(tree).map_err(|cause| match cause {
-        ResumeError::LaterVersion => StartError::LaterVersion { path: path.to_owned() },
-        _ => StartError::Damaged { path: path.to_owned(), cause: cause.to_string() },
-    })
-}
-
-fn is_annotated(node: &Node, keeps_clock: bool) -> bool {
-    let mut rest = node.annotations().clone();
-    if keeps_clock && rest.clock().is_some() {
-        rest.set_clock(None);
-    }
-    rest != Annotations::default()
-}
 
 /// A game of any PGN file, ready to be played on, and what to tell the players about it.
 pub(in crate::cli::play) fn import(
@@ -106,7 +51,7 @@ pub(in crate::cli::play) fn import(
             notes.push("A flag had fallen, so play is without clocks.".to_owned());
         }
     }
-    game.wait_for_players();
+    sides::wait_for_players(&mut game);
     Ok((game, notes))
 }
 

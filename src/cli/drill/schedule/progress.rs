@@ -10,7 +10,7 @@ use std::{
 use serde_json::{Map, Value, json};
 
 use super::{DrillError, Exercise, Grade};
-use crate::toolkit::output::draft::replace_file;
+use tabiya::toolkit::{replace_file, with_lock};
 
 const FORMAT: &str = "tabiya drill progress";
 const VERSION: u64 = 1;
@@ -36,27 +36,12 @@ struct Record {
 /// One that is solved at sight returns after 3 days, and then after 7, 21, 60 and 180. A missed
 /// one is due at once, and starts again from 1 day. An exercise is known by its position and its
 /// moves, so its file can be edited and reordered.
-///
-/// ```
-/// use std::time::SystemTime;
-/// use tabiya::analysis::review::drill::{Deck, Grade, Progress};
-///
-/// let mut deck = Deck::default();
-/// deck.add("1. e4 *".parse()?, None)?;
-/// let (exercise, now) = (&deck.exercises()[0], SystemTime::now());
-/// # let folder = tempfile::tempdir()?;
-/// # let path = folder.path().join("openings.progress");
-/// Progress::update(&path, |progress| progress.record(exercise, Grade::Solved, now))?;
-/// assert!(Progress::load(&path)?.due(exercise) > Some(now));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Progress(BTreeMap<u64, Record>);
+pub(crate) struct Progress(BTreeMap<u64, Record>);
 
 impl Progress {
     /// When an exercise is due, unless it has never been tried.
-    #[must_use]
-    pub fn due(&self, exercise: &Exercise) -> Option<SystemTime> {
+    pub(crate) fn due(&self, exercise: &Exercise) -> Option<SystemTime> {
         Some(self.0.get(&exercise.key)?.due)
     }
 
@@ -65,7 +50,7 @@ impl Progress {
     }
 
     /// Notes how an exercise went. To solve one before it is due proves nothing, and is not noted.
-    pub fn record(&mut self, exercise: &Exercise, grade: Grade, now: SystemTime) {
+    pub(crate) fn record(&mut self, exercise: &Exercise, grade: Grade, now: SystemTime) {
         let level = match (grade, self.0.get(&exercise.key)) {
             (Grade::Missed, _) => 0,
             (Grade::Solved, None) => LEVEL_WHEN_SOLVED_AT_SIGHT,
@@ -81,7 +66,7 @@ impl Progress {
     ///
     /// # Errors
     /// The file cannot be read, is damaged, or is of a later version.
-    pub fn load(path: impl AsRef<Path>) -> Result<Progress, DrillError> {
+    pub(crate) fn load(path: impl AsRef<Path>) -> Result<Progress, DrillError> {
         let path = path.as_ref();
         let failed = |cause| DrillError::Io { path: path.into(), cause };
         let damaged = |cause: &str| DrillError::Damaged { path: path.into(), cause: cause.into() };
@@ -113,15 +98,17 @@ impl Progress {
     ///
     /// # Errors
     /// As for [`Progress::load`], or the file cannot be written. It then stays as it was.
-    pub fn update(
+    pub(crate) fn update(
         path: impl AsRef<Path>,
         change: impl FnOnce(&mut Progress),
     ) -> Result<Progress, DrillError> {
         let path = path.as_ref();
-        let mut progress = Progress::load(path)?;
-        change(&mut progress);
-        progress.save(path).map_err(|cause| DrillError::Io { path: path.into(), cause })?;
-        Ok(progress)
+        with_lock(path, || {
+            let mut progress = Progress::load(path)?;
+            change(&mut progress);
+            progress.save(path).map_err(|cause| DrillError::Io { path: path.into(), cause })?;
+            Ok(progress)
+        })
     }
 
     fn save(&self, path: &Path) -> io::Result<()> {

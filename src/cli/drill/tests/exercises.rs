@@ -3,18 +3,15 @@ use std::{
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use tabiya::{
-    Color,
-    analysis::review::{
-        Reviewer,
-        drill::{Answer, Attempt, Deck, DrillError, Exercise, Grade, Progress, Queue},
-    },
-    engine::Limits,
-    uci::AnyEngine,
+use tabiya::{Color, analysis::review::Reviewer, engine::Limits, uci::AnyEngine};
+
+use super::super::{
+    attempt::{Answer, Attempt},
+    schedule::{Deck, DrillError, Exercise, Grade, Progress, Queue},
 };
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-const FIXTURE: &str = include_str!("fixtures/progress-v1.json");
+const FIXTURE: &str = include_str!("../../../../tests/review/fixtures/progress-v1.json");
 
 fn deck(games: &[&str], side: Option<Color>) -> Deck {
     let mut deck = Deck::default();
@@ -90,7 +87,7 @@ fn intervals_grow_with_each_success_and_a_miss_starts_them_again() {
         progress.record(exercise, grade, now);
         let early = progress.clone();
         let days =
-            (0..).find(|&days| !Queue::due(&deck, &progress, now + DAY * days).is_empty()).unwrap();
+            (0..).find(|&days| Queue::due(&deck, &progress, now + DAY * days).len() > 0).unwrap();
         if days > 0 {
             progress.record(exercise, Grade::Solved, now);
             assert_eq!(progress, early, "an early success proves nothing");
@@ -157,4 +154,22 @@ fn a_damaged_or_newer_file_is_never_overwritten() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
     assert!(matches!(Progress::load(folder.path()), Err(DrillError::Damaged { .. })));
+}
+
+#[test]
+fn drills_that_save_at_once_keep_all_their_results() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, now) = (&folder.path().join("progress"), SystemTime::now());
+    let deck = deck(
+        &["1. a3 (1. b3) (1. c3) (1. d3) (1. e3) (1. f3) (1. g3) (1. h3) *"],
+        Some(Color::White),
+    );
+    std::thread::scope(|scope| {
+        for exercise in deck.exercises() {
+            scope.spawn(move || {
+                Progress::update(path, |it| it.record(exercise, Grade::Solved, now))
+            });
+        }
+    });
+    assert_eq!(Queue::due(&deck, &Progress::load(path).unwrap(), now).len(), 0);
 }
