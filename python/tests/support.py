@@ -73,3 +73,10 @@ def oracle_games(path):
 
 def ucis(moves):
     return [move.uci() for move in moves]
+
+
+def fens(board):
+    """The spellings of a python-chess board's FEN, of which tabiya writes one that reads back."""
+    if board.has_chess960_castling_rights():
+        return [board.fen(), board.shredder_fen()]
+    return [board.fen()]

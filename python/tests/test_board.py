@@ -7,10 +7,10 @@ import chess
 import pytest
 
 import tabiya
-from support import random_board, ucis
+from support import fens, random_board, ucis
 from tabiya import Board, Move
 
-QUESTIONS = """fen shredder_fen board_fen epd ply is_check is_checkmate is_stalemate
+QUESTIONS = """shredder_fen board_fen ply is_check is_checkmate is_stalemate
 is_insufficient_material is_fifty_moves is_seventyfive_moves is_repetition is_fivefold_repetition
 can_claim_fifty_moves can_claim_threefold_repetition can_claim_draw is_game_over result""".split()  # noqa: SIM905
 OF_A_SIDE = """king has_insufficient_material has_castling_rights has_kingside_castling_rights
@@ -44,7 +44,9 @@ def assert_same(ours, theirs, square=27):
     assert str(ours.piece_at(square)) == str(theirs.piece_at(square))
     assert ours.piece_type_at(square) == theirs.piece_type_at(square)
     assert ours.color_at(square) == theirs.color_at(square)
-    assert ours.mirror().fen() == theirs.mirror().fen()
+    assert ours.mirror().fen() in fens(theirs.mirror())
+    assert ours.fen() in fens(theirs) and Board(ours.fen()).fen() == ours.fen()
+    assert ours.epd().split() == ours.fen().split()[:4]
 
 
 @pytest.mark.parametrize("seed", range(16))

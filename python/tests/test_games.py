@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 import tabiya
-from support import CLUB, oracle_games, ucis
+from support import CLUB, fens, oracle_games, ucis
 from tabiya import Board, Game, Move, Score, read_games, write_games
 
 
@@ -19,7 +19,7 @@ def test_games_agree_with_python_chess(games_file):
         assert [(it.ply(), it.turn(), it.is_end()) for it in ours.mainline()[-2:]] == [
             (it.ply(), it.turn(), it.is_end()) for it in list(theirs.mainline())[-2:]
         ]
-        assert ours.end().board().fen() == theirs.end().board().fen()
+        assert ours.end().board().fen() in fens(theirs.end().board())
 
 
 def test_python_chess_reads_what_is_written(games_file, tmp_path):

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 
 import tabiya
-from support import CLUB, ONE_BAD, oracle_games, ucis
+from support import CLUB, ONE_BAD, fens, oracle_games, ucis
 
 
 @pytest.mark.filterwarnings('ignore:no game has a value for the column "clock"')
@@ -18,9 +18,10 @@ def test_moves_agree_with_python_chess(games_file):
         board = game.board()
         for ply, node in enumerate(game.mainline(), 1):
             san = board.san_and_push(node.move)
-            expected.append((number, ply, san, board.fen(), node.clock()))
+            expected.append((number, ply, san, fens(board), node.clock()))
     table = tabiya.table(games_file, "move", ["game", "ply", "san", "fen", "clock"], limit=150)
-    assert pl.DataFrame(table).rows() == expected
+    for ours, theirs in zip(pl.DataFrame(table).rows(), expected, strict=True):
+        assert ours[3] in theirs[3] and ours[:3] + ours[4:] == theirs[:3] + theirs[4:]
 
 
 def table_ucis(game):

@@ -32,7 +32,9 @@ fn read_start(
     if let Some((_, fen)) = split_at_word(text, "fen") {
         let start =
             Position::from_fen(fen, style).map_err(|cause| format!("invalid FEN: {cause}"))?;
-        if style == CastlingStyle::Standard && fen.parse() != Ok(start) {
+        if style == CastlingStyle::Standard
+            && Position::from_fen(fen, CastlingStyle::Chess960) != Ok(start)
+        {
             notes.push("Chess960 castling rights are ignored while UCI_Chess960 is off".into());
         }
         return Ok(start);

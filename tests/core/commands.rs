@@ -77,7 +77,7 @@ fn a_right_that_may_be_stale_gets_a_note() {
         let fen = format!("r4rk1/8/8/8/8/8/8/R3K2R b {rights} - 0 12");
         run(&["fen", "moves", &fen]).2.contains("Chess960")
     };
-    assert_eq!(["KQq", "HAa", "KQ", "KQkq"].map(notes), [true, false, false, false]);
+    assert_eq!(["KQq", "HAa", "KQ", "KQkq"].map(notes), [true, false, false, true]);
 }
 
 #[test]

@@ -27,7 +27,12 @@ fn agrees_with_shakmaty_given(ours: &Position, passed: Option<Square>) {
     };
     let expected = sorted(theirs.legal_moves().into_iter().map(describe));
     let found = sorted(ours.legal_moves().into_iter().map(|mv| {
-        format!("{} {} {}", ours.uci(mv, CastlingStyle::Chess960), ours.san(mv), ours.after(mv))
+        format!(
+            "{} {} {}",
+            ours.uci(mv, CastlingStyle::Chess960),
+            ours.san(mv),
+            ours.after(mv).x_fen()
+        )
     }));
     assert_eq!(found, expected, "{ours}");
     assert_eq!(ours.checkers().0, theirs.checkers().0, "{ours}");

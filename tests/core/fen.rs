@@ -58,7 +58,7 @@ fn either_reading_of_castling_can_be_forced() {
     let shuffled = "4k3/8/8/8/8/8/8/1R2K2R w KQ -";
     assert_eq!(rooks(shuffled, CastlingStyle::Standard), Square::H1.into());
     assert_eq!(rooks(shuffled, CastlingStyle::Chess960), Bitboard::from(Square::B1) | Square::H1);
-    assert!(position(shuffled).needs_chess960());
+    assert!(position(&shuffled.replace("KQ", "HB")).needs_chess960());
     assert!(!Position::default().needs_chess960());
 
     let castled = "4k3/8/8/8/8/8/8/R4RK1 w KQ -";
@@ -97,7 +97,7 @@ fn a_setup_is_read_and_written_without_the_rules() {
         START,
         "8/8/8/8/8/8/8/8 b - e5 7 0",
         "pppppppp/8/8/8/8/8/8/KK5P w - - 0 1",
-        "4k3/8/8/8/8/8/8/RR2K2R w KB - 0 1",
+        "4k3/8/8/8/8/8/8/RR2K2R w HB - 0 1",
     ] {
         let setup: Setup = fen.parse().unwrap();
         assert_eq!(setup.to_string(), fen);
@@ -106,7 +106,7 @@ fn a_setup_is_read_and_written_without_the_rules() {
     assert_eq!("8/8 w".parse::<Setup>(), Err(FenError::RankCount(2)));
     let crowded = format!("{} w - e3 0 1", ["RRRRKrrr"; 8].join("/")).parse().unwrap();
     let longest = Setup { castling_rooks: !Bitboard::EMPTY, ..crowded }.to_string();
-    assert!(longest.ends_with(" w HGFEDCBQhgfedcba e3 0 1"), "{longest}");
+    assert!(longest.ends_with(" w HGFEDCBAhgfedcba e3 0 1"), "{longest}");
 }
 
 #[test]

@@ -77,9 +77,10 @@ fn games_and_errors_cross_threads() {
     let game = Game::default();
     let shared: (GameTree, Option<pgn::Error>) =
         ((&game).into(), "1. e5".parse::<GameTree>().err());
-    let seen =
-        std::thread::scope(|scope| scope.spawn(|| (shared.0.end(), shared.1.is_some())).join());
-    assert_eq!(seen.unwrap(), (Some(game), true));
+    let seen = std::thread::scope(|scope| {
+        scope.spawn(|| (shared.0.game_to(shared.0.end()), shared.1.is_some())).join()
+    });
+    assert_eq!(seen.unwrap(), (game, true));
 }
 
 #[test]

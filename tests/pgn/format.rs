@@ -30,7 +30,7 @@ Bc4 Nd4 $4 4. Nxe5 Qg5 5. Nxf7 Qxg2 6. Rf1 Qxe4+ 7. Be2 Nf3# 0-1
 #[test]
 fn a_starting_position_gets_the_tags_that_it_needs() {
     let text = formatted("[FEN \"1k6/8/8/8/8/8/8/1K4R1 b G -\"]\n1... Kb7 2. O-O");
-    assert_eq!(tag(&text, "FEN").unwrap(), "1k6/8/8/8/8/8/8/1K4R1 b K - 0 1");
+    assert_eq!(tag(&text, "FEN").unwrap(), "1k6/8/8/8/8/8/8/1K4R1 b G - 0 1");
     assert_eq!(tag(&text, "SetUp").unwrap(), "1");
     assert_eq!(tag(&text, "Variant").unwrap(), "fischerandom");
     assert_eq!(movetext(&text), "1... Kb7 2. O-O *");

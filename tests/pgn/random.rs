@@ -56,7 +56,9 @@ impl Arbitrary for AnyTree {
             let parent =
                 if branches { *source.choose(&nodes).unwrap() } else { nodes[nodes.len() - 1] };
             let Some(&mv) = source.choose(&tree[parent].position().legal_moves()) else { continue };
-            let pass = (below(source, 200) == 0).then(|| tree.add_ply(parent, Ply::Null)).flatten();
+            let pass = (below(source, 200) == 0)
+                .then(|| tree.add_ply(parent, tabiya::pgn::Ply::Null))
+                .flatten();
             let node = pass.unwrap_or_else(|| tree.add_move(parent, mv).unwrap());
             let starts_variation = tree[parent].children().len() > 1;
             match below(source, if is_annotated { 8 } else { 1 }) {

@@ -81,10 +81,15 @@ fn a_score_has_one_text() {
         (Centipawns(i32::MIN), "-21474836.48", "-21474836.48"),
         (Mate(2), "#2", "#2"),
     ] {
-        assert_eq!([eval.to_string(), format!("{eval:+}")], [plain, signed]);
+        let mut notes = tabiya::pgn::Annotations::default();
+        notes.set_eval(Some(eval));
+        assert_eq!(
+            (eval.to_string(), notes.comments),
+            (signed.into(), vec![format!("[%eval {plain}]")])
+        );
         assert_eq!(plain.parse::<Score>(), Ok(eval));
     }
-    assert_eq!(format!("{:>+6}", Centipawns(35)), " +0.35");
+    assert_eq!(format!("{:>6}", Centipawns(35)), " +0.35");
 }
 
 #[test]

@@ -99,6 +99,7 @@ fn describe_start(tags: &mut TagList<'_>, start: &Position) {
     let is_fen_exact = fen.is_some_and(|fen| {
         fen.is_ascii()
             && fen.split(' ').count() == 6
+            && fen.parse().as_ref() == Ok(start)
             && start::position(&fen, variant).as_ref() == Ok(start)
     });
     if !is_fen_exact {

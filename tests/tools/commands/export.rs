@@ -10,7 +10,7 @@ fn rows(arguments: &str, input: &str) -> Vec<Value> {
 fn a_json_row_has_tags_moves_and_the_final_position() {
     let game = "[White \"A \\\"B\\\"\"]\n[x \"1\"]\n[X \"2\"]\n\n1. e4 -- *\n\n[Round \"2\"]\n\n*";
     let fen = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 1 2";
-    let rows = rows("export --format jsonl", game);
+    let rows = rows("export --select tags,moves,fen", game);
     assert_eq!(
         rows[0],
         json!({"tags": {"White": "A \"B\"", "x": "2"}, "moves": ["e2e4", "0000"], "fen": fen})
@@ -49,13 +49,13 @@ fn castling_and_promotion_are_written_as_engines_expect() {
 fn a_row_per_move_has_its_clock_and_evaluation() {
     let table = pgn("export --format csv --per move", CLUB);
     let lines: Vec<_> = table.lines().collect();
-    assert_eq!(lines[0], "game,ply,fen,san,uci,clock,eval,mate");
+    assert_eq!(lines[0], "game,number,ply,fen,san,uci,clock,eval,mate");
     assert_eq!(
         lines[1],
-        "1,1,rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1,e4,e2e4,180.0,0.30,"
+        "1,1,1,rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1,e4,e2e4,180.0,0.30,"
     );
     assert!(lines[2].ends_with(",e5,e7e5,178.5,,") && lines[6].ends_with(",Nf6,g8f6,,,1"));
-    assert!(lines[8].starts_with("2,1,"));
+    assert!(lines[8].starts_with("2,2,1,"));
     assert_eq!(lines.len(), 1 + 7 + 10 + 4 + 5 + 8);
 }
 
@@ -92,7 +92,7 @@ fn the_output_name_chooses_the_format() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.tsv");
     pgn(&format!("export|-o|{}", path.display()), CLUB);
-    assert!(std::fs::read_to_string(path).unwrap().starts_with("game\tEvent\t"));
+    assert!(std::fs::read_to_string(path).unwrap().starts_with("game\tnumber\tEvent\t"));
 }
 
 #[test]

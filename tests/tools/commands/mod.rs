@@ -75,7 +75,14 @@ fn the_number_of_threads_changes_nothing() {
 
 #[test]
 fn an_invalid_game_is_reported_and_the_rest_are_used() {
-    for command in ["filter --plies 1..", "export", "dedup", "stats", "tree", "review --depth 1"] {
+    for command in [
+        "filter --plies 1..",
+        "export --select moves",
+        "dedup",
+        "stats",
+        "tree",
+        "review --depth 1",
+    ] {
         let run = try_pgn(command, &format!("{ILLEGAL}{CLUB}"));
         assert_eq!((run.status, run.out), (1, pgn(command, CLUB)), "{command}");
         assert!(run.errors.contains(":4:7: game 1"), "{}", run.errors);
