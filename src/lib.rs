@@ -37,7 +37,7 @@
 //! | `parquet` (default) | `arrow`, and tables written as Parquet |
 //! | `two-player` | The module `play`: a match with players, clocks and offers |
 //! | `cli` (default) | The `tabiya` command, and all of the above but `serde`, `arrow` and `parquet` |
-//! | `train` | The command `tabiya train` |
+//! | `train` | The module `train` and, with `cli`, its command: matches and tuning of the engine |
 //! | `tune` | `train`, and the search's parameters as UCI options |
 
 // The command calls the library by its name.
@@ -68,7 +68,7 @@ pub mod syzygy;
 #[cfg(feature = "toolkit")]
 pub mod toolkit;
 #[cfg(feature = "train")]
-mod train;
+pub mod train;
 #[cfg(feature = "engine")]
 pub mod uci;
 

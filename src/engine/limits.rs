@@ -32,8 +32,18 @@ pub struct Limits {
     pub moves: Vec<Move>,
     /// How many of the best moves get a line each.
     pub lines: usize,
-    /// Start no further depth after this many nodes.
-    pub(crate) soft_nodes: Option<u64>,
+    pub(crate) pace: Pace,
+}
+
+/// How a search measures its work. Only games of the engine against itself count nodes for time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "train"), allow(dead_code))]
+pub(crate) enum Pace {
+    RealTime,
+    /// No further depth starts after this many nodes.
+    SoftNodes(u64),
+    /// Each node takes this long, whatever the machine.
+    NodeTime(Duration),
 }
 
 impl Default for Limits {
@@ -47,7 +57,7 @@ impl Default for Limits {
             overhead: Duration::from_millis(10),
             moves: Vec::new(),
             lines: 1,
-            soft_nodes: None,
+            pace: Pace::RealTime,
         }
     }
 }

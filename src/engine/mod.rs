@@ -12,10 +12,8 @@
 //! # Ok::<(), tabiya::FenError>(())
 //! ```
 
-#[cfg(feature = "cli")]
-pub(crate) mod bench;
 mod control;
-pub(crate) mod eval;
+mod eval;
 mod exchange;
 mod history;
 mod huge_pages;
@@ -30,32 +28,44 @@ mod strength;
 mod table;
 mod time;
 #[cfg(feature = "train")]
-pub(crate) mod tuning;
-pub(crate) mod value;
+pub mod tuning;
+mod value;
 
 use std::{fmt, num::NonZeroUsize, path::Path, sync::Arc, thread};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 pub use control::Control;
+pub(crate) use eval::network::Network;
 pub use eval::network::NetworkError;
+pub(crate) use limits::Pace;
 pub use limits::{Clock, Limits};
 pub use problem::{Problem, ProblemError};
 #[cfg(feature = "train")]
-pub(crate) use report::WdlModel;
+pub use report::WdlModel;
 pub use report::{Chances, Line, Report, Score};
 pub use strength::Elo;
 pub use table::HashError;
 
-use crate::{Game, syzygy::Tablebases};
-use eval::{Evaluator, network::Network};
+use crate::{Game, Position, cpu::Cpu, syzygy::Tablebases};
+use eval::Evaluator;
 use search::{Memory, Probes, Task, Worker};
 use strength::Handicap;
 use table::Table;
 
-/// A thread with far more stack than the deepest search needs, whatever the platform's default.
-pub(crate) fn search_thread() -> thread::Builder {
-    thread::Builder::new().stack_size(8 << 20)
+/// Far more than the deepest search needs.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A thread with enough stack for any search, whatever the platform's default.
+pub fn search_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(STACK_BYTES)
+}
+
+#[cfg(feature = "train")]
+pub(crate) fn search_pool(
+    threads: NonZeroUsize,
+) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads.get()).stack_size(STACK_BYTES).build()
 }
 
 /// A chess engine, with what it has learned in the searches since [`Engine::new_game`].
@@ -82,13 +92,13 @@ impl Engine {
     /// An engine at full strength, on one thread.
     #[must_use]
     pub fn new() -> Engine {
-        Engine::with_evaluator(Evaluator::default())
+        Engine::with_network(Network::built_in())
     }
 
-    pub(crate) fn with_evaluator(evaluator: Evaluator) -> Engine {
+    pub(crate) fn with_network(network: Arc<Network>) -> Engine {
         Engine {
             table: Table::new(Engine::DEFAULT_HASH_MEGABYTES),
-            main: Memory::new(evaluator),
+            main: Memory::new(Evaluator::new(network)),
             helpers: Vec::new(),
             strength: None,
             rng: rand::make_rng(),
@@ -153,6 +163,16 @@ impl Engine {
         self.table.clear();
         self.main.history.clear();
         self.helpers.iter_mut().for_each(|memory| memory.history.clear());
+    }
+
+    /// The network's own output for the side to move, and the evaluation that is made of it.
+    pub(crate) fn evaluate(&mut self, position: &Position) -> [i32; 2] {
+        let evaluator = &mut self.main.evaluator;
+        evaluator.reset(position);
+        [
+            evaluator.network_value(Cpu::PORTABLE, position),
+            evaluator.evaluate(Cpu::detect(), position),
+        ]
     }
 
     /// Searches the game's current position until one of `limits` is reached, so it needs one.

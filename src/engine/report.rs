@@ -61,11 +61,12 @@ pub struct Line {
 }
 
 /// A logistic curve from an advantage to the chance of winning, both constants in centipawns.
-#[derive(Clone, Copy)]
-pub(crate) struct WdlModel {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WdlModel {
     /// The advantage at which half of the games are won.
-    pub(crate) even_odds: f64,
-    pub(crate) spread: f64,
+    pub even_odds: f64,
+    /// The further advantage that multiplies the odds by e.
+    pub spread: f64,
 }
 
 impl WdlModel {

@@ -7,7 +7,8 @@ use std::{
 };
 
 use super::{
-    huge_pages, parameters as param,
+    huge_pages::HugeSlice,
+    parameters as param,
     value::{Depth, Ply, Value, is_decisive},
 };
 use crate::{Move, ZobristHash, cpu};
@@ -108,7 +109,7 @@ fn check(hash: ZobristHash, bits: u64) -> u16 {
 }
 
 pub(super) struct Table {
-    buckets: Vec<Bucket>,
+    buckets: HugeSlice<Bucket>,
     age: u8,
 }
 
@@ -116,21 +117,17 @@ const BUCKETS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
 
 impl Table {
     pub(super) fn new(megabytes: usize) -> Table {
-        let len = megabytes * BUCKETS_PER_MEGABYTE;
-        Table::filled(Vec::with_capacity(len), len)
+        Table {
+            buckets: HugeSlice::new(megabytes * BUCKETS_PER_MEGABYTE, |_| Bucket::default()),
+            age: 0,
+        }
     }
 
     pub(super) fn try_new(megabytes: usize) -> Result<Table, HashError> {
         let len = megabytes.max(1).saturating_mul(BUCKETS_PER_MEGABYTE);
-        let mut buckets = Vec::new();
-        buckets.try_reserve_exact(len).map_err(|_| HashError { megabytes })?;
-        Ok(Table::filled(buckets, len))
-    }
-
-    fn filled(mut buckets: Vec<Bucket>, len: usize) -> Table {
-        huge_pages::request(buckets.spare_capacity_mut());
-        buckets.resize_with(len, Bucket::default);
-        Table { buckets, age: 0 }
+        let buckets =
+            HugeSlice::try_new(len, |_| Bucket::default()).ok_or(HashError { megabytes })?;
+        Ok(Table { buckets, age: 0 })
     }
 
     pub(super) fn clear(&mut self) {

@@ -36,6 +36,11 @@ impl TimeBudget {
         self.soft.is_some()
     }
 
+    /// How many nodes fit before the hard limit, if each takes `node_time`.
+    pub(super) fn nodes(&self, node_time: Duration) -> Option<u64> {
+        self.hard.map(|hard| hard.div_duration_f64(node_time) as u64)
+    }
+
     pub(super) fn is_spent(&self, elapsed: impl FnOnce() -> Duration) -> bool {
         self.hard.is_some_and(|hard| elapsed() >= hard)
     }

@@ -5,33 +5,42 @@ use std::{cell::Cell, ops::RangeInclusive};
 use super::parameters::TABLE;
 
 /// One row of the table of constants.
-pub(crate) struct Definition {
-    pub(crate) name: &'static str,
-    pub(crate) value: i32,
-    pub(crate) range: RangeInclusive<i32>,
+#[derive(Debug)]
+pub struct Definition {
+    /// As `src/engine/parameters.rs` has it.
+    pub name: &'static str,
+    /// The value that is built in.
+    pub value: i32,
+    /// The values that it may be given.
+    pub range: RangeInclusive<i32>,
 }
 
 /// Names one constant of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Parameter(usize);
+pub struct Parameter(usize);
 
 impl Parameter {
-    pub(crate) fn all() -> impl Iterator<Item = Parameter> {
+    /// Every constant, in the order of the table.
+    pub fn all() -> impl Iterator<Item = Parameter> {
         (0..TABLE.len()).map(Parameter)
     }
 
-    pub(crate) fn named(name: &str) -> Option<Parameter> {
+    /// The constant with this name.
+    #[must_use]
+    pub fn named(name: &str) -> Option<Parameter> {
         Parameter::all().find(|parameter| parameter.definition().name == name)
     }
 
-    pub(crate) fn definition(self) -> &'static Definition {
+    /// Its name, value and range.
+    #[must_use]
+    pub fn definition(self) -> &'static Definition {
         &TABLE[self.0]
     }
 }
 
 /// A value for each constant, always within its range.
-#[derive(Clone, Copy)]
-pub(crate) struct Parameters([i32; TABLE.len()]);
+#[derive(Clone, Copy, Debug)]
+pub struct Parameters([i32; TABLE.len()]);
 
 thread_local! {
     /// Kept by the thread, so that no function of the search needs an argument for tuning alone.
@@ -49,7 +58,8 @@ pub(super) fn current(row: usize) -> i32 {
 }
 
 impl Parameters {
-    pub(crate) fn set(&mut self, parameter: Parameter, value: i32) {
+    /// Gives a constant the value in its range that is nearest to `value`.
+    pub fn set(&mut self, parameter: Parameter, value: i32) {
         let range = &parameter.definition().range;
         self.0[parameter.0] = value.clamp(*range.start(), *range.end());
     }

@@ -1,20 +1,20 @@
 //! The search's units: values, depths and plies.
 
 /// Centipawns for the side to move, with tablebase wins and then mates at the far ends.
-pub(crate) type Value = i32;
+pub(super) type Value = i32;
 /// Plies still to search. Reductions can take it below zero.
 pub(super) type Depth = i32;
 /// Plies from the root.
-pub(crate) type Ply = usize;
+pub(super) type Ply = usize;
 
-pub(crate) const MAX_PLY: Ply = 128;
+pub(super) const MAX_PLY: Ply = 128;
 pub(super) const DRAW: Value = 0;
 /// Mate on the board; each ply until then takes one off.
 pub(super) const MATE: Value = 32_000;
 pub(super) const INFINITE: Value = MATE + 1;
 pub(super) const TABLEBASE_WIN: Value = 20_000;
 /// No evaluation goes beyond this, so that larger values are proven results.
-pub(crate) const MAX_EVAL: Value = 15_000;
+pub(super) const MAX_EVAL: Value = 15_000;
 
 #[inline(always)]
 pub(super) fn mated_at(ply: Ply) -> Value {

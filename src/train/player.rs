@@ -1,64 +1,92 @@
-//! Plays one quick game between engines, for self-play and for matches.
+//! An engine that is limited by nodes and not by time, so that a busy machine cannot skew its games.
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use std::{num::NonZeroU32, path::Path, sync::Arc, time::Duration};
 
-use super::record::{GameId, Record};
 use crate::{
-    Color, Game, Position,
-    engine::{Control, Engine, Limits, Score, eval::Evaluator, opening, tuning::Parameters},
+    Game,
+    engine::{Clock, Engine, Limits, Network, NetworkError, Pace, Score, tuning::Parameters},
 };
 
-const STANDARD_START: u16 = 518;
-const CHESS960_SHARE: f64 = 0.1;
 const MATE_SCORE: i16 = 32_000;
-const LONGEST_GAME: usize = 400;
+/// What a bank's increment stands for, since time use has margins in milliseconds.
+const INCREMENT: Duration = Duration::from_millis(20);
+/// A table that fits the cache is faster.
+const NODES_PER_MEGABYTE: u64 = 4000;
 
-/// A game is won once both sides have seen this advantage for four plies.
-const WINNING_ADVANTAGE: i16 = 1200;
-/// After ply 70, a game is drawn once the score has stayed within this for twelve plies.
-const DRAWN_ADVANTAGE: u16 = 12;
+/// A version of the engine. The default is the one that is built in.
+#[derive(Clone)]
+pub struct Contender {
+    network: Arc<Network>,
+    /// The constants of its search.
+    pub parameters: Parameters,
+}
 
-pub(crate) struct Player {
-    engine: Engine,
-    limits: Limits,
-    control: Control,
+impl Contender {
+    /// The engine with the network in a file.
+    ///
+    /// # Errors
+    /// The file cannot be read or is no network.
+    pub fn with_network(path: &Path) -> Result<Contender, NetworkError> {
+        Ok(Contender { network: Arc::new(Network::open(path)?), parameters: Parameters::default() })
+    }
+}
+
+impl Default for Contender {
+    fn default() -> Contender {
+        Contender { network: Network::built_in(), parameters: Parameters::default() }
+    }
+}
+
+/// A clock that counts nodes. Every node is paid for, so pruning less wins no free work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bank {
+    /// The nodes that each side has at first.
+    pub start: u32,
+    /// The nodes added after each move.
+    pub increment: NonZeroU32,
+}
+
+pub(super) struct Player {
+    pub(super) engine: Engine,
+    pub(super) limits: Limits,
+    full_clock: Option<Clock>,
 }
 
 impl Player {
     /// Starts no further depth after `nodes`, and stops at many times that.
-    pub(crate) fn new(evaluator: Evaluator, nodes: u64) -> Player {
-        let mut engine = Engine::with_evaluator(evaluator);
-        // A table that fits the cache is faster. If it cannot be had, the default one serves.
-        let _ = engine.set_hash((nodes / 4000) as usize);
+    pub(super) fn with_nodes(contender: &Contender, nodes: u64) -> Player {
+        let limits = Limits::default().nodes(nodes.saturating_mul(20));
+        Player::new(contender, nodes, Limits { pace: Pace::SoftNodes(nodes), ..limits })
+    }
+
+    /// Shares out its nodes as the engine does its time.
+    pub(super) fn with_bank(contender: &Contender, bank: Bank) -> Player {
+        let node = (INCREMENT / bank.increment.get()).max(Duration::from_nanos(1));
         let limits =
-            Limits { soft_nodes: Some(nodes), ..Limits::default().nodes(nodes.saturating_mul(20)) };
-        Player { engine, limits, control: Control::new() }
+            Limits::default().clock(Clock::new(node * bank.start, node * bank.increment.get()));
+        let usual_move = u64::from(bank.increment.get()) + u64::from(bank.start / 60);
+        Player::new(contender, usual_move, Limits { pace: Pace::NodeTime(node), ..limits })
     }
 
-    pub(crate) fn set_parameters(&mut self, parameters: Parameters) {
-        self.engine.parameters = parameters;
+    fn new(contender: &Contender, nodes_per_move: u64, limits: Limits) -> Player {
+        let mut engine = Engine::with_network(Arc::clone(&contender.network));
+        engine.parameters = contender.parameters;
+        // If it cannot be had, the default table serves.
+        let _ = engine.set_hash((nodes_per_move / NODES_PER_MEGABYTE) as usize);
+        Player { engine, full_clock: limits.clock, limits }
     }
 
-    /// The opening of game `id`, and the Chess960 number of its first position.
-    fn opening(&mut self, id: GameId) -> (u16, Game) {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(id.bits());
+    pub(super) fn new_game(&mut self) {
         self.engine.new_game();
-        let mut number = STANDARD_START;
-        let start = |rng: &mut Xoshiro256PlusPlus| {
-            number = if rng.random_bool(CHESS960_SHARE) {
-                rng.random_range(0..960)
-            } else {
-                STANDARD_START
-            };
-            Position::chess960(number)
-        };
-        let game = opening::random(start, &mut rng, &mut self.engine, &self.limits);
-        game.map_or((STANDARD_START, Game::default()), |game| (number, game))
+        self.limits.clock = self.full_clock;
     }
 
     /// Plays a move, and returns the score that the mover gave the position before it.
-    fn play(&mut self, game: &mut Game) -> Option<i16> {
-        let report = self.engine.search(game, &self.limits, &self.control, |_| {});
+    pub(super) fn play(&mut self, game: &mut Game) -> Option<i16> {
+        let report = self.engine.analyse(game, &self.limits);
+        if let Some(clock) = &mut self.limits.clock {
+            clock.remaining = clock.remaining.saturating_sub(report.elapsed) + clock.increment;
+        }
         game.play(report.best_move()?).ok()?;
         Some(match report.lines[0].score {
             Score::Centipawns(score) => score as i16,
@@ -67,52 +95,23 @@ impl Player {
     }
 }
 
-/// Plays game `id`, with one player on both sides.
-pub(crate) fn play_alone(id: GameId, player: &mut Player) -> Record {
-    play_out(id, player.opening(id), &mut [player])
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Plays the opening of `id` with both colours, and returns the first player's half points.
-pub(crate) fn play_pair(id: GameId, [first, second]: &mut [Player; 2]) -> u8 {
-    // Judged once, so that both games have the same opening.
-    let opening = second.opening(id);
-    let play = |mut players: [&mut Player; 2]| {
-        players.iter_mut().for_each(|player| player.engine.new_game());
-        play_out(id, opening.clone(), &mut players)
-    };
-    play([first, second]).half_points(Color::White)
-        + play([second, first]).half_points(Color::Black)
-}
-
-/// One player takes both sides; of two, the first has White.
-fn play_out(id: GameId, (start, mut game): (u16, Game), players: &mut [&mut Player]) -> Record {
-    let mut scores = Vec::new();
-    let winner = loop {
-        if let Some(winner) = verdict(&game, &scores) {
-            break winner;
+    #[test]
+    fn a_bank_pays_for_every_node_and_is_never_overdrawn() {
+        let bank = Bank { start: 20_000, increment: NonZeroU32::new(200).unwrap() };
+        let [mut player, mut twin] =
+            [(); 2].map(|()| Player::with_bank(&Contender::default(), bank));
+        let (mut game, mut left) = (Game::default(), u64::from(bank.start));
+        for _ in 0..60 {
+            let nodes = twin.engine.analyse(&game, &player.limits).nodes;
+            player.play(&mut game).unwrap();
+            assert!(nodes < left);
+            left = left - nodes + 200;
+            assert_eq!(player.limits.clock.unwrap().remaining, INCREMENT / 200 * left as u32);
         }
-        let mover = &mut players[game.position().turn().index() % players.len()];
-        let Some(score) = mover.play(&mut game) else { break None };
-        scores.push(score);
-    };
-    Record::new(id, start, &game, &scores, winner)
-}
-
-/// Once the game is over or as good as over: its winner, if it has one.
-fn verdict(game: &Game, scores: &[i16]) -> Option<Option<Color>> {
-    if let Some(outcome) = game.outcome() {
-        return Some(outcome.winner());
+        assert!(left < 5000, "{left} nodes are unused");
     }
-    let turn = game.position().turn();
-    if let &[.., a, b, c, d] = scores {
-        // The last score is that of the side that has just moved.
-        let for_turn = [a, -b, c, -d];
-        if for_turn.iter().all(|&score| score >= WINNING_ADVANTAGE) {
-            return Some(Some(turn));
-        }
-    }
-    let is_level = scores.len() >= 70
-        && scores.iter().rev().take(12).all(|score| score.unsigned_abs() <= DRAWN_ADVANTAGE);
-    let is_claimable = game.claimable_draw().is_some();
-    (is_level || is_claimable || game.moves().len() >= LONGEST_GAME).then_some(None)
 }

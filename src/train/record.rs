@@ -1,8 +1,5 @@
-//! The sample format: one self-delimiting record for each game. `docs/training.md` has the layout.
+//! The sample format: one self-delimiting record for each game. `docs/tuning.md` has the layout.
 
-use std::{fs, path::PathBuf};
-
-use anyhow::{Context, ensure};
 use nom::{
     IResult, Parser,
     bytes::complete::tag,
@@ -20,30 +17,30 @@ const UNSCORED: i16 = i16::MIN;
 
 /// Which game of which run this is. It decides the game's random opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct GameId {
-    pub(crate) seed: u32,
-    pub(crate) index: u32,
+pub(super) struct GameId {
+    pub(super) seed: u32,
+    pub(super) index: u32,
 }
 
 impl GameId {
-    pub(crate) fn bits(self) -> u64 {
+    pub(super) fn bits(self) -> u64 {
         u64::from(self.seed) << 32 | u64::from(self.index)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Record {
-    pub(crate) id: GameId,
+pub(super) struct Record {
+    pub(super) id: GameId,
     /// The Chess960 number of the starting position.
-    pub(crate) start: u16,
-    pub(crate) winner: Option<Color>,
+    pub(super) start: u16,
+    pub(super) winner: Option<Color>,
     /// Each move, with the search's score of the position before it, for the side to move.
-    pub(crate) plies: Vec<(UciMove, Option<i16>)>,
+    pub(super) plies: Vec<(UciMove, Option<i16>)>,
 }
 
 impl Record {
     /// `scores` belong to the last moves of `game`.
-    pub(crate) fn new(
+    pub(super) fn new(
         id: GameId,
         start: u16,
         game: &Game,
@@ -65,16 +62,16 @@ impl Record {
     }
 
     /// 0 if `side` lost, 1 for a draw and 2 for a win.
-    pub(crate) fn half_points(&self, side: Color) -> u8 {
+    pub(super) fn half_points(&self, side: Color) -> u8 {
         self.winner.map_or(1, |winner| 2 * u8::from(winner == side))
     }
 
-    pub(crate) fn scored_positions(&self) -> usize {
+    pub(super) fn scored_positions(&self) -> usize {
         self.plies.iter().filter(|(_, score)| score.is_some()).count()
     }
 
     /// Visits each scored position with its move and score, up to the first illegal move.
-    pub(crate) fn replay(&self, mut visit: impl FnMut(&Position, Move, i16)) {
+    pub(super) fn replay(&self, mut visit: impl FnMut(&Position, Move, i16)) {
         let Some(mut position) = Position::chess960(self.start) else { return };
         for (mv, score) in &self.plies {
             let Ok(mv) = mv.to_move(&position) else { return };
@@ -85,7 +82,7 @@ impl Record {
         }
     }
 
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [
             MAGIC,
             &[VERSION],
@@ -125,13 +122,13 @@ impl Record {
 }
 
 /// The whole records in a file. After damage, such as a write cut short, it finds the next one.
-pub(crate) struct Records<'a> {
+pub(super) struct Records<'a> {
     rest: &'a [u8],
-    pub(crate) skipped_bytes: usize,
+    pub(super) skipped_bytes: usize,
 }
 
 impl<'a> Records<'a> {
-    pub(crate) fn new(bytes: &'a [u8]) -> Records<'a> {
+    pub(super) fn new(bytes: &'a [u8]) -> Records<'a> {
         Records { rest: bytes, skipped_bytes: 0 }
     }
 }
@@ -152,28 +149,8 @@ impl Iterator for Records<'_> {
     }
 }
 
-/// Visits every game in the files, and returns how many bytes belonged to none.
-pub(super) fn read_files(
-    paths: &[PathBuf],
-    mut visit: impl FnMut(&Record),
-) -> anyhow::Result<usize> {
-    let mut skipped_bytes = 0;
-    for path in paths {
-        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let mut records = Records::new(&bytes);
-        records.by_ref().for_each(|record| visit(&record));
-        ensure!(
-            records.skipped_bytes < bytes.len(),
-            "{} holds no self-play game of this version",
-            path.display()
-        );
-        skipped_bytes += records.skipped_bytes;
-    }
-    Ok(skipped_bytes)
-}
-
 /// Whether `bytes` could be a file of records of this version, even one cut short at once.
-pub(crate) fn is_sample_file(bytes: &[u8]) -> bool {
+pub(super) fn is_sample_file(bytes: &[u8]) -> bool {
     bytes.iter().zip(MAGIC.iter().chain(&[VERSION])).all(|(found, expected)| found == expected)
 }
 

@@ -3,28 +3,31 @@
 use std::{
     collections::HashSet,
     fs::{File, OpenOptions},
-    io::{Read, Write},
+    io::{self, Read, Write},
     num::NonZeroUsize,
     path::Path,
     sync::{Mutex, PoisonError},
 };
 
-use anyhow::{Context, ensure};
-
 use super::{
-    on_threads,
-    player::{Player, play_alone},
+    Contender,
+    games::play_alone,
+    invalid, on_threads,
+    player::Player,
     record::{self, GameId, Records},
 };
-use crate::engine::eval::Evaluator;
 
-pub(crate) struct SelfPlay {
-    pub(crate) evaluator: Evaluator,
-    pub(crate) seed: u32,
-    pub(crate) nodes: u64,
+/// The terms of games in which one engine has both sides.
+#[derive(Clone, Copy, Debug)]
+pub struct SelfPlay {
+    /// Decides the openings.
+    pub seed: u32,
+    /// No further depth starts after this many nodes.
+    pub nodes: u64,
     /// Play stops once the file holds this many scored positions.
-    pub(crate) positions: u64,
-    pub(crate) threads: NonZeroUsize,
+    pub positions: u64,
+    /// How many games run at once.
+    pub threads: NonZeroUsize,
 }
 
 struct Ledger {
@@ -36,14 +39,21 @@ struct Ledger {
 
 impl SelfPlay {
     /// Plays the games of this seed that `path` lacks. `progress` hears the file's position count.
-    pub(crate) fn run(&self, path: &Path, progress: impl Fn(u64) + Sync) -> anyhow::Result<()> {
-        let ledger =
-            self.resume(path).with_context(|| format!("cannot add to {}", path.display()))?;
+    ///
+    /// # Errors
+    /// The file cannot be written, is no sample file, or is in use.
+    pub fn run(
+        &self,
+        contender: &Contender,
+        path: &Path,
+        progress: impl Fn(u64) + Sync,
+    ) -> io::Result<()> {
+        let ledger = self.resume(path)?;
         progress(ledger.positions);
         let ledger = Mutex::new(ledger);
         let lock = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
-        let results = on_threads(self.threads, |_| {
-            let mut player = Player::new(self.evaluator.clone(), self.nodes);
+        on_threads(self.threads, || {
+            let mut player = Player::with_nodes(contender, self.nodes);
             let next_index = || lock().next_index(self.positions);
             while let Some(index) = next_index() {
                 let record = play_alone(GameId { seed: self.seed, index }, &mut player);
@@ -52,23 +62,20 @@ impl SelfPlay {
                 ledger.positions += record.scored_positions() as u64;
                 progress(ledger.positions);
             }
-            std::io::Result::Ok(())
-        });
-        results
-            .into_iter()
-            .collect::<Result<(), _>>()
-            .with_context(|| format!("cannot write {}", path.display()))
+            Ok(())
+        })
     }
 
-    fn resume(&self, path: &Path) -> anyhow::Result<Ledger> {
+    fn resume(&self, path: &Path) -> io::Result<Ledger> {
         let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-        ensure!(
-            !matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)),
-            "another run is writing to it"
-        );
+        if matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
+            return Err(io::Error::other("another run is writing to it"));
+        }
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes)?;
-        ensure!(record::is_sample_file(&bytes), "it is not a sample file of this version");
+        if !record::is_sample_file(&bytes) {
+            return Err(invalid("it is not a sample file of this version"));
+        }
         let mut ledger = Ledger { file, positions: 0, played: HashSet::new(), next_index: 0 };
         for record in Records::new(&bytes) {
             ledger.positions += record.scored_positions() as u64;

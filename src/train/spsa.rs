@@ -4,31 +4,21 @@
 //! sign for each constant. The values then move a little toward the winner's.
 
 use std::{
-    fmt::Write,
-    fs, io,
+    fmt, io,
     num::NonZeroUsize,
-    path::Path,
     sync::{Mutex, PoisonError},
 };
 
-use anyhow::{Context, ensure};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    on_threads,
-    player::{Player, play_pair},
-    record::GameId,
-    write_whole,
+    Bank, Contender, games::play_pair, invalid, on_threads, player::Player, record::GameId,
 };
-use crate::engine::{
-    eval::Evaluator,
-    tuning::{Parameter, Parameters},
-};
+use crate::engine::tuning::{Parameter, Parameters};
 
 /// Apart from the seeds of self-play and of matches.
 const SEED: u32 = u32::MAX - 1;
 const HEADER: &str = "tabiya spsa 1";
-const PAIRS_PER_SAVE: u32 = 20;
 /// The last shift, as a share of a constant's range.
 const LAST_SHIFT: f64 = 0.08;
 /// How far one point of lead moves a value at the end, as a share of the shift.
@@ -37,19 +27,23 @@ const LAST_RATE: f64 = 0.008;
 const SHIFT_DECAY: f64 = 0.101;
 const STEP_DECAY: f64 = 0.602;
 
-pub(crate) struct Spsa {
-    pub(crate) evaluator: Evaluator,
-    pub(crate) parameters: Vec<Parameter>,
-    pub(crate) pairs: u32,
-    pub(crate) nodes: u64,
-    pub(crate) threads: NonZeroUsize,
+/// The terms of a tuning run.
+#[derive(Clone, Copy, Debug)]
+pub struct Spsa {
+    /// The openings to play in all, each with both colours.
+    pub pairs: u32,
+    /// Each side's nodes.
+    pub bank: Bank,
+    /// How many games run at once.
+    pub threads: NonZeroUsize,
 }
 
-/// How far a run has come.
-pub(crate) struct Tuning {
+/// How far a run has come. `Display` gives the text from which it resumes.
+#[derive(Clone, Debug)]
+pub struct Tuning {
     pairs_started: u32,
     pairs_done: u32,
-    pub(crate) values: Vec<(Parameter, f64)>,
+    values: Vec<(Parameter, f64)>,
 }
 
 /// One pair of games to play.
@@ -61,64 +55,74 @@ struct Trial {
 }
 
 impl Spsa {
-    /// Goes on from the file `state` if it exists, and saves there. `progress` hears the pairs done.
-    pub(crate) fn run(
+    /// Plays the pairs that `tuning` still lacks. `progress` hears of each, and may save the state.
+    ///
+    /// # Errors
+    /// The threads cannot be started, or `progress` fails.
+    pub fn run(
         &self,
-        state: &Path,
-        progress: impl Fn(u32) + Sync,
-    ) -> anyhow::Result<Tuning> {
-        let tuning = self
-            .resume(state)
-            .with_context(|| format!("cannot resume from {}", state.display()))?;
+        contender: &Contender,
+        tuning: Tuning,
+        progress: impl Fn(&Tuning) -> io::Result<()> + Sync,
+    ) -> io::Result<Tuning> {
         let tuning = Mutex::new(tuning);
         let lock = || tuning.lock().unwrap_or_else(PoisonError::into_inner);
-        let outcomes = on_threads(self.threads, |_| {
-            let mut players = [(); 2].map(|()| Player::new(self.evaluator.clone(), self.nodes));
-            let next_trial = || lock().next_trial(self.pairs);
+        on_threads(self.threads, || {
+            let mut players = [(); 2].map(|()| Player::with_bank(contender, self.bank));
+            let next_trial = || lock().next_trial(contender.parameters, self.pairs);
             while let Some(trial) = next_trial() {
                 for (player, parameters) in players.iter_mut().zip(trial.players) {
-                    player.set_parameters(parameters);
+                    player.engine.parameters = parameters;
                 }
                 let half_points =
                     play_pair(GameId { seed: SEED, index: trial.index }, &mut players);
                 let mut tuning = lock();
                 tuning.learn(&trial, f64::from(half_points) - 2.0, self.pairs);
-                progress(tuning.pairs_done);
-                if tuning.pairs_done.is_multiple_of(PAIRS_PER_SAVE)
-                    || tuning.pairs_done == self.pairs
-                {
-                    write_whole(state, tuning.to_text().as_bytes())?;
-                }
+                progress(&tuning)?;
             }
-            anyhow::Ok(())
-        });
-        outcomes.into_iter().collect::<anyhow::Result<()>>()?;
+            Ok(())
+        })?;
         Ok(tuning.into_inner().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    fn resume(&self, state: &Path) -> anyhow::Result<Tuning> {
-        let tuning = match fs::read_to_string(state) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Tuning::new(&self.parameters),
-            text => Tuning::parse(&text?).context("it is not the state of a tuning run")?,
-        };
-        let tuned = tuning.values.iter().map(|(parameter, _)| parameter);
-        ensure!(tuned.eq(&self.parameters), "it tunes other constants");
-        Ok(tuning)
     }
 }
 
 impl Tuning {
-    fn new(parameters: &[Parameter]) -> Tuning {
+    /// The start of a run that tunes these constants.
+    #[must_use]
+    pub fn new(parameters: &[Parameter]) -> Tuning {
         let start = |&parameter: &Parameter| (parameter, parameter.definition().value.into());
         Tuning { pairs_started: 0, pairs_done: 0, values: parameters.iter().map(start).collect() }
     }
 
-    fn next_trial(&mut self, pairs: u32) -> Option<Trial> {
+    /// Goes on from a saved state.
+    ///
+    /// # Errors
+    /// The text is no state, or that of other constants.
+    pub fn resume(parameters: &[Parameter], text: &str) -> io::Result<Tuning> {
+        let tuning =
+            Tuning::parse(text).ok_or_else(|| invalid("it is not the state of a tuning run"))?;
+        let is_same = tuning.values.iter().map(|(parameter, _)| parameter).eq(parameters);
+        if is_same { Ok(tuning) } else { Err(invalid("it tunes other constants")) }
+    }
+
+    /// The pairs of games played so far.
+    #[must_use]
+    pub fn pairs(&self) -> u32 {
+        self.pairs_done
+    }
+
+    /// Each constant with its present value.
+    #[must_use]
+    pub fn values(&self) -> &[(Parameter, f64)] {
+        &self.values
+    }
+
+    fn next_trial(&mut self, others: Parameters, pairs: u32) -> Option<Trial> {
         let index = Some(self.pairs_started).filter(|&index| index < pairs)?;
         self.pairs_started += 1;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(index.into());
         let scale = LAST_SHIFT * (f64::from(pairs) / f64::from(index + 1)).powf(SHIFT_DECAY);
-        let mut trial = Trial { index, shifts: Vec::new(), players: Default::default() };
+        let mut trial = Trial { index, shifts: Vec::new(), players: [others; 2] };
         for &(parameter, value) in &self.values {
             let range = &parameter.definition().range;
             let size = (scale * f64::from(range.end() - range.start())).max(0.5);
@@ -147,14 +151,6 @@ impl Tuning {
         self.pairs_done += 1;
     }
 
-    fn to_text(&self) -> String {
-        let mut text = format!("{HEADER}\npairs {}\n", self.pairs_done);
-        for (parameter, value) in &self.values {
-            let _ = writeln!(text, "{} {value}", parameter.definition().name);
-        }
-        text
-    }
-
     fn parse(text: &str) -> Option<Tuning> {
         let mut lines = text.lines();
         lines.next().filter(|&line| line == HEADER)?;
@@ -171,6 +167,15 @@ impl Tuning {
     }
 }
 
+impl fmt::Display for Tuning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{HEADER}\npairs {}", self.pairs_done)?;
+        self.values.iter().try_for_each(|(parameter, value)| {
+            writeln!(f, "{} {value}", parameter.definition().name)
+        })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -180,7 +185,7 @@ mod tests {
         let names = ["razoring_base", "probcut_margin"];
         let mut tuning = Tuning::new(&names.map(|name| Parameter::named(name).unwrap()));
         let best = [260.0, 120.0];
-        while let Some(trial) = tuning.next_trial(3000) {
+        while let Some(trial) = tuning.next_trial(Parameters::default(), 3000) {
             let error = |sign: f64| -> f64 {
                 let shifted = |row: usize| tuning.values[row].1 + sign * trial.shifts[row];
                 (0..2).map(|row| (shifted(row) - best[row]).powi(2)).sum()

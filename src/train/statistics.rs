@@ -9,8 +9,8 @@ const FEWEST_PAIRS: u32 = 30;
 
 /// How many pairs gave the first player 0, 1, 2, 3 and 4 half points. Counting pairs and not games
 /// takes the luck of the openings out of the error.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Pentanomial([u32; 5]);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pentanomial([u32; 5]);
 
 impl Pentanomial {
     pub(super) fn add(&mut self, half_points: u8) {
@@ -59,10 +59,12 @@ impl fmt::Display for Pentanomial {
 }
 
 /// A sequential probability ratio test: is the first player ahead by `high` Elo, or only by `low`?
-#[derive(Clone, Copy)]
-pub(crate) struct Sprt {
-    pub(crate) low: f64,
-    pub(crate) high: f64,
+#[derive(Clone, Copy, Debug)]
+pub struct Sprt {
+    /// The lead at which the test should fail.
+    pub low: f64,
+    /// The lead at which it should pass.
+    pub high: f64,
 }
 
 impl Sprt {
@@ -81,7 +83,9 @@ impl Sprt {
         (results.pairs() >= FEWEST_PAIRS && ratio.abs() >= DECISIVE_RATIO).then_some(ratio > 0.0)
     }
 
-    pub(crate) fn summary(self, results: Pentanomial) -> String {
+    /// The verdict so far, and the figures behind it.
+    #[must_use]
+    pub fn summary(self, results: Pentanomial) -> String {
         let verdict = match self.decision(results) {
             Some(true) => "passed",
             Some(false) => "failed",

@@ -23,8 +23,7 @@ mod worker;
 pub use any_engine::AnyEngine;
 pub use client::{Client, ClientError};
 pub use server::serve;
-#[cfg(feature = "cli")]
-pub(crate) use worker::genfens::print_openings;
+pub use worker::genfens::print_openings;
 
 /// Splits `text` around the first whole word that is `keyword`, and trims both parts.
 fn split_at_word<'a>(text: &'a str, keyword: &str) -> Option<(&'a str, &'a str)> {

@@ -117,6 +117,10 @@ impl<'a, W: Write> Server<'a, W> {
                 "stop" => self.signal(Control::stop),
                 "ponderhit" => self.signal(Control::ponder_hit),
                 "d" => self.say(self.game.as_ref().map_or_else(no_position, position::describe)),
+                "eval" => self.queue(match &self.game {
+                    Some(game) => Job::Evaluate(*game.position()),
+                    None => Job::Say(no_position()),
+                }),
                 "genfens" => self.queue(Job::Openings(arguments().to_owned())),
                 "debug" | "register" => {}
                 "quit" => return ControlFlow::Break(()),

@@ -63,6 +63,8 @@ fn genfens_gives_the_same_openings_for_a_seed_as_openbench_calls_it() {
     assert_eq!(fens("genfens 3 seed 18446744073709551615 book None"), first);
     assert_ne!(fens("genfens 3 seed 2 book None"), first);
     let from_book = fens("genfens 2 seed 2 book book.epd");
+    assert_eq!(fens("genfens 2 seed 2 book book.epd randmoves=8 more"), from_book);
+    assert_eq!(fens("genfens 3 seed 18446744073709551615 randmoves=8"), first);
     assert!(
         from_book.len() == 2
             && from_book.iter().all(|position| position.board().occupied().count() <= 18)

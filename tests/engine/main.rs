@@ -3,6 +3,7 @@
 
 mod commands;
 mod levels;
+mod networks;
 mod tablebases;
 
 use std::{num::NonZeroUsize, thread};

@@ -1,5 +1,6 @@
 //! The commands that run the engine.
 
+mod bench;
 mod suite;
 
 use std::{
@@ -12,7 +13,7 @@ use std::{
 use super::status::{Status, diagnose, refuse};
 use crate::{
     Color, Game, Position,
-    engine::{Engine, Limits, Score, bench::bench},
+    engine::{Engine, Limits, Score},
     uci,
 };
 
@@ -85,7 +86,7 @@ pub(super) fn run(command: Command) -> anyhow::Result<Status> {
             uci::serve(io::stdin().lock(), io::stdout())?;
         }
         Command::Bench => {
-            let bench = bench();
+            let bench = bench::bench();
             writeln!(io::stdout(), "{} nodes {} nps", bench.nodes, bench.nodes_per_second())?;
         }
     }
@@ -97,7 +98,7 @@ pub(super) fn openbench() -> Option<anyhow::Result<Status>> {
     let arguments = std::env::args_os().skip(1).map(|text| text.to_string_lossy().into_owned());
     let line = arguments.take_while(|text| text != "quit").collect::<Vec<_>>().join(" ");
     line.strip_prefix("genfens ").map(|arguments| {
-        uci::print_openings(arguments.trim(), io::stdout())?.map_err(anyhow::Error::msg)?;
+        uci::print_openings(arguments.trim(), io::stdout())?;
         Ok(Status::Success)
     })
 }

@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    network::{Block, CENTIPAWNS_PER_UNIT, HIDDEN_ONE, LANES, Network, OUTPUT_ONE, Viewpoint},
+    network::{
+        BUILT_IN_SHAPE, Block, CENTIPAWNS_PER_UNIT, HIDDEN_ONE, LANES, Network, OUTPUT_ONE, bucket,
+    },
     refresh::RefreshCache,
+    shape::Viewpoint,
     simd::weighted_squares,
 };
 use crate::{
@@ -26,40 +29,42 @@ struct Change {
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+struct Level {
     change: Change,
     viewpoints: ByColor<Viewpoint>,
     is_current: ByColor<bool>,
 }
 
+/// Evaluates the positions along the line being searched.
 #[derive(Clone)]
-pub(crate) struct Accumulators {
+pub(in crate::engine) struct Evaluator {
     network: Arc<Network>,
     /// For each side, a row of neurons for each ply.
     neurons: ByColor<Vec<Block>>,
-    steps: Vec<Step>,
+    levels: Vec<Level>,
     cache: RefreshCache,
 }
 
-impl Accumulators {
-    pub(crate) fn new(network: Arc<Network>) -> Accumulators {
+impl Evaluator {
+    pub(in crate::engine) fn new(network: Arc<Network>) -> Evaluator {
         let neurons =
-            ByColor::from_fn(|_| vec![Block([0; LANES]); (MAX_PLY + 1) * network.width().blocks()]);
+            ByColor::from_fn(|_| vec![Block([0; LANES]); (MAX_PLY + 1) * network.shape.blocks]);
         let cache = RefreshCache::new(&network);
-        Accumulators { network, neurons, steps: Vec::with_capacity(MAX_PLY + 1), cache }
+        Evaluator { network, neurons, levels: Vec::with_capacity(MAX_PLY + 1), cache }
     }
 
-    pub(crate) fn reset(&mut self, position: &Position) {
+    pub(in crate::engine) fn reset(&mut self, position: &Position) {
         let unused = (Piece::new(Color::White, Role::Pawn), Square::A1);
         let change =
             Change { lifted: unused, dropped: unused, also_lifted: None, also_dropped: None };
-        let viewpoints = ByColor::from_fn(|color| Viewpoint::new(color, position.king(color)));
-        self.steps.clear();
-        self.steps.push(Step { change, viewpoints, is_current: ByColor::default() });
+        let viewpoints =
+            ByColor::from_fn(|color| self.network.shape.viewpoint(color, position.king(color)));
+        self.levels.clear();
+        self.levels.push(Level { change, viewpoints, is_current: ByColor::default() });
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, position: &Position, mv: Move) {
+    pub(in crate::engine) fn push(&mut self, position: &Position, mv: Move) {
         let us = position.turn();
         let victim_square = if mv.is_en_passant() { mv.en_passant_victim() } else { mv.to() };
         let mut change = Change {
@@ -68,77 +73,88 @@ impl Accumulators {
             also_lifted: position.captured(mv).map(|role| (Piece::new(!us, role), victim_square)),
             also_dropped: None,
         };
-        let mut viewpoints = self.steps[self.steps.len() - 1].viewpoints;
+        let mut viewpoints = self.levels[self.levels.len() - 1].viewpoints;
         if mv.role() == Role::King {
-            viewpoints[us] = Viewpoint::new(us, mv.to());
+            viewpoints[us] = self.network.shape.viewpoint(us, mv.to());
             if let Some(side) = mv.castling_side() {
                 let rook = Piece::new(us, Role::Rook);
                 change.also_lifted = position.castling_rook(us, side).map(|square| (rook, square));
                 change.also_dropped = Some((rook, side.rook_target(us)));
             }
         }
-        self.steps.push(Step { change, viewpoints, is_current: ByColor::default() });
+        self.levels.push(Level { change, viewpoints, is_current: ByColor::default() });
     }
 
     #[inline(always)]
-    pub(super) fn pop(&mut self) {
-        self.steps.pop();
+    pub(in crate::engine) fn pop(&mut self) {
+        self.levels.pop();
     }
 
-    /// The value of `position`, which the pushed moves lead to. Null moves need no push.
     #[inline(always)]
-    pub(crate) fn evaluate(&mut self, cpu: Cpu, position: &Position) -> Value {
-        let (us, top, blocks) =
-            (position.turn(), self.steps.len() - 1, self.network.width().blocks());
-        for color in Color::ALL {
-            self.catch_up(color, position);
+    pub(in crate::engine) fn network_value(&mut self, cpu: Cpu, position: &Position) -> Value {
+        // The first arm has a constant width, so its loops unroll.
+        match self.network.shape.blocks {
+            blocks if blocks == BUILT_IN_SHAPE.blocks => {
+                self.forward(cpu, position, BUILT_IN_SHAPE.blocks)
+            }
+            blocks => self.forward(cpu, position, blocks),
         }
-        let ([ours, theirs], bias) = self.network.output(position.board().occupied().count());
-        let neurons = |color| &self.neurons[color][top * blocks..][..blocks];
-        let sum = weighted_squares(cpu, neurons(us), ours).wrapping_add(weighted_squares(
-            cpu,
-            neurons(!us),
-            theirs,
-        ));
-        ((i64::from(sum / HIDDEN_ONE + bias) * i64::from(CENTIPAWNS_PER_UNIT))
-            / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as Value
     }
 
-    /// Updates from the nearest current ply, unless the king has since crossed the middle.
     #[inline(always)]
-    fn catch_up(&mut self, color: Color, position: &Position) {
-        let top = self.steps.len() - 1;
+    fn forward(&mut self, cpu: Cpu, position: &Position, blocks: usize) -> Value {
+        for color in Color::ALL {
+            self.catch_up(color, position, blocks);
+        }
+        let (network, top) = (&*self.network, self.levels.len() - 1);
+        let bucket = bucket(position.board().occupied().count());
+        let mut sum = 0_i32;
+        for (side, color) in [position.turn(), !position.turn()].into_iter().enumerate() {
+            let weights = network.row(network.shape.output_row(bucket) + side, blocks);
+            sum = sum.wrapping_add(weighted_squares(
+                cpu,
+                &self.neurons[color][top * blocks..][..blocks],
+                weights,
+            ));
+        }
+        let output = sum / HIDDEN_ONE + i32::from(network.output_biases[bucket]);
+        (i64::from(output) * i64::from(CENTIPAWNS_PER_UNIT) / i64::from(HIDDEN_ONE * OUTPUT_ONE))
+            as Value
+    }
+
+    /// Updates from the nearest current ply, unless the king has since left its zone.
+    #[inline(always)]
+    fn catch_up(&mut self, color: Color, position: &Position, blocks: usize) {
+        let top = self.levels.len() - 1;
         let mut base = top;
-        while !self.steps[base].is_current[color] {
+        while !self.levels[base].is_current[color] {
             if base == 0
-                || self.steps[base - 1].viewpoints[color] != self.steps[top].viewpoints[color]
+                || self.levels[base - 1].viewpoints[color] != self.levels[top].viewpoints[color]
             {
-                return self.recompute(color, top, position);
+                return self.recompute(color, top, position, blocks);
             }
             base -= 1;
         }
         for ply in base + 1..top + 1 {
-            self.update(color, ply);
+            self.update(color, ply, blocks);
         }
     }
 
     #[inline(always)]
-    fn recompute(&mut self, color: Color, ply: Ply, position: &Position) {
-        let (network, viewpoint) = (&*self.network, self.steps[ply].viewpoints[color]);
-        let blocks = network.width().blocks();
+    fn recompute(&mut self, color: Color, ply: Ply, position: &Position, blocks: usize) {
+        let viewpoint = self.levels[ply].viewpoints[color];
         let neurons = &mut self.neurons[color][ply * blocks..][..blocks];
-        neurons.copy_from_slice(self.cache.neurons(network, viewpoint, position.board()));
-        self.steps[ply].is_current[color] = true;
+        self.cache.fill(neurons, &self.network, viewpoint, position.board());
+        self.levels[ply].is_current[color] = true;
     }
 
     #[inline(always)]
-    fn update(&mut self, color: Color, ply: Ply) {
-        let (network, step) = (&*self.network, &mut self.steps[ply]);
-        let (blocks, change, viewpoint) =
-            (network.width().blocks(), &step.change, step.viewpoints[color]);
+    fn update(&mut self, color: Color, ply: Ply, blocks: usize) {
+        let (network, level) = (&*self.network, &mut self.levels[ply]);
+        let (change, viewpoint) = (&level.change, level.viewpoints[color]);
         let (before, after) =
             self.neurons[color][(ply - 1) * blocks..][..2 * blocks].split_at_mut(blocks);
-        let row = |(piece, square): Placed| network.row(viewpoint.input(piece, square));
+        let row = |(piece, square): Placed| network.row(viewpoint.input(piece, square), blocks);
         let (dropped, lifted) = (row(change.dropped), row(change.lifted));
         match (change.also_dropped, change.also_lifted) {
             (Some(rook_to), Some(rook_from)) => {
@@ -147,7 +163,7 @@ impl Accumulators {
             (None, Some(victim)) => apply(before, after, [dropped], [lifted, row(victim)]),
             _ => apply(before, after, [dropped], [lifted]),
         }
-        step.is_current[color] = true;
+        level.is_current[color] = true;
     }
 }
 
@@ -178,8 +194,14 @@ mod tests {
 
     #[test]
     fn incremental_tuned_values_equal_recomputed_portable_ones() {
+        let zoned = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/fixtures/network-v2.bin");
+        compare_along_random_lines(Network::built_in());
+        compare_along_random_lines(Arc::new(Network::open(zoned.as_ref()).unwrap()));
+    }
+
+    fn compare_along_random_lines(network: Arc<Network>) {
         let mut rng = StdRng::seed_from_u64(1);
-        let mut incremental = Accumulators::new(Network::built_in());
+        let mut incremental = Evaluator::new(network);
         let unused = incremental.clone();
         let levels: Vec<Cpu> = Cpu::available().collect();
         let (mut castlings, mut en_passants, mut promotions) = (0, 0, 0);
@@ -191,12 +213,12 @@ mod tests {
                 if rng.random_bool(0.3) {
                     let mut fresh = unused.clone();
                     fresh.reset(&position);
-                    let expected = fresh.evaluate(Cpu::PORTABLE, &position);
+                    let expected = fresh.network_value(Cpu::PORTABLE, &position);
                     let cpu = *levels.choose(&mut rng).unwrap();
                     let found = simd::run(
                         cpu,
                         #[inline(always)]
-                        || incremental.evaluate(cpu, &position),
+                        || incremental.network_value(cpu, &position),
                     );
                     assert_eq!(found, expected, "{position} with {cpu:?}");
                 }

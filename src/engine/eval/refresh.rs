@@ -1,13 +1,18 @@
-//! The last hidden layer that was computed for each half of the board.
+//! The last hidden layer that was computed for each viewpoint.
 //!
-//! When a king crosses the middle, every input of its side changes. Starting from the last position
-//! in which it stood on that half leaves only a few men to add and remove.
+//! When a king leaves its zone, every input of its side changes. Starting from the last position
+//! in which it stood in the new zone leaves only a few men to add and remove.
 
-use super::network::{Block, INPUTS, Network, Viewpoint};
+use arrayvec::ArrayVec;
+
+use super::{
+    network::{Block, Network},
+    shape::Viewpoint,
+};
 use crate::{Board, Color, Piece, Role};
 
 #[derive(Clone)]
-pub(super) struct RefreshCache([Cached; Viewpoint::COUNT]);
+pub(super) struct RefreshCache(Vec<Cached>);
 
 #[derive(Clone)]
 struct Cached {
@@ -17,36 +22,45 @@ struct Cached {
 
 impl RefreshCache {
     pub(super) fn new(network: &Network) -> RefreshCache {
-        let empty = Cached { board: Board::default(), neurons: network.row(INPUTS).to_vec() };
-        RefreshCache(std::array::from_fn(|_| empty.clone()))
+        let biases = network.row(network.shape.bias_row(), network.shape.blocks);
+        let empty = Cached { board: Board::default(), neurons: biases.to_vec() };
+        RefreshCache(vec![empty; network.shape.viewpoints()])
     }
 
-    /// The hidden layer of `board` as `viewpoint` sees it.
+    /// Writes the hidden layer of `board`, as `viewpoint` sees it, to `neurons`.
     #[inline(always)]
-    pub(super) fn neurons(
+    pub(super) fn fill(
         &mut self,
+        neurons: &mut [Block],
         network: &Network,
         viewpoint: Viewpoint,
         board: &Board,
-    ) -> &[Block] {
-        let cached = &mut self.0[viewpoint.index()];
+    ) {
+        let (cached, blocks) = (&mut self.0[viewpoint.index()], neurons.len());
+        let (mut added, mut removed) = (ArrayVec::<_, 64>::new(), ArrayVec::<_, 64>::new());
         for color in Color::ALL {
             for role in Role::ALL {
                 let (then, now) = (cached.board.pieces(color, role), board.pieces(color, role));
-                let row = |square| network.row(viewpoint.input(Piece::new(color, role), square));
+                let row =
+                    |square| network.row(viewpoint.input(Piece::new(color, role), square), blocks);
                 for square in now & !then {
-                    for (sum, added) in cached.neurons.iter_mut().zip(row(square)) {
-                        sum.add(added);
-                    }
+                    added.push(row(square));
                 }
                 for square in then & !now {
-                    for (sum, removed) in cached.neurons.iter_mut().zip(row(square)) {
-                        sum.subtract(removed);
-                    }
+                    removed.push(row(square));
                 }
             }
         }
         cached.board = *board;
-        &cached.neurons
+        for (index, (neuron, cached)) in neurons.iter_mut().zip(&mut cached.neurons).enumerate() {
+            let mut sum = *cached;
+            for row in &added {
+                sum.add(&row[index]);
+            }
+            for row in &removed {
+                sum.subtract(&row[index]);
+            }
+            (*neuron, *cached) = (sum, sum);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Worker, root::RootMove};
 use crate::engine::{
-    Line, Report, Score,
+    Line, Pace, Report, Score,
     time::Confidence,
     value::{DRAW, Depth, MAX_PLY, mated_at},
 };
@@ -62,8 +62,11 @@ impl Worker<'_> {
 
     fn has_reached_limit(&self, report: &Report) -> bool {
         let limits = self.task.limits;
-        let soft_nodes =
-            self.task.handicap.map(|handicap| handicap.soft_nodes).or(limits.soft_nodes);
+        let soft_nodes = match (self.task.handicap, limits.pace) {
+            (Some(handicap), _) => handicap.soft_nodes,
+            (None, Pace::SoftNodes(nodes)) => nodes,
+            _ => u64::MAX,
+        };
         let settles_mate = |most: u32| {
             let is_found =
                 matches!(report.lines[0].score, Score::Mate(moves) if moves.unsigned_abs() <= most);
@@ -71,7 +74,7 @@ impl Worker<'_> {
             is_found || report.depth >= most.saturating_mul(4).saturating_add(8)
         };
         limits.depth.is_some_and(|depth| report.depth >= depth)
-            || soft_nodes.into_iter().chain(limits.nodes).any(|nodes| report.nodes >= nodes)
+            || report.nodes >= soft_nodes.min(self.task.most_nodes)
             || limits.mate.is_some_and(settles_mate)
             || self.task.must_stop()
     }

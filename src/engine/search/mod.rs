@@ -154,7 +154,7 @@ impl<'a> Worker<'a> {
             selective_depth: 0,
             nodes: 0,
             published_nodes: 0,
-            next_poll: POLL_INTERVAL.min(task.limits.nodes.unwrap_or(u64::MAX)),
+            next_poll: POLL_INTERVAL.min(task.most_nodes),
             stopped: false,
         }
     }
@@ -211,7 +211,7 @@ impl<'a> Worker<'a> {
     #[cold]
     fn poll(&mut self) {
         let total = self.publish_nodes();
-        let allowed = self.task.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        let allowed = self.task.most_nodes.saturating_sub(total);
         self.next_poll = self.nodes + allowed.clamp(1, POLL_INTERVAL);
         self.stopped |= allowed == 0 || self.task.must_stop();
     }

@@ -2,13 +2,13 @@
 
 use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use super::verdicts::Verdicts;
 use crate::{
     Game, Move, Position, ZobristHash,
-    engine::{Control, Limits, Report, strength::Handicap, table::Table, time::TimeBudget},
+    engine::{Control, Limits, Pace, Report, strength::Handicap, table::Table, time::TimeBudget},
     syzygy::Tablebases,
 };
 
@@ -44,7 +44,8 @@ pub(in crate::engine) struct Task<'a> {
     pub(super) probes: Option<Probes<'a>>,
     pub(super) handicap: Option<Handicap>,
     pub(super) budget: TimeBudget,
-    pub(super) start: Instant,
+    pub(super) most_nodes: u64,
+    start: Instant,
     pub(super) nodes: AtomicU64,
     pub(super) tablebase_hits: AtomicU64,
     finished: AtomicBool,
@@ -74,6 +75,11 @@ impl<'a> Task<'a> {
             .filter(|probes| probes.cover(position))
             .map(|probes| Verdicts::new(probes.tablebases, game, &candidates))
             .unwrap_or_default();
+        let budget = TimeBudget::new(limits, position.fullmove_number());
+        let most_nodes = match limits.pace {
+            Pace::NodeTime(node_time) => budget.nodes(node_time),
+            _ => limits.nodes,
+        };
         Task {
             position,
             trail: reversible.iter().map(Position::zobrist).collect(),
@@ -83,7 +89,8 @@ impl<'a> Task<'a> {
             table,
             probes: probes.filter(|_| verdicts.need_probes()),
             handicap,
-            budget: TimeBudget::new(limits, position.fullmove_number()),
+            budget,
+            most_nodes: most_nodes.unwrap_or(u64::MAX),
             start,
             nodes: AtomicU64::new(0),
             tablebase_hits: AtomicU64::new(verdicts.count() as u64),
@@ -92,8 +99,17 @@ impl<'a> Task<'a> {
         }
     }
 
+    fn elapsed(&self) -> Duration {
+        match self.limits.pace {
+            Pace::NodeTime(node_time) => {
+                node_time * u32::try_from(self.nodes.load(Relaxed)).unwrap_or(u32::MAX)
+            }
+            _ => self.start.elapsed(),
+        }
+    }
+
     pub(in crate::engine) fn is_out_of_time(&self) -> bool {
-        !self.control.is_pondering() && self.budget.is_spent(|| self.start.elapsed())
+        !self.control.is_pondering() && self.budget.is_spent(|| self.elapsed())
     }
 
     pub(super) fn must_stop(&self) -> bool {
@@ -114,7 +130,7 @@ impl<'a> Task<'a> {
     pub(in crate::engine) fn add_totals(&self, report: &mut Report) {
         report.nodes = self.nodes.load(Relaxed);
         report.tablebase_hits = self.tablebase_hits.load(Relaxed);
-        report.elapsed = self.start.elapsed();
+        report.elapsed = self.elapsed();
         if !self.is_self_play() {
             report.hash_permille = self.table.permille_used();
         }
@@ -122,7 +138,7 @@ impl<'a> Task<'a> {
 
     /// Self-play searches are so short that reporting on them would be much of their cost.
     pub(super) fn is_self_play(&self) -> bool {
-        self.limits.soft_nodes.is_some()
+        self.limits.pace != Pace::RealTime
     }
 
     /// Cuts a line off where the game ends by a rule that the search does not see at once.

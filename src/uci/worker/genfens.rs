@@ -1,6 +1,10 @@
 //! `genfens N seed S book B`: the random openings from which OpenBench makes training games.
 
-use std::{fs::File, io::Write};
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::Path,
+};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
@@ -15,15 +19,14 @@ use crate::{
 const MOST_POSITIONS: u32 = 1_000_000;
 const JUDGING_NODES: u64 = 4000;
 
-/// [`run`] outside a UCI session, for a caller that must know whether it failed.
-#[cfg(feature = "cli")]
-pub(crate) fn print_openings(
-    arguments: &str,
-    writer: impl Write,
-) -> std::io::Result<Result<(), String>> {
+/// Answers `genfens` with these `arguments`, outside a UCI session.
+///
+/// # Errors
+/// The arguments or their book cannot be used, or `writer` fails.
+pub fn print_openings(arguments: &str, writer: impl Write) -> io::Result<()> {
     let output = Output::new(writer);
-    let outcome = run(arguments, &mut Engine::new(), &output);
-    output.finish().map(|()| outcome)
+    run(arguments, &mut Engine::new(), &output).map_err(io::Error::other)?;
+    output.finish()
 }
 
 /// Prints the positions, or says why not. The same arguments give the same positions.
@@ -34,6 +37,8 @@ pub(super) fn run(
 ) -> Result<(), String> {
     let (numbers, book) = split_at_word(arguments, "book").unwrap_or((arguments, "None"));
     let (count, seed) = split_at_word(numbers, "seed").unwrap_or((numbers, "0"));
+    let [count, seed] =
+        [count, seed].map(|words| words.split_whitespace().next().unwrap_or_default());
     let count =
         count.parse().ok().filter(|&count| count <= MOST_POSITIONS).ok_or_else(|| {
             format!("{:?} is not a count of up to {MOST_POSITIONS}", excerpt(count))
@@ -41,7 +46,13 @@ pub(super) fn run(
     let seed = seed.parse().map_err(|_| format!("{:?} is not a seed", excerpt(seed)))?;
     let starts = match book.split_whitespace().next() {
         None | Some("None") => vec![Position::default()],
-        Some(_) => read_book(book).map_err(|cause| format!("cannot use {book:?}: {cause}"))?,
+        Some(_) => {
+            // A path may have spaces, and OpenBench may pass further words after it.
+            let mut shorter = book.rmatch_indices(' ').map(|(end, _)| &book[..end]);
+            let exists = |path: &&str| Path::new(path).is_file();
+            let book = Some(book).filter(exists).or_else(|| shorter.find(exists)).unwrap_or(book);
+            read_book(book).map_err(|cause| format!("cannot use {book:?}: {cause}"))?
+        }
     };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     engine.set_strength(None);

@@ -30,6 +30,7 @@ pub(super) enum Job {
     #[cfg(feature = "tune")]
     SetParameter(crate::engine::tuning::Parameter, i32),
     NewGame,
+    Evaluate(Position),
     /// `genfens`, with its arguments.
     Openings(String),
     Search(Box<Search>),
@@ -114,6 +115,10 @@ pub(super) fn work(jobs: impl IntoIterator<Item = Job>, output: &Output<impl Wri
             #[cfg(feature = "tune")]
             Job::SetParameter(row, value) => engine.parameters.set(row, value),
             Job::NewGame => engine.new_game(),
+            Job::Evaluate(position) => {
+                let [network, value] = engine.evaluate(&position);
+                output.say(format!("Network: {network}\nEvaluation: {value}"));
+            }
             Job::Openings(arguments) => {
                 if let Err(cause) = genfens::run(&arguments, &mut engine, output) {
                     output.say(note(format_args!("no positions: {cause}")));
