@@ -67,7 +67,7 @@ fn an_equally_good_move_solves_a_puzzle_and_is_no_miss_in_a_repertoire() {
     assert_eq!(answer(mates, "Rb8"), (Answer::AsGood, Grade::Solved, true));
     let slower = "[FEN \"6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\"]\n\n1. Ra8# *";
     assert_eq!(answer(slower, "Ra7"), (Answer::Wrong(String::new()), Grade::Missed, false));
-    let captures = "[FEN \"4k3/7p/8/3q4/8/2N1N3/PPP5/RR2K3 w - - 0 1\"]\n\n1. Ncxd5 *";
+    let captures = "[FEN \"4k3/7p/8/3q4/8/2N1N3/PPP5/4K3 w - - 0 1\"]\n\n1. Ncxd5 *";
     assert_eq!(answer(captures, "Nexd5"), (Answer::AsGood, Grade::Solved, true));
     let listed =
         "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n\n1. Ra7 (1. Kd2) (1. Ke2?! { Slow. }) *";
