@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use super::status::{Status, diagnose, refuse};
-use crate::{CastlingStyle, Epd, EpdError, EpdLine, EpdReader, Position, toolkit::Output};
+use crate::{
+    CastlingStyle, Epd, EpdError, EpdLine, EpdReader, Position,
+    toolkit::{Input, Output},
+};
 
 /// Check a FEN, list its legal moves, or play moves from it
 #[derive(clap::Args)]
@@ -78,7 +81,8 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
 
 fn check_lines() -> anyhow::Result<Status> {
     let (mut status, mut output) = (Status::Success, Output::open(None, &["-".into()])?);
-    let mut lines = EpdReader::new(io::stdin().lock()).peekable();
+    let mut input = Input::new(io::stdin())?.interactive();
+    let mut lines = EpdReader::new(&mut input).peekable();
     if lines.peek().is_none() {
         diagnose("warning: the input holds no position");
     }
@@ -90,6 +94,7 @@ fn check_lines() -> anyhow::Result<Status> {
             Err(cause) => status = refuse(format_args!("line {number}: {cause}")),
         }
     }
+    input.note().inspect(|note| diagnose(format_args!("note: {note}")));
     output.finish()?;
     Ok(status)
 }

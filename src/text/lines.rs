@@ -62,9 +62,12 @@ impl<R: BufRead> Lines<R> {
     pub fn with_limit(source: R, limit: usize) -> Lines<R> {
         Lines { source, limit, follows_carriage_return: false, is_skipping: false }
     }
+}
 
-    /// The next line as it is, for a caller that decodes it in another way.
-    pub(crate) fn next_bytes(&mut self) -> Option<Result<Vec<u8>, LineError>> {
+impl<R: BufRead> Iterator for Lines<R> {
+    type Item = Result<String, LineError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
         let mut line = Vec::new();
         loop {
             let bytes = match self.source.fill_buf() {
@@ -94,17 +97,7 @@ impl<R: BufRead> Lines<R> {
                 break;
             }
         }
-        Some(Ok(line))
-    }
-}
-
-impl<R: BufRead> Iterator for Lines<R> {
-    type Item = Result<String, LineError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let text =
-            |line: Vec<u8>| String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').into();
-        Some(self.next_bytes()?.map(text))
+        Some(Ok(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').into()))
     }
 }
 

@@ -1,8 +1,6 @@
 //! Users' text, on its way into a parser, a message or a terminal.
 
-pub(crate) mod decoding;
 pub mod lines;
-pub(crate) mod utf16;
 
 use std::{borrow::Cow, error::Error, fmt};
 

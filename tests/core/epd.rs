@@ -91,14 +91,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
         ["9: unexpected text after the position: \"e4\"", &format!("10: {ROOK}")]
     );
     let marked = format!("\u{feff}{file}");
-    for saved in [
-        marked.replace('\n', "\r\n").into_bytes(),
-        file.replace('\n', "\r").into_bytes(),
-        file.chars().map(|character| character as u8).collect(),
-        file.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-    ] {
+    for saved in [marked.replace('\n', "\r\n").into_bytes(), file.replace('\n', "\r").into_bytes()]
+    {
         assert_eq!(read(&saved[..]), lines);
     }
 }

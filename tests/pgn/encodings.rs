@@ -25,50 +25,50 @@ fn decoded(bytes: &[u8], label: Option<&str>) -> (String, Vec<String>) {
 }
 
 #[test]
-fn a_name_or_two_is_enough_for_a_guess() {
-    let mut wrong = Vec::new();
-    for (label, names) in [
-        (
-            "windows-1251",
-            "Таль|Карпов, А.|Ким|Петросян, Тигран|Ботвинник М|Фёдоров|Смыслов|Котов|ИВАНОВ ИВАН|Іванчук, Василь|Ян|Корчной, Виктор|Свидлер П.|Юсупов",
-        ),
-        (
-            "windows-1252",
-            "Müller|Réti|Hübner, R|García|Ståhlberg|Sämisch|Nuñez|Grünfeld|Ólafsson, Friðrik|Høi|Gonçalves|Weiß|Lékó, Péter|Þórðarson|Çelik|Bücker|Åström|L’Ami",
-        ),
-        ("windows-1250", "Wojtaszek, Radosław, Świercz|Navara, Tomáš Dvořák, Příbyl"),
-        ("koi8-r", "Петросян, Тигран|Корчной, Виктор"),
-        ("ibm866", "Петросян, Тигран|Корчной, Виктор"),
-        ("windows-1253", "Παπαδόπουλος, Γιώργος"),
-        ("gbk", "侯逸凡，中国国际象棋特级大师"),
+fn a_code_page_is_guessed_and_the_guess_is_told() {
+    for (label, white, black) in [
+        ("windows-1251", "Петросян, Тигран", "Корчной, Виктор"),
+        ("windows-1252", "Hübner, Robert", "Ólafsson, Friðrik"),
+        ("windows-1250", "Wojtaszek, Radosław, Świercz", "Navara, Tomáš Dvořák, Příbyl"),
+        ("IBM866", "Петросян, Тигран", "Корчной, Виктор"),
+        ("GBK", "侯逸凡，中国国际象棋特级大师", "Quill"),
     ] {
-        for name in names.split('|') {
-            let text = game(name, "Quill");
-            let (read, guesses) = decoded(&encoded(&text, label), None);
-            if read != text {
-                wrong.push(format!("{name} in {label} as {guesses:?}"));
-            }
-        }
+        let text = game(white, black);
+        assert_eq!(decoded(&encoded(&text, label), None), (text, vec![label.into()]));
     }
-    assert_eq!(wrong, [""; 0]);
 }
 
 #[test]
-fn western_dos_is_recognised() {
+fn western_dos_is_read_and_written_by_name() {
     let bytes = b"[White \"H\x81bner\"]\n[Black \"S\x84misch, Garc\xa1a\"]\n\n1. e4 *\n\n";
-    assert_eq!(decoded(bytes, None), (game("Hübner", "Sämisch, García"), vec!["cp850".into()]));
+    let text = game("Hübner", "Sämisch, García");
+    for label in ["cp437", "cp850"] {
+        assert_eq!(decoded(bytes, Some(label)), (text.clone(), vec![]));
+        let encoding: tabiya::toolkit::Encoding = label.parse().unwrap();
+        assert_eq!((encoding.encode(&text), encoding.encode("Таль")), (Some(bytes.into()), None));
+    }
 }
 
 #[test]
-fn a_merged_file_is_read_in_each_of_its_encodings() {
-    let games = [game("Müller", "Réti"), game("Петросян", "Корчной"), game("Łucja", "侯逸凡")];
+fn utf16_is_read_by_its_mark_and_refused_by_a_bare_reader() {
+    let text = game("𝄞 ÿ", "侯逸凡").repeat(2000);
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes = utf16(&format!("\u{feff}{text}"), order);
+        assert!(decoded(&bytes, None) == (text.clone(), vec![]));
+        let refusal = tabiya::pgn::Reader::new(&bytes[..]).next_game().unwrap_err();
+        assert!(refusal.to_string().contains("UTF-16"), "{refusal}");
+    }
+}
+
+#[test]
+fn lines_of_utf8_stay_so_among_those_of_a_code_page() {
+    let games = [game("Петросян", "Корчной"), game("Łucja", "侯逸凡")];
     let padding = game("Ada", "Tobin").repeat(2000);
-    let parts =
-        [encoded(&games[0], "latin1"), encoded(&games[1], "cp1251"), games[2].clone().into()];
+    let parts = [encoded(&games[0], "cp1251"), games[1].clone().into()];
     let (text, guesses) =
         decoded(&[padding.as_bytes(), &parts.concat().repeat(900)].concat(), None);
     assert!(text == padding + &games.concat().repeat(900));
-    assert_eq!(guesses, ["windows-1252", "windows-1251"]);
+    assert_eq!(guesses, ["windows-1251"]);
 }
 
 #[test]
@@ -110,23 +110,4 @@ fn unquoted_text_in_a_mailbox_loses_nothing() {
     let plain = "[White \"Zoé\"]\n\n1. e8=Q\r{a = b, c==d}\r\n";
     let (text, _) = decoded(format!("{header}{plain}2. Nf=\r3 e=\n5").as_bytes(), None);
     assert_eq!(text, format!("{header}{plain}2. Nf3 e5"));
-}
-
-#[test]
-fn punctuation_alone_is_read_as_western() {
-    for words in [
-        "White’s plan",
-        "Ada–Tobin",
-        "wait…and see",
-        "e4\u{a0}e5",
-        "Nf3×e5",
-        "„gut“",
-        "«bien»",
-        "Rxe5±",
-        "Nf3½",
-        "de\u{ad}velop",
-    ] {
-        let text = game(words, "Quill");
-        assert_eq!(decoded(&encoded(&text, "windows-1252"), None).0, text);
-    }
 }

@@ -2,7 +2,7 @@
 
 use tabiya::{Color, pgn::GameResult};
 
-use crate::support::{Trickle, each_game, formatted, lines, movetext, tag, utf16};
+use crate::support::{each_game, formatted, lines, movetext, tag};
 
 const GAME: &str = "[Event \"Club night\"]\n[White \"Zoé Quill\"]\n[Result \"1/2-1/2\"]\n\n\
     1. e4 e5 2. Nf3 {a quiet\nmove} 2... Nc6 3. Bc4 Nf6 (3... Bc5)\n4. O-O Nxe4 1/2-1/2\n\n";
@@ -90,33 +90,8 @@ fn joined_and_old_files() {
 }
 
 #[test]
-fn utf16_with_or_without_a_mark_and_joined_to_anything() {
-    let marked = format!("\u{feff}{GAME}");
-    let forms = [
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        GAME.into(),
-        marked.into(),
-    ];
-    for first in &forms {
-        for second in &forms {
-            let joined = [&first[..], second].concat();
-            assert_reads_as_clean(&joined);
-            let padded = [&first.repeat(150)[..], second].concat();
-            let players = each_game(Trickle(&padded[..], 7), |it| it.tag("White").unwrap().len());
-            assert_eq!(players.unwrap(), ["Zoé Quill".len(); 151]);
-        }
-    }
-    assert_reads_as_clean(utf16(&GAME.repeat(2), u16::to_le_bytes));
-    assert_reads_as_clean(utf16(&GAME.repeat(2), u16::to_be_bytes));
-    assert_eq!(tag(utf16("[White \"𝄞 ÿ\"] *", u16::to_le_bytes), "White").unwrap(), "𝄞 ÿ");
-}
-
-#[test]
-fn stray_bytes_are_windows_1252() {
-    let text = b"[Site \x93L\x92\xc9tang\x94]\n\n1.\xa0e4 1\x85 e5 \xbd\x96\xbd";
-    assert_eq!(tag(text, "Site").unwrap(), "L’Étang");
-    assert_eq!(movetext(&formatted(text)), "1. e4 e5 1/2-1/2");
+fn a_stray_byte_shows_as_a_replacement_character() {
+    assert_eq!(tag(b"[White \"Zo\xe9\"]\n\n1. e4 *", "White").unwrap(), "Zo\u{fffd}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::Path,
 };
 
@@ -13,24 +13,25 @@ use crate::{
     Epd, EpdReader, Game, Move,
     cli::{
         output,
-        status::{Status, refuse},
+        status::{Status, diagnose, refuse},
     },
     engine::{Engine, Limits, Problem},
     text::printable,
-    toolkit::Format,
+    toolkit::{Format, Input},
 };
 
 /// Prints a line for each position, and then how many were solved.
 pub(super) fn run(path: &Path, engine: &mut Engine, limits: &Limits) -> anyhow::Result<Status> {
     let name = printable(&path.to_string_lossy()).into_owned();
     let unreadable = || format!("cannot read {name}");
-    let source: Box<dyn Read> = match path.to_str() {
-        Some("-") => Box::new(io::stdin()),
-        _ => Box::new(File::open(path).with_context(unreadable)?),
+    let input = match path.to_str() {
+        Some("-") => Input::new(io::stdin()).map(Input::interactive),
+        _ => File::open(path).and_then(Input::new),
     };
+    let mut input = input.with_context(unreadable)?;
     let (mut out, _) = output::open(None, &[path.to_owned()], None, &[Format::Text])?;
     let (mut status, mut tried, mut solved) = (Status::Success, 0_u64, 0_u64);
-    for line in EpdReader::new(source) {
+    for line in EpdReader::new(&mut input) {
         let line = line.with_context(unreadable)?;
         let read = |epd: Epd| anyhow::Ok((Problem::try_from(&epd)?, epd));
         let (problem, epd) = match line.epd.map_err(Into::into).and_then(read) {
@@ -60,6 +61,7 @@ pub(super) fn run(path: &Path, engine: &mut Engine, limits: &Limits) -> anyhow::
         )?;
         out.flush()?;
     }
+    input.note().inspect(|note| diagnose(format_args!("{name}: note: {note}")));
     if tried == 0 && status == Status::Success {
         return Ok(refuse(format_args!("{name}: there is no position")));
     }

@@ -2,24 +2,20 @@
 
 use std::{
     fmt,
-    io::{self, BufRead, BufReader, Read},
+    io::{self, BufReader, Read},
     iter::FusedIterator,
 };
 
 use super::{Epd, EpdError};
 use crate::{
     FenError,
-    text::{
-        decoding::decode,
-        lines::{LineError, Lines},
-        utf16::Utf16Reader,
-    },
+    text::lines::{LineError, Lines},
 };
 
 /// Reads a file of EPD or FEN lines, such as a test suite or a list of openings.
 ///
-/// Blank lines and comments (`#`, `;`, `%` or `// `) are passed over. The text may be UTF-8,
-/// UTF-16 or Windows-1252. A bad line gives its error, and the next is still read, but a line of
+/// Blank lines and comments (`#`, `;`, `%` or `// `) are passed over. The text is UTF-8; for other
+/// encodings, give it a `toolkit::Input`. A bad line gives its error, and the next is still read, but a line of
 /// more than 1 MiB is the last. Each line goes through [`Epd::check_moves`].
 ///
 /// ```
@@ -33,7 +29,7 @@ use crate::{
 /// ```
 pub struct EpdReader<R> {
     /// `None` once the input has ended or failed.
-    lines: Option<Lines<BufReader<Text<R>>>>,
+    lines: Option<Lines<BufReader<R>>>,
     number: u64,
 }
 
@@ -50,8 +46,7 @@ pub struct EpdLine {
 impl<R: Read> EpdReader<R> {
     /// Reads from any source, which need not be buffered.
     pub fn new(source: R) -> EpdReader<R> {
-        let text = Text { narrow: Some(BufReader::new(source)), wide: None, has_started: false };
-        EpdReader { lines: Some(Lines::new(BufReader::new(text))), number: 0 }
+        EpdReader { lines: Some(Lines::new(BufReader::new(source))), number: 0 }
     }
 }
 
@@ -61,9 +56,9 @@ impl<R: Read> Iterator for EpdReader<R> {
     fn next(&mut self) -> Option<io::Result<EpdLine>> {
         let failure = loop {
             self.number += 1;
-            match self.lines.as_mut()?.next_bytes() {
+            match self.lines.as_mut()?.next() {
                 Some(Ok(line)) => {
-                    if let Some(epd) = read_line(&decode(&line)) {
+                    if let Some(epd) = read_line(&line) {
                         return Some(Ok(EpdLine { number: self.number, epd }));
                     }
                 }
@@ -95,27 +90,4 @@ fn read_line(line: &str) -> Option<Result<Epd, EpdError>> {
         return None;
     }
     Some(Epd::from_line(line)).filter(|epd| *epd != Err(EpdError::Position(FenError::Empty)))
-}
-
-/// The source as it is, unless it starts like UTF-16.
-///
-/// A [`Utf16Reader`] fills a block before it decides, which would keep a prompt waiting.
-struct Text<R> {
-    narrow: Option<BufReader<R>>,
-    wide: Option<Utf16Reader<BufReader<R>>>,
-    has_started: bool,
-}
-
-impl<R: Read> Read for Text<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some(narrow) = self.narrow.as_mut().filter(|_| !self.has_started) {
-            let is_wide = matches!(narrow.fill_buf()?, [0 | 0xfe | 0xff, ..] | [_, 0, ..]);
-            self.wide = self.narrow.take_if(|_| is_wide).map(Utf16Reader::new);
-            self.has_started = true;
-        }
-        match (&mut self.narrow, &mut self.wide) {
-            (Some(narrow), _) => narrow.read(buffer),
-            (None, wide) => wide.as_mut().map_or(Ok(0), |wide| wide.read(buffer)),
-        }
-    }
 }

@@ -9,13 +9,12 @@ use super::chunk::{CHUNK_BYTES, Chunk, Chunker};
 use crate::{
     Language,
     pgn::{Error, ErrorKind, GameTree, RawGame, Visitor},
-    text::utf16::Utf16Reader,
 };
 
 /// Reads games one after another, in memory that does not grow with the input.
 ///
-/// It buffers for itself. The text may be UTF-8 or UTF-16; any other byte is taken as Windows-1252.
-/// For compressed files and other code pages, give it a `toolkit::Input`.
+/// It buffers for itself. The text is UTF-8, and any other byte in it is read as U+FFFD.
+/// For other encodings and compressed files, give it a `toolkit::Input`.
 ///
 /// ```
 /// use tabiya::pgn::Reader;
@@ -29,7 +28,7 @@ use crate::{
 /// ```
 #[derive(Debug)]
 pub struct Reader<R> {
-    chunker: Chunker<Utf16Reader<R>>,
+    chunker: Chunker<R>,
     chunk: Chunk,
     language: Language,
     has_answered: bool,
@@ -39,7 +38,7 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader of a file, standard input, a byte slice or any other source.
     pub fn new(source: R) -> Reader<R> {
-        let chunker = Chunker::new(Utf16Reader::new(source), CHUNK_BYTES);
+        let chunker = Chunker::new(source, CHUNK_BYTES);
         let (chunk, language) = Default::default();
         Reader { chunker, chunk, language, has_answered: false, games_read: 0 }
     }

@@ -61,6 +61,9 @@ fn refusal(head: &[u8]) -> Option<String> {
         return Some(format!("this is a {} archive, not PGN text; {UNPACK}", archive.name()));
     }
     let (format, remedy) = match head {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+            return Some("this is UTF-16; decode it as such".into());
+        }
         [b'%', b'P', b'D', b'F', b'-', ..] => ("a PDF document", SAVE),
         [b'{', b'\\', b'r', b't', b'f', ..] => ("an RTF document", SAVE),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => ("an Office document", SAVE),

@@ -19,7 +19,6 @@ use crate::{
         syntax::token::{Token, tokens},
         tree::tags,
     },
-    text::decoding::decode,
 };
 
 /// A game as it stands in the input. Its tags are at hand; its moves are read on request.
@@ -68,7 +67,7 @@ impl<'a> RawGame<'a> {
         tokens(self.movetext(), rest, self.language)
     }
 
-    /// The bytes of the game, without the spacing around it. UTF-16 has become UTF-8.
+    /// The bytes of the game, without the spacing around it.
     #[must_use]
     pub fn bytes(&self) -> &'a [u8] {
         self.text[self.frame.start..self.frame.movetext.end].trim_ascii_end()
@@ -77,10 +76,10 @@ impl<'a> RawGame<'a> {
     /// [`RawGame::bytes`] as a string.
     #[must_use]
     pub fn text(&self) -> Cow<'a, str> {
-        decode(self.bytes())
+        String::from_utf8_lossy(self.bytes())
     }
 
-    /// How many bytes come before [`RawGame::bytes`], counting UTF-16 input as UTF-8.
+    /// How many bytes come before [`RawGame::bytes`].
     #[must_use]
     pub fn offset(&self) -> u64 {
         self.locator.start.offset + self.frame.start as u64

@@ -9,11 +9,10 @@ use crate::{
             token::{Token, token},
         },
     },
-    text::decoding::decode,
 };
 
 pub(super) fn unknown_word(written: &[u8], language: Language) -> ErrorKind {
-    let word = decode(written);
+    let word = String::from_utf8_lossy(written);
     let is_move = |text: String| matches!(token(text.as_bytes()).1, Token::Move(_));
     let target = word.trim_start_matches(|it: char| it.is_uppercase() || it == 'р');
     let leading = || word.chars().next().filter(|_| is_move(format!("N{target}")));

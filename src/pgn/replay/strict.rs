@@ -18,7 +18,6 @@ use crate::{
             writer::{LINE_WIDTH, unbreakable_pieces},
         },
     },
-    text::decoding::decode,
 };
 
 /// A way in which a game differs from the export format. `Display` gives a sentence.
@@ -113,7 +112,7 @@ impl Inspector<'_> {
             let (name, value) = (&text[tag.name.clone()], &text[tag.value.clone()]);
             let standard = read_name(name);
             let line = [b"[", standard.as_bytes(), b" \"", value, b"\"]"].concat();
-            let unescaped = decode(value).replace("\\\\", "").replace("\\\"", "");
+            let unescaped = String::from_utf8_lossy(value).replace("\\\\", "").replace("\\\"", "");
             let after = text[line_start..].strip_prefix(&*line).and_then(past_line_end);
             let is_clean = !unescaped.contains(|it: char| it.is_control() || "\"\\".contains(it));
             self.require(after.is_some() && is_clean, tag.name.start, Departure::TagForm);
@@ -155,7 +154,7 @@ impl Inspector<'_> {
         let is_followed = after.is_some_and(|next| past_line_end(next).is_none());
         self.require(is_followed, frame.movetext.end, Departure::BlankLines);
         for line in moves.split(|&byte| is_line_end(byte)).filter(|it| it.len() > LINE_WIDTH) {
-            let words = decode(line);
+            let words = String::from_utf8_lossy(line);
             let fits =
                 words.chars().count() <= LINE_WIDTH || unbreakable_pieces(&words).count() == 1;
             self.require(fits, span(text, line).start, Departure::LongLine);
@@ -192,7 +191,11 @@ impl Sink for Inspector<'_> {
             Token::Nag(_) => self.require(written[0] == b'$', at, Departure::Symbol),
             Token::Comment(inside) => {
                 let is_odd = |it: char| is_space(it) && it.is_control() && !"\r\n".contains(it);
-                self.require(!decode(inside).contains(is_odd), at, Departure::Spacing);
+                self.require(
+                    !String::from_utf8_lossy(inside).contains(is_odd),
+                    at,
+                    Departure::Spacing,
+                );
                 self.needs_number = true;
             }
             Token::Open | Token::Close => self.needs_number = true,

@@ -19,7 +19,7 @@ use crate::{
             token::{Token, token, token_in, tokens},
         },
     },
-    text::{decoding::decode, excerpt, is_dash},
+    text::{excerpt, is_dash},
 };
 
 /// How the main line ended.
@@ -300,7 +300,7 @@ impl<'a> Walker<'a, '_> {
             return None;
         }
         let plain = |text: &str| text.replace(is_dash, "-");
-        (plain(&self.game.tag("Result")?) == plain(&decode(word))).then_some(rest)
+        (plain(&self.game.tag("Result")?) == plain(&String::from_utf8_lossy(word))).then_some(rest)
     }
 
     /// Whether this `)` is part of a move number in the style of a list, `1)`.
@@ -343,7 +343,7 @@ impl<'a> Walker<'a, '_> {
 
     #[cold]
     fn refusal(&self, written: &[u8], kind: ErrorKind) -> Error {
-        let word = excerpt(&decode(written));
+        let word = excerpt(&String::from_utf8_lossy(written));
         let label = format!("{} {}", self.line.position.move_number(), word.escape_debug());
         let label = Some(label).filter(|_| !matches!(kind, ErrorKind::Unopened(_)));
         self.game.error(span(self.game.text, written).start, label, kind)

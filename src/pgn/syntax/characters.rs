@@ -12,10 +12,7 @@ use nom::{
     sequence::{delimited, preceded},
 };
 
-use crate::{
-    pgn::{NO_MATCH, Parsed},
-    text::decoding::{decode, windows_1252},
-};
+use crate::pgn::{NO_MATCH, Parsed};
 
 /// What was done to a whole game on its way here, and so must be undone in its comments.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,7 +63,7 @@ pub(crate) fn character(input: &[u8]) -> Parsed<'_, char> {
             let bytes = input.get(..first.leading_ones() as usize).unwrap_or_default();
             Ok(match str::from_utf8(bytes).ok().and_then(|text| text.chars().next()) {
                 Some(character) => (&input[bytes.len()..], character),
-                None => (rest, windows_1252(first)),
+                None => (rest, char::REPLACEMENT_CHARACTER),
             })
         }
     }
@@ -211,7 +208,7 @@ pub(crate) fn tidy_comment(bytes: &[u8], markup: Markup) -> Option<&[u8]> {
 /// A comment's words, one space apart, and without the backslashes that escape its braces.
 pub(crate) fn comment_text(bytes: &[u8], markup: Markup) -> Cow<'_, str> {
     if let Some(text) = tidy_comment(bytes, markup) {
-        return decode(text);
+        return String::from_utf8_lossy(text);
     }
     let mut words = String::with_capacity(bytes.len());
     for next in prose(bytes, markup) {

@@ -2,12 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::{
-    pgn::{
-        GameResult,
-        syntax::characters::{Markup, is_printable, prose},
-    },
-    text::decoding::decode,
+use crate::pgn::{
+    GameResult,
+    syntax::characters::{Markup, is_printable, prose},
 };
 
 /// The seven tags that every exported game has, in order, with what stands for "unknown".
@@ -39,13 +36,13 @@ pub(crate) fn standard_name(name: &[u8]) -> Option<&'static str> {
 }
 
 pub(crate) fn read_name(name: &[u8]) -> Cow<'_, str> {
-    standard_name(name).map_or_else(|| decode(name), Cow::from)
+    standard_name(name).map_or_else(|| String::from_utf8_lossy(name), Cow::from)
 }
 
 /// The value without its escapes and markup. A result is given its standard spelling.
 pub(crate) fn read_value<'a>(name: &[u8], value: &'a [u8], markup: Markup) -> Cow<'a, str> {
     let text = if !markup.html && is_printable(value) && !value.contains(&b'\\') {
-        decode(value)
+        String::from_utf8_lossy(value)
     } else {
         let mut characters = prose(value, markup).peekable();
         let unescaped = std::iter::from_fn(|| {

@@ -1,9 +1,8 @@
 //! A file's text as UTF-8, however it was packed and encoded.
 
 pub(super) mod archive;
-mod code_page;
+mod encoding;
 pub(super) mod folder;
-mod guess;
 mod mail;
 pub(super) mod transcode;
 mod zip_archive;
@@ -15,17 +14,17 @@ use std::{
     path::Path,
 };
 
-pub use self::code_page::{Encoding, ParseEncodingError};
+pub use self::encoding::{Encoding, ParseEncodingError};
 use self::{
     archive::{Members, Meter},
     transcode::Transcoder,
 };
-use super::paths::named;
+use super::{DiagnosticKind, paths::named};
 
 /// Reads a plain, zstd, gzip, bzip2 or zip file as UTF-8. The PGN members of a zip file are joined.
 ///
-/// Lines that are not UTF-8 or UTF-16 are decoded by a guess, unless an encoding is given. A
-/// damaged archive, or a file that is not text, gives [`io::ErrorKind::InvalidData`].
+/// Text that is not UTF-8 is decoded as [`Input::encoding`] says, or else as its byte order mark or
+/// a guess by chardetng says. A damaged archive, or a file that is not text, gives [`io::ErrorKind::InvalidData`].
 ///
 /// ```
 /// use tabiya::{pgn::Reader, toolkit::Input};
@@ -41,6 +40,7 @@ pub struct Input<'a> {
     /// What is left of the blank line between two members.
     gap: &'static [u8],
     encoding: Option<Encoding>,
+    is_interactive: bool,
 }
 
 impl<'a> Input<'a> {
@@ -72,7 +72,7 @@ impl<'a> Input<'a> {
     }
 
     fn of(members: Members<'a>) -> Input<'a> {
-        Input { members, current: None, gap: b"", encoding: None }
+        Input { members, current: None, gap: b"", encoding: None, is_interactive: false }
     }
 
     /// Decodes with `encoding` in place of a guess. Call it before reading.
@@ -81,10 +81,22 @@ impl<'a> Input<'a> {
         Input { encoding: Some(encoding), ..self }
     }
 
-    /// The encodings that were guessed so far for the file, or for the current member of a zip file.
+    /// Gives each line as soon as it has come, for a writer who waits for an answer.
+    #[must_use]
+    pub fn interactive(self) -> Input<'a> {
+        Input { is_interactive: true, ..self }
+    }
+
+    /// The encoding that was guessed, if any, for the file or for the current member of a zip file.
     #[must_use]
     pub fn guesses(&self) -> &[Encoding] {
         self.current.as_ref().map_or(&[], Transcoder::guesses)
+    }
+
+    /// That guess, in words for the user.
+    #[must_use]
+    pub fn note(&self) -> Option<DiagnosticKind> {
+        self.guesses().first().copied().map(DiagnosticKind::GuessedEncoding)
     }
 }
 
@@ -99,7 +111,9 @@ impl Read for Input<'_> {
                 return Ok(length);
             }
             let Some(member) = self.members.next().transpose()? else { return Ok(0) };
-            if self.current.replace(Transcoder::new(member.stream, self.encoding)).is_some() {
+            let mut text = Transcoder::new(member.stream, self.encoding);
+            text.is_interactive = self.is_interactive;
+            if self.current.replace(text).is_some() {
                 self.gap = b"\n\n";
             }
         }

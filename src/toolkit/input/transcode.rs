@@ -1,16 +1,12 @@
-//! Turns text of any encoding into UTF-8, a line at a time, since joined files mix encodings.
+//! Turns bytes into UTF-8 text. No other code does.
 
 use std::io::{self, Read};
 
-use super::{
-    Encoding,
-    archive::Stream,
-    guess::{Script, guess},
-    mail,
-};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::{Encoding, archive::Stream, mail};
 use crate::{
     pgn::input::sniff::{self, Archive},
-    text::utf16::Utf16Reader,
     toolkit::DiagnosticKind,
 };
 
@@ -18,7 +14,7 @@ use crate::{
 const BLOCK: usize = 64 << 10;
 
 pub(crate) struct Transcoder<'a> {
-    source: Utf16Reader<Stream<'a>>,
+    source: DecodeReaderBytes<Stream<'a>, Vec<u8>>,
     /// Whole lines up to `ready`, of which `served` bytes are handed out; then a part of a line.
     block: Vec<u8>,
     filled: usize,
@@ -31,28 +27,24 @@ pub(crate) struct Transcoder<'a> {
     is_drained: bool,
     /// Comes out after the text that was read before it.
     failure: Option<io::Error>,
-    pages: CodePages,
-}
-
-#[derive(Default)]
-struct CodePages {
     chosen: Option<Encoding>,
-    /// One guess for each script, since a merged database may hold Western and Russian games.
-    latin: Option<Encoding>,
-    other: Option<Encoding>,
-    last_used: Option<Encoding>,
-    guesses: Vec<Encoding>,
+    guessed: Option<Encoding>,
+    /// Whether to hand out each line as it comes, and not wait for a whole block.
+    pub(super) is_interactive: bool,
 }
 
 impl<'a> Transcoder<'a> {
-    pub(crate) fn new(stream: Stream<'a>, encoding: Option<Encoding>) -> Transcoder<'a> {
-        let mark = encoding.and_then(Encoding::utf16_mark);
-        let stream = match mark {
-            Some(mark) => Box::new(mark.chain(stream)),
-            None => stream,
-        };
+    pub(crate) fn new(stream: Stream<'a>, chosen: Option<Encoding>) -> Transcoder<'a> {
+        // This decodes UTF-16, and passes all other bytes on.
+        let wide = chosen.and_then(Encoding::wide);
+        let source = DecodeReaderBytesBuilder::new()
+            .encoding(wide)
+            .bom_sniffing(chosen.is_none() || wide.is_some())
+            .bom_override(true)
+            .utf8_passthru(true)
+            .build(stream);
         Transcoder {
-            source: Utf16Reader::new(stream),
+            source,
             block: vec![0; BLOCK],
             filled: 0,
             ready: 0,
@@ -62,16 +54,15 @@ impl<'a> Transcoder<'a> {
             is_quoted_printable: false,
             is_drained: false,
             failure: None,
-            pages: CodePages {
-                chosen: encoding.filter(|_| mark.is_none()),
-                ..CodePages::default()
-            },
+            chosen,
+            guessed: None,
+            is_interactive: false,
         }
     }
 
-    /// The encodings that were guessed so far, each once.
+    /// The encoding that was guessed, once there is one.
     pub(crate) fn guesses(&self) -> &[Encoding] {
-        &self.pages.guesses
+        self.guessed.as_slice()
     }
 
     fn next_block(&mut self) {
@@ -80,7 +71,12 @@ impl<'a> Transcoder<'a> {
         while self.filled < BLOCK && !self.is_drained {
             match self.source.read(&mut self.block[self.filled..]) {
                 Ok(0) => self.is_drained = true,
-                Ok(length) => self.filled += length,
+                Ok(length) => {
+                    self.filled += length;
+                    if self.is_interactive && matches!(self.block[self.filled - 1], b'\n' | b'\r') {
+                        break;
+                    }
+                }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => (self.is_drained, self.failure) = (true, Some(error)),
             }
@@ -107,10 +103,22 @@ impl<'a> Transcoder<'a> {
         let lines = &bytes[..self.ready];
         let unquoted = self.is_quoted_printable.then(|| mail::unquote(lines));
         if unquoted.is_some() || is_legacy {
-            self.decoded = io::Cursor::new(self.pages.decode(unquoted.as_deref().unwrap_or(lines)));
+            let lines = unquoted.as_deref().unwrap_or(lines);
+            self.decoded =
+                io::Cursor::new(decode(lines, self.chosen, &mut self.guessed).into_bytes());
             self.served = self.ready;
         }
     }
+}
+
+/// Lines that are UTF-8 stay so, since files get joined. The first block with others settles the guess.
+fn decode(block: &[u8], chosen: Option<Encoding>, guessed: &mut Option<Encoding>) -> String {
+    let lines = || block.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
+    let guess = || Encoding::guess(lines().filter(|line| str::from_utf8(line).is_err()));
+    let mut encoding = || chosen.unwrap_or_else(|| *guessed.get_or_insert_with(guess));
+    lines()
+        .map(|line| str::from_utf8(line).map_or_else(|_| encoding().decode(line), Into::into))
+        .collect()
 }
 
 /// Up to the last line end or, in a very long line, to the end of a character.
@@ -120,55 +128,6 @@ fn whole_lines(bytes: &[u8]) -> usize {
         .or_else(|| bytes.iter().rposition(|&it| it < b'0'));
     let lead = || bytes.iter().rposition(|byte| byte & 0xc0 != 0x80).filter(|&at| at > 0);
     last.map(|at| at + 1).or_else(lead).unwrap_or(bytes.len())
-}
-
-/// Whether a line is UTF-8, perhaps with a character that was cut in two.
-fn is_utf8(line: &[u8]) -> bool {
-    let (mut valid, mut broken) = (0, 0);
-    for piece in line.utf8_chunks() {
-        valid += piece.valid().chars().filter(|it| !it.is_ascii()).count();
-        broken += usize::from(!piece.invalid().is_empty());
-    }
-    broken * 3 <= valid
-}
-
-impl CodePages {
-    fn decode(&mut self, block: &[u8]) -> Vec<u8> {
-        let lines = || block.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
-        let is_legacy = |line: &[u8]| !line.is_ascii() && !is_utf8(line);
-        for (script, known) in [(Script::Latin, &mut self.latin), (Script::Other, &mut self.other)]
-        {
-            if known.is_none() && self.chosen.is_none() {
-                let sample =
-                    lines().filter(|line| is_legacy(line) && Script::of(line) == Some(script));
-                *known = guess(&sample.collect::<Vec<_>>(), script);
-            }
-        }
-        let mut text = Vec::with_capacity(block.len() + block.len() / 4);
-        for line in lines() {
-            if is_legacy(line) {
-                self.encoding_of(line).decode(line, &mut text);
-            } else {
-                text.extend_from_slice(String::from_utf8_lossy(line).as_bytes());
-            }
-        }
-        text
-    }
-
-    fn encoding_of(&mut self, line: &[u8]) -> Encoding {
-        if let Some(chosen) = self.chosen {
-            return chosen;
-        }
-        let by_script = Script::of(line)
-            .and_then(|it| if it == Script::Latin { self.latin } else { self.other });
-        let known = by_script.or(self.last_used).or(self.latin).or(self.other);
-        let encoding = known.unwrap_or(Encoding::WESTERN);
-        self.last_used = known;
-        if !self.guesses.contains(&encoding) {
-            self.guesses.push(encoding);
-        }
-        encoding
-    }
 }
 
 impl Read for Transcoder<'_> {

@@ -13,6 +13,7 @@ use crate::{
     cli::{
         play::{StartError, wording},
         status::counted,
+        widgets::sentence,
     },
     pgn::{GameResult, GameTree, Reader},
     play::Match,
@@ -25,8 +26,9 @@ pub(in crate::cli::play) fn import(
     number: Option<NonZeroUsize>,
 ) -> Result<(Match, Vec<String>), StartError> {
     let damaged = |cause| StartError::Damaged { path: path.to_owned(), cause };
-    let found = Input::open(path).and_then(|file| find_game(file, number));
-    let mut tree = found.map_err(|cause| match cause.kind() {
+    let found =
+        Input::open(path).and_then(|mut file| Ok((find_game(&mut file, number)?, file.note())));
+    let (mut tree, guess) = found.map_err(|cause| match cause.kind() {
         io::ErrorKind::InvalidData => damaged(cause.to_string()),
         _ => StartError::Unreadable { path: path.to_owned(), cause },
     })?;
@@ -34,6 +36,7 @@ pub(in crate::cli::play) fn import(
     tree.set_result(GameResult::Unknown);
     let mut game = resume(path, &tree)?;
     let mut notes = vec![format!("Loaded the game {}.", wording::summary(&game))];
+    notes.extend(guess.map(sentence));
     if game.outcome().is_none() {
         if result != GameResult::Unknown {
             notes.push(format!("It had ended {result}, and is now open again."));

@@ -11,8 +11,6 @@ use tabiya::{
 
 use super::StartError;
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
 /// What a save holds.
 pub(crate) struct Saved {
     pub(crate) game: Match,
@@ -24,11 +22,12 @@ pub(crate) struct Saved {
 pub(crate) fn read_save(path: &Path, bytes: &[u8]) -> Result<Option<Saved>, StartError> {
     let damaged = |cause: String| StartError::Damaged { path: path.to_owned(), cause };
     let would_drop = |what| Err(StartError::WouldDrop { path: path.to_owned(), what });
+    let text = str::from_utf8(bytes).map_err(|_| damaged("it is not UTF-8 text".to_owned()))?;
     let mut reader = Reader::new(bytes);
     let Some(raw) = reader.next_game().map_err(|cause| damaged(cause.to_string()))? else {
         return Ok(None);
     };
-    let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).trim_ascii();
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text).as_bytes().trim_ascii();
     let (tree, is_all_of_the_file) = (raw.tree(), raw.bytes() == text);
     if tree.is_ok() && !matches!(reader.next_game(), Ok(None)) {
         return would_drop("other games");
