@@ -9,7 +9,7 @@ use ratatui::{
     style::Style,
     widgets::{Paragraph, Wrap},
 };
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use textwrap::{Options, WordSeparator, WordSplitter, core::Word};
 
 use crate::{Color, Square, cli::columns::shortened, text::printable};
 
@@ -82,25 +82,12 @@ impl Layout {
 
 /// Breaks text into lines of at most `width` columns, between words or folders where it can.
 pub(in crate::cli) fn wrap(text: &str, width: u16) -> Vec<String> {
-    let width = usize::from(width);
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        for word in paragraph.split_inclusive([' ', MAIN_SEPARATOR]) {
-            let length = word.trim_end().width();
-            if line.width() + length > width && length <= width {
-                lines.push(std::mem::take(&mut line));
-            }
-            for character in word.chars() {
-                if character != ' ' && line.width() + character.width().unwrap_or(0) > width {
-                    lines.push(std::mem::take(&mut line));
-                }
-                line.push(character);
-            }
-        }
-        lines.push(line);
-    }
-    lines
+    let words = WordSeparator::Custom(|line| {
+        Box::new(line.split_inclusive([' ', MAIN_SEPARATOR]).map(Word::from))
+    });
+    let options =
+        Options::new(width.into()).word_separator(words).word_splitter(WordSplitter::NoHyphenation);
+    text.lines().flat_map(|line| textwrap::wrap(line, &options)).map(Into::into).collect()
 }
 
 /// Draws a line across the first row of `area`, with `label` in it unless that is empty.

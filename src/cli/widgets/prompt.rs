@@ -3,23 +3,14 @@
 use std::{env, path::PathBuf};
 
 use crossterm::event::KeyCode;
-use ratatui::{
-    Frame,
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use ratatui::{Frame, layout::Rect, style::Style, widgets::Paragraph};
+use tui_input::InputRequest::*;
 
 use super::Input;
 use crate::text::{printable, steers};
 
 #[derive(Debug, Default)]
-pub(in crate::cli) struct Prompt {
-    text: String,
-    /// The byte before which typing goes in.
-    caret: usize,
-}
+pub(in crate::cli) struct Prompt(tui_input::Input);
 
 impl Prompt {
     /// Room for any file name. Nothing more can be typed.
@@ -27,75 +18,66 @@ impl Prompt {
 
     /// A prompt that starts with `text`.
     pub(in crate::cli) fn with(text: &str) -> Prompt {
-        let text = printable(text).into_owned();
-        Prompt { caret: text.len(), text }
+        Prompt(printable(text).into_owned().into())
     }
 
     pub(in crate::cli) fn text(&self) -> &str {
-        &self.text
+        self.0.value()
     }
 
     pub(in crate::cli) fn is_empty(&self) -> bool {
-        self.text.is_empty()
+        self.text().is_empty()
     }
 
     pub(in crate::cli) fn is_full(&self) -> bool {
-        self.text.len() >= Prompt::LONGEST_BYTES
+        self.text().len() >= Prompt::LONGEST_BYTES
     }
 
     /// Hands over the line, and leaves the prompt empty.
     pub(in crate::cli) fn take(&mut self) -> String {
-        std::mem::take(self).text
+        self.0.value_and_reset()
     }
 
     /// Types or edits, and says whether `input` does either.
     ///
     /// An empty prompt takes only characters other than Space, and leaves all else to its owner.
     pub(in crate::cli) fn handle(&mut self, input: Input) -> bool {
-        let before = self.text.floor_char_boundary(self.caret.saturating_sub(1));
-        let after = self.text.ceil_char_boundary(self.caret + 1);
-        match input {
+        let request = match input {
+            Input::Key(KeyCode::Char(letter)) if steers(letter) || self.is_full() => return true,
             Input::Key(KeyCode::Char(letter)) if letter != ' ' || !self.is_empty() => {
-                if !steers(letter) && !self.is_full() {
-                    self.text.insert(self.caret, letter);
-                    self.caret += letter.len_utf8();
-                }
+                InsertChar(letter)
             }
             _ if self.is_empty() => return false,
-            Input::Key(KeyCode::Left) => self.caret = before,
-            Input::Key(KeyCode::Right) => self.caret = after,
-            Input::Key(KeyCode::Home) | Input::Control('a') => self.caret = 0,
-            Input::Key(KeyCode::End) | Input::Control('e') => self.caret = self.text.len(),
-            Input::Key(KeyCode::Backspace) => self.erase_back_to(before),
-            Input::Key(KeyCode::Delete) => self.text.replace_range(self.caret..after, ""),
-            Input::Control('u') => self.erase_back_to(0),
-            Input::Control('w') => {
-                let space = self.text[..self.caret].trim_end().rfind(' ');
-                self.erase_back_to(space.map_or(0, |space| space + 1));
-            }
+            Input::Key(KeyCode::Left) => GoToPrevChar,
+            Input::Key(KeyCode::Right) => GoToNextChar,
+            Input::Key(KeyCode::Home) | Input::Control('a') => GoToStart,
+            Input::Key(KeyCode::End) | Input::Control('e') => GoToEnd,
+            Input::Key(KeyCode::Backspace) => DeletePrevChar,
+            Input::Key(KeyCode::Delete) => DeleteNextChar,
+            Input::Control('u') => DeleteFromStart,
+            Input::Control('w') => DeletePrevWord,
             _ => return false,
-        }
+        };
+        self.0.handle(request);
         true
-    }
-
-    fn erase_back_to(&mut self, start: usize) {
-        self.text.replace_range(start..self.caret, "");
-        self.caret = start;
     }
 
     /// Draws `label` and as much of the line as fits in one row, and puts the cursor there.
     pub(in crate::cli) fn draw(&self, frame: &mut Frame<'_>, area: Rect, label: &str) {
-        let room = usize::from(area.width).saturating_sub(label.width() + 1);
-        let mut used = 0;
-        let hidden = self.text[..self.caret].char_indices().rev().find(|(_, character)| {
-            used += character.width().unwrap_or(0);
-            used > room
-        });
-        let start = hidden.map_or(0, |(at, character)| at + character.len_utf8());
-        let column = label.width() + self.text[start..self.caret].width();
-        let spans = [Span::styled(label, Style::new().bold()), Span::raw(&self.text[start..])];
-        frame.render_widget(Line::from_iter(spans), area);
-        frame.set_cursor_position((area.x + column as u16, area.y));
+        if area.intersection(frame.area()).is_empty() {
+            return;
+        }
+        let (x, y) = frame.buffer_mut().set_stringn(
+            area.x,
+            area.y,
+            label,
+            area.width.into(),
+            Style::new().bold(),
+        );
+        let line = Rect { x, width: area.right() - x, ..area };
+        let hidden = self.0.visual_scroll(line.width.saturating_sub(1).into());
+        frame.render_widget(Paragraph::new(self.text()).scroll((0, hidden as u16)), line);
+        frame.set_cursor_position((x + self.0.visual_cursor().saturating_sub(hidden) as u16, y));
     }
 }
 
