@@ -25,7 +25,7 @@ fn main() -> io::Result<()> {
     // Without such a line, Cargo would run the script again after any edit.
     println!("cargo::rerun-if-changed=build.rs");
     name_network()?;
-    if env::var_os("CARGO_FEATURE_ANALYSIS").is_some() {
+    if env::var_os("CARGO_FEATURE_SCAN").is_some() {
         digest_reader()?;
     }
     let folder = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;

@@ -1,15 +1,15 @@
 //! What an opponent plays with each colour, and how it goes for them.
 //!
 //! ```sh
-//! cargo run --release --no-default-features --features analysis --example scout 'Lind, Ada' games.pgn
+//! cargo run --release --no-default-features --features scan --example scout 'Lind, Ada' games.pgn
 //! ```
 
 use std::{error::Error, ops::ControlFlow};
 
 use tabiya::{
     ByColor, Color, Position,
-    analysis::{Explorer, MoveTree, Selection, side_of},
-    toolkit::{Event, Pipeline},
+    analysis::{Criterion, Explorer, Filter, MoveTree, Scan, Selection, side_of},
+    toolkit::Event,
 };
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -18,7 +18,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let explorer = Explorer::new(Position::default()).depth(6);
     let mut trees = ByColor::<MoveTree>::default();
 
-    Pipeline::new(arguments).run(
+    let filter = Filter::default().require(Criterion::player(&player[0]));
+    Scan::new(arguments).query(filter).run(
         |game, _| {
             let Some(side) = side_of(game, &player) else { return Ok(None) };
             Ok(explorer.continuation(game, Some(side))?.map(|line| (side, line)))

@@ -32,8 +32,9 @@
 //! | `openings`, `book`, `syzygy` | Opening names, Polyglot books, endgame tablebases |
 //! | `engine` | The modules `engine` and `uci`; turns on `book` and `syzygy` |
 //! | `toolkit` | Compressed input, code pages and a parallel pipeline for PGN |
-//! | `analysis` | Facts, filters, tables, statistics and review of games; turns on `engine`, `openings` and `toolkit` |
-//! | `arrow` | `analysis`, with tables as Arrow record batches |
+//! | `scan` | The module `analysis` without `review`: facts, filters, the index, tables and statistics; turns on `book`, `openings` and `toolkit` |
+//! | `analysis` | `scan` and `engine`, and with them the review of games |
+//! | `arrow` | `scan`, with tables as Arrow record batches |
 //! | `parquet` (default) | `arrow`, and tables written as Parquet |
 //! | `two-player` | The module `play`: a match with players, clocks and offers |
 //! | `cli` (default) | The `tabiya` command, and all of the above but `serde`, `arrow` and `parquet` |
@@ -53,7 +54,7 @@ pub mod pgn;
 mod rules;
 pub mod text;
 
-#[cfg(feature = "analysis")]
+#[cfg(feature = "scan")]
 pub mod analysis;
 #[cfg(feature = "book")]
 pub mod book;

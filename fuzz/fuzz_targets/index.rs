@@ -9,7 +9,7 @@ use std::{fs, ops::ControlFlow, path::Path};
 use libfuzzer_sys::fuzz_target;
 use tabiya::{
     Position,
-    analysis::{Chooser, Criterion, Filter, Index, Indexer, Speed},
+    analysis::{Criterion, Filter, Index, Indexer, Scan, Speed},
     toolkit::{Event, Pipeline},
 };
 
@@ -30,16 +30,16 @@ fn filters() -> [Filter; 8] {
     .map(|criterion| Filter::default().require(criterion))
 }
 
-fn events(pipeline: &Pipeline, filter: &Filter) -> Option<Vec<String>> {
+fn events(scan: &Scan, filter: &Filter) -> Option<Vec<String>> {
     let mut events = Vec::new();
-    let run = pipeline.run(
-        |game, warn| Ok(filter.accepts_with_warnings(game, warn)?.then(|| format!("{game:?}"))),
+    let run = scan.clone().query(filter.clone()).run(
+        |game, _| Ok(Some(format!("{game:?}"))),
         |event| {
             events.extend((!matches!(event, Event::Progress(_))).then(|| format!("{event:?}")));
             Ok(ControlFlow::Continue(()))
         },
     );
-    run.ok().map(|()| events)
+    run.ok().map(|_| events)
 }
 
 fn damage(path: &Path, flips: &[u8]) {
@@ -56,20 +56,18 @@ fuzz_target!(|bytes: &[u8]| {
     let folder = tempfile::tempdir().unwrap();
     let (path, one) = (folder.path().join("games.pgn"), 1.try_into().unwrap());
     fs::write(&path, text).unwrap();
-    let indexer = Indexer::new(&path).threads(one);
+    let pipeline = Pipeline::new([&path]).threads(one);
+    let indexer = Indexer::for_files(&pipeline).unwrap().remove(0);
     if indexer.write(|_| {}).is_err() {
         return;
     }
-    let (plain, filters) = (Pipeline::new([&path]).threads(one), filters());
+    let (scan, filters) = (Scan::from(pipeline), filters());
     for filter in &filters {
-        assert_eq!(
-            events(&Chooser::new(filter.clone(), []).narrow(plain.clone()), filter),
-            events(&plain, filter)
-        );
+        assert_eq!(events(&scan, filter), events(&scan.clone().use_index(false), filter));
     }
     damage(&Index::path_for(&path), flips);
     for filter in &filters {
-        events(&Chooser::new(filter.clone(), []).narrow(plain.clone()), filter);
+        events(&scan, filter);
     }
     let _ = indexer.write(|_| {});
 });

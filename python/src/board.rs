@@ -489,7 +489,7 @@ impl Board {
     /// The position as `batches` gives it: a NumPy array of 18 by 8 by 8 bytes.
     #[pyo3(signature = (*, flip = false))]
     fn planes<'py>(&self, py: Python<'py>, flip: bool) -> PyResult<Bound<'py, PyAny>> {
-        training::planes(self.position(), flip).into_numpy(py)
+        training::planes(py, self.position(), flip).map(Bound::into_any)
     }
 
     /// The number that `batches` gives a legal move in this position.

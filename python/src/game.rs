@@ -10,7 +10,7 @@ use pyo3::{
 use tabiya::{
     CastlingStyle,
     pgn::{Error, GameResult, GameTree, RawGame, Reader, Tags, Variant},
-    toolkit::Output,
+    toolkit::{Event, Output},
 };
 
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
     errors::{self, Fault},
     job::{Job, Outbox},
     node::{Node, add_ply, seconds_left},
-    reading::{Reading, Step},
+    reading::{Reading, relay},
     values::Score,
 };
 
@@ -188,20 +188,18 @@ pub fn start_games(reading: &Reading) -> PyResult<Job> {
     let reading = reading.clone();
     Job::start(move |outbox| {
         let mut trees = Vec::new();
-        reading.run(
-            outbox,
-            || (),
-            |(), game, warn| read_tree(game, warn),
-            |(), step| {
-                match step {
-                    Step::Game { value, .. } => trees.push(value),
-                    Step::BeforeFault | Step::EndOfBatch => {
-                        send_games(outbox, mem::take(&mut trees))
+        reading.scan(outbox, |scan| {
+            scan.run(
+                |game, warn| read_tree(game, warn).map(Some),
+                |event| {
+                    // The games before a fault go out first, since it may end the job.
+                    if !matches!(event, Event::Game(..)) {
+                        send_games(outbox, mem::take(&mut trees));
                     }
-                }
-                Ok(())
-            },
-        )
+                    Ok(relay(outbox, &event.map(|tree| trees.push(tree))))
+                },
+            )
+        })
     })
 }
 

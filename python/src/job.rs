@@ -214,3 +214,8 @@ pub fn thread_count(threads: Option<i64>) -> PyResult<NonZeroUsize> {
     };
     Ok(count.unwrap_or(NonZeroUsize::MIN))
 }
+
+/// A pool of a job's own. Rayon's global one would have no threads after a fork.
+pub fn thread_pool(threads: usize) -> io::Result<rayon::ThreadPool> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build().map_err(io::Error::other)
+}

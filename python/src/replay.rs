@@ -1,14 +1,11 @@
 //! Tables of the games in a column of movetext.
 
-use std::{
-    num::NonZeroUsize,
-    sync::{Arc, mpsc::sync_channel},
-    thread,
-};
+use std::{num::NonZeroUsize, sync::Arc};
 
 use arrow_array::RecordBatch;
 use arrow_schema::SchemaRef;
 use pyo3::prelude::*;
+use rayon::prelude::*;
 use tabiya::{
     analysis::{self, Replayed},
     pgn,
@@ -17,7 +14,7 @@ use tabiya::{
 use crate::{
     arrow::{Rows, RowsReader, Schema},
     errors::{self, Fault},
-    job::{Job, Outbox, thread_count},
+    job::{Job, Outbox, thread_count, thread_pool},
     reading::warn_of,
     table::Table,
 };
@@ -32,7 +29,6 @@ pub struct Replay {
     replay: Arc<analysis::Replay>,
     input: SchemaRef,
     threads: NonZeroUsize,
-    has_chosen_columns: bool,
 }
 
 #[pymethods]
@@ -49,7 +45,6 @@ impl Replay {
             replay: Arc::new(replay.map_err(errors::input)?),
             input: Arc::clone(&reader.schema),
             threads: thread_count(threads)?,
-            has_chosen_columns: table.is_chosen,
         })
     }
 
@@ -68,7 +63,7 @@ impl Replay {
 
     /// A job without values, which warns of the chosen tags that no game had.
     fn finish(&self) -> PyResult<Job> {
-        let missing = if self.has_chosen_columns { self.replay.missing_tags() } else { Vec::new() };
+        let missing = self.replay.missing_tags();
         Job::start(move |outbox| {
             warn_of(outbox, missing);
             Ok(())
@@ -77,34 +72,24 @@ impl Replay {
 }
 
 impl Replay {
-    /// The threads take slices in turn, so asking them in turn keeps the order.
+    /// Works on a few slices for each thread at a time, which bounds the memory.
     fn run(&self, games: &RecordBatch, earlier: u64, outbox: &Outbox) -> PyResult<()> {
-        let starts = (0..games.num_rows()).step_by(SLICE);
+        let starts: Vec<_> = (0..games.num_rows()).step_by(SLICE).collect();
         let length = |start: usize| SLICE.min(games.num_rows() - start);
-        let threads = self.threads.get().min(starts.len());
-        thread::scope(|scope| {
-            let mut results = Vec::new();
-            for turn in 0..threads {
-                let ((sender, receiver), mut own) =
-                    (sync_channel(1), starts.clone().skip(turn).step_by(threads));
-                results.push(receiver);
-                thread::Builder::new().spawn_scoped(scope, move || {
-                    own.all(|start| {
-                        let slice = games.slice(start, length(start));
-                        sender.send(self.replay.run(&slice, earlier + start as u64 + 1)).is_ok()
-                    })
-                })?;
-            }
-            for (start, results) in starts.clone().zip(results.iter().cycle()) {
-                let Ok(replayed) = results.recv() else { break };
+        let replay = |&start: &usize| {
+            self.replay.run(&games.slice(start, length(start)), earlier + start as u64 + 1)
+        };
+        let pool = thread_pool(self.threads.get().min(starts.len()))?;
+        for starts in
+            starts.chunks(4 * self.threads.get()).take_while(|_| !outbox.control.is_stopped())
+        {
+            let results: Vec<_> = pool.install(|| starts.par_iter().map(replay).collect());
+            for (&start, replayed) in starts.iter().zip(results) {
                 deliver(replayed.map_err(errors::input)?, earlier + start as u64, outbox)?;
                 outbox.advance(length(start) as u64);
-                if outbox.control.is_stopped() {
-                    break;
-                }
             }
-            Ok(())
-        })
+        }
+        Ok(())
     }
 }
 

@@ -3,13 +3,16 @@
 use std::{io, mem};
 
 use pyo3::prelude::*;
-use tabiya::analysis::{self, Batch, EmptyColumns, Per, TagCensus};
+use tabiya::{
+    analysis::{self, Batch, Per},
+    toolkit::Event,
+};
 
 use crate::{
     arrow::{Rows, Schema},
     errors,
     job::{Job, Outbox},
-    reading::{Reading, Step, warn_of},
+    reading::{Reading, relay},
 };
 
 /// A choice of columns.
@@ -17,8 +20,6 @@ use crate::{
 #[derive(Clone)]
 pub struct Table {
     pub table: analysis::Table,
-    /// Whether the caller named the columns, and so may have misspelt one.
-    pub is_chosen: bool,
 }
 
 #[pymethods]
@@ -31,11 +32,11 @@ impl Table {
                 return Err(errors::input("no column is chosen"));
             }
             Some(columns) => analysis::Table::new(per, columns),
-            None => analysis::Table::new(per, per.usual_columns()),
+            None => Ok(analysis::Table::usual(per)),
         };
-        let table =
-            table.and_then(|table| table.matching(reading.and_then(|it| it.pattern.clone())));
-        Ok(Table { table: table.map_err(errors::input)?, is_chosen: columns.is_some() })
+        let table = table
+            .and_then(|table| table.matching(reading.and_then(|it| it.query.pattern().cloned())));
+        Ok(Table { table: table.map_err(errors::input)? })
     }
 
     fn schema(&self) -> Schema {
@@ -51,38 +52,19 @@ impl Table {
 
 impl Table {
     fn fill(&self, reading: &Reading, outbox: &Outbox) -> PyResult<()> {
-        let table = &self.table;
-        let census = TagCensus::new(table.tags().flatten().filter(|_| self.is_chosen));
-        let mut empty =
-            if self.is_chosen { EmptyColumns::of(table) } else { EmptyColumns::default() };
-        let (mut games, mut wanted_rows) = (0, 0);
-        reading.run(
-            outbox,
-            || table.batch(),
-            |batch, game, _| {
-                census.note(game);
-                table.append(batch, game)
-            },
-            |batch, step| {
-                match step {
-                    Step::Game { value: rows, number, .. } => {
-                        (games, wanted_rows) = (games + 1, rows.end);
-                        empty.note(batch, rows.clone());
-                        batch.number_game(rows.clone(), games);
-                        batch.number_in_input(rows, number);
+        let mut wanted_rows = 0;
+        reading.scan(outbox, |scan| {
+            self.table.scan(&scan, |batch, event| {
+                match &event {
+                    Event::Game(rows, _) => wanted_rows = rows.end,
+                    Event::Progress(_) => {
+                        send_rows(outbox, mem::take(batch), mem::take(&mut wanted_rows))?
                     }
-                    Step::EndOfBatch => {
-                        let full = mem::replace(batch, table.batch());
-                        send_rows(outbox, full, mem::take(&mut wanted_rows))?;
-                    }
-                    Step::BeforeFault => {}
+                    _ => {}
                 }
-                Ok(())
-            },
-        )?;
-        warn_of(outbox, census.missing(&analysis::Table::column_names()));
-        warn_of(outbox, empty.warnings());
-        Ok(())
+                Ok(relay(outbox, &event))
+            })
+        })
     }
 }
 

@@ -5,15 +5,16 @@
 //! | To | Use |
 //! |---|---|
 //! | Read a game's facts | [`Facts`], or one of [`Rating`], [`Date`], [`TimeControl`], [`Speed`], [`Ending`] |
-//! | Choose games | [`Filter`], [`Criterion`], [`Pattern`], and for a whole run [`Chooser`] |
-//! | Search a large file at once | [`Indexer`], [`Index`], [`Chooser::narrow`] |
+//! | Choose games | [`Filter`], [`Criterion`], [`Pattern`] |
+//! | Read files of games | [`Scan`], with a [`Query`] |
+//! | Search a large file at once | [`Indexer`], [`Index`] |
 //! | Get typed columns, or CSV, JSON, Parquet and Arrow | [`Table`], [`Batch`], [`Format`] |
 //! | Count games and points | [`Grouping`], [`Stats`], [`Record`] |
 //! | Prepare an opening | [`Explorer`], [`Merger`], [`BookScope`] |
 //! | Find copies | [`Sameness`] |
 //!
 //! The work on one [`RawGame`](crate::pgn::RawGame) shares no state, so it suits the workers of a
-//! [`Pipeline`](crate::toolkit::Pipeline) as well as a plain loop. Its result then goes to a value
+//! [`Scan`] as well as a plain loop. Its result then goes to a value
 //! that adds games up, in their order:
 //!
 //! ```
@@ -38,23 +39,26 @@
 //! ```
 
 mod error;
-pub(crate) mod facts;
+mod facts;
 mod filter;
-pub(crate) mod index;
-pub(crate) mod named;
+mod index;
+mod named;
 mod pattern;
+#[cfg(feature = "analysis")]
 pub mod review;
+mod scan;
 mod stats;
 mod table;
 
 pub use error::ValueError;
 pub use facts::{
-    Date, Ending, Facts, GameOrder, MissingTag, Rating, Sameness, Speed, TagCensus, TimeControl,
-    opening_of, side_of,
+    Date, Ending, Facts, MissingTag, Phase, Rating, Sameness, Speed, TagCensus, TimeControl,
+    opening_of, side_in_tags, side_of,
 };
-pub use filter::{Chooser, Criteria, CriteriaError, Criterion, Eco, Filter, Miss, Span, Target};
+pub use filter::{Criterion, Eco, Filter, FlagError, Query, Span, Target};
 pub use index::{Index, IndexError, Indexed, Indexer};
 pub use pattern::{Pattern, PatternError};
+pub use scan::{Miss, Scan, ScanSummary};
 pub use stats::{
     BookBuilder, BookMoves, BookScope, Branch, Continuation, Entry, Explorer, Grouping, MergeError,
     Merger, MoveTree, Order, Record, Selection, Stats, Weight,
@@ -62,5 +66,5 @@ pub use stats::{
 #[cfg(feature = "arrow")]
 pub use table::{ArrowBatches, Replay, Replayed};
 pub use table::{
-    Batch, Column, ColumnError, EmptyColumns, Format, Per, StringSlice, Table, Value, Writer,
+    Batch, Column, ColumnError, Format, GameOrder, Per, StringSlice, Table, Value, Writer,
 };

@@ -1,5 +1,6 @@
 //! The command line: definitions and printing, with no chess logic. Not part of the library's API.
 
+mod choice;
 mod columns;
 mod drill;
 mod engine;
@@ -12,6 +13,7 @@ mod output;
 mod perft;
 mod pgn;
 mod play;
+mod query;
 mod reading;
 mod saves;
 mod show;

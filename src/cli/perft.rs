@@ -3,10 +3,10 @@
 use std::{
     io::{self, Write},
     num::NonZeroUsize,
-    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
-    thread,
     time::Instant,
 };
+
+use rayon::prelude::*;
 
 use super::status::{Status, diagnose, refuse};
 use crate::{Move, Position, perft};
@@ -38,19 +38,20 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         Err(cause) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
     };
     let start = Instant::now();
-    let counts = arguments
-        .depth
-        .checked_sub(1)
-        .map(|depth| count_after_each_move(&position, depth, arguments.jobs));
-    let leaves: u64 =
-        counts.as_ref().map_or(1, |counts| counts.iter().map(|(_, count)| count).sum());
+    // At depth 0 there is one sequence, which has no first move.
+    let moves = if arguments.depth == 0 { Vec::new() } else { position.legal_moves().to_vec() };
+    let count = |&mv| (mv, perft(&position.after(mv), arguments.depth - 1));
+    let threads = arguments.jobs.get().min(moves.len().max(1));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build()?;
+    let counts: Vec<_> = pool.install(|| moves.par_iter().with_max_len(1).map(count).collect());
+    let leaves: u64 = if arguments.depth == 0 { 1 } else { counts.iter().map(|it| it.1).sum() };
     let seconds = start.elapsed().as_secs_f64();
 
     let mut out = io::stdout().lock();
     if arguments.divide {
         let style = position.castling_style();
         let line = |&(mv, count): &(Move, u64)| format!("{}: {count}\n", position.uci(mv, style));
-        let mut lines: Vec<String> = counts.iter().flatten().map(line).collect();
+        let mut lines: Vec<String> = counts.iter().map(line).collect();
         lines.sort();
         out.write_all(lines.concat().as_bytes())?;
     }
@@ -60,22 +61,4 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         leaves as f64 / seconds.max(1e-9) / 1e6
     ));
     Ok(Status::Success)
-}
-
-fn count_after_each_move(position: &Position, depth: u8, jobs: NonZeroUsize) -> Vec<(Move, u64)> {
-    let counts: Vec<_> =
-        position.legal_moves().into_iter().map(|mv| (mv, AtomicU64::new(0))).collect();
-    let next = AtomicUsize::new(0);
-    let work = || {
-        while let Some((mv, count)) = counts.get(next.fetch_add(1, Relaxed)) {
-            count.store(perft(&position.after(*mv), depth), Relaxed);
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 1..jobs.get().min(counts.len()) {
-            scope.spawn(work);
-        }
-        work();
-    });
-    counts.into_iter().map(|(mv, count)| (mv, count.into_inner())).collect()
 }

@@ -1,9 +1,12 @@
-//! The flags that say how a file of games is written.
+//! The flags that say how a file of games is written, and the reports on what cannot be read.
 
+use std::{io, ops::ControlFlow, path::PathBuf};
+
+use super::status::diagnose;
 use crate::{
     Language,
-    analysis::Indexer,
-    toolkit::{Encoding, Pipeline},
+    pgn::ErrorKind,
+    toolkit::{Diagnostic, DiagnosticKind, Encoding, Event, Pipeline},
 };
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
@@ -17,11 +20,37 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn pipeline(self, pipeline: Pipeline) -> Pipeline {
-        self.encoding.into_iter().fold(pipeline.language(self.language), Pipeline::encoding)
+    pub(super) fn pipeline(self, files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Pipeline {
+        let pipeline = Pipeline::new(files).language(self.language);
+        match self.encoding {
+            Some(encoding) => pipeline.encoding(encoding),
+            None => pipeline,
+        }
     }
+}
 
-    pub(super) fn indexer(self, indexer: Indexer) -> Indexer {
-        self.encoding.into_iter().fold(indexer.language(self.language), Indexer::encoding)
+/// Gives a game's value to `consume`, and prints a diagnostic.
+pub(super) fn report<T>(
+    event: Event<'_, T>,
+    consume: impl FnOnce(T) -> io::Result<()>,
+) -> io::Result<ControlFlow<()>> {
+    match event {
+        Event::Game(value, _) => consume(value)?,
+        Event::Diagnostic(diagnostic) => diagnose(with_advice(&diagnostic)),
+        _ => {}
     }
+    Ok(ControlFlow::Continue(()))
+}
+
+/// A diagnostic, and the flag or command that would help.
+fn with_advice(diagnostic: &Diagnostic) -> String {
+    let advice = match diagnostic.kind() {
+        DiagnosticKind::GuessedEncoding(_) => "; --encoding overrides it",
+        DiagnosticKind::IgnoredIndex(_) => "; `tabiya pgn index` writes it anew",
+        DiagnosticKind::Pgn(error) if matches!(error.kind(), ErrorKind::ForeignPieceLetter(_)) => {
+            "; --language reads other letters, as in --language de"
+        }
+        _ => "",
+    };
+    format!("{diagnostic}{advice}")
 }

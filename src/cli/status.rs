@@ -6,12 +6,20 @@ use std::{
     process::ExitCode,
 };
 
+use crate::analysis::ScanSummary;
+
 /// How a command went that met no usage or I/O error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     Success,
     /// The input held something invalid, which has been reported.
     InvalidInput,
+}
+
+impl From<&ScanSummary> for Status {
+    fn from(summary: &ScanSummary) -> Status {
+        if summary.has_invalid_input() { Status::InvalidInput } else { Status::Success }
+    }
 }
 
 /// Prints a line to stderr. Unlike `eprintln!`, it survives a closed stderr.

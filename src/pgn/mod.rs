@@ -44,6 +44,8 @@ pub use replay::{
     visitor::{Flow, Visitor},
 };
 pub use result::GameResult;
+#[cfg(feature = "scan")]
+pub(crate) use tree::tags::read_name;
 pub use tree::{
     GameTree,
     annotations::Annotations,

@@ -16,7 +16,7 @@ use crate::board::{Bitboard, Board, Color, Role, Square, attacks};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PieceValues([u16; 6]);
 
-#[cfg(feature = "analysis")]
+#[cfg(feature = "scan")]
 impl Position {
     /// How far `side` is ahead in material, by the values that players count with.
     pub(crate) fn lead_in_pawns(&self, side: Color) -> i32 {

@@ -56,7 +56,7 @@ pub fn printable_lines(text: &str) -> String {
 }
 
 /// The one of `names` that is most like `wanted`, in any case.
-#[cfg(feature = "analysis")]
+#[cfg(feature = "scan")]
 pub(crate) fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let wanted = excerpt(wanted).to_lowercase();
     let likeness =

@@ -105,23 +105,25 @@ pub struct Place {
 /// `club.pgn:9:12: game 2 (Ada - Tobin): move 3. Bb6: no such bishop can move to b6`.
 ///
 /// ```
+/// use std::ops::ControlFlow;
 /// use tabiya::{
 ///     pgn::ErrorKind,
-///     toolkit::{DiagnosticKind, Item, Pipeline},
+///     toolkit::{DiagnosticKind, Event, Pipeline},
 /// };
-/// # let folder = tempfile::tempdir()?;
-/// # let path = folder.path().join("club.pgn");
 ///
-/// std::fs::write(&path, "1. e4 e5 *\n\n1. d4 Ke7 *")?;
 /// let mut illegal = Vec::new();
-/// for item in Pipeline::new([path]).items(|game, warn| game.check(warn).map(Some))? {
-///     if let Item::Diagnostic(report) = item?
-///         && let DiagnosticKind::Pgn(fault) = report.kind()
-///         && let ErrorKind::IllegalMove(_) = fault.kind()
-///     {
-///         illegal.push((report.game(), report.place().map(|place| place.line)));
-///     }
-/// }
+/// Pipeline::from_stream("club", &b"1. e4 e5 *\n\n1. d4 Ke7 *"[..]).run(
+///     |game, warn| game.check(warn).map(Some),
+///     |event| {
+///         if let Event::Diagnostic(report) = event
+///             && let DiagnosticKind::Pgn(fault) = report.kind()
+///             && let ErrorKind::IllegalMove(_) = fault.kind()
+///         {
+///             illegal.push((report.game(), report.place().map(|place| place.line)));
+///         }
+///         Ok(ControlFlow::Continue(()))
+///     },
+/// )?;
 /// assert_eq!(illegal, [(Some(2), Some(3))]);
 /// # Ok::<(), std::io::Error>(())
 /// ```
@@ -137,7 +139,6 @@ pub struct Diagnostic {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct GameLabel {
     pub(super) number: u64,
-    pub(super) overall_number: u64,
     pub(super) players: Option<ByColor<String>>,
 }
 
@@ -195,12 +196,6 @@ impl Diagnostic {
     #[must_use]
     pub fn game(&self) -> Option<u64> {
         self.game.as_ref().map(|game| game.number)
-    }
-
-    /// As [`Diagnostic::game`], but counting on through all the files.
-    #[must_use]
-    pub fn overall_game(&self) -> Option<u64> {
-        self.game.as_ref().map(|game| game.overall_number)
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{ParseValueError, toolkit::paths::named};
 
-/// What an output holds. With the feature `analysis`, `Format::write` writes a table so.
+/// What an output holds. With the feature `scan`, `Format::write` writes a table so.
 ///
 /// ```
 /// use tabiya::toolkit::Format::{self, Csv, Jsonl};

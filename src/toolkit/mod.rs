@@ -11,12 +11,12 @@ pub(crate) mod original;
 pub(crate) mod output;
 pub mod paths;
 pub(crate) mod pipeline;
+mod stamp;
 
-#[cfg(feature = "train")]
-pub(crate) use Format as FileFormat;
 pub use diagnostic::{Diagnostic, DiagnosticKind, Place, Severity};
 pub use format::{Compression, Format};
 pub use input::{Encoding, Input, ParseEncodingError};
 pub use original::original_text;
 pub use output::{Output, append_file, create_file, replace_file, require_file, with_lock};
-pub use pipeline::{Event, Item, Items, Origin, Pipeline, Worked};
+pub use pipeline::{Event, Origin, Pipeline, Worked};
+pub use stamp::FileStamp;

@@ -4,15 +4,12 @@ use std::{
     fs, io,
     num::NonZeroUsize,
     ops::ControlFlow,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-    },
+    sync::atomic::{AtomicUsize, Ordering},
 };
 
 use tabiya::{
     pgn::{Error, ErrorKind, RawGame},
-    toolkit::{Diagnostic, DiagnosticKind, Event, Input, Item, Pipeline, Severity},
+    toolkit::{Diagnostic, DiagnosticKind, Event, Input, Pipeline, Severity},
 };
 use tempfile::NamedTempFile;
 
@@ -121,41 +118,43 @@ fn numbered_games(count: usize) -> NamedTempFile {
 }
 
 #[test]
-fn the_iterator_yields_each_value_with_its_own_game() {
+fn each_value_comes_with_its_own_game() {
     let file = numbered_games(5000);
     for threads in [1, 2, 7] {
-        let pipeline = on_threads(Pipeline::new([file.path()]).batch_bytes(1100), threads);
+        let (mut pairs, mut bytes_read) = (Vec::new(), 0);
         let round = |game: &RawGame<'_>| game.tag("Round").unwrap().parse::<u64>().unwrap();
-        let odd = pipeline.items(move |game, _| Ok(Some(round(game)).filter(|it| it % 2 == 1)));
-        let mut items = odd.unwrap();
-        let pairs = items.by_ref().map(|item| match item.unwrap() {
-            Item::Game { value, number, .. } => (value, number),
-            other => panic!("{other:?}"),
-        });
-        assert!(pairs.eq((1..=5000).step_by(2).map(|it| (it, it))));
-        assert_eq!(items.bytes_read(), fs::metadata(&file).unwrap().len());
+        let run = on_threads(Pipeline::new([file.path()]).batch_bytes(1100), threads).run(
+            |game, _| Ok(Some(round(game)).filter(|it| it % 2 == 1)),
+            |event| {
+                match event {
+                    Event::Game(round, origin) => pairs.push((round, origin.number)),
+                    Event::Progress(bytes) => bytes_read = bytes,
+                    other => panic!("{other:?}"),
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        );
+        run.unwrap();
+        assert!(pairs.into_iter().eq((1..=5000).step_by(2).map(|it| (it, it))));
+        assert_eq!(bytes_read, fs::metadata(&file).unwrap().len());
     }
 }
 
 #[test]
-fn dropping_the_iterator_stops_its_threads() {
-    let (file, calls) = (numbered_games(20_000), Arc::new(AtomicUsize::new(0)));
-    let counter = Arc::clone(&calls);
-    let mut items = on_threads(Pipeline::new([file.path()]).batch_bytes(1100), 3)
-        .items(move |_, _| Ok(Some(counter.fetch_add(1, Ordering::Relaxed))))
+fn a_break_stops_the_threads() {
+    let (file, calls) = (numbered_games(20_000), AtomicUsize::new(0));
+    on_threads(Pipeline::new([file.path()]).batch_bytes(1100), 3)
+        .run(|_, _| Ok(Some(calls.fetch_add(1, Ordering::Relaxed))), |_| Ok(ControlFlow::Break(())))
         .unwrap();
-    assert!(items.next().is_some());
-    drop(items);
-    // The worker is gone, and with it the other owner of the count.
-    assert!(Arc::into_inner(calls).unwrap().into_inner() < 2000);
+    assert!(calls.into_inner() < 2000);
 }
 
 #[test]
 #[should_panic = "panicked"]
 fn a_workers_panic_reaches_the_caller() {
     let file = numbered_games(3);
-    let items = on_threads(Pipeline::new([file.path()]), 2).items::<()>(|_, _| panic!("panicked"));
-    items.unwrap().for_each(drop);
+    let pipeline = on_threads(Pipeline::new([file.path()]), 2);
+    pipeline.run::<()>(|_, _| panic!("panicked"), |_| Ok(ControlFlow::Continue(()))).unwrap();
 }
 
 #[test]
@@ -184,13 +183,17 @@ fn a_batch_keeps_its_state_from_its_worker_to_its_events() {
 fn rounds_and_reports(pipeline: Pipeline) -> io::Result<(String, Vec<Diagnostic>)> {
     let (mut rounds, mut reports) = (String::new(), Vec::new());
     let round = |game: &RawGame<'_>| Some(game.tag("Round").unwrap_or_default().into_owned());
-    for item in pipeline.items(move |game, warn| game.check(warn).map(|_| round(game)))? {
-        match item? {
-            Item::Game { value, .. } => rounds += &value,
-            Item::Diagnostic(report) => reports.push(report),
-            _ => {}
-        }
-    }
+    pipeline.run(
+        |game, warn| game.check(warn).map(|_| round(game)),
+        |event| {
+            match event {
+                Event::Game(round, _) => rounds += &round,
+                Event::Diagnostic(report) => reports.push(report),
+                _ => {}
+            }
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
     Ok((rounds, reports))
 }
 
@@ -204,7 +207,7 @@ fn a_diagnostic_has_a_kind_a_file_a_place_and_a_game() {
     assert_eq!((warning.severity(), warning.game()), (Severity::Warning, Some(1)));
     assert_eq!(invalid.severity(), Severity::InvalidGame);
     assert_eq!(invalid.file(), files[1].path().to_str().unwrap());
-    assert_eq!((invalid.game(), invalid.overall_game()), (Some(2), Some(3)));
+    assert_eq!(invalid.game(), Some(2));
     assert_eq!(invalid.place().map(|place| (place.line, place.column)), Some((3, 7)));
     let DiagnosticKind::Pgn(fault) = invalid.kind() else { panic!("{invalid:?}") };
     assert!(matches!(fault.kind(), ErrorKind::IllegalMove(_)));
@@ -244,4 +247,13 @@ fn a_folder_stands_for_its_pgn_files_in_the_order_of_their_names() {
     assert!(reports.iter().map(Diagnostic::kind).eq([&DiagnosticKind::SkippedFolder]));
     let round = |game: RawGame<'_>| game.tag("Round").unwrap().into_owned();
     assert_eq!(each_game(Input::open(&folder).unwrap(), round).unwrap().concat(), "1234");
+}
+
+#[test]
+fn a_stream_is_read_under_its_name() {
+    let pipeline = Pipeline::from_stream("<upload>", &b"[Round \"1\"] 1. e4 *\n\n1. e5 *"[..]);
+    assert_eq!(pipeline.total_bytes().unwrap(), None);
+    let (rounds, reports) = rounds_and_reports(pipeline).unwrap();
+    assert_eq!((&*rounds, reports.len()), ("1", 1));
+    assert_eq!((reports[0].file(), reports[0].game()), ("<upload>", Some(2)));
 }

@@ -1,35 +1,39 @@
 //! Batches of NumPy arrays, with a row for each move.
 
-mod array;
 mod layout;
 mod sample;
 mod shuffle;
 
-use std::io;
-
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::{prelude::*, types::PyList};
-use tabiya::Position;
+use rayon::ThreadPool;
+use tabiya::{Position, toolkit::Event};
 
 use self::{
-    array::Array,
     layout::{PLANES, View},
     sample::{Arrays, Sample},
     shuffle::Shuffler,
 };
 use crate::{
     errors,
-    job::{Job, Outbox},
+    job::{Job, Outbox, thread_pool},
     moves::Move,
-    reading::{Reading, Shard, Step},
+    reading::{Reading, relay},
 };
 
 /// A row takes about 3 kB, and a few batches are made ahead.
 const MOST_ROWS: i64 = 1 << 17;
 
-pub fn planes(position: &Position, flip: bool) -> Array {
+pub fn planes<'py>(
+    py: Python<'py>,
+    position: &Position,
+    flip: bool,
+) -> PyResult<Bound<'py, PyArray3<u8>>> {
+    // The crate panics where NumPy is missing.
+    py.import("numpy")?;
     let mut planes = vec![0; PLANES * 64];
     View::new(position, flip).write_planes(&mut planes);
-    Array::new(planes, &[PLANES, 8, 8])
+    PyArray1::from_vec(py, planes).reshape([PLANES, 8, 8])
 }
 
 pub fn move_index(position: &Position, mv: tabiya::Move, flip: bool) -> usize {
@@ -62,37 +66,38 @@ pub fn start_batches(reading: &Reading, options: Options) -> PyResult<Job> {
     let Options { flip, drop_last, shard: (index, count), .. } = options;
     let size = errors::within("size", options.size, 1..=MOST_ROWS)?;
     let buffer = errors::within("buffer", options.buffer, 1..=i64::MAX)?;
+    let shards = errors::within("the count of shards", count, 1..=i64::MAX)?;
+    let shard = errors::within("the shard's index", index, 0..=count - 1)?;
     let mut reading = reading.clone();
-    reading.shard = Shard {
-        count: errors::within("the count of shards", count, 1..=i64::MAX)?,
-        index: errors::within("the shard's index", index, 0..=count - 1)?,
-    };
-    let seeds = [options.seed, options.epoch, reading.shard.index];
+    reading.query = reading.query.shard(shard, shards);
+    let seeds = [options.seed, options.epoch, shard];
     let mut shuffler = Shuffler::new(if options.shuffle { buffer } else { 0 }, seeds);
     Job::start(move |outbox| {
-        let threads = reading.threads.get();
-        let mut batcher = Batcher { outbox, rows: Vec::new(), size, flip, threads };
-        reading.run(
-            outbox,
-            Vec::new,
-            |samples, game, _| {
-                let first = samples.len();
-                sample::collect(game, samples).map(|()| first..samples.len())
-            },
-            |samples, step| {
-                let Step::Game { value: rows, number } = step else { return Ok(()) };
-                for sample in &mut samples[rows] {
-                    sample.game = number;
-                    shuffler.exchange(*sample)?.map_or(Ok(()), |sample| batcher.push(sample))?;
-                }
-                Ok(())
-            },
-        )?;
+        let pool = thread_pool(reading.threads.get())?;
+        let mut batcher = Batcher { outbox, rows: Vec::new(), size, flip, pool };
+        reading.scan(outbox, |scan| {
+            scan.run_batched(
+                Vec::new,
+                |samples, game, _| {
+                    let first = samples.len();
+                    sample::collect(game, samples).map(|()| Some(first..samples.len()))
+                },
+                |samples, event| {
+                    if let Event::Game(rows, origin) = &event {
+                        for sample in &mut samples[rows.clone()] {
+                            sample.game = origin.overall_number;
+                            shuffler.exchange(*sample)?.into_iter().for_each(|it| batcher.push(it));
+                        }
+                    }
+                    Ok(relay(outbox, &event))
+                },
+            )
+        })?;
         while let Some(sample) = shuffler.take().filter(|_| !outbox.control.is_stopped()) {
-            batcher.push(sample)?;
+            batcher.push(sample);
         }
         if !drop_last {
-            batcher.send()?;
+            batcher.send();
         }
         Ok(())
     })
@@ -103,21 +108,22 @@ struct Batcher<'a> {
     rows: Vec<Sample>,
     size: usize,
     flip: bool,
-    threads: usize,
+    pool: ThreadPool,
 }
 
 impl Batcher<'_> {
-    fn push(&mut self, sample: Sample) -> io::Result<()> {
+    fn push(&mut self, sample: Sample) {
         self.rows.push(sample);
-        if self.rows.len() == self.size { self.send() } else { Ok(()) }
+        if self.rows.len() == self.size {
+            self.send();
+        }
     }
 
-    fn send(&mut self) -> io::Result<()> {
-        if !self.rows.is_empty() && !self.outbox.control.is_stopped() {
-            let arrays = Arrays::of(&self.rows, self.flip, self.threads)?;
+    fn send(&mut self) {
+        let rows = std::mem::take(&mut self.rows);
+        if !rows.is_empty() && !self.outbox.control.is_stopped() {
+            let arrays = self.pool.install(|| Arrays::of(rows, self.flip));
             self.outbox.send_with(|py| arrays.into_dict(py));
         }
-        self.rows.clear();
-        Ok(())
     }
 }

@@ -1,18 +1,15 @@
 //! The rows of training batches: small while they wait, and arrays when they leave.
 
-use std::{io, thread};
-
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::{prelude::*, types::PyDict};
+use rayon::prelude::*;
 use tabiya::{
     Color, Move, Position,
     analysis::Rating,
     pgn::{Error, GameResult, RawGame},
 };
 
-use super::{
-    array::Array,
-    layout::{MOVES, PLANES, View},
-};
+use super::layout::{MOVES, PLANES, View};
 
 /// Fewer rows than this are not worth a thread.
 const LEAST_ROWS_PER_THREAD: usize = 1024;
@@ -55,75 +52,53 @@ pub fn collect(game: &RawGame<'_>, samples: &mut Vec<Sample>) -> Result<(), Erro
     replayed.map(drop).inspect_err(|_| samples.truncate(earlier))
 }
 
-/// The arrays of one batch, by name.
-pub struct Arrays([(&'static str, Array); 10]);
+/// The rows of one batch, with the arrays that take time to fill.
+pub struct Arrays {
+    samples: Vec<Sample>,
+    planes: Vec<u8>,
+    legal: Vec<bool>,
+    moves: Vec<i64>,
+    clocks: Vec<i64>,
+}
 
 impl Arrays {
-    pub fn of(samples: &[Sample], flip: bool, threads: usize) -> io::Result<Arrays> {
+    pub fn of(samples: Vec<Sample>, flip: bool) -> Arrays {
         let rows = samples.len();
         let (mut planes, mut legal) = (vec![0; rows * PLANES * 64], vec![false; rows * MOVES]);
-        let (mut moves, mut clocks) = (vec![0; rows], vec![0; rows]);
-        let share = rows.div_ceil(threads).max(LEAST_ROWS_PER_THREAD);
-        let mut parts = (samples.chunks(share).zip(planes.chunks_mut(share * PLANES * 64)))
-            .zip(legal.chunks_mut(share * MOVES))
-            .zip(moves.chunks_mut(share).zip(clocks.chunks_mut(share)))
-            .map(|(((samples, planes), legal), (moves, clocks))| Part {
-                samples,
-                planes,
-                legal,
-                moves,
-                clocks,
-            });
-        thread::scope(|scope| {
-            let own = parts.next();
-            for part in parts {
-                thread::Builder::new().spawn_scoped(scope, move || part.fill(flip))?;
-            }
-            own.into_iter().for_each(|part| part.fill(flip));
-            io::Result::Ok(())
-        })?;
-        let each = || samples.iter();
-        Ok(Arrays([
-            ("planes", Array::new(planes, &[rows, PLANES, 8, 8])),
-            ("move", Array::new(moves, &[rows])),
-            ("legal", Array::new(legal, &[rows, MOVES])),
-            ("result", Array::flat(each().map(|it| it.points))),
-            ("white_rating", Array::flat(each().map(|it| it.ratings[0]))),
-            ("black_rating", Array::flat(each().map(|it| it.ratings[1]))),
-            ("turn", Array::flat(each().map(|it| it.turn == Color::White))),
-            ("halfmove_clock", Array::new(clocks, &[rows])),
-            ("number", Array::flat(each().map(|it| it.game.cast_signed()))),
-            ("ply", Array::flat(each().map(|it| i64::from(it.ply)))),
-        ]))
+        let (moves, clocks) =
+            (&samples, planes.par_chunks_mut(PLANES * 64), legal.par_chunks_mut(MOVES))
+                .into_par_iter()
+                .with_min_len(LEAST_ROWS_PER_THREAD)
+                .map(|(sample, planes, legal)| {
+                    let position =
+                        Position::unpack(sample.before).expect("it was packed from a position");
+                    let view = View::new(&position, flip);
+                    view.write_planes(planes);
+                    view.write_legal(legal);
+                    (view.index(sample.mv) as i64, i64::from(position.halfmove_clock()))
+                })
+                .unzip();
+        Arrays { samples, planes, legal, moves, clocks }
     }
 
     pub fn into_dict(self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        let dict = PyDict::new(py);
-        self.0
-            .into_iter()
-            .try_for_each(|(name, array)| dict.set_item(name, array.into_numpy(py)?))?;
+        // The crate panics where NumPy is missing.
+        py.import("numpy")?;
+        let (dict, rows, each) = (PyDict::new(py), self.samples.len(), || self.samples.iter());
+        let floats = |value: fn(&Sample) -> f32| PyArray1::from_iter(py, each().map(value));
+        dict.set_item(
+            "planes",
+            PyArray1::from_vec(py, self.planes).reshape([rows, PLANES, 8, 8])?,
+        )?;
+        dict.set_item("move", PyArray1::from_vec(py, self.moves))?;
+        dict.set_item("legal", PyArray1::from_vec(py, self.legal).reshape([rows, MOVES])?)?;
+        dict.set_item("result", floats(|it| it.points))?;
+        dict.set_item("white_rating", floats(|it| it.ratings[0]))?;
+        dict.set_item("black_rating", floats(|it| it.ratings[1]))?;
+        dict.set_item("turn", PyArray1::from_iter(py, each().map(|it| it.turn == Color::White)))?;
+        dict.set_item("halfmove_clock", PyArray1::from_vec(py, self.clocks))?;
+        dict.set_item("number", PyArray1::from_iter(py, each().map(|it| it.game.cast_signed())))?;
+        dict.set_item("ply", PyArray1::from_iter(py, each().map(|it| i64::from(it.ply))))?;
         Ok(dict.into_any().unbind())
-    }
-}
-
-/// The rows that one thread fills.
-struct Part<'a> {
-    samples: &'a [Sample],
-    planes: &'a mut [u8],
-    legal: &'a mut [bool],
-    moves: &'a mut [i64],
-    clocks: &'a mut [i64],
-}
-
-impl Part<'_> {
-    fn fill(self, flip: bool) {
-        for (row, sample) in self.samples.iter().enumerate() {
-            let position = Position::unpack(sample.before).expect("it was packed from a position");
-            let view = View::new(&position, flip);
-            view.write_planes(&mut self.planes[row * PLANES * 64..][..PLANES * 64]);
-            view.write_legal(&mut self.legal[row * MOVES..][..MOVES]);
-            self.moves[row] = view.index(sample.mv) as i64;
-            self.clocks[row] = position.halfmove_clock().into();
-        }
     }
 }

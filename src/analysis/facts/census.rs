@@ -57,23 +57,31 @@ impl TagCensus {
 
     /// Looks at a game's tags. Once every name has been found, this costs next to nothing.
     pub fn note(&self, game: &RawGame<'_>) {
-        let mut is_any_missing = false;
-        for (name, is_found) in self.wanted.iter().filter(|(_, is_found)| !is_found.load(Relaxed)) {
-            match game.tag(name) {
-                Some(_) => is_found.store(true, Relaxed),
-                None => is_any_missing = true,
-            }
-        }
-        if is_any_missing {
-            self.has_games.store(true, Relaxed);
-            self.remember_names(game);
+        if self.wanted.iter().any(|(_, is_found)| !is_found.load(Relaxed)) {
+            self.note_names(|name| game.tag(name).is_some(), || game.tags().map(|(name, _)| name));
         }
     }
 
-    fn remember_names(&self, game: &RawGame<'_>) {
-        let names = || game.tags().map(|(name, _)| name).filter(|it| it.len() <= LONGEST_NAME);
+    /// As [`TagCensus::note`], for games that `has` a tag of each of these `names`.
+    pub(in crate::analysis) fn note_names<N: Iterator<Item: AsRef<str> + Into<String>>>(
+        &self,
+        has: impl Fn(&str) -> bool,
+        names: impl Fn() -> N,
+    ) {
+        let mut is_any_missing = false;
+        for (name, is_found) in self.wanted.iter().filter(|(_, is_found)| !is_found.load(Relaxed)) {
+            match has(name) {
+                true => is_found.store(true, Relaxed),
+                false => is_any_missing = true,
+            }
+        }
+        if !is_any_missing {
+            return;
+        }
+        self.has_games.store(true, Relaxed);
+        let names = || names().filter(|name| name.as_ref().len() <= LONGEST_NAME);
         let seen = self.seen.read().unwrap_or_else(PoisonError::into_inner);
-        if seen.len() < MOST_NAMES && names().any(|name| !seen.contains(&*name)) {
+        if seen.len() < MOST_NAMES && names().any(|name| !seen.contains(name.as_ref())) {
             drop(seen);
             self.seen
                 .write()

@@ -19,27 +19,31 @@ named_enum! {
     /// ```
     pub enum Ending {
         /// The side to move is mated.
-        Checkmate = "checkmate" | "mate",
+        #[strum(to_string = "checkmate", serialize = "mate")]
+        Checkmate,
         /// The side to move has no move.
-        Stalemate = "stalemate",
+        Stalemate,
         /// Neither side can mate.
-        InsufficientMaterial = "insufficient-material" | "insufficient",
+        #[strum(to_string = "insufficient-material", serialize = "insufficient")]
+        InsufficientMaterial,
         /// The last position has stood three times.
-        Repetition = "repetition",
+        Repetition,
         /// The last fifty moves had no capture or pawn move, and did not end in mate.
-        FiftyMoves = "fifty-moves",
+        FiftyMoves,
         /// A flag fell.
-        Timeout = "timeout",
+        Timeout,
         /// A win without mate, for which no other reason is given.
-        Resignation = "resignation",
+        Resignation,
         /// A player left, or lost the connection.
-        Abandonment = "abandonment" | "abandoned",
+        #[strum(to_string = "abandonment", serialize = "abandoned")]
+        Abandonment,
         /// A player did not come, or broke a rule.
-        Forfeit = "forfeit",
+        Forfeit,
         /// An arbiter or a program decided the result.
-        Adjudication = "adjudication",
+        Adjudication,
         /// A draw that is said to be agreed.
-        Agreement = "agreement" | "agreed",
+        #[strum(to_string = "agreement", serialize = "agreed")]
+        Agreement,
     }
 }
 

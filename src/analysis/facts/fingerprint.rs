@@ -22,9 +22,9 @@ named_enum! {
     /// ```
     pub enum Sameness {
         /// The players, the date and the moves.
-        Game = "game",
+        Game,
         /// The moves alone, from the same starting position.
-        Moves = "moves",
+        Moves,
     }
 }
 

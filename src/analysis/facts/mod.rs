@@ -1,12 +1,12 @@
 //! What a game's tags and moves say about it, as typed values.
 
-pub(super) mod census;
+mod census;
 mod date;
 mod ending;
 mod fingerprint;
 pub(crate) mod main_line;
 pub(crate) mod names;
-mod order;
+mod phase;
 mod rating;
 mod speed;
 mod time_control;
@@ -20,17 +20,17 @@ pub use date::Date;
 pub use ending::Ending;
 pub use fingerprint::Sameness;
 use names::name_key;
-pub use order::GameOrder;
+pub use phase::Phase;
 pub use rating::Rating;
 pub use speed::Speed;
 
 use crate::{
-    Color, Position,
+    Color,
     openings::Opening,
-    pgn::{Error, GameResult, Ply, RawGame, Tags},
+    pgn::{Error, GameResult, RawGame, Tags},
 };
 
-/// All that one line of a list says about a game. What the game does not record is `None`.
+/// The main facts of a game, as typed values. What the game does not record is `None`.
 ///
 /// For one fact alone it is quicker to ask its type, as with [`Rating::of`] or [`Speed::of`].
 ///
@@ -122,8 +122,13 @@ pub fn side_of(game: &RawGame<'_>, players: &[impl AsRef<str>]) -> Option<Color>
     side_named(|side| player(game, side), players)
 }
 
-/// As [`side_of`], given each side's name.
-pub(crate) fn side_named<'a>(
+/// As [`side_of`], for the tags of a [`GameTree`](crate::pgn::GameTree).
+#[must_use]
+pub fn side_in_tags(tags: &Tags, players: &[impl AsRef<str>]) -> Option<Color> {
+    side_named(|side| tags.known(Tags::PLAYERS[side]).unwrap_or("?").into(), players)
+}
+
+fn side_named<'a>(
     name_of: impl Fn(Color) -> Cow<'a, str>,
     players: &[impl AsRef<str>],
 ) -> Option<Color> {
@@ -154,9 +159,4 @@ pub(super) fn opening_name<'a>(game: &RawGame<'a>) -> Result<Option<Cow<'a, str>
 /// The length of the main line.
 pub(super) fn plies(game: &RawGame<'_>) -> Result<usize, Error> {
     Ok(game.end()?.1)
-}
-
-/// A ply with its number, such as `12... Nf6`.
-pub(crate) fn numbered(before: &Position, ply: Ply) -> String {
-    format!("{} {}", before.move_number(), ply.san(before))
 }

@@ -26,10 +26,12 @@ impl Rating {
     /// The rating in the `WhiteElo` or `BlackElo` tag. `0`, `?` and `-` mean that there is none.
     #[must_use]
     pub fn of(game: &RawGame<'_>, side: Color) -> Option<Rating> {
-        Rating::of_tag(&game.tag(Rating::TAGS[side.index()])?)
+        Rating::from_tag(&game.tag(Rating::TAGS[side.index()])?)
     }
 
-    pub(crate) fn of_tag(value: &str) -> Option<Rating> {
+    /// Reads the value of such a tag.
+    #[must_use]
+    pub fn from_tag(value: &str) -> Option<Rating> {
         // Lichess marks a provisional rating with `?`.
         value.trim().trim_end_matches('?').parse().ok().map(Rating)
     }

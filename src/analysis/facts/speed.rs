@@ -18,17 +18,18 @@ named_enum! {
     #[derive(PartialOrd, Ord)]
     pub enum Speed {
         /// Under 30 seconds.
-        Ultrabullet = "ultrabullet",
+        Ultrabullet,
         /// Under 3 minutes.
-        Bullet = "bullet",
+        Bullet,
         /// Under 8 minutes.
-        Blitz = "blitz",
+        Blitz,
         /// Under 25 minutes.
-        Rapid = "rapid",
+        Rapid,
         /// Under a day.
-        Classical = "classical",
+        Classical,
         /// A day or more, or no clock.
-        Correspondence = "correspondence" | "daily",
+        #[strum(to_string = "correspondence", serialize = "daily")]
+        Correspondence,
     }
 }
 

@@ -37,17 +37,13 @@ pub struct Criterion(Test);
 #[derive(Clone, Debug)]
 pub(in crate::analysis) enum Test {
     Player(Option<Color>, String),
-    Decided {
-        player: String,
-        has_won: bool,
-    },
+    Decided { player: String, has_won: bool },
     Ratings(Span<u32>),
     Date(Span<Date>),
     Result(GameResult),
     Speed(Speed),
     TagEquals(String, String),
     TagMatches(String, Regex),
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Mentions(String),
     Eco(Span<Eco>),
     Opening(String),
@@ -186,10 +182,14 @@ impl Criterion {
         Ok(Criterion(Test::Moves(read_line(moves)?.moves().to_vec())))
     }
 
-    /// Some tag's value has this in it, which is in lower case and without accents.
-    #[cfg(feature = "cli")]
-    pub(crate) fn mentions(word: String) -> Criterion {
-        Criterion(Test::Mentions(word))
+    /// A typed search: for each of its words, that some tag's value has it, case and accents aside.
+    #[must_use]
+    pub fn mentions(search: &str) -> Vec<Criterion> {
+        // Results and dates, such as `1-0` and `2024.03`, are looked for in one piece.
+        let pieces = |word: &str| {
+            if word.contains(char::is_alphabetic) { words(word) } else { vec![word.to_owned()] }
+        };
+        search.split_whitespace().flat_map(pieces).map(Test::Mentions).map(Criterion).collect()
     }
 
     pub(in crate::analysis) fn test(&self) -> &Test {

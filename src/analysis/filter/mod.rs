@@ -1,16 +1,14 @@
 //! Choosing games by their tags and moves.
 
-mod chooser;
-mod criteria;
 mod criterion;
+mod query;
 mod span;
 mod target;
 
-pub use chooser::{Chooser, Miss};
-pub use criteria::{Criteria, CriteriaError};
 pub use criterion::Criterion;
 pub(crate) use criterion::is_in_tag_name;
 pub(super) use criterion::{Test, has_either_way};
+pub use query::{FlagError, Query};
 pub use span::{Eco, Span};
 pub use target::Target;
 use xxhash_rust::xxh3::xxh3_64_with_seed;

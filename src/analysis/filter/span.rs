@@ -93,18 +93,6 @@ impl<T: Copy> Span<T> {
     }
 }
 
-impl Span<u32> {
-    /// Reads a range of games' numbers.
-    ///
-    /// # Errors
-    /// The text is no range, or names 0.
-    pub fn of_games(text: &str) -> Result<Span<u32>, ValueError> {
-        let span: Span<u32> = text.parse()?;
-        let names_zero = [span.first, span.last].contains(&Some(0));
-        if names_zero { Err(ValueError::Malformed("games are numbered from 1")) } else { Ok(span) }
-    }
-}
-
 impl<T: Extent> FromStr for Span<T> {
     type Err = ValueError;
 

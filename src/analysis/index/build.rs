@@ -8,76 +8,101 @@ use std::{
 };
 
 use super::{
-    Index,
-    directory::{Directory, SEGMENT_GAMES, Segment},
+    directory::{Directory, SEGMENT_BYTES, SEGMENT_GAMES, Segment, Settings},
     error::{IndexError, Result},
-    indexer::{Indexed, Indexer, Step},
-    kind::Kind,
+    file::Index,
+    flags::Flags,
     lines::Lines,
-    notes::Notes,
+    parsed::ParsedBatch,
     places::{self, Place},
-    source::{Version, Witness, await_next_tick, stamp},
+    source::{FileHasher, Fingerprint, await_next_tick},
     store::{Writer, is_index},
     tags::Dictionaries,
 };
 use crate::{
     pgn::input::{chunk::CHUNK_BYTES, location::Location},
-    toolkit::{DiagnosticKind, Event, Output, Severity, output::draft::require_file, paths::named},
+    toolkit::{
+        DiagnosticKind, Event, FileStamp, Output, Pipeline, Severity, output::draft::require_file,
+        paths::named,
+    },
 };
 
-/// A segment is written once its games take so much memory.
-pub(super) const SEGMENT_BYTES: usize = 32 << 20;
+/// What [`Indexer::write`](super::Indexer::write) has done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Indexed {
+    /// All the games in the file.
+    pub games: u64,
+    /// Those that were taken over from the old index, without being replayed.
+    pub kept_games: u64,
+    /// Those that every search must read from the file, such as invalid ones.
+    pub irregular_games: u64,
+    /// The size of the index.
+    pub bytes: u64,
+    /// Whether a game can be read without unpacking or decoding all the text before it.
+    pub is_seekable: bool,
+}
+
+impl Indexed {
+    pub(super) fn new(directory: &Directory, kept_games: u64, bytes: u64) -> Indexed {
+        Indexed {
+            games: directory.games(),
+            kept_games,
+            irregular_games: directory.segments.iter().map(|it| it.irregular as u64).sum(),
+            bytes,
+            is_seekable: directory.is_verbatim,
+        }
+    }
+}
 
 /// An index that is being written.
 pub(super) struct Build<'a> {
-    indexer: &'a Indexer,
-    before: fs::Metadata,
-    witness: Witness<'a>,
+    /// It reads the one file.
+    pipeline: Pipeline,
+    stamp: FileStamp,
+    hasher: FileHasher<'a>,
     writer: Writer,
     directory: Directory,
     /// Where reading starts.
     resume: Location,
     /// The offset of the first game that no kept segment has.
     first_new: u64,
-    /// The numbers of the kept segments whose games are yet to be found in their places.
+    /// The kept segments whose games have yet to be compared with the file.
     unconfirmed: std::ops::Range<usize>,
-    kinds: Vec<u8>,
+    flags: Vec<u8>,
     places: Vec<Place>,
     lines: Lines,
     tags: Dictionaries,
 }
 
 impl<'a> Build<'a> {
-    pub(super) fn start(
-        indexer: &'a Indexer,
-        file: &'a File,
-        tell: &mut dyn FnMut(Step<'_>),
-    ) -> Result<Build<'a>> {
-        let (before, sidecar) = (file.metadata()?, Index::path_for(&indexer.path));
+    pub(super) fn start(pipeline: Pipeline, file: &'a File, on_draft: fn(&Path)) -> Result<Self> {
+        let (metadata, sidecar) = (file.metadata()?, Index::path_for(&pipeline.files[0]));
         require_replaceable(&sidecar).map_err(|error| named(&sidecar, &error))?;
-        let output = Output::create(&sidecar, std::slice::from_ref(&indexer.path))?;
+        let output = Output::create(&sidecar, &pipeline.files)?;
         if let Some(draft) = output.draft() {
-            tell(Step::Draft(draft));
-            restrict_like(draft, &before);
+            on_draft(draft);
+            restrict_like(draft, &metadata);
         }
-        await_next_tick(&before);
+        let stamp = FileStamp::from(&metadata);
+        await_next_tick(stamp);
         let directory = Directory {
-            source: Version { length: before.len(), digest: 0, stamp: stamp(&before) },
-            reading: indexer.reading,
+            source: Fingerprint::new(stamp, 0),
+            settings: Settings::of(&pipeline),
             is_verbatim: true,
-            guesses: Vec::new(),
+            guess: None,
             segments: Vec::new(),
         };
         Ok(Build {
-            indexer,
-            before,
-            witness: Witness::new(file),
+            pipeline,
+            stamp,
+            hasher: FileHasher::new(file),
             writer: Writer::new(output)?,
             directory,
             resume: Location::default(),
             first_new: 0,
             unconfirmed: 0..0,
-            kinds: Vec::new(),
+            flags: Vec::new(),
             places: Vec::new(),
             lines: Lines::default(),
             tags: Dictionaries::default(),
@@ -86,21 +111,21 @@ impl<'a> Build<'a> {
 
     /// Takes over the first segments of an index, which must have more.
     ///
-    /// With `may_skip`, the file must start with all the bytes that it had. Otherwise the kept games
-    /// are unpacked and decoded again, and must come out as they did, but are not replayed.
-    pub(super) fn keep(mut self, old: &Index, segments: usize, may_skip: bool) -> Result<Self> {
+    /// The file must start with all the bytes that it had. With `may_seek`, reading starts after the
+    /// kept games. Otherwise they are decoded again and compared, but not replayed.
+    pub(super) fn keep(mut self, old: &Index, segments: usize, may_seek: bool) -> Result<Self> {
         let Directory { source, segments: all, .. } = &old.directory;
         let next = all[segments].start;
-        if may_skip {
-            self.witness.advance_to(next.offset)?;
+        if may_seek {
+            self.hasher.advance_to(next.offset)?;
             // How a file is decoded depends on its start, which must be as it was.
             if next.offset < CHUNK_BYTES as u64 / 2
-                || self.witness.clone().digest_to(source.length)? != source.digest
+                || self.hasher.clone().digest_to(source.length)? != source.digest
             {
                 return Err(IndexError::Stale);
             }
             self.resume = next;
-        } else if Witness::new(&old.source).digest_to(source.length)? == source.digest {
+        } else if FileHasher::new(&old.source).digest_to(source.length)? == source.digest {
             (self.first_new, self.unconfirmed) = (next.offset, 0..segments);
         } else {
             return Err(IndexError::Stale);
@@ -112,18 +137,17 @@ impl<'a> Build<'a> {
         Ok(self)
     }
 
-    pub(super) fn finish(mut self, tell: &mut dyn FnMut(Step<'_>)) -> Result<Indexed> {
+    pub(super) fn finish(mut self, progress: &mut dyn FnMut(u64)) -> Result<Indexed> {
         let kept_games = self.directory.games();
-        let mut last = self.read_games(tell)?;
+        let mut last = self.read_games(progress)?;
         self.confirm(&mut last)?;
         self.end_segment()?;
         self.add(last)?;
         self.end_segment()?;
-        self.directory.source.digest = self.witness.digest_to(u64::MAX)?;
-        self.directory.is_verbatim &= self.directory.guesses.is_empty();
-        let Build { indexer, before, directory, writer, resume, unconfirmed, .. } = self;
-        let state = |it: &fs::Metadata| (it.len(), it.modified().ok(), stamp(it));
-        if state(&fs::metadata(&indexer.path)?) != state(&before)
+        self.directory.source.digest = self.hasher.digest_to(u64::MAX)?;
+        self.directory.is_verbatim &= self.directory.guess.is_none();
+        let Build { pipeline, stamp, directory, writer, resume, unconfirmed, .. } = self;
+        if FileStamp::of(&pipeline.files[0])? != stamp
             || (resume.offset > 0 && !directory.is_verbatim)
             || !unconfirmed.is_empty()
         {
@@ -134,11 +158,12 @@ impl<'a> Build<'a> {
     }
 
     /// Adds all batches but the last, which is returned to become a segment of its own.
-    fn read_games(&mut self, tell: &mut dyn FnMut(Step<'_>)) -> Result<Notes> {
+    fn read_games(&mut self, progress: &mut dyn FnMut(u64)) -> Result<ParsedBatch> {
         let (skipped, first_new) = (self.resume.offset, self.first_new);
-        let pipeline = self.indexer.pipeline().skipping(skipped);
-        let (mut last, mut games, mut failure) = (Notes::default(), 0, None);
-        let mut consume = |notes: &mut Notes, event: Event<'_, ()>| {
+        let mut pipeline = self.pipeline.clone();
+        pipeline.skipped_bytes = skipped;
+        let (mut last, mut games, mut failure) = (ParsedBatch::default(), 0, None);
+        let mut consume = |batch: &mut ParsedBatch, event: Event<'_, ()>| {
             match event {
                 Event::Game((), origin) if origin.number == origin.overall_number => games += 1,
                 Event::Game(..) => return Err(IndexError::SeveralMembers),
@@ -147,47 +172,57 @@ impl<'a> Build<'a> {
                 }
                 Event::Diagnostic(report) => {
                     if let DiagnosticKind::GuessedEncoding(encoding) = report.kind() {
-                        self.directory.guesses.push((games, *encoding));
+                        self.directory.guess = Some((games, *encoding));
                     }
                 }
                 Event::Progress(bytes) => {
-                    if !notes.places.is_empty() {
-                        self.add(mem::replace(&mut last, mem::take(notes)))?;
+                    if !batch.places.is_empty() {
+                        self.add(mem::replace(&mut last, mem::take(batch)))?;
                     }
-                    tell(Step::Read(skipped + bytes));
+                    progress(skipped + bytes);
                 }
             }
             Ok(())
         };
         pipeline.run_batched(
-            Notes::default,
-            |notes, game, _| {
-                notes.take_down(game, game.offset() < first_new);
+            ParsedBatch::default,
+            |batch, game, _| {
+                batch.add(game, game.offset() < first_new);
                 Ok(Some(()))
             },
-            |notes, event| {
-                failure = consume(notes, event).err();
+            |batch, event| {
+                failure = consume(batch, event).err();
                 Ok(if failure.is_some() { Break(()) } else { Continue(()) })
             },
         )?;
         failure.map_or(Ok(last), Err)
     }
 
-    fn watch(&mut self, places: &[Place]) -> io::Result<()> {
-        self.directory.is_verbatim = self.directory.is_verbatim && self.witness.has(places)?;
+    /// Compares games with the bytes at their offsets, which differ if the text was decoded.
+    fn check_verbatim(&mut self, places: &[Place]) -> io::Result<()> {
+        if let (true, Some(first), Some(last)) =
+            (self.directory.is_verbatim, places.first(), places.last())
+        {
+            let start = first.start.offset;
+            self.hasher.advance_to(start)?;
+            let bytes = self.hasher.take((last.end() - start) as usize)?;
+            let text = |place: &Place| bytes.get((place.start.offset - start) as usize..);
+            self.directory.is_verbatim =
+                places.iter().all(|it| text(it).is_some_and(|text| it.is_start_of(text)));
+        }
         Ok(())
     }
 
-    /// Takes the kept games out of the notes, and makes sure that they are the old index's.
-    fn confirm(&mut self, notes: &mut Notes) -> Result<()> {
-        let kept = notes.places.len() - notes.games.len();
-        self.watch(&notes.places[..kept])?;
-        for place in notes.places.drain(..kept) {
+    /// Takes the kept games out of a batch, and checks that their places are as in the old index.
+    fn confirm(&mut self, batch: &mut ParsedBatch) -> Result<()> {
+        let kept = batch.places.len() - batch.games.len();
+        self.check_verbatim(&batch.places[..kept])?;
+        for place in batch.places.drain(..kept) {
             let number = self.unconfirmed.clone().next().ok_or(IndexError::Stale)?;
             let segment = &self.directory.segments[number];
             self.places.push(place);
             if self.places.len() >= segment.games {
-                if !segment.places.holds(&places::to_bytes(&mem::take(&mut self.places))) {
+                if !segment.places.has_content(&places::to_bytes(&mem::take(&mut self.places))) {
                     return Err(IndexError::Stale);
                 }
                 self.unconfirmed.next();
@@ -196,24 +231,24 @@ impl<'a> Build<'a> {
         Ok(())
     }
 
-    fn add(&mut self, mut notes: Notes) -> Result<()> {
-        if let Some(line) = notes.too_long {
+    fn add(&mut self, mut batch: ParsedBatch) -> Result<()> {
+        if let Some(line) = batch.too_long {
             return Err(IndexError::GameTooLong(line));
         }
-        self.confirm(&mut notes)?;
-        if !notes.games.is_empty() && !self.unconfirmed.is_empty() {
+        self.confirm(&mut batch)?;
+        if !batch.games.is_empty() && !self.unconfirmed.is_empty() {
             return Err(IndexError::Stale);
         }
-        notes.places.iter_mut().for_each(|place| *place = place.after(self.resume));
-        self.watch(&notes.places)?;
-        for (note, place) in notes.games.iter().zip(&notes.places) {
-            let game = self.kinds.len();
-            let is_regular = note.kind.is_regular() && self.tags.add(game, notes.tags(note));
+        batch.places.iter_mut().for_each(|place| *place = place.after(self.resume));
+        self.check_verbatim(&batch.places)?;
+        for (parsed, place) in batch.games.iter().zip(&batch.places) {
+            let game = self.flags.len();
+            let is_regular = parsed.flags.is_regular() && self.tags.add(game, batch.tags(parsed));
             if is_regular {
-                let (moves, structures) = notes.line(note);
+                let (moves, structures) = batch.line(parsed);
                 self.lines.add(game, moves, structures);
             }
-            self.kinds.push(if is_regular { note.kind } else { Kind::IRREGULAR }.0);
+            self.flags.push(if is_regular { parsed.flags } else { Flags::IRREGULAR }.0);
             self.places.push(*place);
             if game + 1 == SEGMENT_GAMES || self.lines.bytes() + self.tags.bytes() > SEGMENT_BYTES {
                 self.end_segment()?;
@@ -223,16 +258,16 @@ impl<'a> Build<'a> {
     }
 
     fn end_segment(&mut self) -> io::Result<()> {
-        let (games, writer) = (self.kinds.len(), &mut self.writer);
+        let (games, writer) = (self.flags.len(), &mut self.writer);
         if games == 0 {
             return Ok(());
         }
         let [lines, moves, buckets, postings] = self.lines.write(writer)?;
         self.directory.segments.push(Segment {
             games,
-            irregular: self.kinds.iter().filter(|&&kind| !Kind(kind).is_regular()).count(),
+            irregular: self.flags.iter().filter(|&&flags| !Flags(flags).is_regular()).count(),
             start: self.places[0].start,
-            kinds: writer.column(&self.kinds)?,
+            flags: writer.column(&self.flags)?,
             places: writer.column(&places::to_bytes(&self.places))?,
             lines,
             moves,
@@ -240,7 +275,7 @@ impl<'a> Build<'a> {
             postings,
             tags: self.tags.write(games, writer)?,
         });
-        self.kinds.clear();
+        self.flags.clear();
         self.places.clear();
         Ok(())
     }

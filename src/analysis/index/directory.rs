@@ -5,34 +5,47 @@ use std::ops::Range;
 use super::{
     bytes::{Cursor, Put},
     error::{IndexError::Damaged, Result},
-    source::Version,
+    source::Fingerprint,
     store::Column,
-    tags::MOST_NAMES,
 };
-use crate::{Language, pgn::input::location::Location, toolkit::Encoding};
+use crate::{
+    Language,
+    pgn::input::location::Location,
+    toolkit::{Encoding, Pipeline},
+};
 
 /// So that a game's place in its segment, and one more, fit in 16 bits.
 pub(super) const SEGMENT_GAMES: usize = u16::MAX as usize;
+/// A segment is written once its games take so much memory.
+pub(super) const SEGMENT_BYTES: usize = 32 << 20;
+/// A game that would bring a segment more tag names is irregular.
+pub(super) const MOST_NAMES: usize = 200;
 
 /// How bytes become games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Reading {
+pub(super) struct Settings {
     pub(super) language: Language,
     pub(super) encoding: Option<Encoding>,
 }
 
+impl Settings {
+    pub(super) fn of(pipeline: &Pipeline) -> Settings {
+        Settings { language: pipeline.language, encoding: pipeline.encoding }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Directory {
-    pub(super) source: Version,
-    pub(super) reading: Reading,
+    pub(super) source: Fingerprint,
+    pub(super) settings: Settings,
     /// Whether the file's bytes are its text, so that a game can be read from its offset.
     pub(super) is_verbatim: bool,
-    /// Each encoding that a reader guesses, after how many games it says so.
-    pub(super) guesses: Vec<(u64, Encoding)>,
+    /// The encoding that a reader guesses, with the number of games before it does.
+    pub(super) guess: Option<(u64, Encoding)>,
     pub(super) segments: Vec<Segment>,
 }
 
-/// A run of games with columns of their own, which bounds the memory for writing and reading.
+/// A run of games with columns of their own, which bounds the memory for writing and settings.
 #[derive(Clone, Debug)]
 pub(super) struct Segment {
     pub(super) games: usize,
@@ -40,7 +53,7 @@ pub(super) struct Segment {
     pub(super) irregular: usize,
     /// Where the first game starts.
     pub(super) start: Location,
-    pub(super) kinds: Column,
+    pub(super) flags: Column,
     pub(super) places: Column,
     pub(super) lines: Column,
     pub(super) moves: Column,
@@ -50,18 +63,10 @@ pub(super) struct Segment {
 }
 
 impl Segment {
-    pub(super) fn columns(&self) -> impl Iterator<Item = Column> {
-        self.fixed_columns().into_iter().chain(self.tags.iter().map(|(_, column)| *column))
-    }
-
     pub(super) fn columns_mut(&mut self) -> impl Iterator<Item = &mut Column> {
-        let Segment { kinds, places, lines, moves, buckets, postings, tags, .. } = self;
+        let Segment { flags, places, lines, moves, buckets, postings, tags, .. } = self;
         let tags = tags.iter_mut().map(|(_, column)| column);
-        [kinds, places, lines, moves, buckets, postings].into_iter().chain(tags)
-    }
-
-    fn fixed_columns(&self) -> [Column; 6] {
-        [self.kinds, self.places, self.lines, self.moves, self.buckets, self.postings]
+        [flags, places, lines, moves, buckets, postings].into_iter().chain(tags)
     }
 
     fn write(&self, bytes: &mut Vec<u8>) {
@@ -69,7 +74,10 @@ impl Segment {
         for number in [self.games as u64, self.irregular as u64, offset, line, column] {
             bytes.number(number);
         }
-        self.fixed_columns().into_iter().for_each(|column| column.write(bytes));
+        for column in [self.flags, self.places, self.lines, self.moves, self.buckets, self.postings]
+        {
+            column.write(bytes);
+        }
         bytes.number(self.tags.len() as u64);
         for (name, column) in &self.tags {
             bytes.string(name.as_bytes());
@@ -83,7 +91,7 @@ impl Segment {
             games: from.up_to(SEGMENT_GAMES)?,
             irregular: from.up_to(SEGMENT_GAMES)?,
             start: Location { offset: count(from)?, line: count(from)?, column: count(from)? },
-            kinds: Column::read(from)?,
+            flags: Column::read(from)?,
             places: Column::read(from)?,
             lines: Column::read(from)?,
             moves: Column::read(from)?,
@@ -99,23 +107,23 @@ impl Directory {
         self.segments.iter().map(|segment| segment.games as u64).sum()
     }
 
-    /// The games of each segment, counted from 0 through the file.
-    pub(super) fn ranges(&self) -> impl Iterator<Item = Range<u64>> {
+    /// Each segment after its games, which are counted from 0 through the file.
+    pub(super) fn numbered_segments(&self) -> impl Iterator<Item = (Range<u64>, &Segment)> {
         self.segments.iter().scan(0, |end, segment| {
             let start = std::mem::replace(end, *end + segment.games as u64);
-            Some(start..*end)
+            Some((start..*end, segment))
         })
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        let (mut bytes, Version { length, digest, stamp }) = (Vec::new(), self.source);
-        for number in [length, digest, stamp.unwrap_or(0), self.is_verbatim.into()] {
+        let (mut bytes, Fingerprint { length, digest, stamp }) = (Vec::new(), self.source);
+        for number in [length, digest, stamp, self.is_verbatim.into()] {
             bytes.number(number);
         }
-        bytes.string(self.reading.language.to_string().as_bytes());
-        bytes.string(self.reading.encoding.map_or(String::new(), |it| it.to_string()).as_bytes());
-        bytes.number(self.guesses.len() as u64);
-        for (games, encoding) in &self.guesses {
+        bytes.string(self.settings.language.to_string().as_bytes());
+        bytes.string(self.settings.encoding.map_or(String::new(), |it| it.to_string()).as_bytes());
+        bytes.number(self.guess.is_some().into());
+        if let Some((games, encoding)) = &self.guess {
             bytes.number(*games);
             bytes.string(encoding.to_string().as_bytes());
         }
@@ -128,15 +136,15 @@ impl Directory {
         let from = &mut Cursor(bytes);
         let (length, digest, stamp) = (from.number()?, from.number()?, from.number()?);
         Ok(Directory {
-            source: Version { length, digest, stamp: Some(stamp).filter(|&stamp| stamp != 0) },
+            source: Fingerprint { length, digest, stamp },
             is_verbatim: from.number()? != 0,
-            reading: Reading {
+            settings: Settings {
                 language: from.text()?.parse().map_err(|_| Damaged)?,
                 encoding: from.text()?.parse().ok(),
             },
-            guesses: from.list(usize::MAX, |it| {
-                Ok((it.number()?, it.text()?.parse().map_err(|_| Damaged)?))
-            })?,
+            guess: from
+                .list(1, |it| Ok((it.number()?, it.text()?.parse().map_err(|_| Damaged)?)))?
+                .pop(),
             segments: from.list(usize::MAX, Segment::read)?,
         })
     }

@@ -10,10 +10,9 @@ use super::{
     bytes::{Cursor, Put},
     directory::Segment,
     error::{IndexError::Damaged, Result},
-    line::Line,
     store::{Column, Store, Writer},
 };
-use crate::{Board, Color, Position, Role, cpu::prefetch};
+use crate::{Board, Color, Move, Position, Role, cpu::prefetch};
 
 /// In place of a first move, this says that a packed starting position follows.
 pub(super) const OWN_START: [u8; 2] = [0, 0];
@@ -32,15 +31,44 @@ pub(super) fn structure(board: &Board) -> u16 {
     ((product as u64 ^ (product >> 64) as u64) >> 48) as u16
 }
 
+/// One game's main line, as it is stored.
+pub(super) struct Line<'a> {
+    pub(super) start: &'a Position,
+    pub(super) moves: &'a [[u8; 2]],
+}
+
+impl Line<'_> {
+    #[inline(always)]
+    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
+        self.moves.iter().map_while(|&bits| Move::from_bits(u16::from_le_bytes(bits)))
+    }
+
+    /// Shows `decide` each position with its move, and the last with none, until it gives an answer.
+    #[inline(always)]
+    pub(super) fn replay<T>(
+        &self,
+        mut decide: impl FnMut(&Position, Option<Move>) -> Option<T>,
+    ) -> Option<T> {
+        let (mut position, mut moves) = (*self.start, self.moves());
+        loop {
+            let mv = moves.next();
+            if let Some(answer) = decide(&position, mv) {
+                return Some(answer);
+            }
+            position.play_unchecked(mv?);
+        }
+    }
+}
+
 /// The lines of games, in the order in which they were added.
 #[derive(Default)]
 pub(super) struct Lines {
     moves: Vec<u8>,
     structures: Vec<u16>,
-    games: Vec<Entry>,
+    games: Vec<LineEntry>,
 }
 
-struct Entry {
+struct LineEntry {
     first_moves: u128,
     game: u16,
     moves: Range<u32>,
@@ -60,7 +88,7 @@ impl Lines {
     pub(super) fn add(&mut self, game: usize, moves: &[u8], structures: &[u16]) {
         let (mut first, length) = ([0; 16], moves.len().min(16));
         first[..length].copy_from_slice(&moves[..length]);
-        self.games.push(Entry {
+        self.games.push(LineEntry {
             first_moves: u128::from_be_bytes(first),
             game: game as u16,
             moves: append(&mut self.moves, moves),
@@ -92,7 +120,7 @@ impl Lines {
 
     /// Sorted games lie scattered in memory, so each would start with a miss of the cache.
     #[inline(always)]
-    fn fetch_ahead<T>(&self, line: usize, all: &[T], range: impl Fn(&Entry) -> &Range<u32>) {
+    fn fetch_ahead<T>(&self, line: usize, all: &[T], range: impl Fn(&LineEntry) -> &Range<u32>) {
         const GAMES_AHEAD: usize = 4;
         const CACHE_LINE: usize = 64;
         if let Some(later) = self.games.get(line + GAMES_AHEAD) {

@@ -6,9 +6,10 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Index,
     bytes::{Cursor, Put},
-    error::Result,
+    directory::Directory,
+    error::{IndexError::Damaged, Result},
+    store::Store,
 };
 use crate::pgn::{MAX_GAME_BYTES, RawGame, input::location::Location};
 
@@ -64,11 +65,11 @@ pub(super) fn to_bytes(places: &[Place]) -> Vec<u8> {
     [table, blocks].concat()
 }
 
-/// Looks places up, and keeps the last block.
+/// Looks places up, and caches the last block.
 #[derive(Default)]
 pub(super) struct Places {
-    /// The numbers of its segment and of the block.
-    known: Option<(usize, usize)>,
+    /// The block's first game, counted from 0 through the file.
+    first: u64,
     games: Vec<Place>,
     /// Where the next block's first game starts.
     end: u64,
@@ -76,42 +77,42 @@ pub(super) struct Places {
 }
 
 impl Places {
-    /// The place of one of a segment's games, and the offset of the game after it.
-    pub(super) fn of(
+    /// The place of a game, counted from 0, and the offset of the game after it.
+    pub(super) fn get(
         &mut self,
-        index: &Index,
-        segment: usize,
-        game: usize,
+        store: &Store,
+        directory: &Directory,
+        game: u64,
     ) -> Result<(Place, u64)> {
-        let (block, game) = (game / BLOCK_GAMES, game % BLOCK_GAMES);
-        if self.known != Some((segment, block)) {
-            self.known = None;
-            self.read(index, segment, block)?;
-            self.known = Some((segment, block));
+        if !(self.first..self.first + self.games.len() as u64).contains(&game) {
+            self.read_block(store, directory, game)?;
         }
-        Ok((self.games[game], self.games.get(game + 1).map_or(self.end, |it| it.start.offset)))
+        let at = (game - self.first) as usize;
+        Ok((self.games[at], self.games.get(at + 1).map_or(self.end, |it| it.start.offset)))
     }
 
-    fn read(&mut self, index: &Index, number: usize, block: usize) -> Result<()> {
+    fn read_block(&mut self, store: &Store, directory: &Directory, game: u64) -> Result<()> {
         // No sum of a block's numbers can then overflow.
         const BOUND: u64 = u64::MAX >> 12;
-        let (segments, at) = (&index.directory.segments, ROW_BYTES * block);
-        let (column, left) =
-            (segments[number].places, segments[number].games - block * BLOCK_GAMES);
+        let mut segments = directory.numbered_segments();
+        let (games, segment) = segments.find(|(games, _)| game < games.end).ok_or(Damaged)?;
+        let block = (game - games.start) as usize / BLOCK_GAMES;
+        let (at, left) = (ROW_BYTES * block, segment.games - block * BLOCK_GAMES);
         let mut rows =
-            Cursor(index.store.read(column, at..at + 2 * ROW_BYTES, &mut self.buffer)?);
+            Cursor(store.read(segment.places, at..at + 2 * ROW_BYTES, &mut self.buffer)?);
         let mut row = || -> Result<(usize, u64)> {
             Ok((u32::from_le_bytes(rows.array()?) as usize, u64::from_le_bytes(rows.array()?)))
         };
         let ((first_byte, offset), (next_byte, next_offset)) = (row()?, row()?);
         self.end = match left > BLOCK_GAMES {
             true => next_offset,
-            false => segments.get(number + 1).map_or(u64::MAX, |next| next.start.offset),
+            false => segments.next().map_or(u64::MAX, |(_, next)| next.start.offset),
         };
         let from =
-            &mut Cursor(index.store.read(column, first_byte..next_byte, &mut self.buffer)?);
+            &mut Cursor(store.read(segment.places, first_byte..next_byte, &mut self.buffer)?);
         let step = |from: &mut Cursor<'_>| from.number().map(|it| it & BOUND);
         let (mut offset, mut line) = (offset & BOUND, 0);
+        self.first = games.start + (block * BLOCK_GAMES) as u64;
         self.games.clear();
         for _ in 0..left.min(BLOCK_GAMES) {
             (offset, line) = (offset + step(from)?, line + step(from)?);

@@ -59,7 +59,7 @@ pub(super) fn fill_at(file: &File, offset: u64, buffer: &mut [u8]) -> io::Result
     Ok(filled)
 }
 
-/// Where some bytes are stored.
+/// Where a column is in the index file.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Column {
     offset: u64,
@@ -78,8 +78,7 @@ impl Column {
         Ok(Column { offset, length, salt: cursor.number()? })
     }
 
-    /// Whether these are its bytes.
-    pub(super) fn holds(self, bytes: &[u8]) -> bool {
+    pub(super) fn has_content(self, bytes: &[u8]) -> bool {
         self.salt == xxh3_64(bytes)
     }
 

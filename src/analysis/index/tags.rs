@@ -1,12 +1,13 @@
 //! The tags of a segment's games: for each name, its distinct values and which game has which.
 
-use std::{io, ops::Range};
+use std::{hash::BuildHasher, io, ops::Range};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::{
     bytes::{Cursor, Put},
-    directory::Segment,
+    directory::{MOST_NAMES, SEGMENT_BYTES, Segment},
     error::{IndexError::Damaged, Result},
-    numbering::Numbering,
     store::{Column, Store, Writer},
 };
 use crate::{
@@ -20,11 +21,9 @@ use crate::{
     },
 };
 
-/// A game that would bring a segment more names is irregular.
-pub(super) const MOST_NAMES: usize = 200;
 const LONGEST_NAME: usize = 100;
 /// More than a segment can hold before it is full, with one more game.
-const MOST_COLUMN_BYTES: usize = super::build::SEGMENT_BYTES + 2 * MAX_GAME_BYTES;
+const MOST_COLUMN_BYTES: usize = SEGMENT_BYTES + 2 * MAX_GAME_BYTES;
 
 /// Collects the tags of games.
 #[derive(Default)]
@@ -33,13 +32,21 @@ pub(super) struct Dictionaries {
     bytes: usize,
 }
 
+/// The distinct values of one tag, and which game has which.
+#[derive(Default)]
 struct Dictionary {
     name: String,
-    /// Those of the dictionaries with this name in any case, this one included.
+    /// The dictionaries that have this name in any case, this one included.
     namesakes: Vec<usize>,
     /// For each game so far, the number of its value from 1, or 0 for none.
     games: Vec<u16>,
-    values: Numbering,
+    /// Each value after its length, in the order of their numbers.
+    values: Vec<u8>,
+    /// Each value's offset and number. Boxed keys would cost one more cache miss for each game.
+    table: HashTable<(u32, u16)>,
+    hasher: DefaultHashBuilder,
+    /// Neighbouring games share many values, which then need no hashing.
+    last: Option<(u32, u16)>,
 }
 
 impl Dictionaries {
@@ -47,8 +54,8 @@ impl Dictionaries {
         self.bytes
     }
 
-    /// Adds names and values as they are written. Returns whether they can be told back, which
-    /// a repeated tag cannot, since order is not kept.
+    /// Adds names and values as they are written. Returns false if they cannot be stored, as
+    /// for a repeated tag, whose order would be lost.
     pub(super) fn add<'a>(
         &mut self,
         game: usize,
@@ -80,8 +87,7 @@ impl Dictionaries {
                 namesakes.push(number);
             }
         }
-        let (name, (games, values)) = (name.to_owned(), Default::default());
-        self.all.push(Dictionary { name, namesakes, games, values });
+        self.all.push(Dictionary { name: name.to_owned(), namesakes, ..Dictionary::default() });
         Some(count)
     }
 
@@ -95,7 +101,7 @@ impl Dictionaries {
             let mut bytes: Vec<u8> =
                 dictionary.games.iter().flat_map(|it| it.to_le_bytes()).collect();
             bytes.resize(2 * games, 0);
-            bytes.extend(dictionary.values.bytes);
+            bytes.extend(dictionary.values);
             let mut column = Vec::new();
             column.number(bytes.len() as u64);
             column.extend(zstd::bulk::compress(&bytes, 1)?);
@@ -108,19 +114,28 @@ impl Dictionaries {
 impl Dictionary {
     /// Returns about how much more memory is taken.
     fn add(&mut self, game: usize, value: &[u8]) -> usize {
-        let before = self.values.bytes.len();
-        self.games.resize(game, 0);
-        self.games.push(self.values.number_of(value));
-        match self.values.bytes.len() - before {
-            0 => 0,
-            added => 2 * added + 32,
+        let Dictionary { games, values, table, hasher, last, .. } = self;
+        let stored = |start: u32| Cursor(&values[start as usize..]).string().unwrap_or_default();
+        let is_same = |&(start, _): &(u32, u16)| stored(start) == value;
+        let new = (values.len() as u32, table.len() as u16 + 1);
+        let entry = last.filter(is_same).unwrap_or_else(|| {
+            let rehash = |&(start, _): &(u32, u16)| hasher.hash_one(stored(start));
+            *table.entry(hasher.hash_one(value), is_same, rehash).or_insert(new).get()
+        });
+        *last = Some(entry);
+        games.resize(game, 0);
+        games.push(entry.1);
+        if entry != new {
+            return 0;
         }
+        values.string(value);
+        2 * value.len() + 32
     }
 }
 
-/// Stands in for a segment's games, with some of their tags and their results but no moves.
-///
-/// So a question about tags is answered by the very code that answers it for a game's text.
+/// Rebuilds a segment's games from some of their tags and their results, without moves, so that a
+/// criterion is tested by the same code as on a game's text.
+#[derive(Default)]
 pub(super) struct Headers {
     /// Room for a result, and then each name and its column.
     text: Vec<u8>,
@@ -129,7 +144,7 @@ pub(super) struct Headers {
     locator: Locator,
 }
 
-/// Ranges of the text.
+/// Where one tag's name, its number for each game and its values are in the text.
 struct Values {
     name: Range<usize>,
     games: usize,
@@ -146,7 +161,7 @@ impl Values {
 impl Headers {
     /// Reads the tags of these names, in any case.
     pub(super) fn read(store: &Store, segment: &Segment, names: &[&str]) -> Result<Headers> {
-        let mut headers = Headers::new();
+        let mut headers = Headers { text: vec![b' '; "1/2-1/2".len()], ..Headers::default() };
         let text = &mut headers.text;
         for (name, column) in &segment.tags {
             if !names.iter().any(|it| it.eq_ignore_ascii_case(name)) {
@@ -169,29 +184,7 @@ impl Headers {
         Ok(headers)
     }
 
-    /// A game that has every name of the segment, each with an empty value.
-    pub(super) fn show_names(segment: &Segment, visit: impl FnOnce(&RawGame<'_>)) {
-        let mut headers = Headers::new();
-        for (name, _) in &segment.tags {
-            let start = headers.text.len();
-            headers.text.extend(name.as_bytes());
-            headers.frame.tags.push(TagSpan { name: start..headers.text.len(), value: 0..0 });
-        }
-        headers.frame.initials = u32::MAX;
-        visit(&headers.raw());
-    }
-
-    fn new() -> Headers {
-        let (columns, frame, locator) = Default::default();
-        Headers { text: vec![b' '; "1/2-1/2".len()], columns, frame, locator }
-    }
-
-    fn raw(&self) -> RawGame<'_> {
-        let Headers { text, frame, locator, .. } = self;
-        RawGame { text, frame, locator, language: Language::English }
-    }
-
-    /// A number that is the same for games with the same tags, where there is at most one.
+    /// The number of a game's value, as a key for caching, unless several tags were read.
     #[inline]
     pub(super) fn sole_value(&self, game: usize) -> Option<usize> {
         match &self.columns[..] {
@@ -202,7 +195,7 @@ impl Headers {
     }
 
     pub(super) fn game(&mut self, game: usize, result: GameResult) -> RawGame<'_> {
-        let Headers { text, columns, frame, .. } = self;
+        let Headers { text, columns, frame, locator } = self;
         frame.tags.clear();
         frame.initials = 0;
         for column in columns {
@@ -213,6 +206,6 @@ impl Headers {
         }
         frame.movetext = 0..result.as_str().len();
         text[frame.movetext.clone()].copy_from_slice(result.as_str().as_bytes());
-        self.raw()
+        RawGame { text, frame, locator, language: Language::English }
     }
 }

@@ -22,9 +22,10 @@ mod step;
 mod stored;
 mod summary;
 
+pub use super::facts::Phase;
 pub use explain::{Cause, Explanation};
 pub use reviewer::Reviewer;
-pub use step::{Fault, Phase, Standing, Step};
+pub use step::{Fault, Standing, Step};
 pub use summary::{Counts, Summary, TimeLeft};
 
 use crate::{

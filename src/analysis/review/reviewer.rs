@@ -1,11 +1,12 @@
 //! Has engines search each position of a game.
 
 use std::{
+    io,
     num::NonZeroUsize,
-    panic,
-    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-    thread,
+    sync::{Mutex, PoisonError},
 };
+
+use rayon::prelude::*;
 
 use super::{Review, ReviewError};
 use crate::{
@@ -127,31 +128,20 @@ impl Reviewer {
         if depth.is_none() && nodes.is_none() && move_time.is_none() && clock.is_none() {
             return Err(ClientError::NoLimit.into());
         }
-        let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let take_jobs = |engine: &mut AnyEngine| {
-            let mut done = Vec::new();
-            while let at = next.fetch_add(1, Relaxed)
-                && let Some(job) = jobs.get(at)
-                && !has_failed.load(Relaxed)
-            {
-                engine.new_game()?;
-                done.push((at, work(&mut Searcher { engine, limits, control }, job)?));
-            }
-            Ok::<_, ReviewError>(done)
+        let engines: Vec<_> =
+            self.engines.iter_mut().take(jobs.len().max(1)).map(Mutex::new).collect();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(engines.len())
+            .spawn_handler(|thread| search_thread().spawn(|| thread.run()).map(drop))
+            .build()
+            .map_err(|cause| ClientError::Start(io::Error::other(cause)))?;
+        let run = |job| {
+            let own = &engines[pool.current_thread_index().unwrap_or_default()];
+            let engine = &mut **own.lock().unwrap_or_else(PoisonError::into_inner);
+            engine.new_game()?;
+            work(&mut Searcher { engine, limits, control }, job)
         };
-        let run = |engine| take_jobs(engine).inspect_err(|_| has_failed.store(true, Relaxed));
-        let mut done = thread::scope(|scope| {
-            let start = |engine| search_thread().spawn_scoped(scope, move || run(engine));
-            let threads: Vec<_> = self.engines.iter_mut().take(jobs.len()).map(start).collect();
-            let mut done = Vec::new();
-            for thread in threads {
-                let joined = thread.map_err(ClientError::Start)?.join();
-                done.extend(joined.unwrap_or_else(|cause| panic::resume_unwind(cause))?);
-            }
-            Ok::<_, ReviewError>(done)
-        })?;
-        done.sort_by_key(|&(at, _)| at);
-        Ok(done.into_iter().map(|(_, value)| value).collect())
+        pool.install(|| jobs.par_iter().with_max_len(1).map(run).collect())
     }
 }
 

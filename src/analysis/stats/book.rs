@@ -14,9 +14,9 @@ named_enum! {
     /// What makes a move of a book likely to be played.
     pub enum Weight {
         /// How often it was played.
-        Games = "games",
+        Games,
         /// Two for each win and one for each other game not lost; a move that only lost is left out.
-        Score = "score",
+        Score,
     }
 }
 

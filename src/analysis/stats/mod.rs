@@ -34,23 +34,26 @@ named_enum! {
     /// What the rows of [`Stats`] are.
     pub enum Grouping {
         /// The opening's family, by the moves.
-        Opening = "opening",
+        Opening,
         /// The opening's code and full name, by the moves.
-        Variation = "variation",
+        Variation,
         /// Each player or, from one player's side, each opponent.
-        Player = "player",
+        Player,
         /// The month.
-        Month = "month",
+        Month,
         /// The year.
-        Year = "year",
+        Year,
         /// Bullet, blitz and so on.
-        Speed = "speed",
+        Speed,
         /// The colour of the side whose score is counted.
-        Color = "color" | "colour",
+        #[strum(to_string = "color", serialize = "colour")]
+        Color,
         /// The tournament or match.
-        Event = "event",
+        Event,
         /// The opponent's rating, in bands of 100 points.
-        OpponentRating = "opponent-rating" | "opponent-elo" | "rating" | "elo",
+        #[strum(to_string = "opponent-rating", serialize = "opponent-elo")]
+        #[strum(serialize = "rating", serialize = "elo")]
+        OpponentRating,
     }
 }
 

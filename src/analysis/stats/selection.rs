@@ -9,11 +9,11 @@ named_enum! {
     /// Which rows come first. Those that tie are by name.
     pub enum Order {
         /// The most played first.
-        Games = "games",
+        Games,
         /// The best score first.
-        Score = "score",
+        Score,
         /// By name, date or rating, and White before Black.
-        Name = "name",
+        Name,
     }
 }
 

@@ -46,9 +46,31 @@ impl Batch {
         &self.columns
     }
 
+    /// The column of this name, in any case.
+    #[must_use]
+    pub fn column(&self, name: &str) -> Option<&Column> {
+        self.columns.iter().find(|column| column.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Appends some rows of another batch, in the order given.
+    ///
+    /// # Panics
+    /// The other batch is of another table.
+    pub fn extend_from(&mut self, other: &Batch, rows: impl IntoIterator<Item = usize>) {
+        assert!(other.has_columns_of(&self.columns), "the batch is of another table");
+        for row in rows {
+            self.rows += 1;
+            for (column, source) in self.columns.iter_mut().zip(&other.columns) {
+                column.push(source.get(row));
+                column.run_ends.iter_mut().for_each(|ends| ends.push(self.rows));
+            }
+        }
+    }
+
     /// Sets the `game` column in the rows of a game, which otherwise counts the games of this batch from 1.
     ///
-    /// Batches that are filled side by side need this once they are in order.
+    /// Batches that are filled side by side need this once they are in order. A
+    /// [scan](super::Table::scan) does it by itself.
     ///
     /// # Panics
     /// The rows go past the last.
@@ -56,16 +78,7 @@ impl Batch {
         self.fill(Kind::GameNumber, rows, number);
     }
 
-    /// As [`Batch::number_game`], for the column `number`: the game's place among all those of the
-    /// input, which is [`Origin::overall_number`](crate::toolkit::Origin::overall_number).
-    ///
-    /// # Panics
-    /// The rows go past the last.
-    pub fn number_in_input(&mut self, rows: Range<usize>, number: u64) {
-        self.fill(Kind::InputNumber, rows, number);
-    }
-
-    fn fill(&mut self, kind: Kind, rows: Range<usize>, number: u64) {
+    pub(super) fn fill(&mut self, kind: Kind, rows: Range<usize>, number: u64) {
         for column in self.columns.iter_mut().filter(|column| column.kind == kind) {
             let places = column.places_of(rows.clone());
             if let Values::Integer(numbers) = &mut column.values {

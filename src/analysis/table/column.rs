@@ -26,7 +26,7 @@ pub(super) enum Kind {
     Integer,
     /// The integer that [`Batch::number_game`](super::Batch::number_game) sets.
     GameNumber,
-    /// The integer that [`Batch::number_in_input`](super::Batch::number_in_input) sets.
+    /// A game's number in the input, which only a scan knows.
     InputNumber,
     /// Written with at least one and at most three decimals.
     Float,

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     CastlingStyle, Color, Position, Score,
-    analysis::{Date, Ending, Rating, Speed, TimeControl, facts, review::Phase},
+    analysis::{Date, Ending, Phase, Rating, Speed, TimeControl, facts},
     pgn::{Node, Ply, RawGame},
     rules::coordinates,
 };
@@ -45,6 +45,7 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
         }
         OfGame::Eco => return text(facts::eco(game).unwrap_or_default()),
         OfGame::Opening => return text(facts::opening_name(game).unwrap_or_default()),
+        OfGame::PartialDate => return text(Date::of(game).map(|date| date.to_string().into())),
         OfGame::Tags => return column.push_pairs(&distinct_tags(game)),
         OfGame::Moves(notation) => {
             return column.push_strings(|list| {

@@ -4,11 +4,12 @@
 mod arrow;
 mod batch;
 mod column;
-mod empty;
 mod fill;
 mod line;
+mod order;
 #[cfg(feature = "arrow")]
 mod replay;
+mod scan;
 mod source;
 mod summaries;
 mod value;
@@ -20,8 +21,8 @@ use std::ops::Range;
 pub use arrow::ArrowBatches;
 pub use batch::Batch;
 pub use column::Column;
-pub use empty::EmptyColumns;
 use line::Line;
+pub use order::GameOrder;
 #[cfg(feature = "arrow")]
 pub use replay::{Replay, Replayed};
 pub use source::ColumnError;
@@ -29,16 +30,16 @@ use source::{OfGame, Source, USUAL_TAGS};
 pub use value::{StringSlice, Value};
 pub use write::{Format, Writer};
 
-use super::{Pattern, named::named_enum};
+use super::{Pattern, TagCensus, named::named_enum};
 use crate::pgn::{Error, RawGame};
 
 named_enum! {
     /// What one row of a [`Table`] describes.
     pub enum Per {
         /// A game.
-        Game = "game",
+        Game,
         /// A ply of a main line.
-        Move = "move",
+        Move,
     }
 }
 
@@ -82,6 +83,8 @@ pub struct Table {
     sources: Vec<Source>,
     /// A column without rows for each source.
     schema: Vec<Column>,
+    /// Whether the caller named the columns, and so may have misspelt one.
+    is_selected: bool,
 }
 
 impl Table {
@@ -93,9 +96,19 @@ impl Table {
         per: Per,
         columns: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Table, ColumnError> {
-        let mut table = Table { per, sources: Vec::new(), schema: Vec::new() };
+        let mut table = Table { per, sources: Vec::new(), schema: Vec::new(), is_selected: true };
         columns.into_iter().try_for_each(|name| table.add_column(name.as_ref().trim()))?;
         Ok(table)
+    }
+
+    /// A table of the [usual columns](Per::usual_columns).
+    #[must_use]
+    pub fn usual(per: Per) -> Table {
+        Table::with_defaults(per, &per.usual_columns())
+    }
+
+    fn with_defaults(per: Per, columns: &[&str]) -> Table {
+        Table { is_selected: false, ..Table::new(per, columns).expect("the columns exist") }
     }
 
     fn add_column(&mut self, name: &str) -> Result<(), ColumnError> {
@@ -130,10 +143,9 @@ impl Table {
         source::column_names()
     }
 
-    /// For each column, the tag that it copies, if it does. A [`TagCensus`](super::TagCensus) can
-    /// watch for those.
-    pub fn tags(&self) -> impl Iterator<Item = Option<&str>> {
-        self.sources.iter().map(Source::tag)
+    /// Watches for the tags that the caller selected.
+    fn census(&self) -> TagCensus {
+        TagCensus::new(self.sources.iter().filter_map(Source::tag).filter(|_| self.is_selected))
     }
 
     /// A batch with this table's columns and no row.

@@ -16,6 +16,7 @@ use arrow_schema::{ArrowError, DataType, FieldRef, Fields, Schema, SchemaRef, Ti
 use super::{
     ArrowBatches, Table,
     arrow::{ArrowColumn, repeat_places},
+    column::Kind,
     value::EPOCH,
 };
 use crate::{
@@ -109,7 +110,7 @@ impl Replay {
         }
         fields.extend(table.arrow_schema().fields().iter().cloned());
         let output = Arc::new(Schema::new(fields));
-        let census = Arc::new(TagCensus::new(table.tags().flatten()));
+        let census = Arc::new(table.census());
         Ok(Replay { table, input, output, movetext: place, tags, carried, census })
     }
 
@@ -119,7 +120,7 @@ impl Replay {
         Arc::clone(&self.output)
     }
 
-    /// The table's tags that no game so far has had, and that may thus be misspelt.
+    /// The selected tags that no game so far has had, and that may thus be misspelt.
     #[must_use]
     pub fn missing_tags(&self) -> Vec<MissingTag> {
         let mut missing = self.census.missing(&Table::column_names());
@@ -158,7 +159,7 @@ impl Replay {
                     lengths.push((place, rows.len()));
                     let number = first_game.saturating_add(place.into());
                     batch.number_game(rows.clone(), number);
-                    batch.number_in_input(rows, number);
+                    batch.fill(Kind::InputNumber, rows, number);
                     warnings.extend(game.warnings().into_iter().map(|warning| (row, warning)));
                 }
                 Err(error) => errors.push((row, error)),

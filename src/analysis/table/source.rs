@@ -43,6 +43,7 @@ pub(super) enum OfGame {
     /// All the moves, in a notation.
     Moves(Notation),
     Date,
+    PartialDate,
     Year,
     BaseTime,
     Increment,
@@ -86,53 +87,50 @@ pub(super) enum OfPosition {
     Phase,
 }
 
-/// These match in any case.
-const FIRST_COLUMNS: [(&str, Source); 19] = [
+/// Every column that is not a tag. A name matches in any case, and so hides the tag of that name.
+const COLUMNS: [(&str, Source); 42] = [
     ("game", Source::Game(OfGame::Number)),
+    ("number", Source::Game(OfGame::InputNumber)),
     ("tags", Source::Game(OfGame::Tags)),
     ("result", Source::Game(OfGame::Result)),
     ("eco", Source::Game(OfGame::Eco)),
     ("opening", Source::Game(OfGame::Opening)),
-    ("speed", Source::Game(OfGame::Speed)),
-    ("plies", Source::Game(OfGame::Plies)),
-    ("moves", Source::Game(OfGame::Moves(Notation::Uci))),
-    ("fen", Source::After(OfPosition::Fen)),
-    ("san", Source::Move(OfMove::Text(Notation::San))),
-    ("uci", Source::Move(OfMove::Text(Notation::Uci))),
-    ("ply", Source::Move(OfMove::Ply)),
-    ("color", Source::Move(OfMove::Color)),
-    ("fen_before", Source::Before(OfPosition::Fen)),
-    ("clock", Source::Move(OfMove::Clock)),
-    ("eval", Source::Move(OfMove::Eval)),
-    ("mate", Source::Move(OfMove::Mate)),
-    ("nags", Source::Move(OfMove::Nags)),
-    ("comment", Source::Move(OfMove::Comment)),
-];
-
-/// These match in lower case only, so that `Year` or `Phase` stays the name of a tag.
-const FURTHER_COLUMNS: [(&str, Source); 22] = [
-    ("number", Source::Game(OfGame::InputNumber)),
     ("iso_date", Source::Game(OfGame::Date)),
+    ("partial_date", Source::Game(OfGame::PartialDate)),
     ("year", Source::Game(OfGame::Year)),
+    ("speed", Source::Game(OfGame::Speed)),
     ("base_time", Source::Game(OfGame::BaseTime)),
     ("increment", Source::Game(OfGame::Increment)),
     ("ending", Source::Game(OfGame::Ending)),
+    ("plies", Source::Game(OfGame::Plies)),
+    ("moves", Source::Game(OfGame::Moves(Notation::Uci))),
     ("match_ply", Source::Game(OfGame::MatchPly(None))),
+    ("fen", Source::After(OfPosition::Fen)),
     ("hash", Source::After(OfPosition::Hash)),
     ("packed", Source::After(OfPosition::Packed)),
     ("material", Source::After(OfPosition::Material)),
     ("phase", Source::After(OfPosition::Phase)),
-    ("hash_before", Source::Before(OfPosition::Hash)),
-    ("packed_before", Source::Before(OfPosition::Packed)),
+    ("san", Source::Move(OfMove::Text(Notation::San))),
+    ("uci", Source::Move(OfMove::Text(Notation::Uci))),
+    ("ply", Source::Move(OfMove::Ply)),
+    ("color", Source::Move(OfMove::Color)),
     ("piece", Source::Move(OfMove::Piece)),
     ("capture", Source::Move(OfMove::Capture)),
     ("check", Source::Move(OfMove::Check)),
+    ("fen_before", Source::Before(OfPosition::Fen)),
+    ("hash_before", Source::Before(OfPosition::Hash)),
+    ("packed_before", Source::Before(OfPosition::Packed)),
     ("legal_moves", Source::Move(OfMove::LegalMoves)),
+    ("clock", Source::Move(OfMove::Clock)),
     ("time_spent", Source::Move(OfMove::TimeSpent)),
+    ("eval", Source::Move(OfMove::Eval)),
+    ("mate", Source::Move(OfMove::Mate)),
     ("eval_before", Source::Move(OfMove::EvalBefore)),
     ("mate_before", Source::Move(OfMove::MateBefore)),
     ("win_chance", Source::Move(OfMove::WinChance)),
     ("win_chance_loss", Source::Move(OfMove::WinChanceLoss)),
+    ("nags", Source::Move(OfMove::Nags)),
+    ("comment", Source::Move(OfMove::Comment)),
 ];
 
 /// Why a [`Table`](super::Table) cannot have a column.
@@ -162,14 +160,12 @@ pub enum ColumnError {
 }
 
 pub(super) fn column_names() -> Vec<&'static str> {
-    FIRST_COLUMNS.into_iter().chain(FURTHER_COLUMNS).map(|(name, _)| name).collect()
+    COLUMNS.map(|(name, _)| name).into()
 }
 
 impl Source {
     pub(super) fn named(name: &str, per: Per) -> Result<Source, ColumnError> {
-        let first = FIRST_COLUMNS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        let column =
-            first.or_else(|| FURTHER_COLUMNS.into_iter().find(|(known, _)| *known == name));
+        let column = COLUMNS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         match (column.map(|(_, source)| source), per) {
             (Some(Source::Move(OfMove::Text(notation))), Per::Game) => {
                 Ok(Source::Game(OfGame::Moves(notation)))
@@ -223,7 +219,7 @@ impl Source {
                 G::InputNumber => Kind::InputNumber,
                 G::Tags => Kind::Pairs,
                 G::Tag(..) | G::Opening => Kind::FreeText,
-                G::Result | G::Eco | G::Speed | G::Ending => Kind::Text,
+                G::Result | G::Eco | G::Speed | G::Ending | G::PartialDate => Kind::Text,
                 G::NumericTag(_) | G::Rating(_) | G::Plies | G::Year | G::MatchPly(_) => {
                     Kind::Integer
                 }

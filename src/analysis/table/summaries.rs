@@ -1,8 +1,8 @@
-//! Statistics, move trees and lists of games as batches, for any [`Format`](super::Format).
+//! Statistics and move trees as batches, for any [`Format`](super::Format).
 
 use super::{Batch, Column, Value, column::Kind};
 use crate::{
-    analysis::{Branch, Facts, Rating, Record, Speed},
+    analysis::{Branch, Record},
     openings::Opening,
 };
 
@@ -25,21 +25,6 @@ const BRANCH: [(&str, Kind); 6] = [
     ("eco", Kind::Text),
     ("opening", Kind::FreeText),
     ("rating", Kind::Integer),
-];
-
-const FACTS: [(&str, Kind); 12] = [
-    ("number", Kind::Integer),
-    ("white", Kind::FreeText),
-    ("white_rating", Kind::Integer),
-    ("black", Kind::FreeText),
-    ("black_rating", Kind::Integer),
-    ("result", Kind::Text),
-    ("date", Kind::Text),
-    ("event", Kind::FreeText),
-    ("speed", Kind::Text),
-    ("plies", Kind::Integer),
-    ("eco", Kind::Text),
-    ("opening", Kind::FreeText),
 ];
 
 impl Batch {
@@ -75,31 +60,6 @@ impl Batch {
                 rounded(branch.rating),
             ];
             batch.push_row(&[&values[..], &record_values(branch.record)].concat());
-        }
-        batch
-    }
-
-    /// Numbered games: `number`, `white`, `white_rating`, `black`, `black_rating`, `result`, `date`
-    /// (as much of it as is certain), `event`, `speed`, `plies`, `eco` and `opening`.
-    #[must_use]
-    pub fn of_games(games: &[(u64, Facts)]) -> Batch {
-        let mut batch = Batch::with_columns(&FACTS);
-        for (number, facts) in games {
-            let date = facts.date.map(|date| date.to_string());
-            batch.push_row(&[
-                Value::integer(Some(*number)),
-                Value::text(facts.white.as_deref()),
-                Value::integer(facts.white_rating.map(Rating::points)),
-                Value::text(facts.black.as_deref()),
-                Value::integer(facts.black_rating.map(Rating::points)),
-                Value::Text(facts.result.as_str()),
-                Value::text(date.as_deref()),
-                Value::text(facts.event.as_deref()),
-                Value::text(facts.speed.map(Speed::name)),
-                Value::integer(Some(facts.plies)),
-                Value::text(facts.eco.as_deref()),
-                Value::text(facts.opening.as_deref()),
-            ]);
         }
         batch
     }

@@ -9,7 +9,6 @@ mod tests;
 
 use std::{
     io::{self, Write},
-    ops::ControlFlow,
     path::PathBuf,
     time::{Duration, SystemTime},
 };
@@ -21,16 +20,13 @@ use self::{
     screen::Screen,
 };
 use super::{
-    reading::Reading,
+    reading::{Reading, report},
     status::{Status, diagnose},
     widgets::{LookFlags, Terminal},
 };
 use crate::{
-    Color,
-    analysis::review::Reviewer,
-    engine::Limits,
-    toolkit::{Event, Pipeline, Severity, paths::is_standard_stream},
-    uci::AnyEngine,
+    Color, analysis::Scan, analysis::review::Reviewer, engine::Limits,
+    toolkit::paths::is_standard_stream, uci::AnyEngine,
 };
 
 /// Enough to tell a move that is as good, without a wait.
@@ -113,28 +109,13 @@ fn progress_path(Arguments { file, progress, .. }: &Arguments) -> anyhow::Result
 }
 
 fn read_deck(arguments: &Arguments) -> anyhow::Result<(Deck, Status)> {
-    let pipeline = arguments.reading.pipeline(Pipeline::new([&arguments.file]));
-    let (mut deck, mut status) = (Deck::default(), Status::Success);
-    pipeline.run(
+    let (scan, mut deck) =
+        (Scan::from(arguments.reading.pipeline([&arguments.file])), Deck::default());
+    let summary = scan.validate(false).run(
         |game, warn| game.tree_with_warnings(warn).map(Some),
-        |event| {
-            match event {
-                Event::Game(tree, _) => deck.add(tree, arguments.side).map_err(io::Error::other)?,
-                Event::Diagnostic(diagnostic) => {
-                    if matches!(
-                        diagnostic.severity(),
-                        Severity::InvalidGame | Severity::InvalidFile
-                    ) {
-                        status = Status::InvalidInput;
-                    }
-                    diagnose(diagnostic);
-                }
-                Event::Progress(_) => {}
-            }
-            Ok(ControlFlow::Continue(()))
-        },
+        |event| report(event, |tree| deck.add(tree, arguments.side).map_err(io::Error::other)),
     )?;
-    Ok((deck, status))
+    Ok((deck, Status::from(&summary)))
 }
 
 /// How many exercises are due, or when the next one will be.

@@ -2,7 +2,10 @@
 
 use std::io::Write;
 
-use super::{choice, shared::Files};
+use super::{
+    choice,
+    shared::{Files, finish},
+};
 use crate::{
     analysis::{BookBuilder, BookScope, Weight},
     book::Record,
@@ -42,21 +45,21 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     anyhow::ensure!(!output.is_terminal(), "a book is not text; name a file with -o book.bin");
     let scope = BookScope::default().depth(*depth).variations(*variations);
     let mut builder = BookBuilder::default();
-    let tally = files.for_each_game(
+    let summary = files.for_each_game(
         true,
-        |game, _| scope.moves(game, files.filters.side_in(game)).map(Some),
+        |game, _| scope.moves(game, files.flags.side_in(game)).map(Some),
         |moves| {
             builder.add(moves);
             Ok(())
         },
     )?;
-    let games = counted(tally.games, "game");
+    let games = counted(summary.games, "game");
     let Ok(book) = builder.build(*weight, *min_games) else {
         return Ok(refuse(format_args!("no book was written, since no move is left of {games}")));
     };
     output.write_all(book.as_bytes())?;
-    files.finish(output, tally)?;
+    finish(output, &summary)?;
     let moves = counted((book.as_bytes().len() / size_of::<Record>()) as u64, "move");
     diagnose(format_args!("{moves} from {games}"));
-    Ok(tally.status())
+    Ok(Status::from(&summary))
 }

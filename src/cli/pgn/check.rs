@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::shared::Files;
+use super::shared::{Files, finish};
 use crate::{cli::status::Status, toolkit::Format};
 
 /// Replay every game and its variations, and report what is wrong
@@ -25,8 +25,8 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let mut output = arguments.files.output_of(Format::Text)?;
-    let (mut games, mut plies) = (0_u64, 0_u64);
-    let tally = arguments.files.for_each_game(
+    let mut plies = 0_u64;
+    let summary = arguments.files.for_each_game(
         true,
         |game, warn| {
             let length = game.check(&mut *warn)?;
@@ -36,11 +36,19 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             Ok(Some(length))
         },
         |length| {
-            (games, plies) = (games + 1, plies + length as u64);
+            plies += length as u64;
             Ok(())
         },
     )?;
-    writeln!(output, "{games} valid games, {plies} plies, {} invalid", tally.invalid_games)?;
-    arguments.files.finish_report(output, tally)?;
-    Ok(if arguments.strict && tally.warnings > 0 { Status::InvalidInput } else { tally.status() })
+    writeln!(
+        output,
+        "{} valid games, {plies} plies, {} invalid",
+        summary.games, summary.invalid_games
+    )?;
+    // Invalid games alone are enough for a report on faults.
+    let status = match summary.invalid_games {
+        0 => finish(output, &summary)?,
+        _ => output.finish().map(|()| Status::InvalidInput)?,
+    };
+    Ok(if arguments.strict && summary.warnings > 0 { Status::InvalidInput } else { status })
 }

@@ -4,7 +4,7 @@ use std::{collections::HashSet, path::PathBuf};
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::shared::{Files, write_game};
+use super::shared::{Files, finish, write_game};
 use crate::{
     analysis::Sameness,
     cli::status::{Status, counted, diagnose},
@@ -24,7 +24,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, default_value = "game", value_parser = super::choice::<Sameness>())]
     by: Sameness,
     /// Write the dropped games to this file
-    #[arg(long, value_name = "FILE", alias = "duplicates")]
+    #[arg(long, value_name = "FILE")]
     dropped: Option<PathBuf>,
     #[command(flatten)]
     pub(super) files: Files,
@@ -35,7 +35,7 @@ pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Resul
     let mut dropped = files.output_beside(&mut kept, "--dropped", dropped.as_deref())?;
     let is_shown = kept.is_terminal() || dropped.as_ref().is_some_and(Output::is_terminal);
     let (mut seen, mut copies) = (HashSet::new(), 0);
-    let tally = files.for_each_game(
+    let summary = files.for_each_game(
         !is_shown,
         |game, _| {
             // A diagram has no moves to compare, so only the very same text is a copy of it.
@@ -52,8 +52,8 @@ pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Resul
         },
     )?;
     // The dropped games come first, so that they are safe before the old `-o` file is replaced.
-    dropped.into_iter().chain([kept]).try_for_each(|output| files.finish(output, tally))?;
+    dropped.into_iter().chain([kept]).try_for_each(|output| finish(output, &summary).map(drop))?;
     let (kept, copies) = (counted(seen.len() as u64, "game"), counted(copies, "duplicate"));
     diagnose(format_args!("{kept} kept, {copies} dropped"));
-    Ok(tally.status())
+    Ok(Status::from(&summary))
 }

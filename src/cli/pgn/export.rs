@@ -1,9 +1,13 @@
 //! `tabiya pgn export`
 
-use super::{choice, shared::Files, table};
+use super::{
+    choice,
+    shared::{Files, finish},
+    table,
+};
 use crate::{
-    analysis::{EmptyColumns, Format, Per, Table, TagCensus, Writer},
-    cli::status::{Status, diagnose},
+    analysis::{Format, Per, Writer},
+    cli::status::Status,
 };
 
 const FORMATS: [Format; 5] =
@@ -21,8 +25,9 @@ Examples:
 
 Columns:
   Tags       Any tag, such as WhiteElo; tag:NAME where the name is one of those below
-  Game       game, number (for --game), tags, result, ending, eco, opening, iso_date, year, speed,
-             base_time, increment, plies, moves, san, uci, match_ply (of --where)
+  Game       game, number (for --game), tags, result, ending, eco, opening, iso_date,
+             partial_date, year, speed, base_time, increment, plies, moves, san, uci,
+             match_ply (of --where)
   Position   fen, hash, packed, material, phase: after the move, or at the end of the game
   Per move   ply, color, piece, capture, check, legal_moves, nags, comment,
              fen_before, hash_before, packed_before, clock, time_spent (seconds),
@@ -44,36 +49,12 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(Arguments { format, per, select, files }: &Arguments) -> anyhow::Result<Status> {
     let (mut output, format) = table::open(files, *format, &FORMATS)?;
-    let table = format.table(*per, select)?;
-    let table = table.matching(files.filters.criteria.pattern())?;
-    let census = TagCensus::new(table.tags().take(select.len()).flatten());
-    let mut empty =
-        if select.is_empty() { EmptyColumns::default() } else { EmptyColumns::of(&table) };
-    let mut games = 0;
-    let (shape, shows_progress) = (table.batch(), !output.is_terminal());
-    let mut writer = Writer::new(format, &shape, &mut output)?;
-    let tally = files.for_each_batch(
-        shows_progress,
-        || table.batch(),
-        |batch, game, _| {
-            census.note(game);
-            table.append(batch, game).map(Some)
-        },
-        |batch, rows, number| {
-            games += 1;
-            empty.note(batch, rows.clone());
-            batch.number_game(rows.clone(), games);
-            batch.number_in_input(rows.clone(), number);
-            writer.write(batch, rows)
-        },
-    )?;
-    for missing in census.missing(&Table::column_names()) {
-        diagnose(format_args!("warning: {missing}"));
-    }
-    for warning in empty.warnings() {
-        diagnose(format_args!("warning: {warning}"));
-    }
+    let table = format.table(*per, select)?.matching(files.flags.query.pattern().cloned())?;
+    let shows_progress = !output.is_terminal();
+    let mut writer = Writer::new(format, &table.batch(), &mut output)?;
+    let summary = files.scan(shows_progress, |scan, progress| {
+        table.scan(&scan, |batch, event| progress.report(event, |rows| writer.write(batch, rows)))
+    })?;
     writer.finish()?;
-    files.finish(output, tally)?;
-    Ok(tally.status())
+    finish(output, &summary)
 }

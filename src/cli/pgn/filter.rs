@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::shared::{Files, write_game};
+use super::shared::{Copying, Files, finish, write_game};
 use crate::{
     analysis::Pattern,
     cli::status::Status,
@@ -20,30 +20,29 @@ Examples:
   tabiya pgn filter --material KRPvKR --tag 'Event~(?i)open' games.pgn
   tabiya pgn filter --where 'flipcolor #Ra-h7 == 2' --mark games.pgn
 
-A filter on tags alone does not replay the moves, so it does not notice an illegal one.")]
+A chosen game with an illegal move is reported and left out; --keep-invalid copies it for mending.")]
 pub(in crate::cli) struct Arguments {
     /// Put the comment { MATCH } where --where first matches; this writes the games as `fmt` does
-    #[arg(long, requires = "patterns", conflicts_with = "invert")]
+    #[arg(long, requires = "where", conflicts_with_all = ["invert", "keep_invalid"])]
     mark: bool,
+    #[command(flatten)]
+    pub(super) copying: Copying,
     #[command(flatten)]
     pub(super) files: Files,
 }
 
-pub(super) fn run(Arguments { mark, files }: &Arguments) -> anyhow::Result<Status> {
+pub(super) fn run(Arguments { mark, copying, files }: &Arguments) -> anyhow::Result<Status> {
     let mut output = files.output_of(Format::Pgn)?;
-    let pattern = files.filters.criteria.pattern().filter(|_| *mark);
-    let tally = files.for_each_game(
-        !output.is_terminal(),
-        |game, warn| {
-            pattern
-                .as_ref()
-                .map_or_else(|| original_text(game), |it| marked(game, it, warn))
-                .map(Some)
-        },
-        |text| write_game(&mut output, &text),
-    )?;
-    files.finish(output, tally)?;
-    Ok(tally.status())
+    let pattern = files.flags.query.pattern().filter(|_| *mark);
+    let copy = |game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| match pattern {
+        Some(pattern) => marked(game, pattern, warn).map(Some),
+        None => original_text(game).map(Some),
+    };
+    let summary = files.scan(!output.is_terminal(), |scan, progress| {
+        let scan = scan.validate(!copying.keep_invalid);
+        scan.run(copy, |event| progress.report(event, |text| write_game(&mut output, &text)))
+    })?;
+    finish(output, &summary)
 }
 
 fn marked(
@@ -59,10 +58,11 @@ fn marked(
 }
 
 /// What every command does for `--count`.
-pub(super) fn count(files: &Files) -> anyhow::Result<Status> {
+pub(super) fn count(files: &Files, keeps_invalid: bool) -> anyhow::Result<Status> {
     let mut output = files.output_of(Format::Text)?;
-    let tally = files.count_games()?;
-    writeln!(output, "{}", tally.games)?;
-    files.finish(output, tally)?;
-    Ok(tally.status())
+    let summary = files.scan(true, |scan, progress| {
+        scan.validate(!keeps_invalid).count(|event| progress.report(event, Ok))
+    })?;
+    writeln!(output, "{}", summary.games)?;
+    finish(output, &summary)
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::shared::Files;
+use super::shared::{Files, finish};
 use crate::{
     Language,
     analysis::opening_of,
@@ -61,7 +61,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         ..FormatOptions::default()
     };
     let mut output = arguments.files.output_of(Format::Pgn)?;
-    let tally = arguments.files.for_each_game(
+    let summary = arguments.files.for_each_game(
         !output.is_terminal(),
         |game, warn| {
             let (mut options, mut text) = (options.clone(), Vec::new());
@@ -74,8 +74,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         },
         |text| output.write_all(&text),
     )?;
-    arguments.files.finish(output, tally)?;
-    Ok(tally.status())
+    finish(output, &summary)
 }
 
 /// Those of `ECO` and `Opening` that the game lacks.

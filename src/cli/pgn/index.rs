@@ -12,14 +12,14 @@ use indicatif::DecimalBytes;
 
 use super::progress::Progress;
 use crate::{
-    analysis::{Index, IndexError, Indexed, Indexer, index::Step},
+    analysis::{Index, IndexError, Indexed, Indexer},
     cli::{
         interrupt::discard_on_signal,
         reading::Reading,
         status::{Status, counted, diagnose, refuse},
     },
     text::printable,
-    toolkit::{Pipeline, paths::is_standard_stream},
+    toolkit::paths::is_standard_stream,
 };
 
 /// Write an index beside a file, which makes searching it many times as fast
@@ -47,12 +47,16 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if arguments.inputs.iter().any(|path| is_standard_stream(path)) {
         anyhow::bail!("standard input cannot be indexed; name a file");
     }
-    let (pipeline, mut status) = (Pipeline::new(&arguments.inputs), Status::Success);
-    // A missing file is refused before any is indexed.
-    pipeline.total_bytes()?;
-    for path in pipeline.listed_files()? {
+    let (mut pipeline, mut status) =
+        (arguments.reading.pipeline(&arguments.inputs), Status::Success);
+    if let Some(jobs) = arguments.jobs {
+        pipeline = pipeline.threads(jobs);
+    }
+    for indexer in Indexer::for_files(&pipeline)? {
+        let path = indexer.path().to_owned();
         let name = printable(&path.to_string_lossy()).to_string();
-        match arguments.index(&path) {
+        let progress = Progress::new(Some(fs::metadata(&path)?.len()), true);
+        match indexer.on_draft(discard_on_signal).write(move |bytes| progress.set(bytes)) {
             Ok(indexed) => report(&name, &path, indexed)?,
             Err(IndexError::Unreadable(report)) => status = refuse(report),
             Err(cause @ (IndexError::GameTooLong(_) | IndexError::SeveralMembers)) => {
@@ -72,20 +76,8 @@ fn is_refused(cause: &io::Error) -> bool {
     matches!(cause.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
 }
 
-impl Arguments {
-    fn index(&self, path: &Path) -> Result<Indexed, IndexError> {
-        let indexer = self.reading.indexer(Indexer::new(path));
-        let indexer = self.jobs.into_iter().fold(indexer, Indexer::threads);
-        let progress = Progress::new(Some(fs::metadata(path)?.len()), true);
-        indexer.write_in_steps(&mut |step| match step {
-            Step::Draft(draft) => discard_on_signal(draft),
-            Step::Read(bytes) => progress.set(bytes),
-        })
-    }
-}
-
 fn report(name: &str, path: &Path, indexed: Indexed) -> io::Result<()> {
-    let Indexed { games, kept_games, irregular_games, bytes, is_seekable } = indexed;
+    let Indexed { games, kept_games, irregular_games, bytes, is_seekable, .. } = indexed;
     let kept = match games - kept_games {
         0 => " (up to date)".to_owned(),
         read if kept_games > 0 => format!(" (the last {read} read)"),

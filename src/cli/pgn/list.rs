@@ -1,12 +1,19 @@
 //! `tabiya pgn list`
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    mem,
+};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{choice, shared::Files, table};
+use super::{
+    choice,
+    shared::{Files, finish},
+    table,
+};
 use crate::{
-    analysis::{Batch, Facts, GameOrder, Writer},
+    analysis::{Batch, GameOrder, Table, Value, Writer},
     cli::columns::shortened,
     cli::status::Status,
     text::printable,
@@ -48,38 +55,34 @@ pub(super) fn run(
     let (mut output, format) = syntax.open(files)?;
     let (is_sorted, top) = (*reverse || !sort.is_empty(), top.unwrap_or(usize::MAX));
     let shows_progress = is_sorted || !output.is_terminal();
+    let table = Table::list();
     let mut printer = match format {
-        Some(format) => Printer::Table(Writer::new(format, &Batch::of_games(&[]), &mut output)?),
+        Some(format) => Printer::Table(Writer::new(format, &table.batch(), &mut output)?),
         None => Printer::Text { out: &mut output, widths: None },
     };
-    let mut room = top;
-    let mut print = |games: &[(u64, Facts)]| {
-        let games = &games[..games.len().min(room)];
-        room -= games.len();
-        printer.print(games)
+    let (mut list, mut room) = (table.batch(), top);
+    let first_rows =
+        |list: &Batch, count| GameOrder::sort(list, sort, *reverse).into_iter().take(count);
+    let mut add = |batch: &Batch, rows| {
+        list.extend_from(batch, rows);
+        if !is_sorted && list.len() == GROUP {
+            let count = GROUP.min(room);
+            room -= count;
+            printer.print(&mem::replace(&mut list, table.batch()), 0..count)?;
+        } else if list.len() / 2 > top.max(GROUP) {
+            let all = mem::replace(&mut list, table.batch());
+            list.extend_from(&all, first_rows(&all, top));
+        }
+        Ok(())
     };
-    let mut games = Vec::new();
-    let tally = files.for_each_numbered_game(
-        shows_progress,
-        |game, _| Facts::of(game).map(Some),
-        |facts, number| {
-            games.push((number, facts));
-            if !is_sorted && games.len() == GROUP {
-                print(&std::mem::take(&mut games))?;
-            } else if games.len() / 2 > top.max(GROUP) {
-                GameOrder::sort(&mut games, sort, *reverse);
-                games.truncate(top);
-            }
-            Ok(())
-        },
-    )?;
-    GameOrder::sort(&mut games, sort, *reverse);
-    print(&games)?;
+    let summary = files.scan(shows_progress, |scan, progress| {
+        table.scan(&scan, |batch, event| progress.report(event, |rows| add(batch, rows)))
+    })?;
+    printer.print(&list, first_rows(&list, room))?;
     if let Printer::Table(writer) = printer {
         writer.finish()?;
     }
-    files.finish(output, tally)?;
-    Ok(tally.status())
+    finish(output, &summary)
 }
 
 enum Printer<'a> {
@@ -92,15 +95,21 @@ enum Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn print(&mut self, games: &[(u64, Facts)]) -> io::Result<()> {
+    fn print(
+        &mut self,
+        list: &Batch,
+        mut rows: impl Iterator<Item = usize> + Clone,
+    ) -> io::Result<()> {
         let (out, widths) = match self {
-            Printer::Table(writer) => return writer.write(&Batch::of_games(games), 0..games.len()),
+            Printer::Table(writer) => {
+                return rows.try_for_each(|row| writer.write(list, row..row + 1));
+            }
             Printer::Text { out, widths } => (out, widths),
         };
         let is_first = widths.is_none();
         let widths = widths.get_or_insert_default();
         let heading = is_first.then(|| HEADINGS.map(str::to_owned));
-        let lines = || heading.clone().into_iter().chain(games.iter().map(cells));
+        let lines = || heading.clone().into_iter().chain(rows.clone().map(|row| cells(list, row)));
         for line in lines() {
             *widths = std::array::from_fn(|column| widths[column].max(line[column].width()));
         }
@@ -121,18 +130,24 @@ impl Printer<'_> {
     }
 }
 
-fn cells((number, facts): &(u64, Facts)) -> [String; 8] {
-    let name =
-        |name: &Option<String>| shortened(&printable(name.as_deref().unwrap_or("?")), WIDEST_NAME);
-    let opening: Vec<_> = [&facts.eco, &facts.opening].into_iter().flatten().cloned().collect();
+fn cells(list: &Batch, row: usize) -> [String; 8] {
+    let cell = |column| match list.column(column).map(|it| it.get(row)) {
+        Some(Value::Integer(number)) => number.to_string(),
+        Some(Value::Text(text)) => printable(text).into_owned(),
+        _ => String::new(),
+    };
+    let name = |side| match cell(side) {
+        name if name.is_empty() => "?".to_owned(),
+        name => shortened(&name, WIDEST_NAME),
+    };
     [
-        number.to_string(),
-        name(&facts.white),
-        facts.white_rating.map(|it| it.to_string()).unwrap_or_default(),
-        name(&facts.black),
-        facts.black_rating.map(|it| it.to_string()).unwrap_or_default(),
-        facts.result.to_string(),
-        facts.date.map(|it| it.to_string()).unwrap_or_default(),
-        table::fitted(&opening.join(" ")),
+        cell("number"),
+        name("White"),
+        cell("WhiteElo"),
+        name("Black"),
+        cell("BlackElo"),
+        cell("Result"),
+        cell("partial_date"),
+        table::fitted(format!("{} {}", cell("ECO"), cell("Opening")).trim()),
     ]
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::shared::{Files, write_game};
+use super::shared::{Files, finish, write_game};
 use crate::{
     analysis::{MergeError, Merger},
     cli::status::Status,
@@ -32,7 +32,7 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(Arguments { depth, min_games, files }: &Arguments) -> anyhow::Result<Status> {
     let mut output = files.output_of(Format::Pgn)?;
     let mut merger = depth.iter().copied().fold(Merger::default(), Merger::depth);
-    let tally = files.for_each_game(
+    let summary = files.for_each_game(
         true,
         |game, warn| game.tree_with_warnings(warn).map(Some),
         |game| merger.add(&game).map_err(advise),
@@ -40,8 +40,7 @@ pub(super) fn run(Arguments { depth, min_games, files }: &Arguments) -> anyhow::
     for game in merger.games(*min_games).map_err(advise)? {
         write_game(&mut output, &game.to_string())?;
     }
-    files.finish(output, tally)?;
-    Ok(tally.status())
+    finish(output, &summary)
 }
 
 fn advise(error: MergeError) -> io::Error {

@@ -2,11 +2,9 @@
 
 mod book;
 mod check;
-mod choice;
 mod dedup;
 mod export;
 mod filter;
-pub(super) mod filter_flags;
 mod fmt;
 mod index;
 mod list;
@@ -20,10 +18,7 @@ mod stats;
 mod table;
 mod tree;
 
-use choice::choice;
-
-use super::status::Status;
-use crate::toolkit::Format;
+use super::{choice::choice, status::Status};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -61,19 +56,17 @@ pub(super) enum Action {
 }
 
 pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
-    if let Action::Export(export::Arguments { files, .. })
-    | Action::Stats(stats::Arguments { files, .. })
-    | Action::Tree(tree::Arguments { files, .. }) = &*action
-        && is_unreadable_beside_pgn_output(files)?
-    {
-        return Ok(Status::InvalidInput);
-    }
+    let keeps_invalid = match &*action {
+        Action::Filter(filter::Arguments { copying, .. })
+        | Action::Split(split::Arguments { copying, .. }) => copying.keep_invalid,
+        _ => false,
+    };
     macro_rules! dispatch {
         ($($variant:ident => $module:ident),*) => {
             match *action {
                 Action::Index(it) => index::run(&it),
                 $(
-                    Action::$variant(it) if it.files.filters.count => filter::count(&it.files),
+                    Action::$variant(it) if it.files.count => filter::count(&it.files, keeps_invalid),
                     Action::$variant(it) => $module::run(&it),
                 )*
             }
@@ -84,16 +77,4 @@ pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
         Split => split, Stats => stats, Tree => tree, Review => review,
         List => list, Merge => merge, Book => book
     )
-}
-
-/// A table is not written to a `.pgn` file. Scripts know unreadable input by status 1 whatever the
-/// output is called, so the first game is looked for before that name is refused.
-fn is_unreadable_beside_pgn_output(files: &shared::Files) -> anyhow::Result<bool> {
-    let named = Format::choose(files.output.as_deref(), None, &[Format::Text, Format::Pgn]);
-    if !named.is_ok_and(|format| format == Format::Pgn) {
-        return Ok(false);
-    }
-    let mut files = files.clone();
-    files.filters.limit = Some(1);
-    Ok(files.for_each_game(false, |_, _| Ok(Some(())), |()| Ok(()))?.is_unreadable())
 }

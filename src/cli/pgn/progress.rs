@@ -1,10 +1,10 @@
 //! A progress bar on stderr, which is only drawn on a terminal.
 
-use std::time::Duration;
+use std::{io, ops::ControlFlow, time::Duration};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::status::diagnose;
+use crate::{cli::reading::report, toolkit::Event};
 
 /// A shorter run shows no bar, which would only flicker.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -33,9 +33,7 @@ impl Progress {
     }
 
     fn styled(bar: ProgressBar, template: &str) -> Progress {
-        Progress(
-            ProgressStyle::with_template(template).into_iter().fold(bar, ProgressBar::with_style),
-        )
+        Progress(bar.with_style(ProgressStyle::with_template(template).expect("it is well formed")))
     }
 
     pub(super) fn set(&self, bytes: u64) {
@@ -53,9 +51,20 @@ impl Progress {
         self.0.suspend(print)
     }
 
-    /// Prints a line above the bar.
-    pub(super) fn report(&self, line: &str) {
-        if self.0.position() == 0 { diagnose(line) } else { self.make_way(|| diagnose(line)) }
+    /// Follows a scan: as [`report`], but above the bar, which it also moves.
+    pub(super) fn report<T>(
+        &self,
+        event: Event<'_, T>,
+        consume: impl FnOnce(T) -> io::Result<()>,
+    ) -> io::Result<ControlFlow<()>> {
+        match event {
+            Event::Progress(bytes) => self.set(bytes),
+            Event::Diagnostic(_) if self.0.position() > 0 => {
+                return self.make_way(|| report(event, consume));
+            }
+            _ => {}
+        }
+        report(event, consume)
     }
 }
 

@@ -6,10 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::filter_flags::Filters;
-pub(super) use super::run::Tally;
 use crate::{
-    cli::{output, reading::Reading, status::diagnose},
+    analysis::ScanSummary,
+    cli::{
+        output,
+        query::{HEADING, QueryFlags},
+        reading::Reading,
+        status::{Status, diagnose},
+    },
     text::printable,
     toolkit::{Format, Output, Pipeline},
 };
@@ -18,7 +22,7 @@ use crate::{
 pub(super) struct Files {
     /// PGN files, plain or compressed, or folders of them; without one, or for -, standard input
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
-    inputs: Vec<PathBuf>,
+    pub(super) inputs: Vec<PathBuf>,
     /// Write to this file, compressed if it ends in .zst, .gz, .bz2 or .zip
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: Option<PathBuf>,
@@ -31,16 +35,30 @@ pub(super) struct Files {
     #[arg(long)]
     pub(super) no_index: bool,
     #[command(flatten)]
-    pub(super) filters: Filters,
+    pub(super) flags: QueryFlags,
+    /// Only print how many games are chosen
+    #[arg(long, help_heading = HEADING)]
+    pub(super) count: bool,
+}
+
+/// The flag of the commands that copy games as they were written.
+#[derive(clap::Args)]
+pub(super) struct Copying {
+    /// Also copy games with an illegal move or another variant, without replaying or reporting them
+    #[arg(long)]
+    pub(super) keep_invalid: bool,
 }
 
 impl Files {
     pub(super) fn pipeline(&self) -> Pipeline {
-        let pipeline = self.jobs.into_iter().fold(Pipeline::new(&self.inputs), Pipeline::threads);
-        self.reading.pipeline(pipeline)
+        let pipeline = self.reading.pipeline(&self.inputs);
+        match self.jobs {
+            Some(jobs) => pipeline.threads(jobs),
+            None => pipeline,
+        }
     }
 
-    /// Standard output or the `-o` file, which must be given to [`Files::finish`].
+    /// Standard output or the `-o` file, which must be given to [`finish`].
     pub(super) fn output_of(&self, format: Format) -> io::Result<Output> {
         Ok(self.output_among(None, &[format])?.0)
     }
@@ -54,11 +72,6 @@ impl Files {
         self.open(self.output.as_deref(), asked, writable)
     }
 
-    /// A PGN output beside that of `-o`.
-    pub(super) fn second_output(&self, path: &Path) -> io::Result<Output> {
-        Ok(self.open(Some(path), None, &[Format::Pgn])?.0)
-    }
-
     /// The PGN output that `flag` names, if it is given. It is not the same file as `first`, and
     /// each of the two is completed even if the other's reader leaves.
     pub(super) fn output_beside(
@@ -68,7 +81,7 @@ impl Files {
         path: Option<&Path>,
     ) -> io::Result<Option<Output>> {
         let Some(path) = path else { return Ok(None) };
-        let mut second = self.second_output(path)?;
+        let mut second = self.open(Some(path), None, &[Format::Pgn])?.0;
         if second.clashes_with(first) {
             return Err(io::Error::other(format!("the output and {flag} go to the same file")));
         }
@@ -87,23 +100,17 @@ impl Files {
         self.pipeline().total_bytes()?;
         output::open(path, &self.inputs, asked, writable)
     }
+}
 
-    /// Completes an output, unless it is a file and no game could be read: the old one then stays.
-    pub(super) fn finish(&self, output: Output, tally: Tally) -> io::Result<()> {
-        if output.draft().is_none() || !tally.is_unreadable() {
-            return output.finish();
-        }
-        if let Some(name) = output.replaces() {
-            diagnose(format_args!("{name:?} is left as it was, because no game could be read"));
-        }
-        Ok(())
+/// Completes an output, unless it is a file and no game could be read: the old one then stays.
+pub(super) fn finish(output: Output, summary: &ScanSummary) -> anyhow::Result<Status> {
+    let is_unreadable = summary.has_invalid_input() && summary.games_seen == summary.invalid_games;
+    if output.draft().is_none() || !is_unreadable {
+        output.finish()?;
+    } else if let Some(name) = output.replaces() {
+        diagnose(format_args!("{name:?} is left as it was, because no game could be read"));
     }
-
-    /// As [`Files::finish`], for a report on faults, which invalid games alone are enough for.
-    pub(super) fn finish_report(&self, output: Output, tally: Tally) -> io::Result<()> {
-        let has_read = tally.has_read || tally.invalid_games > 0;
-        self.finish(output, Tally { has_read, ..tally })
-    }
+    Ok(Status::from(summary))
 }
 
 /// Writes a game's original text. On a terminal, its control characters become spaces.

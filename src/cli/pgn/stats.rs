@@ -2,7 +2,7 @@
 
 use super::{
     choice,
-    shared::Files,
+    shared::{Files, finish},
     table::{self, Row, Scores},
 };
 use crate::{
@@ -38,16 +38,16 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let Arguments { by, performance, rows, syntax, files } = arguments;
     let ((mut output, format), mut stats) = (syntax.open(files)?, Stats::default());
-    let tally = files.for_each_game(
+    let summary = files.for_each_game(
         true,
-        |game, _| by.entry(game, files.filters.side_in(game)).map(Some),
+        |game, _| by.entry(game, files.flags.side_in(game)).map(Some),
         |entry| {
             stats.add(entry);
             Ok(())
         },
     )?;
     let (rows, names) =
-        (stats.rows(rows.selection(by.natural_order())), files.filters.criteria.point_of_view());
+        (stats.rows(rows.selection(by.natural_order())), files.flags.point_of_view());
     let (heading, column) = match by {
         Grouping::Player if !names.is_empty() => ("Opponent".to_owned(), "opponent"),
         Grouping::OpponentRating => ("Opponent's rating".to_owned(), "rating_band"),
@@ -73,8 +73,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         };
         scores.print(&mut output)?;
     }
-    files.finish(output, tally)?;
-    Ok(tally.status())
+    finish(output, &summary)
 }
 
 fn row<'a>(label: &str, record: &'a Record) -> Row<'a> {

@@ -1,12 +1,12 @@
 //! `tabiya pgn tree`
 
 use super::{
-    shared::Files,
+    shared::{Files, finish},
     table::{self, Row, Scores},
 };
 use crate::{
     Color,
-    analysis::{Batch, Branch, Explorer, MoveTree, Order, Record},
+    analysis::{Batch, Branch, Criterion, Explorer, MoveTree, Order, Record, Target},
     cli::status::Status,
 };
 
@@ -36,17 +36,23 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(Arguments { depth, rows, syntax, files }: &Arguments) -> anyhow::Result<Status> {
     let mut files = files.clone();
-    let root = files.filters.criteria.take_root()?;
+    let root = files.flags.take_root()?;
     let explorer = Explorer::new(root).depth(depth.unwrap_or(1).into());
     let ((mut output, format), mut tree) = (syntax.open(&files)?, MoveTree::default());
-    let tally = files.for_each_game_through(
-        root,
-        |game, _| explorer.continuation(game, files.filters.side_in(game)),
-        |continuation| {
-            tree.add(continuation);
-            Ok(())
-        },
-    )?;
+    let summary = files.scan(true, |scan, progress| {
+        // Nearly every game goes through the usual start.
+        let scan =
+            if root == Target::default() { scan } else { scan.hint(Criterion::reaches(root)) };
+        scan.validate(false).run(
+            |game, _| explorer.continuation(game, files.flags.side_in(game)),
+            |event| {
+                progress.report(event, |line| {
+                    tree.add(line);
+                    Ok(())
+                })
+            },
+        )
+    })?;
     let branches = tree.branches(rows.selection(Order::Games));
     if let Some(format) = format {
         format.write(&Batch::of_branches(&branches), &mut output)?;
@@ -60,12 +66,11 @@ pub(super) fn run(Arguments { depth, rows, syntax, files }: &Arguments) -> anyho
             rows: rows.collect(),
             hidden: tree.first_move_count() - branches.iter().filter(|it| it.depth == 1).count(),
             total: row("Total".to_owned(), None, tree.total()),
-            whose: table::scorer(files.filters.criteria.point_of_view()),
+            whose: table::scorer(files.flags.point_of_view()),
         };
         scores.print(&mut output)?;
     }
-    files.finish(output, tally)?;
-    Ok(tally.status())
+    finish(output, &summary)
 }
 
 fn last_year(record: &Record) -> Option<f64> {

@@ -2,21 +2,20 @@
 
 mod scene;
 
-use std::{io::Write, num::NonZeroU32, ops::ControlFlow, path::PathBuf};
+use std::{io::Write, num::NonZeroU32, path::PathBuf};
 
 use self::scene::Scene;
 use super::{
     output,
-    reading::Reading,
+    reading::{Reading, report},
     source::as_fen,
     status::{Status, diagnose, refuse},
 };
 use crate::{
     Game,
-    analysis::{Chooser, Filter, Miss},
+    analysis::{Miss, Query, Scan},
     diagram::{Mark, SvgDiagram, TextDiagram},
-    pgn::{Error, RawGame},
-    toolkit::{Event, Format, Pipeline, Severity},
+    toolkit::Format,
 };
 
 #[derive(clap::Subcommand)]
@@ -99,31 +98,19 @@ pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
 
 /// Gives nothing if the game is invalid, which has then been reported.
 fn read_scene(arguments: &Arguments) -> anyhow::Result<Option<Scene>> {
-    let pipeline = arguments.reading.pipeline(Pipeline::new([&arguments.source]));
     let wanted = arguments.game.map_or(1, u32::from);
-    let chooser = Chooser::new(Filter::default(), [wanted.into()]);
-    let worker = |game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
-        chooser.chooses(game, warn)?.then(|| Scene::of_game(game, arguments.ply)).transpose()
-    };
-    let (mut scene, mut is_invalid) = (None, false);
-    chooser.narrow(pipeline).run(worker, |event| {
-        match event {
-            Event::Game(found, _) => scene = Some(found),
-            Event::Diagnostic(diagnostic) if !chooser.concerns(&diagnostic) => {}
-            Event::Diagnostic(diagnostic) => {
-                is_invalid =
-                    matches!(diagnostic.severity(), Severity::InvalidGame | Severity::InvalidFile);
-                diagnose(diagnostic);
-            }
-            Event::Progress(_) => {}
-        }
-        Ok(if scene.is_some() || is_invalid {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        })
-    })?;
-    if let (false, [Miss::Game { games, .. }]) = (is_invalid, &chooser.misses()[..]) {
+    let (scan, mut scene) = (Scan::from(arguments.reading.pipeline([&arguments.source])), None);
+    let summary = scan.query(Query::default().numbers(wanted).limit(1)).validate(false).run(
+        |game, _| Scene::of_game(game, arguments.ply).map(Some),
+        |event| {
+            report(event, |found| {
+                scene = Some(found);
+                Ok(())
+            })
+        },
+    )?;
+    if let (false, [Miss::Game { games, .. }]) = (summary.has_invalid_input(), &summary.misses[..])
+    {
         anyhow::bail!("there is no game {wanted}: the last is game {games}");
     }
     Ok(scene)

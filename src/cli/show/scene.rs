@@ -2,8 +2,7 @@
 
 use crate::{
     Board, Color, Position, Setup,
-    analysis::facts::{numbered, player},
-    pgn::{Annotations, Comment, Error, Flow, GameResult, Ply, RawGame, Visitor},
+    pgn::{Annotations, Comment, Error, Flow, GameResult, Ply, RawGame, Tags, Visitor},
     text::printable,
 };
 
@@ -38,9 +37,10 @@ impl Scene {
             (None, Some(setup)) => setup.board,
             (None, None) => *game.start()?.board(),
         };
-        let [white, black] = Color::ALL.map(|side| player(game, side));
+        let [white, black] =
+            Color::ALL.map(|side| game.known_tag(Tags::PLAYERS[side]).unwrap_or("?".into()));
         let moment = scene.last.map_or("at the start".to_owned(), |(before, ply)| {
-            format!("after {}", numbered(&before, ply))
+            format!("after {} {}", before.move_number(), ply.san(&before))
         });
         let caption = format!("{white} - {black} ({}), {moment}", game.result());
         Ok(Scene { caption: Some(printable(&caption).into_owned()), ..scene })

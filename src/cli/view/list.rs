@@ -17,9 +17,9 @@ use ratatui::{
     text::{Line, Text},
 };
 
-use super::file::{Entry, GameFile, Query};
+use super::file::{Entry, GameFile, NoMatch};
 use crate::{
-    analysis::facts::Rating,
+    analysis::{Criterion, Query, Rating},
     cli::columns::shortened,
     cli::status::counted,
     cli::widgets::{Input, Look, Messages, Prompt, Task, draw_rule},
@@ -96,16 +96,29 @@ impl GameList {
 
     /// Reads the file anew, as is due when it or the search has changed.
     pub(super) fn read(&mut self) {
-        let (file, query) = (Arc::clone(&self.file), self.query.searching(self.search.text()));
+        let (file, mut query, search) =
+            (Arc::clone(&self.file), self.query.clone(), self.search.text().trim());
+        let wanted: Option<u32> = search.strip_prefix('#').and_then(|digits| digits.parse().ok());
+        let words =
+            Criterion::mentions(if wanted.is_some() || search == "#" { "" } else { search });
+        // A limit must count the games before that one too.
+        if let Some(number) = wanted.filter(|_| !query.has_limit()) {
+            query = query.numbers(number);
+        }
         (self.rows, self.selected, self.looked_at) = (Vec::new(), 0, Ok(0));
         self.reading = Some(Task::spawn(move |reporter| {
             let mut room = MOST_GAMES;
-            let looked_at = file.find(&query, &reporter.control, &mut |number, game| {
-                reporter.send(Found::Game(Row::new(number, game)));
+            let work = |game: &RawGame<'_>| {
+                Ok(words.iter().all(|word| word.holds(game) == Ok(true)).then(|| Row::new(game)))
+            };
+            let summary = file.find(&query, &words, &reporter.control, work, |number, row| {
+                if wanted.is_none_or(|wanted| u64::from(wanted) == number) {
+                    reporter.send(Found::Game(Row { entry: row.entry.numbered(number), ..row }));
+                }
                 room -= 1;
                 if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
-            reporter.send(Found::End(looked_at));
+            reporter.send(Found::End(summary.map(|it| it.games_seen)));
         }));
     }
 
@@ -135,7 +148,7 @@ impl GameList {
         if self.is_reading() || !self.rows.is_empty() {
             return Ok(());
         }
-        Err(self.query.nothing_among(mem::replace(&mut self.looked_at, Ok(0))?))
+        Err(NoMatch(mem::replace(&mut self.looked_at, Ok(0))?).into())
     }
 
     pub(super) fn is_reading(&self) -> bool {
@@ -241,14 +254,14 @@ impl GameList {
 }
 
 impl Row {
-    fn new(number: u64, game: &RawGame<'_>) -> Row {
+    fn new(game: &RawGame<'_>) -> Row {
         let mut cells = String::with_capacity(128);
         for (heading, tag, _) in COLUMNS {
             let value = match (tag == "Result").then(|| game.result()) {
                 Some(GameResult::Draw) => "½-½".into(),
                 Some(result) => result.as_str().into(),
                 None if heading == "Elo" => {
-                    let rating = game.tag(tag).and_then(|value| Rating::of_tag(&value));
+                    let rating = game.tag(tag).and_then(|value| Rating::from_tag(&value));
                     rating.map(|it| it.to_string()).unwrap_or_default().into()
                 }
                 None => game.known_tag(tag).unwrap_or_default(),
@@ -256,7 +269,7 @@ impl Row {
             cells.push_str(&printable(&value[..value.floor_char_boundary(LONGEST_CELL_BYTES)]));
             cells.push('\t');
         }
-        Row { entry: Entry::new(number, game), cells: cells.as_str().into() }
+        Row { entry: Entry::unnumbered(game), cells: cells.as_str().into() }
     }
 }
 

@@ -22,17 +22,13 @@ use std::{
 
 use anyhow::{Context, bail};
 
-use self::{
-    file::{GameFile, Query},
-    list::GameList,
-    screen::Tools,
-};
+use self::{file::GameFile, list::GameList, screen::Tools};
 pub(super) use self::{
     review::{review_text, reviewer},
     screen::Viewer,
 };
 use super::{
-    pgn::filter_flags::Criteria,
+    query::QueryFlags,
     reading::Reading,
     saves,
     source::as_fen,
@@ -40,8 +36,8 @@ use super::{
     widgets::{Look, LookFlags, Terminal},
 };
 use crate::{
-    Position, engine::Engine, pgn::GameTree, syzygy::Tablebases, text::printable_lines,
-    uci::AnyEngine,
+    Position, analysis::Target, engine::Engine, pgn::GameTree, syzygy::Tablebases,
+    text::printable_lines, uci::AnyEngine,
 };
 
 /// Look through games on an analysis board, and annotate them
@@ -82,10 +78,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     look: LookFlags,
     #[command(flatten)]
-    filters: Criteria,
-    /// List only the first so many chosen games
-    #[arg(long, value_name = "N")]
-    limit: Option<u64>,
+    flags: QueryFlags<false>,
 }
 
 /// What the command line names cannot be shown, although it could be read.
@@ -161,7 +154,7 @@ impl Arguments {
 
     /// The position of `--fen`.
     fn target(&self) -> Option<Position> {
-        self.filters.positions().first().map(|target| *target.position())
+        Some(*Target::from_fen(self.flags.values("fen").first()?).ok()?.position())
     }
 
     /// The position that the command line gives in place of a file.
@@ -181,9 +174,9 @@ impl Arguments {
         file.is_protected |= self.subject.is_none();
         file.note_ignored_index();
         let file = Arc::new(file);
-        let query = Query { filter: self.filters.filter()?, limit: self.limit, ..Query::default() };
-        (viewer.target, viewer.pattern) = (self.target(), self.filters.pattern());
-        viewer.players = self.filters.point_of_view().to_vec();
+        let query = self.flags.query.clone();
+        (viewer.target, viewer.pattern) = (self.target(), query.pattern().cloned());
+        viewer.players = self.flags.point_of_view().to_vec();
         if self.game.is_some() || self.ply.is_some() {
             let entry = self.game.map_or_else(|| file.first(&query), |it| file.entry(it.get()));
             let entry = entry.with_context(name)?;

@@ -11,18 +11,15 @@ use std::{
 
 use ratatui::{style::Style, text::Line};
 
-use super::{
-    file::{GameFile, Query},
-    screen::Choice,
-};
+use super::{file::GameFile, screen::Choice};
 use crate::{
     Color, Game, Position, ZobristHash,
-    analysis::{Explorer, MoveTree, Selection},
+    analysis::{Criterion, Explorer, MoveTree, Query, Selection},
     cli::{
         status::counted,
         widgets::{Reporter, Task},
     },
-    pgn::Ply,
+    pgn::{Ply, RawGame},
     syzygy::{RankedMove, Tablebases, Wdl},
 };
 
@@ -159,20 +156,20 @@ fn explore(
 ) -> io::Result<Table> {
     let (explorer, mut moves, mut shown) =
         (Explorer::new(*position), MoveTree::default(), Instant::now());
-    let mut invalid = 0;
-    file.find(&query.through(position), &reporter.control, &mut |_, game| {
-        match explorer.continuation(game, None) {
-            Ok(continuation) => moves.extend(continuation),
-            Err(_) => invalid += 1,
-        }
-        if shown.elapsed() >= REFRESH {
-            reporter.send(Ok(played(&moves, false)));
-            shown = Instant::now();
-        }
-        ControlFlow::Continue(())
-    })?;
+    // Nearly every game goes through the usual start.
+    let hint = (*position != Position::default()).then(|| Criterion::reaches(*position));
+    let work = |game: &RawGame<'_>| explorer.continuation(game, None);
+    let summary =
+        file.find(query, hint.as_slice(), &reporter.control, work, |_, continuation| {
+            moves.add(continuation);
+            if shown.elapsed() >= REFRESH {
+                reporter.send(Ok(played(&moves, false)));
+                shown = Instant::now();
+            }
+            ControlFlow::Continue(())
+        })?;
     let mut table = played(&moves, true);
-    if invalid > 0 {
+    if let invalid @ 1.. = summary.invalid_games {
         table.rows.push(heading(format!("Left out: {invalid} invalid")));
     }
     Ok(table)

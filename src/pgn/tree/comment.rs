@@ -82,7 +82,7 @@ impl<'a> Comment<'a> {
     }
 
     /// Whether it has a command such as `[%clk]`, given the name.
-    #[cfg(feature = "analysis")]
+    #[cfg(feature = "scan")]
     pub(crate) fn has_command(self, name: &str) -> bool {
         commands::arguments(&self.text(), name).next().is_some()
     }

@@ -1,23 +1,21 @@
-//! Reads the files of a pipeline one after another, a chunk at a time.
+//! Reads the files of a pipeline one after another, a batch of games at a time.
 
 use std::{
-    fmt,
     fs::File,
-    io::{self, Read, Seek, SeekFrom},
+    io::{self, Seek, SeekFrom},
     mem,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
     vec,
 };
 
 use super::{
     Pipeline,
-    guide::{Picks, Route, Settings},
+    excerpt::{Excerpt, Excerpts, Lookup},
 };
 use crate::{
     pgn::input::chunk::{Chunk, Chunker},
     toolkit::{
-        Encoding,
+        DiagnosticKind,
         input::{
             archive::{self, Members, Meter},
             transcode::Transcoder,
@@ -26,133 +24,89 @@ use crate::{
     },
 };
 
-/// What came of one read.
-pub(super) enum Fed {
-    /// A file, or a member of one, with this name starts.
-    Start(String),
-    /// Its index is ignored, for this reason.
-    IgnoredIndex(String),
-    /// The load holds games, in which these encodings were guessed for the first time.
-    Games(Vec<Encoding>),
-    /// The text is read to its end.
-    End { has_text: bool },
-    /// The rest of the text cannot be read.
-    Failure(io::Error),
-}
-
-/// A batch's games, which are in one of the two.
+/// What one read gave, besides any games in the chunk.
 #[derive(Default)]
 pub(super) struct Load {
-    pub(super) chunk: Chunk,
-    pub(super) picks: Picks,
+    /// The name of a file, or of a member of one, that starts here.
+    pub(super) new_file: Option<String>,
+    /// What to report about the file.
+    pub(super) reports: Vec<DiagnosticKind>,
+    /// At the end of a file, what to report if it had no game.
+    pub(super) if_no_game: Option<DiagnosticKind>,
+    pub(super) excerpt: Excerpt,
+    /// Of all the files, as they are on disk.
+    pub(super) bytes_read: u64,
 }
 
-/// A caller's stream, which the clones of a pipeline share.
-#[derive(Clone)]
-pub(super) struct NamedStream {
-    name: String,
-    source: Arc<Mutex<dyn Read + Send>>,
-}
-
-impl NamedStream {
-    pub(super) fn new(name: &str, source: impl Read + Send + 'static) -> NamedStream {
-        NamedStream { name: name.to_owned(), source: Arc::new(Mutex::new(source)) }
-    }
-}
-
-impl Read for NamedStream {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.lock().unwrap_or_else(PoisonError::into_inner).read(buffer)
-    }
-}
-
-impl fmt::Debug for NamedStream {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("NamedStream").field("name", &self.name).finish_non_exhaustive()
-    }
+/// Where the games of the current file come from.
+enum Source {
+    Text { chunker: Box<Chunker<Transcoder<'static>>>, has_guessed: bool },
+    Excerpts(Excerpts),
 }
 
 pub(super) struct Feed<'a> {
-    pub(super) settings: &'a Pipeline,
+    pub(super) pipeline: &'a Pipeline,
+    /// The games so far. They are only counted on one thread.
+    pub(super) games: u64,
+    lookup: &'a Lookup<'a>,
     files: vec::IntoIter<PathBuf>,
     meter: Meter,
+    /// The bytes that excerpts stand for, which the meter does not see.
+    looked_up_bytes: u64,
     name: String,
     members: Option<Members<'static>>,
-    chunker: Option<Chunker<Transcoder<'static>>>,
-    reported_guesses: usize,
-    /// In place of the chunker, in a file that the guide knows.
-    route: Option<Box<dyn Route>>,
-    /// The size of such files that are done, which the meter has not seen.
-    routed_bytes: u64,
-    /// What comes right after the start.
-    pending: Option<Fed>,
+    source: Option<Source>,
 }
 
 impl<'a> Feed<'a> {
-    pub(super) fn new(settings: &'a Pipeline, files: Vec<PathBuf>) -> Self {
+    pub(super) fn new(pipeline: &'a Pipeline, files: Vec<PathBuf>, lookup: &'a Lookup<'a>) -> Self {
         Feed {
-            settings,
+            pipeline,
+            games: 0,
+            lookup,
             files: files.into_iter(),
             meter: Meter::default(),
+            looked_up_bytes: 0,
             name: String::new(),
             members: None,
-            chunker: None,
-            reported_guesses: 0,
-            route: None,
-            routed_bytes: 0,
-            pending: None,
+            source: None,
         }
     }
 
-    pub(super) fn bytes_read(&self) -> u64 {
-        self.meter.bytes() + self.routed_bytes + self.route.as_ref().map_or(0, |it| it.bytes_done())
-    }
-
-    pub(super) fn next(&mut self, Load { chunk, picks }: &mut Load) -> Option<Fed> {
-        picks.clear();
-        if let Some(fed) = self.pending.take() {
-            return Some(fed);
-        }
-        if let Some(route) = &mut self.route {
-            let last = match route.next(picks, self.settings.batch_bytes) {
-                Ok(true) => return Some(Fed::Games(mem::take(&mut picks.guesses))),
-                Ok(false) => Fed::End { has_text: true },
-                Err(failure) => Fed::Failure(failure),
-            };
-            self.routed_bytes += route.bytes_done();
-            self.route = None;
-            picks.clear();
-            return Some(last);
-        }
-        let Some(chunker) = &mut self.chunker else { return self.start_text().map(Fed::Start) };
-        let last = match chunker.next(chunk) {
-            Ok(true) => {
-                let guesses = chunker.source.guesses()[self.reported_guesses..].to_vec();
-                self.reported_guesses += guesses.len();
-                return Some(Fed::Games(guesses));
-            }
-            Ok(false) => Fed::End { has_text: chunker.has_text },
-            Err(failure) => Fed::Failure(failure),
+    pub(super) fn next(&mut self, chunk: &mut Chunk) -> Option<Load> {
+        let mut load = Load::default();
+        let source = match self.source.take() {
+            Some(source) => source.read(chunk, &mut load),
+            None => self.open_next(&mut load)?.map(Some),
         };
-        self.chunker = None;
-        Some(last)
+        match source {
+            Ok(source) => self.source = source,
+            Err(failure) => load.reports.push(DiagnosticKind::of(&failure)),
+        }
+        self.looked_up_bytes += load.excerpt.file_bytes;
+        Some(Load { bytes_read: self.meter.bytes() + self.looked_up_bytes, ..load })
     }
 
-    fn start_text(&mut self) -> Option<String> {
+    /// Opens the next member of the current file, or else the next file.
+    fn open_next(&mut self, load: &mut Load) -> Option<io::Result<Source>> {
         let member = loop {
             if let Some(member) = self.members.as_mut().and_then(Iterator::next) {
                 break member;
             }
             let path = self.files.next()?;
             let members = if is_standard_stream(&path) {
-                let stream = self.settings.stream.clone();
-                let stream = stream.unwrap_or_else(|| NamedStream::new("<stdin>", io::stdin()));
+                let stream = self.pipeline.stream();
                 self.name.clone_from(&stream.name);
                 archive::open_stream(Box::new(stream), &self.meter)
             } else {
                 self.name = path.display().to_string();
-                if let Some(name) = self.start_route(&path) {
-                    return Some(name);
+                match (self.lookup)(&path, self.games) {
+                    Ok(Some(excerpts)) => {
+                        load.new_file = Some(self.name_of(only_member(&path)));
+                        return Some(Ok(Source::Excerpts(excerpts)));
+                    }
+                    Ok(None) => {}
+                    Err(cause) => load.reports.push(DiagnosticKind::IgnoredIndex(cause)),
                 }
                 self.open_file(&path)
             };
@@ -161,40 +115,56 @@ impl<'a> Feed<'a> {
                 Err(failure) => break Err(failure),
             }
         };
-        let mut name = self.name.clone();
-        match member {
-            Ok(member) => {
-                name.extend(member.name.map(|inner| format!("/{inner}")));
-                let text = Transcoder::new(member.stream, self.settings.encoding);
-                self.chunker = Some(Chunker::new(text, self.settings.batch_bytes));
-                self.reported_guesses = 0;
-            }
-            Err(failure) => self.pending = Some(Fed::Failure(failure)),
-        }
-        Some(name)
+        load.new_file = Some(self.name_of(member.as_ref().ok().and_then(|it| it.name.clone())));
+        Some(member.map(|member| {
+            let text = Transcoder::new(member.stream, self.pipeline.encoding);
+            let chunker = Box::new(Chunker::new(text, self.pipeline.batch_bytes));
+            Source::Text { chunker, has_guessed: false }
+        }))
+    }
+
+    fn name_of(&self, member: Option<String>) -> String {
+        member.map_or_else(|| self.name.clone(), |member| format!("{}/{member}", self.name))
     }
 
     fn open_file(&self, path: &Path) -> io::Result<Members<'static>> {
-        if self.settings.skipped_bytes == 0 {
+        if self.pipeline.skipped_bytes == 0 {
             return archive::open_file(path, &self.meter);
         }
         let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start(self.settings.skipped_bytes))?;
+        file.seek(SeekFrom::Start(self.pipeline.skipped_bytes))?;
         archive::open_stream(Box::new(file), &self.meter)
     }
+}
 
-    /// Returns the name of the file's one text, if the guide has a way through it.
-    fn start_route(&mut self, path: &Path) -> Option<String> {
-        let Pipeline { language, encoding, batch_bytes, ref guide, .. } = *self.settings;
-        let threads = self.settings.thread_count();
-        match guide.as_ref()?.route(path, Settings { language, encoding, threads, batch_bytes }) {
-            Ok(route) => self.route = Some(route?),
-            Err(cause) => {
-                self.pending = Some(Fed::IgnoredIndex(cause));
-                return None;
+impl Source {
+    /// Reads one batch, and returns itself unless it has ended.
+    fn read(mut self, chunk: &mut Chunk, load: &mut Load) -> io::Result<Option<Source>> {
+        let guess = match &mut self {
+            Source::Excerpts(excerpts) => {
+                let Some(excerpt) = excerpts.next().transpose()? else { return Ok(None) };
+                load.excerpt = excerpt;
+                load.excerpt.guess
             }
-        }
-        let member = || archive::open_file(path, &Meter::default()).ok()?.next()?.ok()?.name;
-        Some(member().map_or_else(|| self.name.clone(), |inner| format!("{}/{inner}", self.name)))
+            Source::Text { chunker, has_guessed } => {
+                if !chunker.next(chunk)? {
+                    use DiagnosticKind::{Empty, NoGame};
+                    load.if_no_game = Some(if chunker.has_text { NoGame } else { Empty });
+                    return Ok(None);
+                }
+                chunker
+                    .source
+                    .guesses()
+                    .first()
+                    .copied()
+                    .filter(|_| !mem::replace(has_guessed, true))
+            }
+        };
+        load.reports.extend(guess.map(DiagnosticKind::GuessedEncoding));
+        Ok(Some(self))
     }
+}
+
+fn only_member(path: &Path) -> Option<String> {
+    archive::open_file(path, &Meter::default()).ok()?.next()?.ok()?.name
 }

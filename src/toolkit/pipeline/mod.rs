@@ -1,47 +1,32 @@
 //! Works on games in parallel, and hands over the results in the order of the input.
+//!
+//! The [`feed`] reads batches of games, the [`workers`] work on them, and [`run`] makes the events.
 
-mod events;
+pub(crate) mod excerpt;
 mod feed;
-pub(crate) mod guide;
-mod items;
+mod run;
 mod workers;
 
 use std::{
-    fs,
+    fmt, fs,
     io::{self, Read},
     num::NonZeroUsize,
-    ops::ControlFlow,
+    ops::RangeInclusive,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
     thread,
 };
 
-use self::{
-    events::Consume,
-    feed::{Feed, NamedStream},
-    guide::Guide,
-    workers::WithSlot,
-};
-pub use self::{
-    events::{Event, Origin},
-    items::{Item, Items},
-};
+pub use self::run::{Event, Origin, Worked};
 use super::{Diagnostic, DiagnosticKind, Encoding, input::folder, paths::is_standard_stream};
-use crate::{
-    Language,
-    pgn::{Error, RawGame, input::chunk::CHUNK_BYTES},
-};
+use crate::{Language, pgn::input::chunk::CHUNK_BYTES};
 
 /// More threads would only wait for their turn to read, and take memory.
 const MOST_THREADS: usize = 64;
 
-/// What a worker makes of a game: a value, nothing if the game is not wanted, or why it is invalid.
-pub type Worked<T> = Result<Option<T>, Error>;
-
 /// Reads files as an [`Input`](super::Input) does, and spreads their games over threads.
 ///
-/// The results are the same for any number of threads. [`Pipeline::run`] hands them to a function,
-/// and [`Pipeline::items`] yields them as an iterator.
+/// The results are the same for any number of threads.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -66,16 +51,17 @@ pub type Worked<T> = Result<Option<T>, Error>;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Pipeline {
-    files: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
     threads: NonZeroUsize,
-    encoding: Option<Encoding>,
-    language: Language,
-    batch_bytes: usize,
+    pub(crate) encoding: Option<Encoding>,
+    pub(crate) language: Language,
+    pub(crate) batch_bytes: usize,
     /// What `-` stands for in place of standard input.
     stream: Option<NamedStream>,
-    guide: Option<Arc<dyn Guide>>,
+    /// If there are any, only the games with these overall numbers are worked on, on one thread.
+    pub(crate) numbers: Vec<RangeInclusive<u64>>,
     /// Each file is read as if it started so many bytes in.
-    skipped_bytes: u64,
+    pub(crate) skipped_bytes: u64,
 }
 
 impl Pipeline {
@@ -91,7 +77,7 @@ impl Pipeline {
             language: Language::English,
             batch_bytes: CHUNK_BYTES,
             stream: None,
-            guide: None,
+            numbers: Vec::new(),
             skipped_bytes: 0,
         }
     }
@@ -127,32 +113,19 @@ impl Pipeline {
         Pipeline { batch_bytes: batch_bytes.min(CHUNK_BYTES), ..self }
     }
 
-    #[cfg(feature = "analysis")]
-    pub(crate) fn guided_by(self, guide: Arc<dyn Guide>) -> Pipeline {
-        Pipeline { guide: Some(guide), ..self }
-    }
-
-    #[cfg(feature = "analysis")]
-    pub(crate) fn skipping(self, skipped_bytes: u64) -> Pipeline {
-        Pipeline { skipped_bytes, ..self }
-    }
-
-    fn thread_count(&self) -> usize {
-        self.threads.get().min(MOST_THREADS)
-    }
-
-    /// The files and folders to be read, with `-` for standard input.
-    #[must_use]
-    pub fn files(&self) -> &[PathBuf] {
-        &self.files
-    }
-
     /// The size of all the files, unless one is a stream.
     ///
     /// # Errors
     /// Names a file that is missing, or a folder without PGN files.
     pub fn total_bytes(&self) -> io::Result<Option<u64>> {
-        total_bytes(&self.listed_files()?)
+        let mut total = Some(0);
+        for path in &self.listed_files()? {
+            let metadata = (!is_standard_stream(path)).then(|| fs::metadata(path)).transpose();
+            let metadata = metadata.map_err(|error| unreadable(path, &error))?;
+            let size = metadata.filter(fs::Metadata::is_file).map(|it| it.len());
+            total = total.zip(size).map(|(total, size)| total + size);
+        }
+        Ok(total)
     }
 
     /// The files, with each folder replaced by those in it.
@@ -168,99 +141,61 @@ impl Pipeline {
         Ok(files)
     }
 
-    /// Reads every game, or as many as `consume` wants.
-    ///
-    /// `worker` runs on any thread. It is given each game, and a function to which it passes the
-    /// game's warnings; those of [`RawGame::warnings`] are added. `consume` runs on the caller's
-    /// thread. To stop for an error of your own, make it part of `T`, and break when it arrives.
-    ///
-    /// # Errors
-    /// A file cannot be read, or `consume` fails. Bad content is an [`Event::Diagnostic`] instead.
-    pub fn run<T: Send>(
-        &self,
-        worker: impl Fn(&RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
-        mut consume: impl FnMut(Event<'_, T>) -> io::Result<ControlFlow<()>>,
-    ) -> io::Result<()> {
-        self.run_batched(|| (), |(), game, warn| worker(game, warn), |(), event| consume(event))
-    }
-
-    /// As [`Pipeline::run`], with a state for each batch of games, such as a buffer that they share.
-    ///
-    /// `new` makes the state, `worker` has it for each game of the batch, and then `consume` has it
-    /// for each of the batch's events. The last of those is an [`Event::Progress`].
-    ///
-    /// # Errors
-    /// As for [`Pipeline::run`].
-    pub fn run_batched<S: Send, T: Send>(
-        &self,
-        new: impl Fn() -> S + Sync,
-        worker: impl Fn(&mut S, &RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
-        mut consume: impl FnMut(&mut S, Event<'_, T>) -> io::Result<ControlFlow<()>>,
-    ) -> io::Result<()> {
-        let threads = self.thread_count();
-        let slots: Vec<_> = (0..workers::slots_for(threads)).map(|_| Mutex::new(None)).collect();
-        let lock = |slot: usize| slots[slot].lock().unwrap_or_else(PoisonError::into_inner);
-        let with_slot: &WithSlot<'_> = &|slot, work_on_batch| {
-            let (mut state, mut values) = (new(), Vec::new());
-            work_on_batch(&mut |game, warn| {
-                Ok(worker(&mut state, game, warn)?.map(|value| values.push(value)).is_some())
-            });
-            *lock(slot) = Some((state, values.into_iter()));
-        };
-        let mut current = None;
-        self.run_untyped(threads, with_slot, &mut |slot, event| {
-            let (state, values) =
-                current.get_or_insert_with(|| lock(slot).take().expect("the batch is done"));
-            match event {
-                Event::Game((), origin) => {
-                    consume(state, Event::Game(values.next().expect("a value was kept"), origin))
-                }
-                Event::Diagnostic(diagnostic) => consume(state, Event::Diagnostic(diagnostic)),
-                Event::Progress(bytes) => {
-                    let flow = consume(state, Event::Progress(bytes));
-                    current = None;
-                    flow
-                }
-            }
-        })
-    }
-
-    /// All of [`Pipeline::run`] that need not be compiled again for each caller.
-    #[inline(never)]
-    fn run_untyped(
-        &self,
-        threads: usize,
-        with_slot: &WithSlot<'_>,
-        consume: &mut Consume<'_>,
-    ) -> io::Result<()> {
-        let files = self.listed_files()?;
-        // A missing file is refused before any game is handed over.
-        total_bytes(&files)?;
+    /// A note for each folder of games that lies inside a named one, and so is not read.
+    fn skipped_folders(&self) -> Vec<Diagnostic> {
         let folders = self.files.iter().filter(|path| is_folder(path));
-        let notes: Vec<_> = folders
+        folders
             .flat_map(|path| folder::skipped_folders(path).unwrap_or_default())
             .filter(|skipped| !self.files.contains(skipped))
             .map(|skipped| Diagnostic::of_file(skipped.display(), DiagnosticKind::SkippedFolder))
-            .collect();
-        workers::run(Feed::new(self, files), threads, with_slot, &mut |batches| {
-            events::deliver(&notes, batches, consume)
-        })
+            .collect()
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.get().min(MOST_THREADS)
+    }
+
+    #[inline]
+    pub(crate) fn wants_number(&self, number: u64) -> bool {
+        self.numbers.is_empty() || self.numbers.iter().any(|range| range.contains(&number))
+    }
+
+    fn last_number(&self) -> u64 {
+        self.numbers.iter().map(|range| *range.end()).max().unwrap_or(u64::MAX)
+    }
+
+    fn stream(&self) -> NamedStream {
+        self.stream.clone().unwrap_or_else(|| NamedStream::new("<stdin>", io::stdin()))
+    }
+}
+
+/// A caller's stream, which the clones of a pipeline share.
+#[derive(Clone)]
+struct NamedStream {
+    name: String,
+    source: Arc<Mutex<dyn Read + Send>>,
+}
+
+impl NamedStream {
+    fn new(name: &str, source: impl Read + Send + 'static) -> NamedStream {
+        NamedStream { name: name.to_owned(), source: Arc::new(Mutex::new(source)) }
+    }
+}
+
+impl Read for NamedStream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.lock().unwrap_or_else(PoisonError::into_inner).read(buffer)
+    }
+}
+
+impl fmt::Debug for NamedStream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name.fmt(f)
     }
 }
 
 fn is_folder(path: &Path) -> bool {
     !is_standard_stream(path) && path.is_dir()
-}
-
-fn total_bytes(files: &[PathBuf]) -> io::Result<Option<u64>> {
-    let mut total = Some(0);
-    for path in files {
-        let metadata = (!is_standard_stream(path)).then(|| fs::metadata(path)).transpose();
-        let metadata = metadata.map_err(|error| unreadable(path, &error))?;
-        let size = metadata.filter(fs::Metadata::is_file).map(|it| it.len());
-        total = total.zip(size).map(|(total, size)| total + size);
-    }
-    Ok(total)
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> io::Error {

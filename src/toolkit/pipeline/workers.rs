@@ -1,10 +1,10 @@
 //! The threads that work on batches of games.
 //!
 //! Each worker reads its own chunk, in turn, so that the text is still in its cache when it parses
-//! it. While it has its turn it also takes a place in the queue of results.
+//! it. During its turn it also reserves a place in the queue of results, which keeps their order.
 //!
 //! Nothing here knows the type of the caller's values, so it is compiled once for all callers. The
-//! values of a batch wait in a numbered slot, which the caller keeps.
+//! caller keeps the values of each batch under the batch's id.
 
 use std::{
     io,
@@ -17,14 +17,13 @@ use std::{
 
 use super::{
     Pipeline,
-    feed::{Fed, Feed, Load},
-    guide::read_game,
+    feed::{Feed, Load},
 };
 use crate::{
     ByColor,
     pgn::{
         Error, ErrorKind, RawGame,
-        input::{chunk::CHUNK_BYTES, frame::Frame},
+        input::chunk::{CHUNK_BYTES, Chunk},
     },
     text::excerpt,
 };
@@ -37,22 +36,21 @@ const SPARE_BATCHES: usize = 4;
 /// Works on a game, keeps any value, and says whether there was one.
 pub(super) type Work<'a> =
     dyn FnMut(&RawGame<'_>, &mut dyn FnMut(Error)) -> Result<bool, Error> + 'a;
-/// Calls its second argument with the [`Work`] that keeps values in the slot of the given number.
-pub(super) type WithSlot<'a> = dyn Fn(usize, &mut dyn FnMut(&mut Work<'_>)) + Sync + 'a;
+/// Takes a batch's id, and calls its second argument with the [`Work`] for that batch.
+pub(super) type WithWork<'a> = dyn Fn(u64, &mut dyn FnMut(&mut Work<'_>)) + Sync + 'a;
 
 pub(super) struct Batch {
-    pub(super) fed: Fed,
-    pub(super) games: Vec<Outcome>,
-    /// How many games a guide has passed over after those.
-    pub(super) passed: u64,
-    pub(super) bytes_read: u64,
-    pub(super) slot: usize,
+    pub(super) id: u64,
+    pub(super) load: Load,
+    /// How many games it spans.
+    pub(super) games: u64,
+    /// Of the games that gave a value or a fault.
+    pub(super) outcomes: Vec<Outcome>,
 }
 
-#[derive(Default)]
 pub(super) struct Outcome {
-    /// How many games a guide has passed over before this one.
-    pub(super) passed: u64,
+    /// The game's index in its batch.
+    pub(super) index: u64,
     pub(super) has_value: bool,
     pub(super) faults: Option<Box<Faults>>,
 }
@@ -63,94 +61,85 @@ pub(super) struct Faults {
     pub(super) error: Option<Error>,
 }
 
-/// A batch only starts once it is in the queue, so a slot is needed for each place in the queue and
-/// for the batch that is being delivered.
-pub(super) fn slots_for(threads: usize) -> usize {
-    threads + SPARE_BATCHES + 1
-}
-
 /// Gives `deliver` the batches in the order of the input. The threads end when it returns.
 pub(super) fn run(
     mut feed: Feed<'_>,
-    threads: usize,
-    with_slot: &WithSlot<'_>,
+    with_work: &WithWork<'_>,
     deliver: &mut dyn FnMut(&mut dyn Iterator<Item = Batch>) -> io::Result<()>,
 ) -> io::Result<()> {
-    if threads == 1 {
-        let mut load = Load::default();
-        return deliver(&mut std::iter::from_fn(|| {
-            let fed = feed.next(&mut load)?;
-            let (games, passed) = process(&mut load, feed.settings, 0, with_slot);
-            Some(Batch { fed, games, passed, bytes_read: feed.bytes_read(), slot: 0 })
+    let (pipeline, threads) = (feed.pipeline, feed.pipeline.thread_count());
+    // Only on one thread is a game's number known before it is worked on.
+    if threads == 1 || !pipeline.numbers.is_empty() {
+        let (mut chunk, last) = (Chunk::default(), pipeline.last_number());
+        return deliver(&mut (0..).map_while(|id| {
+            let load = (feed.games < last).then(|| feed.next(&mut chunk))??;
+            let batch = process(id, load, &mut chunk, pipeline, feed.games, with_work);
+            feed.games += batch.games;
+            Some(batch)
         }));
     }
-    let turn = Mutex::new(Turn { feed, slots: (0..slots_for(threads)).cycle() });
+    let turn = Mutex::new((feed, 0));
     thread::scope(|scope| {
         let (places, queue) = sync_channel(threads + SPARE_BATCHES);
         for _ in 0..threads {
             let (turn, places) = (&turn, places.clone());
-            thread::Builder::new().spawn_scoped(scope, move || work(turn, &places, with_slot))?;
+            thread::Builder::new().spawn_scoped(scope, move || work(turn, &places, with_work))?;
         }
         drop(places);
         deliver(&mut queue.into_iter().map_while(|place: Receiver<_>| place.recv().ok()))
     })
 }
 
-/// What only one worker at a time may use.
-struct Turn<'a> {
-    feed: Feed<'a>,
-    slots: std::iter::Cycle<std::ops::Range<usize>>,
-}
-
-/// Ends with the input, or as soon as nobody waits for the results.
+/// Ends with the input, or as soon as nobody waits for the results. `turn` has the last batch's id.
 fn work(
-    turn: &Mutex<Turn<'_>>,
+    turn: &Mutex<(Feed<'_>, u64)>,
     places: &SyncSender<Receiver<Batch>>,
-    with_slot: &WithSlot<'_>,
+    with_work: &WithWork<'_>,
 ) -> Option<()> {
-    let mut load = Load::default();
+    let mut chunk = Chunk::default();
     loop {
         let mut turn = turn.lock().ok()?;
-        let (fed, bytes_read) = (turn.feed.next(&mut load)?, turn.feed.bytes_read());
-        let (settings, slot) = (turn.feed.settings, turn.slots.next()?);
+        turn.1 += 1;
+        let (load, pipeline, id) = (turn.0.next(&mut chunk)?, turn.0.pipeline, turn.1);
         // A huge game keeps the turn until its result is taken, which bounds the memory.
-        let is_huge = load.chunk.is_oversized() || load.picks.bytes() > 4 * CHUNK_BYTES;
+        let is_huge = chunk.is_oversized() || load.excerpt.text_bytes() > 4 * CHUNK_BYTES;
         let (result, place) = sync_channel(usize::from(!is_huge));
         places.send(place).ok()?;
         let _turn = is_huge.then_some(turn);
-        let (games, passed) = process(&mut load, settings, slot, with_slot);
+        let batch = process(id, load, &mut chunk, pipeline, 0, with_work);
         if is_huge {
-            load = Load::default();
+            chunk = Chunk::default();
         }
-        result.send(Batch { fed, games, passed, bytes_read, slot }).ok()?;
+        result.send(batch).ok()?;
     }
 }
 
-/// Also returns how many games were passed over at the end.
 fn process(
-    Load { chunk, picks }: &mut Load,
-    Pipeline { language, guide, .. }: &Pipeline,
-    slot: usize,
-    with_slot: &WithSlot<'_>,
-) -> (Vec<Outcome>, u64) {
-    let (mut games, mut frame) = (Vec::new(), Frame::default());
-    let pass = |games| guide.iter().filter(|_| games > 0).for_each(|guide| guide.pass(games));
-    with_slot(slot, &mut |work| {
+    id: u64,
+    mut load: Load,
+    chunk: &mut Chunk,
+    pipeline: &Pipeline,
+    games_before: u64,
+    with_work: &WithWork<'_>,
+) -> Batch {
+    let excerpt = std::mem::take(&mut load.excerpt);
+    let (mut games, mut outcomes) = (excerpt.games, Vec::new());
+    with_work(id, &mut |work| {
+        let mut visit = |index, game: &RawGame<'_>| {
+            if pipeline.wants_number(games_before + index + 1) {
+                outcomes.extend(outcome(index, &game.in_language(pipeline.language), work));
+            }
+        };
+        excerpt.for_each(&mut visit);
         while chunk.advance() {
-            games.push(outcome(&chunk.game().in_language(*language), work));
-        }
-        for pick in &picks.games {
-            pass(pick.passed);
-            let read = |game: &RawGame<'_>| outcome(&game.in_language(*language), work);
-            let outcome = read_game(&picks.text[pick.text.clone()], pick.start, &mut frame, read);
-            games.push(Outcome { passed: pick.passed, ..outcome.unwrap_or_default() });
+            visit(games, &chunk.game());
+            games += 1;
         }
     });
-    pass(picks.passed_after);
-    (games, picks.passed_after)
+    Batch { id, load, games, outcomes }
 }
 
-fn outcome(game: &RawGame<'_>, work: &mut Work<'_>) -> Outcome {
+fn outcome(index: u64, game: &RawGame<'_>, work: &mut Work<'_>) -> Option<Outcome> {
     let mut warnings = Vec::new();
     let worked = work(game, &mut |warning| {
         if warnings.len() < MOST_WARNINGS && !warnings.contains(&warning) {
@@ -162,7 +151,7 @@ fn outcome(game: &RawGame<'_>, work: &mut Work<'_>) -> Outcome {
     let is_diagram = error.as_ref().is_some_and(|it| matches!(it.kind(), ErrorKind::Fen(_)))
         && game.is_diagram();
     let error = error.filter(|_| !is_diagram);
-    // What a game has lost may be the very reason why it is invalid or unwanted.
+    // A game may be invalid or unwanted only because it is cut off, so that is always reported.
     let is_due =
         |warning: &Error| has_value || is_diagram || *warning.kind() == ErrorKind::Unfinished;
     for warning in game.warnings().into_iter().filter(is_due) {
@@ -172,7 +161,7 @@ fn outcome(game: &RawGame<'_>, work: &mut Work<'_>) -> Outcome {
     }
     let has_faults = error.is_some() || !warnings.is_empty();
     let faults = has_faults.then(|| Box::new(Faults { players: players(game), warnings, error }));
-    Outcome { passed: 0, has_value, faults }
+    (has_value || has_faults).then_some(Outcome { index, has_value, faults })
 }
 
 fn players(game: &RawGame<'_>) -> Option<ByColor<String>> {

@@ -150,7 +150,7 @@ fn any_position_and_pattern_is_found_as_by_a_replay() {
 }
 
 #[test]
-fn a_pipeline_reads_only_what_it_must_in_a_file_of_several_segments() {
+fn a_scan_reads_only_what_it_must_in_a_file_of_several_segments() {
     let folder = TempDir::new().unwrap();
     let game = |number: u64| match number {
         3 | 65_535 | 65_536 | 70_000 => "[White \"Tobin\"]\n\n1. d4 *\n\n",
@@ -160,11 +160,11 @@ fn a_pipeline_reads_only_what_it_must_in_a_file_of_several_segments() {
     let path = save(&folder, "a.pgn", (1..=80_000).map(game).collect::<String>());
     assert_eq!(index(&path).irregular_games, 1);
     assert_true_to_file(&path, 255);
-    let filter = Filter::default().require(Criterion::starts_with("d4").unwrap());
+    let criterion = Criterion::starts_with("d4").unwrap();
     let (read, mut events) = (AtomicU64::new(0), Vec::new());
     let work = |game: &RawGame<'_>, _: &mut dyn FnMut(_)| {
         read.fetch_add(1, Relaxed);
-        Ok(filter.accepts(game)?.then_some(()))
+        Ok(Some(game.end().map(drop)?))
     };
     let mut progress = 0;
     let consume = |event: Event<'_, ()>| {
@@ -176,7 +176,7 @@ fn a_pipeline_reads_only_what_it_must_in_a_file_of_several_segments() {
         }
         Ok(ControlFlow::Continue(()))
     };
-    Chooser::new(filter.clone(), []).narrow(Pipeline::new([&path])).run(work, consume).unwrap();
+    Scan::new([&path]).hint(criterion).validate(false).run(work, consume).unwrap();
     assert_eq!(events, [Ok(3), Ok(65_535), Ok(65_536), Err(4 * 66_000 - 1), Ok(70_000)]);
     assert_eq!((read.into_inner(), progress), (5, fs::metadata(&path).unwrap().len()));
 }
@@ -186,7 +186,8 @@ fn the_index_is_the_same_for_any_number_of_threads() {
     let folder = TempDir::new().unwrap();
     let path = save(&folder, "a.pgn", random_games(&mut StdRng::seed_from_u64(3), 1_000));
     let [one, four] = [1, 4].map(|threads| {
-        Indexer::new(&path).threads(threads.try_into().unwrap()).write(|_| {}).unwrap();
+        let pipeline = Pipeline::new([&path]).threads(threads.try_into().unwrap());
+        Indexer::for_files(&pipeline).unwrap()[0].write(|_| {}).unwrap();
         let bytes = fs::read(Index::path_for(&path)).unwrap();
         fs::remove_file(Index::path_for(&path)).unwrap();
         bytes

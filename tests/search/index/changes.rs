@@ -3,10 +3,7 @@
 use std::{io, ops::ControlFlow};
 
 use rand::SeedableRng;
-use tabiya::{
-    analysis::IndexError,
-    toolkit::{Event, Pipeline},
-};
+use tabiya::{analysis::IndexError, toolkit::Event};
 
 use super::*;
 use crate::support::pgn;
@@ -93,21 +90,19 @@ fn a_file_that_changes_during_a_run_gives_the_old_games_or_an_error() {
         index(&path);
         let filter = Filter::default().require(Criterion::player("Tobin"));
         let mut games = 0;
-        Chooser::new(filter.clone(), [])
-            .narrow(Pipeline::new([path]).threads(1.try_into().unwrap()))
-            .run(
-                |game, _| Ok(Some(game.text().contains("e4 e5"))),
-                |event| {
-                    if let Event::Game(is_old, _) = event {
-                        assert!(is_old);
-                        games += 1;
-                        if games == 1 {
-                            change(&folder);
-                        }
+        Scan::new([path]).threads(1.try_into().unwrap()).query(filter).run(
+            |game, _| Ok(Some(game.text().contains("e4 e5"))),
+            |event| {
+                if let Event::Game(is_old, _) = event {
+                    assert!(is_old);
+                    games += 1;
+                    if games == 1 {
+                        change(&folder);
                     }
-                    Ok(ControlFlow::Continue(()))
-                },
-            )?;
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
         Ok(games)
     };
     let overwrite = |name, bytes: &str| {

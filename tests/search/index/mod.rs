@@ -11,7 +11,7 @@ use std::{
 use rand::{RngExt, rngs::StdRng};
 use tabiya::{
     Game, Position,
-    analysis::{Chooser, Criterion, Filter, Index, Indexed, Indexer},
+    analysis::{Criterion, Filter, Index, Indexed, Indexer, Scan},
     pgn::{RawGame, Reader},
     toolkit::{Input, Output},
 };

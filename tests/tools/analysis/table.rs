@@ -108,8 +108,11 @@ fn a_game_has_typed_facts_and_a_rating_of_zero_is_none() {
         Table::new(Per::Game, columns.split(',')).unwrap_err(),
         ColumnError::Repeated("Year".into())
     );
-    let columns = columns.replace(",Year", ",Phase");
-    assert_eq!(csv(Per::Game, &columns, game), "1924-03-27,1924,180.0,2.0,resignation,,1500,");
+    let columns = columns.replace(",Year", ",Phase,tag:Phase");
+    assert_eq!(
+        csv(Per::Game, &columns, game),
+        "1924-03-27,1924,180.0,2.0,resignation,,1500,opening,"
+    );
     assert_eq!(csv(Per::Game, "iso_date,year", "[Date \"03.04.2024\"] *"), ",2024");
 }
 

@@ -76,22 +76,23 @@ fn speeds_have_their_borders() {
 }
 
 #[test]
-fn the_original_text_is_kept_and_tags_alone_need_no_replay() {
+fn the_original_text_is_kept_and_tags_are_tested_first() {
     assert_eq!(pgn("filter", CLUB), CLUB);
     let windows = CLUB.lines().map(|line| format!("{line}\r\n")).collect::<String>();
     assert_eq!(pgn("filter", &windows), windows);
-    assert_eq!(pgn("filter --white bad", ILLEGAL), ILLEGAL);
+    assert_eq!(pgn("filter --white bad --keep-invalid", ILLEGAL), ILLEGAL);
+    assert_eq!(pgn("filter --white bad --keep-invalid --count", ILLEGAL), "1\n");
     assert_eq!(pgn("filter --plies 1.. --white good", ILLEGAL), "");
 }
 
 #[test]
-fn a_sample_is_repeatable_and_its_inverse_is_the_rest() {
+fn a_sample_is_repeatable_and_leaves_a_rest() {
     let many = CLUB.repeat(200);
     let count = |flags: &str| -> u32 {
         pgn(&format!("filter --count {flags}"), &many).trim().parse().unwrap()
     };
     assert!((200..300).contains(&count("--sample 25%")));
-    assert_eq!(count("--sample 0.25 --seed 4") + count("--sample 0.25 --seed 4 --invert"), 1000);
+    assert_eq!(count("--sample 0.25 --seed 4") + count("--sample 0.25 --seed 4 --rest"), 1000);
     assert!((60..140).contains(&count("--sample 0.25 --player tobin --invert")));
     assert_eq!((count("--sample 0"), count("--sample 1")), (0, 1000));
     assert_ne!(
@@ -114,7 +115,12 @@ fn a_wrong_value_is_a_usage_error_that_names_the_cause() {
         ("--moves najdorf", "najdorf"),
         ("--material RvK", "KRPvKR"),
         ("--sample 2", "between 0 and 1"),
-        ("--result win", "--player"),
+        ("--result win", "--result: win and loss need a player"),
+        ("--sample 0.3 --invert", "`rest` gives"),
+        ("--player a --game 1 --invert", "do not go together"),
+        ("--seed 1", "--seed: it needs a sample"),
+        ("--rest", "--rest: it needs a sample"),
+        ("--game 0", "from 1"),
     ];
     for (flags, cause) in cases {
         let run = try_pgn(&format!("filter {flags}"), CLUB);
@@ -146,7 +152,6 @@ fn a_sample_and_its_rest_part_the_chosen_games() {
         both.sort_unstable();
         assert_eq!(both, numbers(flags), "{flags}");
     }
-    assert!(try_pgn("filter --player tobin --sample 0.3 --invert", CLUB).errors.contains("--rest"));
 }
 
 #[test]

@@ -74,19 +74,26 @@ fn the_number_of_threads_changes_nothing() {
 }
 
 #[test]
-fn an_invalid_game_is_reported_and_the_rest_are_used() {
-    for command in [
-        "filter --plies 1..",
-        "export --select moves",
-        "dedup",
-        "stats",
-        "tree",
-        "review --depth 1",
-    ] {
-        let run = try_pgn(command, &format!("{ILLEGAL}{CLUB}"));
+fn every_command_reports_an_invalid_game_alike_and_uses_the_rest() {
+    let games = format!("{CLUB}\n{ILLEGAL}");
+    let report = try_pgn("check", &games).errors;
+    assert!(report.contains("game 6 (Bad - ?): move 1... Ke7"), "{report}");
+    let commands = "filter,filter --count,filter --tag Round~.,filter --plies 1..,list,fmt,export,\
+        stats,tree,merge,review --depth 1";
+    for command in commands.split(',') {
+        let run = try_pgn(command, &games);
         assert_eq!((run.status, run.out), (1, pgn(command, CLUB)), "{command}");
-        assert!(run.errors.contains(":4:7: game 1"), "{}", run.errors);
+        assert_eq!(run.errors, report, "{command}");
     }
+    let folder = tempfile::tempdir().unwrap();
+    for (number, (flag, status, written)) in
+        [("", 1, 5), ("|--keep-invalid", 0, 6)].iter().enumerate()
+    {
+        let parts = folder.path().join(number.to_string());
+        let run = try_pgn(&format!("split|--games|1|-o|{}{flag}", parts.display()), &games);
+        assert_eq!((run.status, parts.read_dir().unwrap().count()), (*status, *written));
+    }
+    assert!(try_pgn("dedup", &games).errors.starts_with(&report));
 }
 
 #[test]
@@ -127,7 +134,7 @@ fn a_copied_game_of_tags_alone_stays_a_game() {
 #[test]
 fn unreadable_input_leaves_the_old_output_file() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("kept.pgn");
+    let path = folder.path().join("kept.txt");
     std::fs::write(&path, "old").unwrap();
     for command in ["fmt", "filter", "export", "dedup", "stats", "review"] {
         let run = tabiya(&["pgn", command, "-o", path.to_str().unwrap()], "hello");

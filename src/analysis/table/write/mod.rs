@@ -29,7 +29,7 @@ impl Format {
         if self == Format::Epd && !names.iter().any(is_position) {
             names.push("fen");
         }
-        Table::new(per, if names.is_empty() { per.usual_columns() } else { names })
+        if names.is_empty() { Ok(Table::usual(per)) } else { Table::new(per, names) }
     }
 
     /// Writes one batch as a whole file.

@@ -15,7 +15,10 @@ use std::{
 use anyhow::Context;
 
 use self::report::{Content, Report};
-use super::{progress::Progress, shared::Files};
+use super::{
+    progress::Progress,
+    shared::{Files, finish},
+};
 use crate::{
     Color,
     analysis::review::{Fault, ReviewError, Reviewer},
@@ -134,13 +137,13 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     // Reading takes no time beside searching. Doing it first tells how much there is to search.
     let (mut spool, mut chosen, mut positions) =
         (BufWriter::new(tempfile::tempfile()?), Vec::new(), 0);
-    let tally = files.for_each_game(
+    let summary = files.for_each_game(
         true,
         |game, warn| {
             if game.is_diagram() {
                 return Ok(Some((Chosen::Diagram(original_text(game)?), String::new(), 0)));
             }
-            let (tree, side) = (game.tree_with_warnings(warn)?, files.filters.side_in(game));
+            let (tree, side) = (game.tree_with_warnings(warn)?, files.flags.side_in(game));
             Ok(Some((Chosen::Game(side), tree.to_string(), tree.mainline().count() as u64 + 1)))
         },
         |(game, text, length)| {
@@ -178,11 +181,10 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     match puzzles {
         Some(_) if found == 0 => diagnose("0 puzzles found, so their file is left as it was"),
         Some(file) => {
-            files.finish(file, tally)?;
+            finish(file, &summary)?;
             diagnose(format_args!("{} found", counted(found, "puzzle")));
         }
         None => {}
     }
-    files.finish(report.finish()?, tally)?;
-    Ok(tally.status())
+    finish(report.finish()?, &summary)
 }

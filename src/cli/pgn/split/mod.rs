@@ -5,13 +5,14 @@ mod splitter;
 use std::{num::NonZeroU64, path::Path};
 
 use self::splitter::Splitter;
-use super::shared::Files;
+use super::shared::{Copying, Files};
 use crate::{
     analysis::TagCensus,
     cli::{
         interrupt::{discard_on_signal, without_interruption},
         status::{Status, counted, diagnose},
     },
+    pgn::{Error, RawGame},
     toolkit::{Format, original_text, paths::is_standard_stream},
 };
 
@@ -26,7 +27,7 @@ Examples:
   tabiya pgn split --by Event games.pgn -o events
   tabiya pgn split --by ECO --compress zst dump.pgn.zst -o openings
 
-The files appear when all are complete, and never replace others. The moves are not replayed."
+The files appear when all are complete, and never replace others."
 )]
 pub(in crate::cli) struct Arguments {
     /// So many games to a file: 00001.pgn, 00002.pgn and so on
@@ -38,6 +39,8 @@ pub(in crate::cli) struct Arguments {
     /// Compress the files
     #[arg(long, value_name = "FORMAT")]
     compress: Option<Packing>,
+    #[command(flatten)]
+    pub(super) copying: Copying,
     #[command(flatten)]
     pub(super) files: Files,
 }
@@ -55,7 +58,9 @@ enum Packing {
     Bz2,
 }
 
-pub(super) fn run(Arguments { games, by, compress, files }: &Arguments) -> anyhow::Result<Status> {
+pub(super) fn run(
+    Arguments { games, by, compress, copying, files }: &Arguments,
+) -> anyhow::Result<Status> {
     let folder = files.output.as_deref().unwrap_or(Path::new("."));
     let is_marked = folder.to_string_lossy().ends_with(std::path::is_separator);
     anyhow::ensure!(
@@ -64,9 +69,8 @@ pub(super) fn run(Arguments { games, by, compress, files }: &Arguments) -> anyho
             || !(Format::is_promised_by(folder) || is_standard_stream(folder)),
         "split writes a folder of files, not {folder:?}; end the name with / if that is meant"
     );
-    // A missing input or a bad flag is to be refused before the folder is made.
+    // A missing input is refused before the folder is made.
     files.pipeline().total_bytes()?;
-    files.filters.filter()?;
     let census = TagCensus::new(by);
     let extension = match compress {
         None => "pgn",
@@ -76,23 +80,23 @@ pub(super) fn run(Arguments { games, by, compress, files }: &Arguments) -> anyho
     };
     let (mut splitter, mut earlier) = (Splitter::new(folder, extension.into())?, 0);
     discard_on_signal(splitter.temporary.path());
-    let tally = files.for_each_game(
-        true,
-        |game, _| {
-            census.note(game);
-            let value = by.as_ref().and_then(|tag| game.known_tag(tag)).unwrap_or_default();
-            Ok(Some((value.trim().to_owned(), original_text(game)?)))
-        },
-        |(value, text)| {
-            let key = games.map_or(value, |games| format!("{:05}", earlier / games + 1));
-            earlier += 1;
-            splitter.add(key, text)
-        },
-    )?;
+    let copy = |game: &RawGame<'_>, _: &mut dyn FnMut(Error)| {
+        census.note(game);
+        let value = by.as_ref().and_then(|tag| game.known_tag(tag)).unwrap_or_default();
+        Ok(Some((value.trim().to_owned(), original_text(game)?)))
+    };
+    let mut add = |(value, text)| {
+        let key = games.map_or(value, |games| format!("{:05}", earlier / games + 1));
+        earlier += 1;
+        splitter.add(key, text)
+    };
+    let summary = files.scan(true, |scan, progress| {
+        scan.validate(!copying.keep_invalid).run(copy, |event| progress.report(event, &mut add))
+    })?;
     for missing in census.missing(&[]) {
         diagnose(format_args!("warning: {missing}"));
     }
     let parts = counted(without_interruption(|| splitter.finish())? as u64, "file");
-    diagnose(format_args!("{} written to {parts} in {folder:?}", counted(tally.games, "game")));
-    Ok(tally.status())
+    diagnose(format_args!("{} written to {parts} in {folder:?}", counted(summary.games, "game")));
+    Ok(Status::from(&summary))
 }

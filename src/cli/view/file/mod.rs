@@ -1,6 +1,5 @@
 //! A file of games: finding them in it, and reading one.
 
-mod query;
 mod save;
 
 use std::{
@@ -14,16 +13,21 @@ use std::{
 use tempfile::TempPath;
 use xxhash_rust::xxh3::xxh3_64;
 
-pub(super) use self::query::Query;
-use self::save::Stamp;
 use crate::{
     Position,
-    analysis::{Indexer, index::Sieve},
-    cli::{reading::Reading, saves, status::diagnose},
+    analysis::{Criterion, Index, Query, Scan, ScanSummary},
+    cli::{
+        reading::Reading,
+        saves,
+        status::{counted, diagnose},
+    },
     engine::Control,
     pgn::{Error, ErrorKind, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Reader},
     text::printable,
-    toolkit::{Compression, DiagnosticKind, Encoding, Input, paths::is_standard_stream},
+    toolkit::{
+        Compression, DiagnosticKind, Encoding, Event, FileStamp, Pipeline, Severity, Worked,
+        paths::is_standard_stream,
+    },
 };
 
 #[derive(Debug)]
@@ -33,12 +37,12 @@ pub(super) struct GameFile {
     /// Whether edits must go to another file.
     pub(super) is_protected: bool,
     /// How the file was when it was opened, or last saved.
-    stamp: Mutex<Stamp>,
+    stamp: Mutex<FileStamp>,
     /// What came from a pipe, which cannot be read twice. `path` is then its name.
     copy: Option<TempPath>,
 }
 
-/// Where a game is, in the file's text as it is after unpacking and decoding.
+/// Where a game is, in its text as that is after unpacking and decoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     /// Counted from 1, among all games of the file.
@@ -57,9 +61,25 @@ pub(super) struct Loaded {
 }
 
 impl Entry {
-    pub(super) fn new(number: u64, game: &RawGame<'_>) -> Entry {
+    /// Its number is 0, since only the scan's event tells that.
+    pub(super) fn unnumbered(game: &RawGame<'_>) -> Entry {
         let bytes = game.bytes();
-        Entry { number, offset: game.offset(), length: bytes.len() as u64, hash: xxh3_64(bytes) }
+        Entry { number: 0, offset: game.offset(), length: bytes.len() as u64, hash: xxh3_64(bytes) }
+    }
+
+    pub(super) fn numbered(self, number: u64) -> Entry {
+        Entry { number, ..self }
+    }
+}
+
+/// No game was chosen in a file of so many.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", if *.0 == 0 { "it has no game" } else { "no game matches the flags" })]
+pub(super) struct NoMatch(pub(super) u64);
+
+impl From<NoMatch> for io::Error {
+    fn from(cause: NoMatch) -> io::Error {
+        io::Error::new(io::ErrorKind::InvalidData, cause)
     }
 }
 
@@ -79,7 +99,7 @@ impl GameFile {
             is_protected: copy.is_some()
                 || saves::is_autosave(&path)
                 || Compression::of(&path).is_some(),
-            stamp: Mutex::new(Stamp::of(&path)?),
+            stamp: Mutex::new(FileStamp::of(&path)?),
             path,
             copy,
         })
@@ -90,62 +110,45 @@ impl GameFile {
         name.map_or("the input".into(), |name| name.to_string_lossy().into_owned())
     }
 
-    /// Hands `found` the games that `query` chooses, each with its number, until it or `control`
-    /// says stop. Returns how many games were looked at, or ruled out by the file's index.
-    ///
-    /// The list, the search and the explorer all find their games through this.
-    pub(super) fn find(
-        &self,
-        query: &Query,
-        control: &Control,
-        found: &mut dyn FnMut(u64, &RawGame<'_>) -> ControlFlow<()>,
-    ) -> io::Result<u64> {
-        let mut chosen = 0;
-        let mut judge = |number, game: &RawGame<'_>| {
-            // The cheap search goes first, unless the limit must count what passes the filter.
-            let may_skip = query.limit.is_none() && !query.is_searched_for(number, game);
-            if !may_skip && query.filter.accepts(game).unwrap_or(false) {
-                chosen += 1;
-                if query.limit.is_none() || query.is_searched_for(number, game) {
-                    found(number, game)?;
-                }
-            }
-            let wants_more = !control.is_stopped()
-                && query.limit.is_none_or(|limit| chosen < limit)
-                && query.number.is_none_or(|wanted| number < wanted);
-            if wants_more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        if query.limit == Some(0) {
-            return Ok(0);
-        }
-        // An index that fails has been spoken of, or was outdated by our own saving.
-        let sieve = Some(query.sieve()).filter(Sieve::can_use_index);
-        if let Some(sieve) = sieve
-            && let Ok(Some(index)) = self.indexer().open()
-            && let (games, Ok(mut walk)) = (index.games(), sieve.walk(index, cores()))
-        {
-            let mut next = || walk.next_game(&mut judge).map_err(io::Error::other);
-            while next()?.is_some_and(|flow| flow.is_continue()) {}
-            return Ok(games);
-        }
-        let (mut reader, mut number) =
-            (Reader::new(self.text()?).language(self.reading.language), 0);
-        while let Some(game) = reader.next_game()? {
-            number += 1;
-            if judge(number, &game).is_break() {
-                break;
-            }
-        }
-        Ok(number)
+    fn pipeline(&self) -> Pipeline {
+        self.reading.pipeline([&self.path])
     }
 
-    fn indexer(&self) -> Indexer {
-        self.reading.indexer(Indexer::new(&self.path))
+    /// Gives the games that `query` chooses to `work`, and its values with their games' numbers to
+    /// `found`, until that or `control` says stop. `work` gives nothing for a game that fails a hint.
+    pub(super) fn find<T: Send>(
+        &self,
+        query: &Query,
+        hints: &[Criterion],
+        control: &Control,
+        work: impl Fn(&RawGame<'_>) -> Worked<T> + Sync,
+        mut found: impl FnMut(u64, T) -> ControlFlow<()>,
+    ) -> io::Result<ScanSummary> {
+        // The limit counts all the chosen games, whatever the work makes of them.
+        let hints = hints.iter().filter(|_| !query.has_limit()).cloned();
+        let scan = Scan::from(self.pipeline()).query(query.clone()).validate(false);
+        hints.fold(scan, Scan::hint).run(
+            |game, _| work(game).map(Some),
+            |event| match event {
+                _ if control.is_stopped() => Ok(ControlFlow::Break(())),
+                Event::Game(Some(value), origin) => Ok(found(origin.overall_number, value)),
+                Event::Diagnostic(fault)
+                    if fault.severity() == Severity::InvalidFile
+                        && !matches!(
+                            fault.kind(),
+                            DiagnosticKind::Empty | DiagnosticKind::NoGame
+                        ) =>
+                {
+                    Err(io::Error::new(io::ErrorKind::InvalidData, fault.kind().clone()))
+                }
+                _ => Ok(ControlFlow::Continue(())),
+            },
+        )
     }
 
     /// Says on stderr if the file has an index that cannot be used.
     pub(super) fn note_ignored_index(&self) {
-        if let Err(cause) = self.indexer().open() {
+        if let Err(cause) = Index::open_for(&self.path, &self.pipeline()) {
             let note = DiagnosticKind::IgnoredIndex(cause.to_string());
             diagnose(printable(&format!("{}: note: {note}", self.path.display())));
         }
@@ -153,17 +156,25 @@ impl GameFile {
 
     /// The game with this number.
     pub(super) fn entry(&self, number: u64) -> io::Result<Entry> {
-        self.first(&Query { number: Some(number), ..Query::default() })
+        self.first(&numbered(number)).map_err(|error| match error.downcast() {
+            // That is a fault of the command line, as it is for `tabiya show`.
+            Ok(NoMatch(games @ 1..)) => io::Error::new(
+                io::ErrorKind::InvalidInput,
+                format!("it has only {}", counted(games, "game")),
+            ),
+            Ok(no_match) => no_match.into(),
+            Err(error) => error,
+        })
     }
 
     /// The first game that `query` chooses.
     pub(super) fn first(&self, query: &Query) -> io::Result<Entry> {
-        let mut first = None;
-        let games = self.find(query, &Control::new(), &mut |number, game| {
-            first = Some(Entry::new(number, game));
+        let (mut first, work) = (None, |game: &RawGame<'_>| Ok(Some(Entry::unnumbered(game))));
+        let summary = self.find(query, &[], &Control::new(), work, |number, entry| {
+            first = Some(entry.numbered(number));
             ControlFlow::Break(())
         })?;
-        first.ok_or_else(|| query.nothing_among(games))
+        first.ok_or_else(|| NoMatch(summary.games_seen).into())
     }
 
     pub(super) fn load(&self, entry: &Entry) -> io::Result<Loaded> {
@@ -194,11 +205,6 @@ impl GameFile {
         }
     }
 
-    fn text(&self) -> io::Result<Input<'static>> {
-        let input = Input::open(&self.path)?;
-        Ok(self.reading.encoding.into_iter().fold(input, Input::encoding))
-    }
-
     /// A game's text as UTF-8, and the code page from which it was decoded, if any.
     fn text_of(&self, entry: &Entry) -> io::Result<(Vec<u8>, Option<Encoding>)> {
         // Most files are plain UTF-8, so that the game is found at its offset without reading on.
@@ -207,17 +213,26 @@ impl GameFile {
         if xxh3_64(&text) == entry.hash {
             return Ok((text, None));
         }
-        let mut input = self.text()?;
-        io::copy(&mut input.by_ref().take(entry.offset), &mut io::sink())?;
-        text.clear();
-        input.by_ref().take(entry.length).read_to_end(&mut text)?;
-        let encoding = self.reading.encoding.or(input.guesses().last().copied());
+        let (mut encoding, scan) = (self.reading.encoding, Scan::from(self.pipeline()));
+        scan.query(numbered(entry.number)).validate(false).run(
+            |game, _| Ok(Some(game.bytes().to_vec())),
+            |event| {
+                if let Event::Game(bytes, _) = event {
+                    text = bytes;
+                } else if let Event::Diagnostic(note) = event
+                    && let DiagnosticKind::GuessedEncoding(guess) = note.kind()
+                {
+                    encoding = Some(*guess);
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
         if xxh3_64(&text) == entry.hash { Ok((text, encoding)) } else { Err(changed()) }
     }
 }
 
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+fn numbered(number: u64) -> Query {
+    Query::default().numbers(u32::try_from(number).unwrap_or(u32::MAX))
 }
 
 /// As many of the bytes at `place` as the file has.
@@ -254,47 +269,4 @@ fn invalid(entry: &Entry, fault: &Error) -> io::Error {
 
 fn changed() -> io::Error {
     io::Error::other("another program has changed the file")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::analysis::{Criterion, Filter};
-
-    #[test]
-    fn the_same_games_are_found_through_an_index() {
-        let games = "[White \"Müller\"]\n\n1. e4 c5 1-0\n\n[White \"Ann\"]\n\n1. e4 e4 *\n\n\
-            [Event \"Ann's\"]\n\n1. d4 d5 0-1\n\n[Black \"Muller\"]\n\n1. e4 e5 *\n";
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("games.pgn");
-        fs::write(&path, games).unwrap();
-        let (file, all) = (GameFile::open(&path).unwrap(), Query::default());
-        let filter = Filter::default().require(Criterion::starts_with("e4").unwrap());
-        let e4 = Query { filter, ..Query::default() };
-        let find = |query: &Query| {
-            let mut found = Vec::new();
-            let looked_at = file.find(query, &Control::new(), &mut |number, game| {
-                found.push(Entry::new(number, game));
-                ControlFlow::Continue(())
-            });
-            (found, looked_at.unwrap())
-        };
-        let cases: [(Query, &[u64]); 5] = [
-            (all.searching("ann"), &[2, 3]),
-            (all.searching("#2"), &[2]),
-            (e4.searching("muller"), &[1, 4]),
-            (e4.searching("#3"), &[]),
-            (Query { limit: Some(1), ..e4.searching("muller") }, &[1]),
-        ];
-        let plain = cases.each_ref().map(|(query, _)| find(query).0);
-        Indexer::new(&path).write(|_| {}).unwrap();
-        for ((query, numbers), plain) in cases.iter().zip(plain) {
-            assert!(plain.iter().map(|it| &it.number).eq(*numbers), "{query:?}");
-            // Only an index knows of the games after the last that is wanted.
-            assert_eq!(find(query), (plain, 4), "{query:?}");
-        }
-        let after_d4 = Position::default().after(Position::default().parse_move("d4").unwrap());
-        // The invalid game is left for the explorer to judge.
-        assert!(find(&all.through(&after_d4)).0.iter().map(|it| it.number).eq([2, 3]));
-    }
 }

@@ -1,32 +1,18 @@
 //! Puts an edited game in its place, and leaves every other byte of the file as it is.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Read, Seek, SeekFrom, Write},
     ops::Range,
     path::Path,
     sync::PoisonError,
-    time::SystemTime,
 };
 
 use super::{Entry, GameFile, bytes_at, changed};
 use crate::{
     pgn::{GameTree, Reader},
-    toolkit::{Compression, Encoding, Output, paths::resolved},
+    toolkit::{Compression, FileStamp, Output, paths::resolved, with_lock},
 };
-
-/// What any write to a file changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stamp {
-    length: u64,
-    modified: Option<SystemTime>,
-}
-
-impl Stamp {
-    pub(super) fn of(path: &Path) -> io::Result<Stamp> {
-        fs::metadata(path).map(|file| Stamp { length: file.len(), modified: file.modified().ok() })
-    }
-}
 
 impl GameFile {
     /// Writes `tree` over the game at `entry`, and returns where it is now.
@@ -37,6 +23,11 @@ impl GameFile {
         entry: &Entry,
         tree: &GameTree,
     ) -> io::Result<Entry> {
+        with_lock(&self.path, || self.rewrite(entry, tree))?;
+        self.entry(entry.number)
+    }
+
+    fn rewrite(&self, entry: &Entry, tree: &GameTree) -> io::Result<()> {
         self.require_unchanged()?;
         let (old_text, encoding) = self.text_of(entry)?;
         let (place, old_bytes) = self.place_of(entry, &old_text)?;
@@ -45,7 +36,7 @@ impl GameFile {
         let line_end = line_end_of(&mut file)?;
         text = text.replace('\n', line_end);
         let encoding = encoding.filter(|_| old_bytes != old_text);
-        let bytes = encoding.and_then(|it| encoded(&text, it)).unwrap_or_else(|| text.into_bytes());
+        let bytes = encoding.and_then(|it| it.encode(&text)).unwrap_or_else(|| text.into_bytes());
 
         let mut output = Output::create(&self.path, &[])?;
         file.rewind()?;
@@ -63,8 +54,7 @@ impl GameFile {
         drop(file);
         self.require_unchanged()?;
         output.finish()?;
-        self.restamp()?;
-        self.entry(entry.number)
+        self.restamp()
     }
 
     /// Runs `write`, which adds to the file at `path`. If that is this one, the change is our own.
@@ -83,11 +73,11 @@ impl GameFile {
 
     fn require_unchanged(&self) -> io::Result<()> {
         let known = *self.stamp.lock().unwrap_or_else(PoisonError::into_inner);
-        if Stamp::of(&self.path)? == known { Ok(()) } else { Err(changed()) }
+        if FileStamp::of(&self.path)? == known { Ok(()) } else { Err(changed()) }
     }
 
     fn restamp(&self) -> io::Result<()> {
-        *self.stamp.lock().unwrap_or_else(PoisonError::into_inner) = Stamp::of(&self.path)?;
+        *self.stamp.lock().unwrap_or_else(PoisonError::into_inner) = FileStamp::of(&self.path)?;
         Ok(())
     }
 
@@ -120,11 +110,4 @@ fn line_end_of(file: &mut File) -> io::Result<&'static str> {
     let start = bytes_at(file, 0..1 << 16)?;
     let has_crlf = memchr::memchr(b'\n', &start).is_some_and(|end| start[..end].ends_with(b"\r"));
     Ok(if has_crlf { "\r\n" } else { "\n" })
-}
-
-/// The text in a code page, unless that lacks one of its characters.
-fn encoded(text: &str, encoding: Encoding) -> Option<Vec<u8>> {
-    let table = encoding_rs::Encoding::for_label(encoding.to_string().as_bytes())?;
-    let (bytes, _, lacks_some) = table.encode(text);
-    (!lacks_some).then(|| bytes.into_owned())
 }

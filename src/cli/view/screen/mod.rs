@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     Color, Move, Position,
-    analysis::{Pattern, facts::side_named},
+    analysis::{Pattern, side_in_tags},
     cli::{
         saves::Copies,
         widgets::{
@@ -32,7 +32,7 @@ use crate::{
             Prompt, sentence,
         },
     },
-    pgn::{GameTree, Ply, Tags},
+    pgn::{GameTree, Ply},
     syzygy::Tablebases,
     uci::AnyEngine,
 };
@@ -185,8 +185,7 @@ impl Viewer {
         let is_target = |&node: &_| self.target.is_some_and(|it| it.repeats(tree[node].position()));
         let start = [GameTree::ROOT].into_iter().chain(tree.mainline()).find(is_target);
         let start = start.or_else(|| self.pattern.as_ref()?.find_in_tree(&tree));
-        let name = |side: Color| tree.tags().known(Tags::PLAYERS[side]).unwrap_or("?").into();
-        self.bottom = side_named(name, &self.players).unwrap_or(self.bottom);
+        self.bottom = side_in_tags(tree.tags(), &self.players).unwrap_or(self.bottom);
         let mut editor = Editor::new(tree);
         editor.go_to(start.unwrap_or(GameTree::ROOT));
         (self.editor, self.origin, self.shows_list) = (Some(editor), origin, false);

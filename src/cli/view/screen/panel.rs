@@ -12,7 +12,7 @@ use ratatui::{
 use super::{Choice, Question, Viewer};
 use crate::{
     Color,
-    analysis::{facts::Rating, review::Standing},
+    analysis::{Rating, review::Standing},
     cli::{
         view::{editor::Editor, engine_lines::LINES},
         widgets::{Button, EvalBar, Input, Layout, Messages, PlayerLine, Prompt, draw_rule},
@@ -72,7 +72,7 @@ impl Viewer {
         let (tree, row) = (editor.tree(), |y| Rect { y, height: 1, ..area });
         for (color, y) in [(!self.bottom, area.y), (self.bottom, area.bottom() - 1)] {
             let tag = |name| tree.tags().known(&format!("{color}{name}"));
-            let rating = tag("Elo").and_then(Rating::of_tag).map(|it| it.to_string());
+            let rating = tag("Elo").and_then(Rating::from_tag).map(|it| it.to_string());
             let name =
                 [tag(""), rating.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(" ");
             let moved =

@@ -38,6 +38,28 @@ fn the_list_is_searched_by_words_or_by_number() {
 }
 
 #[test]
+fn flags_and_a_search_list_the_same_games_through_an_index() {
+    let folder = Folder::with(format!("{CLUB}\n[White \"Bob\"]\n\n1. e4 e4 *\n\n{CLUB}"));
+    for is_indexed in [false, true] {
+        if is_indexed {
+            crate::analysis::Indexer::new(folder.path("games.pgn")).write(|_| {}).unwrap();
+        }
+        let cases: [(&[&str], _, _); 5] = [
+            (&[], "bob", "5 games"),
+            (&["--moves", "e4"], "bob", "2 games"),
+            (&["--moves", "e4"], "#2", "0 games"),
+            (&["--moves", "e4", "--limit", "3"], "bob", "1 game"),
+            (&["--moves", "e4", "--limit", "3"], "#7", "0 games"),
+        ];
+        for (flags, search, count) in cases {
+            let mut window = folder.view(flags);
+            window.keys(search);
+            window.wait_for(count);
+        }
+    }
+}
+
+#[test]
 fn a_rating_of_zero_is_none() {
     let game =
         "[White \"Ann\"]\n[Black \"Bob\"]\n[WhiteElo \"0\"]\n[BlackElo \"1875\"]\n\n1. e4 *\n\n";

@@ -1,9 +1,9 @@
-//! What a worker takes down of each game for the index.
+//! What a worker extracts from each game for the index.
 
 use std::ops::Range;
 
 use super::{
-    kind::Kind,
+    flags::Flags,
     lines::{MOST_PLIES, OWN_START, structure},
     places::Place,
 };
@@ -12,12 +12,12 @@ use crate::{
     pgn::{ErrorKind, RawGame, input::frame::TagSpan},
 };
 
-/// The notes on a batch of games.
+/// A batch of games, with their moves and tags in shared buffers.
 #[derive(Default)]
-pub(super) struct Notes {
+pub(super) struct ParsedBatch {
     pub(super) places: Vec<Place>,
     /// Those of the last places: games that an old index has are not replayed.
-    pub(super) games: Vec<Note>,
+    pub(super) games: Vec<ParsedGame>,
     /// The line of a game that is beyond the reader's limit.
     pub(super) too_long: Option<u64>,
     moves: Vec<u8>,
@@ -28,37 +28,37 @@ pub(super) struct Notes {
     plies: Vec<[u16; 2]>,
 }
 
-pub(super) struct Note {
-    pub(super) kind: Kind,
+pub(super) struct ParsedGame {
+    pub(super) flags: Flags,
     moves: Range<usize>,
     structures: Range<usize>,
     tags: Range<usize>,
 }
 
-impl Notes {
-    pub(super) fn take_down(&mut self, game: &RawGame<'_>, is_known: bool) {
+impl ParsedBatch {
+    pub(super) fn add(&mut self, game: &RawGame<'_>, is_indexed: bool) {
         self.places.push(Place::of(game));
         if matches!(game.frame.fault, Some((_, ErrorKind::TooLong))) {
             self.too_long = Some(game.line());
         }
-        if is_known {
+        if is_indexed {
             return;
         }
         let (moves, structures, tags) = (self.moves.len(), self.structures.len(), self.tags.len());
         let is_plain = game.frame.markup == Default::default();
-        let kind = is_plain.then(|| self.take_line(game)).flatten();
-        if kind.is_some() {
-            self.take_tags(game);
+        let flags = is_plain.then(|| self.add_line(game)).flatten();
+        if flags.is_some() {
+            self.add_tags(game);
         }
-        self.games.push(Note {
-            kind: kind.unwrap_or(Kind::IRREGULAR),
+        self.games.push(ParsedGame {
+            flags: flags.unwrap_or(Flags::IRREGULAR),
             moves: moves..self.moves.len(),
             structures: structures..self.structures.len(),
             tags: tags..self.tags.len(),
         });
     }
 
-    fn take_line(&mut self, game: &RawGame<'_>) -> Option<Kind> {
+    fn add_line(&mut self, game: &RawGame<'_>) -> Option<Flags> {
         let plies = &mut self.plies;
         plies.clear();
         let end = game.replay(
@@ -67,9 +67,10 @@ impl Notes {
                 plies.push([ply.to_move().map_or(0, Move::pack), structure(before.board())])
             },
         );
-        let has_pass = plies.iter().fold(false, |has_pass, [mv, _]| has_pass | (*mv == 0));
-        let end = end.ok().filter(|_| !has_pass && plies.len() <= MOST_PLIES)?;
-        let kind = Kind::of(game, &end);
+        let has_null_move =
+            plies.iter().fold(false, |has_null_move, [mv, _]| has_null_move | (*mv == 0));
+        let end = end.ok().filter(|_| !has_null_move && plies.len() <= MOST_PLIES)?;
+        let flags = Flags::of(game, &end);
         if !game.warnings().is_empty() {
             return None;
         }
@@ -88,10 +89,10 @@ impl Notes {
             last = structure;
         }
         self.structures.truncate(kept);
-        Some(kind)
+        Some(flags)
     }
 
-    fn take_tags(&mut self, game: &RawGame<'_>) {
+    fn add_tags(&mut self, game: &RawGame<'_>) {
         let (start, base) = (game.frame.start, self.tag_text.len());
         self.tag_text.extend_from_slice(&game.text[start..game.frame.movetext.start]);
         let moved = |range: &Range<usize>| base + range.start - start..base + range.end - start;
@@ -100,12 +101,12 @@ impl Notes {
             .extend(tags.map(|tag| TagSpan { name: moved(&tag.name), value: moved(&tag.value) }));
     }
 
-    pub(super) fn line(&self, note: &Note) -> (&[u8], &[u16]) {
-        (&self.moves[note.moves.clone()], &self.structures[note.structures.clone()])
+    pub(super) fn line(&self, game: &ParsedGame) -> (&[u8], &[u16]) {
+        (&self.moves[game.moves.clone()], &self.structures[game.structures.clone()])
     }
 
-    pub(super) fn tags(&self, note: &Note) -> impl Iterator<Item = (&[u8], &[u8])> {
+    pub(super) fn tags(&self, game: &ParsedGame) -> impl Iterator<Item = (&[u8], &[u8])> {
         let text = |range: &Range<usize>| &self.tag_text[range.clone()];
-        self.tags[note.tags.clone()].iter().map(move |tag| (text(&tag.name), text(&tag.value)))
+        self.tags[game.tags.clone()].iter().map(move |tag| (text(&tag.name), text(&tag.value)))
     }
 }

@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 
 use super::{
-    Index,
     error::{IndexError, Result},
+    file::Index,
     places::Places,
     store::fill_at,
 };
@@ -13,7 +13,7 @@ use crate::{
         MAX_GAME_BYTES, RawGame,
         input::{frame::Frame, location::Location},
     },
-    toolkit::{Input, pipeline::guide::read_game},
+    toolkit::{Input, pipeline::excerpt::read_game},
 };
 
 /// What follows a game can bear on how it is read, so this much of the next one comes with it.
@@ -23,7 +23,7 @@ const READ_AHEAD_BYTES: usize = 32 << 10;
 
 /// Reads games in their order: by seeking or, in a compressed or recoded file, by skipping.
 #[derive(Default)]
-pub(super) struct Text {
+pub(super) struct Fetcher {
     places: Places,
     stream: Option<Input<'static>>,
     /// What was read last, which starts at `offset`.
@@ -31,28 +31,22 @@ pub(super) struct Text {
     offset: u64,
 }
 
-impl Text {
-    /// Gives `read` one of a segment's games.
+impl Fetcher {
+    /// Gives `read` a game, counted from 0.
     pub(super) fn read<T>(
         &mut self,
         index: &Index,
-        segment: usize,
-        game: usize,
+        game: u64,
         read: impl FnOnce(&RawGame<'_>) -> T,
     ) -> Result<T> {
-        let (start, text) = self.game(index, segment, game)?;
-        let read = |game: &RawGame<'_>| read(&game.in_language(index.directory.reading.language));
+        let (start, text) = self.text(index, game)?;
+        let read = |game: &RawGame<'_>| read(&game.in_language(index.directory.settings.language));
         read_game(text, start, &mut Frame::default(), read).ok_or(IndexError::Changed)
     }
 
-    /// Where one of a segment's games starts, and its text with a little of what follows.
-    pub(super) fn game(
-        &mut self,
-        index: &Index,
-        segment: usize,
-        game: usize,
-    ) -> Result<(Location, &[u8])> {
-        let (place, next) = self.places.of(index, segment, game)?;
+    /// Where a game starts, and its text with a little of what follows.
+    pub(super) fn text(&mut self, index: &Index, game: u64) -> Result<(Location, &[u8])> {
+        let (place, next) = self.places.get(&index.store, &index.directory, game)?;
         let start = place.start.offset;
         let length = next.saturating_sub(start).min(MAX_GAME_BYTES as u64) as usize + CONTEXT_BYTES;
         if start < self.offset {
@@ -82,8 +76,10 @@ impl Text {
         let stream = match &mut self.stream {
             Some(stream) => stream,
             none => {
-                let encoding = index.directory.reading.encoding;
-                none.insert(encoding.into_iter().fold(Input::open(&index.path)?, Input::encoding))
+                none.insert(match (Input::open(&index.path)?, index.directory.settings.encoding) {
+                    (input, Some(encoding)) => input.encoding(encoding),
+                    (input, None) => input,
+                })
             }
         };
         io::copy(&mut stream.take(start.saturating_sub(end)), &mut io::sink())?;

@@ -1,17 +1,13 @@
-//! What the columns of a segment say about a filter.
+//! Evaluates a filter on the columns of a segment.
 
-use std::{
-    collections::HashMap,
-    ops::ControlFlow::{Break, Continue},
-};
+use std::collections::HashMap;
 
 use self::Verdict::{Maybe, No, Yes};
 use super::{
     directory::Segment,
     error::{IndexError::Damaged, Result},
-    kind::Kind,
-    line::Line,
-    lines,
+    flags::Flags,
+    lines::{self, Line},
     store::Store,
     tags::Headers,
 };
@@ -42,50 +38,50 @@ impl From<bool> for Verdict {
     }
 }
 
-pub(super) struct Judge<'a> {
+pub(super) struct Evaluator<'a> {
     store: &'a Store,
     segment: &'a Segment,
-    kinds: Vec<Kind>,
+    flags: Vec<Flags>,
 }
 
-/// One criterion before a judge.
-struct Case<'a> {
+/// The test of one criterion on all the games.
+struct Pass<'a> {
     criterion: &'a Criterion,
-    /// For each game, whether it is still to be judged.
-    open: Vec<bool>,
-    /// Raised to what the criterion gives.
+    /// For each game, whether the criterion is still to be tested.
+    pending: Vec<bool>,
+    /// For each game, the best verdict of the criteria in this clause so far.
     best: &'a mut [Verdict],
 }
 
-impl<'a> Judge<'a> {
-    pub(super) fn new(store: &'a Store, segment: &'a Segment) -> Result<Judge<'a>> {
-        let kinds: Vec<_> = store.read_all(segment.kinds)?.into_iter().map(Kind).collect();
-        (kinds.len() == segment.games).then_some(Judge { store, segment, kinds }).ok_or(Damaged)
+impl<'a> Evaluator<'a> {
+    pub(super) fn new(store: &'a Store, segment: &'a Segment) -> Result<Evaluator<'a>> {
+        let flags: Vec<_> = store.read_all(segment.flags)?.into_iter().map(Flags).collect();
+        (flags.len() == segment.games).then_some(Evaluator { store, segment, flags }).ok_or(Damaged)
     }
 
     /// A verdict for each game: on those that are `asked` about, whether `filter` accepts them and
-    /// all of `also` hold, and otherwise `No`.
+    /// all of `hints` hold, and otherwise `No`.
     pub(super) fn verdicts(
         &self,
         filter: &Filter,
-        also: &[Criterion],
+        hints: &[Criterion],
         asked: &[bool],
     ) -> Result<Vec<Verdict>> {
-        let games = || asked.iter().zip(&self.kinds).map(|(&it, kind)| (it, kind.is_regular()));
-        let open = || games().map(|(is_asked, is_regular)| is_asked & is_regular);
-        let mut verdicts: Vec<Verdict> = open().map(Verdict::from).collect();
+        let games = || asked.iter().zip(&self.flags).map(|(&it, flags)| (it, flags.is_regular()));
+        let pending = || games().map(|(is_asked, is_regular)| is_asked & is_regular);
+        let mut verdicts: Vec<Verdict> = pending().map(Verdict::from).collect();
         for clause in &filter.clauses {
             self.require_any(clause, &mut verdicts)?;
         }
         if filter.is_inverted {
-            for (verdict, is_open) in verdicts.iter_mut().zip(open()) {
-                *verdict = [is_open.into(), Maybe, No][*verdict as usize];
+            for (verdict, is_pending) in verdicts.iter_mut().zip(pending()) {
+                *verdict = [is_pending.into(), Maybe, No][*verdict as usize];
             }
         }
-        for criterion in also {
+        for criterion in hints {
             let mut narrowed = verdicts.clone();
             self.require_any(std::slice::from_ref(criterion), &mut narrowed)?;
-            // The filter comes first, and may have something to report of a doubtful game.
+            // A hint must not hide a game about which the filter may have something to report.
             for (verdict, narrowed) in verdicts.iter_mut().zip(narrowed) {
                 *verdict = if *verdict == Yes { narrowed } else { *verdict };
             }
@@ -101,94 +97,101 @@ impl<'a> Judge<'a> {
         let mut best = vec![No; verdicts.len()];
         for criterion in clause.iter().flat_map(Criterion::alternatives) {
             let pairs = verdicts.iter().zip(&best);
-            let open = pairs.map(|(&all, &best)| (all != No) & (best != Yes)).collect();
-            self.judge(&mut Case { criterion: &criterion, open, best: &mut best })?;
+            let pending = pairs.map(|(&all, &best)| (all != No) & (best != Yes)).collect();
+            self.evaluate(&mut Pass { criterion: &criterion, pending, best: &mut best })?;
         }
         verdicts.iter_mut().zip(best).for_each(|(verdict, best)| *verdict = best.min(*verdict));
         Ok(())
     }
 
-    fn judge(&self, case: &mut Case<'_>) -> Result<()> {
-        let (criterion, cpu) = (case.criterion, Cpu::detect());
+    fn evaluate(&self, pass: &mut Pass<'_>) -> Result<()> {
+        let (criterion, cpu) = (pass.criterion, Cpu::detect());
         if let Some(names) = criterion.tag_names() {
-            self.by_tags(case, &names, true)?;
+            self.by_tags(pass, &names, true)?;
         }
         match criterion.test() {
             Test::Mentions(_) => {
                 let mut names = self.segment.tags.iter().map(|(name, _)| name.as_str());
-                names.try_for_each(|name| self.by_tags(case, &[name], false))
+                names.try_for_each(|name| self.by_tags(pass, &[name], false))
             }
-            Test::Speed(speed) => self.by_kind(case, |kind| (kind.speed() == Some(*speed)).into()),
-            Test::HasClocks => self.by_kind(case, |kind| kind.has_clocks().into()),
+            Test::Speed(speed) => {
+                self.by_flags(pass, |flags| (flags.speed() == Some(*speed)).into())
+            }
+            Test::HasClocks => self.by_flags(pass, |flags| flags.has_clocks().into()),
             Test::Ending(Ending::Checkmate | Ending::Stalemate) => {
-                self.by_kind(case, |kind| if kind.ends_stuck() { Maybe } else { No })
+                self.by_flags(pass, |flags| if flags.ends_without_moves() { Maybe } else { No })
             }
             Test::Plies(span) => {
-                self.by_line(case, None, &mut |line, _| span.contains(line.moves.len() as u32))
+                self.by_line(pass, None, &mut |line, _| span.contains(line.moves.len() as u32))
             }
             Test::Reaches(target) => {
                 let board = target.position().board();
-                self.by_line(case, Some(board), &mut |line, _| reaches(line, target))
+                self.by_line(pass, Some(board), &mut |line, _| reaches(line, target))
             }
             Test::Moves(moves) => {
                 let end = moves.iter().fold(Position::default(), |it, &mv| it.after(mv));
-                self.by_line(case, Some(end.board()), &mut |line, _| starts_with(line, moves))
+                self.by_line(pass, Some(end.board()), &mut |line, _| starts_with(line, moves))
             }
             Test::Material(material) => {
-                self.by_line(case, None, &mut |line, _| has_material(cpu, line, *material))
+                self.by_line(pass, None, &mut |line, _| has_material(cpu, line, *material))
             }
             Test::Pattern(pattern) => {
                 let mut matcher = Matcher::new(pattern);
-                self.by_line(case, None, &mut |line, kind| matches(cpu, &mut matcher, line, kind))
+                self.by_line(pass, None, &mut |line, flags| matches(cpu, &mut matcher, line, flags))
             }
             Test::Eco(_) | Test::Opening(_) => {
                 let mut known = HashMap::new();
-                self.by_line(case, None, &mut |line, _| {
+                self.by_line(pass, None, &mut |line, _| {
                     opening_of(line).is_some_and(|opening| {
                         let verdict = known.entry(std::ptr::from_ref(opening));
                         *verdict.or_insert_with(|| criterion.holds_for_opening(opening))
                     })
                 })
             }
-            _ => self.by_kind(case, |_| Maybe),
+            _ => self.by_flags(pass, |_| Maybe),
         }
     }
 
-    fn by_kind(&self, case: &mut Case<'_>, verdict: impl Fn(Kind) -> Verdict) -> Result<()> {
-        for ((best, &is_open), &kind) in case.best.iter_mut().zip(&case.open).zip(&self.kinds) {
-            *best = if is_open { verdict(kind).max(*best) } else { *best };
+    fn by_flags(&self, pass: &mut Pass<'_>, verdict: impl Fn(Flags) -> Verdict) -> Result<()> {
+        for ((best, &is_pending), &flags) in
+            pass.best.iter_mut().zip(&pass.pending).zip(&self.flags)
+        {
+            *best = if is_pending { verdict(flags).max(*best) } else { *best };
         }
         Ok(())
     }
 
     fn by_line(
         &self,
-        case: &mut Case<'_>,
+        pass: &mut Pass<'_>,
         through: Option<&Board>,
-        holds: &mut dyn FnMut(&Line<'_>, Kind) -> bool,
+        holds: &mut dyn FnMut(&Line<'_>, Flags) -> bool,
     ) -> Result<()> {
-        if !case.is_open() {
+        if !pass.is_pending() {
             return Ok(());
         }
-        let Case { open, best, .. } = case;
-        lines::for_each(self.store, self.segment, through, open, &mut |game, line| {
-            best[game] = best[game].max(holds(line, self.kinds[game]).into());
+        let Pass { pending, best, .. } = pass;
+        lines::for_each(self.store, self.segment, through, pending, &mut |game, line| {
+            best[game] = best[game].max(holds(line, self.flags[game]).into());
         })
     }
 
-    /// Closes the games that these tags decide. They only decide against one if they `are_all`.
-    fn by_tags(&self, case: &mut Case<'_>, names: &[&str], are_all: bool) -> Result<()> {
-        if !case.is_open() {
+    /// Settles the games that these tags decide. They only reject one if they `are_all` that count.
+    fn by_tags(&self, pass: &mut Pass<'_>, names: &[&str], are_all: bool) -> Result<()> {
+        if !pass.is_pending() {
             return Ok(());
         }
         let (mut headers, mut known) =
             (Headers::read(self.store, self.segment, names)?, Vec::new());
-        let Case { criterion, open, best } = case;
-        for (game, is_open) in open.iter_mut().enumerate().filter(|(_, is_open)| **is_open) {
-            let kind = self.kinds[game];
-            let key = headers.sole_value(game).map(|it| Kind::RESULTS * it + kind.result_number());
-            let mut judge = || {
-                let header = headers.game(game, kind.result());
+        let Pass { criterion, pending, best } = pass;
+        for (game, is_pending) in
+            pending.iter_mut().enumerate().filter(|(_, is_pending)| **is_pending)
+        {
+            let flags = self.flags[game];
+            let key =
+                headers.sole_value(game).map(|it| Flags::RESULTS * it + flags.result_number());
+            let mut evaluate = || {
+                let header = headers.game(game, flags.result());
                 let holds = criterion.holds_by_tags(&header).filter(|&it| it || are_all)?;
                 let is_doubtful = !holds && criterion.doubtful_date(&header).is_some();
                 Some(if is_doubtful { Maybe } else { holds.into() })
@@ -196,19 +199,19 @@ impl<'a> Judge<'a> {
             let verdict = match key {
                 Some(key) => {
                     known.resize(known.len().max(key + 1), None);
-                    *known[key].get_or_insert_with(judge)
+                    *known[key].get_or_insert_with(evaluate)
                 }
-                None => judge(),
+                None => evaluate(),
             };
-            (*is_open, best[game]) = (verdict.is_none(), verdict.unwrap_or(No).max(best[game]));
+            (*is_pending, best[game]) = (verdict.is_none(), verdict.unwrap_or(No).max(best[game]));
         }
         Ok(())
     }
 }
 
-impl Case<'_> {
-    fn is_open(&self) -> bool {
-        self.open.iter().fold(false, |is_any, is_open| is_any | is_open)
+impl Pass<'_> {
+    fn is_pending(&self) -> bool {
+        self.pending.iter().fold(false, |is_any, is_pending| is_any | is_pending)
     }
 }
 
@@ -216,14 +219,14 @@ impl Case<'_> {
 fn reaches(line: &Line<'_>, target: &Target) -> bool {
     let pawns = |it: &Position| Color::ALL.map(|color| it.board().pieces(color, Role::Pawn));
     let (wanted, mut has_had_them) = (pawns(target.position()), false);
-    let decide = |position: &Position| {
+    let decide = |position: &Position, _| {
         if pawns(position) != wanted {
             return has_had_them.then_some(false);
         }
         has_had_them = true;
         target.matches(position).then_some(true)
     };
-    line.positions(decide) == Some(true)
+    line.replay(decide) == Some(true)
 }
 
 fn starts_with(line: &Line<'_>, moves: &[Move]) -> bool {
@@ -236,33 +239,37 @@ fn has_material(cpu: Cpu, line: &Line<'_>, material: Material) -> bool {
     cpu.run(
         #[inline(always)]
         || {
-            let end = line.boards(
+            line.replay(
                 #[inline(always)]
-                |board, _| if has_it(&board) { Break(()) } else { Continue(()) },
-            );
-            end.continue_value().is_none_or(|board| has_it(&board))
+                |position, _| has_it(position.board()).then_some(()),
+            )
+            .is_some()
         },
     )
 }
 
-fn matches(cpu: Cpu, matcher: &mut Matcher<'_>, line: &Line<'_>, kind: Kind) -> bool {
+fn matches(cpu: Cpu, matcher: &mut Matcher<'_>, line: &Line<'_>, flags: Flags) -> bool {
     matcher.start(line.start.turn());
-    let end = cpu.run(
+    let found = cpu.run(
         #[inline(always)]
         || {
-            line.boards(
+            line.replay(
                 #[inline(always)]
-                |board, mv| matcher.push_board(board, Some(mv)),
+                |position, mv| match mv {
+                    Some(_) => matcher.push_board(*position.board(), mv).break_value(),
+                    None => matcher
+                        .finish_board(*position.board(), flags.ends_without_moves())
+                        .map(drop),
+                },
             )
         },
     );
-    let mut is_found_at_end = |end| matcher.finish_board(end, kind.ends_stuck()).is_some();
-    end.continue_value().is_none_or(&mut is_found_at_end)
+    found.is_some()
 }
 
 fn opening_of(line: &Line<'_>) -> Option<&'static Opening> {
     let mut last = None;
-    line.positions(|position| {
+    line.replay(|position, _| {
         last = Opening::of(position).or(last);
         None::<()>
     });

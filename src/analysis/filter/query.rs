@@ -1,0 +1,268 @@
+//! Which games a scan takes, also as flags and keyword arguments say it.
+
+use std::str::FromStr;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Criterion, Filter, Span, Target, Test};
+use crate::{
+    Color, Material, Piece, Role,
+    analysis::{Pattern, ValueError},
+    pgn::{GameResult, RawGame},
+    text::excerpt,
+};
+
+/// Which games a [`Scan`](crate::analysis::Scan) takes: a [`Filter`], and what depends on a game's
+/// place in the input. The default takes every game.
+///
+/// ```
+/// use tabiya::analysis::{Criterion, Filter, Query};
+///
+/// let typed = Query::from(Filter::default().require(Criterion::won_by("Ada"))).numbers(3..=9);
+/// let same = Query::from_flags([("player", "Ada"), ("result", "win"), ("game", "3..9")])?;
+/// assert!(Query::from_flags([("elo", "2200..1800")]).is_err());
+/// # Ok::<(), tabiya::analysis::FlagError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Query {
+    filter: Filter,
+    pub(in crate::analysis) numbers: Vec<Span<u32>>,
+    pub(in crate::analysis) limit: Option<u64>,
+    /// Its index, and the number of shards.
+    shard: Option<(u64, u64)>,
+}
+
+/// Why [`Query::from_flags`] gives no query.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{flag}: {cause}")]
+#[non_exhaustive]
+pub struct FlagError {
+    /// The name of the flag.
+    pub flag: String,
+    /// What is wrong with it, or with its value.
+    pub cause: ValueError,
+}
+
+impl From<Filter> for Query {
+    fn from(filter: Filter) -> Query {
+        Query { filter, ..Query::default() }
+    }
+}
+
+impl Query {
+    /// The names that [`Query::from_flags`] takes, in the order in which they are tested.
+    #[rustfmt::skip]
+    pub const FLAGS: &'static [&'static str] = &[
+        "game", "player", "white", "black", "elo", "date", "result", "speed", "eco", "plies", "fen",
+        "moves", "material", "where", "ending", "opening", "with-clocks", "tag", "invert", "seed",
+        "rest", "sample", "limit",
+    ];
+
+    /// Looks only at the games with these numbers, and those of earlier calls. Games are numbered
+    /// from 1 through all the files, the invalid too. The scan then works on one thread.
+    #[must_use]
+    pub fn numbers(mut self, numbers: impl Into<Span<u32>>) -> Query {
+        self.numbers.push(numbers.into());
+        self
+    }
+
+    /// Stops after so many chosen games.
+    #[must_use]
+    pub fn limit(self, games: u64) -> Query {
+        Query { limit: Some(games), ..self }
+    }
+
+    /// Takes one of `count` parts of the chosen games, which between them have each game once.
+    ///
+    /// # Panics
+    /// `index` is not less than `count`.
+    #[must_use]
+    pub fn shard(self, index: u64, count: u64) -> Query {
+        assert!(index < count, "there is no shard {index} of {count}");
+        Query { shard: (count > 1).then_some((index, count)), ..self }
+    }
+
+    /// The conditions on each game.
+    #[must_use]
+    pub const fn filter(&self) -> &Filter {
+        &self.filter
+    }
+
+    /// Whether the scan may stop before the end.
+    #[must_use]
+    pub const fn has_limit(&self) -> bool {
+        self.limit.is_some()
+    }
+
+    /// The first pattern that the filter looks for. Several `where` flags make one pattern.
+    #[must_use]
+    pub fn pattern(&self) -> Option<&Pattern> {
+        self.filter.clauses.iter().flatten().find_map(|criterion| match criterion.test() {
+            Test::Pattern(pattern) => Some(pattern),
+            _ => None,
+        })
+    }
+
+    /// Whether the games that are handed over are simply those that the filter accepts.
+    pub(in crate::analysis) fn takes_all_matches(&self) -> bool {
+        self.limit.is_none() && self.shard.is_none()
+    }
+
+    /// A worker knows a game's offset, but not its number. The text counts too, since the first
+    /// games of all files have the same offset.
+    #[inline]
+    pub(in crate::analysis) fn is_in_shard(&self, game: &RawGame<'_>) -> bool {
+        let hash = || xxh3_64_with_seed(game.bytes(), game.offset());
+        self.shard.is_none_or(|(index, count)| hash() % count == index)
+    }
+
+    /// What the command means by `--name value` for each pair. A name may have `_` for `-`, and a
+    /// switch such as `invert` is `true` or `false`.
+    ///
+    /// All names must hold. A repeated name means "or", except for `tag`.
+    ///
+    /// # Errors
+    /// There is no such name, a value cannot be read, or one flag needs or excludes another.
+    pub fn from_flags(
+        flags: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Query, FlagError> {
+        let mut values = vec![Vec::new(); Query::FLAGS.len()];
+        for (name, value) in flags {
+            let (name, value) = (name.as_ref().replace('_', "-"), value.as_ref().to_owned());
+            let Some(known) = Query::FLAGS.iter().position(|&it| it == name) else {
+                let cause = ValueError::UnknownName(Query::FLAGS.into());
+                return Err(FlagError { flag: excerpt(&name), cause });
+            };
+            match &*name {
+                "game" | "result" | "speed" | "eco" | "material" | "ending" => {
+                    values[known].extend(value.split(',').map(str::to_owned));
+                }
+                _ => values[known].push(value),
+            }
+        }
+        let mut parser = FlagParser::default();
+        for (&name, values) in Query::FLAGS.iter().zip(&values) {
+            parser.add(name, values).map_err(|cause| FlagError { flag: name.to_owned(), cause })?;
+        }
+        if (parser.seed.is_some() || parser.is_rest) && !parser.filter.is_sampled() {
+            let flag = if parser.is_rest { "rest" } else { "seed" }.to_owned();
+            return Err(FlagError { flag, cause: ValueError::Malformed("it needs a sample") });
+        }
+        Ok(Query {
+            filter: parser.filter,
+            numbers: parser.numbers,
+            limit: parser.limit,
+            shard: None,
+        })
+    }
+}
+
+/// Takes the flags in the order of [`Query::FLAGS`], in which each comes after those that it needs.
+#[derive(Default)]
+struct FlagParser {
+    filter: Filter,
+    numbers: Vec<Span<u32>>,
+    limit: Option<u64>,
+    players: Vec<String>,
+    seed: Option<u64>,
+    is_rest: bool,
+}
+
+impl FlagParser {
+    fn add(&mut self, name: &str, values: &[String]) -> Result<(), ValueError> {
+        let (mut filter, mut alternatives) = (std::mem::take(&mut self.filter), Vec::new());
+        let (mut pattern, refuse) = (None::<Pattern>, |cause| Err(ValueError::Malformed(cause)));
+        for value in values {
+            let is_on = || read::<bool>(value, "a switch is true or false");
+            let is = |word: &str| value.eq_ignore_ascii_case(word);
+            match name {
+                "game" => self.numbers.push(read_numbers(value)?),
+                "limit" => self.limit = Some(read(value, "a limit is a number of games")?),
+                "seed" => self.seed = Some(read(value, "a seed is a whole number from 0")?),
+                "rest" => self.is_rest = is_on()?,
+                "sample" => {
+                    let sample = if self.is_rest { Filter::rest_of_sample } else { Filter::sample };
+                    filter = sample(filter, read_probability(value)?, self.seed.unwrap_or(0));
+                }
+                "invert" if !is_on()? || filter.is_inverted => {}
+                "invert" if !self.numbers.is_empty() => {
+                    return refuse("it and `game` do not go together");
+                }
+                "invert" if !filter.has_criteria() => {
+                    return refuse(
+                        "there is no filter to invert; `rest` gives what a sample leaves out",
+                    );
+                }
+                "invert" => filter = filter.inverted(),
+                "tag" => filter = filter.require(Criterion::tag(value)?),
+                "where" => {
+                    pattern = pattern.into_iter().chain([value.parse()?]).reduce(Pattern::or)
+                }
+                "with-clocks" => alternatives.extend(is_on()?.then(Criterion::has_clocks)),
+                "result" if is("win") || is("loss") => {
+                    if self.players.is_empty() {
+                        return refuse("win and loss need a player to say whose");
+                    }
+                    let decided = if is("win") { Criterion::won_by } else { Criterion::lost_by };
+                    alternatives.extend(self.players.iter().map(|player| decided(player)));
+                }
+                _ => alternatives.push(read_criterion(name, value)?),
+            }
+        }
+        if matches!(name, "player" | "white" | "black") {
+            self.players.extend_from_slice(values);
+        }
+        self.filter = filter.require_any(alternatives).require_any(pattern.map(Criterion::pattern));
+        Ok(())
+    }
+}
+
+fn read_criterion(name: &str, value: &str) -> Result<Criterion, ValueError> {
+    Ok(match name {
+        "player" => Criterion::player(value),
+        "white" => Criterion::player_as(Color::White, value),
+        "black" => Criterion::player_as(Color::Black, value),
+        "elo" => Criterion::ratings(Span::from_str(value)?),
+        "date" => Criterion::date(Span::from_str(value)?),
+        "result" => Criterion::result(read_result(value)?),
+        "speed" => Criterion::speed(value.parse()?),
+        "eco" => Criterion::eco(Span::from_str(value)?),
+        "plies" => Criterion::plies(Span::from_str(value)?),
+        "fen" => Criterion::reaches(Target::from_fen(value)?),
+        "moves" => Criterion::starts_with(value)?,
+        "material" => Criterion::material(read_material(value)?),
+        "ending" => Criterion::ending(value.parse()?),
+        _ => Criterion::opening(value)?,
+    })
+}
+
+fn read<T: FromStr>(text: &str, form: &'static str) -> Result<T, ValueError> {
+    text.parse().map_err(|_| ValueError::Malformed(form))
+}
+
+fn read_numbers(text: &str) -> Result<Span<u32>, ValueError> {
+    let span: Span<u32> = text.parse()?;
+    let names_zero = [span.first(), span.last()].contains(&Some(0));
+    if names_zero { Err(ValueError::Malformed("games are numbered from 1")) } else { Ok(span) }
+}
+
+fn read_result(text: &str) -> Result<GameResult, ValueError> {
+    if text.eq_ignore_ascii_case("draw") {
+        return Ok(GameResult::Draw);
+    }
+    read(text, "a result is 1-0, 0-1, 1/2-1/2, draw, *, win or loss")
+}
+
+fn read_material(text: &str) -> Result<Material, ValueError> {
+    const FORM: &str = "material is each side's pieces with its king, and a v between: KRPvKR";
+    let material: Material = read(text, FORM)?;
+    let has_king = |side| material.count(Piece::new(side, Role::King)) == 1;
+    Color::ALL.into_iter().all(has_king).then_some(material).ok_or(ValueError::Malformed(FORM))
+}
+
+fn read_probability(text: &str) -> Result<f64, ValueError> {
+    const FORM: &str = "a probability lies between 0 and 1";
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let probability = read::<f64>(number, FORM)? / whole;
+    (0.0..=1.0).contains(&probability).then_some(probability).ok_or(ValueError::Malformed(FORM))
+}

@@ -1,0 +1,54 @@
+//! Fills a table from the games of a scan.
+
+use std::{
+    io,
+    ops::{ControlFlow, Range},
+};
+
+use super::{Batch, Table, Value, column::Kind};
+use crate::{
+    analysis::{Miss, Scan, ScanSummary},
+    toolkit::Event,
+};
+
+impl Table {
+    /// Makes the rows of the games that `scan` chooses, with their `game` and `number`.
+    ///
+    /// `consume` gets the batch, and with each game its rows there. At an [`Event::Progress`] it may
+    /// take the batch, whose later rows are of games beyond the limit. The summary's misses include
+    /// each selected tag that no game has, and each selected column without a value.
+    ///
+    /// # Errors
+    /// As for [`Scan::run`].
+    pub fn scan(
+        &self,
+        scan: &Scan,
+        mut consume: impl FnMut(&mut Batch, Event<'_, Range<usize>>) -> io::Result<ControlFlow<()>>,
+    ) -> io::Result<ScanSummary> {
+        let (census, mut games, mut has_rows) = (self.census(), 0, false);
+        let is_watched = |&column: &usize| self.is_selected && self.sources[column].tag().is_none();
+        let mut empty: Vec<_> = (0..self.schema.len()).filter(is_watched).collect();
+        let mut summary = scan.clone().validate(false).run_batched(
+            || self.batch(),
+            |batch, game, _| {
+                census.note(game);
+                self.append(batch, game).map(Some)
+            },
+            |batch, event| {
+                if let Event::Game(rows, origin) = &event {
+                    (games, has_rows) = (games + 1, has_rows || !rows.is_empty());
+                    empty.retain(|&it| {
+                        rows.clone().all(|row| batch.columns[it].get(row) == Value::Null)
+                    });
+                    batch.number_game(rows.clone(), games);
+                    batch.fill(Kind::InputNumber, rows.clone(), origin.overall_number);
+                }
+                consume(batch, event)
+            },
+        )?;
+        let empty = empty.iter().filter(|_| has_rows).map(|&it| self.schema[it].name().to_owned());
+        summary.misses.extend(census.missing(&Table::column_names()).into_iter().map(Miss::Tag));
+        summary.misses.extend(empty.map(Miss::Column));
+        Ok(summary)
+    }
+}
