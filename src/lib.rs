@@ -41,10 +41,6 @@
 //! | `train` | The module `train` and, with `cli`, its command: matches and tuning of the engine |
 //! | `tune` | `train`, and the search's parameters as UCI options |
 
-// The command calls the library by its name.
-#[cfg(feature = "cli")]
-extern crate self as tabiya;
-
 mod board;
 pub mod cpu;
 pub mod diagram;
@@ -72,10 +68,6 @@ pub mod toolkit;
 pub mod train;
 #[cfg(feature = "engine")]
 pub mod uci;
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
 
 pub use board::{
     Bitboard, Board, ByColor, Color, Direction, File, Material, Piece, Rank, Role, Square, Squares,

@@ -1,5 +1,7 @@
-//! The `tabiya` command.
+//! The `tabiya` command. It has only the public calls of the library.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    tabiya::cli::main()
+    cli::main()
 }

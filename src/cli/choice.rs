@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::{EnumMessage, VariantArray};
-
-use crate::analysis::ValueError;
+use tabiya::analysis::ValueError;
 
 /// The names of an enum's values, with their meanings for the help.
 pub(super) fn possible_values<T>() -> PossibleValuesParser

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::status::{Status, diagnose, refuse};
-use crate::{
+use tabiya::{
     CastlingStyle, Epd, EpdError, EpdLine, EpdReader, Position,
     toolkit::{Input, Output},
 };
+
+use super::status::{Status, diagnose, refuse};
 
 /// Check a FEN, list its legal moves, or play moves from it
 #[derive(clap::Args)]
@@ -87,7 +88,7 @@ fn check_lines() -> anyhow::Result<Status> {
         diagnose("warning: the input holds no position");
     }
     for line in lines {
-        let EpdLine { number, epd } = line?;
+        let EpdLine { number, epd, .. } = line?;
         match epd {
             // Whoever writes the lines may be waiting for each answer.
             Ok(epd) => writeln!(output, "{}", epd.position).and_then(|()| output.flush())?,

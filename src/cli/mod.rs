@@ -1,4 +1,4 @@
-//! The command line: definitions and printing, with no chess logic. Not part of the library's API.
+//! The command line: definitions and printing, with no chess logic.
 
 mod choice;
 mod columns;
@@ -68,8 +68,7 @@ fn program() -> clap::Command {
 }
 
 /// Runs the command that the process was started with.
-#[must_use]
-pub fn main() -> ExitCode {
+pub(super) fn main() -> ExitCode {
     if let Some(result) = engine::openbench() {
         return status::exit_code(result);
     }

@@ -5,8 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use tabiya::toolkit::{Format, Output};
+
 use super::interrupt::discard_on_signal;
-use crate::toolkit::{Format, Output};
 
 /// Opens `path`, or standard output for nothing or `-`. It must be finished.
 ///

@@ -7,9 +7,9 @@ use std::{
 };
 
 use rayon::prelude::*;
+use tabiya::{Move, Position, perft};
 
 use super::status::{Status, diagnose, refuse};
-use crate::{Move, Position, perft};
 
 /// Count the legal move sequences of a given length
 #[derive(clap::Args)]

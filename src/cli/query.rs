@@ -1,13 +1,13 @@
 //! The flags by which the PGN commands and the viewer choose games.
 
 use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, error::ErrorKind};
-
-use super::choice::possible_values;
-use crate::{
+use tabiya::{
     Color,
     analysis::{Ending, FlagError, Query, Speed, Target, side_of},
     pgn::RawGame,
 };
+
+use super::choice::possible_values;
 
 pub(super) const HEADING: &str =
     "Choosing games (all flags must hold; a repeated flag, other than --tag, means \"or\")";

@@ -2,12 +2,13 @@
 
 use std::{io, ops::ControlFlow, path::PathBuf};
 
-use super::status::diagnose;
-use crate::{
+use tabiya::{
     Language,
     pgn::ErrorKind,
     toolkit::{Diagnostic, DiagnosticKind, Encoding, Event, Pipeline},
 };
+
+use super::status::diagnose;
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(super) struct Reading {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::Position;
+use tabiya::Position;
 
 /// The argument, if it names no file and is a FEN or looks meant as one.
 pub(super) fn as_fen(source: &Path) -> Option<&str> {

@@ -6,7 +6,7 @@ use std::{
     process::ExitCode,
 };
 
-use crate::analysis::ScanSummary;
+use tabiya::analysis::ScanSummary;
 
 /// How a command went that met no usage or I/O error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -10,13 +10,13 @@ use std::{
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-
-use super::status::{Status, diagnose};
-use crate::{
+use tabiya::{
     engine::tuning::Parameter,
     toolkit::replace_file,
     train::{Bank, Contender, Match, SelfPlay, Sprt, Spsa, Tuning, WdlSamples},
 };
+
+use super::status::{Status, diagnose};
 
 const PAIRS_PER_SAVE: u32 = 20;
 

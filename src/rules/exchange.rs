@@ -16,10 +16,10 @@ use crate::board::{Bitboard, Board, Color, Role, Square, attacks};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PieceValues([u16; 6]);
 
-#[cfg(feature = "scan")]
 impl Position {
     /// How far `side` is ahead in material, by the values that players count with.
-    pub(crate) fn lead_in_pawns(&self, side: Color) -> i32 {
+    #[must_use]
+    pub fn lead_in_pawns(&self, side: Color) -> i32 {
         let count = |side, role| self.board().pieces(side, role).count() as i32;
         let lead = |role| (count(side, role) - count(!side, role)) * PieceValues::STANDARD.of(role);
         Role::ALL.into_iter().map(lead).sum::<i32>() / 100

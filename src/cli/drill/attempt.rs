@@ -1,11 +1,12 @@
 //! One try at an exercise.
 
-use super::schedule::{Exercise, Grade};
 use tabiya::{
     Game, Move, Position, Score,
     analysis::review::{Fault, ReviewError, Reviewer},
     pgn::{Nag, Node, NodeId, Ply},
 };
+
+use super::schedule::{Exercise, Grade};
 
 /// A move is as good as the solution if it loses fewer points of winning chances than these.
 const TOLERANCE: f64 = 3.0;

@@ -14,6 +14,10 @@ use std::{
 };
 
 use anyhow::Context;
+use tabiya::{
+    Color, analysis::Scan, analysis::review::Reviewer, engine::Limits,
+    toolkit::paths::is_standard_stream, uci::AnyEngine,
+};
 
 use self::{
     schedule::{Deck, Progress, Queue},
@@ -23,10 +27,6 @@ use super::{
     reading::{Reading, report},
     status::{Status, diagnose},
     widgets::{LookFlags, Terminal},
-};
-use crate::{
-    Color, analysis::Scan, analysis::review::Reviewer, engine::Limits,
-    toolkit::paths::is_standard_stream, uci::AnyEngine,
 };
 
 /// Enough to tell a move that is as good, without a wait.

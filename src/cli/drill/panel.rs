@@ -1,16 +1,15 @@
 //! Drawing the panel: the exercise, its moves, messages, the typed line and the key help.
 
 use ratatui::{Frame, layout::Rect, style::Style, text::Line, widgets::Widget};
+use tabiya::{pgn::GameTree, text::printable};
 
 use super::{
     schedule::Grade,
     screen::{Action, Screen},
 };
-use crate::{
-    cli::columns::shortened,
-    cli::widgets::{Button, Messages, Program, draw_rule, sentence},
-    pgn::GameTree,
-    text::printable,
+use crate::cli::{
+    columns::shortened,
+    widgets::{Button, Messages, Program, draw_rule, sentence},
 };
 
 /// The heading's two, two rules, the typed line and two of help.

@@ -9,18 +9,18 @@ use std::{
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
+use tabiya::{
+    Move,
+    analysis::review::{ReviewError, Reviewer},
+};
 
 use super::{
     attempt::{Answer, Attempt},
     schedule::{DrillError, Exercise, Grade, Progress, Queue},
 };
-use crate::{
-    Move,
-    analysis::review::{ReviewError, Reviewer},
-    cli::widgets::{
-        Board, Buttons, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt, Response,
-        sentence,
-    },
+use crate::cli::widgets::{
+    Board, Buttons, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt, Response,
+    sentence,
 };
 
 const HELP: &str = "\

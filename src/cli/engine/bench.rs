@@ -1,6 +1,6 @@
 //! A fixed workload, whose node count shows whether a change altered play.
 
-use crate::{
+use tabiya::{
     Game, Position,
     engine::{Engine, Limits, Report},
 };

@@ -10,12 +10,13 @@ use std::{
     time::Duration,
 };
 
-use super::status::{Status, diagnose, refuse};
-use crate::{
+use tabiya::{
     Color, Game, Position,
     engine::{Engine, Limits, Score},
     uci,
 };
+
+use super::status::{Status, diagnose, refuse};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 

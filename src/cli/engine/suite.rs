@@ -7,17 +7,17 @@ use std::{
 };
 
 use anyhow::Context;
-
-use super::whites_score;
-use crate::{
+use tabiya::{
     Epd, EpdReader, Game, Move,
-    cli::{
-        output,
-        status::{Status, diagnose, refuse},
-    },
     engine::{Engine, Limits, Problem},
     text::printable,
     toolkit::{Format, Input},
+};
+
+use super::whites_score;
+use crate::cli::{
+    output,
+    status::{Status, diagnose, refuse},
 };
 
 /// Prints a line for each position, and then how many were solved.

@@ -2,16 +2,19 @@
 
 use std::io::Write;
 
+use tabiya::{
+    analysis::{BookBuilder, BookScope, Weight},
+    toolkit::Format,
+};
+
 use super::{
     choice,
     shared::{Files, finish},
 };
-use crate::{
-    analysis::{BookBuilder, BookScope, Weight},
-    book::Record,
-    cli::status::{Status, counted, diagnose, refuse},
-    toolkit::Format,
-};
+use crate::cli::status::{Status, counted, diagnose, refuse};
+
+/// What the Polyglot format takes for a move.
+const ENTRY_BYTES: usize = 16;
 
 /// Make a Polyglot opening book
 #[derive(clap::Args)]
@@ -59,7 +62,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     };
     output.write_all(book.as_bytes())?;
     finish(output, &summary)?;
-    let moves = counted((book.as_bytes().len() / size_of::<Record>()) as u64, "move");
+    let moves = counted((book.as_bytes().len() / ENTRY_BYTES) as u64, "move");
     diagnose(format_args!("{moves} from {games}"));
     Ok(Status::from(&summary))
 }

@@ -2,8 +2,10 @@
 
 use std::io::Write;
 
+use tabiya::toolkit::Format;
+
 use super::shared::{Files, finish};
-use crate::{cli::status::Status, toolkit::Format};
+use crate::cli::status::Status;
 
 /// Replay every game and its variations, and report what is wrong
 #[derive(clap::Args)]

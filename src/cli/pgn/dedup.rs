@@ -2,14 +2,14 @@
 
 use std::{collections::HashSet, path::PathBuf};
 
+use tabiya::{
+    analysis::Sameness,
+    toolkit::{Format, Output, original_text},
+};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::shared::{Files, finish, write_game};
-use crate::{
-    analysis::Sameness,
-    cli::status::{Status, counted, diagnose},
-    toolkit::{Format, Output, original_text},
-};
+use crate::cli::status::{Status, counted, diagnose};
 
 /// Copy each game once, and drop its later copies
 #[derive(clap::Args)]

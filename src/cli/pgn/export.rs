@@ -1,14 +1,13 @@
 //! `tabiya pgn export`
 
+use tabiya::analysis::{Format, Per, Writer};
+
 use super::{
     choice,
     shared::{Files, finish},
     table,
 };
-use crate::{
-    analysis::{Format, Per, Writer},
-    cli::status::Status,
-};
+use crate::cli::status::Status;
 
 const FORMATS: [Format; 5] =
     [Format::Jsonl, Format::Csv, Format::Tsv, Format::Epd, Format::Parquet];

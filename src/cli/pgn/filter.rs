@@ -2,13 +2,14 @@
 
 use std::io::Write;
 
-use super::shared::{Copying, Files, finish, write_game};
-use crate::{
+use tabiya::{
     analysis::Pattern,
-    cli::status::Status,
     pgn::{Error, RawGame},
     toolkit::{Format, original_text},
 };
+
+use super::shared::{Copying, Files, finish, write_game};
+use crate::cli::status::Status;
 
 /// Copy the games that match, as they were written
 #[derive(clap::Args)]

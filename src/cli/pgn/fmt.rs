@@ -2,14 +2,15 @@
 
 use std::io::Write;
 
-use super::shared::{Files, finish};
-use crate::{
+use tabiya::{
     Language,
     analysis::opening_of,
-    cli::status::Status,
     pgn::{Error, FormatOptions, RawGame, Tags},
     toolkit::Format,
 };
+
+use super::shared::{Files, finish};
+use crate::cli::status::Status;
 
 /// Rewrite games in the standard's export format, in UTF-8
 #[derive(clap::Args)]
@@ -52,14 +53,12 @@ enum Part {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let strips = |part| arguments.strip.contains(&part);
-    let options = &FormatOptions {
-        strip_clocks: strips(Part::Clocks),
-        strip_evals: strips(Part::Evals),
-        strip_comments: strips(Part::Comments),
-        strip_variations: strips(Part::Variations),
-        strip_nags: strips(Part::Nags),
-        ..FormatOptions::default()
-    };
+    let mut options = FormatOptions::default();
+    options.strip_clocks = strips(Part::Clocks);
+    options.strip_evals = strips(Part::Evals);
+    options.strip_comments = strips(Part::Comments);
+    options.strip_variations = strips(Part::Variations);
+    options.strip_nags = strips(Part::Nags);
     let mut output = arguments.files.output_of(Format::Pgn)?;
     let summary = arguments.files.for_each_game(
         !output.is_terminal(),

@@ -9,17 +9,17 @@ use std::{
 
 use anyhow::Context;
 use indicatif::DecimalBytes;
-
-use super::progress::Progress;
-use crate::{
+use tabiya::{
     analysis::{Index, IndexError, Indexed, Indexer},
-    cli::{
-        interrupt::discard_on_signal,
-        reading::Reading,
-        status::{Status, counted, diagnose, refuse},
-    },
     text::printable,
     toolkit::paths::is_standard_stream,
+};
+
+use super::progress::Progress;
+use crate::cli::{
+    interrupt::discard_on_signal,
+    reading::Reading,
+    status::{Status, counted, diagnose, refuse},
 };
 
 /// Write an index beside a file, which makes searching it many times as fast

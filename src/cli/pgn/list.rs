@@ -5,6 +5,10 @@ use std::{
     mem,
 };
 
+use tabiya::{
+    analysis::{Batch, GameOrder, Table, Value, Writer},
+    text::printable,
+};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
@@ -12,12 +16,7 @@ use super::{
     shared::{Files, finish},
     table,
 };
-use crate::{
-    analysis::{Batch, GameOrder, Table, Value, Writer},
-    cli::columns::shortened,
-    cli::status::Status,
-    text::printable,
-};
+use crate::cli::{columns::shortened, status::Status};
 
 /// So many games are printed at once, with columns that fit them all.
 const GROUP: usize = 2_000;

@@ -2,12 +2,13 @@
 
 use std::io;
 
-use super::shared::{Files, finish, write_game};
-use crate::{
+use tabiya::{
     analysis::{MergeError, Merger},
-    cli::status::Status,
     toolkit::Format,
 };
+
+use super::shared::{Files, finish, write_game};
+use crate::cli::status::Status;
 
 /// Merge games into one game with variations, counts and their notes
 #[derive(clap::Args)]

@@ -3,8 +3,9 @@
 use std::{io, ops::ControlFlow, time::Duration};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tabiya::toolkit::Event;
 
-use crate::{cli::reading::report, toolkit::Event};
+use crate::cli::reading::report;
 
 /// A shorter run shows no bar, which would only flicker.
 const PATIENCE: Duration = Duration::from_millis(100);

@@ -5,13 +5,14 @@ use std::{
     path::Path,
 };
 
-use super::{progress::Progress, shared::Files};
-use crate::{
+use tabiya::{
     analysis::{Scan, ScanSummary},
-    cli::status::diagnose,
     pgn::{Error, RawGame},
     toolkit::Worked,
 };
+
+use super::{progress::Progress, shared::Files};
+use crate::cli::status::diagnose;
 
 impl Files {
     /// Gives the chosen games to `work`, on any thread, and its values to `consume` in order. The

@@ -6,16 +6,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
+use tabiya::{
     analysis::ScanSummary,
-    cli::{
-        output,
-        query::{HEADING, QueryFlags},
-        reading::Reading,
-        status::{Status, diagnose},
-    },
     text::printable,
     toolkit::{Format, Output, Pipeline},
+};
+
+use crate::cli::{
+    output,
+    query::{HEADING, QueryFlags},
+    reading::Reading,
+    status::{Status, diagnose},
 };
 
 #[derive(Clone, clap::Args)]

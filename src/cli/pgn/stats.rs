@@ -1,14 +1,13 @@
 //! `tabiya pgn stats`
 
+use tabiya::analysis::{Batch, Grouping, Record, Stats};
+
 use super::{
     choice,
     shared::{Files, finish},
     table::{self, Row, Scores},
 };
-use crate::{
-    analysis::{Batch, Grouping, Record, Stats},
-    cli::status::Status,
-};
+use crate::cli::status::Status;
 
 /// Count games and points, by opening, player, event, rating, month or speed
 #[derive(clap::Args)]

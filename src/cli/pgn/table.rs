@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use unicode_width::UnicodeWidthStr;
-
-use super::{choice, shared::Files};
-use crate::{
+use tabiya::{
     analysis::{Format, Order, Record, Selection},
-    cli::columns::shortened,
     text::printable,
     toolkit::Output,
 };
+use unicode_width::UnicodeWidthStr;
+
+use super::{choice, shared::Files};
+use crate::cli::columns::shortened;
 
 const FORMATS: [Format; 5] =
     [Format::Text, Format::Csv, Format::Tsv, Format::Jsonl, Format::Parquet];

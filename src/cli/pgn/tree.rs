@@ -1,14 +1,15 @@
 //! `tabiya pgn tree`
 
+use tabiya::{
+    Color,
+    analysis::{Batch, Branch, Criterion, Explorer, MoveTree, Order, Record, Target},
+};
+
 use super::{
     shared::{Files, finish},
     table::{self, Row, Scores},
 };
-use crate::{
-    Color,
-    analysis::{Batch, Branch, Criterion, Explorer, MoveTree, Order, Record, Target},
-    cli::status::Status,
-};
+use crate::cli::status::Status;
 
 /// Explore an opening: the moves played from a position, with their games and score
 #[derive(clap::Args)]

@@ -6,14 +6,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::StartError;
-use crate::{
-    cli::{
-        interrupt,
-        saves::files::{Lock, archive, archive_folder, contents, lock},
-    },
+use tabiya::{
     pgn::MAX_GAME_BYTES,
     toolkit::{paths::resolved, replace_file, require_file},
+};
+
+use super::StartError;
+use crate::cli::{
+    interrupt,
+    saves::files::{Lock, archive, archive_folder, contents, lock},
 };
 
 /// The file that holds the game in play. Only one program at a time has it.

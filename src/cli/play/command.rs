@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::{Square, cli::widgets::typed_path};
+use tabiya::Square;
+
+use crate::cli::widgets::typed_path;
 
 pub(super) const HELP: &str = "\
 Type a move as e2e4, e2-e4, Nf3, O-O or e8=Q, or one of these:

@@ -11,15 +11,15 @@ use std::{
 };
 
 use anyhow::Context;
-
-use crate::{
+use tabiya::{
     Game, Move,
     book::Book,
-    cli::widgets::{EngineThread, Task},
     engine::{Clock, Elo, Engine, Limits, Report, Score},
     play::Match,
     uci::{AnyEngine, ClientError},
 };
+
+use crate::cli::widgets::{EngineThread, Task};
 
 /// What our own engine is called as a player.
 pub(super) const BUILT_IN_NAME: &str = "Computer";

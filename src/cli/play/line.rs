@@ -5,15 +5,18 @@ use std::{
     thread,
 };
 
-use super::{Reply, Session, wording};
-use crate::{
+use tabiya::{
     ByColor, Color,
-    cli::view,
-    cli::widgets::{BUSY_TICK, Events, Prompt, TICK, Wake, clock_face, sentence},
     diagram::TextDiagram,
     pgn::{GameResult, GameTree},
     play::Match,
     text::{lines::Lines, printable_lines},
+};
+
+use super::{Reply, Session, wording};
+use crate::cli::{
+    view,
+    widgets::{BUSY_TICK, Events, Prompt, TICK, Wake, clock_face, sentence},
 };
 
 /// Plays a [`Session`] line by line.

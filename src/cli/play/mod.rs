@@ -23,6 +23,7 @@ use std::{
 };
 
 use clap::{ArgGroup, ValueEnum};
+use tabiya::{ByColor, Color, FenError, Position, Square, TimeControl, engine::Elo};
 
 use self::{
     computer::Opponent,
@@ -36,7 +37,6 @@ use super::{
     status::{Status, diagnose, refuse},
     widgets::{LookFlags, Terminal},
 };
-use crate::{ByColor, Color, FenError, Position, Square, TimeControl, engine::Elo};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

@@ -1,6 +1,6 @@
 //! What `--odds` takes off the board.
 
-use crate::{Color, File, Position, Rank, Role, Square};
+use tabiya::{Color, File, Position, Rank, Role, Square};
 
 /// The square of the man that `white-queen`, `black:knight` or `g1` names.
 ///

@@ -5,6 +5,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use tabiya::{
+    Bitboard, ByColor, Color, Position, TimeControl,
+    engine::Elo,
+    play::{Computer, Match},
+    toolkit::paths::resolved,
+};
+
 use super::{
     Opponent, Session, StartError,
     autosave::Autosave,
@@ -12,14 +19,7 @@ use super::{
     record::{self, Saved},
     wording,
 };
-use crate::{
-    Bitboard, ByColor, Color, Position, TimeControl,
-    cli::play::sides,
-    cli::saves::default_save,
-    engine::Elo,
-    play::{Computer, Match},
-    toolkit::paths::resolved,
-};
+use crate::cli::{play::sides, saves::default_save};
 
 /// What the players ask for on the command line.
 #[derive(Clone, Debug, Default)]

@@ -1,10 +1,8 @@
 //! The wording that both views share.
 
-use crate::{
-    Color, DrawReason, Outcome, Position, Square, WinReason,
-    cli::widgets::{Board, sentence},
-    play::Match,
-};
+use tabiya::{Color, DrawReason, Outcome, Position, Square, WinReason, play::Match};
+
+use crate::cli::widgets::{Board, sentence};
 
 /// How the game has ended, or what the player to move should know.
 pub(super) fn announcements(game: &Match) -> Vec<String> {
@@ -25,6 +23,7 @@ fn ending(game: &Match, outcome: Outcome) -> String {
                 WinReason::Checkmate => format!("Checkmate! {winner} wins."),
                 WinReason::Resignation => format!("{loser} resigns. {winner} wins."),
                 WinReason::Timeout => format!("{loser} is out of time. {winner} wins."),
+                _ => sentence(outcome),
             }
         }
         Outcome::Draw(DrawReason::Stalemate) => "Stalemate! The game is a draw.".to_owned(),

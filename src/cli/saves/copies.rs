@@ -5,11 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::files;
-use crate::{
+use tabiya::{
     pgn::Reader,
     toolkit::{Compression, Format, paths::resolved, require_file},
 };
+
+use super::files;
 
 /// The copies made so far, so that a later one replaces the earlier.
 #[derive(Debug, Default)]

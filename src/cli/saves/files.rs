@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::toolkit::{
+use tabiya::toolkit::{
     create_file,
     paths::{folder, resolved},
     replace_file, require_file,

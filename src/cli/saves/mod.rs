@@ -6,9 +6,9 @@ pub(super) mod files;
 use std::{fs, io, path::PathBuf};
 
 use etcetera::BaseStrategy;
+use tabiya::{pgn::GameTree, toolkit::paths::resolved};
 
 pub(super) use self::{copies::Copies, files::is_autosave};
-use crate::{pgn::GameTree, toolkit::paths::resolved};
 
 /// The file of the last game played: the default save, or the archive's newest if that has no move.
 pub(super) fn last_game() -> Option<PathBuf> {

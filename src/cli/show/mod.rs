@@ -4,18 +4,19 @@ mod scene;
 
 use std::{io::Write, num::NonZeroU32, path::PathBuf};
 
+use tabiya::{
+    Game,
+    analysis::{Miss, Query, Scan},
+    diagram::{Mark, SvgDiagram, TextDiagram},
+    toolkit::Format,
+};
+
 use self::scene::Scene;
 use super::{
     output,
     reading::{Reading, report},
     source::as_fen,
     status::{Status, diagnose, refuse},
-};
-use crate::{
-    Game,
-    analysis::{Miss, Query, Scan},
-    diagram::{Mark, SvgDiagram, TextDiagram},
-    toolkit::Format,
 };
 
 #[derive(clap::Subcommand)]

@@ -1,6 +1,6 @@
 //! The moment of a game that is to be drawn.
 
-use crate::{
+use tabiya::{
     Board, Color, Position, Setup,
     pgn::{Annotations, Comment, Error, Flow, GameResult, Ply, RawGame, Tags, Visitor},
     text::printable,

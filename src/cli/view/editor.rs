@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, iter, mem, ops::RangeInclusive};
 
-use crate::{
+use tabiya::{
     Move, Position,
     analysis::review::Fault,
     pgn::{GameResult, GameTree, Nag, NodeId, Ply},

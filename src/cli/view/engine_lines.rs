@@ -6,15 +6,15 @@ use ratatui::{
     style::Style,
     text::{Line, Span},
 };
-
-use super::screen::Choice;
-use crate::{
+use tabiya::{
     Game, Move,
     analysis::review::Standing,
-    cli::widgets::{EngineThread, Task},
     engine::{Limits, Report},
     uci::ClientError,
 };
+
+use super::screen::Choice;
+use crate::cli::widgets::{EngineThread, Task};
 
 pub(super) const LINES: usize = 3;
 /// A board that is left alone should not keep a processor busy.
@@ -96,7 +96,7 @@ impl EngineLines {
     pub(super) fn rows(&self) -> Vec<Choice> {
         let Some(Search { game, report, .. }) = &self.search else { return Vec::new() };
         let lines = report.lines.iter().filter(|line| !line.moves.is_empty()).take(LINES);
-        let row = |line: &crate::engine::Line| {
+        let row = |line: &tabiya::engine::Line| {
             let score = Standing::new(line.score, game.position().turn());
             let moves = game.position().numbered_line(&line.moves).replace(". ", ".");
             let spans = [Span::styled(format!("{score:<5} "), Style::new().bold()), moves.into()];

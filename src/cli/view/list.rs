@@ -16,15 +16,17 @@ use ratatui::{
     style::Style,
     text::{Line, Text},
 };
-
-use super::file::{Entry, GameFile, NoMatch};
-use crate::{
+use tabiya::{
     analysis::{Criterion, Query, Rating},
-    cli::columns::shortened,
-    cli::status::counted,
-    cli::widgets::{Input, Look, Messages, Prompt, Task, draw_rule},
     pgn::{GameResult, RawGame},
     text::printable,
+};
+
+use super::file::{Entry, GameFile, NoMatch};
+use crate::cli::{
+    columns::shortened,
+    status::counted,
+    widgets::{Input, Look, Messages, Prompt, Task, draw_rule},
 };
 
 /// With the next, this bounds the list's memory.

@@ -21,6 +21,10 @@ use std::{
 };
 
 use anyhow::{Context, bail};
+use tabiya::{
+    Position, analysis::Target, engine::Engine, pgn::GameTree, syzygy::Tablebases,
+    text::printable_lines, uci::AnyEngine,
+};
 
 use self::{file::GameFile, list::GameList, screen::Tools};
 pub(super) use self::{
@@ -34,10 +38,6 @@ use super::{
     source::as_fen,
     status::{Status, diagnose, refuse},
     widgets::{Look, LookFlags, Terminal},
-};
-use crate::{
-    Position, analysis::Target, engine::Engine, pgn::GameTree, syzygy::Tablebases,
-    text::printable_lines, uci::AnyEngine,
 };
 
 /// Look through games on an analysis board, and annotate them

@@ -10,17 +10,17 @@ use std::{
 };
 
 use ratatui::{style::Style, text::Line};
-
-use super::{file::GameFile, screen::Choice};
-use crate::{
+use tabiya::{
     Color, Game, Position, ZobristHash,
     analysis::{Criterion, Explorer, MoveTree, Query, Selection},
-    cli::{
-        status::counted,
-        widgets::{Reporter, Task},
-    },
     pgn::{Ply, RawGame},
     syzygy::{RankedMove, Tablebases, Wdl},
+};
+
+use super::{file::GameFile, screen::Choice};
+use crate::cli::{
+    status::counted,
+    widgets::{Reporter, Task},
 };
 
 /// How often the explorer shows what it has so far.

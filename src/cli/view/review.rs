@@ -7,14 +7,15 @@ use std::{
     thread,
 };
 
-use crate::{
+use tabiya::{
     Color,
     analysis::review::{Fault, Review, ReviewError, Reviewer},
-    cli::widgets::Task,
     engine::Limits,
     pgn::{GameTree, Tags},
     uci::AnyEngine,
 };
+
+use crate::cli::widgets::Task;
 
 /// More would save a second or two, and each takes memory.
 const MOST_ENGINES: NonZeroUsize = NonZeroUsize::new(4).unwrap();

@@ -9,9 +9,10 @@ use ratatui::{
     style::Style,
     widgets::{Paragraph, Wrap},
 };
+use tabiya::{Color, Square, text::printable};
 use textwrap::{Options, WordSeparator, WordSplitter, core::Word};
 
-use crate::{Color, Square, cli::columns::shortened, text::printable};
+use crate::cli::columns::shortened;
 
 /// Columns and rows of a square, largest first. Characters are about twice as high as wide.
 const SQUARE_SIZES: [(u16, u16); 6] = [(12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 1)];

@@ -3,8 +3,7 @@
 use std::env;
 
 use ratatui::style::{Color as Ink, Style};
-
-use crate::{Color, Piece};
+use tabiya::{Color, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Pieces {

@@ -4,9 +4,9 @@ use ratatui::{
     style::{Color as Ink, Style},
     text::Line,
 };
+use tabiya::text::printable_lines;
 
 use super::{Look, layout::wrap};
-use crate::text::printable_lines;
 
 #[derive(Debug, Default)]
 pub(in crate::cli) struct Messages(Vec<(String, Tone)>);

@@ -2,9 +2,9 @@
 
 use crossterm::event::KeyCode;
 use ratatui::{Frame, layout::Rect, style::Style, text::Line, widgets::Paragraph};
+use tabiya::text::printable_lines;
 
 use super::{Input, layout::wrap};
-use crate::text::printable_lines;
 
 /// Text on the whole screen, with no frame, so that it can be copied.
 #[derive(Debug)]

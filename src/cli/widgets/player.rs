@@ -9,10 +9,11 @@ use ratatui::{
     text::{Line, Span},
     widgets::Widget,
 };
+use tabiya::{Color, text::printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::Look;
-use crate::{Color, cli::columns::shortened, text::printable};
+use crate::cli::columns::shortened;
 
 /// With less than this on the clock, seconds count.
 pub(in crate::cli) const TIME_TROUBLE: Duration = Duration::from_secs(20);

@@ -4,10 +4,10 @@ use std::{env, path::PathBuf};
 
 use crossterm::event::KeyCode;
 use ratatui::{Frame, layout::Rect, style::Style, widgets::Paragraph};
+use tabiya::text::{printable, steers};
 use tui_input::InputRequest::*;
 
 use super::Input;
-use crate::text::{printable, steers};
 
 #[derive(Debug, Default)]
 pub(in crate::cli) struct Prompt(tui_input::Input);

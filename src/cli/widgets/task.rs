@@ -6,7 +6,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use crate::{
+use tabiya::{
     engine::{Control, search_thread},
     uci::AnyEngine,
 };

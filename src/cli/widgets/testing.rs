@@ -2,9 +2,9 @@
 
 use crossterm::event::KeyCode;
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, style::Color as Ink};
+use tabiya::Square;
 
 use super::{Input, Look, Program, look::Pieces};
-use crate::Square;
 
 pub(in crate::cli) struct Window<P> {
     pub(in crate::cli) program: P,

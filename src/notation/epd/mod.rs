@@ -114,7 +114,10 @@ impl Epd {
     }
 
     /// A line that may be FEN or EPD, with its moves checked.
-    pub(crate) fn from_line(line: &str) -> Result<Epd, EpdError> {
+    ///
+    /// # Errors
+    /// The position, an operation or one of its moves is wrong.
+    pub fn from_line(line: &str) -> Result<Epd, EpdError> {
         let (setup, operations) = fen::read(line, None)?;
         let epd = Epd { position: Position::try_from(setup).map_err(FenError::from)?, operations };
         epd.check_moves().map(|()| epd)

@@ -28,7 +28,8 @@ impl Position {
     }
 
     /// `12.` for White and `12...` for Black.
-    pub(crate) fn move_number(&self) -> String {
+    #[must_use]
+    pub fn move_number(&self) -> String {
         let dots = if self.turn() == Color::White { "." } else { "..." };
         format!("{}{dots}", self.fullmove_number())
     }

@@ -2,14 +2,14 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use xxhash_rust::xxh3::xxh3_64_with_seed;
-
-use super::DrillError;
 use tabiya::{
     CastlingStyle, Color, Position,
     analysis::review::Fault,
     pgn::{GameTree, Node, NodeId, Ply},
 };
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::DrillError;
 
 /// One line of a game, in which one side's moves are to be found.
 #[derive(Clone, Debug)]

@@ -8,9 +8,9 @@ use std::{
 };
 
 use serde_json::{Map, Value, json};
+use tabiya::toolkit::{replace_file, with_lock};
 
 use super::{DrillError, Exercise, Grade};
-use tabiya::toolkit::{replace_file, with_lock};
 
 const FORMAT: &str = "tabiya drill progress";
 const VERSION: u64 = 1;

@@ -1,21 +1,16 @@
 use std::{fs, path::PathBuf, thread, time::Duration};
 
 use crossterm::event::KeyCode::Enter;
+use tabiya::{Square, analysis::review::Reviewer, engine::Limits, uci::AnyEngine};
 use tempfile::TempDir;
 
 use super::super::{
     schedule::{Deck, DrillError, Progress, Queue},
     screen::Screen,
 };
-use crate::{
-    Square,
-    analysis::review::Reviewer,
-    cli::widgets::{
-        Program,
-        testing::{Window, look},
-    },
-    engine::Limits,
-    uci::AnyEngine,
+use crate::cli::widgets::{
+    Program,
+    testing::{Window, look},
 };
 
 const BACK_RANK: &str = "[White \"Ada\u{1b}[2J\"]\n[Black \"Bo\"]\n\

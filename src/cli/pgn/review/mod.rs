@@ -13,21 +13,21 @@ use std::{
 };
 
 use anyhow::Context;
+use tabiya::{
+    Color,
+    analysis::review::{Fault, ReviewError, Reviewer},
+    engine::{Control, Limits},
+    pgn::Reader,
+    toolkit::{Format, Output, original_text},
+    uci::{AnyEngine, Client},
+};
 
 use self::report::{Content, Report};
 use super::{
     progress::Progress,
     shared::{Files, finish},
 };
-use crate::{
-    Color,
-    analysis::review::{Fault, ReviewError, Reviewer},
-    cli::status::{Status, counted, diagnose},
-    engine::{Control, Limits},
-    pgn::Reader,
-    toolkit::{Format, Output, original_text},
-    uci::{AnyEngine, Client},
-};
+use crate::cli::status::{Status, counted, diagnose};
 
 /// Have an engine mark and explain inaccuracies, mistakes and blunders
 #[derive(clap::Args)]
@@ -87,12 +87,11 @@ enum Least {
 impl Arguments {
     fn limits(&self) -> Limits {
         let is_unlimited = self.depth.is_none() && self.movetime.is_none();
-        Limits {
-            nodes: self.nodes.map(u64::from).or(is_unlimited.then_some(Reviewer::USUAL_NODES)),
-            depth: self.depth.map(u32::from),
-            move_time: self.movetime.map(|time| Duration::from_millis(time.get())),
-            ..Limits::default()
-        }
+        let mut limits = Limits::default();
+        limits.nodes = self.nodes.map(u64::from).or(is_unlimited.then_some(Reviewer::USUAL_NODES));
+        limits.depth = self.depth.map(u32::from);
+        limits.move_time = self.movetime.map(|time| Duration::from_millis(time.get()));
+        limits
     }
 
     fn engine(&self) -> anyhow::Result<AnyEngine> {

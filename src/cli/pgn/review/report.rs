@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::{super::shared::write_game, page::ReviewPage};
-use crate::{
+use tabiya::{
     Color, Language,
     analysis::review::{Fault, Review, Summary},
-    cli::{faults::tables, status::counted},
     text::printable,
     toolkit::Output,
 };
+
+use super::{super::shared::write_game, page::ReviewPage};
+use crate::cli::{faults::tables, status::counted};
 
 /// Enough to show the idea.
 const BETTER_PLIES: usize = 3;

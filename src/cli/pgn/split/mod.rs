@@ -4,16 +4,17 @@ mod splitter;
 
 use std::{num::NonZeroU64, path::Path};
 
-use self::splitter::Splitter;
-use super::shared::{Copying, Files};
-use crate::{
+use tabiya::{
     analysis::TagCensus,
-    cli::{
-        interrupt::{discard_on_signal, without_interruption},
-        status::{Status, counted, diagnose},
-    },
     pgn::{Error, RawGame},
     toolkit::{Format, original_text, paths::is_standard_stream},
+};
+
+use self::splitter::Splitter;
+use super::shared::{Copying, Files};
+use crate::cli::{
+    interrupt::{discard_on_signal, without_interruption},
+    status::{Status, counted, diagnose},
 };
 
 /// Copy games into many files, by their number or by a tag

@@ -6,18 +6,19 @@ use std::{
     path::Path,
 };
 
-use super::save::resume;
-use crate::{
+use tabiya::{
     Color,
-    cli::play::sides,
-    cli::{
-        play::{StartError, wording},
-        status::counted,
-        widgets::sentence,
-    },
     pgn::{GameResult, GameTree, Reader},
     play::Match,
     toolkit::Input,
+};
+
+use super::save::resume;
+use crate::cli::{
+    play::sides,
+    play::{StartError, wording},
+    status::counted,
+    widgets::sentence,
 };
 
 /// A game of any PGN file, ready to be played on, and what to tell the players about it.

@@ -5,12 +5,13 @@ mod save;
 #[cfg(test)]
 pub(super) mod tests;
 
+use tabiya::{pgn::GameTree, play::Match};
+
 pub(super) use self::{
     import::import,
     save::{Saved, read_save},
 };
 use super::StartError;
-use crate::{pgn::GameTree, play::Match};
 
 /// Dates a game that begins now.
 pub(super) fn stamp(game: &mut Match) {

@@ -2,12 +2,10 @@
 
 use std::{fs, path::PathBuf, time::Duration};
 
+use tabiya::{ByColor, Color, Position, Square, TimeControl};
 use tempfile::TempDir;
 
-use crate::{
-    ByColor, Color, Position, Square, TimeControl,
-    cli::play::{Opponent, Options, Session, Start},
-};
+use crate::cli::play::{Opponent, Options, Session, Start};
 
 /// A save as the first release wrote it. It must open for ever, so never edit it.
 const FIRST_FORMAT: &str = include_str!("../../../../tests/play/fixtures/first-format.pgn");

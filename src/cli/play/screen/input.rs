@@ -1,12 +1,10 @@
 //! What keys and the mouse do.
 
 use crossterm::event::KeyCode;
+use tabiya::pgn::GameTree;
 
 use super::Screen;
-use crate::{
-    cli::widgets::{Input, Response},
-    pgn::GameTree,
-};
+use crate::cli::widgets::{Input, Response};
 
 const PAGE_STEP: isize = 8;
 

@@ -8,17 +8,16 @@ mod tests;
 use std::time::Duration;
 
 use ratatui::{Frame, layout::Rect};
+use tabiya::{Color, pgn::GameTree};
 
 use super::{Reply, Session};
-use crate::{
-    Color,
-    cli::play::sides,
-    cli::view::{self, Viewer},
-    cli::widgets::{
+use crate::cli::{
+    play::sides,
+    view::{self, Viewer},
+    widgets::{
         Board, Buttons, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt,
         TIME_TROUBLE, Terminal, clock_face,
     },
-    pgn::GameTree,
 };
 
 /// An instant answer would hide the person's own move.

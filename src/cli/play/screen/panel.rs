@@ -1,18 +1,18 @@
 //! Drawing the panel: players, clocks, moves, messages, the typed line and the key help.
 
 use ratatui::{Frame, buffer::Buffer, layout::Rect, style::Style, text::Line, widgets::Widget};
-use unicode_width::UnicodeWidthStr;
-
-use super::Screen;
-use crate::{
+use tabiya::{
     Color, Piece,
-    cli::{
-        play::wording,
-        widgets::{Button, Layout, Messages, PlayerLine, draw_rule, sentence},
-    },
     openings::Opening,
     pgn::GameTree,
     play::{Match, PlayerStatus},
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::Screen;
+use crate::cli::{
+    play::wording,
+    widgets::{Button, Layout, Messages, PlayerLine, draw_rule, sentence},
 };
 
 impl Screen<'_> {

@@ -5,19 +5,16 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use ratatui::style::Color as Ink;
+use tabiya::{ByColor, Color, Square::*};
 
-use crate::{
-    ByColor, Color,
-    Square::*,
-    cli::{
-        play::{
-            Options, Reply, Screen, Start,
-            record::tests::{Home, both},
-        },
-        widgets::{
-            Input, Program,
-            testing::{Window, corner, look},
-        },
+use crate::cli::{
+    play::{
+        Options, Reply, Screen, Start,
+        record::tests::{Home, both},
+    },
+    widgets::{
+        Input, Program,
+        testing::{Window, corner, look},
     },
 };
 

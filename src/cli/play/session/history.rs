@@ -1,9 +1,9 @@
 //! Earlier moves: looking back at them, taking them back, and playing them again.
 
+use tabiya::{Move, Position, pgn::GameResult, play::MatchError};
+
 use super::{Reply, Session};
-use crate::{
-    Move, Position, cli::play::sides, cli::play::wording, pgn::GameResult, play::MatchError,
-};
+use crate::cli::{play::sides, play::wording};
 
 impl Session {
     /// How many plies lead to the position shown, while that is an earlier one.

@@ -10,6 +10,8 @@ use std::{
     time::Duration,
 };
 
+use tabiya::{Color, IllegalMove, Move, MoveError, Position, Role, Square, play::Match};
+
 use super::{
     autosave::Autosave,
     command::{Command, HELP},
@@ -18,14 +20,10 @@ use super::{
     start::random_chess960,
     wording,
 };
-use crate::{
-    Color, IllegalMove, Move, MoveError, Position, Role, Square,
-    cli::play::sides,
-    cli::{
-        saves::Copies,
-        widgets::{Board, sentence},
-    },
-    play::Match,
+use crate::cli::{
+    play::sides,
+    saves::Copies,
+    widgets::{Board, sentence},
 };
 
 /// Something for a view to show.

@@ -1,13 +1,12 @@
 //! Ending a game off the board: resigning, and offering or claiming a draw.
 
+use tabiya::Color;
+
 use super::{Attempt, Session};
-use crate::{
-    Color,
-    cli::play::sides,
-    cli::{
-        play::computer,
-        widgets::{Board, sentence},
-    },
+use crate::cli::{
+    play::computer,
+    play::sides,
+    widgets::{Board, sentence},
 };
 
 impl Session {

@@ -2,14 +2,14 @@
 
 use std::{io, path::Path};
 
-use super::{Attempt, Reply, Session};
-use crate::{
-    cli::play::sides,
-    cli::{play::record, saves::Copies, widgets::sentence},
+use tabiya::{
     play::Match,
     text::printable_lines,
     toolkit::{paths::resolved, require_file},
 };
+
+use super::{Attempt, Reply, Session};
+use crate::cli::{play::record, play::sides, saves::Copies, widgets::sentence};
 
 impl Session {
     /// Saves the clocks a last time, and says where the game is.

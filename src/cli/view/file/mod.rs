@@ -10,17 +10,9 @@ use std::{
     sync::Mutex,
 };
 
-use tempfile::TempPath;
-use xxhash_rust::xxh3::xxh3_64;
-
-use crate::{
+use tabiya::{
     Position,
     analysis::{Criterion, Index, Query, Scan, ScanSummary},
-    cli::{
-        reading::Reading,
-        saves,
-        status::{counted, diagnose},
-    },
     engine::Control,
     pgn::{Error, ErrorKind, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Reader},
     text::printable,
@@ -28,6 +20,14 @@ use crate::{
         Compression, DiagnosticKind, Encoding, Event, FileStamp, Pipeline, Severity, Worked,
         paths::is_standard_stream,
     },
+};
+use tempfile::TempPath;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::cli::{
+    reading::Reading,
+    saves,
+    status::{counted, diagnose},
 };
 
 #[derive(Debug)]

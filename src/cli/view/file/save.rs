@@ -8,11 +8,12 @@ use std::{
     sync::PoisonError,
 };
 
-use super::{Entry, GameFile, bytes_at, changed};
-use crate::{
+use tabiya::{
     pgn::{GameTree, Reader},
     toolkit::{Compression, FileStamp, Output, paths::resolved, with_lock},
 };
+
+use super::{Entry, GameFile, bytes_at, changed};
 
 impl GameFile {
     /// Writes `tree` over the game at `entry`, and returns where it is now.

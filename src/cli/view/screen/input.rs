@@ -2,16 +2,12 @@
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
+use tabiya::{openings::Opening, pgn::Nag, text::excerpt};
 
 use super::{Question, Viewer, saving::Leave};
-use crate::{
-    cli::{
-        view::editor::Editor,
-        widgets::{Input, Page, Prompt, Response},
-    },
-    openings::Opening,
-    pgn::Nag,
-    text::excerpt,
+use crate::cli::{
+    view::editor::Editor,
+    widgets::{Input, Page, Prompt, Response},
 };
 
 const PAGE_STEP: isize = 10;

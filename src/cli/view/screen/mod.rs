@@ -12,6 +12,13 @@ use std::{
 };
 
 use ratatui::{Frame, layout::Rect, text::Line};
+use tabiya::{
+    Color, Move, Position,
+    analysis::{Pattern, side_in_tags},
+    pgn::{GameTree, Ply},
+    syzygy::Tablebases,
+    uci::AnyEngine,
+};
 
 use self::saving::Leave;
 use super::{
@@ -22,19 +29,12 @@ use super::{
     reference::Reference,
     review::{Reviewing, review_text},
 };
-use crate::{
-    Color, Move, Position,
-    analysis::{Pattern, side_in_tags},
-    cli::{
-        saves::Copies,
-        widgets::{
-            Board, Buttons, EngineThread, Input, Layout, Look, Messages, MoveList, Page, Program,
-            Prompt, sentence,
-        },
+use crate::cli::{
+    saves::Copies,
+    widgets::{
+        Board, Buttons, EngineThread, Input, Layout, Look, Messages, MoveList, Page, Program,
+        Prompt, sentence,
     },
-    pgn::{GameTree, Ply},
-    syzygy::Tablebases,
-    uci::AnyEngine,
 };
 
 /// What can be asked about a position.

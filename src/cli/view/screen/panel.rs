@@ -8,17 +8,17 @@ use ratatui::{
     text::{Line, Text},
     widgets::{Clear, Widget},
 };
-
-use super::{Choice, Question, Viewer};
-use crate::{
+use tabiya::{
     Color,
     analysis::{Rating, review::Standing},
-    cli::{
-        view::{editor::Editor, engine_lines::LINES},
-        widgets::{Button, EvalBar, Input, Layout, Messages, PlayerLine, Prompt, draw_rule},
-    },
     engine::Score,
     openings::Opening,
+};
+
+use super::{Choice, Question, Viewer};
+use crate::cli::{
+    view::{editor::Editor, engine_lines::LINES},
+    widgets::{Button, EvalBar, Input, Layout, Messages, PlayerLine, Prompt, draw_rule},
 };
 
 /// Two players, the two rules around the moves, and this much of the move list always stay.

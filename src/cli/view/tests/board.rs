@@ -3,16 +3,16 @@
 use crossterm::event::KeyCode::{self, *};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use ratatui::style::Color as Ink;
-
-use super::{ANNOTATED, Folder, Viewer, view};
-use crate::{
+use tabiya::{
     Color,
     Square::{A6, A7, C5, C7, D4, D6, D7, E2, E4, E5, E6, E7, E8, F2, F3, F4, G1},
-    cli::widgets::{
-        Input, Program,
-        testing::{Window, corner, look},
-    },
     pgn::GameTree,
+};
+
+use super::{ANNOTATED, Folder, Viewer, view};
+use crate::cli::widgets::{
+    Input, Program,
+    testing::{Window, corner, look},
 };
 
 #[test]
@@ -185,7 +185,7 @@ fn a_files_text_cannot_steer_the_terminal() {
     let mut window = folder.view(&[]);
     for key in [Down, Enter, Right, Char('i'), Esc, Char(';')] {
         window.press([key]);
-        assert!(!window.text().contains(|it| it != '\n' && crate::text::steers(it)));
+        assert!(!window.text().contains(|it| it != '\n' && tabiya::text::steers(it)));
     }
     window.shows("Comment:");
 }

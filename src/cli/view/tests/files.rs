@@ -3,12 +3,10 @@
 use std::{fs, io::Write};
 
 use crossterm::event::KeyCode::{Down, End, Enter, Esc, Right};
+use tabiya::Square::{C5, C7, D2, D4};
 
 use super::{ANNOTATED, Folder, view};
-use crate::{
-    Square::{C5, C7, D2, D4},
-    cli::widgets::Program,
-};
+use crate::cli::widgets::Program;
 
 const CLUB: &str = "\
 [White \"Müller, Jo\"]\n[Black \"Ann\"]\n[Date \"2024.03.01\"]\n\n1. e4 c5 1-0\n\n\
@@ -42,7 +40,7 @@ fn flags_and_a_search_list_the_same_games_through_an_index() {
     let folder = Folder::with(format!("{CLUB}\n[White \"Bob\"]\n\n1. e4 e4 *\n\n{CLUB}"));
     for is_indexed in [false, true] {
         if is_indexed {
-            crate::analysis::Indexer::new(folder.path("games.pgn")).write(|_| {}).unwrap();
+            tabiya::analysis::Indexer::new(folder.path("games.pgn")).write(|_| {}).unwrap();
         }
         let cases: [(&[&str], _, _); 5] = [
             (&[], "bob", "5 games"),

@@ -1,12 +1,10 @@
 //! The engine, the explorer, the tablebases and the review.
 
 use crossterm::event::KeyCode::{Enter, Right};
+use tabiya::Square::{E2, E4};
 
 use super::{Folder, view};
-use crate::{
-    Square::{E2, E4},
-    cli::widgets::Input,
-};
+use crate::cli::widgets::Input;
 
 #[test]
 fn the_engine_shows_three_lines_and_a_bar_from_whites_side() {
@@ -34,7 +32,7 @@ fn the_explorer_counts_the_games_of_the_list_or_of_another_file() {
     window.click_on("c5           2");
     assert_eq!(window.edited(), "1. e4 e5 (1... c5) 1-0");
 
-    let start = crate::Position::default().to_string();
+    let start = tabiya::Position::default().to_string();
     let mut window =
         view(&[&start, "--explorer", folder.path("games.pgn").to_str().unwrap()], true).unwrap();
     window.keys("x");

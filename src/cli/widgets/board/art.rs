@@ -1,8 +1,7 @@
 //! The pieces as pictures, drawn with quadrant blocks: four dots to a character.
 
 use ratatui::{buffer::Buffer, layout::Rect, style::Style};
-
-use crate::Role;
+use tabiya::Role;
 
 /// Each sheet holds the pawn, knight, bishop, rook, queen and king, side by side.
 const SMALL: &[&str] = &[

@@ -7,12 +7,10 @@ use ratatui::{
     text::Line,
     widgets::{Block, BorderType, Clear, Widget},
 };
+use tabiya::{Bitboard, ByColor, Color, File, Move, Piece, Position, Rank, Role, Square};
 
 use super::{Board, art::Picture};
-use crate::{
-    Bitboard, ByColor, Color, File, Move, Piece, Position, Rank, Role, Square,
-    cli::widgets::{Layout, look::Pieces},
-};
+use crate::cli::widgets::{Layout, look::Pieces};
 
 // The board sets all of its own colours, from the 256 that terminals agree on, so it looks the same
 // on light and dark backgrounds. Every square is a middle tone, on which white and black both show.

@@ -4,11 +4,11 @@ mod art;
 mod draw;
 
 use crossterm::event::KeyCode;
-
-use super::{Input, Layout, Look, sentence};
-use crate::{
+use tabiya::{
     Bitboard, ByColor, Color, IllegalMove, Move, MoveError, Piece, Position, Role, Square,
 };
+
+use super::{Input, Layout, Look, sentence};
 
 /// The state of a move in the making. The position is its owner's, who passes it to each call.
 #[derive(Debug)]

@@ -7,10 +7,10 @@ use ratatui::{
     layout::Rect,
     style::{Color as Ink, Style},
 };
+use tabiya::pgn::{GameTree, NodeId};
 
 use self::sheet::{Kind, Sheet};
 use super::{Input, Look};
-use crate::pgn::{GameTree, NodeId};
 
 /// The rows that are kept in sight on either side of the current move.
 const CONTEXT: usize = 2;

@@ -1,13 +1,13 @@
 //! Sets a game in rows: the main line in two columns, and comments and variations between them.
 
-use unicode_width::UnicodeWidthStr;
-
-use crate::{
+use tabiya::{
     Color,
-    cli::widgets::layout::wrap,
     pgn::{GameResult, GameTree, Nag, NodeId},
     text::printable,
 };
+use unicode_width::UnicodeWidthStr;
+
+use crate::cli::widgets::layout::wrap;
 
 const WHITE_COLUMN: u16 = 5;
 const MOVE_WIDTH: u16 = 9;

@@ -5,12 +5,13 @@
 
 use std::io::{self, Write};
 
-use super::{Section, escaped, verdict, with_arrows};
 use tabiya::{
     Color,
     diagram::{Mark, SvgDiagram},
     pgn::{GameTree, Node, Ply},
 };
+
+use super::{Section, escaped, verdict, with_arrows};
 
 impl Section<'_> {
     /// The id of a ply's button, and the class of its labels in the moves and on the graph.

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::Section;
 use tabiya::{Color, analysis::review::Standing};
+
+use super::Section;
 
 const WIDTH: f64 = 1000.0;
 const HEIGHT: f64 = 240.0;

@@ -5,7 +5,6 @@ mod graph;
 
 use std::io::{self, Write};
 
-use crate::cli::faults;
 use tabiya::{
     Color,
     analysis::review::{Fault, Review, Step, Summary},
@@ -14,6 +13,8 @@ use tabiya::{
     pgn::Tags,
     text::printable,
 };
+
+use crate::cli::faults;
 
 /// Writes reviews as an HTML page: for each a board to step through, an evaluation graph, the
 /// moves and the turning points. Several games also get a [`Summary`].
