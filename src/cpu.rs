@@ -112,7 +112,7 @@ fn run_portable<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// Starts loading `value` into the cache.
-#[cfg(feature = "engine")]
+#[cfg(any(feature = "engine", feature = "scan"))]
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
