@@ -1,6 +1,10 @@
 //! The men on the board, wherever they stand.
 
-use std::{fmt, str::FromStr};
+use std::{
+    fmt,
+    ops::{Index, IndexMut},
+    str::FromStr,
+};
 
 use super::{Board, ByColor, Color, Piece, Role};
 use crate::ParseValueError;
@@ -37,7 +41,7 @@ impl Material {
     #[inline]
     #[must_use]
     pub fn count(self, piece: Piece) -> usize {
-        self.0[piece.color][piece.role.index()].into()
+        self[piece].into()
     }
 
     /// How many men both sides have, kings and pawns included.
@@ -45,6 +49,17 @@ impl Material {
     #[must_use]
     pub fn men(self) -> usize {
         self.0.into_iter().flatten().map(usize::from).sum()
+    }
+
+    /// Each kind that `color` has, from king to pawn, with how many.
+    pub(crate) fn kinds(self, color: Color) -> impl Iterator<Item = (Piece, usize)> {
+        let pieces = Role::ALL.into_iter().rev().map(move |role| Piece::new(color, role));
+        pieces.map(move |piece| (piece, self.count(piece))).filter(|&(_, count)| count > 0)
+    }
+
+    /// The men of `color`, one by one, from king to pawn.
+    pub(crate) fn each(self, color: Color) -> impl Iterator<Item = Piece> {
+        self.kinds(color).flat_map(|(piece, count)| std::iter::repeat_n(piece, count))
     }
 
     /// The same men, each with the other colour.
@@ -55,14 +70,26 @@ impl Material {
     }
 }
 
+impl Index<Piece> for Material {
+    type Output = u8;
+
+    #[inline(always)]
+    fn index(&self, piece: Piece) -> &u8 {
+        &self.0[piece.color][piece.role.index()]
+    }
+}
+
+impl IndexMut<Piece> for Material {
+    #[inline(always)]
+    fn index_mut(&mut self, piece: Piece) -> &mut u8 {
+        &mut self.0[piece.color][piece.role.index()]
+    }
+}
+
 /// Such as `KRPvKR`: White's men, then Black's, each from king to pawn.
 impl fmt::Display for Material {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters = |color| -> String {
-            let of =
-                |role: Role| std::iter::repeat_n(role.char(), self.count(Piece::new(color, role)));
-            Role::ALL.into_iter().rev().flat_map(of).collect()
-        };
+        let letters = |color| self.each(color).map(|piece| piece.role.char()).collect::<String>();
         f.pad(&Color::ALL.map(letters).join("v"))
     }
 }

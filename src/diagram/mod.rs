@@ -14,6 +14,7 @@
 
 mod mark;
 mod pieces;
+mod pockets;
 mod shared;
 mod svg;
 mod text;

@@ -37,7 +37,8 @@ impl SvgDiagram {
     #[must_use]
     pub fn with_shared_parts(self) -> impl fmt::Display {
         fmt::from_fn(move |f| {
-            f.write_str(r#"<svg viewBox="0 0 800 800" role="img">"#)?;
+            let (top, height) = self.extent();
+            write!(f, r#"<svg viewBox="0 {top} 800 {height}" role="img">"#)?;
             self.write_title(f)?;
             write!(f, r##"<use href="#{}"/>"##, board_id(self.flipped))?;
             self.write_highlights(f)?;

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use super::{Mark, pieces};
-use crate::{Board, Color, File, Piece, Rank, Square};
+use crate::{Board, Color, File, Material, Piece, Rank, Square};
 
 /// The side of a square, in the picture's own units.
-const SIDE: usize = 100;
-const LIGHT: &str = "#eedfc2";
+pub(super) const SIDE: isize = 100;
+pub(super) const LIGHT: &str = "#eedfc2";
 const DARK: &str = "#ae8a66";
-const INK: &str = "#1d1a17";
+pub(super) const INK: &str = "#1d1a17";
 
 /// The colour of a highlight or an arrow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +59,7 @@ impl Tint {
 #[must_use]
 pub struct SvgDiagram {
     board: Board,
+    pub(super) pockets: Option<Material>,
     pub(super) flipped: bool,
     title: String,
     highlights: Vec<(Square, Tint)>,
@@ -70,6 +71,7 @@ impl SvgDiagram {
     pub fn new(board: &Board) -> SvgDiagram {
         SvgDiagram {
             board: *board,
+            pockets: None,
             flipped: false,
             title: "Chess diagram".to_owned(),
             highlights: Vec::new(),
@@ -80,6 +82,11 @@ impl SvgDiagram {
     /// Puts Black at the bottom.
     pub fn flipped(self, flipped: bool) -> SvgDiagram {
         SvgDiagram { flipped, ..self }
+    }
+
+    /// Adds a strip at either end, with the pieces that this side may drop.
+    pub fn pockets(self, pockets: Option<Material>) -> SvgDiagram {
+        SvgDiagram { pockets, ..self }
     }
 
     /// Sets the tooltip, which screen readers also speak. Any text is safe here.
@@ -119,10 +126,10 @@ impl SvgDiagram {
     }
 
     /// The top left corner of a square.
-    fn corner(&self, square: Square) -> (usize, usize) {
+    fn corner(&self, square: Square) -> (isize, isize) {
         let (file, rank) = (square.file().index(), square.rank().index());
         let (column, row) = if self.flipped { (7 - file, rank) } else { (file, 7 - rank) };
-        (column * SIDE, row * SIDE)
+        (column as isize * SIDE, row as isize * SIDE)
     }
 
     pub(super) fn write_title(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -179,14 +186,17 @@ impl SvgDiagram {
     pub(super) fn write_pieces(
         &self,
         f: &mut fmt::Formatter<'_>,
-        draw: fn(&mut fmt::Formatter<'_>, Piece, (usize, usize)) -> fmt::Result,
+        draw: fn(&mut fmt::Formatter<'_>, Piece, (isize, isize)) -> fmt::Result,
     ) -> fmt::Result {
+        self.write_pocket_strips(f)?;
         writeln!(
             f,
             r#"<g stroke="{INK}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">"#
         )?;
         self.board.iter().try_for_each(|(square, piece)| draw(f, piece, self.corner(square)))?;
-        f.write_str("</g>\n")
+        self.pocketed().try_for_each(|(piece, _, corner)| draw(f, piece, corner))?;
+        f.write_str("</g>\n")?;
+        self.write_pocket_counts(f)
     }
 
     pub(super) fn write_arrows(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -238,8 +248,11 @@ pub(super) fn write_shape(
 
 impl fmt::Display for SvgDiagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 800" width="400" height="400" role="img">"#,
+        let (top, height) = self.extent();
+        write!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 {top} 800 {height}" width="400" height="{}" role="img">"#,
+            height / 2
         )?;
         self.write_title(f)?;
         self.write_squares(f)?;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Board, File, Piece, Rank, Square};
+use crate::{Board, Color, File, Material, Piece, Rank, Square};
 
 /// A board as nine lines of text, with no line end after the last.
 ///
@@ -17,6 +17,7 @@ use crate::{Board, File, Piece, Rank, Square};
 #[must_use]
 pub struct TextDiagram {
     board: Board,
+    pockets: Option<Material>,
     flipped: bool,
     top_down: bool,
     unicode: bool,
@@ -25,7 +26,13 @@ pub struct TextDiagram {
 impl TextDiagram {
     /// White in capitals at the bottom, and `.` for an empty square.
     pub fn new(board: &Board) -> TextDiagram {
-        TextDiagram { board: *board, flipped: false, top_down: false, unicode: false }
+        TextDiagram {
+            board: *board,
+            pockets: None,
+            flipped: false,
+            top_down: false,
+            unicode: false,
+        }
     }
 
     /// Turns the board by half a circle, as the opponent sees it.
@@ -41,6 +48,16 @@ impl TextDiagram {
     /// Shows chess symbols such as `♘` in place of letters.
     pub fn unicode(self, unicode: bool) -> TextDiagram {
         TextDiagram { unicode, ..self }
+    }
+
+    /// Adds a line at either end, with the pieces that this side may drop: `[Q P P]`.
+    pub fn pockets(self, pockets: Option<Material>) -> TextDiagram {
+        TextDiagram { pockets, ..self }
+    }
+
+    fn pocket(&self, color: Color) -> Option<String> {
+        let symbols = self.pockets?.each(color).map(|piece| self.symbol(piece).to_string());
+        Some(format!("   [{}]", symbols.collect::<Vec<_>>().join(" ")))
     }
 
     fn symbol(&self, piece: Piece) -> char {
@@ -63,6 +80,10 @@ impl fmt::Display for TextDiagram {
         if self.flipped == self.top_down {
             ranks.reverse();
         }
+        let top = if ranks[0] == Rank::First { Color::White } else { Color::Black };
+        if let Some(pocket) = self.pocket(top) {
+            writeln!(f, "{pocket}")?;
+        }
         f.write_str("  ")?;
         for file in files {
             write!(f, " {file}")?;
@@ -74,6 +95,6 @@ impl fmt::Display for TextDiagram {
                 write!(f, " {}", piece.map_or('.', |piece| self.symbol(piece)))?;
             }
         }
-        Ok(())
+        self.pocket(!top).map_or(Ok(()), |pocket| write!(f, "\n{pocket}"))
     }
 }
