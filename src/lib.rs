@@ -29,6 +29,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `serde` | Games and outcomes. Positions, boards, squares, pieces and moves, as the text that `Display` gives. A [`Move`] also names its piece, as in `Pe2e4`; for `e2e4`, store a [`UciMove`] |
+//! | `variants` (default) | The module `variant`: any placement of pieces, and the variants that Lichess plays |
 //! | `openings`, `book`, `syzygy` | Opening names, Polyglot books, endgame tablebases |
 //! | `engine` | The modules `engine` and `uci`; turns on `book` and `syzygy` |
 //! | `toolkit` | Compressed input, code pages and a parallel pipeline for PGN |
@@ -68,6 +69,8 @@ pub mod toolkit;
 pub mod train;
 #[cfg(feature = "engine")]
 pub mod uci;
+#[cfg(feature = "variants")]
+pub mod variant;
 
 pub use board::{
     Bitboard, Board, ByColor, Color, Direction, File, Material, Piece, Rank, Role, Square, Squares,

@@ -3,7 +3,10 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tabiya::{CastlingStyle, FenError, Position, Setup};
+use tabiya::{
+    CastlingStyle, FenError, Position, Setup,
+    variant::{Rules, VariantPosition},
+};
 
 fuzz_target!(|text: &str| {
     if let Ok(setup) = text.parse::<Setup>() {
@@ -19,7 +22,32 @@ fuzz_target!(|text: &str| {
             Err(error) => assert!(!error.to_string().contains(char::is_control)),
         }
     }
+    if let Ok(position) = text.parse::<Position>() {
+        let general = VariantPosition::from_fen(text, Rules::Standard, None);
+        assert_eq!(general.map(|it| it.to_standard()), Ok(Some(position)));
+    }
+    for rules in Rules::all() {
+        for style in [None, Some(CastlingStyle::Chess960)] {
+            match VariantPosition::from_fen(text, rules, style) {
+                Ok(position) => check_variant(&position),
+                Err(error) => assert!(!error.to_string().contains(char::is_control)),
+            }
+        }
+    }
 });
+
+fn check_variant(position: &VariantPosition) {
+    let read = |fen: String| VariantPosition::from_fen(&fen, position.rules, None);
+    assert_eq!(read(position.to_string()), Ok(*position));
+    assert_eq!(read(position.shredder_fen()), Ok(*position));
+    let (mut moves, mut tried) = (position.legal_moves(), position.pseudo_legal_moves());
+    tried.retain(|&mv| position.is_legal(mv));
+    moves.sort();
+    tried.sort();
+    assert_eq!((moves.len(), &moves), (position.count_legal_moves(), &tried));
+    assert!(!moves.is_empty() || position.outcome(1).is_some());
+    assert!(position.faults().iter().all(|fault| !fault.to_string().is_empty()));
+}
 
 fn check(position: &Position) {
     assert_eq!(position.to_string().parse(), Ok(*position));

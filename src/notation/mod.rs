@@ -1,7 +1,7 @@
 //! Chess as text: FEN, EPD, SAN, long algebraic, UCI, scores and time controls.
 
 mod epd;
-mod fen;
+pub(crate) mod fen;
 mod ply;
 pub(crate) mod san;
 pub(crate) mod score;

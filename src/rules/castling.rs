@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{IllegalMove, Move, MoveKind, Position};
+use super::{IllegalMove, Move, MoveKind, Position, explain::exposure_to};
 use crate::board::{Bitboard, Color, File, Square};
 
 /// The side of the king on which it castles.
@@ -43,7 +43,7 @@ impl CastlingSide {
 
     /// Where the king and the rook land.
     #[inline(always)]
-    const fn target_files(self) -> (File, File) {
+    pub(crate) const fn target_files(self) -> (File, File) {
         match self {
             CastlingSide::King => (File::G, File::F),
             CastlingSide::Queen => (File::C, File::D),
@@ -199,12 +199,12 @@ impl Position {
         match nearest(king, attacked.collect()) {
             None => Ok(mv),
             Some(square) if square != mv.to() => Err(IllegalMove::CastlingThroughCheck { square }),
-            Some(square) => Err(self.exposure_to(board.attackers(square, !us, occupied))),
+            Some(square) => Err(exposure_to(board, board.attackers(square, !us, occupied))),
         }
     }
 }
 
 /// Of `squares`, the closest to `origin`.
-pub(super) fn nearest(origin: Square, squares: Bitboard) -> Option<Square> {
+pub(crate) fn nearest(origin: Square, squares: Bitboard) -> Option<Square> {
     squares.into_iter().min_by_key(|&square| origin.distance(square))
 }

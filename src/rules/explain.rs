@@ -1,7 +1,7 @@
 //! Works out why a move was refused. Never on a hot path.
 
 use super::{IllegalMove, Move, Position, castling::nearest};
-use crate::board::{Bitboard, Piece, Rank, Role, Square, attacks};
+use crate::board::{Bitboard, Board, Color, Piece, Rank, Role, Square, attacks};
 
 impl Position {
     #[cold]
@@ -37,53 +37,11 @@ impl Position {
             };
         }
         if let Some(from) = (self.reaching(role, to) & origins).first() {
-            return self.explain_exposure(role, from, to);
+            let (king, checkers) = (self.king(self.turn()), self.checkers_after(role, from, to));
+            return explain_exposure(self.board(), king, checkers, role, from);
         }
-        let candidates = self.board().pieces(self.turn(), role) & origins;
-        let aimed = candidates.into_iter().filter(|&from| self.moves_so(role, from, to)).collect();
-        if let Some(from) = nearest(to, aimed) {
-            return self.explain_obstacle(role, from, to);
-        }
-        match (candidates.first(), origins.first()) {
-            (Some(from), _) if !candidates.has_several() => {
-                IllegalMove::CannotMoveSo { role, from, to }
-            }
-            (None, Some(square)) if !origins.has_several() => match self.board().piece_at(square) {
-                None => IllegalMove::NoPiece { square },
-                Some(Piece { color, role }) if color != self.turn() => {
-                    IllegalMove::OpponentsPiece { role, square }
-                }
-                Some(found) => {
-                    IllegalMove::OtherPiece { expected: role, found: found.role, square }
-                }
-            },
-            _ => IllegalMove::NoneCanReach { role, to },
-        }
-    }
-
-    /// Whether the move has the right shape on an empty board.
-    fn moves_so(&self, role: Role, from: Square, to: Square) -> bool {
-        let us = self.turn();
-        let mut reach = attacks::of(Piece::new(us, role), from, Bitboard::EMPTY);
-        if role == Role::Pawn {
-            let step = Bitboard::from(from).shift(us.forward());
-            reach |= step | (step & Rank::Third.relative_to(us)).shift(us.forward());
-        }
-        reach.contains(to)
-    }
-
-    fn explain_obstacle(&self, role: Role, from: Square, to: Square) -> IllegalMove {
-        let board = self.board();
-        if let Some(square) = nearest(from, attacks::between(from, to) & board.occupied()) {
-            return IllegalMove::Blocked { square };
-        }
-        match board.piece_at(to) {
-            Some(_) if role == Role::Pawn && from.file() == to.file() => {
-                IllegalMove::Blocked { square: to }
-            }
-            Some(piece) => IllegalMove::OwnPieceOnTarget { role: piece.role, square: to },
-            None => self.explain_empty_capture(from, to),
-        }
+        let no_victim = |from| self.explain_empty_capture(from, to);
+        explain_reach(self.board(), self.turn(), role, origins, to, no_victim)
     }
 
     /// A FEN need not name an en passant square that the king's safety forbids, so look for that.
@@ -93,30 +51,87 @@ impl Position {
         let looks_en_passant = from.rank() == Rank::Fifth.relative_to(us)
             && self.board().pieces(!us, Role::Pawn).contains(beside);
         if looks_en_passant && checkers.any() {
-            self.exposure_to(checkers)
+            exposure_to(self.board(), checkers)
         } else {
             IllegalMove::NothingToCapture { square: to }
         }
     }
+}
 
-    fn explain_exposure(&self, role: Role, from: Square, to: Square) -> IllegalMove {
-        let checkers = self.checkers_after(role, from, to);
-        let king = self.king(self.turn());
-        let pins =
-            |by: &Square| attacks::between(king, *by) & self.board().occupied() == from.into();
-        match checkers.into_iter().find(pins) {
-            Some(by) => IllegalMove::Pinned {
-                role,
-                square: from,
-                pinner: self.board().role_or_pawn_at(by),
-                pinner_square: by,
-            },
-            None => self.exposure_to(checkers),
+/// Why no `role` of `us` on `origins` gets to `to`, whatever becomes of the king. `no_victim` speaks
+/// for a pawn that would capture on an empty square.
+pub(crate) fn explain_reach(
+    board: &Board,
+    us: Color,
+    role: Role,
+    origins: Bitboard,
+    to: Square,
+    no_victim: impl FnOnce(Square) -> IllegalMove,
+) -> IllegalMove {
+    let candidates = board.pieces(us, role) & origins;
+    let aimed = candidates.into_iter().filter(|&from| moves_so(us, role, from, to)).collect();
+    if let Some(from) = nearest(to, aimed) {
+        return obstacle(board, role, from, to).unwrap_or_else(|| no_victim(from));
+    }
+    match (candidates.first(), origins.first()) {
+        (Some(from), _) if !candidates.has_several() => {
+            IllegalMove::CannotMoveSo { role, from, to }
         }
+        (None, Some(square)) if !origins.has_several() => match board.piece_at(square) {
+            None => IllegalMove::NoPiece { square },
+            Some(Piece { color, role }) if color != us => {
+                IllegalMove::OpponentsPiece { role, square }
+            }
+            Some(found) => IllegalMove::OtherPiece { expected: role, found: found.role, square },
+        },
+        _ => IllegalMove::NoneCanReach { role, to },
     }
+}
 
-    pub(super) fn exposure_to(&self, checkers: Bitboard) -> IllegalMove {
-        let square = checkers.first_or_a1();
-        IllegalMove::KingInCheck { attacker: self.board().role_or_pawn_at(square), square }
+/// Whether the move has the right shape on an empty board.
+fn moves_so(us: Color, role: Role, from: Square, to: Square) -> bool {
+    let mut reach = attacks::of(Piece::new(us, role), from, Bitboard::EMPTY);
+    if role == Role::Pawn {
+        let step = Bitboard::from(from).shift(us.forward());
+        let near_home = Bitboard::from(Rank::Second.relative_to(us)) | Rank::Third.relative_to(us);
+        reach |= step | (step & near_home).shift(us.forward());
     }
+    reach.contains(to)
+}
+
+fn obstacle(board: &Board, role: Role, from: Square, to: Square) -> Option<IllegalMove> {
+    if let Some(square) = nearest(from, attacks::between(from, to) & board.occupied()) {
+        return Some(IllegalMove::Blocked { square });
+    }
+    let piece = board.piece_at(to)?;
+    Some(if role == Role::Pawn && from.file() == to.file() {
+        IllegalMove::Blocked { square: to }
+    } else {
+        IllegalMove::OwnPieceOnTarget { role: piece.role, square: to }
+    })
+}
+
+/// Why the `role` on `from` may not make a move that leaves `checkers` attacking its `king`.
+pub(crate) fn explain_exposure(
+    board: &Board,
+    king: Square,
+    checkers: Bitboard,
+    role: Role,
+    from: Square,
+) -> IllegalMove {
+    let pins = |by: &Square| attacks::between(king, *by) & board.occupied() == from.into();
+    match checkers.into_iter().find(pins) {
+        Some(by) => IllegalMove::Pinned {
+            role,
+            square: from,
+            pinner: board.role_or_pawn_at(by),
+            pinner_square: by,
+        },
+        None => exposure_to(board, checkers),
+    }
+}
+
+pub(crate) fn exposure_to(board: &Board, checkers: Bitboard) -> IllegalMove {
+    let square = checkers.first_or_a1();
+    IllegalMove::KingInCheck { attacker: board.role_or_pawn_at(square), square }
 }

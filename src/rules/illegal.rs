@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt};
 
-use super::CastlingSide;
+use super::{CastlingSide, Outcome};
 use crate::board::{Bitboard, File, Rank, Role, Square};
 
 /// Why a move cannot be played. `Display` gives a plain sentence for people.
@@ -52,6 +52,26 @@ pub enum IllegalMove {
     CannotPromoteTo { role: Role },
     /// The pieces on all of `origins` could make the move.
     Ambiguous { role: Role, origins: Bitboard, to: Square, capture: bool },
+    /// A variant's goal has been reached.
+    GameOver { outcome: Outcome },
+    /// The move is the null move.
+    Pass,
+    /// A piece is dropped outside Crazyhouse.
+    NoDrops,
+    /// Crazyhouse: the mover's pocket lacks the piece.
+    NotInPocket { role: Role },
+    /// Crazyhouse: a piece is dropped on an occupied square.
+    DropOnPiece { square: Square },
+    /// Crazyhouse: a pawn is dropped on the first or the eighth rank.
+    PawnDropOnBackRank,
+    /// Atomic: the king captures.
+    KingCannotCapture,
+    /// Atomic: the capture is next to the mover's king.
+    ExplodesOwnKing,
+    /// Antichess: the move takes nothing, but the piece on `square` can.
+    CaptureRequired { role: Role, square: Square },
+    /// Racing Kings: the move gives check.
+    GivesCheck,
 }
 
 impl fmt::Display for IllegalMove {
@@ -108,6 +128,18 @@ impl fmt::Display for IllegalMove {
                 let last = names.pop().unwrap_or_default();
                 write!(f, "the move is ambiguous between {} and {last}", names.join(", "))
             }
+            Self::GameOver { outcome } => write!(f, "the game is over: {outcome}"),
+            Self::Pass => f.write_str("a player cannot pass"),
+            Self::NoDrops => f.write_str("pieces are dropped only in Crazyhouse"),
+            Self::NotInPocket { role } => write!(f, "there is no {role} in the pocket"),
+            Self::DropOnPiece { square } => write!(f, "a drop needs an empty square, not {square}"),
+            Self::PawnDropOnBackRank => f.write_str("a pawn cannot be dropped on rank 1 or 8"),
+            Self::KingCannotCapture => f.write_str("the king cannot capture, as it would explode"),
+            Self::ExplodesOwnKing => f.write_str("the capture would explode the player's own king"),
+            Self::CaptureRequired { role, square } => {
+                write!(f, "captures are compulsory, and the {role} on {square} has one")
+            }
+            Self::GivesCheck => f.write_str("no move may give check in Racing Kings"),
         }
     }
 }

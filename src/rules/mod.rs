@@ -20,8 +20,12 @@ mod tests;
 mod zobrist;
 
 pub use castling::CastlingSide;
+#[cfg(feature = "variants")]
+pub(crate) use castling::nearest;
 pub use ending::{DrawReason, Outcome, WinReason};
 pub use exchange::PieceValues;
+#[cfg(feature = "variants")]
+pub(crate) use explain::{explain_exposure, explain_reach, exposure_to};
 pub use illegal::IllegalMove;
 pub(crate) use illegal::origin_hint;
 pub use movegen::{MoveList, Moves, perft};

@@ -77,7 +77,7 @@ impl Setup {
     }
 
     /// The en passant square, unless no pawn can just have passed it.
-    fn plausible_en_passant(&self) -> Result<Option<Square>, SetupError> {
+    pub(crate) fn plausible_en_passant(&self) -> Result<Option<Square>, SetupError> {
         let Some(square) = self.en_passant else { return Ok(None) };
         match square.rank().relative_to(self.turn) {
             Rank::Sixth => {}

@@ -62,6 +62,21 @@ pub(super) fn error(field: &str) -> FenError {
     FenError::CastlingCharacter(field.chars().find(|&it| right(it).is_none()).unwrap_or(' '))
 }
 
+/// The rooks that a whole field names, with a square for each right that the board rules out too.
+#[cfg(feature = "variants")]
+pub(crate) fn rights_as_written(
+    field: &str,
+    board: &Board,
+    style: CastlingStyle,
+) -> Result<Bitboard, FenError> {
+    let Ok(("", Rights { sides, files })) = rights(field) else { return Err(error(field)) };
+    let rook = |corner: Square| {
+        let side = Rights { sides: corner.into(), files: Bitboard::EMPTY };
+        side.rooks(board, Some(style)).first().unwrap_or(corner)
+    };
+    Ok(files | sides.into_iter().map(rook).collect::<Bitboard>())
+}
+
 impl Rights {
     /// The rooks that may castle. Rights that the board rules out are dropped.
     #[inline(always)]
@@ -128,7 +143,7 @@ fn looks_like_chess960(board: &Board, rooks: Bitboard) -> bool {
 
 /// How castling rights are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Letters {
+pub(crate) enum Letters {
     /// `KQkq` for the outermost rooks, and files for the others.
     Sides,
     Files,
@@ -137,7 +152,7 @@ pub(super) enum Letters {
 impl Letters {
     /// Sides, unless they would be read as stale rights.
     #[inline]
-    pub(super) fn that_read_back(Setup { board, castling_rooks, .. }: &Setup) -> Letters {
+    pub(crate) fn that_read_back(Setup { board, castling_rooks, .. }: &Setup) -> Letters {
         let is_standard = (*castling_rooks & !standard_rooks(board)).is_empty();
         if is_standard || looks_like_chess960(board, *castling_rooks) {
             Letters::Sides

@@ -36,6 +36,18 @@ pub enum FenError {
     Counter(String),
     /// This follows the position and is not an EPD operation.
     TrailingText(String),
+    /// A `~` on the board does not follow a piece letter.
+    PromotionMark,
+    /// This follows the board, but is no list of pocketed pieces.
+    Pockets(String),
+    /// This character in the pockets is not the letter of a piece that can be dropped.
+    PocketCharacter(char),
+    /// This field is no count of checks.
+    Checks(String),
+    /// There are pieces in pockets, but the rules are not those of Crazyhouse.
+    ForeignPockets,
+    /// There is a count of checks, but the rules are not those of Three-check.
+    ForeignChecks,
     /// The text is well formed, but the position cannot be played.
     Position(SetupError),
 }
@@ -61,6 +73,20 @@ impl fmt::Display for FenError {
                 write!(f, "the move counter {found:?} is not a number from 0 to {}", u32::MAX)
             }
             Self::TrailingText(found) => write!(f, "unexpected text after the position: {found:?}"),
+            Self::PromotionMark => f.write_str("a ~ on the board must follow a piece letter"),
+            Self::Pockets(found) => write!(
+                f,
+                "the pockets {found:?} need the form [Qpp] or /Qpp, with at most 255 of a piece"
+            ),
+            Self::PocketCharacter(found) => {
+                write!(f, "{found:?} in the pockets is not a piece that can be dropped")
+            }
+            Self::Checks(found) => write!(
+                f,
+                "the checks {found:?} are neither those left, as in 3+3, nor those given, up to +3+3"
+            ),
+            Self::ForeignPockets => f.write_str("only Crazyhouse has pockets"),
+            Self::ForeignChecks => f.write_str("only Three-check has a count of checks"),
             Self::Position(cause) => cause.fmt(f),
         }
     }

@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// The result of a parser within a field. [`field`] supplies the error message.
-pub(in crate::notation) type Parsed<'a, T> = IResult<&'a str, T, ()>;
+pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
 type Field<'a, T> = IResult<&'a str, T, Fault<'a>>;
 
 /// A field that cannot be read. The message is only made if it is wanted.
@@ -180,7 +180,7 @@ fn separators(text: &str) -> Parsed<'_, ()> {
 
 /// Underscores stand for spaces in URLs, and copied text carries invisible marks.
 #[inline(always)]
-pub(super) fn is_separator(character: char) -> bool {
+pub(crate) fn is_separator(character: char) -> bool {
     if character.is_ascii_graphic() {
         return character == '_';
     }
@@ -193,7 +193,7 @@ fn word(text: &str) -> Parsed<'_, &str> {
 
 /// A FEN out of a PGN tag, a spreadsheet cell or a word processor may still have its quotes.
 #[inline(always)]
-pub(super) fn unquoted(text: &str) -> &str {
+pub(crate) fn unquoted(text: &str) -> &str {
     let text = text.trim_matches(is_separator);
     if text.starts_with(char::is_alphanumeric) { text } else { within_quotes(text).unwrap_or(text) }
 }

@@ -3,13 +3,15 @@
 mod board;
 mod castling;
 mod error;
-pub(super) mod grammar;
+pub(crate) mod grammar;
 
 use std::{fmt, str::FromStr};
 
 use arrayvec::ArrayString;
 
-use self::castling::Letters;
+pub(crate) use self::castling::Letters;
+#[cfg(feature = "variants")]
+pub(crate) use self::castling::rights_as_written;
 pub use self::{castling::CastlingStyle, error::FenError};
 use super::epd::{self, Operation};
 use crate::{Color, Position, Setup, text::excerpt};
@@ -110,7 +112,7 @@ pub(super) fn four_fields(setup: &Setup) -> ArrayString<96> {
     write_fields(setup, Letters::that_read_back(setup))
 }
 
-fn write_fields(setup: &Setup, letters: Letters) -> ArrayString<96> {
+pub(crate) fn write_fields(setup: &Setup, letters: Letters) -> ArrayString<96> {
     let mut text = board::write(&setup.board);
     text.push_str(if setup.turn == Color::White { " w " } else { " b " });
     castling::write(setup, letters, &mut text);
@@ -128,7 +130,7 @@ fn read_position(text: &str, style: Option<CastlingStyle>) -> Result<Position, F
 
 /// A FEN, and any EPD operations after it but for the counters.
 #[inline]
-pub(super) fn read(
+pub(crate) fn read(
     text: &str,
     style: Option<CastlingStyle>,
 ) -> Result<(Setup, Vec<Operation>), FenError> {

@@ -9,7 +9,7 @@ use nom::{
 };
 
 use super::{Language, San, SanMove, syntax::Parsed};
-use crate::{File, IllegalMove, Move, Piece, Position, Role, text::is_dash};
+use crate::{Board, File, IllegalMove, Move, Piece, Position, Role, text::is_dash};
 
 /// Longer than any move.
 const WINDOW: usize = 24;
@@ -150,7 +150,7 @@ impl Word {
     }
 
     /// Undoes every capital but a bishop's, for text that is known to be one move in English.
-    pub(super) fn ignore_case(&mut self, starts_with_bishop: bool) {
+    pub(crate) fn ignore_case(&mut self, starts_with_bishop: bool) {
         self.text.make_ascii_lowercase();
         if let (true, Some(first @ b'b')) = (starts_with_bishop, self.text.first_mut()) {
             *first = b'B';
@@ -204,7 +204,20 @@ pub(crate) fn resolve(
     language: Language,
     has_lowercase_pieces: bool,
 ) -> Result<Move, IllegalMove> {
-    let as_written = san.to_move(position);
+    let to_move = |san: San| san.to_move(position);
+    resolve_by(&to_move, san, position.board(), language, has_lowercase_pieces)
+}
+
+/// [`resolve`] in any kind of position, where `to_move` finds the move of one reading.
+#[inline(always)]
+pub(super) fn resolve_by<M>(
+    to_move: &impl Fn(San) -> Result<M, IllegalMove>,
+    san: San,
+    board: &Board,
+    language: Language,
+    has_lowercase_pieces: bool,
+) -> Result<M, IllegalMove> {
+    let as_written = to_move(san);
     let SanMove::Normal {
         role: None,
         file: Some(File::B),
@@ -218,8 +231,8 @@ pub(crate) fn resolve(
     };
     let role = Some(Role::Bishop);
     let body = SanMove::Normal { role, file: None, rank: None, separator, to, promotion: None };
-    let as_bishop = || San { body, ..san }.to_move(position);
-    let is_quiet = separator.is_none() && !position.board().occupied().contains(to);
+    let as_bishop = || to_move(San { body, ..san });
+    let is_quiet = separator.is_none() && !board.occupied().contains(to);
     match to.file() {
         _ if language.reuses_letter_of(Role::Bishop) => as_written,
         File::A | File::C if is_quiet || has_lowercase_pieces => likelier(as_written, as_bishop()),
@@ -229,10 +242,10 @@ pub(crate) fn resolve(
 }
 
 /// The better of two readings of one text, or else the first.
-pub(super) fn likelier(
-    first: Result<Move, IllegalMove>,
-    second: Result<Move, IllegalMove>,
-) -> Result<Move, IllegalMove> {
+pub(super) fn likelier<M>(
+    first: Result<M, IllegalMove>,
+    second: Result<M, IllegalMove>,
+) -> Result<M, IllegalMove> {
     std::cmp::min_by_key(first, second, |reading| match reading {
         Ok(_) | Err(IllegalMove::PromotionNeeded { .. } | IllegalMove::Ambiguous { .. }) => 0,
         // A reading for which no piece even comes into question explains the least.

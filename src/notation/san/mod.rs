@@ -4,7 +4,7 @@ mod language;
 mod line;
 pub(crate) mod loose;
 pub(crate) mod syntax;
-mod typed;
+pub(crate) mod typed;
 
 use std::{fmt, str::FromStr};
 
@@ -87,6 +87,32 @@ pub enum Suffix {
     Checkmate,
 }
 
+impl Suffix {
+    #[inline(always)]
+    pub(crate) fn char(self) -> char {
+        if self == Suffix::Check { '+' } else { '#' }
+    }
+}
+
+/// The squares from which a move that is written so may start.
+#[inline(always)]
+pub(crate) fn named_origins(
+    role: Role,
+    file: Option<File>,
+    rank: Option<Rank>,
+    separator: Option<Separator>,
+    to: Square,
+) -> Bitboard {
+    let own_file = Bitboard::from(to.file());
+    let files = match file {
+        Some(file) => file.into(),
+        None if role != Role::Pawn => Bitboard::FULL,
+        None if separator == Some(Separator::Capture) => !own_file,
+        None => own_file,
+    };
+    files & rank.map_or(Bitboard::FULL, Bitboard::from)
+}
+
 impl San {
     /// The one legal move that this names. Capture and check marks are not required to be right.
     ///
@@ -117,16 +143,9 @@ impl San {
             }
             SanMove::Normal { role, file, rank, separator, to, promotion } => {
                 let role = role.unwrap_or(Role::Pawn);
-                let own_file = Bitboard::from(to.file());
-                let files = match file {
-                    Some(file) => file.into(),
-                    None if role != Role::Pawn => Bitboard::FULL,
-                    None if separator == Some(Separator::Capture) => !own_file,
-                    None => own_file,
-                };
                 position.resolve(
                     role,
-                    files & rank.map_or(Bitboard::FULL, Bitboard::from),
+                    named_origins(role, file, rank, separator, to),
                     to,
                     promotion,
                 )
@@ -153,10 +172,8 @@ impl San {
                 push(promotion.map(Role::char));
             }
         }
-        match self.suffix {
-            Some(Suffix::Check) => text.push('+'),
-            Some(Suffix::Checkmate) => text.push('#'),
-            None => {}
+        if let Some(suffix) = self.suffix {
+            text.push(suffix.char());
         }
         text
     }

@@ -110,7 +110,7 @@ fn promotion(input: &[u8]) -> Parsed<'_, Role> {
 }
 
 #[inline(always)]
-pub(super) fn suffix(input: &[u8]) -> Parsed<'_, Option<Suffix>> {
+pub(crate) fn suffix(input: &[u8]) -> Parsed<'_, Option<Suffix>> {
     let check = value(Suffix::Check, (tag("+"), opt(tag("+"))));
     opt(alt((check, value(Suffix::Checkmate, tag("#"))))).parse(input)
 }

@@ -28,7 +28,9 @@ impl DrawReason {
             DrawReason::FivefoldRepetition => repetitions >= 5,
             DrawReason::FiftyMoves => position.has_made_no_progress(50),
             DrawReason::SeventyFiveMoves => position.has_made_no_progress(75),
-            DrawReason::Agreement | DrawReason::TimeoutWithoutMatingMaterial => false,
+            DrawReason::Agreement
+            | DrawReason::TimeoutWithoutMatingMaterial
+            | DrawReason::TiedRace => false,
         }
     }
 }

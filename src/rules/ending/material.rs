@@ -1,6 +1,6 @@
 //! Whether the pieces left can still give mate.
 
-use crate::{Color, Position, Role};
+use crate::{Board, Color, Position, Role};
 
 impl Position {
     /// Whether neither side has the pieces to mate, however badly the other plays.
@@ -19,16 +19,22 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn has_mating_material(&self, color: Color) -> bool {
-        let board = self.board();
-        let ours = board.by_color(color) & !board.by_role(Role::King);
+        self.board().has_mating_material(color)
+    }
+}
+
+impl Board {
+    #[inline]
+    pub(crate) fn has_mating_material(&self, color: Color) -> bool {
+        let ours = self.by_color(color) & !self.by_role(Role::King);
         let [pawns, knights, bishops] =
-            [Role::Pawn, Role::Knight, Role::Bishop].map(|role| board.by_role(role));
-        if (ours & (pawns | board.straight_sliders())).any() {
+            [Role::Pawn, Role::Knight, Role::Bishop].map(|role| self.by_role(role));
+        if (ours & (pawns | self.straight_sliders())).any() {
             true
         } else if (ours & knights).any() {
             // A lone knight needs an enemy man to wall the king in, and a queen would take it.
-            let walls = pawns | knights | bishops | board.by_role(Role::Rook);
-            ours.has_several() || (walls & board.by_color(!color)).any()
+            let walls = pawns | knights | bishops | self.by_role(Role::Rook);
+            ours.has_several() || (walls & self.by_color(!color)).any()
         } else {
             ours.any() && (bishops.has_both_shades() || (pawns | knights).any())
         }

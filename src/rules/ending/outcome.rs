@@ -53,6 +53,20 @@ pub enum WinReason {
     Resignation,
     /// The loser's flag fell.
     Timeout,
+    /// Atomic: the loser's king exploded.
+    Explosion,
+    /// Antichess: the winner lost every man.
+    NoMenLeft,
+    /// Antichess: a side had no move.
+    Stalemate,
+    /// Three-check: the winner gave the third check.
+    ThirdCheck,
+    /// King of the Hill: the winner's king reached the centre.
+    Hill,
+    /// Horde: the loser lost every man.
+    AllCaptured,
+    /// Racing Kings: only the winner's king reached the eighth rank.
+    Race,
 }
 
 /// Why a game was drawn.
@@ -85,6 +99,8 @@ pub enum DrawReason {
     Agreement,
     /// A flag fell, but the other side could not have mated.
     TimeoutWithoutMatingMaterial,
+    /// Racing Kings: both kings reached the eighth rank.
+    TiedRace,
 }
 
 impl fmt::Display for Outcome {
@@ -102,6 +118,13 @@ impl fmt::Display for WinReason {
             WinReason::Checkmate => "checkmate",
             WinReason::Resignation => "resignation",
             WinReason::Timeout => "timeout",
+            WinReason::Explosion => "exploding the king",
+            WinReason::NoMenLeft => "losing every man",
+            WinReason::Stalemate => "stalemate",
+            WinReason::ThirdCheck => "the third check",
+            WinReason::Hill => "reaching the hill",
+            WinReason::AllCaptured => "capturing every man",
+            WinReason::Race => "finishing the race first",
         })
     }
 }
@@ -117,6 +140,7 @@ impl fmt::Display for DrawReason {
             DrawReason::FiftyMoves => "the fifty-move rule",
             DrawReason::Agreement => "agreement",
             DrawReason::TimeoutWithoutMatingMaterial => "timeout against insufficient material",
+            DrawReason::TiedRace => "a tied race",
         })
     }
 }

@@ -1,0 +1,159 @@
+//! FEN of the general position.
+
+use std::{fmt, str::FromStr};
+
+use super::fen_grammar::{self, Parts};
+use crate::{
+    Board, CastlingStyle, Color, FenError, Piece, Role, Setup,
+    notation::fen::{self, Letters},
+    variant::{Rules, VariantPosition},
+};
+
+impl VariantPosition {
+    /// Reads a FEN with any placement. Ask [`VariantPosition::faults`] whether it is valid.
+    ///
+    /// This takes all that [`Position`](crate::Position) does, and drops the same stale castling
+    /// rights. Without a `style`, the FEN decides it. `startpos` is the start under `rules`.
+    ///
+    /// | Part | Written | Also read |
+    /// |---|---|---|
+    /// | Pockets | `RNBQKBNR[Qp] w` | `RNBQKBNR/Qp w` |
+    /// | A promoted piece | `Q~` | |
+    /// | Checks | those left: `KQkq - 2+3 0 1` | those given: `KQkq - 0 1 +1+0` |
+    ///
+    /// ```
+    /// use tabiya::variant::{Rules, VariantPosition};
+    ///
+    /// let fen = "4k3/8/8/8/8/8/8/R3K3 w Q - 0 9 +2+0";
+    /// let position = VariantPosition::from_fen(fen, Rules::ThreeCheck, None)?;
+    /// assert_eq!(position.to_string(), "4k3/8/8/8/8/8/8/R3K3 w Q - 1+3 0 9");
+    /// # Ok::<(), tabiya::FenError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Names the field that is wrong, or that belongs to other rules.
+    pub fn from_fen(
+        text: &str,
+        rules: Rules,
+        style: Option<CastlingStyle>,
+    ) -> Result<VariantPosition, FenError> {
+        assemble(&fen_grammar::split(text)?, rules, style)
+    }
+
+    /// Sets `setup.castling_rooks` from a FEN's castling field. Unlike a whole FEN's, rights that
+    /// the board rules out are kept, for [`VariantPosition::faults`] to report.
+    ///
+    /// # Errors
+    /// Names the character that is no right.
+    pub fn set_castling_field(&mut self, field: &str) -> Result<(), FenError> {
+        let board = with_castling_kings(self);
+        self.setup.castling_rooks = fen::rights_as_written(field, &board, self.castling_style)?;
+        Ok(())
+    }
+
+    /// The FEN with every castling right as its rook's file, such as `HAha`.
+    #[must_use]
+    pub fn shredder_fen(&self) -> String {
+        fmt::from_fn(|f| self.write_fen(Some(Letters::Files), f)).to_string()
+    }
+
+    /// The FEN with `KQkq` for the outermost rooks, for a reader that knows whether it is Chess960.
+    #[must_use]
+    pub fn x_fen(&self) -> String {
+        fmt::from_fn(|f| self.write_fen(Some(Letters::Sides), f)).to_string()
+    }
+
+    fn write_fen(&self, letters: Option<Letters>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let normal = self.normalized();
+        let mut squares = self.board().occupied().flip_vertical().into_iter();
+        for symbol in self.board().to_string().chars() {
+            let square = symbol.is_alphabetic().then(|| squares.next()).flatten();
+            let is_promoted = square.is_some_and(|it| normal.promoted.contains(it.flip_vertical()));
+            write!(f, "{symbol}{}", if is_promoted { "~" } else { "" })?;
+        }
+        if self.rules == Rules::Crazyhouse {
+            let letters =
+                Color::ALL.into_iter().flat_map(|it| normal.pockets.each(it)).map(Piece::char);
+            write!(f, "[{}]", letters.collect::<String>())?;
+        }
+        let setup = Setup { board: with_castling_kings(self), ..normal.setup };
+        let letters = letters.unwrap_or_else(|| Letters::that_read_back(&setup));
+        let fields = fen::write_fields(&setup, letters);
+        write!(f, " {}", fields.split_once(' ').map_or("", |(_, others)| others))?;
+        if self.rules == Rules::ThreeCheck {
+            write!(f, " {}+{}", self.checks_left[Color::White], self.checks_left[Color::Black])?;
+        }
+        write!(f, " {} {}", setup.halfmove_clock, setup.fullmove_number)
+    }
+}
+
+fn assemble(
+    parts: &Parts,
+    rules: Rules,
+    style: Option<CastlingStyle>,
+) -> Result<VariantPosition, FenError> {
+    if parts.pockets.is_some_and(|it| it.men() > 0) && rules != Rules::Crazyhouse {
+        return Err(FenError::ForeignPockets);
+    }
+    if parts.checks_left.is_some() && rules != Rules::ThreeCheck {
+        return Err(FenError::ForeignChecks);
+    }
+    let mut position = rules.start();
+    position.castling_style = CastlingStyle::Chess960;
+    if let Some(board) = parts.board {
+        (position.setup.board, position.promoted) = (board, parts.promoted);
+        let castlers = with_castling_kings(&position);
+        let ranks = if castlers == board { parts.ranks.clone() } else { castlers.to_string() };
+        position.setup = Setup { board, ..fen::read(&(ranks + &parts.others), style)?.0 };
+    } else {
+        fen::read(&format!("{}{}", parts.ranks, parts.others), style)?;
+    }
+    if !rules.has_castling() {
+        position.setup.castling_rooks = Default::default();
+    }
+    position.castling_style = style.unwrap_or_else(|| position.needed_castling_style());
+    position.pockets = parts.pockets.unwrap_or_default();
+    position.checks_left = parts.checks_left.unwrap_or(position.checks_left);
+    Ok(position)
+}
+
+/// The board with no king but those that could castle, since the standard code knows of one a side.
+fn with_castling_kings(position: &VariantPosition) -> Board {
+    let mut board = *position.board();
+    for color in Color::ALL {
+        for king in board.pieces(color, Role::King) & color.back_rank() {
+            if position.castling_king(color) != Some(king) {
+                board.set(king, Some(Piece::new(color, Role::Queen)));
+            }
+        }
+    }
+    board
+}
+
+/// Pockets mean Crazyhouse, and a count of checks Three-check. Any other FEN is of standard chess.
+impl FromStr for VariantPosition {
+    type Err = FenError;
+
+    fn from_str(text: &str) -> Result<VariantPosition, FenError> {
+        let parts = fen_grammar::split(text)?;
+        let rules = match parts {
+            Parts { pockets: Some(_), .. } => Rules::Crazyhouse,
+            Parts { checks_left: Some(_), .. } => Rules::ThreeCheck,
+            _ => Rules::Standard,
+        };
+        assemble(&parts, rules, None)
+    }
+}
+
+/// The FEN of the [normalized](VariantPosition::normalized) position.
+impl fmt::Display for VariantPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_fen(None, f)
+    }
+}
+
+impl fmt::Debug for VariantPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "VariantPosition({}, {self})", self.rules)
+    }
+}
