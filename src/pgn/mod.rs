@@ -22,36 +22,49 @@
 //! Reading is tolerant of how text is saved, copied and typed, but never guesses at a move. A bad
 //! game gives an [`Error`] with its line, column and cause, and the next game is still read.
 
-mod error;
-pub(crate) mod input;
+// In layers: a module uses only those of the groups above its own.
+mod departure;
 mod nag;
-mod replay;
 mod result;
-mod syntax;
-mod tree;
 mod variant;
+
+mod error_kind;
+mod syntax;
+
+mod comments;
+pub(crate) mod input;
+mod tags;
+
+mod error;
+
+mod replay;
+
 mod write;
 
-pub use error::{Error, ErrorKind};
-pub use input::{
-    game_buffer::GameBuffer,
-    reader::{Games, ReadError, Reader},
-};
+mod game_buffer;
+mod tree;
+
+mod reader;
+
+pub use comments::comment::Comment;
+pub use departure::Departure;
+pub use error::Error;
+pub use error_kind::ErrorKind;
+pub use game_buffer::GameBuffer;
 pub use nag::Nag;
+pub use reader::{Games, ReadError, Reader};
 pub use replay::{
     raw_game::RawGame,
-    strict::Departure,
     visitor::{Flow, Visitor},
 };
 pub use result::GameResult;
 #[cfg(feature = "scan")]
-pub(crate) use tree::tags::read_name;
+pub(crate) use syntax::tag_text::read_name;
+pub use tags::Tags;
 pub use tree::{
     GameTree,
     annotations::Annotations,
-    comment::Comment,
     node::{Node, NodeId},
-    tags::Tags,
 };
 pub use variant::Variant;
 pub use write::format::FormatOptions;

@@ -1,12 +1,8 @@
 //! The result of a game, as its tag and its last token record it.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
-use super::{
-    Tags,
-    syntax::token::{Token, token},
-};
-use crate::{Color, Outcome, ParseValueError};
+use crate::{Color, Outcome};
 
 /// Who won. `Display` gives `1-0`, `0-1`, `1/2-1/2` or `*`.
 ///
@@ -28,13 +24,6 @@ pub enum GameResult {
 }
 
 impl GameResult {
-    pub(super) fn from_text(text: &str) -> Option<GameResult> {
-        match token(text.trim().as_bytes()) {
-            ([], Token::Result(result)) => Some(result),
-            _ => None,
-        }
-    }
-
     /// The standard spelling.
     #[must_use]
     pub const fn as_str(self) -> &'static str {
@@ -44,11 +33,6 @@ impl GameResult {
             GameResult::Draw => "1/2-1/2",
             GameResult::Unknown => "*",
         }
-    }
-
-    /// Whether a `Result` tag says nothing, so that the token after the moves counts instead.
-    pub(super) fn is_blank(tag: Option<&str>) -> bool {
-        tag.is_none_or(|value| Tags::is_unknown(value) || value.trim() == "*")
     }
 }
 
@@ -61,14 +45,5 @@ impl From<Outcome> for GameResult {
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
-    }
-}
-
-/// Any spelling that a PGN file may use, such as `1-0`, `½–½` or `0:1`.
-impl FromStr for GameResult {
-    type Err = ParseValueError;
-
-    fn from_str(text: &str) -> Result<GameResult, ParseValueError> {
-        GameResult::from_text(text).ok_or(ParseValueError::expected("1-0, 0-1, 1/2-1/2 or *"))
     }
 }

@@ -245,3 +245,9 @@ fn a_tag_in_the_standard_form_has_only_its_standard_reading() {
         assert_eq!((tag(&text, "Site").unwrap(), lines(&text)), (value.into(), vec!["e4".into()]));
     }
 }
+
+#[test]
+fn move_1_starts_no_new_game_while_the_last_has_no_move() {
+    let text = "[White \"Ada\"]\n\n{ Sets are written \\{ a, b :\\} like this }\n1. d4 d5 *";
+    assert_eq!(each_game(text.as_bytes(), |game| game.end().unwrap().1).unwrap(), [2]);
+}

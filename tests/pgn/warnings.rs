@@ -10,7 +10,13 @@ fn warnings(text: &str) -> Vec<ErrorKind> {
         let (mut checked, mut written) = (Vec::new(), Vec::new());
         let _ = game.check(|it| checked.push(it));
         let _ = game.format(&FormatOptions::default(), &mut Vec::new(), |it| written.push(it));
-        assert_eq!((&written, &game.warnings()), (&checked, &checked), "{text}");
+        assert_eq!(written, checked, "{text}");
+        let is_in_variation = |it: &tabiya::pgn::Error| {
+            text[..it.offset() as usize].rfind('(') > text[..it.offset() as usize].rfind(')')
+        };
+        let of_main_line: Vec<_> =
+            checked.iter().filter(|it| !is_in_variation(it)).cloned().collect();
+        assert_eq!(game.warnings(), of_main_line, "{text}");
         checked.iter().map(|it| it.kind().clone()).collect()
     };
     each_game(text.as_bytes(), read).unwrap().remove(0)
@@ -46,15 +52,18 @@ fn move_numbers_show_a_missing_move() {
 }
 
 #[test]
-fn a_replay_of_the_main_line_finds_a_missing_move() {
-    let text = "1. e4 e5 3. Nf3 Nc6 *\n\n1. d4 *";
-    let found = each_game(text.as_bytes(), |game| {
-        let before = game.warnings().len();
-        game.replay(|_, _| {}).unwrap();
-        (before, game.warnings().iter().map(ToString::to_string).collect::<String>())
-    });
-    let warning = "1:10: move number 3 comes too early, so a move before it is missing";
-    assert_eq!(found.unwrap(), [(0, warning.into()), (0, String::new())]);
+fn the_warnings_do_not_depend_on_earlier_calls() {
+    let text = "1. e4 e5 3. Nf3 Nc6 *\n\n1. d4 (1. e4 e5 3. Nf3) *\n\n[Result \"1-0\"]\n\n1. c4 0-1\n\n\
+        [Round \"2\"]\n\n1. e4 { lost 1... e5 2. Nf3 { brace } *";
+    let earlier: [fn(&RawGame<'_>); 4] =
+        [|_| {}, |it| _ = it.replay(|_, _| {}), |it| _ = it.check(drop), |it| _ = it.tree()];
+    for call in earlier {
+        let found = each_game(text.as_bytes(), |game| {
+            call(&game);
+            game.warnings().iter().map(|it| it.kind().name()).collect::<String>()
+        });
+        assert_eq!(found.unwrap(), ["missing-move", "", "conflicting-results", "moves-in-comment"]);
+    }
 }
 
 #[test]

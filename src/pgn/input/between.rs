@@ -2,14 +2,11 @@
 
 use crate::{
     Position,
-    pgn::{
-        replay::numbering::ply_index,
-        syntax::{
-            characters::{blanks, is_line_end, line, starts_line},
-            scan,
-            tag_syntax::{loose_tag, opens_tag},
-            token::{Token, token},
-        },
+    pgn::syntax::{
+        characters::{blanks, is_line_end, line, starts_line},
+        scan,
+        tag_syntax::{loose_tag, opens_tag},
+        token::{Token, token},
     },
 };
 
@@ -201,4 +198,9 @@ pub(crate) fn first_game<'a>(text: &[u8], mut rest: &'a [u8]) -> Option<&'a [u8]
 /// As much as a look ahead needs, which keeps the search through prose linear.
 fn bounded(input: &[u8]) -> &[u8] {
     &input[..input.len().min(256)]
+}
+
+/// Twice the move number, and one more for Black's move.
+pub(crate) fn ply_index(position: &Position) -> u64 {
+    2 * u64::from(position.fullmove_number()) + position.turn().index() as u64
 }

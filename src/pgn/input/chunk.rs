@@ -10,10 +10,7 @@ use super::{
     location::{Location, Locator},
     sniff,
 };
-use crate::{
-    Language,
-    pgn::{ErrorKind, MAX_GAME_BYTES, RawGame},
-};
+use crate::pgn::{ErrorKind, MAX_GAME_BYTES};
 
 /// Small enough to stay in a core's own cache between being read and being parsed.
 pub(crate) const CHUNK_BYTES: usize = 128 << 10;
@@ -56,11 +53,10 @@ impl Chunk {
         true
     }
 
-    /// The game that [`Chunk::advance`] found.
+    /// The text, and where the game that [`Chunk::advance`] found is in it.
     #[inline]
-    pub(crate) fn game(&self) -> RawGame<'_> {
-        let (text, language) = (&self.buffer[..self.filled], Language::English);
-        RawGame { text, frame: &self.frame, locator: &self.locator, language }
+    pub(in crate::pgn) fn parts(&self) -> (&[u8], &Frame, &Locator) {
+        (&self.buffer[..self.filled], &self.frame, &self.locator)
     }
 
     /// Whether one game has made the chunk far larger than usual.

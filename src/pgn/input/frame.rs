@@ -37,8 +37,8 @@ pub(crate) struct Frame {
     /// Whether every tag is in the standard form, on a line of its own.
     pub(crate) is_tidy: bool,
     pub(crate) fault: Option<(usize, ErrorKind)>,
-    /// Where a replay has found a move number that shows a missing move, and that number.
-    pub(crate) early_number: Cell<Option<(usize, u32)>>,
+    /// The language in which a whole walk has found no fault. It only spares a second walk.
+    pub(crate) clean_in: Cell<Option<crate::Language>>,
 }
 
 /// Where `part`, a slice of `text`, lies in it.
@@ -74,7 +74,7 @@ impl Frame {
         self.tags.clear();
         self.notes.clear();
         self.initials = 0;
-        self.early_number.set(None);
+        self.clean_in.set(None);
         (self.markup, self.is_tidy, self.fault) = (Markup::default(), true, None);
         loop {
             while let Ok((after, pair)) = plain_tag(rest) {
@@ -166,6 +166,8 @@ impl Frame {
         let (mut depth, mut plies) = (0_usize, 0_usize);
         // A variation may have a result too, which does not end the game.
         let (mut has_result, mut is_over, mut is_past_paragraph) = (false, false, false);
+        // Stray words, as after a comment that closed early, are no game yet.
+        let mut has_moves = false;
         // The last comments may yet turn out to introduce a game without tags.
         let mut end_before_notes = None;
         loop {
@@ -200,10 +202,11 @@ impl Frame {
                 return end;
             } else if line_ends > 0 && is_first_move(next) {
                 let enough_plies = if self.tags.is_empty() && line_ends > 1 { 1 } else { 2 };
-                if has_result || depth == 0 && plies >= enough_plies {
+                if has_result || depth == 0 && has_moves && plies >= enough_plies {
                     return end;
                 }
             }
+            has_moves |= matches!(found, Token::Move(_) | Token::Null | Token::Number(..));
             match found {
                 Token::Open => depth += 1,
                 Token::Close => {

@@ -3,7 +3,5 @@
 pub(super) mod between;
 pub(crate) mod chunk;
 pub(crate) mod frame;
-pub(super) mod game_buffer;
 pub(crate) mod location;
-pub(super) mod reader;
 pub(crate) mod sniff;

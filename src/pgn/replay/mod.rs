@@ -6,7 +6,6 @@ pub(super) mod raw_game;
 pub(super) mod sink;
 mod spelling;
 pub(super) mod start;
-pub(super) mod strict;
 pub(super) mod visitor;
 pub(super) mod walk;
 mod warnings;

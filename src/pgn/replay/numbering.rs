@@ -2,13 +2,12 @@
 
 use crate::{
     Position,
-    pgn::{MAX_NESTING, RawGame, input::frame::span, syntax::token::Token},
+    pgn::{
+        MAX_NESTING, RawGame,
+        input::{between::ply_index, frame::span},
+        syntax::token::Token,
+    },
 };
-
-/// Twice the move number, and one more for Black's move.
-pub(crate) fn ply_index(position: &Position) -> u64 {
-    2 * u64::from(position.fullmove_number()) + position.turn().index() as u64
-}
 
 /// Whether the last move number in `text` fits `position`, which `text` leads to. It reads backwards,
 /// as far as a number or a parenthesis.

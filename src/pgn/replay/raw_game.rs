@@ -6,7 +6,7 @@ use super::{
     fast,
     sink::{Line, Sink},
     start::STANDARD,
-    walk::walk,
+    walk::{Ending, walk},
 };
 use crate::{
     Language, Position,
@@ -16,8 +16,8 @@ use crate::{
             frame::{Frame, TagSpan, initial},
             location::Locator,
         },
+        syntax::tag_text,
         syntax::token::{Token, tokens},
-        tree::tags,
     },
 };
 
@@ -60,7 +60,7 @@ impl<'a> RawGame<'a> {
     }
 
     /// The tokens of `rest`, which is a tail of the movetext, each with the tail that it starts.
-    pub(super) fn tokens(
+    pub(crate) fn tokens(
         &self,
         rest: &'a [u8],
     ) -> impl Iterator<Item = (&'a [u8], Token<'a>)> + use<'a> {
@@ -94,8 +94,9 @@ impl<'a> RawGame<'a> {
     /// The names and values of the tags, in order. Well-known names get their standard spelling.
     pub fn tags(&self) -> impl Iterator<Item = (Cow<'a, str>, Cow<'a, str>)> + use<'a> {
         let game = *self;
-        let pair =
-            move |tag: &TagSpan| (tags::read_name(&game.text[tag.name.clone()]), game.value(tag));
+        let pair = move |tag: &TagSpan| {
+            (tag_text::read_name(&game.text[tag.name.clone()]), game.value(tag))
+        };
         self.frame.tags.iter().map(pair)
     }
 
@@ -125,7 +126,7 @@ impl<'a> RawGame<'a> {
 
     fn value(&self, tag: &TagSpan) -> Cow<'a, str> {
         let (name, value) = (&self.text[tag.name.clone()], &self.text[tag.value.clone()]);
-        tags::read_value(name, value, self.frame.markup)
+        tag_text::read_value(name, value, self.frame.markup)
     }
 
     /// The result, from the tag or else from the end of the moves, which are not replayed.
@@ -135,7 +136,7 @@ impl<'a> RawGame<'a> {
     }
 
     /// The first result outside comments and variations.
-    pub(super) fn result_marker(&self) -> Option<GameResult> {
+    pub(crate) fn result_marker(&self) -> Option<GameResult> {
         let mut depth = 0_usize;
         for (_, found) in self.tokens(self.movetext()) {
             match found {
@@ -150,7 +151,7 @@ impl<'a> RawGame<'a> {
 
     pub(super) fn result_or(&self, marker: impl FnOnce() -> Option<GameResult>) -> GameResult {
         let tag = self.tag("Result");
-        if GameResult::is_blank(tag.as_deref()) {
+        if Tags::is_blank_result(tag.as_deref()) {
             return marker().unwrap_or_default();
         }
         tag.and_then(|tag| GameResult::from_text(&tag)).unwrap_or_default()
@@ -206,7 +207,7 @@ impl<'a> RawGame<'a> {
     /// # Errors
     /// The first fault.
     pub fn end(&self) -> Result<(Position, usize), Error> {
-        let ending = walk(self, &self.start()?, &mut Checker(None))?;
+        let ending = self.check_main_line(&mut drop)?;
         Ok((ending.position, ending.plies))
     }
 
@@ -220,12 +221,16 @@ impl<'a> RawGame<'a> {
         self.check_with(&mut warn)
     }
 
+    pub(super) fn check_main_line(&self, warn: &mut dyn FnMut(Error)) -> Result<Ending, Error> {
+        walk(self, &self.start()?, &mut Checker { warn, enters_variations: false })
+    }
+
     fn check_with(&self, warn: &mut dyn FnMut(Error)) -> Result<usize, Error> {
         let start = self.start_unless_diagram()?.unwrap_or_else(|| {
             warn(self.diagram_warning());
             *STANDARD
         });
-        Ok(walk(self, &start, &mut Checker(Some(warn)))?.plies)
+        Ok(walk(self, &start, &mut Checker { warn, enters_variations: true })?.plies)
     }
 
     /// An error at the value of a tag or, without that tag, at the start of the game.
@@ -241,8 +246,11 @@ impl<'a> RawGame<'a> {
     }
 }
 
-/// Only plays the moves. Variations are entered only if there is a callback for their faults.
-struct Checker<'a>(Option<&'a mut dyn FnMut(Error)>);
+/// Only plays the moves.
+struct Checker<'a> {
+    warn: &'a mut dyn FnMut(Error),
+    enters_variations: bool,
+}
 
 impl Sink for Checker<'_> {
     fn play_tidy<'a>(&mut self, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
@@ -251,13 +259,11 @@ impl Sink for Checker<'_> {
 
     #[inline(always)]
     fn enters_variations(&self) -> bool {
-        self.0.is_some()
+        self.enters_variations
     }
 
     fn warning(&mut self, warning: Error) {
-        if let Some(warn) = &mut self.0 {
-            warn(warning);
-        }
+        (self.warn)(warning);
     }
 }
 

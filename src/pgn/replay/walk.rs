@@ -42,6 +42,8 @@ struct Walker<'a, 's> {
     has_lowercase_pieces: bool,
     /// Whether a spot check has failed to confirm the move numbers.
     needs_number_check: bool,
+    /// Whether there has been no warning, and the sink has not stopped the walk.
+    is_clean: bool,
     /// Where the outermost faulty variations start, once that is needed.
     faulty_variations: Option<Vec<usize>>,
     /// [`RawGame::is_diagram`], once that is needed.
@@ -73,6 +75,7 @@ pub(crate) fn walk(
         marker: None,
         has_lowercase_pieces: false,
         needs_number_check: false,
+        is_clean: true,
         faulty_variations: None,
         is_diagram: None,
     };
@@ -82,6 +85,9 @@ pub(crate) fn walk(
         walker.check_numbers(outcome.as_ref().err());
     }
     outcome?;
+    if walker.is_clean {
+        game.frame.clean_in.set(Some(game.language));
+    }
     let Line { position, plies, .. } = walker.line;
     Ok(Ending { position, plies, marker: walker.marker })
 }
@@ -108,14 +114,19 @@ impl<'a> Walker<'a, '_> {
                     (self.line, rest) = (line, self.skip_variation(opening, rest)?);
                     self.sink.close();
                 }
-                _ => return Ok(()),
+                _ => {
+                    self.is_clean = false;
+                    return Ok(());
+                }
             }
         }
         if let Some((_, opening)) = self.outer.first() {
             return Err(self.fault(opening, ErrorKind::UnclosedVariation));
         } else if self.marker.is_none() {
             self.spot_check_numbers(rest);
-            self.game.unfinished().into_iter().for_each(|warning| self.sink.warning(warning));
+            if let Some(warning) = self.game.unfinished() {
+                self.warn(warning);
+            }
         }
         Ok(())
     }
@@ -156,7 +167,7 @@ impl<'a> Walker<'a, '_> {
                     if numbers_run_ahead(rest, &self.line.position) {
                         return self.abandon(self.fault(input, ErrorKind::UnclosedComment), rest);
                     }
-                    self.sink.warning(self.fault(input, ErrorKind::MovesInComment));
+                    self.warn(self.fault(input, ErrorKind::MovesInComment));
                 }
                 self.sink.comment(text);
             }
@@ -210,7 +221,7 @@ impl<'a> Walker<'a, '_> {
         self.line = line;
         let is_text_unused =
             self.sink.copies_abandoned_text() && self.is_in_faulty_variation(opening);
-        self.sink.warning(error);
+        self.warn(error);
         self.sink.abandon(&opening[..if is_text_unused { 0 } else { opening.len() - rest.len() }]);
         Ok(rest)
     }
@@ -274,10 +285,8 @@ impl<'a> Walker<'a, '_> {
                 _ => {}
             }
         }
-        if self.sink.enters_variations()
-            && let Some(tag) = self.game.result_tag_other_than(marker)
-        {
-            self.sink.warning(self.fault(input, ErrorKind::ConflictingResults { tag, marker }));
+        if let Some(tag) = self.game.result_tag_other_than(marker) {
+            self.warn(self.fault(input, ErrorKind::ConflictingResults { tag, marker }));
         }
         Ok(&self.moves[self.moves.len()..])
     }
@@ -331,9 +340,15 @@ impl<'a> Walker<'a, '_> {
     fn check_numbers(&mut self, error: Option<&Error>) {
         let first = self.game.locator.start.offset + self.game.frame.movetext.start as u64;
         let length = error.map_or(self.moves.len(), |it| (it.offset() - first) as usize);
-        let early = numbering::early_number(self.game, self.start, length);
-        self.game.frame.early_number.set(early);
-        self.game.missing_move().into_iter().for_each(|warning| self.sink.warning(warning));
+        if let Some((at, number)) = numbering::early_number(self.game, self.start, length) {
+            self.warn(self.game.error(at, None, ErrorKind::MissingMove(number)));
+        }
+    }
+
+    #[cold]
+    fn warn(&mut self, warning: Error) {
+        self.is_clean = false;
+        self.sink.warning(warning);
     }
 
     #[cold]

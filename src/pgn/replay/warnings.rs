@@ -3,17 +3,17 @@
 use crate::{
     FenError,
     pgn::{
-        Error, ErrorKind, GameResult, RawGame,
+        Error, ErrorKind, RawGame, Tags,
         input::between::ends_with_result,
         syntax::{characters::blanks, token::Token},
     },
 };
 
 impl RawGame<'_> {
-    /// What there is to warn of without a replay: the game is cut off, or is a diagram. If it has
-    /// been replayed in any way, this also tells of a move that its numbers show to be missing.
+    /// What there is to warn of in the main line, such as a missing move, two results or a game
+    /// that is cut off. [`RawGame::check`] gives these, and those of variations.
     ///
-    /// It costs next to nothing for a sound game. [`RawGame::check`] gives these and all others.
+    /// It replays the game, unless any earlier replay has shown it to be sound.
     ///
     /// ```
     /// use tabiya::pgn::{ErrorKind, Reader};
@@ -29,8 +29,11 @@ impl RawGame<'_> {
         if self.is_diagram() {
             warnings.push(self.diagram_warning());
         }
-        warnings.extend(self.missing_move());
-        warnings.extend(self.unfinished());
+        if self.frame.clean_in.get() != Some(self.language)
+            && self.check_main_line(&mut |it| warnings.push(it)).is_err()
+        {
+            warnings.extend(self.unfinished());
+        }
         warnings
     }
 
@@ -58,11 +61,6 @@ impl RawGame<'_> {
         self.tag_error("FEN", ErrorKind::Diagram)
     }
 
-    pub(super) fn missing_move(&self) -> Option<Error> {
-        let (at, number) = self.frame.early_number.get()?;
-        Some(self.error(at, None, ErrorKind::MissingMove(number)))
-    }
-
     pub(super) fn unfinished(&self) -> Option<Error> {
         let is_cut_off =
             !ends_with_result(self.movetext()) && self.frame.fault.is_none() && self.stops_short();
@@ -85,7 +83,7 @@ impl RawGame<'_> {
             (Some((_, Token::ClosingWords)), _) => false,
             (Some(_), Some(_)) if is_in_mid_line => true,
             _ if !next.is_empty() => false,
-            (_, Some(result)) => !GameResult::is_blank(Some(&result)),
+            (_, Some(result)) => !Tags::is_blank_result(Some(&result)),
             (last, None) => {
                 last.is_none() && !self.frame.tags.is_empty() && self.tag("FEN").is_none()
             }

@@ -4,5 +4,6 @@ pub(super) mod characters;
 pub(super) mod plain;
 pub(super) mod scan;
 pub(super) mod tag_syntax;
+pub(super) mod tag_text;
 pub(super) mod token;
 mod word;

@@ -13,8 +13,9 @@ use nom::{
 use super::{
     characters::{character, is_invisible, is_line_end, is_space, line},
     scan::{exactly, find, is_name_byte, name_length},
+    tag_text::standard_name,
 };
-use crate::pgn::{NO_MATCH, Parsed, tree::tags::standard_name};
+use crate::pgn::{NO_MATCH, Parsed};
 
 /// How far beyond the first possible end of a value a likelier one is looked for.
 const SEARCH_BEYOND_FIRST: usize = 256;

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::commands;
-use super::eval;
 use crate::{
     Score,
-    pgn::{Comment, Nag},
+    pgn::{
+        Comment, Nag,
+        comments::{commands, eval},
+    },
 };
 
 /// What is said about one ply of a [`GameTree`](super::GameTree).

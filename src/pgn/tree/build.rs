@@ -1,13 +1,12 @@
 //! Reads a game into a tree.
 
-use std::{mem, str::FromStr};
+use std::mem;
 
 use super::node::NodeId;
 use crate::{
     Position,
     pgn::{
-        Error, ErrorKind, GameResult, GameTree, MAX_TREE_ITEMS, Nag, Ply, RawGame, Reader,
-        input::location::Location,
+        Error, ErrorKind, GameTree, MAX_TREE_ITEMS, Nag, Ply, RawGame,
         replay::{
             fast,
             sink::{Line, Sink},
@@ -151,20 +150,9 @@ impl RawGame<'_> {
         }
         let mut tree = builder.tree;
         tree.tags = self.tags().collect();
-        if GameResult::is_blank(tree.tags.get("Result")) {
+        if crate::pgn::Tags::is_blank_result(tree.tags.get("Result")) {
             tree.set_result(marker);
         }
         Ok(tree)
-    }
-}
-
-impl FromStr for GameTree {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<GameTree, Error> {
-        match Reader::new(text.as_bytes()).next_game() {
-            Ok(Some(game)) => game.tree(),
-            _ => Err(Error::new(Location::default(), Location::default(), None, ErrorKind::NoGame)),
-        }
     }
 }

@@ -2,13 +2,9 @@
 
 pub(super) mod annotations;
 mod build;
-pub(super) mod commands;
-pub(super) mod comment;
-pub(super) mod eval;
 pub(super) mod node;
 #[cfg(feature = "serde")]
 mod stored;
-pub(super) mod tags;
 
 use std::{fmt, ops::Index};
 

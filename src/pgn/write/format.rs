@@ -7,7 +7,8 @@ use super::{
 use crate::{
     Language, Position,
     pgn::{
-        Error, GameResult, Nag, Ply, RawGame, Tags,
+        Error, Nag, Ply, RawGame, Tags,
+        comments::commands::{self, Command},
         replay::{
             fast,
             sink::{Line, Sink},
@@ -15,7 +16,6 @@ use crate::{
             walk::walk,
         },
         syntax::characters::{Markup, comment_text, tidy_comment},
-        tree::commands::{self, Command},
     },
 };
 
@@ -183,7 +183,7 @@ impl RawGame<'_> {
         tags.extend(self.tags().filter(|(name, _)| options.tags.get(name).is_none()));
         tags.extend(options.tags.iter().map(|(name, value)| (name.into(), value.into())));
         match tags.iter_mut().rfind(|(name, _)| name == "Result") {
-            Some((_, value)) if GameResult::is_blank(Some(value)) => {
+            Some((_, value)) if Tags::is_blank_result(Some(value)) => {
                 *value = self.result().as_str().into()
             }
             Some(_) => {}

@@ -7,11 +7,11 @@ use crate::{
     pgn::{
         GameResult, Variant,
         replay::start,
+        syntax::tag_text::ROSTER,
         syntax::{
             characters::{Markup, is_printable, prose},
             scan::is_name_byte,
         },
-        tree::tags::ROSTER,
     },
 };
 

@@ -2,4 +2,5 @@
 
 pub(super) mod format;
 pub(super) mod header;
+mod strict;
 pub(super) mod writer;

@@ -1,6 +1,6 @@
 //! A game whose tags and moves come apart, as from the columns of a database.
 
-use super::{
+use super::input::{
     frame::{Frame, TagSpan, initial},
     location::{Location, Locator},
 };

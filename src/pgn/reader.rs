@@ -3,9 +3,13 @@
 use std::{
     fmt,
     io::{self, Read},
+    str::FromStr,
 };
 
-use super::chunk::{CHUNK_BYTES, Chunk, Chunker};
+use super::input::{
+    chunk::{CHUNK_BYTES, Chunk, Chunker},
+    location::Location,
+};
 use crate::{
     Language,
     pgn::{Error, ErrorKind, GameTree, RawGame, Visitor},
@@ -91,6 +95,26 @@ impl<R: Read> Reader<R> {
     ) -> Result<Option<T>, ReadError> {
         let found = self.next_game().map_err(ReadError::Io)?.map(read).transpose();
         found.map_err(|error| ReadError::Game { number: self.games_read, error })
+    }
+}
+
+impl Chunk {
+    /// The game that [`Chunk::advance`] found.
+    #[inline]
+    pub(crate) fn game(&self) -> RawGame<'_> {
+        let (text, frame, locator) = self.parts();
+        RawGame { text, frame, locator, language: Language::English }
+    }
+}
+
+impl FromStr for GameTree {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<GameTree, Error> {
+        match Reader::new(text.as_bytes()).next_game() {
+            Ok(Some(game)) => game.tree(),
+            _ => Err(Error::new(Location::default(), Location::default(), None, ErrorKind::NoGame)),
+        }
     }
 }
 

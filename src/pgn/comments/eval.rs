@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The argument of `[%eval]`, in which a line may have been broken anywhere.
-pub(super) fn from_command(argument: &str) -> Option<Score> {
+pub(crate) fn from_command(argument: &str) -> Option<Score> {
     if let Some(score) = before_depth(argument) {
         // Only a score with both its decimals is surely whole: `#3 18` may be a broken `#318`.
         return decimal(score);
