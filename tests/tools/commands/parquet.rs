@@ -1,19 +1,38 @@
-use ::parquet::arrow::arrow_reader::ParquetRecordBatchReader;
-use arrow_array::{RecordBatch, cast::AsArray, types::Int64Type};
+use ::parquet::{file::reader::SerializedFileReader, record::Field};
 use tabiya::{
-    analysis::{Per, Table},
+    analysis::{Per, StringSlice, Table, Value as Cell},
     pgn::Reader,
 };
 
 use super::*;
 
-/// The rows of the Parquet file that a command writes, if there are any.
-fn written(arguments: &str, name: &str, input: &str) -> Option<RecordBatch> {
+/// The rows of the Parquet file that a command writes.
+fn written(arguments: &str, name: &str, input: &str) -> Vec<Vec<(String, Field)>> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     pgn(&format!("{}|-o|{}", arguments.replace(' ', "|"), path.display()), input);
-    let file = std::fs::File::open(path).unwrap();
-    ParquetRecordBatchReader::try_new(file, usize::MAX).unwrap().next().map(Result::unwrap)
+    let file = SerializedFileReader::new(std::fs::File::open(path).unwrap()).unwrap();
+    file.into_iter().map(|row| row.unwrap().into_columns()).collect()
+}
+
+fn is_same(field: &Field, cell: Cell<'_>) -> bool {
+    let texts = |strings: StringSlice<'_>| {
+        strings.iter().map(|it| Field::Str(it.into())).collect::<Vec<_>>()
+    };
+    match (field, cell) {
+        (Field::Null, Cell::Null) => true,
+        (Field::Long(read), Cell::Integer(number)) => *read == number,
+        (Field::Double(read), Cell::Float(number)) => *read == number,
+        (Field::Bool(read), Cell::Boolean(truth)) => *read == truth,
+        (Field::Date(read), Cell::Date(days)) => *read == days,
+        (Field::Str(read), Cell::Text(text)) => read == text,
+        (Field::Bytes(read), Cell::Bytes(bytes)) => read.data() == bytes,
+        (Field::ListInternal(read), Cell::List(items)) => read.elements() == texts(items),
+        (Field::MapInternal(read), Cell::Pairs(names, values)) => {
+            read.entries().iter().cloned().eq(texts(names).into_iter().zip(texts(values)))
+        }
+        _ => false,
+    }
 }
 
 #[test]
@@ -26,30 +45,48 @@ fn a_file_has_the_values_and_types_of_the_table() {
         table.append(&mut batch, &game).unwrap();
     }
     let arguments = format!("export --per move -j 2 --select {}", names.join(","));
-    let expected = batch.into_arrow().next().map(Result::unwrap);
-    assert!(expected.is_some() && written(&arguments, "moves.parquet", &games) == expected);
+    let rows = written(&arguments, "moves.parquet", &games);
+    assert_eq!((rows.len(), rows[0].len()), (batch.len(), names.len()));
+    for (number, row) in rows.iter().enumerate() {
+        for ((name, field), column) in row.iter().zip(batch.columns()) {
+            assert!(
+                name == column.name() && is_same(field, column.get(number)),
+                "{name} {number}: {field}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_game_with_long_tags_is_spread_over_row_groups() {
+    let game = format!("[Event \"{}\"]\n\n{}*", "x".repeat(1 << 20), "Nf3 Nf6 Ng1 Ng8 ".repeat(10));
+    let rows = written("export --per move --select ply,Event", "moves.parquet", &game);
+    assert!(rows.iter().map(|row| row[0].1.clone()).eq((1..=40).map(Field::Long)));
+    assert!(
+        rows.iter().all(|row| matches!(&row[1].1, Field::Str(event) if event.len() == 1 << 20))
+    );
 }
 
 #[test]
 fn a_limit_is_kept_and_a_file_without_rows_can_be_read() {
-    let rows = written("export --format parquet --limit 3", "games", CLUB).unwrap();
-    assert_eq!(rows["game"].as_primitive::<Int64Type>().values(), &[1, 2, 3]);
-    assert_eq!(written("export --limit 0", "games.PARQUET", CLUB), None);
+    let rows = written("export --format parquet --limit 3", "games", CLUB);
+    assert!(rows.into_iter().map(|row| row[0].1.clone()).eq([1, 2, 3].map(Field::Long)));
+    assert!(written("export --limit 0", "games.PARQUET", CLUB).is_empty());
 }
 
 #[test]
 fn an_unknown_tag_is_null_and_a_formula_is_left_alone() {
     let game =
         "[Event \"=1\"] [Site \"?\"] [Date \"????.??.??\"] [Round \"-\"] [TimeControl \"-\"] *";
-    let rows = written("export", "games.parquet", game).unwrap();
-    let cells = ["Event", "Site", "Date", "Round", "TimeControl"]
-        .map(|name| rows[name].as_string::<i32>().iter().next().unwrap());
-    assert_eq!(cells, [Some("=1"), None, None, None, Some("-")]);
+    let row =
+        &written("export --select Event,Site,Date,Round,TimeControl", "games.parquet", game)[0];
+    let cells: Vec<_> = row.iter().map(|(_, field)| field.to_string()).collect();
+    assert_eq!(cells, ["\"=1\"", "null", "null", "null", "\"-\""]);
 }
 
 #[test]
 fn lists_statistics_and_trees_are_tables_too() {
     for (command, rows) in [("list", 5), ("stats", 2), ("tree --top 1", 1)] {
-        assert_eq!(written(command, "out.parquet", CLUB).unwrap().num_rows(), rows, "{command}");
+        assert_eq!(written(command, "out.parquet", CLUB).len(), rows, "{command}");
     }
 }
