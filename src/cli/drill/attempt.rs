@@ -18,7 +18,7 @@ pub(crate) enum Answer {
     Right,
     /// Another move that is as good. It has been played, and it solves the exercise.
     AsGood,
-    /// A good move, but not that of this line of a repertoire. It is no miss, and was not played.
+    /// A move of the repertoire, but not that of this line. It is no miss, and was not played.
     OtherLine,
     /// A miss, with what the game's comments say about the move. It was not played.
     Wrong(String),
@@ -86,8 +86,8 @@ impl Attempt {
         notes.filter(|note| !note.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
-    /// Judges a move. A mate is always good. Otherwise the game's mark decides, and a repertoire's
-    /// moves need none. What is left is good if `judge` finds it as good as the line's move or,
+    /// Judges a move. A mate is always good. In a repertoire only its own moves are.
+    /// In a puzzle the game's mark decides, and what is left is good if `judge` finds it as good as the line's move or,
     /// without a judge, if the game has it. An illegal move is wrong, and so is any after the end.
     ///
     /// # Errors
@@ -135,13 +135,17 @@ impl Attempt {
         if self.expected() == Some(mv) || self.position().after(mv).is_checkmate() {
             return Some(true);
         }
+        if !self.exercise.is_puzzle() {
+            let is_marked = self.known(mv).is_some_and(Fault::is_marked_on);
+            return Some(!is_marked && self.exercise.is_in_repertoire(self.position(), mv));
+        }
         let node = self.known(mv)?;
         let is_praised =
             [Nag::GOOD, Nag::BRILLIANT].iter().any(|nag| node.annotations().nags.contains(nag));
         match Fault::is_marked_on(node) {
             true => Some(false),
             // Books of puzzles list the tries that fail too, often without a mark.
-            false => (is_praised || !self.exercise.is_puzzle()).then_some(true),
+            false => is_praised.then_some(true),
         }
     }
 

@@ -45,9 +45,12 @@ A game with a FEN tag is a puzzle, and any other is a repertoire with an exercis
 pub(super) struct Arguments {
     /// A PGN file, which is never changed
     file: PathBuf,
-    /// The side to play [default: the side to move in a puzzle; in a repertoire, the one with fewer alternatives]
+    /// The side to play [default: the side that wins a puzzle, or else moves first; in a repertoire, the one with fewer alternatives]
     #[arg(long, value_name = "COLOR")]
     side: Option<Color>,
+    /// Take games that start from a FEN for a repertoire too, and not for puzzles
+    #[arg(long)]
+    repertoire: bool,
     /// Also set the exercises that are not due yet
     #[arg(long)]
     all: bool,
@@ -111,6 +114,7 @@ fn progress_path(Arguments { file, progress, .. }: &Arguments) -> anyhow::Result
 fn read_deck(arguments: &Arguments) -> anyhow::Result<(Deck, Status)> {
     let (scan, mut deck) =
         (Scan::from(arguments.reading.pipeline([&arguments.file])), Deck::default());
+    deck.has_no_puzzles = arguments.repertoire;
     let summary = scan.validate(false).run(
         |game, warn| game.tree_with_warnings(warn).map(Some),
         |event| report(event, |tree| deck.add(tree, arguments.side).map_err(io::Error::other)),

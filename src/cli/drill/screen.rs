@@ -206,8 +206,9 @@ impl Screen {
                     .say(&format!("{played} is as good as {}.", solution.unwrap_or_default()));
             }
             Ok(Answer::OtherLine) => {
-                self.messages
-                    .say(&format!("{played} is playable, but this line has another move."));
+                self.messages.say(&format!(
+                    "{played} is in your repertoire, but this line has another move."
+                ));
             }
             Ok(Answer::Wrong(comment)) => {
                 self.messages.warn(&format!("{played} is not it. Try again."));

@@ -1,15 +1,25 @@
 //! The exercises that games hold.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::HashSet,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 use tabiya::{
-    CastlingStyle, Color, Position,
+    CastlingStyle, Color, Move, Position, ZobristHash,
     analysis::review::Fault,
-    pgn::{GameTree, Node, NodeId, Ply},
+    pgn::{GameResult, GameTree, Node, NodeId, Ply},
 };
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::DrillError;
+
+/// The solver's moves in all the games of a deck, since a repertoire is often spread over chapters.
+type Repertoire = Arc<Mutex<HashSet<(ZobristHash, Move)>>>;
+
+fn lock(moves: &Repertoire) -> MutexGuard<'_, HashSet<(ZobristHash, Move)>> {
+    moves.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// One line of a game, in which one side's moves are to be found.
 #[derive(Clone, Debug)]
@@ -18,6 +28,8 @@ pub(crate) struct Exercise {
     /// After the solver's last move.
     end: NodeId,
     side: Color,
+    /// A puzzle has none.
+    repertoire: Option<Repertoire>,
     /// Names the exercise in progress files, so it must never change. It is a chain of XXH3
     /// hashes of the side, the first four fields of the FEN and each move's coordinates.
     pub(super) key: u64,
@@ -36,7 +48,14 @@ impl Exercise {
 
     /// Whether this is a puzzle, where any good move will do, or a line of a repertoire.
     pub(crate) fn is_puzzle(&self) -> bool {
-        is_puzzle(&self.tree)
+        self.repertoire.is_none()
+    }
+
+    /// Whether any line of the deck's repertoire has the solver play `mv` in `position`.
+    pub(crate) fn is_in_repertoire(&self, position: &Position, mv: Move) -> bool {
+        self.repertoire
+            .as_ref()
+            .is_some_and(|moves| lock(moves).contains(&(position.zobrist(), mv)))
     }
 
     /// The nodes of the line, from the root.
@@ -58,6 +77,9 @@ pub(crate) struct Deck {
     exercises: Vec<Exercise>,
     keys: HashSet<u64>,
     moves: usize,
+    repertoire: Repertoire,
+    /// Whether games that start from any other position are a repertoire too.
+    pub(crate) has_no_puzzles: bool,
 }
 
 impl Deck {
@@ -67,7 +89,7 @@ impl Deck {
     /// Adds the exercises of a game, for `side`.
     ///
     /// Without a side, it is the one that an `Orientation` tag names. Failing that, it is the side
-    /// to move in a puzzle, and in a repertoire the side with fewer alternatives, or White.
+    /// that wins a puzzle, and in a repertoire the side with fewer alternatives, or White.
     ///
     /// # Errors
     /// The deck would grow beyond [`Deck::MAX_MOVES`], and stays as it was.
@@ -77,10 +99,20 @@ impl Deck {
             return Err(DrillError::TooManyMoves);
         }
         self.moves = moves;
-        let (side, tree) = (side.unwrap_or_else(|| likely_side(&tree)), Arc::new(tree));
-        for (end, key) in line_ends(&tree, side) {
+        let is_puzzle = !self.has_no_puzzles && tree.start().board() != Position::default().board();
+        let (side, tree) = (side.unwrap_or_else(|| likely_side(&tree, is_puzzle)), Arc::new(tree));
+        let repertoire = (!is_puzzle).then(|| self.repertoire.clone());
+        for node in all_nodes(&tree).filter(|node| !is_puzzle && node.position().turn() == side) {
+            let sound =
+                node.children().iter().map(|&it| &tree[it]).filter(|it| !Fault::is_marked_on(it));
+            let moves = sound
+                .filter_map(|child| Some((node.position().zobrist(), child.ply()?.to_move()?)));
+            lock(&self.repertoire).extend(moves);
+        }
+        for (end, key) in line_ends(&tree, side, is_puzzle) {
             if self.keys.insert(key) {
-                self.exercises.push(Exercise { tree: tree.clone(), end, side, key });
+                let (tree, repertoire) = (tree.clone(), repertoire.clone());
+                self.exercises.push(Exercise { tree, end, side, repertoire, key });
             }
         }
         Ok(())
@@ -92,10 +124,6 @@ impl Deck {
     }
 }
 
-fn is_puzzle(tree: &GameTree) -> bool {
-    tree.start().board() != Position::default().board()
-}
-
 fn all_nodes(tree: &GameTree) -> impl Iterator<Item = &Node> {
     let mut waiting = vec![GameTree::ROOT];
     std::iter::from_fn(move || {
@@ -105,7 +133,7 @@ fn all_nodes(tree: &GameTree) -> impl Iterator<Item = &Node> {
     })
 }
 
-fn likely_side(tree: &GameTree) -> Color {
+fn likely_side(tree: &GameTree, is_puzzle: bool) -> Color {
     let alternatives = |side: Color| -> usize {
         let own = all_nodes(tree).filter(|node| node.position().turn() == side);
         let sound = |node: &Node| {
@@ -115,17 +143,22 @@ fn likely_side(tree: &GameTree) -> Color {
     };
     match tree.tags().get("Orientation").and_then(|side| side.parse().ok()) {
         Some(side) => side,
-        None if is_puzzle(tree) => tree.start().turn(),
-        None if line_ends(tree, Color::Black).is_empty() => Color::White,
+        None if is_puzzle => {
+            // Many puzzles open with the loser's move, and then end with the winner's.
+            let end = tree[tree.end()].position();
+            let is_won = end.is_checkmate() || tree.result() == GameResult::Win(!end.turn());
+            if is_won && tree.mainline().count() > 1 { !end.turn() } else { tree.start().turn() }
+        }
+        None if line_ends(tree, Color::Black, false).is_empty() => Color::White,
         None if alternatives(Color::Black) < alternatives(Color::White) => Color::Black,
         None => Color::White,
     }
 }
 
 /// The last of the solver's moves in each line, with the line's key.
-fn line_ends(tree: &GameTree, side: Color) -> Vec<(NodeId, u64)> {
+fn line_ends(tree: &GameTree, side: Color, is_puzzle: bool) -> Vec<(NodeId, u64)> {
     let chain = |key: u64, text: &str| xxh3_64_with_seed(text.as_bytes(), key);
-    let most_answers = if is_puzzle(tree) { 1 } else { usize::MAX };
+    let most_answers = if is_puzzle { 1 } else { usize::MAX };
     let continuations = |node: NodeId| {
         let is_solvers = tree[node].position().turn() == side;
         let children = tree[node].children().iter().copied();

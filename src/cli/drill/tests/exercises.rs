@@ -173,3 +173,35 @@ fn drills_that_save_at_once_keep_all_their_results() {
     });
     assert_eq!(Queue::due(&deck, &Progress::load(path).unwrap(), now).len(), 0);
 }
+
+#[test]
+fn a_forgotten_repertoire_move_is_a_miss_but_one_of_another_chapter_is_not() {
+    assert_eq!(answer("1. e4 *", "d4"), (Answer::Wrong(String::new()), Grade::Missed, false));
+    let mut attempt =
+        Attempt::new(deck(&["1. e4 *", "1. d4 (1. c4?) *"], None).exercises()[0].clone());
+    let mut play = |text| attempt.play(attempt.position().parse_move(text).unwrap(), None).unwrap();
+    assert_eq!([play("d4"), play("c4")], [Answer::OtherLine, Answer::Wrong(String::new())]);
+}
+
+#[test]
+fn a_chapter_from_a_fen_can_be_a_repertoire() {
+    let chapter = "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n\n1. Ra7 (1. Ke2) *";
+    let mut repertoire = Deck::default();
+    repertoire.has_no_puzzles = true;
+    repertoire.add(chapter.parse().unwrap(), None).unwrap();
+    assert_eq!(repertoire.exercises().iter().map(line).collect::<Vec<_>>(), ["1. Ra7", "1. Ke2"]);
+    assert_eq!(lines(&[chapter], None), ["1. Ra7"]);
+}
+
+#[test]
+fn a_puzzle_that_opens_with_the_losers_move_is_set_for_the_winner() {
+    for (moves, side) in [
+        ("1... Kh8 2. Ra8# *", Color::White),
+        ("1... h6 2. Ra7 1-0", Color::White),
+        ("1... h6 2. Ra7 *", Color::Black),
+        ("1... h6 2. Ra7 g6 1-0", Color::Black),
+    ] {
+        let puzzle = format!("[FEN \"6k1/5ppp/8/8/8/8/8/R5K1 b - - 0 1\"]\n\n{moves}");
+        assert_eq!(deck(&[&puzzle], None).exercises()[0].side(), side, "{moves}");
+    }
+}
