@@ -141,3 +141,10 @@ pub(crate) fn seconds(count: f64) -> Option<Duration> {
     let fits = (0.0..=LONGEST.as_secs_f64()).contains(&count);
     fits.then(|| Duration::from_millis((count * 1000.0).round() as u64))
 }
+
+/// Whether a tag gives days for each move, as `1/259200` does. The clocks of such a game rise and
+/// fall at will, so they are no time left.
+#[cfg(feature = "scan")]
+pub(crate) fn is_daily(tag: &str) -> bool {
+    tag.strip_prefix("1/").is_some_and(|seconds| seconds.parse().is_ok_and(|it: u32| it >= 86_400))
+}

@@ -43,6 +43,19 @@ pub(crate) fn first_clock(game: &RawGame<'_>) -> Option<Duration> {
     clock
 }
 
+/// The sum of the times that the comments give for the moves, and the number of plies.
+pub(super) fn time_used(game: &RawGame<'_>) -> (Duration, u32) {
+    let (mut used, mut plies) = (Duration::ZERO, 0);
+    each_comment(game, &mut |comment| {
+        match comment {
+            Some(comment) => used = used.saturating_add(comment.elapsed().unwrap_or_default()),
+            None => plies += 1,
+        }
+        Flow::Continue
+    });
+    (used, plies)
+}
+
 /// What is written after the last move, without commands. An invalid game has no last move.
 pub(super) fn last_comment(game: &RawGame<'_>) -> String {
     // Only the last comments are worth decoding, and only the end shows which those are.

@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
-use super::{Speed, main_line::first_clock, time_words};
+use super::{
+    Speed,
+    main_line::{first_clock, time_used},
+    time_words,
+};
 use crate::{
     TimeControl,
     notation::time_control::{Period, periods},
@@ -18,7 +22,7 @@ impl TimeControl {
     /// The control of a game, if it had one and its `TimeControl` tag has only one reading.
     ///
     /// The standard gives the tag in seconds, but people also write minutes (`90+30`), words
-    /// (`90 min + 30 sec`, `G/60;d5`) and stages. Where the unit is open, the game's first clock decides,
+    /// (`90 min + 30 sec`, `G/60;d5`) and stages. Where the unit is open, the game's clocks decide,
     /// or else a speed that it or `Event` names. Without either, numbers that are common in both units
     /// leave the control unknown.
     ///
@@ -64,12 +68,12 @@ impl TimeControl {
             stages[0].moves.is_some() || stages.len() == 1 || stages[0].time.as_secs() >= 60
         });
         if let Some(stages) = stages {
-            return TimeControl::in_either_unit(&stages, game);
+            return TimeControl::in_either_unit(&stages, numbers.contains('|'), game);
         }
         let Some(read) = time_words::read(&tag) else { return ArrayVec::new() };
         let mut controls = match read.has_unit {
             true => [TimeControl::of_stages(&[read.period])].into_iter().collect(),
-            false => TimeControl::in_either_unit(&[read.period], game),
+            false => TimeControl::in_either_unit(&[read.period], false, game),
         };
         if read.has_delay {
             controls.iter_mut().for_each(|control| control.regular_moves = 0);
@@ -77,7 +81,11 @@ impl TimeControl {
         controls
     }
 
-    fn in_either_unit(stages: &[Period], game: &RawGame<'_>) -> ArrayVec<TimeControl, 2> {
+    fn in_either_unit(
+        stages: &[Period],
+        has_bar: bool,
+        game: &RawGame<'_>,
+    ) -> ArrayVec<TimeControl, 2> {
         let seconds = TimeControl::of_stages(stages);
         // Programs write `0` for want of a control.
         if seconds.time_for_forty_moves.is_zero() {
@@ -85,7 +93,7 @@ impl TimeControl {
         }
         if seconds.base().is_zero()
             || seconds.base().as_secs() > MOST_MINUTES
-            || is_from_server(game)
+            || !has_bar && is_from_server(game)
         {
             return [seconds].into_iter().collect();
         }
@@ -98,6 +106,11 @@ impl TimeControl {
         let (may_be_seconds, may_be_minutes) = match first_clock(game) {
             Some(clock) if allows(seconds, clock) => (true, clock >= minutes.base()),
             Some(clock) => (false, allows(minutes, clock)),
+            // Players and Chess.com write `5|0` for five minutes, but nobody plays `180|2` so.
+            None if has_bar => {
+                (seconds.base().as_secs() == MOST_MINUTES, seconds.base().as_secs() < MOST_MINUTES)
+            }
+            None if is_overrun(seconds, game) => (false, true),
             None if is_named(seconds) != is_named(minutes) => {
                 (is_named(seconds), is_named(minutes))
             }
@@ -110,15 +123,31 @@ impl TimeControl {
     }
 }
 
-/// Whether Lichess or Chess.com wrote the tags of a game that was played there, and so in seconds.
+/// Whether the times of the moves add up to far more than `control` gives both players.
+fn is_overrun(control: TimeControl, game: &RawGame<'_>) -> bool {
+    let (used, plies) = time_used(game);
+    control.regular_moves == u32::MAX
+        && used > (control.base() * 2 + control.increment() * plies) * 2
+}
+
+/// Whether a server wrote the tags of a game that was played there, and so in seconds.
 fn is_from_server(game: &RawGame<'_>) -> bool {
-    let is_lichess_event =
-        |event: &str| event.starts_with("Rated ") || event.starts_with("Casual ");
-    game.tag("Site").is_some_and(|site| {
-        site == "Chess.com"
-            || (site.contains("lichess.org")
-                && game.tag("Event").is_some_and(|it| is_lichess_event(&it)))
-    })
+    let site = game.tag("Site").unwrap_or_default();
+    // Studies and broadcasts have longer addresses, and the tags that people gave them.
+    let is_game = |(_, path): (&str, &str)| {
+        !path.is_empty() && path.bytes().all(|it| it.is_ascii_alphanumeric())
+    };
+    let is_rated_or_casual = |event: &str| {
+        ["rated", "casual"]
+            .iter()
+            .any(|word| event.split(' ').next().is_some_and(|it| it.eq_ignore_ascii_case(word)))
+    };
+    site == "Chess.com"
+        || site.starts_with("FICS")
+        || site.contains("freechess.org")
+        || site.split_once("lichess.org/").is_some_and(is_game)
+        || site.contains("lichess.org")
+            && game.tag("Event").is_some_and(|it| is_rated_or_casual(&it))
 }
 
 /// Whether people play these numbers as minutes, such as `3+2`, `15+10`, `90+30` or `40/120`.

@@ -31,6 +31,7 @@ pub use summary::{Counts, Summary, TimeLeft};
 use crate::{
     Color,
     engine::Line,
+    notation::time_control::is_daily,
     pgn::{GameTree, Nag, NodeId, Ply},
     uci::ClientError,
 };
@@ -78,12 +79,13 @@ impl Review {
     fn new(tree: GameTree, engine: String, lines: Vec<Line>) -> Review {
         let (mut steps, mut last_capture) = (Vec::new(), None);
         let mut position = *tree.start();
+        let has_clocks = !tree.tags().get("TimeControl").is_some_and(is_daily);
         for (node, pair) in tree.mainline().zip(lines.windows(2)) {
             let mut step = Step {
                 node,
                 position,
                 ply: tree[node].ply().unwrap_or(Ply::Null),
-                clock: tree[node].annotations().clock(),
+                clock: tree[node].annotations().clock().filter(|_| has_clocks),
                 before: Standing::new(pair[0].score, position.turn()),
                 after: Standing::new(pair[1].score, !position.turn()),
                 best: pair[0].moves.clone(),

@@ -8,6 +8,7 @@ use super::{
     Column, Per, Value,
     line::Line,
     source::{Notation, OfGame, OfMove, OfPosition, Source},
+    time_spent,
     value::EPOCH,
 };
 use crate::{
@@ -112,14 +113,7 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
             None => column.push(Value::Null),
         }),
         OfMove::Clock => column.extend(line.readings.iter().map(|it| seconds(it.clock))),
-        OfMove::TimeSpent => {
-            let control = TimeControl::of(line.game);
-            let stated = |index: usize| line.elapsed.get(index).copied().flatten();
-            let is_lichess = line.game.tag("Site").is_some_and(|it| it.contains("lichess.org"));
-            let spent =
-                |index| time_by_clocks(line, control, is_lichess, index).or_else(|| stated(index));
-            indices.for_each(|index| column.push(seconds(spent(index))));
-        }
+        OfMove::TimeSpent => time_spent::of_each_ply(line).for_each(|it| column.push(seconds(it))),
         OfMove::Eval => column.extend(line.readings.iter().map(|it| pawns(it.eval))),
         OfMove::Mate => column.extend(line.readings.iter().map(|it| mate(it.eval))),
         OfMove::EvalBefore => indices.for_each(|index| column.push(pawns(eval_before(index)))),
@@ -176,25 +170,6 @@ fn mate(eval: Option<Score>) -> Value<'static> {
         Some(Score::Mate(moves)) => Value::Integer(moves.into()),
         _ => Value::Null,
     }
-}
-
-/// Sites differ on whether a side's first move runs the clock, so that move has no time.
-fn time_by_clocks(
-    line: &Line<'_>,
-    control: Option<TimeControl>,
-    is_lichess: bool,
-    index: usize,
-) -> Option<Duration> {
-    let clock = |index: usize| line.readings[index].clock;
-    let (control, before, after) = (control?, clock(index.checked_sub(2)?)?, clock(index)?);
-    // A player who goes berserk on Lichess gives up half of the time, and the increment.
-    let is_berserk = is_lichess && clock(index % 2) == Some(control.base() / 2);
-    let own_moves = index as u32 / 2 + 1;
-    let gain = control.gain_at(own_moves)? * u32::from(!is_berserk);
-    // Clocks are rounded, so a move that took no time may seem to have gained a second.
-    let available = before.checked_add(gain)?;
-    (after.saturating_sub(available) <= Duration::from_secs(1))
-        .then(|| available.saturating_sub(after))
 }
 
 /// White's winning chances after a ply, from 0 to 100.

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     CastlingStyle, Color, Position, Score,
     analysis::facts::main_line,
+    notation::time_control::is_daily,
     pgn::{Comment, Error, Flow, GameResult, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Visitor},
 };
 
@@ -149,6 +150,9 @@ impl<'a> Line<'a> {
             let _ = game.visit(&mut read)?;
         } else {
             read.end = main_line::replay(game, &mut |_, ply| read.plies.push(ply))?;
+        }
+        if read.wants_clocks && game.tag("TimeControl").is_some_and(|it| is_daily(&it)) {
+            read.readings.iter_mut().for_each(|it| it.clock = None);
         }
         let Collector { plies, readings, elapsed, end, .. } = read;
         // A tree refuses a game that is too long, which bounds the rows that one game can add.

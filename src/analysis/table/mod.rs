@@ -12,6 +12,7 @@ mod replay;
 mod scan;
 mod source;
 mod summaries;
+mod time_spent;
 mod value;
 mod write;
 

@@ -181,3 +181,18 @@ fn numbers_of_every_length_are_written_whole() {
     );
     assert_eq!(csv(Per::Move, "mate", game), "\"\" \"\" -12 100");
 }
+
+#[test]
+fn the_time_spent_follows_the_conventions_of_the_site() {
+    let moves =
+        "1. f3 {[%clk 0:15:00]} e5 {[%clk 0:15:00]} 2. g4 {[%clk 0:14:58]} Qh4# {[%clk 0:14:59]}";
+    let spent = |tags| csv(Per::Move, "ply,time_spent", &format!("{tags} {moves}"));
+    let lichess = "[Site \"https://lichess.org/abcd1234\"] [TimeControl \"900+10\"]";
+    assert_eq!(spent("[TimeControl \"900+10\"]".to_owned()), "1, 2, 3,12.0 4,11.0");
+    assert_eq!(spent(lichess.to_owned()), "1, 2, 3,12.0 4,1.0");
+    assert_eq!(spent(format!("{lichess} [WhiteBerserk \"true\"]")), "1, 2, 3,2.0 4,1.0");
+    assert_eq!(
+        csv(Per::Move, "ply,clock", &format!("[TimeControl \"1/259200\"] {moves}")),
+        "1, 2, 3, 4,"
+    );
+}

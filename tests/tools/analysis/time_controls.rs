@@ -113,6 +113,13 @@ fn the_clocks_or_the_event_tell_seconds_from_minutes() {
         ("60+0", clock("0:00:30"), "60+0 bullet"),
         ("40/120", clock("1:59:00"), "7200+0 classical"),
         ("3+2", clock("5:00:00"), "? ?"),
+        ("5|0", "[Site \"Chess.com\"]".into(), "300+0 blitz"),
+        ("60|0", clock("0:00:59"), "60+0 bullet"),
+        ("60", "1. c4 { [%emt 0:0:4] } e5 { [%emt 0:11:30] }".into(), "3600+0 classical"),
+        ("60", "1. c4 { [%emt 0:0:4] } e5 { [%emt 0:0:50] }".into(), "60+0 bullet"),
+        ("120+12", "[Site \"FICS freechess.org\"]".into(), "120+12 rapid"),
+        ("90+0", "[Event \"Arena\"] [Site \"https://lichess.org/abcd1234\"]".into(), "90+0 bullet"),
+        ("90+30", "[Site \"https://lichess.org/broadcast/open/abcd1234\"]".into(), "? ?"),
         ("15+10", "[Event \"Winter Rapid\"]".into(), "900+10 rapid"),
         ("15", "[Event \"Winter Rapid\"]".into(), "900+0 rapid"),
         (
