@@ -36,7 +36,7 @@
 //! | `scan` | The module `analysis` without `review`: facts, filters, the index, tables and statistics; turns on `book`, `openings` and `toolkit` |
 //! | `analysis` | `scan` and `engine`, and with them the review of games |
 //! | `arrow` | `scan`, with tables as Arrow record batches |
-//! | `parquet` (default) | `arrow`, and tables written as Parquet |
+//! | `parquet` (default) | `scan`, with tables written as Parquet |
 //! | `two-player` | The module `play`: a match with players, clocks and offers |
 //! | `cli` (default) | The `tabiya` command, and all of the above but `serde`, `arrow` and `parquet` |
 //! | `train` | The module `train` and, with `cli`, its command: matches and tuning of the engine |
@@ -83,7 +83,7 @@ pub use notation::{
 };
 pub use rules::{
     CastlingSide, DrawReason, IllegalMove, Move, MoveList, Moves, Outcome, PieceValues, Position,
-    Setup, SetupError, UnpackError, WinReason, ZobristHash, perft,
+    Setup, SetupError, UnpackError, Unreachable, WinReason, ZobristHash, perft,
 };
 pub use text::ParseValueError;
 

@@ -61,7 +61,10 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     }
     let mut out = io::stdout().lock();
     match action {
-        Action::Check { .. } => writeln!(out, "{position}")?,
+        Action::Check { .. } => {
+            note_if_unreachable(&position, "");
+            writeln!(out, "{position}")?;
+        }
         Action::Moves { .. } => {
             for mv in position.legal_moves() {
                 writeln!(out, "{}", position.san(mv))?;
@@ -80,6 +83,12 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
+fn note_if_unreachable(position: &Position, place: impl std::fmt::Display) {
+    if let Some(cause) = position.unreachable() {
+        diagnose(format_args!("{place}note: no game reaches this position: {cause}"));
+    }
+}
+
 fn check_lines() -> anyhow::Result<Status> {
     let (mut status, mut output) = (Status::Success, Output::open(None, &["-".into()])?);
     let mut input = Input::new(io::stdin())?.interactive();
@@ -91,7 +100,10 @@ fn check_lines() -> anyhow::Result<Status> {
         let EpdLine { number, epd, .. } = line?;
         match epd {
             // Whoever writes the lines may be waiting for each answer.
-            Ok(epd) => writeln!(output, "{}", epd.position).and_then(|()| output.flush())?,
+            Ok(epd) => {
+                note_if_unreachable(&epd.position, format_args!("line {number}: "));
+                writeln!(output, "{}", epd.position).and_then(|()| output.flush())?;
+            }
             Err(cause) => status = refuse(format_args!("line {number}: {cause}")),
         }
     }

@@ -140,6 +140,6 @@ pub(crate) fn mate(text: &str) -> Option<Score> {
 }
 
 pub(crate) fn pawns(text: &str) -> Option<Score> {
-    let pawns = text.parse::<f64>().ok().filter(|pawns| pawns.is_finite())?;
-    Some(Score::Centipawns((pawns * 100.0).round() as i32))
+    let lead = (text.parse::<f64>().ok()? * 100.0).round();
+    (f64::from(lead as i32) == lead).then_some(Score::Centipawns(lead as i32))
 }

@@ -13,6 +13,7 @@ mod moves;
 mod ordinary;
 mod packed;
 mod position;
+mod reachable;
 mod setup;
 mod tactics;
 #[cfg(test)]
@@ -33,6 +34,7 @@ pub use moves::Move;
 pub(crate) use moves::{MoveKind, coordinates};
 pub use packed::UnpackError;
 pub use position::Position;
+pub use reachable::Unreachable;
 pub use setup::{Setup, SetupError};
 pub use zobrist::ZobristHash;
 pub(crate) use zobrist::split_mix;

@@ -8,7 +8,7 @@ mod diagnostic;
 mod format;
 mod input;
 pub(crate) mod original;
-pub(crate) mod output;
+mod output;
 pub mod paths;
 pub(crate) mod pipeline;
 mod stamp;

@@ -17,9 +17,11 @@ use crate::pgn::{Error, ErrorKind, RawGame};
 pub fn original_text(game: &RawGame<'_>) -> Result<String, Error> {
     ensure_whole(game)?;
     let mut text = game.text();
-    // Tags with nothing after them would join those of the next game.
+    // Tags with nothing after them would join those of the next game, and so would bare moves.
     if text.trim_end().ends_with(']') {
         text = format!("{}\n\n{}", text.trim_end(), game.result()).into();
+    } else if game.frame.tags.is_empty() && game.result_marker().is_none() {
+        text = format!("{text}\n*").into();
     }
     let has_crlf = text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
     Ok([&*text, if has_crlf { "\r\n\r\n" } else { "\n\n" }].concat())

@@ -3,18 +3,11 @@
 mod board;
 #[cfg(feature = "cli")]
 mod commands;
-mod differential;
-mod epd;
-mod fen;
 mod game;
-mod moves;
-mod perft;
-mod properties;
+mod notation;
 mod random;
-mod refusals;
+mod rules;
 mod stored;
-mod structure;
-mod tactics;
 mod traits;
 
 use tabiya::Position;

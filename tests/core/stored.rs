@@ -227,4 +227,12 @@ mod serde {
             assert!(error.to_string().contains(cause), "{error}");
         }
     }
+
+    #[test]
+    fn a_game_keeps_its_null_moves_and_the_chess960_rights_of_0_2() {
+        let stored = r#"{"version":1,"start":"4k3/8/8/8/8/8/8/1R2K3 w Q - 0 1","moves":["0000","e8e7","e1b1"]}"#;
+        let game: tabiya::Game = serde_json::from_str(stored).unwrap();
+        assert_eq!(game.position().to_string(), "8/4k3/8/8/8/8/8/2KR4 b - - 3 2");
+        assert_eq!(serde_json::to_string(&game).unwrap(), stored.replace(" Q ", " B "));
+    }
 }

@@ -14,15 +14,7 @@ mod values;
 mod visitor;
 mod warnings;
 
-#[cfg(feature = "toolkit")]
-mod archives;
-#[cfg(feature = "toolkit")]
-mod cases;
 #[cfg(feature = "cli")]
 mod commands;
-#[cfg(feature = "toolkit")]
-mod encodings;
-#[cfg(feature = "toolkit")]
-mod pipeline;
 #[cfg(feature = "serde")]
 mod stored;

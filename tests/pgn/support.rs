@@ -45,17 +45,3 @@ pub fn formatted(text: impl AsRef<[u8]>) -> String {
 pub fn movetext(exported: &str) -> &str {
     exported.split("\n\n").nth(1).unwrap()
 }
-
-pub fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    text.encode_utf16().flat_map(to_bytes).collect()
-}
-
-/// Hands out so many bytes at a time, as a pipe may.
-pub struct Trickle<R>(pub R, pub usize);
-
-impl<R: Read> Read for Trickle<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = buffer.len().min(self.1);
-        self.0.read(&mut buffer[..length])
-    }
-}

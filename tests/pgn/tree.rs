@@ -111,8 +111,6 @@ fn the_game_up_to_a_node_holds_its_null_moves() {
     assert!(lengths.eq([1, 2, 0, 1, 2]));
     let mut game = tree.game_to(tree.end());
     assert_eq!(GameTree::from(&game).to_string(), tree.to_string());
-    #[cfg(feature = "serde")]
-    assert_eq!(serde_json::from_str::<Game>(&serde_json::to_string(&game).unwrap()).unwrap(), game);
     let undone: Vec<_> = std::iter::from_fn(|| game.undo_ply()).map(|it| it == Ply::Null).collect();
     assert_eq!((undone, game), (vec![false, false, true, false, false], Game::default()));
 }

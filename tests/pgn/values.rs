@@ -89,6 +89,7 @@ fn a_score_has_one_text() {
         );
         assert_eq!(plain.parse::<Score>(), Ok(eval));
     }
+    assert!("1e30".parse::<Score>().is_err());
     assert_eq!(format!("{:>6}", Centipawns(35)), " +0.35");
 }
 

@@ -22,8 +22,7 @@ use super::{
 use crate::{
     pgn::input::{chunk::CHUNK_BYTES, location::Location},
     toolkit::{
-        DiagnosticKind, Event, FileStamp, Output, Pipeline, Severity, output::draft::require_file,
-        paths::named,
+        DiagnosticKind, Event, FileStamp, Output, Pipeline, Severity, paths::named, require_file,
     },
 };
 

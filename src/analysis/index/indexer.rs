@@ -13,7 +13,7 @@ use super::{
     file::Index,
     source::open_ordinary,
 };
-use crate::toolkit::{Pipeline, output::draft::require_file};
+use crate::toolkit::{Pipeline, require_file};
 
 /// Each addition leaves a small segment. So many of those in a row are made into one.
 const MOST_SMALL_SEGMENTS: usize = 16;

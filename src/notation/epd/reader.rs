@@ -85,7 +85,9 @@ impl<R> fmt::Debug for EpdReader<R> {
 }
 
 fn read_line(line: &str) -> Option<Result<Epd, EpdError>> {
-    let line = line.trim_start_matches(|first: char| first.is_whitespace() || first == '\u{feff}');
+    // Old files are padded with NUL or Ctrl-Z.
+    let line = line
+        .trim_matches(|it: char| it.is_whitespace() || matches!(it, '\u{feff}' | '\0' | '\x1a'));
     if line.starts_with(['#', ';', '%']) || line.split_whitespace().next() == Some("//") {
         return None;
     }

@@ -5,7 +5,7 @@
 //! - An output is never one of the inputs ([`identity`]).
 //! - The extension is obeyed or refused ([`Format`](super::Format)).
 
-pub(crate) mod draft;
+mod draft;
 mod identity;
 mod sink;
 mod stream;

@@ -7,6 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use rayon::prelude::*;
 use tabiya::toolkit::{append_file, paths::named};
 use tempfile::{TempDir, TempPath};
 
@@ -116,16 +117,9 @@ impl Splitter {
 
 /// Syncs many files at once, so that the disk can take them in one go and not one by one.
 fn sync_files(paths: &[PathBuf]) -> io::Result<()> {
-    const THREADS: usize = 16;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(paths.len().clamp(1, 16)).build();
     let sync = |path| File::options().append(true).open(path)?.sync_all();
-    std::thread::scope(|scope| {
-        let mut threads = Vec::new();
-        for share in paths.chunks(paths.len().div_ceil(THREADS).max(1)) {
-            let work = move || share.iter().try_for_each(sync);
-            threads.push(std::thread::Builder::new().spawn_scoped(scope, work)?);
-        }
-        threads.into_iter().try_for_each(|thread| thread.join().expect("syncing does not panic"))
-    })
+    pool.map_err(io::Error::other)?.install(|| paths.par_iter().try_for_each(sync))
 }
 
 fn exists_already(path: &Path) -> io::Error {

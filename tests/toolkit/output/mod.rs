@@ -2,8 +2,6 @@
 //!
 //! Every link and pipe here is made in a temporary folder.
 
-#![cfg(all(unix, feature = "cli"))]
-
 mod extensions;
 mod files;
 mod split;

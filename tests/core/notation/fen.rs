@@ -4,7 +4,7 @@ use crate::{START, position};
 
 #[test]
 fn fens_as_people_write_them() {
-    for line in include_str!("../data/fen.tsv").lines() {
+    for line in include_str!("../../data/fen.tsv").lines() {
         let [text, expected, why] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("not three columns: {line}");
         };
@@ -120,8 +120,25 @@ fn a_stale_right_is_dropped_and_chess960_rights_read_back() {
         let position = Position::from_fen(fen, tabiya::CastlingStyle::Chess960).unwrap();
         assert_eq!(position.to_string().split(' ').nth(2), Some(chess960));
         assert_eq!((position.to_string().parse(), &*position.x_fen()), (Ok(position), fen));
-        // This is how 0.2 stored it.
-        #[cfg(feature = "serde")]
-        assert_eq!(serde_json::from_str::<Position>(&format!("{fen:?}")).unwrap(), position);
+    }
+}
+
+#[test]
+fn checks_and_material_show_positions_that_no_game_reaches() {
+    use tabiya::{Color, Game, Unreachable::*};
+    for (fen, cause) in [
+        ("4k3/8/8/8/1b5b/4r3/8/4K3 w", Some(Checks)),
+        ("4k3/8/8/8/8/3n4/5p2/4K3 w", Some(Checks)),
+        ("4k3/8/8/8/8/8/8/r3K2r w", Some(Checks)),
+        ("4k3/8/8/8/1b6/4r3/8/4K3 w", None),
+        ("4k3/8/8/8/8/8/PPPPPPPP/B1B1K3 w", Some(Material(Color::White))),
+        ("qq2k3/pppppppp/8/8/8/8/8/4K3 w", Some(Material(Color::Black))),
+        ("qq2k3/ppppppp1/8/8/8/8/8/4K3 w", None),
+    ] {
+        assert_eq!(position(fen).unreachable(), cause, "{fen}");
+    }
+    for seed in 0..200 {
+        let game = Game::random(Position::default(), 300, seed);
+        assert_eq!(game.positions().iter().find(|it| it.unreachable().is_some()), None);
     }
 }

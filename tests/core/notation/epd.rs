@@ -91,8 +91,11 @@ fn a_file_reads_the_same_however_it_was_saved() {
         ["9: unexpected text after the position: \"e4\"", &format!("10: {ROOK}")]
     );
     let marked = format!("\u{feff}{file}");
-    for saved in [marked.replace('\n', "\r\n").into_bytes(), file.replace('\n', "\r").into_bytes()]
-    {
+    for saved in [
+        marked.replace('\n', "\r\n").into_bytes(),
+        file.replace('\n', "\r").into_bytes(),
+        file.replace('\n', "\0\n").into_bytes(),
+    ] {
         assert_eq!(read(&saved[..]), lines);
     }
 }

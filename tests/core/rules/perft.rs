@@ -4,7 +4,7 @@ use tabiya::{CastlingStyle, Position, perft};
 
 #[test]
 fn known_counts() {
-    let lines = include_str!("../data/perft.txt").lines().filter(|line| !line.starts_with('#'));
+    let lines = include_str!("../../data/perft.txt").lines().filter(|line| !line.starts_with('#'));
     for (fen, counts) in lines.filter_map(|line| line.split_once(';')) {
         for (depth, count) in (0..).zip(["1"].into_iter().chain(counts.split_whitespace())) {
             assert_eq!(perft(&crate::position(fen), depth).to_string(), count, "{fen}");

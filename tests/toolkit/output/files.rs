@@ -124,3 +124,10 @@ fn a_failed_write_names_the_file_and_leaves_the_old_one() {
     folder.assert_refuses("ulimit -f 20; pgn filter in.pgn -o out", "\"out\": ");
     assert_eq!((&*folder.read("out"), folder.names(".").len()), ("old", 2));
 }
+
+#[test]
+fn bare_moves_from_several_files_read_back_as_so_many_games() {
+    let script =
+        "echo '1. d4' > a; echo 'c4 e6 ; a note' > b; echo Nf3 > c; pgn filter a b c | pgn check";
+    assert!(Folder::new().succeed(script).starts_with("3 valid"));
+}

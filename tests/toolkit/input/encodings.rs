@@ -1,14 +1,26 @@
 //! Code pages, guessed and given.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
 
 use encoding_rs::Encoding;
 use tabiya::toolkit::Input;
 
-use crate::support::{Trickle, utf16};
+/// Hands out so many bytes at a time, as a pipe may.
+struct Trickle<R>(R, usize);
+
+impl<R: Read> Read for Trickle<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
+    }
+}
 
 fn game(white: &str, black: &str) -> String {
     format!("[White \"{white}\"]\n[Black \"{black}\"]\n\n1. e4 *\n\n")
+}
+
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(to_bytes).collect()
 }
 
 fn encoded(text: &str, label: &str) -> Vec<u8> {

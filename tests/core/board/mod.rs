@@ -1,0 +1,2 @@
+mod squares;
+mod structure;

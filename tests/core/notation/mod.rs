@@ -1,0 +1,2 @@
+mod epd;
+mod fen;

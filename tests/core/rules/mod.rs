@@ -1,0 +1,6 @@
+mod differential;
+mod moves;
+mod perft;
+mod properties;
+mod refusals;
+mod tactics;
