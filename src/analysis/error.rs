@@ -1,6 +1,5 @@
 //! What can be wrong with a question.
 
-use super::PatternError;
 use crate::FenError;
 
 /// A value for a filter or a statistic cannot be read. `Display` says what was expected.
@@ -34,9 +33,9 @@ pub enum ValueError {
     /// A line of moves is wrong.
     #[error("{}", .0.message())]
     Moves(crate::pgn::Error),
-    /// A pattern is wrong.
-    #[error(transparent)]
-    Pattern(#[from] PatternError),
+    /// A pattern is wrong, for this cause.
+    #[error("{0}")]
+    Pattern(String),
     /// A regular expression is wrong, for this cause.
     #[error("{0}")]
     Regex(String),

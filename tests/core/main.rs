@@ -3,8 +3,11 @@
 mod board;
 #[cfg(feature = "cli")]
 mod commands;
+mod diagram;
 mod game;
 mod notation;
+#[cfg(feature = "openings")]
+mod openings;
 mod random;
 mod rules;
 mod stored;

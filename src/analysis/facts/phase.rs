@@ -1,11 +1,10 @@
 //! The part of a game that a position belongs to.
 
-use std::fmt;
-
 use crate::{Position, Role};
 
-/// The part of a game that a position belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The part of a game that a position belongs to. `Display` gives its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Phase {
@@ -27,12 +26,5 @@ impl Phase {
             11.. if position.fullmove_number() <= 12 => Phase::Opening,
             _ => Phase::Middlegame,
         }
-    }
-}
-
-/// `opening`, `middlegame` or `endgame`.
-impl fmt::Display for Phase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["opening", "middlegame", "endgame"][*self as usize])
     }
 }

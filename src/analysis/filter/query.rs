@@ -196,7 +196,7 @@ impl FlagParser {
                 "invert" => filter = filter.inverted(),
                 "tag" => filter = filter.require(Criterion::tag(value)?),
                 "where" => {
-                    pattern = pattern.into_iter().chain([value.parse()?]).reduce(Pattern::or)
+                    pattern = pattern.into_iter().chain([read_pattern(value)?]).reduce(Pattern::or)
                 }
                 "with-clocks" => alternatives.extend(is_on()?.then(Criterion::has_clocks)),
                 "result" if is("win") || is("loss") => {
@@ -238,6 +238,10 @@ fn read_criterion(name: &str, value: &str) -> Result<Criterion, ValueError> {
 
 fn read<T: FromStr>(text: &str, form: &'static str) -> Result<T, ValueError> {
     text.parse().map_err(|_| ValueError::Malformed(form))
+}
+
+fn read_pattern(text: &str) -> Result<Pattern, ValueError> {
+    Pattern::from_str(text).map_err(|cause| ValueError::Pattern(cause.to_string()))
 }
 
 fn read_numbers(text: &str) -> Result<Span<u32>, ValueError> {

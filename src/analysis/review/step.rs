@@ -14,7 +14,7 @@ const LONGEST_BETTER_LINE: usize = 8;
 const DECISIVE_LEAD: i32 = 1500;
 
 /// How bad a move is, from the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Fault {
@@ -55,13 +55,6 @@ impl Fault {
     #[must_use]
     pub fn symbol(self) -> &'static str {
         ["?!", "?", "??"][self as usize]
-    }
-}
-
-/// `Inaccuracy`, `Mistake` or `Blunder`.
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["Inaccuracy", "Mistake", "Blunder"][*self as usize])
     }
 }
 

@@ -1,25 +1,30 @@
 //! A player's faults over many games, by phase, by cause and by the time left.
 
-use std::{cmp::Reverse, collections::BTreeMap, fmt, time::Duration};
+use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
 use super::{Cause, Explanation, Fault, Phase, Review};
 use crate::{Color, pgn::Ply};
 
-/// How much time a player had left after a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// How much time a player had left after a move. `Display` gives words such as `1 to 5 min`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum TimeLeft {
     /// Five minutes or more.
+    #[strum(to_string = "5 min or more")]
     Plenty,
     /// From one minute.
+    #[strum(to_string = "1 to 5 min")]
     UnderFiveMinutes,
     /// From ten seconds.
+    #[strum(to_string = "10 to 60 s")]
     UnderOneMinute,
     /// Less than that.
+    #[strum(to_string = "under 10 s")]
     UnderTenSeconds,
     /// The game records no clock.
+    #[strum(to_string = "no clock")]
     Unknown,
 }
 
@@ -32,15 +37,6 @@ impl TimeLeft {
             Some(_) => TimeLeft::UnderTenSeconds,
             None => TimeLeft::Unknown,
         }
-    }
-}
-
-/// Such as `1 to 5 min`.
-impl fmt::Display for TimeLeft {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(
-            ["5 min or more", "1 to 5 min", "10 to 60 s", "under 10 s", "no clock"][*self as usize],
-        )
     }
 }
 

@@ -11,7 +11,7 @@ use super::super::{
 };
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-const FIXTURE: &str = include_str!("../../../../tests/review/fixtures/progress-v1.json");
+const FIXTURE: &str = include_str!("../../../../tests/cli/fixtures/progress-v1.json");
 
 fn deck(games: &[&str], side: Option<Color>) -> Deck {
     let mut deck = Deck::default();

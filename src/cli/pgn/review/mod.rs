@@ -15,14 +15,14 @@ use std::{
 use anyhow::Context;
 use tabiya::{
     Color,
-    analysis::review::{Fault, ReviewError, Reviewer},
+    analysis::review::{Fault, ReviewError, Reviewer, Summary},
     engine::{Control, Limits},
     pgn::Reader,
     toolkit::{Format, Output, original_text},
     uci::{AnyEngine, Client},
 };
 
-use self::report::{Content, Report};
+use self::{page::ReviewPage, report::Report};
 use super::{
     progress::Progress,
     shared::{Files, finish},
@@ -106,16 +106,22 @@ impl Arguments {
         Reviewer::with_engines(jobs.unwrap_or(NonZeroUsize::MIN), self.limits(), || self.engine())
     }
 
-    fn output(&self) -> io::Result<(Output, Content)> {
-        if self.list.is_some() || self.summary {
-            let list = self.list.map(|least| Fault::ALL[least as usize]);
-            let content = Content::Text { list, has_summary: self.summary };
-            return Ok((self.files.output_of(Format::Text)?, content));
+    fn output(&self) -> io::Result<(Output, Format)> {
+        match self.list.is_some() || self.summary {
+            true => self.files.output_among(None, &[Format::Text]),
+            false => self
+                .files
+                .output_among(self.html.then_some(Format::Html), &[Format::Pgn, Format::Html]),
         }
-        let asked = self.html.then_some(Format::Html);
-        let (output, format) = self.files.output_among(asked, &[Format::Pgn, Format::Html])?;
-        let games = Content::Games(self.files.reading.language);
-        Ok((output, if format == Format::Html { Content::Page } else { games }))
+    }
+
+    fn report(&self, output: Output, format: Format) -> io::Result<Report> {
+        let (list, has_summary) = (self.list.map(|least| Fault::ALL[least as usize]), self.summary);
+        Ok(match format {
+            Format::Pgn => Report::Games(output, self.files.reading.language),
+            Format::Html => Report::Page(ReviewPage::new(output)?),
+            _ => Report::Text { output, list, listed: 0, has_summary, summary: Summary::default() },
+        })
     }
 }
 
@@ -129,7 +135,7 @@ enum Chosen {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let files = &arguments.files;
-    let (mut output, content) = arguments.output()?;
+    let (mut output, format) = arguments.output()?;
     let mut puzzles =
         files.output_beside(&mut output, "--puzzles", arguments.puzzles.as_deref())?;
     let mut reviewer = arguments.reviewer()?;
@@ -153,7 +159,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     )?;
     spool.rewind()?;
     let (mut reader, progress) = (Reader::new(spool.get_ref()), Progress::of_positions(positions));
-    let (mut report, mut found) = (Report::new(output, content)?, 0);
+    let (mut report, mut found) = (arguments.report(output, format)?, 0);
     for game in chosen {
         let side = match game {
             Chosen::Game(side) => side,

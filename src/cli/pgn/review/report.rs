@@ -15,13 +15,6 @@ use crate::cli::{faults::tables, status::counted};
 /// Enough to show the idea.
 const BETTER_PLIES: usize = 3;
 
-#[derive(Clone, Copy)]
-pub(super) enum Content {
-    Games(Language),
-    Page,
-    Text { list: Option<Fault>, has_summary: bool },
-}
-
 pub(super) enum Report {
     Games(Output, Language),
     Page(ReviewPage<Output>),
@@ -29,16 +22,6 @@ pub(super) enum Report {
 }
 
 impl Report {
-    pub(super) fn new(output: Output, content: Content) -> io::Result<Report> {
-        Ok(match content {
-            Content::Games(language) => Report::Games(output, language),
-            Content::Page => Report::Page(ReviewPage::new(output)?),
-            Content::Text { list, has_summary } => {
-                Report::Text { output, list, listed: 0, has_summary, summary: Summary::default() }
-            }
-        })
-    }
-
     pub(super) fn add(&mut self, review: &Review, side: Option<Color>) -> io::Result<()> {
         match self {
             Report::Games(output, language) => {
@@ -91,14 +74,10 @@ fn write_faults(
     if faults.is_empty() {
         return Ok(0);
     }
-    let [white, black] =
-        ["White", "Black"].map(|side| review.tree().tags().known(side).unwrap_or("?"));
-    let mut heading = vec![format!("{white} - {black} ({})", review.tree().result())];
-    heading.extend(
-        ["Date", "Site"]
-            .iter()
-            .filter_map(|name| Some(review.tree().tags().known(name)?.to_owned())),
-    );
+    let tag = |name| review.tree().tags().known(name);
+    let [white, black] = ["White", "Black"].map(|side| tag(side).unwrap_or("?"));
+    let game = format!("{white} - {black} ({})", review.tree().result());
+    let heading: Vec<_> = [Some(&*game), tag("Date"), tag("Site")].into_iter().flatten().collect();
     writeln!(out, "{}", printable(&heading.join(", ")))?;
     for step in &faults {
         let better =

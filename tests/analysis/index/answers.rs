@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use tabiya::toolkit::{Event, Pipeline};
 
 use super::*;
-use crate::{plain::random_pattern, support::pgn};
+use crate::{pattern::plain::random_pattern, support::pgn};
 
 const COMMANDS: [&[&str]; 13] = [
     &["filter"],

@@ -39,7 +39,7 @@ fn what_cannot_be_shown_is_explained() {
     for (arguments, input, status, cause) in cases {
         let run = tabiya(&[&["show"], arguments].concat(), input);
         assert!(
-            run.status == Some(status) && run.errors.contains(cause),
+            run.status == status && run.errors.contains(cause),
             "{arguments:?}: {}",
             run.errors
         );
@@ -80,7 +80,7 @@ fn a_diagram_without_kings_is_drawn_and_survives_a_review() {
     let lesson = "[FEN \"8/8/8/8/3N4/8/8/8 w - - 0 1\"]\n\n{ The knight. [%cal Gd4f5] } *\n\n";
     let run = tabiya(&["show", "-"], lesson);
     assert!(run.out.contains("4  . . . N . . . .") && run.out.ends_with("Marked: green d4-f5\n"));
-    assert!(run.status == Some(0) && run.errors.contains("warning"), "{}", run.errors);
+    assert!(run.status == 0 && run.errors.contains("warning"), "{}", run.errors);
     let reviewed = pgn("review --depth 1", &format!("{lesson}[Round \"2\"]\n\n1. e4 *"));
     assert!(reviewed.starts_with(lesson) && reviewed.contains("1. e4 { [%eval"), "{reviewed}");
 }
@@ -97,5 +97,5 @@ fn other_piece_letters_are_read_and_written() {
 fn marks_in_a_variation_and_faults_of_other_games_do_not_show() {
     let games = "[Round \"1\"]\n\n1. e4 e5\n\n[Round \"2\"]\n\n1. e4 (1. d4 { [%csl Rd4] }) *";
     let run = tabiya(&["show", "-", "--game", "2"], games);
-    assert_eq!((run.status, &*run.errors, run.out.contains("Marked")), (Some(0), "", false));
+    assert_eq!((run.status, &*run.errors, run.out.contains("Marked")), (0, "", false));
 }

@@ -30,7 +30,7 @@ struct Browser {
 impl Browser {
     fn with_page(width: u32, height: u32) -> Browser {
         let folder = Folder::new();
-        assert_eq!(folder.run("pgn review --depth 4 -o page.html", GAMES).status, Some(0));
+        assert_eq!(folder.run("pgn review --depth 4 -o page.html", GAMES).status, 0);
         let url = format!("file://{}/page.html", folder.0.path().display());
         // The protocol runs over descriptors 3 and 4. No host's name resolves.
         let start = "exec timeout 300 chromium --headless --no-sandbox --user-data-dir=profile \

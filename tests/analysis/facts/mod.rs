@@ -1,18 +1,8 @@
-//! The library's analysis, called as a program would call it.
-
-#[cfg(feature = "arrow")]
-mod arrow;
 mod dates;
 mod endings;
-mod table;
 mod time_controls;
 
-use tabiya::pgn::{RawGame, Reader};
-
-/// Asks something of the first game of a text.
-fn ask<T>(text: &str, question: impl FnOnce(&RawGame<'_>) -> T) -> T {
-    question(&Reader::new(text.as_bytes()).next_game().unwrap().unwrap())
-}
+use super::ask;
 
 #[cfg(feature = "serde")]
 #[test]

@@ -1,3 +1,6 @@
+#[cfg(feature = "arrow")]
+mod arrow;
+
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tabiya::{
     Position,

@@ -1,3 +1,7 @@
+//! The command, run as its users run it.
+
+#![cfg(feature = "cli")]
+
 mod drill;
 #[cfg(unix)]
 mod engines;
@@ -5,6 +9,7 @@ mod engines;
 mod in_chromium;
 #[cfg(unix)]
 mod in_tmux;
+mod pgn;
 mod review;
 mod show;
 
@@ -16,12 +21,12 @@ use std::{
 };
 
 const TABIYA: &str = env!("CARGO_BIN_EXE_tabiya");
-/// Five games, of which the first ends in the scholar's mate.
-const CLUB: &str = include_str!("../../tools/commands/club.pgn");
+/// Five games, which their `Round` tags number. The first ends in the scholar's mate.
+const CLUB: &str = include_str!("fixtures/club.pgn");
 const ILLEGAL: &str = "[White \"Bad\"]\n\n\n1. e4 Ke7 *\n\n";
 
 struct Run {
-    status: Option<i32>,
+    status: i32,
     out: String,
     errors: String,
 }
@@ -33,17 +38,22 @@ fn run_in<'a>(folder: &Path, arguments: impl IntoIterator<Item = &'a str>, input
     let done =
         Command::new(TABIYA).current_dir(folder).args(arguments).stdin(stdin).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: done.status.code(), out: text(done.stdout), errors: text(done.stderr) }
+    Run { status: done.status.code().unwrap(), out: text(done.stdout), errors: text(done.stderr) }
 }
 
 fn tabiya(arguments: &[&str], input: &str) -> Run {
     run_in(tempfile::tempdir().unwrap().path(), arguments.iter().copied(), input)
 }
 
-/// The output of `tabiya pgn`, which must succeed. Spaces separate the arguments.
+/// Runs `tabiya pgn` with arguments that `|` separates or, if there is none, spaces.
+fn try_pgn(arguments: &str, input: &str) -> Run {
+    let words = arguments.split(if arguments.contains('|') { '|' } else { ' ' });
+    tabiya(&["pgn"].into_iter().chain(words).collect::<Vec<_>>(), input)
+}
+
 fn pgn(arguments: &str, input: &str) -> String {
-    let run = tabiya(&["pgn"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>(), input);
-    assert_eq!(run.status, Some(0), "{arguments}: {}", run.errors);
+    let run = try_pgn(arguments, input);
+    assert_eq!(run.status, 0, "{arguments}: {}", run.errors);
     run.out
 }
 
@@ -70,6 +80,6 @@ impl Folder {
     #[track_caller]
     fn refuses(&self, arguments: &str, input: &str, status: i32, cause: &str) {
         let Run { status: got, errors, .. } = self.run(arguments, input);
-        assert!(got == Some(status) && errors.contains(cause), "{arguments}: {got:?}, {errors}");
+        assert!(got == status && errors.contains(cause), "{arguments}: {got:?}, {errors}");
     }
 }

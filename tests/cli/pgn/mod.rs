@@ -6,41 +6,9 @@ mod parquet;
 mod preparation;
 mod tables;
 
-use std::{
-    io::{Seek, Write},
-    process::Command,
-};
+use super::{CLUB, pgn, tabiya, try_pgn};
 
-/// Five games, which their `Round` tags number.
-const CLUB: &str = include_str!("club.pgn");
 const ILLEGAL: &str = "[White \"Bad\"]\n[Round \"6\"]\n\n1. e4 Ke7 *\n\n";
-
-struct Run {
-    status: i32,
-    out: String,
-    errors: String,
-}
-
-fn tabiya(arguments: &[&str], input: &str) -> Run {
-    let mut stdin = tempfile::tempfile().unwrap();
-    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_tabiya")).args(arguments).stdin(stdin).output().unwrap();
-    let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    Run { status: output.status.code().unwrap(), out, errors }
-}
-
-/// Runs `tabiya pgn` with arguments that `|` separates or, if there is none, spaces.
-fn try_pgn(arguments: &str, input: &str) -> Run {
-    let words = arguments.split(if arguments.contains('|') { '|' } else { ' ' });
-    tabiya(&["pgn"].into_iter().chain(words).collect::<Vec<_>>(), input)
-}
-
-fn pgn(arguments: &str, input: &str) -> String {
-    let run = try_pgn(arguments, input);
-    assert_eq!(run.status, 0, "{arguments}: {}", run.errors);
-    run.out
-}
 
 fn rounds(games: &str) -> String {
     games.lines().filter_map(|line| line.strip_prefix("[Round \"")?.strip_suffix("\"]")).collect()

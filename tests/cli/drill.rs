@@ -20,9 +20,9 @@ fn a_drill_says_why_it_cannot_start_and_leaves_the_progress_alone() {
 fn with_nothing_due_it_says_when_to_come_back() {
     let folder = Folder::new();
     folder.write("lines.pgn", "1. e4 e5 2. Nf3 *");
-    let progress = include_str!("../fixtures/progress-v1.json").replace("1700000000", "9900000000");
+    let progress = include_str!("fixtures/progress-v1.json").replace("1700000000", "9900000000");
     folder.write("lines.pgn.progress", &progress);
     let run = folder.run("drill lines.pgn", "");
-    assert!(run.status == Some(0) && run.out.starts_with("Nothing is due for "), "{}", run.errors);
+    assert!(run.status == 0 && run.out.starts_with("Nothing is due for "), "{}", run.errors);
     folder.refuses("drill lines.pgn --all", "", 2, "needs a terminal");
 }

@@ -1,6 +1,6 @@
 //! `dedup` and `split`.
 
-use std::{fs, path::Path};
+use std::{fs, io::Write, path::Path, process::Command};
 
 use super::*;
 

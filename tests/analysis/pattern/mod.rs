@@ -1,3 +1,5 @@
+pub mod plain;
+
 use std::{env, fs, path::Path};
 
 use tabiya::{analysis::Pattern, pgn::Reader};
@@ -46,7 +48,7 @@ fn special_moves_go_from_and_to_the_squares_of_the_mover() {
 
 #[test]
 fn the_questions_of_the_manual_find_what_they_say() {
-    let manual = include_str!("../../docs/patterns.md").split("```text").nth(1).unwrap();
+    let manual = include_str!("../../../docs/patterns.md").split("```text").nth(1).unwrap();
     let patterns: Vec<_> = manual.lines().filter_map(|line| line.strip_prefix("    ")).collect();
     let shuffle = "Kb1 Kb8 Ka1 Ka8 ".repeat(3);
     let examples = [
