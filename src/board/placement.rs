@@ -88,6 +88,34 @@ impl Board {
         self.colors[piece.color.index()] ^= squares;
     }
 
+    /// The board once `from` is empty and `piece` stands on `to`, whatever was on either.
+    ///
+    /// All eight sets change alike, so this takes a few vector instructions and no branch.
+    #[cfg(feature = "scan")]
+    #[inline(always)]
+    pub(crate) fn with_man_moved(mut self, piece: Piece, from: Square, to: Square) -> Board {
+        /// For each piece, a board with one on every square.
+        static FILLED: [[Board; 6]; 2] = {
+            let empty = Board { roles: [Bitboard::EMPTY; 6], colors: [Bitboard::EMPTY; 2] };
+            let (mut boards, mut number) = ([[empty; 6]; 2], 0);
+            while number < 12 {
+                boards[number / 6][number % 6].roles[number % 6] = Bitboard::FULL;
+                boards[number / 6][number % 6].colors[number / 6] = Bitboard::FULL;
+                number += 1;
+            }
+            boards
+        };
+        let (filled, to) = (&FILLED[piece.color.index()][piece.role.index()], Bitboard::from(to));
+        let kept = !(to | from);
+        for role in 0..6 {
+            self.roles[role] = self.roles[role] & kept | filled.roles[role] & to;
+        }
+        for color in 0..2 {
+            self.colors[color] = self.colors[color] & kept | filled.colors[color] & to;
+        }
+        self
+    }
+
     /// Every piece with its square, from `a1` to `h8`.
     pub fn iter(&self) -> impl Iterator<Item = (Square, Piece)> {
         self.occupied().into_iter().filter_map(|square| Some((square, self.piece_at(square)?)))

@@ -1,13 +1,17 @@
 //! Evaluates a filter on the columns of a segment.
 
-use std::collections::HashMap;
+use std::{
+    collections::HashMap,
+    ops::ControlFlow::{Break, Continue},
+};
 
 use self::Verdict::{Maybe, No, Yes};
 use super::{
     directory::Segment,
     error::{IndexError::Damaged, Result},
     flags::Flags,
-    lines::{self, Line},
+    line::Line,
+    lines,
     store::Store,
     tags::Headers,
 };
@@ -219,14 +223,14 @@ impl Pass<'_> {
 fn reaches(line: &Line<'_>, target: &Target) -> bool {
     let pawns = |it: &Position| Color::ALL.map(|color| it.board().pieces(color, Role::Pawn));
     let (wanted, mut has_had_them) = (pawns(target.position()), false);
-    let decide = |position: &Position, _| {
+    let decide = |position: &Position| {
         if pawns(position) != wanted {
             return has_had_them.then_some(false);
         }
         has_had_them = true;
         target.matches(position).then_some(true)
     };
-    line.replay(decide) == Some(true)
+    line.positions(decide) == Some(true)
 }
 
 fn starts_with(line: &Line<'_>, moves: &[Move]) -> bool {
@@ -239,37 +243,33 @@ fn has_material(cpu: Cpu, line: &Line<'_>, material: Material) -> bool {
     cpu.run(
         #[inline(always)]
         || {
-            line.replay(
+            let end = line.boards(
                 #[inline(always)]
-                |position, _| has_it(position.board()).then_some(()),
-            )
-            .is_some()
+                |board, _| if has_it(&board) { Break(()) } else { Continue(()) },
+            );
+            end.continue_value().is_none_or(|board| has_it(&board))
         },
     )
 }
 
 fn matches(cpu: Cpu, matcher: &mut Matcher<'_>, line: &Line<'_>, flags: Flags) -> bool {
     matcher.start(line.start.turn());
-    let found = cpu.run(
+    let end = cpu.run(
         #[inline(always)]
         || {
-            line.replay(
+            line.boards(
                 #[inline(always)]
-                |position, mv| match mv {
-                    Some(_) => matcher.push_board(*position.board(), mv).break_value(),
-                    None => matcher
-                        .finish_board(*position.board(), flags.ends_without_moves())
-                        .map(drop),
-                },
+                |board, mv| matcher.push_board(board, Some(mv)),
             )
         },
     );
-    found.is_some()
+    let mut is_found_at_end = |end| matcher.finish_board(end, flags.ends_without_moves()).is_some();
+    end.continue_value().is_none_or(&mut is_found_at_end)
 }
 
 fn opening_of(line: &Line<'_>) -> Option<&'static Opening> {
     let mut last = None;
-    line.replay(|position, _| {
+    line.positions(|position| {
         last = Opening::of(position).or(last);
         None::<()>
     });

@@ -10,9 +10,10 @@ use super::{
     bytes::{Cursor, Put},
     directory::Segment,
     error::{IndexError::Damaged, Result},
+    line::Line,
     store::{Column, Store, Writer},
 };
-use crate::{Board, Color, Move, Position, Role, cpu::prefetch};
+use crate::{Board, Color, Position, Role, cpu::prefetch};
 
 /// In place of a first move, this says that a packed starting position follows.
 pub(super) const OWN_START: [u8; 2] = [0, 0];
@@ -29,35 +30,6 @@ pub(super) fn structure(board: &Board) -> u16 {
     let mixed = white.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ black;
     let product = u128::from(mixed) * 0xd6e8_feb8_6659_fd93;
     ((product as u64 ^ (product >> 64) as u64) >> 48) as u16
-}
-
-/// One game's main line, as it is stored.
-pub(super) struct Line<'a> {
-    pub(super) start: &'a Position,
-    pub(super) moves: &'a [[u8; 2]],
-}
-
-impl Line<'_> {
-    #[inline(always)]
-    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
-        self.moves.iter().map_while(|&bits| Move::from_bits(u16::from_le_bytes(bits)))
-    }
-
-    /// Shows `decide` each position with its move, and the last with none, until it gives an answer.
-    #[inline(always)]
-    pub(super) fn replay<T>(
-        &self,
-        mut decide: impl FnMut(&Position, Option<Move>) -> Option<T>,
-    ) -> Option<T> {
-        let (mut position, mut moves) = (*self.start, self.moves());
-        loop {
-            let mv = moves.next();
-            if let Some(answer) = decide(&position, mv) {
-                return Some(answer);
-            }
-            position.play_unchecked(mv?);
-        }
-    }
 }
 
 /// The lines of games, in the order in which they were added.

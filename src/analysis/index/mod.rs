@@ -15,6 +15,7 @@ mod fetch;
 mod file;
 mod flags;
 mod indexer;
+mod line;
 mod lines;
 mod parsed;
 mod places;
