@@ -60,8 +60,8 @@ pub use index::{Index, IndexError, Indexed, Indexer};
 pub use pattern::{Pattern, PatternError};
 pub use scan::{Miss, Scan, ScanSummary};
 pub use stats::{
-    BookBuilder, BookMoves, BookScope, Branch, Continuation, Entry, Explorer, Grouping, MergeError,
-    Merger, MoveTree, Order, Record, Selection, Stats, Weight,
+    BookBuilder, BookMoves, BookScope, Branch, Continuation, Explorer, Grouping, MergeError,
+    Merger, MoveTree, Order, Record, Selection, Stats, StatsEntry, Weight,
 };
 #[cfg(feature = "arrow")]
 pub use table::{ArrowBatches, Replay, Replayed};

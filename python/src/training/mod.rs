@@ -86,7 +86,9 @@ pub fn start_batches(reading: &Reading, options: Options) -> PyResult<Job> {
                     if let Event::Game(rows, origin) = &event {
                         for sample in &mut samples[rows.clone()] {
                             sample.game = origin.overall_number;
-                            shuffler.exchange(*sample)?.into_iter().for_each(|it| batcher.push(it));
+                            if let Some(drawn) = shuffler.exchange(*sample)? {
+                                batcher.push(drawn);
+                            }
                         }
                     }
                     Ok(relay(outbox, &event))

@@ -4,7 +4,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     ops::Range,
 };
 
@@ -31,25 +31,16 @@ const PAGE_BYTES: usize = 2048;
 const CHECKSUM_BYTES: usize = 8;
 const STORED_PAGE_BYTES: usize = PAGE_BYTES + CHECKSUM_BYTES;
 
-/// Reads from an offset, which threads can do side by side.
-struct At<'a>(&'a File, u64);
-
-impl Read for At<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        #[cfg(unix)]
-        let length = std::os::unix::fs::FileExt::read_at(self.0, buffer, self.1)?;
-        #[cfg(windows)]
-        let length = std::os::windows::fs::FileExt::seek_read(self.0, buffer, self.1)?;
-        self.1 += length as u64;
-        Ok(length)
-    }
-}
-
 /// Fills `buffer` from `offset` on, unless the file ends first, and returns how much was read.
+/// Threads can do so side by side.
 pub(super) fn fill_at(file: &File, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
-    let (mut source, mut filled) = (At(file, offset), 0);
+    #[cfg(unix)]
+    let read_at = std::os::unix::fs::FileExt::read_at;
+    #[cfg(windows)]
+    let read_at = std::os::windows::fs::FileExt::seek_read;
+    let mut filled = 0;
     while filled < buffer.len() {
-        match source.read(&mut buffer[filled..]) {
+        match read_at(file, &mut buffer[filled..], offset + filled as u64) {
             Ok(0) => break,
             Ok(length) => filled += length,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

@@ -41,11 +41,11 @@ pub struct Explorer {
 pub struct Continuation {
     sheet: Scoresheet,
     side: Color,
-    steps: Vec<Step>,
+    steps: Vec<GameMove>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Step {
+struct GameMove {
     /// There is none where the game ends in the explored position.
     ply: Option<Ply>,
     san: ArrayString<12>,
@@ -76,7 +76,7 @@ impl Explorer {
         game: &RawGame<'_>,
         side: Option<Color>,
     ) -> Result<Option<Continuation>, Error> {
-        let mut steps: Vec<Step> = Vec::new();
+        let mut steps: Vec<GameMove> = Vec::new();
         let end = main_line::replay(game, &mut |position, ply| {
             if steps.len() < self.depth && (!steps.is_empty() || self.root.matches(position)) {
                 steps.push(self.step(position, Some(ply), steps.last()));
@@ -89,12 +89,12 @@ impl Explorer {
         Ok((!steps.is_empty()).then(|| Continuation { sheet: Scoresheet::of(game), side, steps }))
     }
 
-    fn step(&self, before: &Position, ply: Option<Ply>, previous: Option<&Step>) -> Step {
+    fn step(&self, before: &Position, ply: Option<Ply>, previous: Option<&GameMove>) -> GameMove {
         // Games reach the root at different moves, so the count starts from its own.
         let move_number = previous.map_or(self.root.position().fullmove_number(), |step| {
             step.move_number.saturating_add(u32::from(step.mover == Color::Black))
         });
-        Step {
+        GameMove {
             ply,
             san: ply.map(|ply| ply.text(before)).unwrap_or_default(),
             mover: before.turn(),
@@ -115,7 +115,7 @@ pub struct MoveTree {
 
 #[derive(Clone, Debug)]
 struct Played {
-    step: Step,
+    step: GameMove,
     record: Record,
     movers: Mean,
 }
@@ -180,7 +180,7 @@ impl MoveTree {
         let (mut waiting, mut branches): (Vec<_>, _) = (selected(None, 1).collect(), Vec::new());
         while let Some((node, depth)) = waiting.pop() {
             let Played { step, record, movers } = &self.moves[node];
-            let Step { ply, ref san, mover, move_number, opening } = *step;
+            let GameMove { ply, ref san, mover, move_number, opening } = *step;
             let rating = movers.value();
             branches.push(Branch { depth, ply, san, mover, move_number, opening, record, rating });
             waiting.extend(selected(Some(node), depth + 1));

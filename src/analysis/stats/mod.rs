@@ -59,7 +59,7 @@ named_enum! {
 
 /// What one game adds to [`Stats`]. Any thread can make it, with [`Grouping::entry`].
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct StatsEntry {
     sheet: Scoresheet,
     side: Color,
     rows: ArrayVec<(Label, Color), 2>,
@@ -88,7 +88,7 @@ impl Grouping {
     ///
     /// # Errors
     /// The game is invalid.
-    pub fn entry(self, game: &RawGame<'_>, side: Option<Color>) -> Result<Entry, Error> {
+    pub fn entry(self, game: &RawGame<'_>, side: Option<Color>) -> Result<StatsEntry, Error> {
         let opening = match self {
             Grouping::Opening | Grouping::Variation => facts::opening_of(game)?,
             _ => main_line::end(game).map(|_| None)?,
@@ -121,7 +121,7 @@ impl Grouping {
         let side = side.unwrap_or(Color::White);
         let scorers = Color::ALL.into_iter().filter(|&scorer| counts_both || scorer == side);
         let rows = scorers.map(|it| (label(it).unwrap_or(Label::plain(UNKNOWN)), it)).collect();
-        Ok(Entry { sheet, side, rows })
+        Ok(StatsEntry { sheet, side, rows })
     }
 
     /// The order that suits the rows: by name for dates, colours and ratings, and else by games.
@@ -158,7 +158,7 @@ pub struct Stats {
 
 impl Stats {
     /// Counts a game. A row keeps the first spelling of its name.
-    pub fn add(&mut self, Entry { sheet, side, rows }: Entry) {
+    pub fn add(&mut self, StatsEntry { sheet, side, rows }: StatsEntry) {
         self.total.count(&sheet, side);
         for (Label { key, text }, side) in rows {
             let (_, record) = match self.rows.get_mut(&*key) {

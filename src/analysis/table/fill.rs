@@ -5,9 +5,9 @@ use std::{borrow::Cow, time::Duration};
 use arrayvec::ArrayString;
 
 use super::{
-    Column, Per, Value,
+    Column, Value,
     line::Line,
-    source::{Notation, OfGame, OfMove, OfPosition, Source},
+    source::{Notation, OfGame, OfMove, OfPosition, Per, Source},
     time_spent,
     value::EPOCH,
 };

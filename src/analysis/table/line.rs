@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use super::{
-    Per,
-    source::{OfMove, Source},
-};
+use super::source::{OfMove, Per, Source};
 use crate::{
     CastlingStyle, Color, Position, Score,
     analysis::facts::main_line,

@@ -26,38 +26,13 @@ use line::Line;
 pub use order::GameOrder;
 #[cfg(feature = "arrow")]
 pub use replay::{Replay, Replayed};
-pub use source::ColumnError;
-use source::{OfGame, Source, USUAL_TAGS};
+pub use source::{ColumnError, Per};
+use source::{OfGame, Source};
 pub use value::{StringSlice, Value};
 pub use write::{Format, Writer};
 
-use super::{Pattern, TagCensus, named::named_enum};
+use super::{Pattern, TagCensus};
 use crate::pgn::{Error, RawGame};
-
-named_enum! {
-    /// What one row of a [`Table`] describes.
-    pub enum Per {
-        /// A game.
-        Game,
-        /// A ply of a main line.
-        Move,
-    }
-}
-
-impl Per {
-    /// The columns that most people want, none of which is nested but the list of `moves`.
-    #[must_use]
-    pub fn usual_columns(self) -> Vec<&'static str> {
-        match self {
-            Per::Game => {
-                [&["game", "number"][..], &USUAL_TAGS, &["plies", "moves", "fen"]].concat()
-            }
-            Per::Move => {
-                vec!["game", "number", "ply", "fen", "san", "uci", "clock", "eval", "mate"]
-            }
-        }
-    }
-}
 
 /// A choice of columns, which turns games into the rows of a [`Batch`]. Threads can share it.
 ///

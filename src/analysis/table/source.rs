@@ -1,21 +1,46 @@
 //! The columns that can be selected, by name.
 
-use super::{Per, column::Kind};
+use super::column::Kind;
 use crate::{
     Color,
-    analysis::{Pattern, Rating, filter::is_in_tag_name},
+    analysis::{Pattern, Rating, filter::is_in_tag_name, named::named_enum},
     text::{excerpt, nearest},
 };
 
 /// The tags that a flat table of games has unless others are selected.
 #[rustfmt::skip]
-pub(super) const USUAL_TAGS: [&str; 13] = [
+const USUAL_TAGS: [&str; 13] = [
     "Event", "Site", "Date", "Round", "White", "Black", "Result", "WhiteElo", "BlackElo", "ECO",
     "Opening", "TimeControl", "Termination",
 ];
 
 /// Besides the ratings, the tags that hold a number, so that `?` or `-` means that there is none.
 const NUMERIC_TAGS: [&str; 3] = ["WhiteRatingDiff", "BlackRatingDiff", "PlyCount"];
+
+named_enum! {
+    /// What one row of a [`Table`](super::Table) describes.
+    pub enum Per {
+        /// A game.
+        Game,
+        /// A ply of a main line.
+        Move,
+    }
+}
+
+impl Per {
+    /// The columns that most people want, none of which is nested but the list of `moves`.
+    #[must_use]
+    pub fn usual_columns(self) -> Vec<&'static str> {
+        match self {
+            Per::Game => {
+                [&["game", "number"][..], &USUAL_TAGS, &["plies", "moves", "fen"]].concat()
+            }
+            Per::Move => {
+                vec!["game", "number", "ply", "fen", "san", "uci", "clock", "eval", "mate"]
+            }
+        }
+    }
+}
 
 /// Where the values of a column come from.
 #[derive(Clone, Debug, PartialEq, Eq)]

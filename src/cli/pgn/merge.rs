@@ -32,7 +32,7 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(Arguments { depth, min_games, files }: &Arguments) -> anyhow::Result<Status> {
     let mut output = files.output_of(Format::Pgn)?;
-    let mut merger = depth.iter().copied().fold(Merger::default(), Merger::depth);
+    let mut merger = Merger::default().depth(depth.unwrap_or(usize::MAX));
     let summary = files.for_each_game(
         true,
         |game, warn| game.tree_with_warnings(warn).map(Some),

@@ -22,7 +22,7 @@ use tabiya::{
     text::printable,
 };
 
-use super::file::{Entry, GameFile, NoMatch};
+use super::file::{Bookmark, GameFile, NoMatch};
 use crate::cli::{
     columns::shortened,
     status::counted,
@@ -67,7 +67,7 @@ pub(super) struct GameList {
 
 #[derive(Debug)]
 struct Row {
-    entry: Entry,
+    entry: Bookmark,
     /// Those of [`COLUMNS`], each ended by a tab.
     cells: Box<str>,
 }
@@ -158,13 +158,13 @@ impl GameList {
     }
 
     /// The one game that the flags choose, once it is certain that there is no other.
-    pub(super) fn only_game(&self) -> Option<Entry> {
+    pub(super) fn only_game(&self) -> Option<Bookmark> {
         let is_certain = !self.is_reading() && self.search.is_empty() && self.looked_at.is_ok();
         self.rows.first().filter(|_| is_certain && self.rows.len() == 1).map(|row| row.entry)
     }
 
     /// The listed game after the one with this number, or the one before it.
-    pub(super) fn neighbour(&self, number: u64, is_later: bool) -> Option<Entry> {
+    pub(super) fn neighbour(&self, number: u64, is_later: bool) -> Option<Bookmark> {
         let index = match is_later {
             true => self.rows.partition_point(|row| row.entry.number <= number),
             false => self.rows.partition_point(|row| row.entry.number < number).checked_sub(1)?,
@@ -188,7 +188,7 @@ impl GameList {
     }
 
     /// Takes a key or the mouse, and returns the game that it opens, if any.
-    pub(super) fn handle(&mut self, input: Input) -> Option<Entry> {
+    pub(super) fn handle(&mut self, input: Input) -> Option<Bookmark> {
         let page = self.area.height as isize;
         self.awaited = None;
         let down = match input {
@@ -271,7 +271,7 @@ impl Row {
             cells.push_str(&printable(&value[..value.floor_char_boundary(LONGEST_CELL_BYTES)]));
             cells.push('\t');
         }
-        Row { entry: Entry::unnumbered(game), cells: cells.as_str().into() }
+        Row { entry: Bookmark::unnumbered(game), cells: cells.as_str().into() }
     }
 }
 

@@ -148,7 +148,9 @@ impl Arguments {
         };
         let open = |path: &Path| GameFile::open(path).with_context(|| format!("{path:?}"));
         let explored = self.explorer.as_deref().map(open).transpose()?.map(Arc::new);
-        explored.iter().for_each(|file| file.note_ignored_index());
+        if let Some(file) = &explored {
+            file.note_ignored_index();
+        }
         Ok(Tools::new(engine, self.engine.clone(), explored, tablebases)?)
     }
 

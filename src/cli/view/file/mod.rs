@@ -44,7 +44,7 @@ pub(super) struct GameFile {
 
 /// Where a game is, in its text as that is after unpacking and decoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct Bookmark {
     /// Counted from 1, among all games of the file.
     pub(super) number: u64,
     offset: u64,
@@ -60,15 +60,20 @@ pub(super) struct Loaded {
     pub(super) remarks: Vec<String>,
 }
 
-impl Entry {
+impl Bookmark {
     /// Its number is 0, since only the scan's event tells that.
-    pub(super) fn unnumbered(game: &RawGame<'_>) -> Entry {
+    pub(super) fn unnumbered(game: &RawGame<'_>) -> Bookmark {
         let bytes = game.bytes();
-        Entry { number: 0, offset: game.offset(), length: bytes.len() as u64, hash: xxh3_64(bytes) }
+        Bookmark {
+            number: 0,
+            offset: game.offset(),
+            length: bytes.len() as u64,
+            hash: xxh3_64(bytes),
+        }
     }
 
-    pub(super) fn numbered(self, number: u64) -> Entry {
-        Entry { number, ..self }
+    pub(super) fn numbered(self, number: u64) -> Bookmark {
+        Bookmark { number, ..self }
     }
 }
 
@@ -155,7 +160,7 @@ impl GameFile {
     }
 
     /// The game with this number.
-    pub(super) fn entry(&self, number: u64) -> io::Result<Entry> {
+    pub(super) fn entry(&self, number: u64) -> io::Result<Bookmark> {
         self.first(&numbered(number)).map_err(|error| match error.downcast() {
             // That is a fault of the command line, as it is for `tabiya show`.
             Ok(NoMatch(games @ 1..)) => io::Error::new(
@@ -168,8 +173,8 @@ impl GameFile {
     }
 
     /// The first game that `query` chooses.
-    pub(super) fn first(&self, query: &Query) -> io::Result<Entry> {
-        let (mut first, work) = (None, |game: &RawGame<'_>| Ok(Some(Entry::unnumbered(game))));
+    pub(super) fn first(&self, query: &Query) -> io::Result<Bookmark> {
+        let (mut first, work) = (None, |game: &RawGame<'_>| Ok(Some(Bookmark::unnumbered(game))));
         let summary = self.find(query, &[], &Control::new(), work, |number, entry| {
             first = Some(entry.numbered(number));
             ControlFlow::Break(())
@@ -177,7 +182,7 @@ impl GameFile {
         first.ok_or_else(|| NoMatch(summary.games_seen).into())
     }
 
-    pub(super) fn load(&self, entry: &Entry) -> io::Result<Loaded> {
+    pub(super) fn load(&self, entry: &Bookmark) -> io::Result<Loaded> {
         const MOST_REMARKS: usize = 3;
         let (text, _) = self.text_of(entry)?;
         let mut reader = Reader::new(text.as_slice()).language(self.reading.language);
@@ -206,7 +211,7 @@ impl GameFile {
     }
 
     /// A game's text as UTF-8, and the code page from which it was decoded, if any.
-    fn text_of(&self, entry: &Entry) -> io::Result<(Vec<u8>, Option<Encoding>)> {
+    fn text_of(&self, entry: &Bookmark) -> io::Result<(Vec<u8>, Option<Encoding>)> {
         // Most files are plain UTF-8, so that the game is found at its offset without reading on.
         let mut text =
             bytes_at(&mut File::open(&self.path)?, entry.offset..entry.offset + entry.length)?;
@@ -262,7 +267,7 @@ fn before_fault(game: &RawGame<'_>) -> Result<GameTree, Error> {
     Ok(tree)
 }
 
-fn invalid(entry: &Entry, fault: &Error) -> io::Error {
+fn invalid(entry: &Bookmark, fault: &Error) -> io::Error {
     let cause = format!("game {} cannot be shown: {}", entry.number, fault.message());
     io::Error::new(io::ErrorKind::InvalidData, cause)
 }

@@ -13,7 +13,7 @@ use tabiya::{
     toolkit::{Compression, FileStamp, Output, paths::resolved, with_lock},
 };
 
-use super::{Entry, GameFile, bytes_at, changed};
+use super::{Bookmark, GameFile, bytes_at, changed};
 
 impl GameFile {
     /// Writes `tree` over the game at `entry`, and returns where it is now.
@@ -21,14 +21,14 @@ impl GameFile {
     /// The file keeps its line ends and its code page. It is replaced whole or not at all.
     pub(in crate::cli::view) fn replace(
         &self,
-        entry: &Entry,
+        entry: &Bookmark,
         tree: &GameTree,
-    ) -> io::Result<Entry> {
+    ) -> io::Result<Bookmark> {
         with_lock(&self.path, || self.rewrite(entry, tree))?;
         self.entry(entry.number)
     }
 
-    fn rewrite(&self, entry: &Entry, tree: &GameTree) -> io::Result<()> {
+    fn rewrite(&self, entry: &Bookmark, tree: &GameTree) -> io::Result<()> {
         self.require_unchanged()?;
         let (old_text, encoding) = self.text_of(entry)?;
         let (place, old_bytes) = self.place_of(entry, &old_text)?;
@@ -83,7 +83,7 @@ impl GameFile {
     }
 
     /// Where the bytes of the game with `text` are in the file itself, and those bytes.
-    fn place_of(&self, entry: &Entry, text: &[u8]) -> io::Result<(Range<u64>, Vec<u8>)> {
+    fn place_of(&self, entry: &Bookmark, text: &[u8]) -> io::Result<(Range<u64>, Vec<u8>)> {
         let unsupported =
             || io::Error::other("a compressed, mailed or UTF-16 file cannot be changed in place");
         if Compression::of(&self.path).is_some() {

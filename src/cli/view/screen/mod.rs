@@ -24,7 +24,7 @@ use self::saving::Leave;
 use super::{
     editor::Editor,
     engine_lines::EngineLines,
-    file::{Entry, GameFile},
+    file::{Bookmark, GameFile},
     list::GameList,
     reference::Reference,
     review::{Reviewing, review_text},
@@ -56,7 +56,7 @@ pub(super) struct Choice {
 /// Where in the file the game on the board is from.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Origin {
-    entry: Entry,
+    entry: Bookmark,
     /// Whether all of it could be read, so that it may be written back.
     is_whole: bool,
 }
@@ -195,7 +195,7 @@ impl Viewer {
     }
 
     /// Puts a game of the list's file on the board.
-    pub(super) fn open(&mut self, entry: &Entry) -> io::Result<()> {
+    pub(super) fn open(&mut self, entry: &Bookmark) -> io::Result<()> {
         let Some(list) = &mut self.list else { return Ok(()) };
         let loaded = list.file.load(entry)?;
         list.select(entry.number);

@@ -107,7 +107,9 @@ impl Viewer {
 
     fn draw_choices(&mut self, buffer: &mut Buffer, area: Rect, title: &str, choices: &[Choice]) {
         let mut rows = area.rows();
-        rows.next().into_iter().for_each(|row| draw_rule(buffer, row, title));
+        if let Some(row) = rows.next() {
+            draw_rule(buffer, row, title);
+        }
         for (choice, row) in choices.iter().zip(rows) {
             let mut line = choice.line.clone();
             // Half a move, such as `Nf` or `O-O` for `O-O-O`, would mislead.

@@ -5,7 +5,7 @@ use crossterm::event::KeyCode;
 use super::{Question, Viewer};
 use crate::cli::{
     saves,
-    view::{editor::Editor, file::Entry},
+    view::{editor::Editor, file::Bookmark},
     widgets::{Input, Prompt, sentence, typed_path},
 };
 
@@ -13,7 +13,7 @@ use crate::cli::{
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Leave {
     Quit,
-    Open(Entry),
+    Open(Bookmark),
 }
 
 impl Viewer {
@@ -120,7 +120,9 @@ impl Viewer {
             list.select(origin.entry.number);
             self.tools.reference.forget();
         }
-        then.into_iter().for_each(|leave| self.leave(leave));
+        if let Some(leave) = then {
+            self.leave(leave);
+        }
         Ok(())
     }
 }
