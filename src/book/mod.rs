@@ -22,7 +22,7 @@ use self::{
     keys::KEYS,
     record::{entry, record_key},
 };
-use crate::{CastlingSide, Color, Move, Position};
+use crate::{CastlingSide, Color, Game, Move, Position};
 
 /// An opening book, held in memory.
 ///
@@ -124,6 +124,14 @@ impl Book {
             tickets += u64::from(entry.weight);
             (ticket < tickets).then_some(entry.mv)
         })
+    }
+
+    /// As [`Book::choose`] for the game's position, but none if the move would bring back an
+    /// earlier position: a book cannot tell whether a draw is welcome.
+    #[must_use]
+    pub fn choose_in(&self, game: &Game, random: u64) -> Option<Move> {
+        let mv = self.choose(game.position(), random)?;
+        (game.position().after(mv).repetitions_after(game.positions()) == 1).then_some(mv)
     }
 
     fn records(&self) -> &[Record] {

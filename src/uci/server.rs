@@ -253,7 +253,7 @@ impl<'a, W: Write> Server<'a, W> {
             || go.limits.mate.is_some()
             || !go.limits.moves.is_empty();
         let book = self.book.as_ref().filter(|_| self.uses_book && !is_analysis)?;
-        book.choose(self.game.as_ref()?.position(), rand::random())
+        book.choose_in(self.game.as_ref()?, rand::random())
     }
 }
 

@@ -69,6 +69,23 @@ fn moves_are_chosen_by_weight() {
 }
 
 #[test]
+fn a_game_leaves_the_book_rather_than_repeat_a_position() {
+    let book = Book::from_bytes(book_bytes(&[
+        (after("Nf3 Nf6 Ng1"), "f6g8", 1),
+        (after("Nf3"), "g8f6", 1),
+    ]))
+    .unwrap();
+    let mut game = tabiya::Game::default();
+    let answers = ["Nf3", "Ng1"].map(|text| {
+        game.play(game.position().parse_move(text).unwrap()).unwrap();
+        let answer = book.choose_in(&game, 0);
+        game.play(book.choose(game.position(), 0).unwrap()).unwrap();
+        answer.map(|mv| mv.to_string())
+    });
+    assert_eq!(answers, [Some("g8f6".into()), None]);
+}
+
+#[test]
 fn other_files_are_refused() {
     let unsorted = [[9; 16], [1; 16]].concat();
     for bytes in [Vec::new(), vec![0; 17], unsorted] {

@@ -91,8 +91,7 @@ impl Opponent {
         };
         let elo = game.computer.as_ref().and_then(|computer| computer.elo);
         let elo = elo.and_then(|elo| Elo::new(elo.clamp(Elo::MIN.get(), Elo::MAX.get())));
-        let known =
-            self.book.as_ref().and_then(|book| book.choose(game.position(), rand::random()));
+        let known = self.book.as_ref().and_then(|book| book.choose_in(game.game(), rand::random()));
         let (game, is_new_game) = (game.game().clone(), Arc::clone(&self.is_new_game));
         self.engine.run(move |engine, reporter| {
             let mut search = || {
