@@ -25,6 +25,8 @@ use crate::{
     text::{excerpt, printable},
 };
 
+const CHESS960: &str = "UCI_Chess960";
+const LINES: &str = "MultiPV";
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(15);
 
 /// A running UCI engine, set up for analysis. Dropping it ends the program.
@@ -53,6 +55,8 @@ pub struct Client {
     ratings: Option<RangeInclusive<u16>>,
     style: CastlingStyle,
     lines: usize,
+    /// Whether the options behind those two may since have been given other values.
+    is_disturbed: bool,
 }
 
 impl Client {
@@ -77,6 +81,7 @@ impl Client {
             ratings: None,
             style: CastlingStyle::Standard,
             lines: 1,
+            is_disturbed: false,
         };
         client.shake_hands().map_err(|_| ClientError::NotAnEngine)?;
         // A book move comes without a score.
@@ -102,7 +107,7 @@ impl Client {
 
     /// Sets an option, or presses a button if `value` is empty, and waits until that is done.
     ///
-    /// [`Client::analyse`] sets `MultiPV` and `UCI_Chess960` itself.
+    /// [`Client::analyse`] sets `MultiPV` and `UCI_Chess960` itself, whatever they were set to here.
     ///
     /// # Errors
     /// There is no such option, the value is not one line, or the engine has failed.
@@ -113,6 +118,7 @@ impl Client {
         if value.contains(char::is_control) {
             return Err(ClientError::ControlCharacter);
         }
+        self.is_disturbed |= [CHESS960, LINES].iter().any(|managed| is_same_name(managed, name));
         let keyword = if value.is_empty() { "" } else { " value " };
         self.process.send(&format!("setoption name {name}{keyword}{value}"));
         self.ask("isready", "readyok", |_| {})
@@ -221,15 +227,16 @@ impl Client {
 
     fn prepare(&mut self, game: &Game, limits: &Limits) -> Result<(), ClientError> {
         let style = game.start().castling_style();
-        if style != self.style {
-            self.set_option("UCI_Chess960", style == CastlingStyle::Chess960)?;
+        if style != self.style || self.is_disturbed && self.has_option(CHESS960) {
+            self.set_option(CHESS960, style == CastlingStyle::Chess960)?;
             self.style = style;
         }
         let lines = limits.lines.clamp(1, game.position().count_legal_moves());
-        if lines != self.lines && self.has_option("MultiPV") {
-            self.set_option("MultiPV", lines)?;
+        if (lines != self.lines || self.is_disturbed) && self.has_option(LINES) {
+            self.set_option(LINES, lines)?;
             self.lines = lines;
         }
+        self.is_disturbed = false;
         Ok(())
     }
 

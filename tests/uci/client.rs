@@ -35,6 +35,20 @@ fn it_drives_a_real_engine() {
 }
 
 #[test]
+fn options_that_a_search_depends_on_cannot_be_changed_behind_its_back() {
+    let mut client = Client::spawn(TABIYA).unwrap();
+    let castling = game("4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    let castles = castling.position().find_castling(CastlingSide::King).unwrap();
+    let before = client.analyse(&Game::default(), &Limits::default().depth(3).lines(3)).unwrap();
+    client.set_option("multipv", 1).unwrap();
+    client.set_option("uci_chess960", true).unwrap();
+    let after = client.analyse(&Game::default(), &Limits::default().depth(3).lines(3)).unwrap();
+    assert_eq!((before.lines.len(), after.lines.len()), (3, 3));
+    let report = client.analyse(&castling, &Limits::default().depth(1).moves([castles]));
+    assert_eq!(report.unwrap().best_move(), Some(castles));
+}
+
+#[test]
 fn it_refuses_what_would_derail_the_engine() {
     let mut client = Client::spawn(TABIYA).unwrap();
     assert!(matches!(client.set_option("Contempt", 1), Err(ClientError::NoSuchOption(_))));
