@@ -13,6 +13,7 @@
 //! ```
 
 mod control;
+mod corrections;
 mod eval;
 mod exchange;
 mod history;
@@ -24,6 +25,7 @@ mod picker;
 mod problem;
 mod report;
 mod search;
+mod stack;
 mod strength;
 mod table;
 mod time;
@@ -48,6 +50,7 @@ pub use strength::Elo;
 pub use table::HashError;
 
 use crate::{Game, Position, cpu::Cpu, syzygy::Tablebases};
+use corrections::Corrections;
 use eval::Evaluator;
 use search::{Memory, Probes, Task, Worker};
 use strength::Handicap;
@@ -71,6 +74,7 @@ pub(crate) fn search_pool(
 /// A chess engine, with what it has learned in the searches since [`Engine::new_game`].
 pub struct Engine {
     table: Table,
+    corrections: Corrections,
     main: Memory,
     helpers: Vec<Memory>,
     strength: Option<Elo>,
@@ -98,6 +102,7 @@ impl Engine {
     pub(crate) fn with_network(network: Arc<Network>) -> Engine {
         Engine {
             table: Table::new(Engine::DEFAULT_HASH_MEGABYTES),
+            corrections: Corrections::new(),
             main: Memory::new(Evaluator::new(network)),
             helpers: Vec::new(),
             strength: None,
@@ -161,6 +166,7 @@ impl Engine {
     /// Forgets all earlier searches.
     pub fn new_game(&mut self) {
         self.table.clear();
+        self.corrections.clear();
         self.main.history.clear();
         self.helpers.iter_mut().for_each(|memory| memory.history.clear());
     }
@@ -168,7 +174,7 @@ impl Engine {
     /// The network's own output for the side to move, and the evaluation that is made of it.
     pub(crate) fn evaluate(&mut self, position: &Position) -> [i32; 2] {
         let evaluator = &mut self.main.evaluator;
-        evaluator.reset(position);
+        evaluator.reset();
         [
             evaluator.network_value(Cpu::PORTABLE, position),
             evaluator.evaluate(Cpu::detect(), position),
@@ -200,7 +206,8 @@ impl Engine {
         let probes = self.tablebases.as_deref().map(|tables| Probes::new(tables, self.probe_limit));
         let handicap =
             self.strength.map(|elo| Handicap::new(elo, game.position(), self.rng.random()));
-        let task = Task::new(game, limits, control, &self.table, probes, handicap);
+        let task =
+            Task::new(game, limits, control, &self.table, &self.corrections, probes, handicap);
         let helpers = if self.strength.is_some() { &mut [] } else { &mut self.helpers[..] };
         let mut report = thread::scope(|scope| {
             let _ends_helpers = task.finish_on_drop();

@@ -6,6 +6,7 @@ use super::{
     exchange,
     history::{Context, History, Merit},
     parameters as param,
+    table::Table,
     value::Value,
 };
 use crate::{
@@ -23,11 +24,17 @@ enum Stage {
     BadNoisy,
 }
 
+/// The ranks are compared in vectors of this many.
+const LANES: usize = 8;
+
 /// A move below its merit in one word, so that picking the best is a plain maximum.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ranked(i32);
 
 impl Ranked {
+    /// Stands for a move that has been handed out.
+    const TAKEN: Ranked = Ranked(i32::MIN);
+
     #[inline(always)]
     fn new(merit: Merit, index: usize) -> Ranked {
         Ranked(merit << 9 | index as i32)
@@ -106,7 +113,10 @@ pub(super) struct Picker {
     /// What the last quiet move was ranked by.
     quiet_rank: Merit,
     moves: MoveList,
-    waiting: ArrayVec<Ranked, { MoveList::CAPACITY }>,
+    /// The rank of each of the moves, filled up to whole vectors.
+    ranks: ArrayVec<[Ranked; LANES], { MoveList::CAPACITY.div_ceil(LANES) }>,
+    /// The best of them, whose hash entry is on its way from memory.
+    upcoming: Ranked,
     /// Losing noisy moves, best first. Any beyond its capacity are simply tried early.
     postponed: ArrayVec<Move, 32>,
     postponed_tried: usize,
@@ -129,7 +139,8 @@ impl Picker {
             wants_quiet: true,
             quiet_rank: Merit::MAX,
             moves: MoveList::default(),
-            waiting: ArrayVec::new(),
+            ranks: ArrayVec::new(),
+            upcoming: Ranked::TAKEN,
             postponed: ArrayVec::new(),
             postponed_tried: 0,
         }
@@ -167,19 +178,22 @@ impl Picker {
         position: &Position,
         history: &History,
         context: &Context,
+        table: &Table,
     ) -> Option<Move> {
         cpu.run(
             #[inline(always)]
-            move || self.advance(position, history, context),
+            move || self.advance(cpu, position, history, context, table),
         )
     }
 
     #[inline(always)]
     fn advance(
         &mut self,
+        cpu: Cpu,
         position: &Position,
         history: &History,
         context: &Context,
+        table: &Table,
     ) -> Option<Move> {
         if self.stage == Stage::Hashed {
             self.stage = Stage::ListNoisy;
@@ -192,9 +206,10 @@ impl Picker {
         }
         if self.stage == Stage::ListNoisy {
             self.stage = Stage::GoodNoisy;
-            self.list(
+            position.add_moves(cpu, Selection::Noisy, context.known_threats(), &mut self.moves);
+            self.rank(
                 position,
-                Selection::Noisy,
+                table,
                 #[inline(always)]
                 |mv| {
                     let is_underpromotion = mv.promotion().is_some_and(|role| role != Role::Queen);
@@ -206,7 +221,7 @@ impl Picker {
             );
         }
         if self.stage == Stage::GoodNoisy {
-            while let Some((mv, merit)) = self.take_best() {
+            while let Some((mv, merit)) = self.take_best(position, table) {
                 let threshold = self.threshold.unwrap_or(-merit / param::order_exchange_divisor());
                 if exchange::wins_at_least(position, mv, threshold)
                     || self.threshold.is_none() && self.postponed.try_push(mv).is_err()
@@ -228,15 +243,18 @@ impl Picker {
             self.stage = Stage::Quiet;
             let (perils, checks) =
                 (Perils::new(position), SafeChecks::new(position, context.threats));
-            self.list(
+            let merits = history.quiet_merits(context);
+            self.moves = MoveList::default();
+            position.add_moves(cpu, Selection::Quiet, context.known_threats(), &mut self.moves);
+            self.rank(
                 position,
-                Selection::Quiet,
+                table,
                 #[inline(always)]
-                |mv| history.quiet(context, mv) + perils.relief(mv) + checks.bonus(mv),
+                move |mv| merits.of(mv) + perils.relief(mv) + checks.bonus(mv),
             );
         }
         if self.stage == Stage::Quiet && self.wants_quiet {
-            while let Some((mv, rank)) = self.take_best() {
+            while let Some((mv, rank)) = self.take_best(position, table) {
                 if Some(mv) != self.killer {
                     self.quiet_rank = rank;
                     return Some(mv);
@@ -249,24 +267,38 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn list(&mut self, position: &Position, selection: Selection, merit: impl Fn(Move) -> Merit) {
-        let start = self.moves.len();
-        position.add_moves(selection, &mut self.moves);
-        for (index, &mv) in self.moves.iter().enumerate().skip(start) {
-            if Some(mv) != self.hashed {
-                self.waiting.push(Ranked::new(merit(mv), index));
+    fn rank(&mut self, position: &Position, table: &Table, merit: impl Fn(Move) -> Merit) {
+        self.ranks.clear();
+        for _ in 0..self.moves.len().div_ceil(LANES) {
+            self.ranks.push([Ranked::TAKEN; LANES]);
+        }
+        let (hashed, ranks) = (self.hashed, self.ranks.as_flattened_mut());
+        for (index, (rank, &mv)) in ranks.iter_mut().zip(&self.moves[..]).enumerate() {
+            let ranked = Ranked::new(merit(mv), index);
+            *rank = if Some(mv) == hashed { Ranked::TAKEN } else { ranked };
+        }
+        self.look_ahead(position, table);
+    }
+
+    #[inline(always)]
+    fn look_ahead(&mut self, position: &Position, table: &Table) {
+        let mut best = [Ranked::TAKEN.0; LANES];
+        for vector in &self.ranks {
+            for lane in 0..LANES {
+                best[lane] = best[lane].max(vector[lane].0);
             }
+        }
+        self.upcoming = Ranked(best.into_iter().fold(Ranked::TAKEN.0, i32::max));
+        if self.upcoming != Ranked::TAKEN {
+            table.prefetch(position.likely_zobrist_after(self.moves[self.upcoming.index()]));
         }
     }
 
     #[inline(always)]
-    fn take_best(&mut self) -> Option<(Move, Merit)> {
-        let last = self.waiting.pop()?;
-        let best = Ranked(self.waiting.iter().fold(last.0, |best, ranked| best.max(ranked.0)));
-        // Without a branch, so that it is vectorised: the last move fills the gap.
-        for ranked in &mut self.waiting {
-            ranked.0 = if *ranked == best { last.0 } else { ranked.0 };
-        }
+    fn take_best(&mut self, position: &Position, table: &Table) -> Option<(Move, Merit)> {
+        let best = Some(self.upcoming).filter(|&best| best != Ranked::TAKEN)?;
+        self.ranks.as_flattened_mut()[best.index()] = Ranked::TAKEN;
+        self.look_ahead(position, table);
         Some((self.moves[best.index()], best.merit()))
     }
 }

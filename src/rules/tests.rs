@@ -149,9 +149,13 @@ fn noisy_and_quiet_moves_divide_the_legal_ones() {
         let is_noisy = |&mv: &Move| position.is_capture(mv) || mv.promotion().is_some();
         let (noisy, quiet): (Vec<_>, _) = position.legal_moves().into_iter().partition(is_noisy);
         for (selection, expected) in [(Selection::Noisy, noisy), (Selection::Quiet, quiet)] {
-            let mut moves = MoveList::default();
-            position.add_moves(selection, &mut moves);
-            assert_eq!(sorted(moves), sorted(expected), "{position}");
+            for (cpu, threats) in
+                Cpu::available().flat_map(|cpu| [(cpu, None), (cpu, Some(position.threats()))])
+            {
+                let mut moves = MoveList::default();
+                position.add_moves(cpu, selection, threats, &mut moves);
+                assert_eq!(sorted(moves), sorted(expected.clone()), "{position}");
+            }
         }
     }
 }

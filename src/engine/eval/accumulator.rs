@@ -13,26 +13,25 @@ use super::{
 use crate::{
     ByColor, Color, Move, Piece, Position, Role, Square,
     cpu::Cpu,
-    engine::value::{MAX_PLY, Ply, Value},
+    engine::{
+        stack::Stack,
+        value::{MAX_PLY, Ply, Value},
+    },
+    rules::MoveKind,
 };
-
-type Placed = (Piece, Square);
 
 /// How a ply differs from the one before it.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 struct Change {
-    lifted: Placed,
-    dropped: Placed,
-    /// What is captured, or the castling rook.
-    also_lifted: Option<Placed>,
-    also_dropped: Option<Placed>,
-}
-
-#[derive(Clone, Copy)]
-struct Level {
-    change: Change,
-    viewpoints: ByColor<Viewpoint>,
-    is_current: ByColor<bool>,
+    mv: Move,
+    mover: Color,
+    victim: Option<Role>,
+    /// Where the rook stood, if the move castles.
+    rook: Square,
+    /// Whether the mover's king has left its zone, which changes all the inputs of its side.
+    is_new_view: bool,
+    is_applied: ByColor<bool>,
 }
 
 /// Evaluates the positions along the line being searched.
@@ -41,7 +40,8 @@ pub(in crate::engine) struct Evaluator {
     network: Arc<Network>,
     /// For each side, a row of neurons for each ply.
     neurons: ByColor<Vec<Block>>,
-    levels: Vec<Level>,
+    changes: Stack<Change>,
+    top: Ply,
     cache: RefreshCache,
 }
 
@@ -49,45 +49,47 @@ impl Evaluator {
     pub(in crate::engine) fn new(network: Arc<Network>) -> Evaluator {
         let neurons =
             ByColor::from_fn(|_| vec![Block([0; LANES]); (MAX_PLY + 1) * network.shape.blocks]);
-        let cache = RefreshCache::new(&network);
-        Evaluator { network, neurons, levels: Vec::with_capacity(MAX_PLY + 1), cache }
+        let unused = Change {
+            mv: Move::new(MoveKind::King, Square::A1, Square::A1),
+            mover: Color::White,
+            victim: None,
+            rook: Square::A1,
+            is_new_view: false,
+            is_applied: ByColor::default(),
+        };
+        Evaluator {
+            cache: RefreshCache::new(&network),
+            network,
+            neurons,
+            changes: Stack::new(unused),
+            top: 0,
+        }
     }
 
-    pub(in crate::engine) fn reset(&mut self, position: &Position) {
-        let unused = (Piece::new(Color::White, Role::Pawn), Square::A1);
-        let change =
-            Change { lifted: unused, dropped: unused, also_lifted: None, also_dropped: None };
-        let viewpoints =
-            ByColor::from_fn(|color| self.network.shape.viewpoint(color, position.king(color)));
-        self.levels.clear();
-        self.levels.push(Level { change, viewpoints, is_current: ByColor::default() });
+    /// Makes the next position that is evaluated or moved from the root.
+    pub(in crate::engine) fn reset(&mut self) {
+        self.top = 0;
+        self.changes[0].is_applied = ByColor::default();
     }
 
     #[inline(always)]
     pub(in crate::engine) fn push(&mut self, position: &Position, mv: Move) {
-        let us = position.turn();
-        let victim_square = if mv.is_en_passant() { mv.en_passant_victim() } else { mv.to() };
-        let mut change = Change {
-            lifted: (Piece::new(us, mv.role()), mv.from()),
-            dropped: (Piece::new(us, mv.promotion().unwrap_or(mv.role())), mv.to()),
-            also_lifted: position.captured(mv).map(|role| (Piece::new(!us, role), victim_square)),
-            also_dropped: None,
-        };
-        let mut viewpoints = self.levels[self.levels.len() - 1].viewpoints;
+        let (mover, mut rook, mut is_new_view) = (position.turn(), Square::A1, false);
         if mv.role() == Role::King {
-            viewpoints[us] = self.network.shape.viewpoint(us, mv.to());
+            let shape = &self.network.shape;
+            is_new_view = shape.viewpoint(mover, mv.from()) != shape.viewpoint(mover, mv.to());
             if let Some(side) = mv.castling_side() {
-                let rook = Piece::new(us, Role::Rook);
-                change.also_lifted = position.castling_rook(us, side).map(|square| (rook, square));
-                change.also_dropped = Some((rook, side.rook_target(us)));
+                rook = position.castling_rook(mover, side).unwrap_or(rook);
             }
         }
-        self.levels.push(Level { change, viewpoints, is_current: ByColor::default() });
+        let (victim, is_applied) = (position.captured(mv), ByColor::default());
+        self.top += 1;
+        self.changes[self.top] = Change { mv, mover, victim, rook, is_new_view, is_applied };
     }
 
     #[inline(always)]
     pub(in crate::engine) fn pop(&mut self) {
-        self.levels.pop();
+        self.top -= 1;
     }
 
     #[inline(always)]
@@ -106,7 +108,7 @@ impl Evaluator {
         for color in Color::ALL {
             self.catch_up(color, position, blocks);
         }
-        let (network, top) = (&*self.network, self.levels.len() - 1);
+        let (network, top) = (&*self.network, self.top);
         let bucket = bucket(position.board().occupied().count());
         let mut sum = 0_i32;
         for (side, color) in [position.turn(), !position.turn()].into_iter().enumerate() {
@@ -122,48 +124,46 @@ impl Evaluator {
             as Value
     }
 
-    /// Updates from the nearest current ply, unless the king has since left its zone.
+    /// Updates from the nearest ply that is up to date, unless the king has since left its zone.
     #[inline(always)]
     fn catch_up(&mut self, color: Color, position: &Position, blocks: usize) {
-        let top = self.levels.len() - 1;
-        let mut base = top;
-        while !self.levels[base].is_current[color] {
-            if base == 0
-                || self.levels[base - 1].viewpoints[color] != self.levels[top].viewpoints[color]
+        let viewpoint = self.network.shape.viewpoint(color, position.king(color));
+        let (top, mut base) = (self.top, self.top);
+        while !self.changes[base].is_applied[color] {
+            if (base == 0) | (self.changes[base].is_new_view & (self.changes[base].mover == color))
             {
-                return self.recompute(color, top, position, blocks);
+                let neurons = &mut self.neurons[color][top * blocks..][..blocks];
+                self.cache.fill(neurons, &self.network, viewpoint, position.board());
+                self.changes[top].is_applied[color] = true;
+                return;
             }
             base -= 1;
         }
         for ply in base + 1..top + 1 {
-            self.update(color, ply, blocks);
+            self.update(color, viewpoint, ply, blocks);
         }
     }
 
     #[inline(always)]
-    fn recompute(&mut self, color: Color, ply: Ply, position: &Position, blocks: usize) {
-        let viewpoint = self.levels[ply].viewpoints[color];
-        let neurons = &mut self.neurons[color][ply * blocks..][..blocks];
-        self.cache.fill(neurons, &self.network, viewpoint, position.board());
-        self.levels[ply].is_current[color] = true;
-    }
-
-    #[inline(always)]
-    fn update(&mut self, color: Color, ply: Ply, blocks: usize) {
-        let (network, level) = (&*self.network, &mut self.levels[ply]);
-        let (change, viewpoint) = (&level.change, level.viewpoints[color]);
+    fn update(&mut self, color: Color, viewpoint: Viewpoint, ply: Ply, blocks: usize) {
+        let (network, Change { mv, mover, victim, rook, .. }) = (&*self.network, self.changes[ply]);
         let (before, after) =
             self.neurons[color][(ply - 1) * blocks..][..2 * blocks].split_at_mut(blocks);
-        let row = |(piece, square): Placed| network.row(viewpoint.input(piece, square), blocks);
-        let (dropped, lifted) = (row(change.dropped), row(change.lifted));
-        match (change.also_dropped, change.also_lifted) {
-            (Some(rook_to), Some(rook_from)) => {
-                apply(before, after, [dropped, row(rook_to)], [lifted, row(rook_from)])
-            }
-            (None, Some(victim)) => apply(before, after, [dropped], [lifted, row(victim)]),
-            _ => apply(before, after, [dropped], [lifted]),
+        let row = |owner, role, square| {
+            network.row(viewpoint.input(Piece::new(owner, role), square), blocks)
+        };
+        let dropped = row(mover, mv.promotion().unwrap_or(mv.role()), mv.to());
+        let lifted = row(mover, mv.role(), mv.from());
+        if let Some(victim) = victim {
+            let square = if mv.is_en_passant() { mv.en_passant_victim() } else { mv.to() };
+            apply(before, after, [dropped], [lifted, row(!mover, victim, square)]);
+        } else if let Some(side) = mv.castling_side() {
+            let rook_dropped = row(mover, Role::Rook, side.rook_target(mover));
+            apply(before, after, [dropped, rook_dropped], [lifted, row(mover, Role::Rook, rook)]);
+        } else {
+            apply(before, after, [dropped], [lifted]);
         }
-        level.is_current[color] = true;
+        self.changes[ply].is_applied[color] = true;
     }
 }
 
@@ -208,11 +208,11 @@ mod tests {
         for game in 0..300 {
             let mut line =
                 vec![Position::chess960(if game % 2 == 0 { 518 } else { game * 3 }).unwrap()];
-            incremental.reset(&line[0]);
+            incremental.reset();
             while let Some(&position) = line.last().filter(|_| line.len() < MAX_PLY) {
                 if rng.random_bool(0.3) {
                     let mut fresh = unused.clone();
-                    fresh.reset(&position);
+                    fresh.reset();
                     let expected = fresh.network_value(Cpu::PORTABLE, &position);
                     let cpu = *levels.choose(&mut rng).unwrap();
                     let found = simd::run(

@@ -46,9 +46,10 @@ impl Worker<'_> {
                     }
                 }
             }
-            None => {
-                self.reward_previous_move(bonus(node.depth) * param::fail_low_bonus_percent() / 100)
-            }
+            None => self.reward_previous_move(
+                node.position,
+                bonus(node.depth) * param::fail_low_bonus_percent() / 100,
+            ),
         }
         if node.excluded.is_some() {
             return;
@@ -65,7 +66,7 @@ impl Worker<'_> {
             && !is_decisive(value)
             && best_move.is_none_or(|mv| !is_noisy(position, mv))
         {
-            self.history.learn_correction(position, node.context.earlier, value - eval, node.depth);
+            self.task.corrections.learn(node.slots, value - eval, node.depth);
         }
     }
 
@@ -98,20 +99,19 @@ impl Worker<'_> {
     /// A quiet move that raised its side's evaluation is worth trying earlier.
     #[inline(always)]
     pub(super) fn learn_from_eval_swing(&mut self, node: &Node) {
-        let parent = &self.frames[self.ply - 1];
         if let (Some(before), Some(after), Some((mv, context))) =
-            (parent.eval, node.eval, &parent.quiet_move)
+            (self.before(1).eval, node.eval, self.last_quiet_move(node.position))
         {
             let bonus = param::eval_swing_offset() - param::eval_swing_factor() * (before + after);
             let most = param::eval_swing_most();
-            self.history.reward_quiet_anywhere(context, *mv, bonus.clamp(-most, most));
+            self.history.reward_quiet_anywhere(&context, mv, bonus.clamp(-most, most));
         }
     }
 
     #[inline(always)]
-    fn reward_previous_move(&mut self, bonus: Merit) {
-        if let Some((mv, context)) = &self.frames[self.ply - 1].quiet_move {
-            self.history.reward_quiet(context, *mv, bonus);
+    fn reward_previous_move(&mut self, position: &Position, bonus: Merit) {
+        if let Some((mv, context)) = self.last_quiet_move(position) {
+            self.history.reward_quiet(&context, mv, bonus);
         }
     }
 }

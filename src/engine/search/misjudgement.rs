@@ -26,7 +26,7 @@ impl Worker<'_> {
     fn cost_of_reply(&mut self, mv: Move) -> Value {
         let position = self.task.position;
         let mut next = *position;
-        self.enter(position, &mut next, mv, None);
+        self.enter(position, &mut next, mv, false);
         let looks = corrected(&next, self.evaluator.evaluate(self.cpu, &next), 0);
         let truth = self.quiesce(&next, Window { alpha: -INFINITE, beta: INFINITE }, Expect::Pv);
         self.leave();

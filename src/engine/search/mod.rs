@@ -18,9 +18,12 @@ use arrayvec::ArrayVec;
 pub(super) use task::{Probes, Task};
 
 use super::{
+    corrections::Slots,
     eval::Evaluator,
     history::{Arrival, Context, Earlier, History},
     parameters as param,
+    picker::Picker,
+    stack::Stack,
     value::{DRAW, Depth, MAX_EVAL, MAX_PLY, Ply, Value},
 };
 use crate::{Bitboard, Move, Position, ZobristHash, cpu::Cpu};
@@ -33,23 +36,34 @@ const POLL_INTERVAL: u64 = 512;
 pub(super) struct Memory {
     pub(super) history: History,
     pub(super) evaluator: Evaluator,
-    frames: Vec<Frame>,
+    frames: Stack<Frame>,
+    lines: Stack<Line>,
 }
 
 impl Memory {
     pub(super) fn new(evaluator: Evaluator) -> Memory {
-        Memory { history: History::new(), evaluator, frames: vec![Frame::new(); MAX_PLY + 2] }
+        Memory {
+            history: History::new(),
+            evaluator,
+            frames: Stack::new(Frame::new()),
+            lines: Stack::new(Line::new()),
+        }
     }
 }
 
+/// The best play from a ply on.
+type Line = ArrayVec<Move, MAX_PLY>;
+
 /// The state of one ply of the line being searched.
 #[derive(Clone)]
+#[repr(align(64))]
 struct Frame {
     /// The corrected static evaluation; none in check.
     eval: Option<Value>,
-    /// The move being searched from here, with its context if it is a quiet one.
+    /// The move being searched from here, and the same again if it is a quiet one.
     arrival: Arrival,
-    quiet_move: Option<(Move, Context)>,
+    quiet_move: Option<Move>,
+    threats: Bitboard,
     killer: Option<Move>,
     /// By how many plies the move being searched from here was reduced.
     reduction: Depth,
@@ -57,7 +71,6 @@ struct Frame {
     plies_since_null: usize,
     /// How often nodes at this ply have failed high under the present grandparent.
     cutoffs: i32,
-    pv: ArrayVec<Move, MAX_PLY>,
 }
 
 impl Frame {
@@ -66,11 +79,11 @@ impl Frame {
             eval: None,
             arrival: Arrival::NONE,
             quiet_move: None,
+            threats: Bitboard::EMPTY,
             killer: None,
             reduction: 0,
             plies_since_null: 0,
             cutoffs: 0,
-            pv: ArrayVec::new(),
         }
     }
 }
@@ -121,7 +134,8 @@ pub(super) struct Worker<'a> {
     cpu: Cpu,
     history: &'a mut History,
     evaluator: &'a mut Evaluator,
-    frames: &'a mut [Frame],
+    frames: &'a mut Stack<Frame>,
+    lines: &'a mut Stack<Line>,
     /// The positions before the current one, in the game and then in the search.
     trail: Vec<ZobristHash>,
     ply: Ply,
@@ -136,8 +150,8 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(task: &'a Task<'a>, memory: &'a mut Memory) -> Worker<'a> {
-        let Memory { history, evaluator, frames } = memory;
-        evaluator.reset(task.position);
+        let Memory { history, evaluator, frames, lines } = memory;
+        evaluator.reset();
         let mut trail = Vec::with_capacity(task.trail.len() + MAX_PLY);
         trail.extend(&task.trail);
         frames[0].plies_since_null = trail.len();
@@ -148,6 +162,7 @@ impl<'a> Worker<'a> {
             history,
             evaluator,
             frames,
+            lines,
             trail,
             ply: 0,
             root_depth: 0,
@@ -164,22 +179,22 @@ impl<'a> Worker<'a> {
         &mut self.frames[self.ply]
     }
 
+    /// The frame that many plies up the line. Before the root it is empty.
+    #[inline(always)]
+    fn before(&self, plies: Ply) -> &Frame {
+        &self.frames[self.ply.wrapping_sub(plies)]
+    }
+
     /// Steps down a ply by playing `mv` on `next`, a copy of `position`. Returning a position instead
     /// would copy it again just after it was written, which stalls the processor.
     #[inline(always)]
-    fn enter(
-        &mut self,
-        position: &Position,
-        next: &mut Position,
-        mv: Move,
-        quiet_context: Option<Context>,
-    ) {
+    fn enter(&mut self, position: &Position, next: &mut Position, mv: Move, is_quiet: bool) {
         next.play_unchecked(mv);
         self.task.table.prefetch(next.zobrist());
         self.evaluator.push(position, mv);
         let frame = self.frame();
         frame.arrival = Arrival::new(position.turn(), mv);
-        frame.quiet_move = quiet_context.map(|context| (mv, context));
+        frame.quiet_move = is_quiet.then_some(mv);
         let plies_since_null = frame.plies_since_null + 1;
         self.descend(position, plies_since_null);
     }
@@ -195,7 +210,7 @@ impl<'a> Worker<'a> {
         self.trail.push(position.zobrist());
         self.ply += 1;
         self.frame().plies_since_null = plies_since_null;
-        self.frame().pv.clear();
+        self.lines[self.ply].clear();
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
@@ -226,10 +241,11 @@ impl<'a> Worker<'a> {
     /// Makes `mv`, followed by the line just found after it, the best line from here.
     #[inline(always)]
     fn extend_pv(&mut self, mv: Move) {
-        let [here, next, ..] = &mut self.frames[self.ply..] else { return };
-        here.pv.clear();
-        here.pv.push(mv);
-        here.pv.extend(next.pv.iter().copied());
+        let rest = self.lines[self.ply + 1].clone();
+        let line = &mut self.lines[self.ply];
+        line.clear();
+        line.push(mv);
+        line.extend(rest);
     }
 
     /// The value of a node that needs no search: a draw by rule, or one too deep to go on.
@@ -243,20 +259,37 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     fn earlier_moves(&self) -> Earlier {
-        let arrival =
-            |back| self.ply.checked_sub(back).map_or(Arrival::NONE, |ply| self.frames[ply].arrival);
-        [arrival(1), arrival(2)]
+        [self.before(1).arrival, self.before(2).arrival]
     }
 
     #[inline(always)]
     fn context(&self, position: &Position, threats: Bitboard) -> Context {
-        Context::new(position, threats, self.earlier_moves())
+        Context::new(position.turn(), threats, self.earlier_moves())
     }
 
-    /// What to add to the raw evaluation.
+    /// The move that led to `position`, with its context, if it is a quiet one.
     #[inline(always)]
-    fn correction(&self, position: &Position) -> Value {
-        self.history.correction(position, self.earlier_moves())
+    fn last_quiet_move(&self, position: &Position) -> Option<(Move, Context)> {
+        let (parent, earlier) = (self.before(1), [self.before(2).arrival, self.before(3).arrival]);
+        Some((parent.quiet_move?, Context::new(!position.turn(), parent.threats, earlier)))
+    }
+
+    /// Where the corrections of `position` are, which start on their way from memory.
+    #[inline(always)]
+    fn correction_slots(&self, position: &Position) -> Slots {
+        let slots = Slots::new(position, &self.earlier_moves());
+        self.task.corrections.prefetch(slots);
+        slots
+    }
+
+    #[inline(always)]
+    fn next_move(
+        &self,
+        picker: &mut Picker,
+        position: &Position,
+        context: &Context,
+    ) -> Option<Move> {
+        picker.next(self.cpu, position, self.history, context, self.task.table)
     }
 }
 

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     Move, Position,
     engine::{
+        corrections::Slots,
         history::Context,
         parameters as param,
         picker::{Picker, is_noisy},
@@ -31,6 +32,7 @@ pub(super) struct Node<'a> {
     pub(super) entry: Option<Entry>,
     pub(super) was_pv: bool,
     pub(super) context: Context,
+    pub(super) slots: Slots,
     pub(super) raw_eval: Value,
     /// The corrected static evaluation; none in check.
     pub(super) eval: Option<Value>,
@@ -112,8 +114,8 @@ impl Worker<'_> {
             return value;
         }
         // Work that needs no entry comes first, while the entry is on its way from memory.
+        let slots = self.correction_slots(position);
         let context = self.context(position, position.threats());
-        let correction = self.correction(position);
         let entry =
             self.task.table.probe(position.zobrist(), self.ply).filter(|_| excluded.is_none());
         if let Some(entry) = entry
@@ -139,12 +141,16 @@ impl Worker<'_> {
             entry,
             was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
             context,
+            slots,
             raw_eval: 0,
             eval: None,
             doubt: 0,
             improving: false,
         };
-        self.assess(&mut node, correction);
+        if let Some(mv) = node.hashed_move() {
+            self.task.table.prefetch(position.likely_zobrist_after(mv));
+        }
+        self.assess(&mut node);
         if !is_pv && excluded.is_none() {
             node.depth += self.hindsight(&node);
         }
@@ -193,7 +199,7 @@ impl Worker<'_> {
 
     /// Fills in the static evaluation and its trend.
     #[inline(always)]
-    fn assess(&mut self, node: &mut Node, correction: Value) {
+    fn assess(&mut self, node: &mut Node) {
         let position = node.position;
         if node.excluded.is_some() {
             node.eval = self.frame().eval;
@@ -209,13 +215,13 @@ impl Worker<'_> {
                     node.entry(None, DRAW, 0, Bound::None),
                 );
             }
+            let correction = self.task.corrections.get(node.slots);
             node.eval = Some(corrected(position, node.raw_eval, correction));
             node.doubt = applicable(correction, node.raw_eval).abs();
             self.learn_from_eval_swing(node);
         }
-        self.frame().eval = node.eval;
-        let eval_before = |back| self.frames[self.ply.checked_sub(back)?].eval;
-        let before = eval_before(2).or_else(|| eval_before(4));
+        (self.frame().eval, self.frame().threats) = (node.eval, node.context.threats);
+        let before = self.before(2).eval.or(self.before(4).eval);
         node.improving = node.eval.is_some_and(|eval| before.is_none_or(|before| eval > before));
     }
 
@@ -225,15 +231,14 @@ impl Worker<'_> {
         let mut picker = Picker::all(node.hashed_move(), self.frame().killer);
         let (mut best, mut best_move, mut count) = (-INFINITE, None, 0);
         let mut tried = Tried::new();
-        while let Some(mv) = picker.next(self.cpu, position, self.history, &node.context) {
+        while let Some(mv) = self.next_move(&mut picker, position, &node.context) {
             if Some(mv) == node.excluded {
                 continue;
             }
-            self.task.table.prefetch(position.likely_zobrist_after(mv));
             count += 1;
             let is_quiet = !is_noisy(position, mv);
             let merit = if is_quiet {
-                self.history.quiet(&node.context, mv)
+                self.history.quiet_merits(&node.context).of(mv)
             } else {
                 self.history.capture(position, mv)
             };
@@ -289,12 +294,7 @@ impl Worker<'_> {
         best: Value,
     ) -> Value {
         let mut next = *node.position;
-        self.enter(
-            node.position,
-            &mut next,
-            candidate.mv,
-            candidate.is_quiet.then_some(node.context),
-        );
+        self.enter(node.position, &mut next, candidate.mv, candidate.is_quiet);
         let probe = Window::above(window.alpha).flipped();
         let mut value = INFINITE;
         if node.depth >= 2 && candidate.count > 1 {

@@ -1,7 +1,5 @@
 //! Where the search looks less deeply, or more.
 
-use std::sync::LazyLock;
-
 use super::{Expect, Window, Worker, node::Node};
 use crate::{
     Move, Position, Role,
@@ -35,11 +33,15 @@ pub(super) enum Singularity {
 #[inline(always)]
 pub(super) fn base_reduction(depth: Depth, count: usize) -> Depth {
     /// 32 times the natural logarithm; whole numbers keep `bench` the same on every machine.
-    static LOG: LazyLock<[Depth; 64]> =
-        LazyLock::new(|| std::array::from_fn(|n| ((n.max(1) as f64).ln() * 32.0) as Depth));
-    let log = &*LOG;
+    const LOG: &[u8; 64] = &[
+        0, 0, 22, 35, 44, 51, 57, 62, 66, 70, 73, 76, 79, 82, 84, 86, 88, 90, 92, 94, 95, 97, 98,
+        100, 101, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115, 116, 117, 118,
+        118, 119, 120, 121, 121, 122, 123, 123, 124, 125, 125, 126, 127, 127, 128, 128, 129, 129,
+        130, 131, 131, 132, 132,
+    ];
+    let log = |number: usize| Depth::from(LOG[number.min(63)]);
     param::reduction_base()
-        + log[(depth as usize).min(63)] * log[count.min(63)] * param::reduction_log_factor() / 1024
+        + log(depth as usize) * log(count) * param::reduction_log_factor() / 1024
 }
 
 impl Worker<'_> {
@@ -129,9 +131,9 @@ impl Worker<'_> {
         let probe = Window::above(target - 1).flipped();
         let mut picker = Picker::all(node.hashed_move(), None);
         picker.restrict_to_winning(target - eval);
-        while let Some(mv) = picker.next(self.cpu, position, self.history, &node.context) {
+        while let Some(mv) = self.next_move(&mut picker, position, &node.context) {
             let mut next = *position;
-            self.enter(position, &mut next, mv, None);
+            self.enter(position, &mut next, mv, false);
             let mut value = -self.quiesce(&next, probe, Expect::All);
             if value >= target {
                 value = -self.search(&next, probe, depth, node.expect.opposite());
@@ -189,7 +191,7 @@ impl Worker<'_> {
             return true;
         }
         let allowed_loss = param::quiet_exchange_per_ply_squared() * reduced * reduced;
-        !exchange::wins_at_least(position, mv, -allowed_loss)
+        node.context.may_be_taken(mv) && !exchange::wins_at_least(position, mv, -allowed_loss)
     }
 
     /// Extends the hashed move if every other move falls well short of it.

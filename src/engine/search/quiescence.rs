@@ -26,8 +26,8 @@ impl Worker<'_> {
         if let Some(value) = self.terminal_value(position) {
             return value;
         }
+        let slots = self.correction_slots(position);
         let in_check = position.is_check();
-        let correction = self.correction(position);
         let hashed = self.task.table.probe(position.zobrist(), self.ply);
         if let Some(entry) = hashed
             && expect != Expect::Pv
@@ -50,7 +50,7 @@ impl Worker<'_> {
                 Some(entry) => entry.eval,
                 None => self.evaluator.evaluate(self.cpu, position),
             };
-            let eval = corrected(position, result.eval, correction);
+            let eval = corrected(position, result.eval, self.task.corrections.get(slots));
             let searched = hashed.filter(|entry| {
                 entry.bound.settles(entry.value, eval) && !is_decisive(entry.value)
             });
@@ -73,8 +73,7 @@ impl Worker<'_> {
             picker.restrict_to_winning(-param::quiescence_exchange_loss());
         }
         let mut searched = 0;
-        while let Some(mv) = picker.next(self.cpu, position, self.history, &context) {
-            self.task.table.prefetch(position.likely_zobrist_after(mv));
+        while let Some(mv) = self.next_move(&mut picker, position, &context) {
             if in_check && !is_loss(result.value) && !is_noisy(position, mv) {
                 break;
             }
@@ -91,7 +90,7 @@ impl Worker<'_> {
             }
             searched += 1;
             let mut next = *position;
-            self.enter(position, &mut next, mv, None);
+            self.enter(position, &mut next, mv, false);
             let value = -self.quiesce(&next, window.flipped(), expect);
             self.leave();
             if self.stopped {

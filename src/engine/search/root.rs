@@ -41,13 +41,14 @@ impl Worker<'_> {
     pub(super) fn root_moves(&mut self) -> Vec<RootMove> {
         let (task, position) = (self.task, self.task.position);
         let raw_eval = self.evaluator.evaluate(self.cpu, position);
-        let value = corrected(position, raw_eval, self.correction(position));
+        let value =
+            corrected(position, raw_eval, task.corrections.get(self.correction_slots(position)));
         self.frame().eval = (!position.is_check()).then_some(value);
         let context = self.context(position, position.threats());
         let mut picker =
             Picker::all(task.table.probe(position.zobrist(), 0).and_then(|entry| entry.mv), None);
         let mut moves = Vec::with_capacity(task.candidates.len());
-        while let Some(mv) = picker.next(self.cpu, position, self.history, &context) {
+        while let Some(mv) = self.next_move(&mut picker, position, &context) {
             if task.candidates.contains(&mv) {
                 let (bias, rank) = (self.bias(mv), task.verdicts.rank(mv));
                 moves.push(RootMove { mv, value, replies: Vec::new(), nodes: 0, bias, rank });
@@ -104,13 +105,14 @@ impl Worker<'_> {
         let position = self.task.position;
         let context = self.context(position, position.threats());
         let (mut best, mut best_move, mut tried) = (-INFINITE, None, Tried::new());
+        self.frame().threats = context.threats;
         self.frames[2].cutoffs = 0;
         for index in 0..moves.len() {
             let root = &mut moves[index];
             let is_quiet = !is_noisy(position, root.mv);
             let nodes_before = self.nodes;
             let mut next = *position;
-            self.enter(position, &mut next, root.mv, is_quiet.then_some(context));
+            self.enter(position, &mut next, root.mv, is_quiet);
             let own_window = root.unbiased(window);
             let is_late = depth >= param::root_reduction_depth()
                 && index >= param::root_reduction_moves() as usize
@@ -149,7 +151,7 @@ impl Worker<'_> {
                 };
                 best_move = Some(root.mv);
                 root.replies.clear();
-                root.replies.extend(&self.frames[1].pv);
+                root.replies.extend(&self.lines[1]);
                 moves[..=index].rotate_right(1);
                 window.alpha = biased;
                 if biased >= window.beta {

@@ -8,7 +8,10 @@ use std::{
 use super::verdicts::Verdicts;
 use crate::{
     Game, Move, Position, ZobristHash,
-    engine::{Control, Limits, Pace, Report, strength::Handicap, table::Table, time::TimeBudget},
+    engine::{
+        Control, Limits, Pace, Report, corrections::Corrections, strength::Handicap, table::Table,
+        time::TimeBudget,
+    },
     syzygy::Tablebases,
 };
 
@@ -40,6 +43,7 @@ pub(in crate::engine) struct Task<'a> {
     pub(super) limits: &'a Limits,
     pub(super) control: &'a Control,
     pub(super) table: &'a Table,
+    pub(super) corrections: &'a Corrections,
     /// The tables to probe below the root.
     pub(super) probes: Option<Probes<'a>>,
     pub(super) handicap: Option<Handicap>,
@@ -57,6 +61,7 @@ impl<'a> Task<'a> {
         limits: &'a Limits,
         control: &'a Control,
         table: &'a Table,
+        corrections: &'a Corrections,
         probes: Option<Probes<'a>>,
         handicap: Option<Handicap>,
     ) -> Task<'a> {
@@ -87,6 +92,7 @@ impl<'a> Task<'a> {
             limits,
             control,
             table,
+            corrections,
             probes: probes.filter(|_| verdicts.need_probes()),
             handicap,
             budget,

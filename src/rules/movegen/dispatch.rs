@@ -20,6 +20,30 @@ impl Position {
         unsafe { moves.assume_init() }
     }
 
+    /// The generator for a search, which is inside [`Cpu::run`] and may know the `threats`.
+    #[cfg(any(test, feature = "engine"))]
+    #[inline(always)]
+    pub(crate) fn add_moves(
+        &self,
+        cpu: Cpu,
+        selection: Selection,
+        threats: Option<crate::Bitboard>,
+        moves: &mut MoveList,
+    ) {
+        #[cfg(target_arch = "x86_64")]
+        if cpu.has_avx512() && matches!(selection, Selection::Noisy | Selection::Quiet) {
+            let add = if selection == Selection::Noisy {
+                list_avx512::add_part::<true>
+            } else {
+                list_avx512::add_part::<false>
+            };
+            // SAFETY: `cpu` is proof that the processor has these instructions.
+            return unsafe { add(self, threats, moves) };
+        }
+        let _ = cpu;
+        super::generator::generate_knowing(self, selection, threats, moves);
+    }
+
     #[inline(always)]
     pub(in crate::rules) fn count_on(&self, cpu: Cpu) -> usize {
         #[cfg(target_arch = "x86_64")]

@@ -10,10 +10,21 @@ use crate::{
 
 #[inline(always)]
 pub(super) fn generate(position: &Position, selection: Selection, sink: &mut impl Sink) {
+    generate_knowing(position, selection, None, sink);
+}
+
+/// For a caller that may already have the position's [`threats`].
+#[inline(always)]
+pub(super) fn generate_knowing(
+    position: &Position,
+    selection: Selection,
+    threats: Option<Bitboard>,
+    sink: &mut impl Sink,
+) {
     // Each arm is inlined with its colour as a constant.
     match position.turn() {
-        Color::White => Generator::new(position, Color::White, selection).run(sink),
-        Color::Black => Generator::new(position, Color::Black, selection).run(sink),
+        Color::White => Generator::new(position, Color::White, selection).run(threats, sink),
+        Color::Black => Generator::new(position, Color::Black, selection).run(threats, sink),
     }
 }
 
@@ -94,7 +105,7 @@ impl<'a> Generator<'a> {
     }
 
     #[inline(always)]
-    fn run(&self, sink: &mut impl Sink) {
+    fn run(&self, threats: Option<Bitboard>, sink: &mut impl Sink) {
         let wanted = match self.selection {
             Selection::All => !self.ours,
             Selection::Captures | Selection::Noisy => self.theirs,
@@ -106,7 +117,7 @@ impl<'a> Generator<'a> {
         }
         self.piece_moves(wanted & self.evasions, sink);
         if !sink.is_satisfied() {
-            self.king_moves(wanted, sink);
+            self.king_moves(wanted, threats, sink);
         }
     }
 
@@ -184,7 +195,7 @@ impl<'a> Generator<'a> {
     }
 
     #[inline(always)]
-    fn king_moves(&self, wanted: Bitboard, sink: &mut impl Sink) {
+    fn king_moves(&self, wanted: Bitboard, known: Option<Bitboard>, sink: &mut impl Sink) {
         let steps = attacks::king(self.king) & wanted;
         let may_castle = matches!(self.selection, Selection::All | Selection::Quiet);
         let rooks = self.position.castling_rooks() & self.us.back_rank();
@@ -193,7 +204,10 @@ impl<'a> Generator<'a> {
         if steps.is_empty() && !has_rook_beside {
             return;
         }
-        let danger = threats(self.position, self.us);
+        let danger = match known {
+            Some(threats) => threats,
+            None => threats(self.position, self.us),
+        };
         sink.add_piece(MoveKind::King, self.king, steps & !danger);
         if may_castle && !danger.contains(self.king) {
             let add = |mv: Move| sink.add(mv.to().into(), |_| mv);

@@ -16,7 +16,19 @@ pub(super) fn add_legal_moves(position: &Position, moves: &mut MoveList) {
     generate(position, Selection::All, &mut Compressing(moves));
 }
 
-/// Only `add_legal_moves` makes one, so it is proof that the processor has those instructions.
+/// The same for the noisy moves, or else the quiet ones.
+#[cfg(any(test, feature = "engine"))]
+#[target_feature(enable = "popcnt,bmi1,bmi2,avx512f,avx512bw,avx512vl,avx512vbmi2")]
+pub(super) fn add_part<const NOISY: bool>(
+    position: &Position,
+    threats: Option<Bitboard>,
+    moves: &mut MoveList,
+) {
+    let selection = if NOISY { Selection::Noisy } else { Selection::Quiet };
+    super::generator::generate_knowing(position, selection, threats, &mut Compressing(moves));
+}
+
+/// Only the functions above make one, so it is proof that the processor has those instructions.
 struct Compressing<'a>(&'a mut MoveList);
 
 impl Compressing<'_> {

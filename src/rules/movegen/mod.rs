@@ -134,11 +134,4 @@ impl Position {
     pub fn threats(&self) -> Bitboard {
         generator::threats(self, self.turn())
     }
-
-    /// The whole generator, inlined: for callers that are already inside [`Cpu::run`].
-    #[cfg(any(test, feature = "engine"))]
-    #[inline(always)]
-    pub(crate) fn add_moves(&self, selection: Selection, moves: &mut MoveList) {
-        generate(self, selection, moves);
-    }
 }
