@@ -16,6 +16,7 @@ mod control;
 mod corrections;
 mod eval;
 mod exchange;
+mod helpers;
 mod history;
 mod huge_pages;
 mod limits;
@@ -40,6 +41,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 pub use control::Control;
 pub(crate) use eval::network::Network;
 pub use eval::network::NetworkError;
+#[cfg(feature = "train")]
+pub(crate) use helpers::search_pool;
 pub(crate) use limits::Pace;
 pub use limits::{Clock, Limits};
 pub use problem::{Problem, ProblemError};
@@ -52,6 +55,7 @@ pub use table::HashError;
 use crate::{Game, Position, cpu::Cpu, syzygy::Tablebases};
 use corrections::Corrections;
 use eval::Evaluator;
+use helpers::Helpers;
 use search::{Memory, Probes, Task, Worker};
 use strength::Handicap;
 use table::Table;
@@ -64,19 +68,12 @@ pub fn search_thread() -> thread::Builder {
     thread::Builder::new().stack_size(STACK_BYTES)
 }
 
-#[cfg(feature = "train")]
-pub(crate) fn search_pool(
-    threads: NonZeroUsize,
-) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
-    rayon::ThreadPoolBuilder::new().num_threads(threads.get()).stack_size(STACK_BYTES).build()
-}
-
 /// A chess engine, with what it has learned in the searches since [`Engine::new_game`].
 pub struct Engine {
     table: Table,
     corrections: Corrections,
     main: Memory,
-    helpers: Vec<Memory>,
+    helpers: Helpers,
     strength: Option<Elo>,
     /// Decides the errors of a limited level.
     rng: Xoshiro256PlusPlus,
@@ -104,7 +101,7 @@ impl Engine {
             table: Table::new(Engine::DEFAULT_HASH_MEGABYTES),
             corrections: Corrections::new(),
             main: Memory::new(Evaluator::new(network)),
-            helpers: Vec::new(),
+            helpers: Helpers::default(),
             strength: None,
             rng: rand::make_rng(),
             tablebases: None,
@@ -125,7 +122,7 @@ impl Engine {
 
     /// Sets how many threads search. Only a search on one thread is repeatable.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        self.helpers.resize_with(threads.get() - 1, || Memory::new(self.main.evaluator.clone()));
+        self.helpers.resize(threads.get() - 1, || Memory::new(self.main.evaluator.clone()));
     }
 
     /// Makes the engine play at about this rating, or at full strength.
@@ -146,7 +143,7 @@ impl Engine {
         let network =
             file.map_or_else(|| Ok(Network::built_in()), |path| Network::open(path).map(Arc::new))?;
         let evaluator = Evaluator::new(network);
-        for memory in self.helpers.iter_mut().chain([&mut self.main]) {
+        for memory in self.helpers.memories().chain([&mut self.main]) {
             memory.evaluator = evaluator.clone();
         }
         self.new_game();
@@ -168,7 +165,7 @@ impl Engine {
         self.table.clear();
         self.corrections.clear();
         self.main.history.clear();
-        self.helpers.iter_mut().for_each(|memory| memory.history.clear());
+        self.helpers.memories().for_each(|memory| memory.history.clear());
     }
 
     /// The network's own output for the side to move, and the evaluation that is made of it.
@@ -197,32 +194,32 @@ impl Engine {
         control: &Control,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        let prepare_thread = || {
-            #[cfg(feature = "train")]
-            self.parameters.install();
-        };
-        prepare_thread();
+        #[cfg(feature = "train")]
+        self.parameters.install();
         self.table.next_search();
         let probes = self.tablebases.as_deref().map(|tables| Probes::new(tables, self.probe_limit));
         let handicap =
             self.strength.map(|elo| Handicap::new(elo, game.position(), self.rng.random()));
         let task =
             Task::new(game, limits, control, &self.table, &self.corrections, probes, handicap);
-        let helpers = if self.strength.is_some() { &mut [] } else { &mut self.helpers[..] };
-        let mut report = thread::scope(|scope| {
+        let assist = |memory: &mut Memory| {
+            #[cfg(feature = "train")]
+            self.parameters.install();
+            Worker::new(&task, memory).assist()
+        };
+        let mut lead = || {
             let _ends_helpers = task.finish_on_drop();
-            for memory in helpers {
-                let assist = || {
-                    prepare_thread();
-                    Worker::new(&task, memory).assist();
-                };
-                // A thread that the system refuses only makes the search slower.
-                if task.is_out_of_time() || search_thread().spawn_scoped(scope, assist).is_err() {
-                    break;
-                }
-            }
             Worker::new(&task, &mut self.main).lead(&mut progress)
-        });
+        };
+        let (mut report, others) = if handicap.is_some() {
+            (lead(), Vec::new())
+        } else {
+            self.helpers.beside(assist, lead)
+        };
+        // A helper has only one line, and knows no depth at which to stop.
+        if limits.lines <= 1 && limits.depth.is_none() {
+            report = helpers::most_convincing(report, others);
+        }
         task.add_totals(&mut report);
         report
     }
@@ -236,7 +233,7 @@ impl Default for Engine {
 
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let threads = self.helpers.len() + 1;
+        let threads = self.helpers.count() + 1;
         f.debug_struct("Engine")
             .field("threads", &threads)
             .field("strength", &self.strength)

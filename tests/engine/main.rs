@@ -103,7 +103,7 @@ fn the_handle_stops_an_endless_search_on_several_threads() {
             thread::scope(|scope| drop(scope.spawn(|| control.stop())));
         }
     });
-    assert_eq!(report.depth, 7);
+    assert!(report.depth >= 7, "a helper may be deeper, but not {}", report.depth);
     assert!(Game::default().position().is_legal(report.best_move().unwrap()));
 }
 

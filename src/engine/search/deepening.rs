@@ -10,16 +10,21 @@ use crate::engine::{
 const MAX_DEPTH: Depth = MAX_PLY as Depth - 8;
 
 impl Worker<'_> {
-    /// Fills the hash table until the leading thread is done.
-    pub(in crate::engine) fn assist(mut self) {
-        let mut moves = self.root_moves();
+    /// Searches until the leading thread is done, and reports the last depth that it finished.
+    pub(in crate::engine) fn assist(mut self) -> Option<Report> {
+        if self.task.must_stop() || self.task.candidates.is_empty() {
+            return None;
+        }
+        let (mut moves, mut report) = (self.root_moves(), None);
         for depth in 1..=MAX_DEPTH {
-            if self.stopped || moves.is_empty() {
+            self.search_depth(&mut moves, 1, depth);
+            if self.stopped {
                 break;
             }
-            self.search_depth(&mut moves, 1, depth);
+            self.describe(&moves[..1], depth, report.get_or_insert_default());
         }
         self.publish_nodes();
+        report
     }
 
     /// Searches, decides when to stop, and reports.

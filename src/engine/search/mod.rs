@@ -1,4 +1,4 @@
-//! Principal variation search. Threads run the same search and share only the hash table.
+//! Principal variation search. Threads run the same search and share the hash table and the corrections.
 
 mod deepening;
 mod learning;

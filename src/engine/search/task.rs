@@ -114,7 +114,7 @@ impl<'a> Task<'a> {
         }
     }
 
-    pub(in crate::engine) fn is_out_of_time(&self) -> bool {
+    fn is_out_of_time(&self) -> bool {
         !self.control.is_pondering() && self.budget.is_spent(|| self.elapsed())
     }
 
