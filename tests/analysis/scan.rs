@@ -113,3 +113,12 @@ fn flags_are_read_in_any_order_and_a_fault_names_its_flag() {
         assert_eq!(query(&[flag]).unwrap_err().flag, flag.0);
     }
 }
+
+#[test]
+fn of_a_game_that_is_not_chosen_only_a_cut_is_reported() {
+    let folder = TempDir::new().unwrap();
+    let (path, tags) = (folder.path().join("a.pgn"), "[Round \"1\"]\n[Result \"1-0\"]\n\n");
+    fs::write(&path, format!("{tags}1. e4 e5 0-1\n\n{tags}1. e4 e5 2.")).unwrap();
+    assert_eq!(numbers(&Scan::new([&path]).query(ada())).1.warnings, 1);
+    assert_eq!(Scan::new([&path]).count(|_| Ok(ControlFlow::Continue(()))).unwrap().warnings, 2);
+}

@@ -164,7 +164,7 @@ impl<'a> Build<'a> {
         let (mut last, mut games, mut failure) = (ParsedBatch::default(), 0, None);
         let mut consume = |batch: &mut ParsedBatch, event: Event<'_, ()>| {
             match event {
-                Event::Game((), origin) if origin.number == origin.overall_number => games += 1,
+                Event::Game((), origin) if origin.number == origin.overall_number => {}
                 Event::Game(..) => return Err(IndexError::SeveralMembers),
                 Event::Diagnostic(report) if report.severity() == Severity::InvalidFile => {
                     return Err(IndexError::Unreadable(report));
@@ -175,6 +175,7 @@ impl<'a> Build<'a> {
                     }
                 }
                 Event::Progress(bytes) => {
+                    games += batch.places.len() as u64;
                     if !batch.places.is_empty() {
                         self.add(mem::replace(&mut last, mem::take(batch)))?;
                     }
@@ -186,8 +187,9 @@ impl<'a> Build<'a> {
         pipeline.run_batched(
             ParsedBatch::default,
             |batch, game, _| {
-                batch.add(game, game.offset() < first_new);
-                Ok(Some(()))
+                let is_indexed = game.offset() < first_new;
+                batch.add(game, is_indexed);
+                Ok((!is_indexed).then_some(()))
             },
             |batch, event| {
                 failure = consume(batch, event).err();

@@ -61,7 +61,7 @@ impl RawGame<'_> {
         self.tag_error("FEN", ErrorKind::Diagram)
     }
 
-    pub(super) fn unfinished(&self) -> Option<Error> {
+    pub(crate) fn unfinished(&self) -> Option<Error> {
         let is_cut_off =
             !ends_with_result(self.movetext()) && self.frame.fault.is_none() && self.stops_short();
         is_cut_off.then(|| self.error(self.frame.movetext.end, None, ErrorKind::Unfinished))

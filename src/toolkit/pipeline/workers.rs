@@ -151,10 +151,10 @@ fn outcome(index: u64, game: &RawGame<'_>, work: &mut Work<'_>) -> Option<Outcom
     let is_diagram = error.as_ref().is_some_and(|it| matches!(it.kind(), ErrorKind::Fen(_)))
         && game.is_diagram();
     let error = error.filter(|_| !is_diagram);
-    // A game may be invalid or unwanted only because it is cut off, so that is always reported.
-    let is_due =
-        |warning: &Error| has_value || is_diagram || *warning.kind() == ErrorKind::Unfinished;
-    for warning in game.warnings().into_iter().filter(is_due) {
+    // An unwanted game is not replayed. It may be unwanted only because it is cut off, though.
+    let due =
+        if has_value || is_diagram { game.warnings() } else { Vec::from_iter(game.unfinished()) };
+    for warning in due {
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }

@@ -133,7 +133,7 @@ impl GameFile {
         let hints = hints.iter().filter(|_| !query.has_limit()).cloned();
         let scan = Scan::from(self.pipeline()).query(query.clone()).validate(false);
         hints.fold(scan, Scan::hint).run(
-            |game, _| work(game).map(Some),
+            |game, _| Ok(Some(work(game)?).filter(|value| value.is_some() || query.has_limit())),
             |event| match event {
                 _ if control.is_stopped() => Ok(ControlFlow::Break(())),
                 Event::Game(Some(value), origin) => Ok(found(origin.overall_number, value)),
