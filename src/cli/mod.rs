@@ -21,6 +21,7 @@ mod source;
 mod status;
 #[cfg(feature = "train")]
 mod train;
+mod variant;
 mod view;
 mod widgets;
 

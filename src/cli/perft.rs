@@ -7,23 +7,29 @@ use std::{
 };
 
 use rayon::prelude::*;
-use tabiya::{Move, Position, perft};
+use tabiya::{FenError, Position, perft, variant};
 
-use super::status::{Status, diagnose, refuse};
+use super::{
+    status::{Status, diagnose, refuse},
+    variant::{VariantFlag, warn_of_faults},
+};
 
 /// Count the legal move sequences of a given length
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tabiya perft 6
+  tabiya perft 5 --variant crazyhouse
   tabiya perft 4 --divide --fen '8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1'")]
 pub(super) struct Arguments {
     /// The length of the sequences, in plies
     #[arg(value_parser = clap::value_parser!(u8).range(..=64))]
     depth: u8,
-    /// The position to start from, instead of the standard one
+    /// The position to count from [default: startpos]
     #[arg(long)]
     fen: Option<String>,
+    #[command(flatten)]
+    rules: VariantFlag,
     /// Also print the count after each first move
     #[arg(long)]
     divide: bool,
@@ -33,25 +39,41 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let position = match arguments.fen.as_deref().map(str::parse::<Position>).transpose() {
-        Ok(position) => position.unwrap_or_default(),
-        Err(cause) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
+    let fen = arguments.fen.as_deref().unwrap_or("startpos");
+    let counted: Result<_, FenError> = match arguments.rules.read(fen) {
+        Some(general) => general.inspect(warn_of_faults).map(|position| {
+            let first = |mv| (position.uci(mv).to_string(), position.after(mv));
+            count(arguments, position.legal_moves().into_iter().map(first), variant::perft)
+        }),
+        None => fen.parse().map(|position: Position| {
+            let style = position.castling_style();
+            let first = |mv| (position.uci(mv, style).to_string(), position.after(mv));
+            count(arguments, position.legal_moves().into_iter().map(first), perft)
+        }),
     };
+    counted.unwrap_or_else(|cause| Ok(refuse(format_args!("invalid FEN: {cause}"))))
+}
+
+/// Counts and prints, given each first move's name and the position after it.
+fn count<P: Sync>(
+    arguments: &Arguments,
+    first_moves: impl Iterator<Item = (String, P)>,
+    perft: fn(&P, u8) -> u64,
+) -> anyhow::Result<Status> {
     let start = Instant::now();
     // At depth 0 there is one sequence, which has no first move.
-    let moves = if arguments.depth == 0 { Vec::new() } else { position.legal_moves().to_vec() };
-    let count = |&mv| (mv, perft(&position.after(mv), arguments.depth - 1));
+    let moves: Vec<_> = first_moves.filter(|_| arguments.depth > 0).collect();
+    let count = |(_, next): &(String, P)| perft(next, arguments.depth - 1);
     let threads = arguments.jobs.get().min(moves.len().max(1));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build()?;
     let counts: Vec<_> = pool.install(|| moves.par_iter().with_max_len(1).map(count).collect());
-    let leaves: u64 = if arguments.depth == 0 { 1 } else { counts.iter().map(|it| it.1).sum() };
+    let leaves: u64 = if arguments.depth == 0 { 1 } else { counts.iter().sum() };
     let seconds = start.elapsed().as_secs_f64();
 
     let mut out = io::stdout().lock();
     if arguments.divide {
-        let style = position.castling_style();
-        let line = |&(mv, count): &(Move, u64)| format!("{}: {count}\n", position.uci(mv, style));
-        let mut lines: Vec<String> = counts.iter().map(line).collect();
+        let lines = moves.iter().zip(&counts).map(|((mv, _), count)| format!("{mv}: {count}\n"));
+        let mut lines: Vec<String> = lines.collect();
         lines.sort();
         out.write_all(lines.concat().as_bytes())?;
     }

@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use tabiya::Position;
+use tabiya::variant::VariantPosition;
 
 /// The argument, if it names no file and is a FEN or looks meant as one.
 pub(super) fn as_fen(source: &Path) -> Option<&str> {
     let text = source.to_str().filter(|_| !source.exists())?;
     let ranks: Vec<_> = text.split_whitespace().next()?.split('/').collect();
     let is_rank = |rank: &&&str| {
-        !rank.is_empty() && rank.chars().all(|it| "12345678pnbrqkPNBRQK".contains(it))
+        !rank.is_empty() && rank.chars().all(|it| "12345678pnbrqkPNBRQK~".contains(it))
     };
     let is_like_board = ranks.len() > 3 && 2 * ranks.iter().filter(is_rank).count() > ranks.len();
-    (is_like_board || text.parse::<Position>().is_ok()).then_some(text)
+    (is_like_board || text.parse::<VariantPosition>().is_ok()).then_some(text)
 }
 
 #[test]

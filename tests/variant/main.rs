@@ -2,6 +2,8 @@
 
 #![cfg(feature = "variants")]
 
+#[cfg(feature = "cli")]
+mod commands;
 mod diagrams;
 mod endings;
 mod faults;

@@ -15,7 +15,7 @@ use shakmaty::{
 };
 use tabiya::{
     CastlingStyle, Color, Role,
-    variant::{Rules, VariantGame, VariantMove, VariantPosition},
+    variant::{PlacementFault, Rules, VariantGame, VariantMove, VariantPosition},
 };
 
 use crate::random::{game, placement, seeds};
@@ -151,12 +151,13 @@ fn description(game: &VariantGame) -> String {
     format!("{}|{}|{pseudo_legal}|{verdict}", position.x_fen(), moves(position))
 }
 
-/// It pockets kings, lets an Atomic king stay in check, and has its own ways with several kings.
+/// It has its own ways with several kings, and with a king that is taken or stays in check.
 fn is_comparable(start: &VariantPosition) -> bool {
     let has_several = |color| start.board().pieces(color, Role::King).has_several();
     let has_several = Color::ALL.into_iter().any(has_several);
     match start.rules {
         Rules::Crazyhouse | Rules::Atomic => start.faults().is_empty(),
+        Rules::RacingKings if start.faults().contains(&PlacementFault::RaceCheck) => false,
         Rules::Giveaway | Rules::Suicide => !has_several || start.castling_rooks().is_empty(),
         rules => !has_several || rules == Rules::Antichess,
     }

@@ -5,10 +5,10 @@ mod scene;
 use std::{io::Write, num::NonZeroU32, path::PathBuf};
 
 use tabiya::{
-    Game,
     analysis::{Miss, Query, Scan},
     diagram::{Mark, SvgDiagram, TextDiagram},
     toolkit::Format,
+    variant::VariantPosition,
 };
 
 use self::scene::Scene;
@@ -17,6 +17,7 @@ use super::{
     reading::{Reading, report},
     source::as_fen,
     status::{Status, diagnose, refuse},
+    variant::{VariantFlag, warn_of_faults},
 };
 
 #[derive(clap::Subcommand)]
@@ -29,6 +30,7 @@ pub(super) enum Command {
 #[command(after_help = "\
 Examples:
   tabiya show '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1'
+  tabiya show --variant horde startpos
   tabiya show games.pgn --game 3 --ply 20 --flip
   tabiya show games.pgn --ply 12 -o diagram.svg
 
@@ -56,6 +58,8 @@ pub(super) struct Arguments {
     #[arg(long, conflicts_with = "svg")]
     unicode: bool,
     #[command(flatten)]
+    rules: VariantFlag,
+    #[command(flatten)]
     reading: Reading,
 }
 
@@ -68,12 +72,19 @@ pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
         format == Format::Text || !arguments.unicode,
         "--unicode is for text, not for SVG"
     );
-    let scene = match fen.map(str::parse) {
+    let of_fen = |fen| match arguments.rules.read(fen) {
+        Some(general) => general.inspect(warn_of_faults).map(Scene::of_general),
+        None => fen.parse().map(Scene::of_position),
+    };
+    let scene = match fen.map(of_fen) {
         Some(_) if arguments.game.is_some() || arguments.ply.is_some() => {
             anyhow::bail!("--game and --ply need a PGN file, not a FEN")
         }
-        Some(Ok(position)) => Scene::of_position(position),
+        Some(Ok(scene)) => scene,
         Some(Err(cause)) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
+        None if arguments.rules.variant.is_some() => {
+            anyhow::bail!("--variant needs a FEN or startpos, not a PGN file")
+        }
         None => match read_scene(&arguments)? {
             Some(scene) => scene,
             None => return Ok(Status::InvalidInput),
@@ -118,13 +129,15 @@ fn read_scene(arguments: &Arguments) -> anyhow::Result<Option<Scene>> {
 }
 
 fn text(scene: &Scene, marks: &[Mark], arguments: &Arguments) -> String {
-    let diagram = TextDiagram::new(&scene.board).flipped(arguments.flip).unicode(arguments.unicode);
+    let position = scene.general.or(scene.position.map(VariantPosition::from));
+    let diagram = position.map_or(TextDiagram::new(&scene.board), |it| it.text_diagram());
+    let diagram = diagram.flipped(arguments.flip).unicode(arguments.unicode);
     let mut lines = vec![format!("{diagram}\n")];
     lines.extend(scene.caption.clone());
     let marks: Vec<_> = marks.iter().map(Mark::to_string).collect();
     lines.extend((!marks.is_empty()).then(|| format!("Marked: {}", marks.join(", "))));
-    if let Some(position) = scene.position {
-        let mut state = match Game::new(position).outcome() {
+    if let Some(position) = position {
+        let mut state = match position.outcome(1) {
             Some(outcome) => outcome.to_string(),
             None if position.is_check() => format!("{} to move, in check", position.turn()),
             None => format!("{} to move", position.turn()),
@@ -137,9 +150,12 @@ fn text(scene: &Scene, marks: &[Mark], arguments: &Arguments) -> String {
 
 fn svg(scene: &Scene, marks: &[Mark], arguments: &Arguments) -> String {
     let last_move = scene.last.and_then(|(_, ply)| ply.to_move());
-    let diagram = match &scene.position {
-        Some(position) => SvgDiagram::of_moment(position, last_move).title(position.to_string()),
-        None => SvgDiagram::new(&scene.board),
+    let diagram = match (&scene.general, &scene.position) {
+        (Some(position), _) => position.svg_diagram(None).title(position.to_string()),
+        (_, Some(position)) => {
+            SvgDiagram::of_moment(position, last_move).title(position.to_string())
+        }
+        _ => SvgDiagram::new(&scene.board),
     };
     let diagram = scene.caption.iter().fold(diagram, SvgDiagram::title).flipped(arguments.flip);
     marks.iter().copied().fold(diagram, SvgDiagram::mark).to_string()

@@ -4,6 +4,7 @@ use tabiya::{
     Board, Color, Position, Setup,
     pgn::{Annotations, Comment, Error, Flow, GameResult, Ply, RawGame, Tags, Visitor},
     text::printable,
+    variant::VariantPosition,
 };
 
 #[derive(Default)]
@@ -11,6 +12,8 @@ pub(super) struct Scene {
     pub(super) board: Board,
     /// A lesson's diagram without kings has none.
     pub(super) position: Option<Position>,
+    /// In place of `position`, under `--variant`.
+    pub(super) general: Option<VariantPosition>,
     /// The last ply, with the position before it.
     pub(super) last: Option<(Position, Ply)>,
     /// Which game this is, and where in it.
@@ -24,6 +27,10 @@ pub(super) struct Scene {
 impl Scene {
     pub(super) fn of_position(position: Position) -> Scene {
         Scene { board: *position.board(), position: Some(position), ..Scene::default() }
+    }
+
+    pub(super) fn of_general(position: VariantPosition) -> Scene {
+        Scene { general: Some(position), ..Scene::default() }
     }
 
     /// The scene after `wanted` plies, or at the end.

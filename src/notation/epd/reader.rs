@@ -84,12 +84,21 @@ impl<R> fmt::Debug for EpdReader<R> {
     }
 }
 
-fn read_line(line: &str) -> Option<Result<Epd, EpdError>> {
-    // Old files are padded with NUL or Ctrl-Z.
-    let line = line
-        .trim_matches(|it: char| it.is_whitespace() || matches!(it, '\u{feff}' | '\0' | '\x1a'));
-    if line.starts_with(['#', ';', '%']) || line.split_whitespace().next() == Some("//") {
-        return None;
+impl EpdLine {
+    /// A line of a file of positions without its padding, unless it is blank or a comment.
+    #[must_use]
+    pub fn content(line: &str) -> Option<&str> {
+        // Old files are padded with NUL or Ctrl-Z.
+        let line = line.trim_matches(|it: char| {
+            it.is_whitespace() || matches!(it, '\u{feff}' | '\0' | '\x1a')
+        });
+        let is_comment =
+            line.starts_with(['#', ';', '%']) || line.split_whitespace().next() == Some("//");
+        (!is_comment && !line.is_empty()).then_some(line)
     }
+}
+
+fn read_line(line: &str) -> Option<Result<Epd, EpdError>> {
+    let line = EpdLine::content(line)?;
     Some(Epd::from_line(line)).filter(|epd| *epd != Err(EpdError::Position(FenError::Empty)))
 }

@@ -1,5 +1,7 @@
 //! `tabiya fen`
 
+mod general;
+
 use std::io::{self, Write};
 
 use tabiya::{
@@ -7,7 +9,12 @@ use tabiya::{
     toolkit::{Input, Output},
 };
 
-use super::status::{Status, diagnose, refuse};
+use super::{
+    status::{Status, diagnose, refuse},
+    variant::VariantFlag,
+};
+
+const NO_POSITION: &str = "warning: the input holds no position";
 
 /// Check a FEN, list its legal moves, or play moves from it
 #[derive(clap::Args)]
@@ -16,10 +23,13 @@ Examples:
   tabiya fen check '4k3/8/8/8/8/8/8/R3K3 w Q -'
   tabiya fen check < positions.epd
   tabiya fen moves '4k3/8/8/8/8/8/8/R3K3 w Q - 0 1'
-  tabiya fen apply '4k3/8/8/8/8/8/8/R3K3 w Q - 0 1' O-O-O e8e7")]
+  tabiya fen apply '4k3/8/8/8/8/8/8/R3K3 w Q - 0 1' O-O-O e8e7
+  tabiya fen apply --variant crazyhouse startpos e4 d5 exd5 Qxd5 @e4")]
 pub(super) struct Arguments {
     #[command(subcommand)]
     action: Action,
+    #[command(flatten)]
+    rules: VariantFlag,
 }
 
 #[derive(clap::Subcommand)]
@@ -42,11 +52,14 @@ enum Action {
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let (fen, action) = match &arguments.action {
-        Action::Check { fen: None } => return check_lines(),
+        Action::Check { fen: None } => return check_input(&arguments.rules),
         action @ (Action::Check { fen: Some(fen) }
         | Action::Moves { fen }
         | Action::Apply { fen, .. }) => (fen, action),
     };
+    if let Some(read) = arguments.rules.read(fen) {
+        return general::run(read, action);
+    }
     let read = match action {
         Action::Check { .. } => Epd::from_line(fen).map(|epd| epd.position),
         _ => fen.parse::<Position>().map_err(EpdError::from),
@@ -89,12 +102,22 @@ fn note_if_unreachable(position: &Position, place: impl std::fmt::Display) {
     }
 }
 
-fn check_lines() -> anyhow::Result<Status> {
-    let (mut status, mut output) = (Status::Success, Output::open(None, &["-".into()])?);
+fn check_input(rules: &VariantFlag) -> anyhow::Result<Status> {
+    let mut output = Output::open(None, &["-".into()])?;
     let mut input = Input::new(io::stdin())?.interactive();
-    let mut lines = EpdReader::new(&mut input).peekable();
+    let status = match rules.variant {
+        Some(rules) => general::check_lines(rules, &mut input, &mut output)?,
+        None => check_lines(&mut input, &mut output)?,
+    };
+    input.note().inspect(|note| diagnose(format_args!("note: {note}")));
+    output.finish()?;
+    Ok(status)
+}
+
+fn check_lines(input: &mut Input<'_>, output: &mut Output) -> anyhow::Result<Status> {
+    let (mut status, mut lines) = (Status::Success, EpdReader::new(input).peekable());
     if lines.peek().is_none() {
-        diagnose("warning: the input holds no position");
+        diagnose(NO_POSITION);
     }
     for line in lines {
         let EpdLine { number, epd, .. } = line?;
@@ -107,7 +130,5 @@ fn check_lines() -> anyhow::Result<Status> {
             Err(cause) => status = refuse(format_args!("line {number}: {cause}")),
         }
     }
-    input.note().inspect(|note| diagnose(format_args!("note: {note}")));
-    output.finish()?;
     Ok(status)
 }
