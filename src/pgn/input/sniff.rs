@@ -23,21 +23,6 @@ impl Archive {
         }
     }
 
-    /// The first archive within text, as `cat a.pgn b.zip` leaves it, and where it starts.
-    ///
-    /// The signatures are longer than those of [`Archive::of`], so that no text has one by chance.
-    #[cfg(feature = "toolkit")]
-    pub(crate) fn within(text: &[u8]) -> Option<(usize, Archive)> {
-        /// Each with its distance from the start of the archive.
-        const SIGNATURES: [(usize, &[u8]); 4] =
-            [(0, b"\x28\xb5\x2f\xfd"), (0, b"\x1f\x8b\x08"), (4, b"1AY&SY"), (0, b"PK\x03\x04")];
-        let find = |(distance, signature): (usize, &[u8])| {
-            let start = memchr::memmem::find(text, signature)?.checked_sub(distance)?;
-            Some((start, Archive::of(&text[start..])?))
-        };
-        SIGNATURES.into_iter().filter_map(find).min_by_key(|&(start, _)| start)
-    }
-
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Zstd => "zstd",
@@ -46,6 +31,27 @@ impl Archive {
             Self::Zip => "zip",
         }
     }
+}
+
+/// The first archive or UTF-16 file within text, as `cat a.pgn b.zip` leaves it: where it starts,
+/// and what it is.
+///
+/// The signatures are longer than those of [`Archive::of`], so that no text has one by chance.
+#[cfg(feature = "toolkit")]
+pub(crate) fn joined_file(text: &[u8]) -> Option<(usize, &'static str)> {
+    /// Each with its distance from the start of its file.
+    const SIGNATURES: [(usize, &[u8], &str); 6] = [
+        (0, b"\x28\xb5\x2f\xfd", "zstd archive"),
+        (0, b"\x1f\x8b\x08", "gzip archive"),
+        (4, b"1AY&SY", "bzip2 archive"),
+        (0, b"PK\x03\x04", "zip archive"),
+        (0, b"\xff\xfe[\0", "UTF-16 file"),
+        (0, b"\xfe\xff\0[", "UTF-16 file"),
+    ];
+    let find = |(distance, signature, kind): (usize, &[u8], _)| {
+        Some((memchr::memmem::find(text, signature)?.checked_sub(distance)?, kind))
+    };
+    SIGNATURES.into_iter().filter_map(find).min()
 }
 
 /// Says why a file that starts so cannot be read as PGN, if it cannot.
@@ -62,7 +68,7 @@ fn refusal(head: &[u8]) -> Option<String> {
     }
     let (format, remedy) = match head {
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-            return Some("this is UTF-16; decode it as such".into());
+            return Some("this is UTF-16 text, but is being read in another encoding".into());
         }
         [b'%', b'P', b'D', b'F', b'-', ..] => ("a PDF document", SAVE),
         [b'{', b'\\', b'r', b't', b'f', ..] => ("an RTF document", SAVE),

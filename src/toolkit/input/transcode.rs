@@ -5,10 +5,7 @@ use std::io::{self, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::{Encoding, archive::Stream, mail};
-use crate::{
-    pgn::input::sniff::{self, Archive},
-    toolkit::DiagnosticKind,
-};
+use crate::{pgn::input::sniff, toolkit::DiagnosticKind};
 
 /// Also the sample for a guess. Blocks are filled whole, so the guess does not depend on timing.
 const BLOCK: usize = 64 << 10;
@@ -91,11 +88,10 @@ impl<'a> Transcoder<'a> {
         self.ready = if self.is_drained { bytes.len() } else { whole_lines(bytes) };
         self.served = 0;
         let is_legacy = encoding_rs::Encoding::utf8_valid_up_to(&bytes[..self.ready]) < self.ready;
-        // The reader would pass an archive over as prose between games. Its bytes are not UTF-8.
-        if is_legacy && let Some((start, archive)) = Archive::within(bytes) {
+        // The reader would pass such a file over as prose between games. Its bytes are not UTF-8.
+        if is_legacy && let Some((start, kind)) = sniff::joined_file(bytes) {
             let cause = format!(
-                "a {} archive is joined to the text, and is not read; name it as a file of its own",
-                archive.name()
+                "a {kind} is joined to the text, and is not read; name it as a file of its own"
             );
             self.failure = Some(DiagnosticKind::UnsupportedFormat(cause).into_io_error());
             (self.ready, self.is_drained) = (start, true);

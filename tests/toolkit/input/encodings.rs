@@ -69,6 +69,9 @@ fn utf16_is_read_by_its_mark_and_refused_by_a_bare_reader() {
         assert!(decoded(&bytes, None) == (text.clone(), vec![]));
         let refusal = tabiya::pgn::Reader::new(&bytes[..]).next_game().unwrap_err();
         assert!(refusal.to_string().contains("UTF-16"), "{refusal}");
+        let joined = [game("Ada", "Bo").as_bytes(), &bytes].concat();
+        let refusal = io::read_to_string(Input::new(&joined[..]).unwrap()).unwrap_err();
+        assert!(refusal.to_string().contains("UTF-16 file is joined"), "{refusal}");
     }
 }
 
