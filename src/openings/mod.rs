@@ -1,6 +1,11 @@
 //! The names of openings, from the Lichess contributors' public-domain table.
 
-use std::{collections::HashMap, fmt, sync::LazyLock};
+use std::{
+    collections::HashMap,
+    fmt,
+    hash::{BuildHasherDefault, Hasher},
+    sync::LazyLock,
+};
 
 use crate::{Game, Move, Position, San, ZobristHash};
 
@@ -30,9 +35,23 @@ pub struct Opening {
 
 struct Table {
     openings: Vec<Opening>,
-    by_position: HashMap<ZobristHash, usize>,
+    by_position: HashMap<ZobristHash, usize, BuildHasherDefault<Unchanged>>,
     /// A position with fewer men than this needs no look-up.
     fewest_men: usize,
+}
+
+/// A Zobrist hash needs no further hashing.
+#[derive(Default)]
+struct Unchanged(u64);
+
+impl Hasher for Unchanged {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.first_chunk().map_or(0, |&bytes| u64::from_ne_bytes(bytes));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {

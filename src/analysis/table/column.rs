@@ -207,6 +207,49 @@ impl Column {
         }
     }
 
+    /// Copies the values at `places` from a column of the same type. Returns about their bytes.
+    #[cfg(feature = "parquet")]
+    pub(super) fn append(&mut self, other: &Column, places: Range<usize>) -> usize {
+        /// Returns the range that the offsets at `places` span.
+        fn shift(offsets: &mut Vec<usize>, other: &[usize], places: Range<usize>) -> Range<usize> {
+            let (start, end) = (other[places.start], offsets[offsets.len() - 1]);
+            offsets.extend(other[places.start + 1..=places.end].iter().map(|it| it - start + end));
+            start..other[places.end]
+        }
+        fn copy<T: Copy>(values: &mut Vec<T>, other: &[T]) -> usize {
+            values.extend_from_slice(other);
+            size_of_val(other)
+        }
+        fn strings(own: &mut Strings, other: &Strings, places: Range<usize>) -> usize {
+            let text = &other.text[shift(&mut own.offsets, &other.offsets, places.clone())];
+            own.text.push_str(text);
+            text.len() + places.len() * size_of::<usize>()
+        }
+        use Values::*;
+        copy(&mut self.known, &other.known[places.clone()])
+            + match (&mut self.values, &other.values) {
+                (Integer(own), Integer(other)) => copy(own, &other[places]),
+                (Float(own), Float(other)) => copy(own, &other[places]),
+                (Boolean(own), Boolean(other)) => copy(own, &other[places]),
+                (Date(own), Date(other)) => copy(own, &other[places]),
+                (Text(own), Text(other)) => strings(own, other, places),
+                (Bytes { bytes, offsets }, Bytes { bytes: other, offsets: ends }) => {
+                    copy(bytes, &other[shift(offsets, ends, places)])
+                }
+                (List { items, offsets }, List { items: other, offsets: ends }) => {
+                    strings(items, other, shift(offsets, ends, places))
+                }
+                (
+                    Pairs { names, values, offsets },
+                    Pairs { names: keys, values: other, offsets: ends },
+                ) => {
+                    let pairs = shift(offsets, ends, places);
+                    strings(names, keys, pairs.clone()) + strings(values, other, pairs)
+                }
+                _ => unreachable!("the column {} is of another type", self.name),
+            }
+    }
+
     fn push_null(&mut self) {
         match &mut self.values {
             Values::Integer(values) => values.push(0),

@@ -69,10 +69,7 @@ impl Encoder {
                 self.pending.rows += piece.len();
                 self.pending_bytes += piece.len() * row_bytes;
                 for (column, copy) in batch.columns.iter().zip(&mut self.pending.columns) {
-                    for value in column.places_of(piece.clone()).map(|place| column.stored(place)) {
-                        self.pending_bytes += value.size();
-                        copy.push(value);
-                    }
+                    self.pending_bytes += copy.append(column, column.places_of(piece.clone()));
                     copy.run_ends.iter_mut().for_each(|ends| ends.push(self.pending.rows));
                 }
                 if self.pending_bytes >= GROUP_BYTES {
