@@ -1,4 +1,4 @@
-//! The fast path: nom parsers for the tokens that fill tidy files.
+//! The fast path: parsers for the tokens that fill tidy files.
 //!
 //! The cost is in mispredicted branches, and in how long the place of the next token stays unknown.
 //! So there is one unpredictable branch a move, on its [`Shape`], and what can be predicted, such
@@ -7,18 +7,9 @@
 
 use std::hint::select_unpredictable;
 
-use nom::{
-    Parser,
-    bytes::complete::tag,
-    character::complete::char,
-    combinator::{not, opt, peek, value, verify},
-    number::complete::u8 as byte,
-    sequence::terminated,
-};
-
 use super::{
     characters::is_line_end,
-    scan::{self, exactly},
+    scan::{self, byte, exactly},
     token::tidy_gap,
 };
 use crate::{
@@ -54,19 +45,19 @@ fn first_below(window: u64, limit: u8) -> usize {
 }
 
 #[inline(always)]
-fn gap(input: &[u8]) -> Parsed<'_, u8> {
-    verify(byte, |&byte| byte == b' ' || is_line_end(byte)).parse(input)
+fn gap(input: &[u8]) -> Parsed<'_, ()> {
+    byte(input, |byte| byte == b' ' || is_line_end(byte))
 }
 
 #[inline(always)]
-fn digit(input: &[u8]) -> Parsed<'_, u8> {
-    verify(byte, u8::is_ascii_digit).parse(input)
+fn digit(input: &[u8]) -> Parsed<'_, ()> {
+    byte(input, |byte| byte.is_ascii_digit())
 }
 
 /// `12.` for White or `12...` for Black, and one space.
 #[inline(always)]
 fn move_number(input: &[u8], turn: Color) -> Parsed<'_, ()> {
-    let (rest, _) = verify(byte, |byte| (b'1'..=b'9').contains(byte)).parse(input)?;
+    let (rest, _) = byte(input, |byte| matches!(byte, b'1'..=b'9'))?;
     let rest = match digit(rest) {
         Ok((rest, _)) => digit(rest).map_or(rest, |(rest, _)| rest),
         Err(_) => rest,
@@ -77,14 +68,17 @@ fn move_number(input: &[u8], turn: Color) -> Parsed<'_, ()> {
         return Err(NO_MATCH);
     }
     let (rest, _) = exactly(rest, dots)?;
-    value((), gap).or(not(char('-'))).parse(rest)
+    match gap(rest) {
+        Err(_) if rest.first() != Some(&b'-') => Ok((rest, ())),
+        spaced => spaced,
+    }
 }
 
 /// A comment in braces, and one space.
 #[inline(always)]
 fn comment(input: &[u8]) -> Parsed<'_, &[u8]> {
     const CLOCK: usize = " [%clk 0:05:00] ".len();
-    let (inside, _) = char('{').parse(input)?;
+    let (inside, _) = byte(input, |byte| byte == b'{')?;
     if let Some((text, [b'}', b' ', rest @ ..])) = inside.split_first_chunk::<CLOCK>()
         && !scan::contains(text, b'}')
         && !scan::contains(text, b'{')
@@ -92,7 +86,8 @@ fn comment(input: &[u8]) -> Parsed<'_, &[u8]> {
         return Ok((rest, text));
     }
     let (rest, text) = exactly(inside, scan::find(inside, *b"}{{").ok_or(NO_MATCH)?)?;
-    value(text, (char('}'), opt(gap))).parse(rest)
+    let (rest, _) = byte(rest, |byte| byte == b'}')?;
+    Ok((gap(rest).map_or(rest, |(rest, _)| rest), text))
 }
 
 /// The piece that a move starts with, and whether it says that it captures.
@@ -202,6 +197,10 @@ pub(crate) fn route(input: &[u8], role: Role, captures: bool) -> Parsed<'_, Rout
 /// `O-O` or `O-O-O`, up to a space after which it cannot go on.
 #[inline(always)]
 pub(crate) fn castling(input: &[u8]) -> Parsed<'_, CastlingSide> {
-    let side = value(CastlingSide::Queen, tag("O-O-O")).or(value(CastlingSide::King, tag("O-O")));
-    terminated(side, peek(tidy_gap)).parse(input)
+    let (rest, side) = match input {
+        [b'O', b'-', b'O', b'-', b'O', rest @ ..] => (rest, CastlingSide::Queen),
+        [b'O', b'-', b'O', rest @ ..] => (rest, CastlingSide::King),
+        _ => return Err(NO_MATCH),
+    };
+    tidy_gap(rest).map(|_| (rest, side))
 }

@@ -39,6 +39,15 @@ pub(crate) fn exactly(input: &[u8], length: usize) -> Parsed<'_, &[u8]> {
     input.split_at_checked(length).map(|(taken, rest)| (rest, taken)).ok_or(NO_MATCH)
 }
 
+/// One byte that fits. nom's own parsers of a byte are only inlined by link-time optimisation.
+#[inline(always)]
+pub(crate) fn byte(input: &[u8], fits: impl Fn(u8) -> bool) -> Parsed<'_, ()> {
+    match input {
+        [first, rest @ ..] if fits(*first) => Ok((rest, ())),
+        _ => Err(NO_MATCH),
+    }
+}
+
 #[inline(always)]
 pub(crate) fn contains(block: &[u8; BLOCK], byte: u8) -> bool {
     within(block, byte, byte) != 0

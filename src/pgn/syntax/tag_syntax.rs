@@ -5,14 +5,14 @@ use nom::{
     branch::alt,
     bytes::complete::{is_not, tag, take_while1},
     character::complete::char,
-    combinator::{opt, peek, recognize, value, verify},
+    combinator::{peek, recognize, value, verify},
     multi::{many0_count, many1_count},
     sequence::{delimited, preceded},
 };
 
 use super::{
     characters::{character, is_invisible, is_line_end, is_space, line},
-    scan::{exactly, find, is_name_byte, name_length},
+    scan::{byte, exactly, find, is_name_byte, name_length},
     tag_text::standard_name,
 };
 use crate::pgn::{NO_MATCH, Parsed};
@@ -31,19 +31,19 @@ pub(crate) struct TagPair<'a> {
 #[inline(always)]
 pub(crate) fn plain_tag(input: &[u8]) -> Parsed<'_, TagPair<'_>> {
     const LONGEST: usize = 256;
-    let (inside, _) = char('[').parse(input)?;
+    let inside = input.strip_prefix(b"[").ok_or(NO_MATCH)?;
     // Finding the line's end first lets the processor start on the next tag.
     let length = find(&inside[..inside.len().min(LONGEST)], *b"\n\r\r").ok_or(NO_MATCH)?;
     let (line_end, _) = exactly(inside, length)?;
     let (rest, name) = exactly(inside, name_length(inside))?;
-    let (rest, _) = (char(' '), char('"')).parse(rest)?;
+    let rest = rest.strip_prefix(b" \"").ok_or(NO_MATCH)?;
     let quote = find(&rest[..rest.len().min(LONGEST)], [b'"'; 3]).ok_or(NO_MATCH)?;
     let (rest, value) = exactly(rest, quote)?;
-    let (rest, _) = (char('"'), char(']')).parse(rest)?;
+    let rest = rest.strip_prefix(b"\"]").ok_or(NO_MATCH)?;
     if rest.len() != line_end.len() || name.is_empty() {
         return Err(NO_MATCH);
     }
-    let (rest, _) = (opt(char('\r')), char('\n')).parse(line_end)?;
+    let (rest, ()) = byte(line_end.strip_prefix(b"\r").unwrap_or(line_end), |byte| byte == b'\n')?;
     Ok((rest, TagPair { name, value }))
 }
 

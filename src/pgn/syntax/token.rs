@@ -6,12 +6,12 @@ use nom::{
     bytes::complete::{tag, take, take_while1},
     character::complete::{char, one_of, u8 as small_number, u32 as number},
     combinator::{eof, not, opt, peek, value, verify},
-    number::complete::u8 as byte,
     sequence::terminated,
 };
 
 use super::{
     characters::{blanks, is_line_end, line, starts_line},
+    scan::byte,
     word,
 };
 use crate::{
@@ -131,16 +131,16 @@ fn tidy_symbol(input: &[u8]) -> Parsed<'_, Token<'_>> {
 }
 
 fn tidy_end(input: &[u8]) -> Parsed<'_, ()> {
-    alt((value((), tidy_gap), value((), one_of("!?){")))).parse(input)
+    alt((tidy_gap, value((), one_of("!?){")))).parse(input)
 }
 
 /// Spacing after which a move cannot go on, as it does in `e2 - e4` or `e8 =Q`.
 #[inline(always)]
-pub(crate) fn tidy_gap(input: &[u8]) -> Parsed<'_, (u8, u8)> {
-    let space = verify(byte, |&byte| byte == b' ' || is_line_end(byte));
-    let fresh =
-        |&byte: &u8| byte.is_ascii_alphanumeric() && byte != b'x' || b"{($\n".contains(&byte);
-    (space, verify(byte, fresh)).parse(input)
+pub(crate) fn tidy_gap(input: &[u8]) -> Parsed<'_, ()> {
+    let (rest, ()) = byte(input, |byte| byte == b' ' || is_line_end(byte))?;
+    byte(rest, |byte| {
+        byte.is_ascii_alphanumeric() && byte != b'x' || matches!(byte, b'{' | b'(' | b'$' | b'\n')
+    })
 }
 
 /// Each token in `rest`, which is the tail of `text`, and the tail that starts with that token.
