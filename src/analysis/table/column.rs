@@ -68,6 +68,11 @@ impl Strings {
         Strings { text: String::new(), offsets: vec![0] }
     }
 
+    fn clear(&mut self) {
+        self.text.clear();
+        self.offsets.truncate(1);
+    }
+
     fn count(&self) -> usize {
         self.offsets.len() - 1
     }
@@ -114,6 +119,23 @@ impl Column {
     pub(super) fn without_rows(&self) -> Column {
         let run_ends = self.run_ends.as_ref().map(|_| Vec::new());
         Column { run_ends, ..Column::new(self.name.clone(), self.kind) }
+    }
+
+    /// Removes the rows, but keeps their memory.
+    pub(super) fn clear(&mut self) {
+        self.known.clear();
+        self.run_ends.iter_mut().for_each(Vec::clear);
+        match &mut self.values {
+            Values::Integer(values) => values.clear(),
+            Values::Float(values) => values.clear(),
+            Values::Boolean(values) => values.clear(),
+            Values::Text(strings) => strings.clear(),
+            Values::List { items, offsets } => {
+                items.clear();
+                offsets.truncate(1);
+            }
+            _ => *self = self.without_rows(),
+        }
     }
 
     /// The name, as it was selected.

@@ -1,11 +1,12 @@
 //! Fills a table from the games of a scan.
 
 use std::{
-    io,
+    io, mem,
     ops::{ControlFlow, Range},
+    sync::{Mutex, PoisonError},
 };
 
-use super::{Batch, Table, Value, column::Kind};
+use super::{Batch, Column, Table, Value, column::Kind};
 use crate::{
     analysis::{Miss, Scan, ScanSummary},
     toolkit::Event,
@@ -28,8 +29,11 @@ impl Table {
         let (census, mut games, mut has_rows) = (self.census(), 0, false);
         let is_watched = |&column: &usize| self.is_selected && self.sources[column].tag().is_none();
         let mut empty: Vec<_> = (0..self.schema.len()).filter(is_watched).collect();
+        // New memory for each batch would cost a fifth of the time, in page faults.
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
         let mut summary = scan.clone().validate(false).run_batched(
-            || self.batch(),
+            || spare().pop().unwrap_or_else(|| self.batch()),
             |batch, game, _| {
                 census.note(game);
                 self.append(batch, game).map(Some)
@@ -43,7 +47,14 @@ impl Table {
                     batch.number_game(rows.clone(), games);
                     batch.fill(Kind::InputNumber, rows.clone(), origin.overall_number);
                 }
-                consume(batch, event)
+                let is_last = matches!(event, Event::Progress(_));
+                let flow = consume(batch, event);
+                if is_last && batch.has_columns_of(&self.schema) {
+                    let mut columns = mem::take(&mut batch.columns);
+                    columns.iter_mut().for_each(Column::clear);
+                    spare().push(Batch { columns, ..Batch::default() });
+                }
+                flow
             },
         )?;
         let empty = empty.iter().filter(|_| has_rows).map(|&it| self.schema[it].name().to_owned());
