@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::column::{Column, Kind, Values};
+use super::column::{Column, ColumnType, Values};
 
 /// Rows of a table, held column by column. A [`Table`](super::Table) makes and fills it.
 ///
@@ -75,10 +75,10 @@ impl Batch {
     /// # Panics
     /// The rows go past the last.
     pub fn number_game(&mut self, rows: Range<usize>, number: u64) {
-        self.fill(Kind::GameNumber, rows, number);
+        self.fill(ColumnType::GameNumber, rows, number);
     }
 
-    pub(super) fn fill(&mut self, kind: Kind, rows: Range<usize>, number: u64) {
+    pub(super) fn fill(&mut self, kind: ColumnType, rows: Range<usize>, number: u64) {
         for column in self.columns.iter_mut().filter(|column| column.kind == kind) {
             let places = column.places_of(rows.clone());
             if let Values::Integer(numbers) = &mut column.values {

@@ -12,7 +12,7 @@ use super::{StringSlice, Value};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     name: Arc<str>,
-    pub(super) kind: Kind,
+    pub(super) kind: ColumnType,
     pub(super) values: Values,
     pub(super) known: Vec<bool>,
     /// In a table of moves a game's value is stored once, and this has the row after each game.
@@ -22,7 +22,7 @@ pub struct Column {
 
 /// The type of a column, with what a writer needs to know of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum ColumnType {
     Integer,
     /// The integer that [`Batch::number_game`](super::Batch::number_game) sets.
     GameNumber,
@@ -100,16 +100,18 @@ impl Strings {
 }
 
 impl Column {
-    pub(super) fn new(name: Arc<str>, kind: Kind) -> Column {
+    pub(super) fn new(name: Arc<str>, kind: ColumnType) -> Column {
         let values = match kind {
-            Kind::Integer | Kind::GameNumber | Kind::InputNumber => Values::Integer(Vec::new()),
-            Kind::Float | Kind::Hundredths => Values::Float(Vec::new()),
-            Kind::Boolean => Values::Boolean(Vec::new()),
-            Kind::Date => Values::Date(Vec::new()),
-            Kind::Text | Kind::FreeText => Values::Text(Strings::new()),
-            Kind::Bytes => Values::Bytes { bytes: Vec::new(), offsets: vec![0] },
-            Kind::List => Values::List { items: Strings::new(), offsets: vec![0] },
-            Kind::Pairs => {
+            ColumnType::Integer | ColumnType::GameNumber | ColumnType::InputNumber => {
+                Values::Integer(Vec::new())
+            }
+            ColumnType::Float | ColumnType::Hundredths => Values::Float(Vec::new()),
+            ColumnType::Boolean => Values::Boolean(Vec::new()),
+            ColumnType::Date => Values::Date(Vec::new()),
+            ColumnType::Text | ColumnType::FreeText => Values::Text(Strings::new()),
+            ColumnType::Bytes => Values::Bytes { bytes: Vec::new(), offsets: vec![0] },
+            ColumnType::List => Values::List { items: Strings::new(), offsets: vec![0] },
+            ColumnType::Pairs => {
                 Values::Pairs { names: Strings::new(), values: Strings::new(), offsets: vec![0] }
             }
         };

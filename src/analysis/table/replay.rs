@@ -16,7 +16,7 @@ use arrow_schema::{ArrowError, DataType, FieldRef, Fields, Schema, SchemaRef, Ti
 use super::{
     ArrowBatches, Table,
     arrow::{ArrowColumn, repeat_places},
-    column::Kind,
+    column::ColumnType,
     value::EPOCH,
 };
 use crate::{
@@ -159,7 +159,7 @@ impl Replay {
                     lengths.push((place, rows.len()));
                     let number = first_game.saturating_add(place.into());
                     batch.number_game(rows.clone(), number);
-                    batch.fill(Kind::InputNumber, rows, number);
+                    batch.fill(ColumnType::InputNumber, rows, number);
                     warnings.extend(game.warnings().into_iter().map(|warning| (row, warning)));
                 }
                 Err(error) => errors.push((row, error)),

@@ -6,7 +6,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use super::{Batch, Column, Table, Value, column::Kind};
+use super::{Batch, Column, Table, Value, column::ColumnType};
 use crate::{
     analysis::{Miss, Scan, ScanSummary},
     toolkit::Event,
@@ -45,7 +45,7 @@ impl Table {
                         rows.clone().all(|row| batch.columns[it].get(row) == Value::Null)
                     });
                     batch.number_game(rows.clone(), games);
-                    batch.fill(Kind::InputNumber, rows.clone(), origin.overall_number);
+                    batch.fill(ColumnType::InputNumber, rows.clone(), origin.overall_number);
                 }
                 let is_last = matches!(event, Event::Progress(_));
                 let flow = consume(batch, event);

@@ -1,6 +1,6 @@
 //! The columns that can be selected, by name.
 
-use super::column::Kind;
+use super::column::ColumnType;
 use crate::{
     Color,
     analysis::{Pattern, Rating, filter::is_in_tag_name, named::named_enum},
@@ -236,35 +236,35 @@ impl Source {
             || matches!(self, Source::Game(OfGame::Result | OfGame::Eco | OfGame::Opening))
     }
 
-    pub(super) fn kind(&self) -> Kind {
+    pub(super) fn kind(&self) -> ColumnType {
         use {OfGame as G, OfMove as M, OfPosition as P};
         match self {
             Source::Game(fact) => match fact {
-                G::Number => Kind::GameNumber,
-                G::InputNumber => Kind::InputNumber,
-                G::Tags => Kind::Pairs,
-                G::Tag(..) | G::Opening => Kind::FreeText,
-                G::Result | G::Eco | G::Speed | G::Ending | G::PartialDate => Kind::Text,
+                G::Number => ColumnType::GameNumber,
+                G::InputNumber => ColumnType::InputNumber,
+                G::Tags => ColumnType::Pairs,
+                G::Tag(..) | G::Opening => ColumnType::FreeText,
+                G::Result | G::Eco | G::Speed | G::Ending | G::PartialDate => ColumnType::Text,
                 G::NumericTag(_) | G::Rating(_) | G::Plies | G::Year | G::MatchPly(_) => {
-                    Kind::Integer
+                    ColumnType::Integer
                 }
-                G::Moves(_) => Kind::List,
-                G::Date => Kind::Date,
-                G::BaseTime | G::Increment => Kind::Float,
+                G::Moves(_) => ColumnType::List,
+                G::Date => ColumnType::Date,
+                G::BaseTime | G::Increment => ColumnType::Float,
             },
             Source::Move(fact) => match fact {
-                M::Text(_) | M::Color | M::Piece => Kind::Text,
-                M::Comment => Kind::FreeText,
-                M::Ply | M::LegalMoves | M::Mate | M::MateBefore => Kind::Integer,
-                M::Capture | M::Check => Kind::Boolean,
-                M::Clock | M::TimeSpent => Kind::Float,
-                M::Eval | M::EvalBefore | M::WinChance | M::WinChanceLoss => Kind::Hundredths,
-                M::Nags => Kind::List,
+                M::Text(_) | M::Color | M::Piece => ColumnType::Text,
+                M::Comment => ColumnType::FreeText,
+                M::Ply | M::LegalMoves | M::Mate | M::MateBefore => ColumnType::Integer,
+                M::Capture | M::Check => ColumnType::Boolean,
+                M::Clock | M::TimeSpent => ColumnType::Float,
+                M::Eval | M::EvalBefore | M::WinChance | M::WinChanceLoss => ColumnType::Hundredths,
+                M::Nags => ColumnType::List,
             },
             Source::After(fact) | Source::Before(fact) => match fact {
-                P::Fen | P::Phase => Kind::Text,
-                P::Hash | P::Material => Kind::Integer,
-                P::Packed => Kind::Bytes,
+                P::Fen | P::Phase => ColumnType::Text,
+                P::Hash | P::Material => ColumnType::Integer,
+                P::Packed => ColumnType::Bytes,
             },
         }
     }

@@ -1,30 +1,30 @@
 //! Statistics and move trees as batches, for any [`Format`](super::Format).
 
-use super::{Batch, Column, Value, column::Kind};
+use super::{Batch, Column, Value, column::ColumnType};
 use crate::{
     analysis::{Branch, Record},
     openings::Opening,
 };
 
-const RECORD: [(&str, Kind); 9] = [
-    ("games", Kind::Integer),
-    ("won", Kind::Integer),
-    ("drawn", Kind::Integer),
-    ("lost", Kind::Integer),
-    ("unfinished", Kind::Integer),
-    ("score", Kind::Float),
-    ("opponent_rating", Kind::Integer),
-    ("performance", Kind::Integer),
-    ("last_year", Kind::Integer),
+const RECORD: [(&str, ColumnType); 9] = [
+    ("games", ColumnType::Integer),
+    ("won", ColumnType::Integer),
+    ("drawn", ColumnType::Integer),
+    ("lost", ColumnType::Integer),
+    ("unfinished", ColumnType::Integer),
+    ("score", ColumnType::Float),
+    ("opponent_rating", ColumnType::Integer),
+    ("performance", ColumnType::Integer),
+    ("last_year", ColumnType::Integer),
 ];
 
-const BRANCH: [(&str, Kind); 6] = [
-    ("depth", Kind::Integer),
-    ("line", Kind::Text),
-    ("san", Kind::Text),
-    ("eco", Kind::Text),
-    ("opening", Kind::FreeText),
-    ("rating", Kind::Integer),
+const BRANCH: [(&str, ColumnType); 6] = [
+    ("depth", ColumnType::Integer),
+    ("line", ColumnType::Text),
+    ("san", ColumnType::Text),
+    ("eco", ColumnType::Text),
+    ("opening", ColumnType::FreeText),
+    ("rating", ColumnType::Integer),
 ];
 
 impl Batch {
@@ -33,7 +33,8 @@ impl Batch {
     /// `opponent_rating`, `performance` and `last_year`.
     #[must_use]
     pub fn of_stats(heading: &str, rows: &[(&str, &Record)]) -> Batch {
-        let mut batch = Batch::with_columns(&[&[(heading, Kind::FreeText)][..], &RECORD].concat());
+        let mut batch =
+            Batch::with_columns(&[&[(heading, ColumnType::FreeText)][..], &RECORD].concat());
         for (name, record) in rows {
             batch.push_row(&[&[Value::Text(name)][..], &record_values(record)].concat());
         }
@@ -64,7 +65,7 @@ impl Batch {
         batch
     }
 
-    fn with_columns(columns: &[(&str, Kind)]) -> Batch {
+    fn with_columns(columns: &[(&str, ColumnType)]) -> Batch {
         let columns = columns.iter().map(|&(name, kind)| Column::new(name.into(), kind)).collect();
         Batch { columns, rows: 0, games: 0 }
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::ser::{CompactFormatter, Formatter};
 
 use crate::{
-    analysis::table::{StringSlice, Value, column::Kind, value::EPOCH},
+    analysis::table::{StringSlice, Value, column::ColumnType, value::EPOCH},
     text::printable,
 };
 
@@ -18,7 +18,12 @@ pub(super) enum Syntax {
 
 impl Syntax {
     /// Writes any value, with the quotes that it needs.
-    pub(super) fn write(self, out: &mut Vec<u8>, value: Value<'_>, kind: Kind) -> io::Result<()> {
+    pub(super) fn write(
+        self,
+        out: &mut Vec<u8>,
+        value: Value<'_>,
+        kind: ColumnType,
+    ) -> io::Result<()> {
         if self == Syntax::Json {
             return json(out, value, kind);
         }
@@ -58,7 +63,7 @@ fn is_formula(text: &[u8]) -> bool {
 }
 
 /// A value as it stands in a cell. A list has spaces between its items, and pairs are JSON.
-pub(super) fn plain(out: &mut Vec<u8>, value: Value<'_>, kind: Kind) -> io::Result<()> {
+pub(super) fn plain(out: &mut Vec<u8>, value: Value<'_>, kind: ColumnType) -> io::Result<()> {
     match value {
         Value::Null => {}
         Value::Integer(number) => integer(out, number),
@@ -120,15 +125,15 @@ const fn three_digits(number: u32) -> u32 {
 
 /// Always with a point, so that a reader that guesses types from the first rows is right.
 #[inline(always)]
-pub(super) fn decimal(out: &mut Vec<u8>, number: f64, kind: Kind) {
+pub(super) fn decimal(out: &mut Vec<u8>, number: f64, kind: ColumnType) {
     // Most clocks are in whole seconds.
     let whole = number as i32;
-    if kind == Kind::Float && f64::from(whole) == number {
+    if kind == ColumnType::Float && f64::from(whole) == number {
         integer(out, whole.into());
         return out.extend_from_slice(b".0");
     }
     let (thousandths, fewest) = match kind {
-        Kind::Hundredths => (((number.abs() * 100.0 + 0.5) as i64).saturating_mul(10), 2),
+        ColumnType::Hundredths => (((number.abs() * 100.0 + 0.5) as i64).saturating_mul(10), 2),
         _ => ((number.abs() * 1000.0 + 0.5) as i64, 1),
     };
     if number < 0.0 && thousandths > 0 {
@@ -142,7 +147,7 @@ pub(super) fn decimal(out: &mut Vec<u8>, number: f64, kind: Kind) {
     append(out, &text.to_le_bytes(), 1 + needed.max(fewest));
 }
 
-fn json(out: &mut Vec<u8>, value: Value<'_>, kind: Kind) -> io::Result<()> {
+fn json(out: &mut Vec<u8>, value: Value<'_>, kind: ColumnType) -> io::Result<()> {
     match value {
         Value::Null => CompactFormatter.write_null(out),
         Value::Text(text) => json_string(out, text),

@@ -14,7 +14,7 @@ use serde_json::ser::{CompactFormatter, Formatter};
 use super::cell::{self, Syntax};
 use crate::analysis::table::{
     Batch, Column, Value,
-    column::{Kind, Strings, Values},
+    column::{ColumnType, Strings, Values},
 };
 
 const FULL_BYTES: usize = 32 << 10;
@@ -52,7 +52,7 @@ impl Lines {
             for (place, name) in names {
                 punctuation[place].extend((place > 0).then_some(delimiter));
                 header.extend(&punctuation[place]);
-                syntax.write(&mut header, Value::Text(name), Kind::Text)?;
+                syntax.write(&mut header, Value::Text(name), ColumnType::Text)?;
             }
             header.push(b'\n');
             out.write_all(&header)?;
@@ -64,7 +64,7 @@ impl Lines {
             CompactFormatter.end_object(&mut punctuation[count])?;
         }
         punctuation[count].push(b'\n');
-        let has_free_text = shape.columns.iter().any(|column| column.kind == Kind::FreeText);
+        let has_free_text = shape.columns.iter().any(|column| column.kind == ColumnType::FreeText);
         let rows_before_quote =
             (has_free_text && syntax == Syntax::Separated(b',')).then_some(UNQUOTED_ROWS);
         Ok(Lines {
