@@ -45,7 +45,8 @@ def assert_same(ours, theirs, square=27):
     assert ours.piece_type_at(square) == theirs.piece_type_at(square)
     assert ours.color_at(square) == theirs.color_at(square)
     assert ours.mirror().fen() in fens(theirs.mirror())
-    assert ours.fen() in fens(theirs) and Board(ours.fen()).fen() == ours.fen()
+    assert ours.fen() in fens(theirs)
+    assert Board(ours.fen()).fen() == ours.fen()
     assert ours.epd().split() == ours.fen().split()[:4]
 
 

@@ -21,7 +21,8 @@ def test_moves_agree_with_python_chess(games_file):
             expected.append((number, ply, san, fens(board), node.clock()))
     table = tabiya.table(games_file, "move", ["game", "ply", "san", "fen", "clock"], limit=150)
     for ours, theirs in zip(pl.DataFrame(table).rows(), expected, strict=True):
-        assert ours[3] in theirs[3] and ours[:3] + ours[4:] == theirs[:3] + theirs[4:]
+        assert ours[3] in theirs[3]
+        assert ours[:3] + ours[4:] == theirs[:3] + theirs[4:]
 
 
 def table_ucis(game):
