@@ -179,7 +179,9 @@ def test_ctrl_c_stops_a_call(call):
 
 @pytest.mark.parametrize("read", ["pyarrow.table", "polars.DataFrame", "duckdb.from_arrow"])
 def test_ctrl_c_stops_another_library_that_reads_a_table(read):
-    call = f"import {read.split('.')[0]}; {read}(tabiya.table(Endless(), progress=started))"
+    # DuckDB may miss the signal while a thread of its own reads a stream, be it ours or pyarrow's.
+    setup = "duckdb.execute('set threads = 1'); " * ("duckdb" in read)
+    call = f"import {read.split('.')[0]}; {setup}{read}(tabiya.table(Endless(), progress=started))"
     assert "interrupt" in interrupted(call + ".fetchall()" * ("duckdb" in read)).lower()
 
 
