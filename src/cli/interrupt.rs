@@ -36,7 +36,6 @@ fn watch() {
         low_level::emulate_default_handler,
     };
 
-    survive_size_limit();
     let (ready, is_ready) = mpsc::channel::<()>();
     // Without the thread the signals keep their usual effect, and only a draft is left behind.
     let _ = thread::Builder::new().spawn(move || {

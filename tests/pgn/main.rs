@@ -1,5 +1,6 @@
 //! Reading, writing and processing PGN.
 
+mod edits;
 mod faults;
 mod format;
 mod languages;

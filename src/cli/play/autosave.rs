@@ -12,10 +12,7 @@ use tabiya::{
 };
 
 use super::StartError;
-use crate::cli::{
-    interrupt,
-    saves::files::{Lock, archive, archive_folder, contents, lock},
-};
+use crate::cli::saves::files::{Lock, archive, archive_folder, contents, lock};
 
 /// The file that holds the game in play. Only one program at a time has it.
 #[derive(Debug)]
@@ -31,7 +28,6 @@ pub(super) struct Autosave {
 
 impl Autosave {
     pub(super) fn open(path: &Path) -> Result<Autosave, StartError> {
-        interrupt::survive_size_limit();
         if path.exists() && !path.is_dir() {
             require_file(path).map_err(|_| StartError::NotAFile { path: path.to_owned() })?;
         }

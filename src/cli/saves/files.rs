@@ -10,7 +10,7 @@ use std::{
 use tabiya::toolkit::{
     create_file,
     paths::{folder, resolved},
-    replace_file, require_file,
+    replace_file, require_file, with_lock,
 };
 
 /// Where the games go that have left the save at `path`.
@@ -31,7 +31,7 @@ pub(super) fn update(
     edit: impl FnOnce(Vec<u8>) -> io::Result<Vec<u8>>,
 ) -> io::Result<()> {
     let _lock = if is_autosave(path) { lock(path)? } else { None };
-    replace_file(path, &edit(contents(path)?)?)
+    with_lock(path, || replace_file(path, &edit(contents(path)?)?))
 }
 
 /// A file that is not there has no contents, and neither has a device.

@@ -114,7 +114,7 @@ impl<'a> RawGame<'a> {
     }
 
     #[inline(always)]
-    fn find_tag(&self, name: &str) -> Option<&'a TagSpan> {
+    pub(crate) fn find_tag(&self, name: &str) -> Option<&'a TagSpan> {
         if self.frame.initials & initial(name.as_bytes()) == 0 {
             return None;
         }
@@ -133,6 +133,12 @@ impl<'a> RawGame<'a> {
     #[must_use]
     pub fn result(&self) -> GameResult {
         self.result_or(|| self.result_marker())
+    }
+
+    /// Whether the text has two moves. They are not replayed.
+    #[cfg(feature = "scan")]
+    pub(crate) fn have_both_moved(&self) -> bool {
+        self.tokens(self.movetext()).filter(|(_, it)| matches!(it, Token::Move(_))).nth(1).is_some()
     }
 
     /// The first result outside comments and variations.

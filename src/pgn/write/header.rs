@@ -67,7 +67,7 @@ fn make_valid(name: &mut Cow<'_, str>) {
     }
 }
 
-fn write_tag(out: &mut Vec<u8>, name: &str, value: &str) {
+pub(super) fn write_tag(out: &mut Vec<u8>, name: &str, value: &str) {
     for part in ["[", name, " \""] {
         out.extend_from_slice(part.as_bytes());
     }

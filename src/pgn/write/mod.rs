@@ -2,5 +2,7 @@
 
 pub(super) mod format;
 pub(super) mod header;
+mod patch;
+mod pieces;
 mod strict;
 pub(super) mod writer;

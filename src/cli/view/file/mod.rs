@@ -17,7 +17,7 @@ use tabiya::{
     pgn::{Error, ErrorKind, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Reader},
     text::printable,
     toolkit::{
-        Compression, DiagnosticKind, Encoding, Event, FileStamp, Pipeline, Severity, Worked,
+        Compression, DiagnosticKind, Event, FileStamp, Pipeline, Severity, Worked,
         paths::is_standard_stream,
     },
 };
@@ -184,7 +184,7 @@ impl GameFile {
 
     pub(super) fn load(&self, entry: &Bookmark) -> io::Result<Loaded> {
         const MOST_REMARKS: usize = 3;
-        let (text, _) = self.text_of(entry)?;
+        let text = self.text_of(entry)?;
         let mut reader = Reader::new(text.as_slice()).language(self.reading.language);
         let game = reader.next_game()?.ok_or_else(changed)?;
         let mut remarks = Vec::new();
@@ -210,29 +210,24 @@ impl GameFile {
         }
     }
 
-    /// A game's text as UTF-8, and the code page from which it was decoded, if any.
-    fn text_of(&self, entry: &Bookmark) -> io::Result<(Vec<u8>, Option<Encoding>)> {
+    /// A game's text as UTF-8.
+    fn text_of(&self, entry: &Bookmark) -> io::Result<Vec<u8>> {
         // Most files are plain UTF-8, so that the game is found at its offset without reading on.
         let mut text =
             bytes_at(&mut File::open(&self.path)?, entry.offset..entry.offset + entry.length)?;
         if xxh3_64(&text) == entry.hash {
-            return Ok((text, None));
+            return Ok(text);
         }
-        let (mut encoding, scan) = (self.reading.encoding, Scan::from(self.pipeline()));
-        scan.query(numbered(entry.number)).validate(false).run(
+        Scan::from(self.pipeline()).query(numbered(entry.number)).validate(false).run(
             |game, _| Ok(Some(game.bytes().to_vec())),
             |event| {
                 if let Event::Game(bytes, _) = event {
                     text = bytes;
-                } else if let Event::Diagnostic(note) = event
-                    && let DiagnosticKind::GuessedEncoding(guess) = note.kind()
-                {
-                    encoding = Some(*guess);
                 }
                 Ok(ControlFlow::Continue(()))
             },
         )?;
-        if xxh3_64(&text) == entry.hash { Ok((text, encoding)) } else { Err(changed()) }
+        if xxh3_64(&text) == entry.hash { Ok(text) } else { Err(changed()) }
     }
 }
 

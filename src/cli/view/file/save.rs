@@ -1,4 +1,4 @@
-//! Puts an edited game in its place, and leaves every other byte of the file as it is.
+//! Puts an edited game in its place, and leaves every byte that was not edited as it is.
 
 use std::{
     fs::File,
@@ -10,7 +10,7 @@ use std::{
 
 use tabiya::{
     pgn::{GameTree, Reader},
-    toolkit::{Compression, FileStamp, Output, paths::resolved, with_lock},
+    toolkit::{Compression, FileStamp, Input, Output, paths::resolved, with_lock},
 };
 
 use super::{Bookmark, GameFile, bytes_at, changed};
@@ -30,14 +30,24 @@ impl GameFile {
 
     fn rewrite(&self, entry: &Bookmark, tree: &GameTree) -> io::Result<()> {
         self.require_unchanged()?;
-        let (old_text, encoding) = self.text_of(entry)?;
+        let old_text = self.text_of(entry)?;
         let (place, old_bytes) = self.place_of(entry, &old_text)?;
-        let mut text = tree.in_language(self.reading.language).to_string().trim_end().to_owned();
         let mut file = File::open(&self.path)?;
-        let line_end = line_end_of(&mut file)?;
-        text = text.replace('\n', line_end);
-        let encoding = encoding.filter(|_| old_bytes != old_text);
-        let bytes = encoding.and_then(|it| it.encode(&text)).unwrap_or_else(|| text.into_bytes());
+        let line_end = line_end_of(if old_text.contains(&b'\n') {
+            old_text.clone()
+        } else {
+            bytes_at(&mut file, 0..1 << 16)?
+        });
+        let mut reader = Reader::new(old_text.as_slice()).language(self.reading.language);
+        let game = reader.next_game()?.ok_or_else(changed)?;
+        let edited = game.with_edits(tree, line_end).ok_or_else(|| {
+            io::Error::other("the edit does not fit into the game as the file has written it")
+        })?;
+        let gains_tags = game.tags().next().is_none() && edited.starts_with(b"[");
+        let (above, rest) = old_text.split_at(game.offset() as usize);
+        let text = [above, &edited, &rest[game.bytes().len()..]].concat();
+        let is_utf8 = old_bytes == old_text && !old_text.is_ascii();
+        let bytes = if is_utf8 || text.is_ascii() { text } else { self.encoded(text)? };
 
         let mut output = Output::create(&self.path, &[])?;
         file.rewind()?;
@@ -48,7 +58,9 @@ impl GameFile {
         let after = bytes_at(&mut file, place.end..place.end + 80)?;
         let ends_line =
             matches!(after.iter().find(|it| !b" \t".contains(it)), None | Some(b'\n' | b'\r'));
-        let gap = |is_there: bool| line_end.repeat(if is_there { 0 } else { 2 }).into_bytes();
+        let gap = |is_there: bool| {
+            line_end.repeat(if is_there || !gains_tags { 0 } else { 2 }).into_bytes()
+        };
         output.write_all(&[gap(starts_line), bytes, gap(ends_line)].concat())?;
         file.seek(SeekFrom::Start(place.end))?;
         io::copy(&mut file, &mut output)?;
@@ -56,6 +68,19 @@ impl GameFile {
         self.require_unchanged()?;
         output.finish()?;
         self.restamp()
+    }
+
+    /// UTF-8 text in the file's code page.
+    fn encoded(&self, text: Vec<u8>) -> io::Result<Vec<u8>> {
+        let mut input = Input::open(&self.path)?;
+        if self.reading.encoding.is_none() {
+            io::copy(&mut input, &mut io::sink())?;
+        }
+        let Some(encoding) = self.reading.encoding.or(input.guesses().first().copied()) else {
+            return Ok(text);
+        };
+        let lacking = || io::Error::other(format!("the file's {encoding} lacks a character"));
+        encoding.encode(&String::from_utf8_lossy(&text)).ok_or_else(lacking)
     }
 
     /// Runs `write`, which adds to the file at `path`. If that is this one, the change is our own.
@@ -106,9 +131,8 @@ impl GameFile {
     }
 }
 
-/// That of the file's first line.
-fn line_end_of(file: &mut File) -> io::Result<&'static str> {
-    let start = bytes_at(file, 0..1 << 16)?;
-    let has_crlf = memchr::memchr(b'\n', &start).is_some_and(|end| start[..end].ends_with(b"\r"));
-    Ok(if has_crlf { "\r\n" } else { "\n" })
+/// That of the first line.
+fn line_end_of(text: Vec<u8>) -> &'static str {
+    let has_crlf = memchr::memchr(b'\n', &text).is_some_and(|end| text[..end].ends_with(b"\r"));
+    if has_crlf { "\r\n" } else { "\n" }
 }

@@ -126,16 +126,37 @@ fn saving_keeps_every_other_byte_the_line_ends_and_the_code_page() {
 }
 
 #[test]
-fn a_game_that_shares_a_line_is_given_its_own() {
+fn a_game_that_shares_a_line_gets_its_own_only_with_tags() {
     let folder = Folder::with("1. e4 e5 1-0 1. d4 d5 0-1 1. c4 *");
     let mut window = folder.view(&["--game", "2"]);
     window.type_lines("a3");
     window.keys("s");
     window.type_lines("a6");
     window.keys("s");
-    let file = folder.text("games.pgn");
-    assert!(file.starts_with("1. e4 e5 1-0 \n\n[Event"), "{file}");
-    assert!(file.ends_with("1. d4 (1. a3 a6) 1... d5 0-1\n\n 1. c4 *"), "{file}");
+    assert_eq!(folder.text("games.pgn"), "1. e4 e5 1-0 1. d4 (1. a3 a6) 1... d5 0-1 1. c4 *");
+    window.press([crossterm::event::KeyCode::Home]);
+    window.type_lines(";First");
+    window.keys("s");
+    assert_eq!(
+        folder.text("games.pgn"),
+        "1. e4 e5 1-0 \n\n[Result \"0-1\"]\n\n{ First } 1. d4 (1. a3 a6) 1... d5 0-1\n\n 1. c4 *"
+    );
+}
+
+#[test]
+fn a_note_is_saved_in_the_code_page_of_its_file_or_not_at_all() {
+    let file = |note: &[u8]| {
+        [b"[White \"M\xfcller\"]\n\n1. e4 *\n\n[White \"A\"]\n\n1.d4 ", note, b"*\nA line\n"]
+            .concat()
+    };
+    let folder = Folder::with(file(b""));
+    let mut window = folder.view(&["--game", "2", "--ply", "1"]);
+    for (note, message) in [(";für", "Saved game 2"), (";棋", "Not saved")] {
+        window.type_lines(note);
+        window.keys("s");
+        window.shows(message);
+        assert_eq!(folder.read("games.pgn"), file(b"{ f\xfcr } "));
+    }
 }
 
 #[test]
