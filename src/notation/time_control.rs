@@ -142,9 +142,12 @@ pub(crate) fn seconds(count: f64) -> Option<Duration> {
     fits.then(|| Duration::from_millis((count * 1000.0).round() as u64))
 }
 
-/// Whether a tag gives days for each move, as `1/259200` does. The clocks of such a game rise and
-/// fall at will, so they are no time left.
+/// Whether a game's tags show that it is one of Chess.com's daily games, such as `1/259200`. Their
+/// clocks rise and fall at will, so they are no time left.
 #[cfg(feature = "scan")]
-pub(crate) fn is_daily(tag: &str) -> bool {
-    tag.strip_prefix("1/").is_some_and(|seconds| seconds.parse().is_ok_and(|it: u32| it >= 86_400))
+pub(crate) fn is_daily<T: AsRef<str>>(tag: impl Fn(&'static str) -> Option<T>) -> bool {
+    let seconds = |control: T| control.as_ref().strip_prefix("1/")?.parse::<u32>().ok();
+    let names_site = |value: T| value.as_ref().to_ascii_lowercase().contains("chess.com");
+    tag("TimeControl").and_then(seconds).is_some_and(|seconds| seconds >= 86_400)
+        && ["Site", "Link"].into_iter().filter_map(tag).any(names_site)
 }

@@ -72,8 +72,11 @@ fn a_stored_review_opens_whole_or_is_refused() {
 
 #[test]
 fn a_daily_game_has_no_time_left() {
-    for (control, has_clock) in [("1/259200", false), ("300", true)] {
-        let game = format!("[TimeControl \"{control}\"] 1. d4 {{[%clk 0:00:04]}} *");
+    for (site, control, has_clock) in
+        [("Chess.com", "1/259200", false), ("ICCF", "1/259200", true), ("Chess.com", "300", true)]
+    {
+        let game =
+            format!("[Site \"{site}\"] [TimeControl \"{control}\"] 1. d4 {{[%clk 0:00:04]}} *");
         let review = reviewer().review(game.parse().unwrap()).unwrap();
         assert_eq!(review.steps()[0].clock().is_some(), has_clock);
     }

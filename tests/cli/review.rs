@@ -139,6 +139,47 @@ fn puzzles_are_the_players_mistakes_with_one_answer() {
 }
 
 #[test]
+fn puzzles_are_added_to_their_file_once() {
+    for name in ["mine.pgn", "mine.pgn.gz"] {
+        let folder = Folder::new();
+        folder.run(&format!("pgn filter -o {name}"), "[White \"Mine\"]\n\n1.d4 {Kept} *");
+        let review = |game| folder.run(&format!("pgn review --depth 4 --puzzles {name}"), game);
+        let [first, second] = ["1. f3 e5 2. g4 d6 *", "1. f3 e6 2. g4 d6 *"];
+        let said = [first, second, first].map(|game| review(game).errors);
+        assert_eq!(
+            said,
+            ["1 puzzle found\n", "1 puzzle found\n", "1 puzzle found, 0 of them new\n"]
+        );
+        let file = folder.run(&format!("pgn filter {name}"), "").out;
+        assert!(file.contains("1.d4 {Kept} *") && file.matches("[FEN").count() == 2, "{file}");
+    }
+}
+
+#[test]
+fn a_second_review_replaces_its_own_notes_and_keeps_those_of_people() {
+    // The last move mates, so no review finds a fault in it.
+    let last = |notes: &str| {
+        let text = pgn("review --depth 3", &format!("1. f3 e5 2. g4 Qh4# {notes} 0-1"));
+        text.split_once("Qh4# $7").unwrap().1.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    let ours = "Blunder. d5 was better. Loses a pawn: 2... Qh4 3. a3 dxe5.";
+    assert_eq!(last(&format!("$7 $4 {{{ours}}} (2... d5 3. a3 {{[%eval 0.1]}})")), "0-1");
+    assert_eq!(
+        last(&format!("$7 $4 {{Oh. {ours} Loses nothing.}} (2... d5 {{Solid}})")),
+        "{ Oh. Loses nothing. } (2... d5 { Solid }) 0-1"
+    );
+    assert_eq!(last("$7 $4 {Blunder: d5 was better.}"), "$4 0-1");
+    let marked = pgn("review --depth 3", "1. f3 e5 2. g4?? *");
+    assert!(marked.contains("Blunder: ") && pgn("review --depth 3", &marked) == marked, "{marked}");
+}
+
+#[test]
+fn only_a_deeper_evaluation_stays() {
+    let text = pgn("review --depth 3", "1. e4 {[%eval 7.31,40]} e5 {[%eval 7.32,2]} *");
+    assert!(text.contains("[%eval 7.31,40]") && !text.contains("7.32"), "{text}");
+}
+
+#[test]
 fn outputs_are_obeyed_or_refused_and_old_ones_stay() {
     let folder = Folder::new();
     folder.write("old.pgn", "1. e4 *");

@@ -15,6 +15,7 @@
 //! ```
 
 mod explain;
+mod notes;
 mod puzzle;
 mod reviewer;
 mod step;
@@ -32,7 +33,7 @@ use crate::{
     Color,
     engine::Line,
     notation::time_control::is_daily,
-    pgn::{GameTree, Nag, NodeId, Ply},
+    pgn::{GameTree, Ply},
     uci::ClientError,
 };
 
@@ -56,7 +57,7 @@ pub enum ReviewError {
 /// A move that loses 5, 10 or 15 points of winning chances is an inaccuracy, a mistake or a blunder.
 ///
 /// With the feature `serde`, a review is stored with a `version`, the `engine`, the `game`, the
-/// engine's `lines` and the `faults`. The last are for other readers, and are worked out afresh.
+/// engine's `lines` with their `depths`, and the `faults`. The last are for other readers, and are worked out afresh.
 ///
 /// ```
 /// use tabiya::{Color, analysis::review::{Fault, Reviewer}, engine::Limits, uci::AnyEngine};
@@ -72,6 +73,8 @@ pub struct Review {
     tree: GameTree,
     engine: String,
     steps: Vec<Step>,
+    /// Of the search in each position, as far as that is known.
+    depths: Vec<u32>,
 }
 
 impl Review {
@@ -79,7 +82,7 @@ impl Review {
     fn new(tree: GameTree, engine: String, lines: Vec<Line>) -> Review {
         let (mut steps, mut last_capture) = (Vec::new(), None);
         let mut position = *tree.start();
-        let has_clocks = !tree.tags().get("TimeControl").is_some_and(is_daily);
+        let has_clocks = !is_daily(|name| tree.tags().get(name));
         for (node, pair) in tree.mainline().zip(lines.windows(2)) {
             let mut step = Step {
                 node,
@@ -97,7 +100,7 @@ impl Review {
             position = *tree[node].position();
             steps.push(step);
         }
-        Review { tree, engine, steps }
+        Review { tree, engine, steps, depths: Vec::new() }
     }
 
     /// The game as it was given.
@@ -143,8 +146,8 @@ impl Review {
         (count > 0.0).then(|| f64::midpoint(moves.iter().sum::<f64>() / count, harmonic))
     }
 
-    /// The game with evaluations, marks, explanations, better lines and accuracy tags. People's
-    /// notes stay.
+    /// The game with evaluations, marks, explanations, better lines and accuracy tags. They
+    /// replace those of an earlier review. People's notes stay, and so do deeper evaluations.
     #[must_use]
     pub fn annotated(&self) -> GameTree {
         let mut tree = self.tree.clone();
@@ -155,36 +158,9 @@ impl Review {
                 tree.tags_mut().set(tag, format!("{accuracy:.1}"));
             }
         }
-        for step in &self.steps {
-            tree.annotations_mut(step.node).set_eval(step.after.eval());
-            if let Some(fault) = step.fault() {
-                mark(&mut tree, step, fault);
-                add_better_line(&mut tree, step);
-            }
+        for (index, step) in self.steps.iter().enumerate() {
+            notes::write(&mut tree, step, self.depths.get(index + 1).copied().unwrap_or(0));
         }
         tree
-    }
-}
-
-/// Gives a move the glyph and the words for its fault, unless it has them.
-fn mark(tree: &mut GameTree, step: &Step, fault: Fault) {
-    let notes = tree.annotations_mut(step.node);
-    if !notes.nags.iter().any(|nag| (Nag::GOOD..=Nag::DUBIOUS).contains(nag)) {
-        notes.nags.insert(0, fault.nag());
-    }
-    let verdict = format!("{fault}. {} was better.", step.position.san(step.best[0]));
-    let said = notes.prose();
-    let sentences = [verdict].into_iter().chain(step.explanation().map(Explanation::to_string));
-    let unsaid: Vec<_> = sentences.filter(|sentence| !said.contains(sentence)).collect();
-    notes.comments.extend((!unsaid.is_empty()).then(|| unsaid.join(" ")));
-}
-
-fn add_better_line(tree: &mut GameTree, step: &Step) {
-    let Some(parent) = tree[step.node].parent() else { return };
-    let is_best = |&child: &NodeId| tree[child].ply() == Some(step.best[0].into());
-    if !tree[parent].children().iter().any(is_best)
-        && let Ok(end) = step.better().iter().try_fold(parent, |node, &mv| tree.add_move(node, mv))
-    {
-        tree.annotations_mut(end).set_eval(step.before.eval());
     }
 }

@@ -95,15 +95,15 @@ impl Reviewer {
         let lines = self.share(&stretches, control, |searcher, stretch| {
             // Backwards, so that the engine knows what came of each move.
             let search = |&node| {
-                let line = searcher.best_line(&game_up_to(&tree, node), &[]);
+                let line = searcher.search(&game_up_to(&tree, node), &[]);
                 line.inspect(|_| progress())
             };
             let mut lines = stretch.iter().rev().map(search).collect::<Result<Vec<_>, _>>()?;
             lines.reverse();
             Ok(lines)
         })?;
-        let lines = lines.into_iter().flatten().collect();
-        Ok(Review::new(tree, self.engines[0].name().to_owned(), lines))
+        let (lines, depths) = lines.into_iter().flatten().unzip();
+        Ok(Review { depths, ..Review::new(tree, self.engines[0].name().to_owned(), lines) })
     }
 
     /// The score of each of these legal moves at the end of `game`, for the side to move.
@@ -162,16 +162,22 @@ pub(super) struct Searcher<'a> {
 impl Searcher<'_> {
     /// The best line that starts with one of `moves` or, if there are none, with any move.
     pub(super) fn best_line(&mut self, game: &Game, moves: &[Move]) -> Result<Line, ReviewError> {
+        Ok(self.search(game, moves)?.0)
+    }
+
+    /// [`Searcher::best_line`], and the depth that was reached.
+    fn search(&mut self, game: &Game, moves: &[Move]) -> Result<(Line, u32), ReviewError> {
         let limits = self.limits.clone().moves(moves.iter().copied());
         let report = self.engine.search(game, &limits, self.control, |_| {});
         if self.control.is_stopped() {
             return Err(ReviewError::Cancelled);
         }
-        let line = report?.lines.into_iter().next().ok_or(ClientError::NoScore)?;
+        let report = report?;
+        let line = report.lines.into_iter().next().ok_or(ClientError::NoScore)?;
         if !moves.is_empty() && line.moves.first().is_none_or(|first| !moves.contains(first)) {
             return Err(ReviewError::IgnoresSearchMoves);
         }
-        Ok(line)
+        Ok((line, report.depth))
     }
 }
 

@@ -10,6 +10,8 @@ use crate::{
 };
 
 const LONGEST_BETTER_LINE: usize = 8;
+/// A mate in so many moves is worth a mark, however clearly the game is decided without it.
+const SHORT_MATE: i32 = 3;
 /// Beyond this many centipawns, a greater lead makes no difference.
 const DECISIVE_LEAD: i32 = 1500;
 
@@ -18,7 +20,7 @@ const DECISIVE_LEAD: i32 = 1500;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Fault {
-    /// `?!`: loses 5 points of winning chances.
+    /// `?!`: loses 5 points of winning chances, or misses or allows a short mate.
     Inaccuracy,
     /// `?`: loses 10.
     Mistake,
@@ -48,7 +50,7 @@ impl Fault {
     /// Whether a move has the glyph of any fault.
     #[must_use]
     pub fn is_marked_on(node: &Node) -> bool {
-        Fault::ALL.iter().any(|fault| node.annotations().nags.contains(&fault.nag()))
+        node.annotations().has_bad_mark()
     }
 
     /// `?!`, `?` or `??`.
@@ -175,11 +177,24 @@ impl Step {
     /// The points of winning chances that the move gave away, from 0 to 100.
     #[must_use]
     pub fn loss(&self) -> f64 {
-        if self.ply == Ply::Null || self.best.first().is_none_or(|&best| self.ply == best.into()) {
+        if !self.has_better_move() {
             return 0.0;
         }
         let mover = self.position.turn();
         (self.before.chances(mover) - self.after.chances(mover)).max(0.0)
+    }
+
+    fn has_better_move(&self) -> bool {
+        self.ply != Ply::Null && self.best.first().is_some_and(|&best| self.ply != best.into())
+    }
+
+    /// Whether the move gives up a short mate, or walks into one when no mate was coming.
+    fn overlooks_mate(&self) -> bool {
+        let is_mating = |it: Standing| matches!(it.score, Score::Mate(1..=SHORT_MATE));
+        let is_mated_in = |it: Standing, most: i32| matches!(it.score, Score::Mate(moves) if (-most..=0).contains(&moves));
+        let misses = is_mating(self.before) && !is_mated_in(self.after, SHORT_MATE);
+        let allows = is_mating(self.after) && !is_mated_in(self.before, i32::MAX);
+        self.has_better_move() && (misses || allows)
     }
 
     pub(super) fn centipawns_lost(&self) -> i32 {
@@ -190,7 +205,7 @@ impl Step {
     /// How bad the move was, if it was bad.
     #[must_use]
     pub fn fault(&self) -> Option<Fault> {
-        Fault::of_loss(self.loss())
+        Fault::of_loss(self.loss()).or(self.overlooks_mate().then_some(Fault::Inaccuracy))
     }
 
     /// What went wrong, for a fault whose cause the engine's lines prove.
@@ -209,5 +224,43 @@ impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (number, san) = (self.position.move_number(), self.ply.san(&self.position));
         f.pad(&format!("{number} {san}{}", self.fault().map_or("", Fault::symbol)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Score::{Centipawns, Mate},
+        pgn::GameTree,
+    };
+
+    #[test]
+    fn a_short_mate_is_marked_however_clear_the_game() {
+        let position = Position::default();
+        let [played, best] = ["a3", "e4"].map(|san| position.parse_move(san).unwrap());
+        for (before, after, is_marked) in [
+            (Mate(1), Centipawns(-3000), true),
+            (Mate(2), Mate(-7), true),
+            (Mate(1), Mate(-2), false),
+            (Mate(1), Mate(0), false),
+            (Mate(9), Centipawns(-3000), false),
+            (Centipawns(-3000), Mate(2), true),
+            (Centipawns(-3000), Mate(9), false),
+            (Mate(-5), Mate(2), false),
+        ] {
+            let step = Step {
+                node: GameTree::ROOT,
+                position,
+                ply: played.into(),
+                clock: None,
+                before: Standing::new(before, Color::White),
+                after: Standing::new(after, Color::Black),
+                best: vec![best],
+                reply: Vec::new(),
+                explanation: None,
+            };
+            assert_eq!(step.fault(), is_marked.then_some(Fault::Inaccuracy), "{before} {after}");
+        }
     }
 }

@@ -21,6 +21,8 @@ struct Stored<'a> {
     /// One for each position of the main line, unless that has no moves.
     lines: Vec<StoredLine>,
     #[serde(default)]
+    depths: Cow<'a, [u32]>,
+    #[serde(default)]
     faults: Vec<StoredFault>,
 }
 
@@ -63,6 +65,7 @@ impl Serialize for Review {
             engine: Cow::Borrowed(&self.engine),
             game: Cow::Borrowed(&self.tree),
             lines: lines.collect(),
+            depths: Cow::Borrowed(&self.depths),
             faults: faults.collect(),
         }
         .serialize(serializer)
@@ -71,7 +74,8 @@ impl Serialize for Review {
 
 impl<'de> Deserialize<'de> for Review {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Review, D::Error> {
-        let Stored { version, engine, game, lines, .. } = Stored::deserialize(deserializer)?;
+        let Stored { version, engine, game, lines, depths, .. } =
+            Stored::deserialize(deserializer)?;
         if version != VERSION {
             return Err(D::Error::custom(format_args!(
                 "a review of version {version} needs a newer tabiya"
@@ -88,6 +92,7 @@ impl<'de> Deserialize<'de> for Review {
             })?;
         }
         let lines = lines.into_iter().map(|StoredLine { score, moves }| Line { score, moves });
-        Ok(Review::new(game.into_owned(), engine.into_owned(), lines.collect()))
+        let review = Review::new(game.into_owned(), engine.into_owned(), lines.collect());
+        Ok(Review { depths: depths.into_owned(), ..review })
     }
 }

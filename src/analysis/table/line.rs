@@ -148,7 +148,7 @@ impl<'a> Line<'a> {
         } else {
             read.end = main_line::replay(game, &mut |_, ply| read.plies.push(ply))?;
         }
-        if read.wants_clocks && game.tag("TimeControl").is_some_and(|it| is_daily(&it)) {
+        if read.wants_clocks && is_daily(|name| game.tag(name)) {
             read.readings.iter_mut().for_each(|it| it.clock = None);
         }
         let Collector { plies, readings, elapsed, end, .. } = read;

@@ -77,7 +77,13 @@ impl Annotations {
         self.comments.iter().flat_map(move |comment| commands::arguments(comment, name))
     }
 
-    fn set_command(&mut self, name: &str, argument: Option<String>) {
+    /// Whether the ply is marked `?!`, `?` or `??`.
+    #[must_use]
+    pub fn has_bad_mark(&self) -> bool {
+        self.nags.iter().any(|nag| [Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER].contains(nag))
+    }
+
+    pub(crate) fn set_command(&mut self, name: &str, argument: Option<String>) {
         for comment in &mut self.comments {
             *comment = commands::without(comment, |it| it.argument(name).is_some());
         }

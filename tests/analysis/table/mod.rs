@@ -195,7 +195,11 @@ fn the_time_spent_follows_the_conventions_of_the_site() {
     assert_eq!(spent(lichess.to_owned()), "1, 2, 3,12.0 4,1.0");
     assert_eq!(spent(format!("{lichess} [WhiteBerserk \"true\"]")), "1, 2, 3,2.0 4,1.0");
     assert_eq!(
-        csv(Per::Move, "ply,clock", &format!("[TimeControl \"1/259200\"] {moves}")),
+        csv(
+            Per::Move,
+            "ply,clock",
+            &format!("[Site \"Chess.com\"] [TimeControl \"1/259200\"] {moves}")
+        ),
         "1, 2, 3, 4,"
     );
 }

@@ -1,6 +1,7 @@
 //! `tabiya pgn review`
 
 mod page;
+mod puzzles;
 mod report;
 
 use std::{
@@ -27,7 +28,7 @@ use super::{
     progress::Progress,
     shared::{Files, finish},
 };
-use crate::cli::status::{Status, counted, diagnose};
+use crate::cli::status::Status;
 
 /// Have an engine mark and explain inaccuracies, mistakes and blunders
 #[derive(clap::Args)]
@@ -51,7 +52,7 @@ pub(in crate::cli) struct Arguments {
     /// Only sum up the faults by phase, kind and time left
     #[arg(long, conflicts_with = "html")]
     summary: bool,
-    /// Also save the mistakes that had one clearly best answer, for `tabiya drill`
+    /// Add the mistakes that had one clearly best answer to this file, for `tabiya drill`
     #[arg(long, value_name = "FILE")]
     puzzles: Option<PathBuf>,
     /// A UCI engine to use in place of the built-in one
@@ -136,7 +137,7 @@ enum Chosen {
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let files = &arguments.files;
     let (mut output, format) = arguments.output()?;
-    let mut puzzles =
+    let puzzle_file =
         files.output_beside(&mut output, "--puzzles", arguments.puzzles.as_deref())?;
     let mut reviewer = arguments.reviewer()?;
     // Reading takes no time beside searching. Doing it first tells how much there is to search.
@@ -159,7 +160,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     )?;
     spool.rewind()?;
     let (mut reader, progress) = (Reader::new(spool.get_ref()), Progress::of_positions(positions));
-    let (mut report, mut found) = (arguments.report(output, format)?, 0);
+    let (mut report, mut found) = (arguments.report(output, format)?, Vec::new());
     for game in chosen {
         let side = match game {
             Chosen::Game(side) => side,
@@ -175,21 +176,14 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         let review =
             reviewer.review_with(tree, &Control::new(), &|| progress.advance()).map_err(failed)?;
         progress.make_way(|| report.add(&review, side))?;
-        if let Some(file) = &mut puzzles {
-            for puzzle in reviewer.puzzles(&review, side).map_err(failed)? {
-                write!(file, "{}", puzzle.in_language(files.reading.language))?;
-                found += 1;
-            }
+        if puzzle_file.is_some() {
+            found.extend(reviewer.puzzles(&review, side).map_err(failed)?);
         }
     }
     drop(progress);
-    match puzzles {
-        Some(_) if found == 0 => diagnose("0 puzzles found, so their file is left as it was"),
-        Some(file) => {
-            finish(file, &summary)?;
-            diagnose(format_args!("{} found", counted(found, "puzzle")));
-        }
-        None => {}
+    let status = report.finish().map_err(Into::into).and_then(|it| finish(it, &summary));
+    if let Some((file, path)) = puzzle_file.zip(arguments.puzzles.as_deref()) {
+        puzzles::save(&found, file, path, &files.reading)?;
     }
-    finish(report.finish()?, &summary)
+    status
 }
