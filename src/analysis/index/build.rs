@@ -292,15 +292,18 @@ fn require_replaceable(sidecar: &Path) -> io::Result<()> {
 }
 
 /// An index holds the games' moves and tags, so those who may not read the games may not read it.
-fn restrict_like(draft: &Path, games: &fs::Metadata) {
+pub(super) fn restrict_like(index: &Path, games: &fs::Metadata) {
     #[cfg(unix)]
-    if let Ok(own) = fs::metadata(draft) {
-        use std::os::unix::fs::PermissionsExt;
-        let readers = games.permissions().mode() & 0o044;
-        let mode = own.permissions().mode() & (0o700 | readers | readers >> 1);
+    if let Ok(own) = fs::metadata(index) {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+        let readers = games.mode() & 0o044;
+        let is_group_alike =
+            || own.gid() == games.gid() || chown(index, None, Some(games.gid())).is_ok();
+        let readers = if readers == 0o044 || is_group_alike() { readers } else { 0 };
+        let mode = own.mode() & (0o700 | readers | readers >> 1);
         // Some file systems have no permissions.
-        let _ = fs::set_permissions(draft, fs::Permissions::from_mode(mode));
+        let _ = fs::set_permissions(index, fs::Permissions::from_mode(mode));
     }
     #[cfg(not(unix))]
-    let _ = (draft, games);
+    let _ = (index, games);
 }

@@ -97,3 +97,21 @@ fn links_and_permissions_are_respected() {
     fs::rename(Index::path_for(&link), Index::path_for(&path)).unwrap();
     assert_true_to_file(&link, 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_index_follows_its_file_into_privacy() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+
+    let folder = TempDir::new().unwrap();
+    let path = save(&folder, "a.pgn", GAME);
+    index(&path);
+    // Only some users may give a file to another group.
+    let _ = chown(&path, None, Some(12345));
+    for mode in [0o640, 0o600] {
+        fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+        index(&path);
+        let [games, own] = [&path, &Index::path_for(&path)].map(|it| fs::metadata(it).unwrap());
+        assert_eq!((own.gid(), own.mode() & 0o044 & !mode), (games.gid(), 0));
+    }
+}
