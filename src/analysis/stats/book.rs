@@ -76,15 +76,16 @@ impl BookScope {
         BookScope { has_variations, ..self }
     }
 
-    /// The moves of `side`, or of both sides. A line ends at a null move.
+    /// The moves of `side`, or of both sides. A line ends at a null move. A move that is marked
+    /// `?!`, `?` or `??` is left out, but not the answers to it.
     ///
     /// # Errors
     /// The game is invalid.
     pub fn moves(&self, game: &RawGame<'_>, side: Option<Color>) -> Result<BookMoves, Error> {
         let (result, mut moves) = (game.result(), Vec::new());
-        let mut take = |before: &Position, ply: Ply, depth: usize| {
+        let mut take = |before: &Position, ply: Ply, depth: usize, is_bad: bool| {
             let mv = ply.to_move().filter(|_| depth < self.depth)?;
-            if side.is_none_or(|side| side == before.turn()) {
+            if !is_bad && side.is_none_or(|side| side == before.turn()) {
                 moves.push((
                     BookMove::new(before, mv),
                     half_points(result, before.turn()).unwrap_or(1),
@@ -92,17 +93,23 @@ impl BookScope {
             }
             Some(depth + 1)
         };
-        if self.has_variations {
+        let may_have_marks =
+            game.movetext().iter().any(|it| matches!(it, b'?' | b'$' | b'&' | 0x80..));
+        if self.has_variations || may_have_marks {
             let (tree, mut waiting) = (game.tree()?, vec![(GameTree::ROOT, 0)]);
             while let Some((parent, depth)) = waiting.pop() {
-                let mut follow =
-                    |it| Some((it, take(tree[parent].position(), tree[it].ply()?, depth)?));
-                waiting.extend(tree[parent].children().iter().filter_map(|&child| follow(child)));
+                let followed = if self.has_variations { usize::MAX } else { 1 };
+                for &child in tree[parent].children().iter().take(followed) {
+                    let (before, is_bad) =
+                        (tree[parent].position(), tree[child].annotations().has_bad_mark());
+                    let next = tree[child].ply().and_then(|ply| take(before, ply, depth, is_bad));
+                    waiting.extend(next.map(|depth| (child, depth)));
+                }
             }
         } else {
             let mut depth = Some(0);
             main_line::replay(game, &mut |before, ply| {
-                depth = depth.and_then(|it| take(before, ply, it))
+                depth = depth.and_then(|it| take(before, ply, it, false))
             })?;
         }
         moves.sort_unstable();

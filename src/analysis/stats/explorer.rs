@@ -163,6 +163,12 @@ impl MoveTree {
         &self.total
     }
 
+    /// How many moves the tree holds, at every depth. Each takes about 140 bytes.
+    #[must_use]
+    pub fn move_count(&self) -> usize {
+        self.moves.len()
+    }
+
     /// How many different moves were played in the position, before any selection.
     #[must_use]
     pub fn first_move_count(&self) -> usize {

@@ -7,7 +7,12 @@ use std::{
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Record, record::Scoresheet, trie::Trie};
+use super::{
+    Record,
+    popularity::{Path, Popularity},
+    record::Scoresheet,
+    trie::Trie,
+};
 use crate::{
     ByColor, Color, Position,
     pgn::{Annotations, GameTree, MAX_TREE_ITEMS, Ply, Tags},
@@ -42,6 +47,8 @@ pub struct Merger {
     /// A hash of each comment with the node that has it.
     comments: HashSet<u128>,
     moves: usize,
+    /// What the previews have shown, and the games that a move needs.
+    preview: Option<(Popularity, u64)>,
 }
 
 /// The games from one starting position.
@@ -60,6 +67,7 @@ struct Node {
     /// The games whose main line came here.
     record: Record,
     notes: Option<Box<Annotations>>,
+    has_eval: bool,
     /// The players, event and date of the first game whose main line ended here.
     source: Option<Box<str>>,
 }
@@ -83,16 +91,37 @@ impl Merger {
         Merger { depth: Some(plies), ..self }
     }
 
+    /// Looks at a game ahead, so that [`Merger::add`] need not hold the moves that fewer than
+    /// `min_games` play. Preview every game before the first is added, or none.
+    pub fn preview(&mut self, game: &GameTree, min_games: u64) {
+        if min_games > 1 {
+            let (popularity, _) =
+                self.preview.get_or_insert_with(|| (Popularity::default(), min_games));
+            popularity.count(game, self.depth.unwrap_or(usize::MAX));
+        }
+    }
+
     /// Adds a game.
     ///
     /// # Errors
     /// There are more than four million different moves.
     pub fn add(&mut self, game: &GameTree) -> Result<(), MergeError> {
         let place = self.place_for(game);
-        let sheet = Scoresheet { result: game.result(), ratings: ByColor::default(), date: None };
+        let sheet = Scoresheet {
+            result: game.result(),
+            ratings: ByColor::default(),
+            date: None,
+            was_played: true,
+        };
         let lines = &mut self.merged[place].lines;
-        let mut waiting = vec![(GameTree::ROOT, None, 0, true)];
-        while let Some((id, parent, depth, is_main_line)) = waiting.pop() {
+        let mut waiting = vec![(GameTree::ROOT, None, Path::default(), 0, true)];
+        while let Some((id, parent, path, depth, is_main_line)) = waiting.pop() {
+            let path = path.to(&game[id]);
+            let is_rare =
+                |(popularity, least): &(Popularity, u64)| !popularity.may_have(path, *least);
+            if parent.is_some() && self.preview.as_ref().is_some_and(is_rare) {
+                continue;
+            }
             let ply = game[id].ply();
             let new = || {
                 self.moves += 1;
@@ -115,7 +144,9 @@ impl Merger {
             keep_notes(node, game[id].annotations(), &mut is_new);
             let ranked = children.iter().enumerate().rev();
             waiting.extend(
-                ranked.map(|(rank, &it)| (it, Some(index), depth + 1, is_main_line && rank == 0)),
+                ranked.map(|(rank, &it)| {
+                    (it, Some(index), path, depth + 1, is_main_line && rank == 0)
+                }),
             );
         }
         if self.moves > MOST_MOVES { Err(MergeError::TooManyMoves) } else { Ok(()) }
@@ -154,10 +185,13 @@ fn keep_notes(node: &mut Node, notes: &Annotations, is_new: &mut dyn FnMut(&str)
         return;
     }
     let mut notes = notes.clone();
-    notes.set_clock(None);
-    if node.notes.as_ref().is_some_and(|kept| kept.eval().is_some()) {
+    for time in ["clk", "emt", "egt", "mct", "timestamp"] {
+        notes.set_command(time, None);
+    }
+    if node.has_eval {
         notes.set_eval(None);
     }
+    node.has_eval |= notes.eval().is_some();
     if notes != Annotations::default() {
         let kept = node.notes.get_or_insert_default();
         kept.comments_before.extend(notes.comments_before.into_iter().filter(|it| is_new(it)));

@@ -3,6 +3,7 @@
 mod book;
 mod explorer;
 mod merge;
+mod popularity;
 mod record;
 mod selection;
 mod trie;

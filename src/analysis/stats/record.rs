@@ -14,7 +14,7 @@ const WIDEST_GAP: f64 = 800.0;
 /// ```
 /// use tabiya::{Color, analysis::Record, pgn::Reader};
 ///
-/// let text = "[BlackElo \"1800\"]\n\n1. e4 1-0\n\n[BlackElo \"2000\"]\n\n1. d4 0-1";
+/// let text = "[BlackElo \"1800\"]\n\n1. e4 e5 1-0\n\n[BlackElo \"2000\"]\n\n1. d4 d5 0-1";
 /// let (mut games, mut record) = (Reader::new(text.as_bytes()), Record::default());
 /// while let Some(game) = games.next_game()? {
 ///     record.add(&game, Color::White);
@@ -55,12 +55,19 @@ pub(super) struct Scoresheet {
     pub(super) result: GameResult,
     pub(super) ratings: ByColor<Option<Rating>>,
     pub(super) date: Option<Date>,
+    /// FIDE rates no game unless both players have moved.
+    pub(super) was_played: bool,
 }
 
 impl Scoresheet {
     pub(super) fn of(game: &RawGame<'_>) -> Scoresheet {
         let ratings = ByColor::from_fn(|side| Rating::of(game, side));
-        Scoresheet { result: game.result(), ratings, date: Date::of(game) }
+        Scoresheet {
+            result: game.result(),
+            ratings,
+            date: Date::of(game),
+            was_played: game.have_both_moved(),
+        }
     }
 }
 
@@ -101,7 +108,9 @@ impl Record {
             Some(_) => &mut self.wins,
         } += 1;
         self.last_year = self.last_year.max(sheet.date.map(Date::year));
-        if let (Some(points), opponent @ Some(_)) = (points, sheet.ratings[!side]) {
+        if let (Some(points), opponent @ Some(_)) = (points, sheet.ratings[!side])
+            && sheet.was_played
+        {
             self.opponents.add(opponent);
             self.rated_half_points += u64::from(points);
         }
@@ -120,7 +129,8 @@ impl Record {
         (finished > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / finished as f64)
     }
 
-    /// The opponents' average rating, over the finished games in which they had one.
+    /// The opponents' average rating, over the finished games in which they had one and both
+    /// players moved.
     #[must_use]
     pub fn opponent_rating(&self) -> Option<f64> {
         self.opponents.value()

@@ -29,6 +29,10 @@ impl<T> Trie<T> {
         std::iter::successors(first, |&node| self.nodes[node as usize].next_sibling)
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
     /// The child that `is_wanted`, which is made if there is none.
     pub(super) fn child(
         &mut self,

@@ -3,11 +3,15 @@
 use std::io;
 
 use tabiya::{
-    analysis::{MergeError, Merger},
-    toolkit::Format,
+    analysis::{MergeError, Merger, ScanSummary},
+    pgn::Reader,
+    toolkit::{Format, original_text},
 };
 
-use super::shared::{Files, finish, write_game};
+use super::{
+    shared::{Files, finish, write_game},
+    spool::Spool,
+};
 use crate::cli::status::Status;
 
 /// Merge games into one game with variations, counts and their notes
@@ -33,18 +37,49 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(Arguments { depth, min_games, files }: &Arguments) -> anyhow::Result<Status> {
     let mut output = files.output_of(Format::Pgn)?;
     let mut merger = Merger::default().depth(depth.unwrap_or(usize::MAX));
-    let summary = files.for_each_game(
-        true,
-        |game, warn| game.tree_with_warnings(warn).map(Some),
-        |game| merger.add(&game).map_err(advise),
-    )?;
+    let summary = if *min_games > 1 {
+        add_frequent_moves(&mut merger, files, *min_games)?
+    } else {
+        files.for_each_game(
+            true,
+            |game, warn| game.tree_with_warnings(warn).map(Some),
+            |game| merger.add(&game).map_err(advise),
+        )?
+    };
     for game in merger.games(*min_games).map_err(advise)? {
         write_game(&mut output, &game.to_string())?;
     }
     finish(output, &summary)
 }
 
+/// Most moves are rare, and only the last game shows which. So the games wait in a temporary file.
+fn add_frequent_moves(
+    merger: &mut Merger,
+    files: &Files,
+    min_games: u64,
+) -> anyhow::Result<ScanSummary> {
+    let mut spool = Spool::new()?;
+    let summary = files.for_each_game(
+        true,
+        |game, warn| Ok(Some((game.tree_with_warnings(warn)?, original_text(game)?))),
+        |(game, text)| {
+            merger.preview(&game, min_games);
+            spool.push(&text)
+        },
+    )?;
+    for text in spool.texts()? {
+        let text = text?;
+        if let Some(game) =
+            Reader::new(text.as_bytes()).language(files.reading.language).next_game()?
+        {
+            merger.add(&game.tree()?).map_err(advise)?;
+        }
+    }
+    Ok(summary)
+}
+
 fn advise(error: MergeError) -> io::Error {
-    let other = if error == MergeError::TooLarge { ", a higher --min-games" } else { "" };
-    io::Error::other(format!("{error}; choose a lower --depth{other} or fewer games"))
+    io::Error::other(format!(
+        "{error}; choose a lower --depth, a higher --min-games or fewer games"
+    ))
 }

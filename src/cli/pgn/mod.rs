@@ -14,6 +14,7 @@ mod review;
 mod run;
 mod shared;
 mod split;
+mod spool;
 mod stats;
 mod table;
 mod tree;

@@ -61,7 +61,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             heading: &heading,
             further: shows_ratings.then_some(["Opponents", "Performance"]),
             hidden: stats.row_count() - rows.len(),
-            rows: rows.into_iter().map(|(label, record)| row(label, record)).collect(),
+            rows: rows.into_iter().map(|(label, record)| row(label, record)),
             total: row("Total", stats.total()),
             whose: match (by, names) {
                 (Grouping::Player | Grouping::Color, []) => {

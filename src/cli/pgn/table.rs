@@ -77,11 +77,12 @@ impl Rows {
 }
 
 /// A table of scores for people.
-pub(super) struct Scores<'a> {
+pub(super) struct Scores<'a, R> {
     pub(super) heading: &'a str,
     /// The headings of the two columns of [`Row::further`], if they are shown.
     pub(super) further: Option<[&'a str; 2]>,
-    pub(super) rows: Vec<Row<'a>>,
+    /// They are made as they are needed, since the labels of a deep tree are long.
+    pub(super) rows: R,
     /// How many rows were not selected.
     pub(super) hidden: usize,
     pub(super) total: Row<'a>,
@@ -89,6 +90,7 @@ pub(super) struct Scores<'a> {
     pub(super) whose: String,
 }
 
+#[derive(Clone)]
 pub(super) struct Row<'a> {
     pub(super) label: String,
     pub(super) record: &'a Record,
@@ -96,9 +98,9 @@ pub(super) struct Row<'a> {
     pub(super) further: [Option<f64>; 2],
 }
 
-impl Scores<'_> {
+impl<'a, R: ExactSizeIterator<Item = Row<'a>> + Clone> Scores<'a, R> {
     pub(super) fn print(&self, out: &mut dyn Write) -> io::Result<()> {
-        let all = || self.rows.iter().chain([&self.total]);
+        let all = || self.rows.clone().chain([self.total.clone()]);
         let width = all().map(|row| row.label.width()).fold(self.heading.len(), usize::max);
         let most = all().map(|row| row.record.games()).max().unwrap_or_default();
         let digits = most.to_string().len().max("Games".len());
@@ -133,7 +135,7 @@ impl Scores<'_> {
             let counts = [record.games(), record.wins, record.draws, record.losses];
             let score = record.score().map_or("-".into(), |score| format!("{:.1}%", 100.0 * score));
             let further = further.map(|it| it.map_or("-".into(), |it| it.round().to_string()));
-            line(label, counts.map(|count| count.to_string()), &score, further, &bar(record))?;
+            line(&label, counts.map(|count| count.to_string()), &score, further, &bar(record))?;
         }
         write!(out, "\n█ won  ▒ drawn  ░ lost, by {}", printable(&self.whose))?;
         if self.total.record.unfinished > 0 {

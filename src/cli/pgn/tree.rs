@@ -1,5 +1,7 @@
 //! `tabiya pgn tree`
 
+use std::io;
+
 use tabiya::{
     Color,
     analysis::{Batch, Branch, Criterion, Explorer, MoveTree, Order, Record, Target},
@@ -10,6 +12,9 @@ use super::{
     table::{self, Row, Scores},
 };
 use crate::cli::status::Status;
+
+/// About a gigabyte, with the rows that are made of them.
+const MOST_MOVES: usize = 4_000_000;
 
 /// Explore an opening: the moves played from a position, with their games and score
 #[derive(clap::Args)]
@@ -49,6 +54,12 @@ pub(super) fn run(Arguments { depth, rows, syntax, files }: &Arguments) -> anyho
             |event| {
                 progress.report(event, |line| {
                     tree.add(line);
+                    if tree.move_count() > MOST_MOVES {
+                        return Err(io::Error::other(format!(
+                            "the games have more different moves than the limit of {MOST_MOVES}; \
+                            choose a lower --depth or fewer games"
+                        )));
+                    }
                     Ok(())
                 })
             },
@@ -64,7 +75,7 @@ pub(super) fn run(Arguments { depth, rows, syntax, files }: &Arguments) -> anyho
         let scores = Scores {
             heading: "Move",
             further: depth.and(Some(["Rating", "Last"])),
-            rows: rows.collect(),
+            rows,
             hidden: tree.first_move_count() - branches.iter().filter(|it| it.depth == 1).count(),
             total: row("Total".to_owned(), None, tree.total()),
             whose: table::scorer(files.flags.point_of_view()),

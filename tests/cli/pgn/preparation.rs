@@ -80,7 +80,7 @@ Winter Rapid,1,0,0,1,0,0.0,1700,900,2023
 ";
     assert_eq!(pgn("stats --by event --player lind,ada --format csv", CLUB), expected);
     let games: String = [("1801", "1-0"), ("1899", "1/2-1/2"), ("950", "*"), ("0", "1-0")]
-        .map(|(rating, result)| format!("[BlackElo \"{rating}\"]\n\n1. e4 {result}\n\n"))
+        .map(|(rating, result)| format!("[BlackElo \"{rating}\"]\n\n1. e4 e5 {result}\n\n"))
         .concat();
     let table = pgn("stats --by opponent-rating", &games).replace(['█', '▒', '░'], "");
     let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -92,6 +92,14 @@ Winter Rapid,1,0,0,1,0,0.0,1700,900,2023
             "unknown 1 1 0 0 100.0% - -"
         ]
     );
+}
+
+#[test]
+fn an_unplayed_game_scores_but_has_no_performance() {
+    let games = [(1500, "1. e4 e5 1/2-1/2"), (2300, "1-0"), (2300, "1. e4 1-0")]
+        .map(|(rating, moves)| format!("[BlackElo \"{rating}\"]\n\n{moves}\n\n"));
+    let table = pgn("stats --by event --format csv", &games.concat());
+    assert!(table.contains("unknown,3,2,1,0,0,") && table.ends_with(",1500,1500,\n"), "{table}");
 }
 
 #[test]
@@ -121,7 +129,7 @@ fn the_extension_of_a_table_is_obeyed_or_refused() {
 
 #[test]
 fn merged_games_have_counts_and_keep_their_notes_once() {
-    let games = "[White \"Ada\"] [Round \"1\"] 1. d4 {[%clk 0:01:00]} 0-1\n\n\
+    let games = "[White \"Ada\"] [Round \"1\"] 1. d4 {[%clk 0:01:00] [%emt 0:00:05]} 0-1\n\n\
         [White \"Ada\"] 1. e4! { Best } e5 (1... c6 { Solid }) 1-0\n\n\
         [White \"Ada\"] [Black \"Bo\"] 1. e4! { Best } c5 2. Nf3 1/2-1/2\n\n\
         [White \"Ada\"] 1. e4 { Usual } c5 2. c3 *\n\n";
@@ -134,6 +142,9 @@ fn merged_games_have_counts_and_keep_their_notes_once() {
         2. Nf3 { 1 game: +0 =1 -0 } { Ada - Bo } (2. c3 { 1 game: +0 =0 -0 } { Ada - ? }) *";
     assert!(text.ends_with(moves), "{text}");
     assert!(merged("merge --min-games 2").ends_with("{ Usual } 1... c5 { 2 games: +0 =1 -0 } *"));
+    let aside = "1. e4 e5 *\n\n1. d4 (1. e4 { Aside } c5) *\n\n1. e4 e5 *";
+    assert!(pgn("merge --min-games 2", aside).contains("{ Aside } 1... e5 *"));
+    assert!(pgn("merge --min-games 300", &"1. e4 *\n\n".repeat(300)).contains("1. e4"));
     let shallow: GameTree = merged("merge --depth 1").parse().unwrap();
     assert_eq!(shallow.mainline().count(), 1);
     assert!(pgn("check", &pgn("merge", CLUB)).starts_with("2 valid games"));
@@ -160,6 +171,9 @@ fn a_book_weighs_the_moves_of_the_chosen_side() {
     assert_eq!(entries("--min-games|2|", CLUB, &["e4"]), "");
     assert_eq!(entries("", "1. e4 (1. d4 d5) *", &["d4"]), "");
     assert_eq!(entries("--variations|", "1. e4 (1. d4 d5) *", &["d4"]), "d5 1");
+    assert_eq!(entries("", "1. f3?! e5 *\n\n1. g4 $2 *\n\n1. e4! (1. d4) *", &[]), "e4 1");
+    assert_eq!(entries("--variations|", "1. e4 (1. g4?? d5) *", &[]), "e4 1");
+    assert_eq!(entries("--variations|", "1. e4 (1. g4?? d5) *", &["g4"]), "d5 1");
     let lopsided = "1. e4 1-0\n\n".repeat(40_000) + &"1. d4 1-0\n\n".repeat(100);
     assert_eq!(entries("--weight|score|", &lopsided, &[]), "d4 164, e4 65535");
     let old = std::fs::read(&path).unwrap();
