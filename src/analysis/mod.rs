@@ -11,7 +11,7 @@
 //! | Get typed columns, or CSV, JSON, Parquet and Arrow | [`Table`], [`Batch`], [`Format`] |
 //! | Count games and points | [`Grouping`], [`Stats`], [`Record`] |
 //! | Prepare an opening | [`Explorer`], [`Merger`], [`BookScope`] |
-//! | Find copies | [`Sameness`] |
+//! | Find copies | [`Sameness`], [`Duplicates`] |
 //!
 //! The work on one [`RawGame`](crate::pgn::RawGame) shares no state, so it suits the workers of a
 //! [`Scan`] as well as a plain loop. Its result then goes to a value
@@ -38,6 +38,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod duplicates;
 mod error;
 mod facts;
 mod filter;
@@ -50,6 +51,7 @@ mod scan;
 mod stats;
 mod table;
 
+pub use duplicates::{Duplicates, Likeness};
 pub use error::ValueError;
 pub use facts::{
     Date, Ending, Facts, MissingTag, Phase, Rating, Sameness, Speed, TagCensus, TimeControl,

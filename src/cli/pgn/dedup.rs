@@ -1,24 +1,26 @@
 //! `tabiya pgn dedup`
 
-use std::{collections::HashSet, path::PathBuf};
+use std::path::PathBuf;
 
 use tabiya::{
-    analysis::Sameness,
-    toolkit::{Format, Output, original_text},
+    analysis::{Duplicates, Sameness},
+    toolkit::{Format, original_text},
 };
-use xxhash_rust::xxh3::xxh3_128;
 
-use super::shared::{Files, finish, write_game};
+use super::{
+    shared::{Files, finish, write_game},
+    spool::Spool,
+};
 use crate::cli::status::{Status, counted, diagnose};
 
-/// Copy each game once, and drop its later copies
+/// Copy each game once, and drop its other copies
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tabiya pgn dedup old.pgn new.pgn -o all.pgn
   tabiya pgn dedup --by moves --dropped copies.pgn games.pgn -o unique.pgn
 
-The first copy is the one kept, so name the file with the better notes first.")]
+The fullest copy is the one kept. Copies that each have notes of their own all stay.")]
 pub(in crate::cli) struct Arguments {
     /// What copies have in common
     #[arg(long, default_value = "game", value_parser = super::choice::<Sameness>())]
@@ -33,27 +35,27 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Result<Status> {
     let mut kept = files.output_of(Format::Pgn)?;
     let mut dropped = files.output_beside(&mut kept, "--dropped", dropped.as_deref())?;
-    let is_shown = kept.is_terminal() || dropped.as_ref().is_some_and(Output::is_terminal);
-    let (mut seen, mut copies) = (HashSet::new(), 0);
+    // The fullest copy may be the last game, so all wait in a temporary file.
+    let (mut spool, mut duplicates) = (Spool::new()?, Duplicates::default());
     let summary = files.for_each_game(
-        !is_shown,
-        |game, _| {
-            // A diagram has no moves to compare, so only the very same text is a copy of it.
-            let fingerprint =
-                if game.is_diagram() { xxh3_128(game.bytes()) } else { by.fingerprint(game)? };
-            Ok(Some((fingerprint, original_text(game)?)))
-        },
-        |(fingerprint, text)| {
-            if seen.insert(fingerprint) {
-                return write_game(&mut kept, &text);
-            }
-            copies += 1;
-            dropped.as_mut().map_or(Ok(()), |dropped| write_game(dropped, &text))
+        true,
+        |game, _| Ok(Some((by.likeness(game)?, original_text(game)?))),
+        |(likeness, text)| {
+            duplicates.add(likeness);
+            spool.push(&text)
         },
     )?;
+    for (text, is_kept) in spool.texts()?.zip(duplicates.kept()) {
+        let text = text?;
+        if let Some(output) = if is_kept { Some(&mut kept) } else { dropped.as_mut() } {
+            write_game(output, &text)?;
+        }
+    }
     // The dropped games come first, so that they are safe before the old `-o` file is replaced.
-    dropped.into_iter().chain([kept]).try_for_each(|output| finish(output, &summary).map(drop))?;
-    let (kept, copies) = (counted(seen.len() as u64, "game"), counted(copies, "duplicate"));
-    diagnose(format_args!("{kept} kept, {copies} dropped"));
-    Ok(Status::from(&summary))
+    let dropped_status = dropped.map(|output| finish(output, &summary)).transpose()?;
+    let status = finish(kept, &summary)?;
+    let copies = duplicates.kept().filter(|is_kept| !is_kept).count() as u64;
+    let kept = counted(summary.games - copies, "game");
+    diagnose(format_args!("{kept} kept, {} dropped", counted(copies, "duplicate")));
+    Ok(dropped_status.filter(|it| matches!(it, Status::InvalidInput)).unwrap_or(status))
 }

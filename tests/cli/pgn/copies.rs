@@ -5,7 +5,7 @@ use std::{fs, io::Write, path::Path, process::Command};
 use super::*;
 
 const COPIES: &str = "\
-[White \"lind,ada\"]\n[Black \"Tobin\"]\n[Date \"2023-12-31\"]\n[Round \"6\"]\n\n1. e2-e4 {!} c5 2. Nf3 g6 *\n\n\
+[White \"lind,ada\"]\n[Black \"Tobin\"]\n[Date \"2023-12-31\"]\n[Round \"03\"]\n\n1. e2-e4 c5 2. Nf3 g6 *\n\n\
 [White \"Lind, Ada\"]\n[Black \"Tobin\"]\n[Date \"2022.12.31\"]\n[Round \"7\"]\n\n1. e4 c5 2. Nf3 g6 *\n\n\
 [White \"Lind, Ada\"]\n[Black \"Tobin\"]\n[Date \"2023.12.31\"]\n[Round \"8\"]\n\n1. Nf3 c5 2. e4 g6 *\n\n";
 
@@ -18,7 +18,7 @@ fn names(folder: &Path) -> Vec<String> {
 }
 
 #[test]
-fn dedup_keeps_the_first_copy_and_can_save_the_others() {
+fn dedup_keeps_one_copy_and_can_save_the_others() {
     let (folder, games) = (tempfile::tempdir().unwrap(), format!("{CLUB}{COPIES}"));
     let path = folder.path().join("dropped.pgn");
     let run = try_pgn(&format!("dedup|--dropped|{}", path.display()), &games);
@@ -26,12 +26,51 @@ fn dedup_keeps_the_first_copy_and_can_save_the_others() {
         (&*rounds(&run.out), &*run.errors),
         ("1234578", "7 games kept, 1 duplicate dropped\n")
     );
-    assert_eq!(rounds(&fs::read_to_string(&path).unwrap()), "6");
+    assert_eq!(rounds(&fs::read_to_string(&path).unwrap()), "03");
     assert_eq!(rounds(&pgn("dedup --by moves", &games)), "123458");
     for clash in ["dedup|--dropped|FILE|FILE", "dedup|--dropped|FILE|-o|FILE"] {
         assert_eq!(try_pgn(&clash.replace("FILE", path.to_str().unwrap()), &games).status, 2);
     }
-    assert_eq!(rounds(&fs::read_to_string(&path).unwrap()), "6");
+    assert_eq!(rounds(&fs::read_to_string(&path).unwrap()), "03");
+}
+
+#[test]
+fn dedup_drops_only_sure_copies_that_hold_nothing_of_their_own() {
+    let game = "[Event \"Open\"]\n[Date \"2024.03.27\"]\n[Round \"2\"]\n[White \"Lind, Ada\"]\n\
+        [Black \"Müller, Jo\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 \
+        7. Bb3 d6 8. c3 O-O 9. h3 Na5 10. Bc2 c5 1-0\n\n";
+    let with = |old: &str, new: &str| game.replacen(old, new, 1);
+    let keeps = |a: &str, b: &str, kept: &[&str]| {
+        assert_eq!(pgn("dedup", &format!("{a}{b}")), kept.concat(), "{a}{b}");
+    };
+    for (old, new) in [
+        ("Lind, Ada", "Lind,A"),
+        ("Lind, Ada", "Ada Lind"),
+        ("Lind, Ada", "Lind A."),
+        ("Müller", "Muller"),
+        ("Open", "6th Harbour Open"),
+        ("\"2\"", "\"2.14\""),
+    ] {
+        keeps(game, &with(old, new), &[game]);
+    }
+    for poorer in [with("03.27", "??.??"), with("1-0", "*"), with("\"2\"", "\"?\"")] {
+        keeps(game, &poorer, &[game]);
+        keeps(&poorer, game, &[game]);
+    }
+    let fuller = ["c5 11. d4", "c5 {Mine}", "c5!", "c5 (10... d5)", "c5 {[%clk 0:01:00]}"];
+    let fuller = fuller.map(|new| with("c5", new));
+    for (index, one) in fuller.iter().enumerate() {
+        keeps(game, one, &[one]);
+        keeps(one, game, &[one]);
+        fuller[..index].iter().for_each(|other| keeps(one, other, &[one, other]));
+    }
+    for (old, new) in
+        [("1-0", "0-1"), ("\"2\"", "\"3\""), ("Ada", "Adam"), ("03.27", "03.28"), ("c5", "c6")]
+    {
+        keeps(game, &with(old, new), &[game, &with(old, new)]);
+    }
+    let chapters = ["[Event \"A\"]\n\n1. e4 *\n\n", "[Event \"B\"]\n\n1. e4 *\n\n"];
+    keeps(chapters[0], chapters[1], &chapters);
 }
 
 #[test]
