@@ -6,9 +6,7 @@ use arrow_array::{
     Array, RecordBatch,
     cast::AsArray,
     downcast_dictionary_array, downcast_integer_array,
-    temporal_conversions::{
-        MICROSECONDS_IN_DAY, MILLISECONDS_IN_DAY, NANOSECONDS_IN_DAY, SECONDS_IN_DAY,
-    },
+    temporal_conversions::{MILLISECONDS_IN_DAY, SECONDS_IN_DAY},
     types::{Date32Type, Date64Type, Float32Type, Float64Type},
 };
 use arrow_schema::{ArrowError, DataType, FieldRef, Fields, Schema, SchemaRef, TimeUnit};
@@ -236,14 +234,16 @@ fn cell(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
         DataType::Date64 => {
             date(array.as_primitive::<Date64Type>().value(row).div_euclid(MILLISECONDS_IN_DAY))?
         }
-        DataType::Timestamp(unit, _) => {
+        DataType::Timestamp(unit, zone) => {
             let ticks = array.to_data().buffer::<i64>(0)[row];
-            date(ticks.div_euclid(match unit {
-                TimeUnit::Second => SECONDS_IN_DAY,
-                TimeUnit::Millisecond => MILLISECONDS_IN_DAY,
-                TimeUnit::Microsecond => MICROSECONDS_IN_DAY,
-                TimeUnit::Nanosecond => NANOSECONDS_IN_DAY,
-            }))?
+            let seconds = ticks.div_euclid(match unit {
+                TimeUnit::Second => 1,
+                TimeUnit::Millisecond => 1_000,
+                TimeUnit::Microsecond => 1_000_000,
+                TimeUnit::Nanosecond => 1_000_000_000,
+            });
+            let offset = zone.as_deref().map_or(Some(0), |zone| utc_offset(zone, seconds))?;
+            date((seconds + i64::from(offset)).div_euclid(SECONDS_IN_DAY))?
         }
         // pandas turns a column of ratings into floats if one is missing.
         DataType::Float64 => array.as_primitive::<Float64Type>().value(row).to_string().into(),
@@ -256,6 +256,12 @@ fn cell(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
             downcast_integer_array!(array => array.value(row).to_string().into(), _ => return None)
         }
     })
+}
+
+/// The seconds by which a zone such as `Europe/Berlin` or `+01:00` is ahead at a Unix time.
+fn utc_offset(zone: &str, seconds: i64) -> Option<i32> {
+    let zone = jiff::fmt::temporal::DateTimeParser::new().parse_time_zone(zone).ok()?;
+    Some(zone.to_offset(jiff::Timestamp::from_second(seconds).ok()?).seconds())
 }
 
 fn date(days: i64) -> Option<Cow<'static, str>> {

@@ -122,7 +122,14 @@ fn movetext_of_any_text_type_is_replayed_with_the_other_columns() {
 #[test]
 fn columns_with_capitals_are_the_tags() {
     let text = |text: &str| Arc::new(StringArray::from(vec![text])) as ArrayRef;
-    let dates: [ArrayRef; 2] = [
+    let zoned = |hours: i64, zone: &str| {
+        let time = 19_809 * 86_400_000 + hours * 3_600_000;
+        Arc::new(TimestampMillisecondArray::from(vec![time]).with_timezone(zone))
+    };
+    let dates: [ArrayRef; 5] = [
+        zoned(-1, "Europe/Berlin"),
+        zoned(28, "-05:00"),
+        zoned(23, "UTC"),
         Arc::new(Date32Array::from(vec![19_809])),
         Arc::new(TimestampMillisecondArray::from(vec![19_809 * 86_400_000 + 5])),
     ];
