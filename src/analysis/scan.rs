@@ -10,9 +10,10 @@ use std::{
 
 use super::{Criterion, Index, MissingTag, Query, Span, TagCensus, index::Search};
 use crate::{
-    pgn::{Error, RawGame},
+    pgn::{Error, ErrorKind, RawGame},
     toolkit::{
-        Event, Pipeline, Severity, Worked, original::ensure_whole, pipeline::excerpt::Excerpts,
+        Diagnostic, DiagnosticKind, Event, Pipeline, Severity, Worked, original::ensure_whole,
+        pipeline::excerpt::Excerpts,
     },
 };
 
@@ -64,6 +65,8 @@ pub struct ScanSummary {
     pub invalid_games: u64,
     /// The files that hold no game, or cannot be read to their end.
     pub invalid_files: u64,
+    /// The games that stop short, as the last of a download that broke off does.
+    pub cut_off_games: u64,
     /// The warnings about games.
     pub warnings: u64,
     /// What was asked for in vain.
@@ -230,7 +233,7 @@ impl Run<'_> {
                         })?
                     }
                     Event::Diagnostic(diagnostic) => {
-                        summary.count(diagnostic.severity());
+                        summary.count(&diagnostic);
                         consume(state, Event::Diagnostic(diagnostic))?
                     }
                     Event::Progress(bytes) => {
@@ -305,8 +308,10 @@ impl ScanSummary {
         self.invalid_games + self.invalid_files > 0
     }
 
-    fn count(&mut self, severity: Severity) {
-        match severity {
+    fn count(&mut self, diagnostic: &Diagnostic) {
+        let is_cut_off = matches!(diagnostic.kind(), DiagnosticKind::Pgn(it) if *it.kind() == ErrorKind::Unfinished);
+        self.cut_off_games += u64::from(is_cut_off);
+        match diagnostic.severity() {
             Severity::Note => {}
             Severity::Warning => self.warnings += 1,
             Severity::InvalidGame => self.invalid_games += 1,

@@ -1,6 +1,6 @@
 //! A position to look for in games.
 
-use crate::{Game, Position, analysis::ValueError, pgn::GameTree};
+use crate::{CastlingStyle, Game, Position, analysis::ValueError, pgn::GameTree};
 
 /// A position to look for, whatever its move counters. The default is the usual start.
 ///
@@ -14,11 +14,24 @@ use crate::{Game, Position, analysis::ValueError, pgn::GameTree};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Target {
     position: Position,
-    pieces_only: bool,
+    detail: Detail,
+}
+
+/// How much of a position must match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Detail {
+    Pieces,
+    /// Programs that read diagrams write `-` for the rights that they cannot see.
+    AllButCastling,
+    /// The FEN gives other castling rights, as in this position, if it is of a Chess960 game.
+    AllOr(Position),
+    #[default]
+    All,
 }
 
 impl Target {
-    /// Reads a FEN. If it has only its first field, then only the pieces count.
+    /// Reads a FEN. If it has only its first field, then only the pieces count. If it names no
+    /// castling right, any will do.
     ///
     /// # Errors
     /// Says what is wrong with the FEN.
@@ -27,7 +40,16 @@ impl Target {
         let with_turn = |turn| format!("{fen} {turn} - -").parse();
         let position =
             if pieces_only { with_turn('b').or_else(|_| with_turn('w')) } else { fen.parse() };
-        Ok(Target { position: position.map_err(ValueError::Fen)?, pieces_only })
+        let position: Position = position.map_err(ValueError::Fen)?;
+        let detail = match fen.split_whitespace().nth(2) {
+            _ if pieces_only => Detail::Pieces,
+            None | Some("-") => Detail::AllButCastling,
+            Some(_) => match Position::from_fen(fen, CastlingStyle::Chess960) {
+                Ok(other) if !other.repeats(&position) => Detail::AllOr(other),
+                _ => Detail::All,
+            },
+        };
+        Ok(Target { position, detail })
     }
 
     /// The position after such moves as `1.e4 c5`.
@@ -49,13 +71,26 @@ impl Target {
     #[must_use]
     pub fn matches(&self, position: &Position) -> bool {
         position.board() == self.position.board()
-            && (self.pieces_only || position.repeats(&self.position))
+            && match self.detail {
+                Detail::Pieces => true,
+                Detail::AllButCastling => {
+                    position.turn() == self.position.turn()
+                        && self
+                            .position
+                            .en_passant()
+                            .is_none_or(|it| position.en_passant() == Some(it))
+                }
+                Detail::AllOr(other) => {
+                    position.repeats(&other) || position.repeats(&self.position)
+                }
+                Detail::All => position.repeats(&self.position),
+            }
     }
 }
 
 impl From<Position> for Target {
     fn from(position: Position) -> Target {
-        Target { position, pieces_only: false }
+        Target { position, detail: Detail::All }
     }
 }
 

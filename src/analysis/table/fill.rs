@@ -185,14 +185,28 @@ fn lost_chances(line: &Line<'_>, index: usize) -> Option<f64> {
     Some((if line.mover(index) == Color::White { white_loss } else { -white_loss }).max(0.0))
 }
 
-/// Of a repeated name only the last, since DuckDB refuses keys that differ in no more than case.
+/// DuckDB refuses keys that differ in no more than case. So of a repeated tag the last value has the
+/// name, and the others follow as `Name#1`, `Name#2` and so on.
 fn distinct_tags<'a>(game: &RawGame<'a>) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
-    let mut pairs: Vec<(Cow<'a, str>, _)> = Vec::with_capacity(24);
+    let mut pairs: Vec<(Cow<'a, str>, Cow<'a, str>)> = Vec::with_capacity(24);
+    let mut replaced = Vec::new();
     for (name, value) in game.tags() {
-        match pairs.iter_mut().find(|(earlier, _)| earlier.eq_ignore_ascii_case(&name)) {
-            Some((_, old)) => *old = value,
+        match pairs.iter().position(|(earlier, _)| earlier.eq_ignore_ascii_case(&name)) {
+            Some(place) if pairs[place].1 == value => {}
+            Some(place) => replaced.push((place, std::mem::replace(&mut pairs[place].1, value))),
             None => pairs.push((name, value)),
         }
+    }
+    let mut numbers = vec![0_u32; if replaced.is_empty() { 0 } else { pairs.len() }];
+    for (place, value) in replaced {
+        let name = loop {
+            numbers[place] += 1;
+            let name = format!("{}#{}", pairs[place].0, numbers[place]);
+            if game.tag(&name).is_none() {
+                break name;
+            }
+        };
+        pairs.push((name.into(), value));
     }
     pairs
 }

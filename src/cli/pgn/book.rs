@@ -61,8 +61,8 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         return Ok(refuse(format_args!("no book was written, since no move is left of {games}")));
     };
     output.write_all(book.as_bytes())?;
-    finish(output, &summary)?;
+    let status = finish(output, &summary)?;
     let moves = counted((book.as_bytes().len() / ENTRY_BYTES) as u64, "move");
     diagnose(format_args!("{moves} from {games}"));
-    Ok(Status::from(&summary))
+    Ok(status)
 }

@@ -103,15 +103,21 @@ impl Files {
     }
 }
 
-/// Completes an output, unless it is a file and no game could be read: the old one then stays.
+/// Completes an output, unless it is a file and no game could be read, or it would replace a file
+/// with what is left of a damaged input.
 pub(super) fn finish(output: Output, summary: &ScanSummary) -> anyhow::Result<Status> {
     let is_unreadable = summary.has_invalid_input() && summary.games_seen == summary.invalid_games;
-    if output.draft().is_none() || !is_unreadable {
-        output.finish()?;
-    } else if let Some(name) = output.replaces() {
-        diagnose(format_args!("{name:?} is left as it was, because no game could be read"));
+    let cause = match output.replaces() {
+        _ if is_unreadable && output.draft().is_some() => "no game could be read",
+        Some(_) if summary.invalid_files + summary.cut_off_games > 0 => {
+            "an input is damaged or cut off; for the games that it has, name a new file"
+        }
+        _ => return Ok(output.finish().map(|()| Status::from(summary))?),
+    };
+    if let Some(name) = output.replaces() {
+        diagnose(format_args!("{name:?} is left as it was, because {cause}"));
     }
-    Ok(Status::from(summary))
+    Ok(Status::InvalidInput)
 }
 
 /// Writes a game's original text. On a terminal, its control characters become spaces.

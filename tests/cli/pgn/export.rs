@@ -13,7 +13,7 @@ fn a_json_row_has_tags_moves_and_the_final_position() {
     let rows = rows("export --select tags,moves,fen", game);
     assert_eq!(
         rows[0],
-        json!({"tags": {"White": "A \"B\"", "x": "2"}, "moves": ["e2e4", "0000"], "fen": fen})
+        json!({"tags": {"White": "A \"B\"", "x": "2", "x#1": "1"}, "moves": ["e2e4", "0000"], "fen": fen})
     );
     assert_eq!(rows[1]["moves"], json!([]));
 }

@@ -113,3 +113,54 @@ fn unreadable_input_leaves_the_old_output_file() {
         );
     }
 }
+
+#[test]
+fn what_is_left_of_a_damaged_input_only_goes_to_a_new_file() {
+    let folder = super::Folder::new();
+    folder.write("old", "old");
+    folder.write("club.pgn", CLUB);
+    folder.write("cut.pgn", &CLUB[..CLUB.find("Nxd4").unwrap()]);
+    folder.run("pgn filter club.pgn -o cut.pgn.gz", "");
+    let packed = std::fs::File::options().write(true).open(folder.0.path().join("cut.pgn.gz"));
+    packed.and_then(|file| file.set_len(file.metadata()?.len() - 30)).unwrap();
+    for command in ["fmt", "filter", "export", "dedup", "stats", "book", "merge"] {
+        for input in ["cut.pgn", "club.pgn cut.pgn.gz"] {
+            folder.refuses(&format!("pgn {command} {input} -o old"), "", 1, "left as it was");
+            assert_eq!(folder.read("old"), "old");
+        }
+    }
+    folder.run("pgn filter cut.pgn -o new", "");
+    assert_eq!(rounds(&folder.read("new")), "12");
+}
+
+#[test]
+fn a_fen_without_castling_rights_finds_the_position_with_any() {
+    let board = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR";
+    for (rest, count) in
+        [("w - - 0 1", "1\n"), ("w KQkq -", "1\n"), ("w K -", "0\n"), ("b - -", "0\n")]
+    {
+        assert_eq!(pgn(&format!("filter|--count|--fen|{board} {rest}"), CLUB), count, "{rest}");
+    }
+}
+
+#[test]
+fn an_x_fen_finds_its_chess960_game_also_through_an_index() {
+    let folder = super::Folder::new();
+    let start = "rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w KQkq - 0 1";
+    folder.write("c.pgn", &format!("[Variant \"Chess960\"]\n[FEN \"{start}\"]\n\n1. Nf3 Nf6 *"));
+    let fen = "rnbkqb1r/pppppppp/5n2/8/8/5N2/PPPPPPPP/RNBKQB1R w KQkq - 2 2";
+    for _ in 0..2 {
+        let arguments = ["pgn", "filter", "--count", "--fen", fen, "c.pgn"];
+        assert_eq!(super::run_in(folder.0.path(), arguments, "").out, "1\n");
+        assert_eq!(folder.run("pgn index c.pgn", "").status, 0);
+    }
+}
+
+#[test]
+fn only_the_daily_clocks_of_chess_com_are_no_time_left() {
+    for (site, row) in [("ICCF", "e4,3600"), ("Chess.com", "e4,\n")] {
+        let game =
+            format!("[Site \"{site}\"] [TimeControl \"1/259200\"] 1. e4 {{[%clk 1:00:00]}} *");
+        assert!(pgn("export --per move --format csv --select san,clock", &game).contains(row));
+    }
+}

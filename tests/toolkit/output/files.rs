@@ -96,6 +96,8 @@ fn an_empty_choice_from_a_readable_input_is_written() {
     let folder = Folder::new();
     folder.succeed("echo old > out; echo Dear all > prose");
     assert_eq!(folder.run("pgn filter --player Nobody in.pgn prose -o out").status, 1);
+    assert_eq!(folder.read("out"), "old\n");
+    folder.succeed("pgn filter --player Nobody in.pgn -o out");
     assert_eq!(folder.read("out"), "");
 }
 
