@@ -166,6 +166,7 @@ impl Engine {
         self.corrections.clear();
         self.main.history.clear();
         self.helpers.memories().for_each(|memory| memory.history.clear());
+        self.main.last_value = None;
     }
 
     /// The network's own output for the side to move, and the evaluation that is made of it.

@@ -19,6 +19,10 @@ pub(super) struct Confidence {
     pub(super) best_move_share: f64,
     /// How far the score has fallen since the depth before, in centipawns.
     pub(super) score_drop: f64,
+    /// The same since the last search.
+    pub(super) drop_since_last_move: f64,
+    /// The changes of the best move, which count half for each depth since.
+    pub(super) best_move_changes: f64,
 }
 
 impl TimeBudget {
@@ -51,13 +55,16 @@ impl TimeBudget {
             - share(param::time_per_stable_depth_percent()) * f64::from(stable_depths);
         let effort = share(param::time_effort_base_percent())
             - share(param::time_effort_slope_percent()) * confidence.best_move_share;
-        let worry = (1.0 + confidence.score_drop / f64::from(param::time_score_drop())).clamp(
+        let fickleness =
+            1.0 + share(param::time_per_change_percent()) * confidence.best_move_changes;
+        let drop = confidence.score_drop
+            + share(param::time_last_move_percent()) * confidence.drop_since_last_move;
+        let worry = (1.0 + drop / f64::from(param::time_score_drop())).clamp(
             share(param::time_least_worry_percent()),
             share(param::time_most_worry_percent()),
         );
-        self.soft.is_some_and(|soft| {
-            elapsed.as_secs_f64() >= soft.as_secs_f64() * stability * effort * worry
-        })
+        let factor = stability * fickleness * effort * worry;
+        self.soft.is_some_and(|soft| elapsed.as_secs_f64() >= soft.as_secs_f64() * factor)
     }
 }
 

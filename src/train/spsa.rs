@@ -184,7 +184,7 @@ mod tests {
     fn values_move_to_where_the_games_are_won() {
         let names = ["razoring_base", "probcut_margin"];
         let mut tuning = Tuning::new(&names.map(|name| Parameter::named(name).unwrap()));
-        let best = [260.0, 120.0];
+        let best = [200.0, 110.0];
         while let Some(trial) = tuning.next_trial(Parameters::default(), 3000) {
             let error = |sign: f64| -> f64 {
                 let shifted = |row: usize| tuning.values[row].1 + sign * trial.shifts[row];

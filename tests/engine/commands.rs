@@ -17,7 +17,7 @@ fn tabiya(folder: &Path, arguments: &[&str], variable: &str) -> (i32, String, St
 fn the_bench_count_is_pinned_for_every_instruction_set() {
     for variable in ["TABIYA_ANY", "TABIYA_NO_AVX512", "TABIYA_PORTABLE"] {
         let (_, out, _) = tabiya(Path::new("."), &["bench"], variable);
-        let speed = out.strip_prefix("1596491 nodes ").and_then(|it| it.strip_suffix(" nps\n"));
+        let speed = out.strip_prefix("1476604 nodes ").and_then(|it| it.strip_suffix(" nps\n"));
         assert!(speed.is_some_and(|it| it.parse::<u64>().is_ok()), "{out} with {variable}");
     }
 }

@@ -46,6 +46,13 @@ fn mates_a_bare_king_with_a_queen_or_a_rook() {
 }
 
 #[test]
+fn a_won_ending_is_searched_deeply_however_large_the_corrections() {
+    let report =
+        search(&game("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - -", ""), &Limits::default().nodes(500_000));
+    assert!(report.depth >= 18, "depth {}", report.depth);
+}
+
+#[test]
 fn a_mate_comes_with_its_whole_line() {
     let mut game = game("5r1k/6pp/7N/8/2Q5/8/8/K7 w - -", "");
     let report = search(&game, &Limits::default().mate(2));

@@ -40,6 +40,7 @@ impl Worker<'_> {
         let mut stable_depths = 0;
         for depth in 1..=MAX_DEPTH {
             let (previous_best, previous_value) = (moves[0].mv, moves[0].value);
+            self.best_move_changes /= 2.0;
             self.search_depth(&mut moves, lines, depth);
             self.publish_nodes();
             // Half a depth can still find a better move, but not a whole set of lines.
@@ -57,11 +58,16 @@ impl Worker<'_> {
                 stable_depths,
                 best_move_share: moves[0].nodes as f64 / self.nodes as f64,
                 score_drop: f64::from(previous_value - moves[0].value),
+                drop_since_last_move: f64::from(
+                    self.last_value.map_or(0, |last| last - moves[0].value),
+                ),
+                best_move_changes: self.best_move_changes,
             };
             if self.has_reached_limit(&report) || self.has_thought_enough(&report, &confidence) {
                 break;
             }
         }
+        *self.last_value = Some(moves[0].value);
         report
     }
 

@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Worker, node::Node};
+use super::{Expect, Worker, node::Node, when};
 use crate::{
     Move, Position,
     engine::{
-        history::{Context, Merit},
+        history::{Context, MERIT_LIMIT, Merit},
         parameters as param,
         picker::is_noisy,
-        table::Bound,
+        table::{Bound, Entry},
         value::{Depth, Value, is_decisive},
     },
 };
@@ -46,10 +46,7 @@ impl Worker<'_> {
                     }
                 }
             }
-            None => self.reward_previous_move(
-                node.position,
-                bonus(node.depth) * param::fail_low_bonus_percent() / 100,
-            ),
+            None => self.reward_previous_move(node, value),
         }
         if node.excluded.is_some() {
             return;
@@ -87,12 +84,36 @@ impl Worker<'_> {
         } else {
             self.history.reward_capture(position, best, bonus);
         }
-        for &mv in tried {
+        for (place, &mv) in (0..).zip(tried) {
+            // A late move was searched too shallowly to be blamed in full.
+            let malus = malus * 1024 / (1024 + place * param::malus_fade_per_move());
             if is_noisy(position, mv) {
                 self.history.reward_capture(position, mv, malus);
             } else if is_quiet {
                 self.history.reward_quiet(context, mv, malus);
             }
+        }
+    }
+
+    /// A quiet move that the hash table knows to cut off is rewarded as if it had been searched.
+    #[inline(always)]
+    pub(super) fn learn_from_hash_cutoff(
+        &mut self,
+        position: &Position,
+        context: &Context,
+        entry: Entry,
+        beta: Value,
+        depth: Depth,
+    ) {
+        if let Some(mv) = entry.mv
+            && entry.value >= beta
+            && !is_noisy(position, mv)
+        {
+            self.history.reward_quiet(
+                context,
+                mv,
+                bonus(depth) * param::hash_cutoff_bonus_percent() / 100,
+            );
         }
     }
 
@@ -108,10 +129,19 @@ impl Worker<'_> {
         }
     }
 
+    /// No move here has reached alpha, so the last one was good: the more so, the less it was expected.
     #[inline(always)]
-    fn reward_previous_move(&mut self, position: &Position, bonus: Merit) {
-        if let Some((mv, context)) = self.last_quiet_move(position) {
-            self.history.reward_quiet(&context, mv, bonus);
-        }
+    fn reward_previous_move(&mut self, node: &Node, value: Value) {
+        let Some((mv, context)) = self.last_quiet_move(node.position) else { return };
+        let (parent, share) = (self.before(1), param::fail_low_surprise_percent());
+        let percent = param::fail_low_bonus_percent()
+            + when(node.expect != Expect::All, share)
+            + when(parent.count > param::fail_low_late_moves() as usize, share)
+            + when(parent.eval.is_some_and(|eval| -value > eval + param::fail_low_margin()), share);
+        self.history.reward_quiet(
+            &context,
+            mv,
+            (bonus(node.depth) * percent / 100).min(MERIT_LIMIT),
+        );
     }
 }

@@ -1,11 +1,13 @@
 //! Principal variation search. Threads run the same search and share the hash table and the corrections.
 
 mod deepening;
+mod extension;
 mod learning;
 mod misjudgement;
 mod node;
 mod pruning;
 mod quiescence;
+mod reduction;
 mod repetition;
 mod root;
 mod task;
@@ -36,6 +38,8 @@ const POLL_INTERVAL: u64 = 512;
 pub(super) struct Memory {
     pub(super) history: History,
     pub(super) evaluator: Evaluator,
+    /// The value that the last search found.
+    pub(super) last_value: Option<Value>,
     frames: Stack<Frame>,
     lines: Stack<Line>,
 }
@@ -45,6 +49,7 @@ impl Memory {
         Memory {
             history: History::new(),
             evaluator,
+            last_value: None,
             frames: Stack::new(Frame::new()),
             lines: Stack::new(Line::new()),
         }
@@ -63,7 +68,12 @@ struct Frame {
     /// The move being searched from here, and the same again if it is a quiet one.
     arrival: Arrival,
     quiet_move: Option<Move>,
+    /// Its place among the moves from here, from 1.
+    count: usize,
+    /// What the opponent attacks.
     threats: Bitboard,
+    occupied: Bitboard,
+    was_pv: bool,
     killer: Option<Move>,
     /// By how many plies the move being searched from here was reduced.
     reduction: Depth,
@@ -80,6 +90,9 @@ impl Frame {
             arrival: Arrival::NONE,
             quiet_move: None,
             threats: Bitboard::EMPTY,
+            count: 0,
+            occupied: Bitboard::EMPTY,
+            was_pv: false,
             killer: None,
             reduction: 0,
             plies_since_null: 0,
@@ -134,12 +147,17 @@ pub(super) struct Worker<'a> {
     cpu: Cpu,
     history: &'a mut History,
     evaluator: &'a mut Evaluator,
+    last_value: &'a mut Option<Value>,
     frames: &'a mut Stack<Frame>,
     lines: &'a mut Stack<Line>,
     /// The positions before the current one, in the game and then in the search.
     trail: Vec<ZobristHash>,
     ply: Ply,
     root_depth: Depth,
+    /// The width of the window at the root.
+    root_width: Value,
+    /// How often the best move has changed lately.
+    best_move_changes: f64,
     selective_depth: Ply,
     nodes: u64,
     published_nodes: u64,
@@ -150,7 +168,7 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(task: &'a Task<'a>, memory: &'a mut Memory) -> Worker<'a> {
-        let Memory { history, evaluator, frames, lines } = memory;
+        let Memory { history, evaluator, last_value, frames, lines } = memory;
         evaluator.reset();
         let mut trail = Vec::with_capacity(task.trail.len() + MAX_PLY);
         trail.extend(&task.trail);
@@ -161,11 +179,14 @@ impl<'a> Worker<'a> {
             cpu: Cpu::detect(),
             history,
             evaluator,
+            last_value,
             frames,
             lines,
             trail,
             ply: 0,
             root_depth: 0,
+            root_width: 1,
+            best_move_changes: 0.0,
             selective_depth: 0,
             nodes: 0,
             published_nodes: 0,
@@ -208,6 +229,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     fn descend(&mut self, position: &Position, plies_since_null: usize) {
         self.trail.push(position.zobrist());
+        self.frame().occupied = position.board().occupied();
         self.ply += 1;
         self.frame().plies_since_null = plies_since_null;
         self.lines[self.ply].clear();
@@ -311,4 +333,9 @@ fn corrected(position: &Position, raw_eval: Value, correction: Value) -> Value {
 #[inline(always)]
 fn trusts_hashed_values(position: &Position) -> bool {
     position.halfmove_clock() < param::hash_cutoff_halfmoves() as u32
+}
+
+#[inline(always)]
+fn when(condition: bool, amount: i32) -> i32 {
+    i32::from(condition) * amount
 }

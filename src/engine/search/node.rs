@@ -3,16 +3,14 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
-    Expect, Window, Worker, applicable, corrected,
-    learning::Tried,
-    pruning::{Candidate, Singularity},
-    trusts_hashed_values,
+    Expect, Window, Worker, applicable, corrected, extension::Singularity, learning::Tried,
+    pruning::prune_move, trusts_hashed_values,
 };
 use crate::{
     Move, Position,
     engine::{
         corrections::Slots,
-        history::Context,
+        history::{Context, History, Merit},
         parameters as param,
         picker::{Picker, is_noisy},
         table::{Bound, Entry},
@@ -65,6 +63,34 @@ impl Node<'_> {
     }
 }
 
+/// A move about to be searched.
+pub(super) struct Candidate {
+    pub(super) mv: Move,
+    /// Its place among the node's moves, from 1.
+    pub(super) count: usize,
+    pub(super) is_quiet: bool,
+    pub(super) merit: Merit,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub(super) fn new(
+        position: &Position,
+        mv: Move,
+        count: usize,
+        history: &History,
+        context: &Context,
+    ) -> Candidate {
+        let is_quiet = !is_noisy(position, mv);
+        let merit = if is_quiet {
+            history.quiet_merits(context).of(mv)
+        } else {
+            history.capture(position, mv)
+        };
+        Candidate { mv, count, is_quiet, merit }
+    }
+}
+
 impl Worker<'_> {
     /// The value of `position` for the side to move; outside the window, only a bound on it.
     #[inline(always)]
@@ -113,6 +139,9 @@ impl Worker<'_> {
         if !is_pv && let Some(value) = self.mate_distance_bound(window) {
             return value;
         }
+        if window.beta <= DRAW && excluded.is_none() && self.can_repeat(position) {
+            return DRAW;
+        }
         // Work that needs no entry comes first, while the entry is on its way from memory.
         let slots = self.correction_slots(position);
         let context = self.context(position, position.threats());
@@ -124,6 +153,7 @@ impl Worker<'_> {
             && entry.bound.settles(entry.value, window.beta)
             && trusts_hashed_values(position)
         {
+            self.learn_from_hash_cutoff(position, &context, entry, window.beta, depth);
             return entry.value;
         }
         if excluded.is_none()
@@ -139,7 +169,9 @@ impl Worker<'_> {
             expect,
             excluded,
             entry,
-            was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
+            was_pv: is_pv
+                || entry.is_some_and(|entry| entry.was_pv)
+                || excluded.is_some() && self.frame().was_pv,
             context,
             slots,
             raw_eval: 0,
@@ -150,6 +182,7 @@ impl Worker<'_> {
         if let Some(mv) = node.hashed_move() {
             self.task.table.prefetch(position.likely_zobrist_after(mv));
         }
+        self.frame().was_pv = node.was_pv;
         self.assess(&mut node);
         if !is_pv && excluded.is_none() {
             node.depth += self.hindsight(&node);
@@ -236,17 +269,14 @@ impl Worker<'_> {
                 continue;
             }
             count += 1;
-            let is_quiet = !is_noisy(position, mv);
-            let merit = if is_quiet {
-                self.history.quiet_merits(&node.context).of(mv)
-            } else {
-                self.history.capture(position, mv)
-            };
-            let candidate = Candidate { mv, count, is_quiet, merit };
-            if !is_loss(best) && self.prune_move(node, window.alpha, &candidate, &mut picker) {
+            let candidate = Candidate::new(position, mv, count, self.history, &node.context);
+            if !is_loss(best)
+                && let Some(bound) = prune_move(node, window.alpha, &candidate, &mut picker)
+            {
+                best = best.max(bound);
                 continue;
             }
-            let extension = match self.singularity(node, mv) {
+            let extension = match self.singularity(node, &candidate) {
                 Singularity::Extend(plies) => plies,
                 Singularity::ManyCutoffs(value) => return value,
             };
@@ -293,12 +323,13 @@ impl Worker<'_> {
         mut depth: Depth,
         best: Value,
     ) -> Value {
+        self.frame().count = candidate.count;
         let mut next = *node.position;
         self.enter(node.position, &mut next, candidate.mv, candidate.is_quiet);
         let probe = Window::above(window.alpha).flipped();
         let mut value = INFINITE;
         if node.depth >= 2 && candidate.count > 1 {
-            let reduced = (depth - self.reduction(node, candidate, &next)).min(depth).max(1);
+            let reduced = (depth - self.reduction(node, window, candidate, &next)).max(1);
             self.frames[self.ply - 1].reduction = depth - reduced;
             value = -self.search(&next, probe, reduced, Expect::Cut);
             self.frames[self.ply - 1].reduction = 0;

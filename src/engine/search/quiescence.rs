@@ -2,7 +2,7 @@
 
 use super::{Expect, Window, Worker, corrected, trusts_hashed_values};
 use crate::{
-    Bitboard, Position,
+    Bitboard, Move, Position,
     engine::{
         exchange, parameters as param,
         picker::{Picker, is_noisy},
@@ -25,6 +25,9 @@ impl Worker<'_> {
         self.selective_depth = self.selective_depth.max(self.ply);
         if let Some(value) = self.terminal_value(position) {
             return value;
+        }
+        if window.beta <= DRAW && self.can_repeat(position) {
+            return DRAW;
         }
         let slots = self.correction_slots(position);
         let in_check = position.is_check();
@@ -59,12 +62,12 @@ impl Worker<'_> {
                 if hashed.is_none() {
                     self.task.table.store(position.zobrist(), self.ply, result);
                 }
-                return result.value;
+                return pulled(result.value, window.beta);
             }
             window.alpha = window.alpha.max(result.value);
         }
 
-        let hope = result.value + param::quiescence_futility_margin();
+        let stand_pat = result.value;
         // Only evasions are quiet, and so read the threats.
         let threats = if in_check { position.threats() } else { Bitboard::EMPTY };
         let context = self.context(position, threats);
@@ -79,11 +82,9 @@ impl Worker<'_> {
             }
             if !in_check && !is_decisive(window.alpha) && !context.earlier[0].lands_on(mv.to()) {
                 let is_late = searched >= param::quiescence_moves();
-                let is_futile = hope <= window.alpha && !exchange::wins_at_least(position, mv, 1);
-                if (is_late || is_futile) && !position.gives_check(mv) {
-                    if is_late {
-                        break;
-                    }
+                let futile_hope = futile_hope(position, mv, stand_pat, window.alpha);
+                if (is_late || futile_hope.is_some()) && !position.gives_check(mv) {
+                    let Some(hope) = futile_hope.filter(|_| !is_late) else { break };
                     result.value = result.value.max(hope);
                     continue;
                 }
@@ -107,8 +108,32 @@ impl Worker<'_> {
                 }
             }
         }
+        if result.value >= window.beta {
+            result.value = pulled(result.value, window.beta);
+        }
         result.bound = if result.value >= window.beta { Bound::Lower } else { Bound::Upper };
         self.task.table.store(position.zobrist(), self.ply, result);
         result.value
+    }
+}
+
+/// The most that a capture can be expected to reach, if that is no more than `alpha`.
+#[inline(always)]
+fn futile_hope(position: &Position, mv: Move, stand_pat: Value, alpha: Value) -> Option<Value> {
+    let unanswered = stand_pat + exchange::gain(position, mv) + param::quiescence_gain_margin();
+    if unanswered <= alpha {
+        return Some(unanswered);
+    }
+    let traded = stand_pat + param::quiescence_futility_margin();
+    (traded <= alpha && !exchange::wins_at_least(position, mv, 1)).then_some(traded)
+}
+
+/// A cutoff without a search overshoots, so it is pulled toward beta.
+#[inline(always)]
+fn pulled(value: Value, beta: Value) -> Value {
+    if is_decisive(value) || is_decisive(beta) {
+        value
+    } else {
+        value - (value - beta) * param::quiescence_pull_percent() / 100
     }
 }

@@ -1,11 +1,17 @@
 //! The first ply: aspiration windows around a list of moves that is kept between depths.
 
-use super::{Expect, Window, Worker, corrected, learning::Tried, pruning::base_reduction};
+use super::{
+    Expect, Window, Worker, corrected,
+    learning::Tried,
+    node::Candidate,
+    reduction::{base_reduction, forcing_relief},
+    when,
+};
 use crate::{
-    Move,
+    Move, Position,
     engine::{
         parameters as param,
-        picker::{Picker, is_noisy},
+        picker::Picker,
         value::{Depth, INFINITE, MAX_EVAL, Value, is_decisive, is_mate},
     },
 };
@@ -14,6 +20,7 @@ pub(super) struct RootMove {
     pub(super) mv: Move,
     /// The value when the move was last the best; before that, the static evaluation.
     pub(super) value: Value,
+    has_been_best: bool,
     /// The best play after the move.
     pub(super) replies: Vec<Move>,
     /// The nodes spent below this move, over all depths.
@@ -51,7 +58,15 @@ impl Worker<'_> {
         while let Some(mv) = self.next_move(&mut picker, position, &context) {
             if task.candidates.contains(&mv) {
                 let (bias, rank) = (self.bias(mv), task.verdicts.rank(mv));
-                moves.push(RootMove { mv, value, replies: Vec::new(), nodes: 0, bias, rank });
+                moves.push(RootMove {
+                    mv,
+                    value,
+                    has_been_best: false,
+                    replies: Vec::new(),
+                    nodes: 0,
+                    bias,
+                    rank,
+                });
             }
         }
         moves.sort_by_key(|root| root.rank);
@@ -64,7 +79,27 @@ impl Worker<'_> {
         self.selective_depth = 0;
         for line in 0..lines {
             let rivals = moves[line..].partition_point(|root| root.rank == moves[line].rank);
-            self.aspire(&mut moves[line..][..rivals], depth);
+            let moves = &mut moves[line..][..rivals];
+            if depth > 1 && line + 1 == lines {
+                self.reorder(moves);
+            }
+            self.aspire(moves, depth);
+            moves[0].has_been_best = true;
+        }
+    }
+
+    /// After the best move and the last ones that were, puts the moves in any other node's order.
+    fn reorder(&mut self, moves: &mut [RootMove]) {
+        let position = self.task.position;
+        let context = self.context(position, position.threats());
+        let mut picker = Picker::all(None, None);
+        let former = moves[1..].iter().take(param::root_former_best_moves() as usize);
+        let mut placed = 1 + former.take_while(|root| root.has_been_best).count();
+        while let Some(mv) = self.next_move(&mut picker, position, &context) {
+            if let Some(found) = moves[placed..].iter().position(|root| root.mv == mv) {
+                moves.swap(placed, placed + found);
+                placed += 1;
+            }
         }
     }
 
@@ -106,29 +141,23 @@ impl Worker<'_> {
         let context = self.context(position, position.threats());
         let (mut best, mut best_move, mut tried) = (-INFINITE, None, Tried::new());
         self.frame().threats = context.threats;
+        self.root_width = window.beta - window.alpha;
         self.frames[2].cutoffs = 0;
         for index in 0..moves.len() {
             let root = &mut moves[index];
-            let is_quiet = !is_noisy(position, root.mv);
+            let candidate = Candidate::new(position, root.mv, index + 1, self.history, &context);
             let nodes_before = self.nodes;
+            self.frame().count = candidate.count;
             let mut next = *position;
-            self.enter(position, &mut next, root.mv, is_quiet);
+            self.enter(position, &mut next, root.mv, candidate.is_quiet);
             let own_window = root.unbiased(window);
-            let is_late = depth >= param::root_reduction_depth()
-                && index >= param::root_reduction_moves() as usize
-                && is_quiet;
-            let reduction =
-                if is_late { (base_reduction(depth, index) / 1024 - 1).max(0) } else { 0 };
             let mut value = INFINITE;
             if index > 0 {
                 let probe = Window::above(own_window.alpha).flipped();
-                value = -self.search(
-                    &next,
-                    probe,
-                    (depth - 1 - reduction).max(depth.min(2) - 1),
-                    Expect::Cut,
-                );
-                if value > own_window.alpha && reduction > 0 {
+                let reduced =
+                    (depth - 1 - root_reduction(depth, &candidate, &next)).max(1).min(depth - 1);
+                value = -self.search(&next, probe, reduced, Expect::Cut);
+                if value > own_window.alpha && reduced < depth - 1 {
                     value = -self.search(&next, probe, depth - 1, Expect::Cut);
                 }
             }
@@ -150,6 +179,7 @@ impl Worker<'_> {
                     value
                 };
                 best_move = Some(root.mv);
+                self.best_move_changes += f64::from(index > 0);
                 root.replies.clear();
                 root.replies.extend(&self.lines[1]);
                 moves[..=index].rotate_right(1);
@@ -166,4 +196,12 @@ impl Worker<'_> {
         }
         best
     }
+}
+
+fn root_reduction(depth: Depth, candidate: &Candidate, next: &Position) -> Depth {
+    let reduction = base_reduction(depth, candidate.count)
+        - param::root_reduction_relief()
+        - forcing_relief(candidate, next)
+        - when(candidate.is_quiet, candidate.merit / param::root_history_divisor());
+    reduction / 1024
 }
