@@ -88,8 +88,14 @@ impl<'a> Transcoder<'a> {
         self.ready = if self.is_drained { bytes.len() } else { whole_lines(bytes) };
         self.served = 0;
         let is_legacy = encoding_rs::Encoding::utf8_valid_up_to(&bytes[..self.ready]) < self.ready;
-        // The reader would pass such a file over as prose between games. Its bytes are not UTF-8.
-        if is_legacy && let Some((start, kind)) = sniff::joined_file(bytes) {
+        // The reader would pass such a file over as prose between games.
+        let joined = if is_legacy {
+            sniff::joined_file(bytes)
+        } else {
+            sniff::misread_as_utf16(&bytes[..self.ready])
+                .map(|start| (start, "file in another encoding"))
+        };
+        if let Some((start, kind)) = joined {
             let cause = format!(
                 "a {kind} is joined to the text, and is not read; name it as a file of its own"
             );
@@ -100,8 +106,19 @@ impl<'a> Transcoder<'a> {
         let unquoted = self.is_quoted_printable.then(|| mail::unquote(lines));
         if unquoted.is_some() || is_legacy {
             let lines = unquoted.as_deref().unwrap_or(lines);
-            self.decoded =
-                io::Cursor::new(decode(lines, self.chosen, &mut self.guessed).into_bytes());
+            let mut text = decode(lines, self.chosen, &mut self.guessed);
+            // In two-byte code pages a brace can be half of a character, and a comment would then hide moves.
+            if let Some(guess) = self.guessed
+                && unpaired_braces(text.as_bytes()) > unpaired_braces(lines)
+            {
+                let cause = format!(
+                    "the text is not UTF-8, and the guess {guess} would spoil its comments; name its encoding, such as windows-1252"
+                );
+                (self.failure, self.is_drained) =
+                    (Some(DiagnosticKind::UnsupportedFormat(cause).into_io_error()), true);
+                text.clear();
+            }
+            self.decoded = io::Cursor::new(text.into_bytes());
             self.served = self.ready;
         }
     }
@@ -115,6 +132,10 @@ fn decode(block: &[u8], chosen: Option<Encoding>, guessed: &mut Option<Encoding>
     lines()
         .map(|line| str::from_utf8(line).map_or_else(|_| encoding().decode(line), Into::into))
         .collect()
+}
+
+fn unpaired_braces(text: &[u8]) -> usize {
+    memchr::memchr_iter(b'{', text).count().abs_diff(memchr::memchr_iter(b'}', text).count())
 }
 
 /// Up to the last line end or, in a very long line, to the end of a character.
