@@ -1,4 +1,6 @@
+import os
 import pickle
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -136,3 +138,18 @@ def test_a_review_depends_on_neither_threads_nor_the_form_of_the_game():
     alone = tabiya.review(game, depth=3, threads=1)
     assert tabiya.review(game.end().board(), depth=3, threads=3).steps == alone.steps
     assert game.evals == [None] * 13
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_an_engine_with_threads_works_in_a_forked_child():
+    script = """
+import os, signal, tabiya
+engine = tabiya.Engine(threads=2)
+engine.analyse(tabiya.Board(), depth=3)
+if os.fork() == 0:
+    signal.alarm(60)
+    print(engine.analyse(tabiya.Board(), depth=3).depth, flush=True)
+    os._exit(0)
+os.wait()
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "3\n"

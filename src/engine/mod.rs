@@ -197,6 +197,7 @@ impl Engine {
     ) -> Report {
         #[cfg(feature = "train")]
         self.parameters.install();
+        self.helpers.revive(|| Memory::new(self.main.evaluator.clone()));
         self.table.next_search();
         let probes = self.tablebases.as_deref().map(|tables| Probes::new(tables, self.probe_limit));
         let handicap =
