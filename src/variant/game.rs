@@ -20,11 +20,13 @@ use crate::{DrawReason, IllegalMove, Outcome, Setup};
 /// assert_eq!(game.claimable_draw(), Some(DrawReason::ThreefoldRepetition));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct VariantGame {
     /// One more than `moves`.
     positions: Vec<VariantPosition>,
     moves: Vec<VariantMove>,
+    /// The moves that can be redone, the next one last.
+    undone: Vec<VariantMove>,
     /// How often each position has stood. In Crazyhouse no move bounds a search back for it.
     stood: HashMap<VariantPosition, usize>,
     /// The first draw by rule that was played past, after so many moves.
@@ -36,7 +38,8 @@ impl VariantGame {
     #[must_use]
     pub fn new(start: VariantPosition) -> VariantGame {
         let stood = HashMap::from([(without_counters(&start), 1)]);
-        VariantGame { positions: vec![start], moves: Vec::new(), stood, passed_draw: None }
+        let (moves, undone) = (Vec::new(), Vec::new());
+        VariantGame { positions: vec![start], moves, undone, stood, passed_draw: None }
     }
 
     /// The current position.
@@ -57,7 +60,13 @@ impl VariantGame {
         &self.moves
     }
 
-    /// Plays `mv`.
+    /// Whether a side has passed.
+    #[must_use]
+    pub fn has_null_move(&self) -> bool {
+        self.moves.contains(&VariantMove::Null)
+    }
+
+    /// Plays `mv`, and forgets what could be redone.
     ///
     /// # Errors
     /// Says why the move is illegal, and leaves the game as it was.
@@ -67,6 +76,11 @@ impl VariantGame {
 
     /// Plays what [`VariantPosition::play_unchecked`] takes, such as the null move.
     pub fn play_unchecked(&mut self, mv: VariantMove) {
+        self.undone.clear();
+        self.push(mv);
+    }
+
+    fn push(&mut self, mv: VariantMove) {
         if self.passed_draw.is_none() {
             let draw = self.position().automatic_draw(self.repetitions());
             self.passed_draw = draw.map(|reason| (self.moves.len(), reason));
@@ -85,7 +99,13 @@ impl VariantGame {
             self.stood.insert(left, times - 1);
         }
         self.passed_draw = self.passed_draw.filter(|&(moves, _)| moves < self.moves.len());
+        self.undone.push(mv);
         Some(mv)
+    }
+
+    /// Plays the last undone move again, and returns it.
+    pub fn redo(&mut self) -> Option<VariantMove> {
+        self.undone.pop().inspect(|&mv| self.push(mv))
     }
 
     /// How often the current position has stood on the board, this time included.
@@ -119,6 +139,13 @@ impl VariantGame {
         let mut next = *self.position();
         next.play(mv).ok().filter(|()| self.outcome().is_none())?;
         next.claimable_draw(1 + self.times_stood(&next))
+    }
+}
+
+/// What could be redone does not count.
+impl PartialEq for VariantGame {
+    fn eq(&self, other: &VariantGame) -> bool {
+        self.positions[0] == other.positions[0] && self.moves == other.moves
     }
 }
 
