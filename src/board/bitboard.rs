@@ -6,13 +6,15 @@ use super::{Direction, File, Rank, Square};
 
 /// A set of squares: bit `n` stands for the square numbered `n`.
 ///
-/// `&`, `|`, `^` and `!` are the set operations, and take a square, file or rank on the right too.
+/// `&`, `|`, `^`, `-` and `!` are the set operations, and take a square, file or rank on the right
+/// too. `<<` and `>>` move the bits, also round the edge, where [`Bitboard::shift`] drops them.
 ///
 /// ```
 /// use tabiya::{Bitboard, File, Rank, Square};
 ///
 /// let crossing = Bitboard::from(File::E) & Rank::Fourth;
 /// assert_eq!(crossing.into_iter().collect::<Vec<_>>(), [Square::E4]);
+/// assert_eq!((crossing << 8) - Rank::Fourth, Square::E5.into());
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bitboard(pub u64);
@@ -24,6 +26,8 @@ impl Bitboard {
     pub const FULL: Bitboard = Bitboard(!0);
     /// The 32 light squares.
     pub const LIGHT: Bitboard = Bitboard(0x55aa_55aa_55aa_55aa);
+    /// The 32 dark squares.
+    pub const DARK: Bitboard = Bitboard(!Bitboard::LIGHT.0);
     /// The first and the eighth rank.
     pub(crate) const BACK_RANKS: Bitboard = Bitboard(0xff00_0000_0000_00ff);
     const FILE_A: u64 = 0x0101_0101_0101_0101;
@@ -45,7 +49,7 @@ impl Bitboard {
     /// Whether the set has both a light and a dark square.
     #[inline(always)]
     pub(crate) const fn has_both_shades(self) -> bool {
-        self.0 & Bitboard::LIGHT.0 != 0 && self.0 & !Bitboard::LIGHT.0 != 0
+        self.0 & Bitboard::LIGHT.0 != 0 && self.0 & Bitboard::DARK.0 != 0
     }
 
     /// Whether the set has two squares or more.
@@ -185,6 +189,46 @@ macro_rules! set_operation {
 set_operation!(BitAnd, bitand, BitAndAssign, bitand_assign);
 set_operation!(BitOr, bitor, BitOrAssign, bitor_assign);
 set_operation!(BitXor, bitxor, BitXorAssign, bitxor_assign);
+
+impl<T: Into<Bitboard>> ops::Sub<T> for Bitboard {
+    type Output = Bitboard;
+
+    #[inline(always)]
+    fn sub(self, other: T) -> Bitboard {
+        self & !other.into()
+    }
+}
+
+impl<T: Into<Bitboard>> ops::SubAssign<T> for Bitboard {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: T) {
+        *self = *self - other;
+    }
+}
+
+macro_rules! shift_operation {
+    ($operation:ident, $method:ident, $assigning:ident, $assigning_method:ident, $unbounded:ident) => {
+        /// By 64 bits or more, nothing is left.
+        impl ops::$operation<u32> for Bitboard {
+            type Output = Bitboard;
+
+            #[inline(always)]
+            fn $method(self, bits: u32) -> Bitboard {
+                Bitboard(self.0.$unbounded(bits))
+            }
+        }
+
+        impl ops::$assigning<u32> for Bitboard {
+            #[inline(always)]
+            fn $assigning_method(&mut self, bits: u32) {
+                *self = ops::$operation::$method(*self, bits);
+            }
+        }
+    };
+}
+
+shift_operation!(Shl, shl, ShlAssign, shl_assign, unbounded_shl);
+shift_operation!(Shr, shr, ShrAssign, shr_assign, unbounded_shr);
 
 impl ops::Not for Bitboard {
     type Output = Bitboard;

@@ -66,6 +66,13 @@ impl Board {
         ROLES[index]
     }
 
+    /// The colour of the piece on `square`.
+    #[inline]
+    #[must_use]
+    pub fn color_at(&self, square: Square) -> Option<Color> {
+        Color::ALL.into_iter().find(|&color| self.by_color(color).contains(square))
+    }
+
     /// The piece on `square`.
     #[inline(always)]
     #[must_use]

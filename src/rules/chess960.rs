@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Position, Setup};
-use crate::board::{Color, File, Piece, Rank, Role, Square};
+use crate::board::{Bitboard, Color, File, Piece, Rank, Role, Square};
 
 const STANDARD_NUMBER: u16 = 518;
 
@@ -18,6 +18,28 @@ impl Position {
     #[must_use]
     pub fn chess960(number: u16) -> Option<Position> {
         (number < 960).then(|| start(number))
+    }
+
+    /// The number of this Chess960 starting position, if it is one. The counters do not matter.
+    ///
+    /// ```
+    /// # use tabiya::Position;
+    /// let start = Position::default();
+    /// assert_eq!(start.chess960_number(), Some(518));
+    /// assert_eq!(start.after(start.parse_move("e4")?).chess960_number(), None);
+    /// # Ok::<(), tabiya::MoveError>(())
+    /// ```
+    #[must_use]
+    pub fn chess960_number(&self) -> Option<u16> {
+        let bishop = |shade| {
+            let bishops = self.board().pieces(Color::White, Role::Bishop) & shade;
+            Some(bishops.first()?.file().index() as u16 / 2)
+        };
+        // The bishops give the number's last four bits, which leaves sixty rows to try.
+        let least = bishop(Bitboard::LIGHT)? + 4 * bishop(Bitboard::DARK)?;
+        let row = File::ALL.map(|file| self.board().role_at(Square::new(file, Rank::First)));
+        let is_row = |&number: &u16| back_rank(number.into()).into_iter().map(Some).eq(row);
+        (least..960).step_by(16).find(is_row).filter(|&number| start(number).repeats(self))
     }
 }
 

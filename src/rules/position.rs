@@ -144,6 +144,13 @@ impl Position {
         self.board().by_color(!self.turn()).contains(mv.to()) | mv.is_en_passant()
     }
 
+    /// Whether the legal move `mv` resets the halfmove clock: it takes a piece or moves a pawn.
+    #[inline]
+    #[must_use]
+    pub fn is_zeroing(&self, mv: Move) -> bool {
+        mv.role() == Role::Pawn || self.is_capture(mv)
+    }
+
     /// What the legal move `mv` takes.
     #[inline(always)]
     #[must_use]

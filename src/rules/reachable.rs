@@ -51,7 +51,7 @@ impl Position {
             + beyond(men(Role::Rook), 2)
             + beyond(men(Role::Knight), 2)
             + beyond(men(Role::Bishop) & Bitboard::LIGHT, 1)
-            + beyond(men(Role::Bishop) & !Bitboard::LIGHT, 1)
+            + beyond(men(Role::Bishop) & Bitboard::DARK, 1)
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
     Wdl,
     tables::{StoredDistance, Tables},
 };
-use crate::{Move, Position, Role};
+use crate::{Move, Position};
 
 /// The fifty-move rule, in plies.
 pub(super) const CLOCK_LIMIT: u32 = 100;
@@ -57,7 +57,7 @@ pub(super) fn move_prospect(tables: &Tables, position: &Position, mv: Move) -> O
     let next = position.after(mv);
     if next.is_checkmate() {
         Some(Prospect::immediate(Wdl::Win))
-    } else if resets_clock(position, mv) {
+    } else if position.is_zeroing(mv) {
         Some(Prospect::immediate(-result(tables, &next)?))
     } else {
         Some(prospect_without_en_passant(tables, &next)?.one_ply_earlier())
@@ -131,7 +131,7 @@ fn look_up(tables: &Tables, position: &Position) -> Option<Lookup> {
 
 /// Whether a capture or a pawn move keeps the result.
 fn can_reset_clock(tables: &Tables, position: &Position, kept: Wdl) -> Option<bool> {
-    for &mv in position.legal_moves().iter().filter(|&&mv| resets_clock(position, mv)) {
+    for &mv in position.legal_moves().iter().filter(|&&mv| position.is_zeroing(mv)) {
         if -result(tables, &position.after(mv))? == kept {
             return Some(true);
         }
@@ -144,7 +144,7 @@ fn can_reset_clock(tables: &Tables, position: &Position, kept: Wdl) -> Option<bo
 fn look_one_ply_ahead(tables: &Tables, position: &Position, result: Wdl) -> Option<Prospect> {
     let is_winning = result > Wdl::Draw;
     let mut best = (!is_winning).then_some(Prospect::immediate(result).plies);
-    for &mv in position.legal_moves().iter().filter(|&&mv| !resets_clock(position, mv)) {
+    for &mv in position.legal_moves().iter().filter(|&&mv| !position.is_zeroing(mv)) {
         let next = position.after(mv);
         if is_winning && next.is_checkmate() {
             return Some(Prospect::immediate(Wdl::Win));
@@ -158,8 +158,4 @@ fn look_one_ply_ahead(tables: &Tables, position: &Position, result: Wdl) -> Opti
         }
     }
     Some(Prospect { result, plies: best? })
-}
-
-fn resets_clock(position: &Position, mv: Move) -> bool {
-    mv.role() == Role::Pawn || position.is_capture(mv)
 }

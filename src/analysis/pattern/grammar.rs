@@ -33,7 +33,7 @@ const OPERATORS: [&str; 10] =
 
 const WORDS: [(&str, Value); 19] = [
     ("light", Value::Set(Set::Squares(Bitboard::LIGHT))),
-    ("dark", Value::Set(Set::Squares(Bitboard(!Bitboard::LIGHT.0)))),
+    ("dark", Value::Set(Set::Squares(Bitboard::DARK))),
     ("pinned", Value::Set(Set::Pinned)),
     ("passed", Value::Set(Set::Passed)),
     ("isolated", Value::Set(Set::Isolated)),

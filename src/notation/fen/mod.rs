@@ -40,6 +40,12 @@ impl Position {
         read_position(text, Some(style))
     }
 
+    /// The FEN, as `Display` writes it.
+    #[must_use]
+    pub fn fen(&self) -> String {
+        self.to_string()
+    }
+
     /// The FEN with every castling right as its rook's file, such as `HAha`.
     #[must_use]
     pub fn shredder_fen(&self) -> String {

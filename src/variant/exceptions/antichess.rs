@@ -58,7 +58,7 @@ pub(crate) fn has_winning_material(position: &VariantPosition, color: Color) -> 
     } else if board.occupied() == board.by_role(Role::Bishop) {
         // A bishop is only lost to one of its own shade.
         let can_lose = |shade: Bitboard| (ours & shade).is_empty() || (theirs & shade).any();
-        can_lose(Bitboard::LIGHT) && can_lose(!Bitboard::LIGHT)
+        can_lose(Bitboard::LIGHT) && can_lose(Bitboard::DARK)
     } else if board.occupied() == board.by_role(Role::Knight) && board.occupied().count() == 2 {
         // Each move changes a knight's shade, so only one of the two can ever capture.
         board.occupied().has_both_shades() != (color == position.turn())

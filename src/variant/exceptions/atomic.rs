@@ -72,7 +72,7 @@ pub(crate) fn has_winning_material(board: &Board, color: Color) -> bool {
     } else if theirs.any() {
         // Any man can be blown up beside his king, unless the two sides' bishops never meet.
         let never_meet = |shade: Bitboard| ours == bishops & shade && theirs == bishops & !shade;
-        !never_meet(Bitboard::LIGHT) && !never_meet(!Bitboard::LIGHT)
+        !never_meet(Bitboard::LIGHT) && !never_meet(Bitboard::DARK)
     } else {
         // A bare king must be mated, with no help from ours.
         let least = if ours == board.by_role(Role::Knight) { 3 } else { 2 };

@@ -39,7 +39,7 @@ pub(crate) fn has_winning_material(board: &Board, color: Color) -> bool {
     }
     let our_bishops = men & board.by_role(Role::Bishop);
     let shade =
-        if (our_bishops & Bitboard::LIGHT).any() { Bitboard::LIGHT } else { !Bitboard::LIGHT };
+        if (our_bishops & Bitboard::LIGHT).any() { Bitboard::LIGHT } else { Bitboard::DARK };
     let [pawns, knights, bishops, rooks, queens, _] =
         Role::ALL.map(|it| board.pieces(!color, it).count());
     let alike = (board.pieces(!color, Role::Bishop) & shade).count();

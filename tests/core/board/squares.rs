@@ -52,6 +52,20 @@ fn between_needs_a_line() {
 }
 
 #[test]
+fn sets_subtract_and_shift() {
+    let mut set = Bitboard::FULL - Bitboard::LIGHT;
+    assert!(set == Bitboard::DARK && set - Square::H1 == set);
+    set -= Square::A1;
+    assert_eq!(set.count(), 31);
+    set = Square::H1.into();
+    assert_eq!([set << 1, set >> 7], [Square::A2.into(), Square::A1.into()]);
+    assert_eq!([set << 64, set >> 8, set >> u32::MAX], [Bitboard::EMPTY; 3]);
+    set <<= 16;
+    set >>= 8;
+    assert_eq!(set, Square::H2.into());
+}
+
+#[test]
 fn squares_have_names_and_colours() {
     for square in Square::ALL {
         assert_eq!(square.to_string().parse(), Ok(square));

@@ -23,18 +23,23 @@ fn agrees_with_shakmaty_given(ours: &Position, passed: Option<Square>) {
         let mut next = theirs.clone();
         let san = SanPlus::from_move_and_play_unchecked(&mut next, mv);
         let fen = Fen::from_position(&next, EnPassantMode::Legal);
-        format!("{} {san} {fen}", mv.to_uci(CastlingMode::Chess960))
+        format!("{} {san} {fen} {}", mv.to_uci(CastlingMode::Chess960), mv.is_zeroing())
     };
     let expected = sorted(theirs.legal_moves().into_iter().map(describe));
     let found = sorted(ours.legal_moves().into_iter().map(|mv| {
         format!(
-            "{} {} {}",
+            "{} {} {} {}",
             ours.uci(mv, CastlingStyle::Chess960),
             ours.san(mv),
-            ours.after(mv).x_fen()
+            ours.after(mv).x_fen(),
+            ours.is_zeroing(mv)
         )
     }));
     assert_eq!(found, expected, "{ours}");
+    for (square, same) in Square::ALL.into_iter().zip(shakmaty::Square::ALL) {
+        let is_white = ours.board().color_at(square).map(|it| it == Color::White);
+        assert_eq!(is_white, theirs.board().color_at(same).map(|it| it.is_white()), "{ours}");
+    }
     assert_eq!(ours.checkers().0, theirs.checkers().0, "{ours}");
     assert_eq!(ours.is_checkmate(), theirs.is_checkmate(), "{ours}");
     assert_eq!(ours.is_stalemate(), theirs.is_stalemate(), "{ours}");
@@ -108,6 +113,9 @@ fn games_agree_with_cozy_chess() {
 fn chess960_numbers_agree_with_cozy_chess() {
     for number in 0..960 {
         let theirs = cozy_chess::Board::chess960_startpos(number.into());
-        assert_eq!(Position::chess960(number).unwrap().shredder_fen(), format!("{theirs:#}"));
+        let ours = Position::chess960(number).unwrap();
+        assert_eq!(ours.shredder_fen(), format!("{theirs:#}"));
+        assert_eq!(ours.fen().parse::<Position>().unwrap().chess960_number(), Some(number));
+        assert_eq!(ours.after_null_move().unwrap().chess960_number(), None);
     }
 }
