@@ -19,7 +19,7 @@ const TELLING_PLIES: usize = 20;
 /// the time linear in a long match of short games.
 const MOST_RIVALS: usize = 1_000;
 /// Commands that programs put on every move.
-const READINGS: [&str; 3] = ["clk", "emt", "eval"];
+const READINGS: [&str; 4] = ["clk", "emt", "eval", "review"];
 
 /// What [`Duplicates`] needs of one game. Any thread can make it, with [`Sameness::likeness`].
 #[derive(Clone, Debug)]

@@ -41,7 +41,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 pub use control::Control;
 pub(crate) use eval::network::Network;
 pub use eval::network::NetworkError;
-#[cfg(feature = "train")]
+#[cfg(any(feature = "analysis", feature = "train"))]
 pub(crate) use helpers::search_pool;
 pub(crate) use limits::Pace;
 pub use limits::{Clock, Limits};

@@ -51,7 +51,7 @@ fn another_engine_is_used_or_refused_by_name() {
 #[test]
 fn null_moves_empty_games_and_no_games_are_no_obstacle() {
     let games = "1. e4 -- 2. d4 *\n\n[Round \"2\"]\n\n*";
-    assert_eq!(pgn("review --depth 1", games).matches("[%eval").count(), 3);
+    assert_eq!(pgn("review --depth 1", games).matches("[%eval").count(), 4);
     assert_eq!(pgn("review --depth 1 --html", games).matches("<section>").count(), 2);
     assert!(pgn("review --html --player nobody", games).contains("no game to review"));
 }
@@ -125,7 +125,7 @@ fn puzzles_are_the_players_mistakes_with_one_answer() {
     let (folder, game) =
         (Folder::new(), "[White \"Ada\"]\n[Black \"Bo\"]\n\n1. f3 e5 2. g4 d6 1-0");
     let run = folder.run("pgn review --depth 4 --puzzles all.pgn", game);
-    assert!(run.out.contains("2. g4 $4") && run.errors == "1 puzzle found\n", "{}", run.errors);
+    assert!(run.out.contains("g4 $4") && run.errors == "1 puzzle found\n", "{}", run.errors);
     let puzzle: GameTree = folder.read("all.pgn").parse().unwrap();
     assert_eq!((puzzle.tags().get("Black"), puzzle.tags().get("Result")), (Some("Bo"), Some("*")));
     // The move played must not give the solution away.

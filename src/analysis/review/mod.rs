@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod earlier;
 mod explain;
 mod notes;
 mod puzzle;
@@ -24,17 +25,13 @@ mod stored;
 mod summary;
 
 pub use super::facts::Phase;
-pub use explain::{Cause, Explanation};
+pub use explain::{Cause, Explanation, Proof};
 pub use reviewer::Reviewer;
 pub use step::{Fault, Standing, Step};
 pub use summary::{Counts, Summary, TimeLeft};
 
 use crate::{
-    Color,
-    engine::Line,
-    notation::time_control::is_daily,
-    pgn::{GameTree, Ply},
-    uci::ClientError,
+    Color, engine::Line, notation::time_control::is_daily, pgn::GameTree, uci::ClientError,
 };
 
 /// Why a review was not finished.
@@ -55,6 +52,7 @@ pub enum ReviewError {
 /// A game with an engine's verdict on each move of its main line.
 ///
 /// A move that loses 5, 10 or 15 points of winning chances is an inaccuracy, a mistake or a blunder.
+/// Where the game holds an earlier review that went deeper, the verdicts are that one's.
 ///
 /// With the feature `serde`, a review is stored with a `version`, the `engine`, the `game`, the
 /// engine's `lines` with their `depths`, and the `faults`. The last are for other readers, and are worked out afresh.
@@ -73,34 +71,41 @@ pub struct Review {
     tree: GameTree,
     engine: String,
     steps: Vec<Step>,
-    /// Of the search in each position, as far as that is known.
+    /// Of the search in each position of the main line, if there was one.
+    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
+    lines: Vec<Line>,
+    /// Of those searches, as far as they are known.
     depths: Vec<u32>,
+}
+
+fn has_clocks(tree: &GameTree) -> bool {
+    !is_daily(|name| tree.tags().get(name))
 }
 
 impl Review {
     /// `lines` has a legal line for each position of the main line, from the first.
-    fn new(tree: GameTree, engine: String, lines: Vec<Line>) -> Review {
+    fn new(tree: GameTree, engine: String, lines: Vec<Line>, depths: Vec<u32>) -> Review {
         let (mut steps, mut last_capture) = (Vec::new(), None);
-        let mut position = *tree.start();
-        let has_clocks = !is_daily(|name| tree.tags().get(name));
+        let has_clocks = has_clocks(&tree);
         for (node, pair) in tree.mainline().zip(lines.windows(2)) {
-            let mut step = Step {
-                node,
-                position,
-                ply: tree[node].ply().unwrap_or(Ply::Null),
-                clock: tree[node].annotations().clock().filter(|_| has_clocks),
-                before: Standing::new(pair[0].score, position.turn()),
-                after: Standing::new(pair[1].score, !position.turn()),
-                best: pair[0].moves.clone(),
-                reply: pair[1].moves.clone(),
-                explanation: None,
-            };
-            step.explanation = step.fault().and_then(|_| explain::explain(&step, last_capture));
-            last_capture = step.ply.to_move().filter(|&mv| position.is_capture(mv));
-            position = *tree[node].position();
+            let turn = tree[node].position().turn();
+            let (before, after) =
+                (Standing::new(pair[0].score, !turn), Standing::new(pair[1].score, turn));
+            let mut step = Step::new(&tree, node, has_clocks, before, after);
+            (step.best, step.reply) = (pair[0].moves.clone(), pair[1].moves.clone());
+            step.fault = step.judge();
+            step.explanation = step.fault.and_then(|_| explain::explain(&step, last_capture));
+            last_capture = step.ply.to_move().filter(|&mv| step.position.is_capture(mv));
             steps.push(step);
         }
-        Review { tree, engine, steps, depths: Vec::new() }
+        let mut review = Review { tree, engine, steps, lines, depths };
+        review.keep_deeper();
+        review
+    }
+
+    /// Of the search after so many plies, or 0.
+    fn depth_after(&self, plies: usize) -> u32 {
+        self.depths.get(plies).copied().unwrap_or(0)
     }
 
     /// The game as it was given.
@@ -143,24 +148,41 @@ impl Review {
         let count = moves.len() as f64;
         // The plain mean alone would hide the one move that lost the game.
         let harmonic = count / moves.iter().map(|it| it.max(10.0).recip()).sum::<f64>();
-        (count > 0.0).then(|| f64::midpoint(moves.iter().sum::<f64>() / count, harmonic))
+        let mean = || f64::midpoint(moves.iter().sum::<f64>() / count, harmonic);
+        (count > 0.0).then(|| self.stated_accuracy(side).unwrap_or_else(mean))
     }
 
     /// The game with evaluations, marks, explanations, better lines and accuracy tags. They
-    /// replace those of an earlier review. People's notes stay, and so do deeper evaluations.
+    /// replace those of an earlier review. People's notes stay, and so does any evaluation that
+    /// may be deeper.
     #[must_use]
     pub fn annotated(&self) -> GameTree {
-        let mut tree = self.tree.clone();
-        let is_taken = tree.tags().get("Annotator").is_some_and(|it| it != self.engine);
-        tree.tags_mut().set(if is_taken { "Analyzer" } else { "Annotator" }, &*self.engine);
-        for (side, tag) in Color::ALL.into_iter().zip(["WhiteAccuracy", "BlackAccuracy"]) {
+        let (mut tree, was_reviewed) = (self.tree.clone(), notes::engine_of(&self.tree).is_some());
+        notes::name_engine(&mut tree, &self.engine);
+        for side in Color::ALL {
             if let Some(accuracy) = self.accuracy(side) {
-                tree.tags_mut().set(tag, format!("{accuracy:.1}"));
+                tree.tags_mut().set(earlier::ACCURACY_TAGS[side], format!("{accuracy:.1}"));
             }
         }
-        for (index, step) in self.steps.iter().enumerate() {
-            notes::write(&mut tree, step, self.depths.get(index + 1).copied().unwrap_or(0));
+        for (at, step) in self.steps.iter().enumerate().filter(|(_, step)| !step.is_earlier) {
+            notes::erase_verdict(&mut tree, step.node);
+            let start = (at == 0).then_some((GameTree::ROOT, step.before, 0));
+            for (node, standing, plies) in
+                start.into_iter().chain([(step.node, step.after, at + 1)])
+            {
+                let notes = tree.annotations_mut(node);
+                notes::write_eval(notes, standing, self.depth_after(plies), was_reviewed);
+            }
+            notes::write_verdict(&mut tree, step);
         }
+        tree
+    }
+
+    /// The game without the marks, sentences and better lines that any review has written into it.
+    #[must_use]
+    pub fn without_verdicts(&self) -> GameTree {
+        let mut tree = self.tree.clone();
+        self.steps.iter().for_each(|step| notes::erase_verdict(&mut tree, step.node));
         tree
     }
 }

@@ -2,34 +2,68 @@
 
 use std::ops::Range;
 
-use super::{Fault, Step};
-use crate::pgn::{Annotations, GameTree, Nag, NodeId};
+use super::{Explanation, Fault, Standing, Step, earlier::ACCURACY_TAGS};
+use crate::{
+    Color, Move, Score,
+    pgn::{Annotations, GameTree, Nag, NodeId},
+};
 
 const BETTER: &str = " was better.";
-/// How the sentences of an [`Explanation`](super::Explanation) start.
-#[rustfmt::skip]
-const EXPLANATIONS: [&str; 10] = [
-    "A losing capture", "Allows ", "Fails to take ", "Leaves ", "Lets a pawn ", "Loses ", "Misses ",
-    "Overlooks en passant", "Puts ", "Stalemates the opponent, which is a draw",
-];
+/// The command for our evaluation, where `[%eval]` has another that stays.
+const BESIDE: &str = "review";
 
-/// Annotates the move of `step`, whose evaluation comes from a search of this `depth`.
-pub(super) fn write(tree: &mut GameTree, step: &Step, depth: u32) {
-    erase_earlier(tree, step.node);
-    let notes = tree.annotations_mut(step.node);
-    if stated_depth(notes).is_none_or(|stated| stated <= depth) {
-        notes.set_eval(step.after.eval());
-    }
-    if let Some(fault) = step.fault() {
-        mark(notes, step, fault);
-        add_better_line(tree, step);
+/// The engine that has reviewed a game, if its tags say that one has.
+pub(super) fn engine_of(tree: &GameTree) -> Option<&str> {
+    let tags = tree.tags();
+    Color::ALL.into_iter().find_map(|side| tags.get(ACCURACY_TAGS[side]))?;
+    tags.get("Analyzer").or(tags.get("Annotator"))
+}
+
+pub(super) fn name_engine(tree: &mut GameTree, engine: &str) {
+    let tags = tree.tags_mut();
+    let is_taken = tags.get("Annotator").is_some_and(|it| it != engine);
+    let is_second = is_taken || tags.get("Analyzer").is_some();
+    tags.set(if is_second { "Analyzer" } else { "Annotator" }, engine);
+}
+
+/// Writes the result of a search of this `depth`. An evaluation that is there stays if it states a
+/// greater depth, or if it states none and is not of an earlier review.
+pub(super) fn write_eval(
+    notes: &mut Annotations,
+    standing: Standing,
+    depth: u32,
+    was_reviewed: bool,
+) {
+    let is_ours = was_reviewed && notes.commands(BESIDE).next().is_none();
+    let stays = notes.commands("eval").next().is_some()
+        && stated_depth(notes, "eval").map_or(!is_ours, |stated| stated > depth);
+    let argument = standing.eval().map(|eval| match depth {
+        0 => eval.to_string().replace('+', ""),
+        _ => format!("{eval},{depth}").replace('+', ""),
+    });
+    notes.set_command(BESIDE, None);
+    notes.set_command(if stays { BESIDE } else { "eval" }, argument);
+}
+
+/// What [`write_eval`] has written.
+pub(super) fn own_eval(notes: &Annotations) -> Option<(Score, Option<u32>)> {
+    match notes.commands(BESIDE).next() {
+        Some(argument) => Some((argument.parse().ok()?, stated_depth(notes, BESIDE))),
+        None => Some((notes.eval()?, stated_depth(notes, "eval"))),
     }
 }
 
 /// The 40 of `[%eval 0.31,40]`.
-fn stated_depth(notes: &Annotations) -> Option<u32> {
-    notes.eval()?;
-    notes.commands("eval").next()?.rsplit_once([',', '/', ' '])?.1.parse().ok()
+fn stated_depth(notes: &Annotations, command: &str) -> Option<u32> {
+    notes.commands(command).next()?.rsplit_once([',', '/', ' '])?.1.parse().ok()
+}
+
+/// Gives a faulty move its mark, its sentences and the better line.
+pub(super) fn write_verdict(tree: &mut GameTree, step: &Step) {
+    if let Some(fault) = step.fault() {
+        mark(tree.annotations_mut(step.node), step, fault);
+        add_better_line(tree, step);
+    }
 }
 
 /// A full stop after the fault's name tells a later review that the glyph is ours too.
@@ -45,23 +79,33 @@ fn mark(notes: &mut Annotations, step: &Step, fault: Fault) {
 
 fn add_better_line(tree: &mut GameTree, step: &Step) {
     let Some(parent) = tree[step.node].parent() else { return };
-    let is_best = |&child: &NodeId| tree[child].ply() == Some(step.best[0].into());
-    if !tree[parent].children().iter().any(is_best)
-        && let Ok(end) = step.better().iter().try_fold(parent, |node, &mv| tree.add_move(node, mv))
+    let better = step.better();
+    let has_all =
+        |&first: &NodeId| line_from(tree, first).take(better.len()).eq(better.iter().copied());
+    if !tree[parent].children().iter().any(has_all)
+        && let Ok(end) = better.iter().try_fold(parent, |node, &mv| tree.add_move(node, mv))
     {
         tree.annotations_mut(end).set_eval(step.before.eval());
     }
 }
 
+/// The moves of the variation that starts with `first`, up to any pass.
+pub(super) fn line_from(tree: &GameTree, first: NodeId) -> impl Iterator<Item = Move> {
+    let nodes = std::iter::successors(Some(first), |&node| tree[node].children().first().copied());
+    nodes.map_while(|node| tree[node].ply()?.to_move())
+}
+
 /// What [`mark`] has written, in a comment that people may have added to since.
-struct Verdict {
+pub(super) struct Verdict {
     place: Range<usize>,
     glyph: Option<Nag>,
-    best: String,
+    pub(super) fault: Fault,
+    pub(super) best: String,
+    pub(super) explanation: Option<Explanation>,
 }
 
 impl Verdict {
-    fn find(comment: &str) -> Option<Verdict> {
+    pub(super) fn find(comment: &str) -> Option<Verdict> {
         comment.match_indices(BETTER).find_map(|(at, _)| {
             let (before, best) = comment[..at].rsplit_once(' ')?;
             let name = before.strip_suffix(['.', ':'])?;
@@ -69,33 +113,21 @@ impl Verdict {
                 .into_iter()
                 .find_map(|it| Some((it, name.strip_suffix(&it.to_string())?)))?;
             let end = at + BETTER.len();
+            let explanation = comment[end..].strip_prefix(' ').and_then(Explanation::starting);
+            let length = explanation.as_ref().map_or(0, |it| 1 + it.to_string().len());
             Some(Verdict {
-                place: earlier.len()..end + explanation_length(&comment[end..]).unwrap_or(0),
+                place: earlier.len()..end + length,
                 glyph: before.ends_with('.').then(|| fault.nag()),
+                fault,
                 best: best.to_owned(),
+                explanation,
             })
         })
     }
 }
 
-/// Of the space and the explanation that `text` starts with.
-fn explanation_length(text: &str) -> Option<usize> {
-    let rest = text.strip_prefix(' ')?;
-    let start = EXPLANATIONS.iter().find(|&start| rest.starts_with(start))?;
-    let is_number = |word: &str| word.trim_end_matches('.').parse::<u32>().is_ok();
-    let (mut length, mut has_moves) = (0, start.starts_with("Stalemates"));
-    for word in rest.split(' ') {
-        length += 1 + word.len();
-        match word.ends_with('.') {
-            true if is_number(word) => has_moves = true,
-            true => return has_moves.then_some(length),
-            false => {}
-        }
-    }
-    None
-}
-
-fn erase_earlier(tree: &mut GameTree, node: NodeId) {
+/// Takes away what [`write_verdict`] has added, but no line that people have added to.
+pub(super) fn erase_verdict(tree: &mut GameTree, node: NodeId) {
     let (notes, mut verdicts) = (tree.annotations_mut(node), Vec::new());
     for comment in &mut notes.comments {
         while let Some(verdict) = Verdict::find(comment) {

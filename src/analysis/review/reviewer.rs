@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::{Review, ReviewError};
 use crate::{
     Game, Move, Score,
-    engine::{Control, Limits, Line, search_thread},
+    engine::{Control, Limits, Line, search_pool},
     pgn::{GameTree, NodeId},
     uci::{AnyEngine, ClientError},
 };
@@ -103,7 +103,7 @@ impl Reviewer {
             Ok(lines)
         })?;
         let (lines, depths) = lines.into_iter().flatten().unzip();
-        Ok(Review { depths, ..Review::new(tree, self.engines[0].name().to_owned(), lines) })
+        Ok(Review::new(tree, self.engines[0].name().to_owned(), lines, depths))
     }
 
     /// The score of each of these legal moves at the end of `game`, for the side to move.
@@ -130,10 +130,7 @@ impl Reviewer {
         }
         let engines: Vec<_> =
             self.engines.iter_mut().take(jobs.len().max(1)).map(Mutex::new).collect();
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(engines.len())
-            .spawn_handler(|thread| search_thread().spawn(|| thread.run()).map(drop))
-            .build()
+        let pool = search_pool(NonZeroUsize::new(engines.len()).unwrap_or(NonZeroUsize::MIN))
             .map_err(|cause| ClientError::Start(io::Error::other(cause)))?;
         let run = |job| {
             let own = &engines[pool.current_thread_index().unwrap_or_default()];

@@ -6,10 +6,10 @@ use super::Explanation;
 use crate::{
     Color, Move, Position,
     engine::Score,
-    pgn::{Nag, Node, NodeId, Ply},
+    pgn::{GameTree, Nag, Node, NodeId, Ply},
 };
 
-const LONGEST_BETTER_LINE: usize = 8;
+pub(super) const LONGEST_BETTER_LINE: usize = 8;
 /// A mate in so many moves is worth a mark, however clearly the game is decided without it.
 const SHORT_MATE: i32 = 3;
 /// Beyond this many centipawns, a greater lead makes no difference.
@@ -124,13 +124,39 @@ pub struct Step {
     pub(super) clock: Option<Duration>,
     pub(super) before: Standing,
     pub(super) after: Standing,
-    /// The engine's whole lines before and after the ply.
+    /// The engine's whole lines before and after the ply, as far as they are known.
     pub(super) best: Vec<Move>,
     pub(super) reply: Vec<Move>,
+    pub(super) fault: Option<Fault>,
     pub(super) explanation: Option<Explanation>,
+    /// Whether it was read from the game, where an earlier review had written it.
+    pub(super) is_earlier: bool,
 }
 
 impl Step {
+    /// The ply that leads to `node`, without lines or a verdict.
+    pub(super) fn new(
+        tree: &GameTree,
+        node: NodeId,
+        has_clocks: bool,
+        before: Standing,
+        after: Standing,
+    ) -> Step {
+        Step {
+            node,
+            position: *tree[tree[node].parent().unwrap_or(node)].position(),
+            ply: tree[node].ply().unwrap_or(Ply::Null),
+            clock: tree[node].annotations().clock().filter(|_| has_clocks),
+            before,
+            after,
+            best: Vec::new(),
+            reply: Vec::new(),
+            fault: None,
+            explanation: None,
+            is_earlier: false,
+        }
+    }
+
     /// The node that the ply leads to, in [`Review::tree`](super::Review::tree) and in
     /// [`Review::annotated`](super::Review::annotated).
     #[must_use]
@@ -185,7 +211,7 @@ impl Step {
     }
 
     fn has_better_move(&self) -> bool {
-        self.ply != Ply::Null && self.best.first().is_some_and(|&best| self.ply != best.into())
+        self.ply != Ply::Null && self.best.first().is_none_or(|&best| self.ply != best.into())
     }
 
     /// Whether the move gives up a short mate, or walks into one when no mate was coming.
@@ -202,10 +228,16 @@ impl Step {
         self.before.centipawns(mover) - self.after.centipawns(mover)
     }
 
+    /// The fault that the scores show, if there is a better move to name.
+    pub(super) fn judge(&self) -> Option<Fault> {
+        self.best.first()?;
+        Fault::of_loss(self.loss()).or(self.overlooks_mate().then_some(Fault::Inaccuracy))
+    }
+
     /// How bad the move was, if it was bad.
     #[must_use]
     pub fn fault(&self) -> Option<Fault> {
-        Fault::of_loss(self.loss()).or(self.overlooks_mate().then_some(Fault::Inaccuracy))
+        self.fault
     }
 
     /// What went wrong, for a fault whose cause the engine's lines prove.
@@ -230,15 +262,12 @@ impl fmt::Display for Step {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        Score::{Centipawns, Mate},
-        pgn::GameTree,
-    };
+    use crate::Score::{Centipawns, Mate};
 
     #[test]
     fn a_short_mate_is_marked_however_clear_the_game() {
-        let position = Position::default();
-        let [played, best] = ["a3", "e4"].map(|san| position.parse_move(san).unwrap());
+        let tree: GameTree = "1. a3 *".parse().unwrap();
+        let best = tree.start().parse_move("e4").unwrap();
         for (before, after, is_marked) in [
             (Mate(1), Centipawns(-3000), true),
             (Mate(2), Mate(-7), true),
@@ -249,18 +278,10 @@ mod tests {
             (Centipawns(-3000), Mate(9), false),
             (Mate(-5), Mate(2), false),
         ] {
-            let step = Step {
-                node: GameTree::ROOT,
-                position,
-                ply: played.into(),
-                clock: None,
-                before: Standing::new(before, Color::White),
-                after: Standing::new(after, Color::Black),
-                best: vec![best],
-                reply: Vec::new(),
-                explanation: None,
-            };
-            assert_eq!(step.fault(), is_marked.then_some(Fault::Inaccuracy), "{before} {after}");
+            let (from, to) =
+                (Standing::new(before, Color::White), Standing::new(after, Color::Black));
+            let step = Step { best: vec![best], ..Step::new(&tree, tree.end(), false, from, to) };
+            assert_eq!(step.judge(), is_marked.then_some(Fault::Inaccuracy), "{before} {after}");
         }
     }
 }

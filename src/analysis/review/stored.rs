@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Explanation, Fault, Review, Standing};
+use super::{Explanation, Fault, Review};
 use crate::{
     Move,
     engine::{Line, Score},
@@ -18,7 +18,7 @@ struct Stored<'a> {
     version: u32,
     engine: Cow<'a, str>,
     game: Cow<'a, GameTree>,
-    /// One for each position of the main line, unless that has no moves.
+    /// One for each position of the main line. There are none if the review was read from the game.
     lines: Vec<StoredLine>,
     #[serde(default)]
     depths: Cow<'a, [u32]>,
@@ -51,12 +51,7 @@ struct StoredFault {
 
 impl Serialize for Review {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let line = |standing: Standing, moves: &[Move]| StoredLine {
-            score: standing.score,
-            moves: moves.to_vec(),
-        };
-        let last = self.steps.last().map(|step| line(step.after, &step.reply));
-        let lines = self.steps.iter().map(|step| line(step.before, &step.best)).chain(last);
+        let line = |it: &Line| StoredLine { score: it.score, moves: it.moves.clone() };
         let faults = (1..).zip(&self.steps).filter_map(|(ply, step)| {
             Some(StoredFault { ply, fault: step.fault()?, explanation: step.explanation.clone() })
         });
@@ -64,7 +59,7 @@ impl Serialize for Review {
             version: VERSION,
             engine: Cow::Borrowed(&self.engine),
             game: Cow::Borrowed(&self.tree),
-            lines: lines.collect(),
+            lines: self.lines.iter().map(line).collect(),
             depths: Cow::Borrowed(&self.depths),
             faults: faults.collect(),
         }
@@ -82,7 +77,12 @@ impl<'de> Deserialize<'de> for Review {
             )));
         }
         let plies = game.mainline().count();
-        if lines.len() != if plies == 0 { 0 } else { plies + 1 } {
+        if lines.is_empty()
+            && let Some(review) = Review::written_in(&game)
+        {
+            return Ok(review);
+        }
+        if lines.len() != plies + 1 && lines.len() + plies > 0 {
             return Err(D::Error::custom("a review needs one line for each position of its game"));
         }
         for (node, line) in [GameTree::ROOT].into_iter().chain(game.mainline()).zip(&lines) {
@@ -92,7 +92,11 @@ impl<'de> Deserialize<'de> for Review {
             })?;
         }
         let lines = lines.into_iter().map(|StoredLine { score, moves }| Line { score, moves });
-        let review = Review::new(game.into_owned(), engine.into_owned(), lines.collect());
-        Ok(Review { depths: depths.into_owned(), ..review })
+        Ok(Review::new(
+            game.into_owned(),
+            engine.into_owned(),
+            lines.collect(),
+            depths.into_owned(),
+        ))
     }
 }

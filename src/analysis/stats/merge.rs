@@ -185,8 +185,8 @@ fn keep_notes(node: &mut Node, notes: &Annotations, is_new: &mut dyn FnMut(&str)
         return;
     }
     let mut notes = notes.clone();
-    for time in ["clk", "emt", "egt", "mct", "timestamp"] {
-        notes.set_command(time, None);
+    for name in ["clk", "emt", "egt", "mct", "timestamp", "review"] {
+        notes.set_command(name, None);
     }
     if node.has_eval {
         notes.set_eval(None);

@@ -1,12 +1,14 @@
 //! Says what is wrong with a move, where the board and the engine's lines prove it.
 
 mod gain;
+mod sentence;
 mod tactic;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
+pub use self::sentence::Proof;
 use self::{
     gain::{Gain, Sequence, exchange, pawns},
     tactic::man_on,

@@ -24,9 +24,25 @@ fn explained(fen: &str, (best, before): (&str, Score), (played, after): (&str, S
         Line { score: before, moves: read(start, best) },
         Line { score: -after, moves: played[1..].to_vec() },
     ];
-    let review = Review::new(tree, String::new(), lines);
+    let review = Review::new(tree, String::new(), lines, Vec::new());
     assert!(review.steps[0].fault().is_some());
+    reads_back(&review);
     review.steps[0].explanation().map_or(String::new(), |why| format!("{}| {why}", why.cause()))
+}
+
+/// The game's text holds each explanation, and each explanation holds its moves.
+fn reads_back(review: &Review) {
+    let again = Review::written_in(&review.annotated().to_string().parse().unwrap()).unwrap();
+    let (step, read) = (&review.steps[0], &again.steps[0]);
+    assert_eq!((step.fault(), step.explanation()), (read.fault(), read.explanation()));
+    let Some(why) = step.explanation().filter(|it| it.cause() != super::Cause::Stalemate) else {
+        return;
+    };
+    let proof = step.proof().unwrap();
+    let start = if proof.is_reply { step.ply.after(&step.position) } else { step.position };
+    let moves = start.numbered_line(&proof.moves);
+    assert_eq!(format!("{}{moves}{}", proof.lead, proof.rest), why.to_string());
+    assert!(proof.rest == "." || !proof.rest.contains(char::is_numeric), "{why}");
 }
 
 /// As [`explained`], for a move that turns a level game into one that is `pawns` down.
@@ -156,7 +172,10 @@ fn a_fork_is_named_although_its_victim_has_just_taken() {
         line(played, Cp(500), "Kf7 Kh2"),
     ];
     assert_eq!(
-        Review::new(tree, String::new(), lines).steps[1].explanation().unwrap().to_string(),
+        Review::new(tree, String::new(), lines, Vec::new()).steps[1]
+            .explanation()
+            .unwrap()
+            .to_string(),
         "Misses a fork of the king and the queen on e4: 2. Nf6+ Ke7 3. Nxe4 wins the queen."
     );
 }
@@ -235,7 +254,8 @@ fn lines_of_any_length_are_explained_or_not_without_a_panic() {
             Line { score: Cp(0), moves: best },
             Line { score: Cp(random.random_range(100..900)), moves: reply.to_vec() },
         ];
-        let review = Review::new(tree, String::new(), lines);
+        let review = Review::new(tree, String::new(), lines, Vec::new());
+        reads_back(&review);
         explained += usize::from(review.steps[0].explanation().is_some());
     }
     assert!(explained > 50, "{explained}");
