@@ -125,7 +125,8 @@ fn puzzles_are_the_players_mistakes_with_one_answer() {
     let (folder, game) =
         (Folder::new(), "[White \"Ada\"]\n[Black \"Bo\"]\n\n1. f3 e5 2. g4 d6 1-0");
     let run = folder.run("pgn review --depth 4 --puzzles all.pgn", game);
-    assert!(run.out.contains("g4 $4") && run.errors == "1 puzzle found\n", "{}", run.errors);
+    assert!(run.out.replace('\n', " ").contains("2. g4 $4"), "{}", run.out);
+    assert_eq!(run.errors, "1 puzzle found\n");
     let puzzle: GameTree = folder.read("all.pgn").parse().unwrap();
     assert_eq!((puzzle.tags().get("Black"), puzzle.tags().get("Result")), (Some("Bo"), Some("*")));
     // The move played must not give the solution away.
