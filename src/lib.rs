@@ -33,7 +33,7 @@
 //! | `openings`, `book`, `syzygy` | Opening names, Polyglot books, endgame tablebases |
 //! | `engine` | The modules `engine` and `uci`; turns on `book` and `syzygy` |
 //! | `toolkit` | Compressed input, code pages and a parallel pipeline for PGN |
-//! | `scan` | The module `analysis` without `review`: facts, filters, the index, tables and statistics; turns on `book`, `openings` and `toolkit` |
+//! | `scan` | The module `analysis` without `review`: facts, filters, the index, tables and statistics; turns on `book`, `openings`, `toolkit` and `variants` |
 //! | `analysis` | `scan` and `engine`, and with them the review of games |
 //! | `arrow` | `scan`, with tables as Arrow record batches |
 //! | `parquet` (default) | `scan`, with tables written as Parquet |

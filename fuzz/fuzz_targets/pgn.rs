@@ -4,8 +4,11 @@
 
 use libfuzzer_sys::fuzz_target;
 use tabiya::{
-    Color, Language, Position,
-    pgn::{Comment, Flow, FormatOptions, Ply, RawGame, Reader, Visitor},
+    Color, Language,
+    pgn::{
+        Comment, Error, Flow, FormatOptions, GamePosition, RawGame, Reader, VariantTree, Visitor,
+    },
+    variant::{Rules, VariantMove},
 };
 
 fuzz_target!(|bytes: &[u8]| {
@@ -13,6 +16,14 @@ fuzz_target!(|bytes: &[u8]| {
     let other = languages[bytes.len() % languages.len()];
     let mut reader = Reader::new(bytes);
     while let Ok(Some(game)) = reader.next_game() {
+        check(&game);
+        check(&game.in_language(other));
+    }
+    // Chance would seldom spell a variant's name.
+    let rules: Vec<Rules> = Rules::all().collect();
+    let tag = format!("[Variant \"{}\"]\n", rules[bytes.len() % rules.len()]);
+    let tagged = [tag.as_bytes(), bytes].concat();
+    if let Ok(Some(game)) = Reader::new(&tagged[..]).next_game() {
         check(&game);
         check(&game.in_language(other));
     }
@@ -25,8 +36,8 @@ struct Counter {
     depth: usize,
 }
 
-impl Visitor for Counter {
-    fn ply(&mut self, _: &Position, _: Ply) -> Flow {
+impl<P: GamePosition> Visitor<P> for Counter {
+    fn ply(&mut self, _: &P, _: P::Ply) -> Flow {
         self.plies += usize::from(self.depth == 0);
         if self.depth == 0 { Flow::Continue } else { Flow::SkipVariation }
     }
@@ -50,31 +61,53 @@ impl Visitor for Counter {
     }
 }
 
-fn check(game: &RawGame<'_>) {
+/// The calls on `Position` agree with those for any rules.
+fn check_standard(game: &RawGame<'_>, checked: &Result<usize, Error>) {
     let mut plies = 0;
     let end = game.replay(|position, ply| {
         assert!(ply.to_move().is_none_or(|mv| position.is_legal(mv)));
         plies += 1;
     });
-    let checked = game.check(drop);
-    assert_eq!(game.departures().err(), checked.clone().err());
-    let mut counter = Counter::default();
-    assert_eq!(game.visit(&mut counter).map(|_| counter.plies), checked);
-    assert!(game.warnings().iter().all(|it| it.game_offset() == game.offset()));
-    if game.is_diagram() {
-        return assert!(checked == Ok(0) && end.is_err());
-    }
-    assert_eq!(checked, end.clone().map(|_| plies));
     assert_eq!(game.end(), end.clone().map(|end| (end, plies)));
-    let Ok(end) = end else { return };
-    let tree = game.tree().unwrap();
+    let mut counter = Counter::default();
+    let visited = game.visit(&mut counter).map(|_| counter.plies);
+    if game.is_variant() {
+        return assert!(end.is_err());
+    }
+    assert_eq!((&visited, &end.clone().map(|_| plies)), (checked, checked));
+    if game.start().is_ok() {
+        let general = game.variant_end().ok().map(|(end, _)| end.to_standard());
+        assert_eq!(general, end.ok().map(Some));
+    }
+    if let Ok(tree) = game.tree() {
+        let general = game.variant_tree().unwrap();
+        assert_eq!(general.to_string(), tree.to_string());
+        assert_eq!((VariantTree::from(&tree), general.to_standard()), (general, Some(tree)));
+    }
+}
+
+fn check(game: &RawGame<'_>) {
+    let checked = game.check(drop);
+    assert_eq!((game.departures().err(), game.plies()), (checked.clone().err(), checked.clone()));
+    assert!(game.warnings().iter().all(|it| it.game_offset() == game.offset()));
+    check_standard(game, &checked);
+    let mut counter = Counter::default();
+    let visited = game.variant_visit(&mut counter).map(|_| counter.plies);
+    let end = game.variant_replay(|position, mv| {
+        assert!(mv == VariantMove::Null || position.legal_moves().contains(&mv));
+    });
+    if checked.is_err() {
+        return;
+    }
+    assert_eq!(visited, checked);
+    let (end, tree) = (end.unwrap(), game.variant_tree().unwrap());
     assert_eq!((*tree[tree.end()].position(), tree.result()), (end, game.result()));
     for node in tree.mainline() {
         std::hint::black_box((tree[node].annotations().clock(), tree[node].eval()));
     }
 
     let translated = tree.in_language(game.language()).to_string();
-    let again = Reader::new(translated.as_bytes()).language(game.language()).games().next();
+    let again = Reader::new(translated.as_bytes()).language(game.language()).variant_games().next();
     assert_eq!(again.unwrap().unwrap().to_string(), tree.to_string());
 
     let mut stripping = FormatOptions::default();
@@ -84,7 +117,11 @@ fn check(game: &RawGame<'_>) {
     {
         let mut reader = Reader::new(text.as_bytes());
         let again = reader.next_game().expect(&text).expect(&text);
-        assert_eq!((again.replay(|_, _| {}), again.result()), (Ok(end), game.result()), "{text}");
+        assert_eq!(
+            (again.variant_replay(|_, _| {}), again.result()),
+            (Ok(end), game.result()),
+            "{text}"
+        );
         assert_eq!(formatted(&again, &FormatOptions::default()), text);
         assert!(reader.next_game().unwrap().is_none(), "{text}");
     }

@@ -12,8 +12,7 @@ use super::{Criterion, Index, MissingTag, Query, Span, TagCensus, index::Search}
 use crate::{
     pgn::{Error, ErrorKind, RawGame},
     toolkit::{
-        Diagnostic, DiagnosticKind, Event, Pipeline, Severity, Worked, original::ensure_whole,
-        pipeline::excerpt::Excerpts,
+        Diagnostic, DiagnosticKind, Event, Pipeline, Severity, Worked, pipeline::excerpt::Excerpts,
     },
 };
 
@@ -185,7 +184,7 @@ impl Scan {
         mut consume: impl FnMut(Event<'_, ()>) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<ScanSummary> {
         let run = Run::new(self, self.query.takes_all_matches());
-        run.run(|| (), |(), game, _| ensure_whole(game).map(Some), |(), event| consume(event))
+        run.run(|| (), |(), game, _| game.require_whole().map(Some), |(), event| consume(event))
     }
 }
 

@@ -50,7 +50,7 @@ pub enum ErrorKind {
     BrokenTag,
     /// The `FEN` tag is wrong.
     Fen(FenError),
-    /// The `Variant` tag names other rules than those of chess and Chess960.
+    /// The `Variant` tag names rules that the crate lacks, or that a `Position` does not play.
     UnsupportedVariant(String),
     /// The input failed in the middle of this game.
     CutOff,
@@ -77,7 +77,7 @@ pub enum ErrorKind {
     MissingMove(u32),
     /// The text stops before the game's result. Only ever a warning.
     Unfinished,
-    /// The game is a diagram without a king and without moves. Only ever a warning.
+    /// A visitor of `Position`s is given only the text of a diagram. Only ever a warning.
     Diagram,
     /// This date has two readings, of which a filter accepts one. Only ever a warning.
     AmbiguousDate(String),
@@ -147,6 +147,12 @@ impl fmt::Display for ErrorKind {
             }
             Self::BrokenTag => f.write_str("this tag is not of the form [Name \"value\"]"),
             Self::Fen(cause) => write!(f, "invalid FEN: {cause}"),
+            #[cfg(feature = "variants")]
+            Self::UnsupportedVariant(name)
+                if let Ok(rules) = name.parse::<crate::variant::Rules>() =>
+            {
+                write!(f, "the game is {rules}, and this takes only standard chess and Chess960")
+            }
             Self::UnsupportedVariant(name) => write!(f, "the variant {name:?} is not supported"),
             Self::CutOff => f.write_str("the input is cut off in this game"),
             Self::NoGame => f.write_str("no game found: the text has neither tags nor moves"),

@@ -19,6 +19,9 @@
 //! A [`GameTree`] holds one game with its comments and variations, and writes the export format.
 //! [`Reader::games`] is an iterator of them. A [`Visitor`] sees the same parts as they stream by.
 //!
+//! Those calls give a [`Position`](crate::Position), and so are for standard chess and Chess960. With
+//! the feature `variants`, each has a twin such as `variant_tree`, which takes games of any rules.
+//!
 //! Reading is tolerant of how text is saved, copied and typed, but never guesses at a move. A bad
 //! game gives an [`Error`] with its line, column and cause, and the next game is still read.
 
@@ -54,6 +57,7 @@ pub use game_buffer::GameBuffer;
 pub use nag::Nag;
 pub use reader::{Games, ReadError, Reader};
 pub use replay::{
+    position::GamePosition,
     raw_game::RawGame,
     visitor::{Flow, Visitor},
 };
@@ -61,8 +65,10 @@ pub use result::GameResult;
 #[cfg(feature = "scan")]
 pub(crate) use syntax::tag_text::read_name;
 pub use tags::Tags;
+#[cfg(feature = "variants")]
+pub use tree::variants::VariantTree;
 pub use tree::{
-    GameTree,
+    GameTree, Tree,
     annotations::Annotations,
     node::{Node, NodeId},
 };

@@ -3,6 +3,7 @@
 use std::{
     fmt,
     io::{self, Read},
+    marker::PhantomData,
     str::FromStr,
 };
 
@@ -10,9 +11,11 @@ use super::input::{
     chunk::{CHUNK_BYTES, Chunk, Chunker},
     location::Location,
 };
+#[cfg(feature = "variants")]
+use crate::variant::VariantPosition;
 use crate::{
-    Language,
-    pgn::{Error, ErrorKind, GameTree, RawGame, Visitor},
+    Language, Position,
+    pgn::{Error, ErrorKind, GamePosition, RawGame, Tree, Visitor},
 };
 
 /// Reads games one after another, in memory that does not grow with the input.
@@ -86,7 +89,26 @@ impl<R: Read> Reader<R> {
 
     /// The remaining games as trees, which own their contents.
     pub fn games(self) -> Games<R> {
-        Games { reader: self, warnings: Vec::new() }
+        Games { reader: self, warnings: Vec::new(), position: PhantomData }
+    }
+
+    /// [`Reader::visit`] for games of any rules.
+    ///
+    /// # Errors
+    /// As for [`Reader::visit`].
+    #[cfg(feature = "variants")]
+    pub fn variant_visit<V: Visitor<VariantPosition> + ?Sized>(
+        &mut self,
+        visitor: &mut V,
+    ) -> Result<(), ReadError> {
+        while self.read(|game| game.variant_visit(visitor))?.is_some_and(|it| it.is_continue()) {}
+        Ok(())
+    }
+
+    /// [`Reader::games`] for games of any rules.
+    #[cfg(feature = "variants")]
+    pub fn variant_games(self) -> Games<R, VariantPosition> {
+        Games { reader: self, warnings: Vec::new(), position: PhantomData }
     }
 
     fn read<T>(
@@ -107,12 +129,12 @@ impl Chunk {
     }
 }
 
-impl FromStr for GameTree {
+impl<P: GamePosition> FromStr for Tree<P> {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<GameTree, Error> {
+    fn from_str(text: &str) -> Result<Tree<P>, Error> {
         match Reader::new(text.as_bytes()).next_game() {
-            Ok(Some(game)) => game.tree(),
+            Ok(Some(game)) => game.build(&mut drop),
             _ => Err(Error::new(Location::default(), Location::default(), None, ErrorKind::NoGame)),
         }
     }
@@ -130,12 +152,13 @@ impl FromStr for GameTree {
 /// # Ok::<(), ReadError>(())
 /// ```
 #[derive(Debug)]
-pub struct Games<R> {
+pub struct Games<R, P = Position> {
     reader: Reader<R>,
     warnings: Vec<Error>,
+    position: PhantomData<P>,
 }
 
-impl<R> Games<R> {
+impl<R, P> Games<R, P> {
     /// The warnings about the game that came last.
     #[must_use]
     pub fn warnings(&self) -> &[Error] {
@@ -143,12 +166,12 @@ impl<R> Games<R> {
     }
 }
 
-impl<R: Read> Iterator for Games<R> {
-    type Item = Result<GameTree, ReadError>;
+impl<R: Read, P: GamePosition> Iterator for Games<R, P> {
+    type Item = Result<Tree<P>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.warnings.clear();
-        self.reader.read(|game| game.tree_with_warnings(|it| self.warnings.push(it))).transpose()
+        self.reader.read(|game| game.build(&mut |it| self.warnings.push(it))).transpose()
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::ParseValueError;
+use crate::{CastlingStyle, ParseValueError};
 
-/// The rules of a game. `FromStr` reads every spelling of the `Variant` tag.
+/// Standard chess or Chess960. `FromStr` reads every spelling of the two in a `Variant` tag.
 ///
 /// ```
 /// use tabiya::pgn::Variant;
@@ -33,8 +33,19 @@ impl Variant {
         }
     }
 
+    pub(super) fn castling_style(self) -> CastlingStyle {
+        match self {
+            Variant::Standard => CastlingStyle::Standard,
+            Variant::Chess960 => CastlingStyle::Chess960,
+        }
+    }
+
     /// The rules that a tag's value names, or `None` if it allows either, as `Blitz` does.
     pub(super) fn stated_by(value: &str) -> Result<Option<Variant>, ParseValueError> {
+        // Nearly every game that a player exports from Lichess has this.
+        if value == "Standard" {
+            return Ok(Some(Variant::Standard));
+        }
         let letters: String = value.chars().filter(|it| it.is_alphanumeric()).collect();
         #[rustfmt::skip]
         let variant = match &*letters.to_lowercase().replace("chess", "").replace("schach", "") {

@@ -1,6 +1,6 @@
 //! A game's text, for copying into another file.
 
-use crate::pgn::{Error, ErrorKind, RawGame};
+use crate::pgn::{Error, RawGame};
 
 /// The game as it was written, and a blank line, so that another game can follow it.
 ///
@@ -15,7 +15,7 @@ use crate::pgn::{Error, ErrorKind, RawGame};
 /// # Errors
 /// The game was only read in part. Its moves are not replayed, so an illegal one is no error.
 pub fn original_text(game: &RawGame<'_>) -> Result<String, Error> {
-    ensure_whole(game)?;
+    game.require_whole()?;
     let mut text = game.text();
     // Tags with nothing after them would join those of the next game, and so would bare moves.
     if text.trim_end().ends_with(']') {
@@ -25,16 +25,4 @@ pub fn original_text(game: &RawGame<'_>) -> Result<String, Error> {
     }
     let has_crlf = text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
     Ok([&*text, if has_crlf { "\r\n\r\n" } else { "\n\n" }].concat())
-}
-
-/// A game that cannot be replayed can still be copied, but not one that was only read in part.
-pub(crate) fn ensure_whole(game: &RawGame<'_>) -> Result<(), Error> {
-    match game.start() {
-        Err(error)
-            if !matches!(error.kind(), ErrorKind::UnsupportedVariant(_) | ErrorKind::Fen(_)) =>
-        {
-            Err(error)
-        }
-        _ => Ok(()),
-    }
 }

@@ -154,7 +154,7 @@ fn the_values_beside_the_moves_are_right() {
         ("mate-eval-with-m", &format!("{export} san,mate"), "f4,-1", ""),
         ("clock-wrapped", &format!("{export} san,clock"), "e4,5380.0\ne5,5285.0", ""),
         ("draw-offer", "fmt", "d5 { Draw offered. } 2. c4", ""),
-        ("kingless-diagram", "fmt --add-opening", "Learn this pawn skeleton", "is a diagram"),
+        ("kingless-diagram", "fmt --add-opening", "Learn this pawn skeleton", ""),
         ("move-given-to-other-side", "check", "1 valid", "move number 5 comes too early"),
     ] {
         let (status, stdout, stderr) = sample(name).run(arguments);

@@ -46,7 +46,7 @@ fn each_fault_is_named_and_the_next_game_is_read() {
 fn faults_before_the_moves() {
     for (start, error) in [
         ("[FEN \"8/8/8/8/8/8/8/8 w - - 0 1\"] *", "1:7: invalid FEN"),
-        ("[Variant \"Three-check\"] *", "1:11: the variant \"Three-check\" is not supported"),
+        ("[Variant \"Four-player\"] *", "1:11: the variant \"Four-player\" is not supported"),
         ("[Event \"a\"]\n[White \"Qu", "2:1: this tag is not of the form"),
         ("[Event \"a\"]\n[Wh", "2:1: this tag is not of the form"),
         ("[Event club night", "1:1: this tag is not of the form"),

@@ -106,6 +106,11 @@ fn faults_reach_a_visitor_unless_it_skips_them() {
     );
     assert!(seen.ends_with("start c4 *"));
     assert_eq!(log(text, "e4", Flow::SkipGame), "start e4 start c4 *");
+}
+
+#[cfg(feature = "variants")]
+#[test]
+fn a_visitor_of_positions_is_given_the_text_of_a_diagram() {
     let diagram = "[FEN \"8/8/8/8/8/8/8/8 w\"] {Empty.} *";
     assert_eq!(log(diagram, "", Flow::Stop), "FEN=8/8/8/8/8/8/8/8 w diagram Empty. *");
 }

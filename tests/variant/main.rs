@@ -10,6 +10,7 @@ mod faults;
 mod notation;
 mod oracles;
 mod perft;
+mod pgn;
 mod properties;
 mod random;
 mod refusals;

@@ -72,6 +72,18 @@ impl Language {
         TABLE[self as usize].2
     }
 
+    /// A move in English notation, with this language's letters.
+    pub(crate) fn translate(self, english: &str) -> String {
+        let mut text = String::new();
+        for symbol in english.chars() {
+            match PIECES.iter().position(|role| role.char() == symbol) {
+                Some(piece) => text.push_str(self.letters()[piece]),
+                None => text.push(symbol),
+            }
+        }
+        text
+    }
+
     /// The piece whose letter `text` starts with, and the letter's length in bytes.
     pub(super) fn piece_at(self, text: &str) -> Option<(Role, usize)> {
         PIECES.into_iter().zip(self.letters()).find_map(|(role, letter)| {
@@ -133,13 +145,6 @@ impl San {
     /// The move with the piece letters of `language`.
     #[must_use]
     pub fn in_language(self, language: Language) -> impl fmt::Display {
-        let mut text = String::new();
-        for symbol in self.text().chars() {
-            match PIECES.iter().position(|role| role.char() == symbol) {
-                Some(piece) => text.push_str(language.letters()[piece]),
-                None => text.push(symbol),
-            }
-        }
-        text
+        language.translate(&self.text())
     }
 }

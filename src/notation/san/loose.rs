@@ -9,7 +9,7 @@ use nom::{
 };
 
 use super::{Language, San, SanMove, syntax::Parsed};
-use crate::{Board, File, IllegalMove, Move, Piece, Position, Role, text::is_dash};
+use crate::{Board, File, IllegalMove, Piece, Role, text::is_dash};
 
 /// Longer than any move.
 const WINDOW: usize = 24;
@@ -136,6 +136,7 @@ impl Word {
             [_, rest @ ..] if starts_with_piece && has_capital_square => {
                 rest.make_ascii_lowercase()
             }
+            [b'@', rest @ ..] | [_, b'@', rest @ ..] => rest.make_ascii_lowercase(),
             _ if starts_with_piece => {}
             [b'B', b'1'..=b'8', b'a'..=b'h' | b'x', ..] => {}
             [b'A'..=b'H', b'1'..=b'8', ..] | [b'E', b'x' | b'X', ..] => word.make_ascii_lowercase(),
@@ -198,19 +199,9 @@ pub(crate) fn remark(input: &[u8]) -> Parsed<'_, ()> {
 ///
 /// It does where no pawn's move is written so. Elsewhere the bishop is a second reading, if there
 /// is nothing to capture or the writer `has_lowercase_pieces`: a wrong `bxc6` must not become `Bxc6`.
-pub(crate) fn resolve(
-    san: San,
-    position: &Position,
-    language: Language,
-    has_lowercase_pieces: bool,
-) -> Result<Move, IllegalMove> {
-    let to_move = |san: San| san.to_move(position);
-    resolve_by(&to_move, san, position.board(), language, has_lowercase_pieces)
-}
-
-/// [`resolve`] in any kind of position, where `to_move` finds the move of one reading.
+/// `to_move` finds the move of one reading.
 #[inline(always)]
-pub(super) fn resolve_by<M>(
+pub(crate) fn resolve<M>(
     to_move: &impl Fn(San) -> Result<M, IllegalMove>,
     san: San,
     board: &Board,

@@ -6,7 +6,7 @@ use nom::{
     bytes::complete::tag,
     combinator::{opt, value},
     number::complete::u8 as byte,
-    sequence::preceded,
+    sequence::{preceded, separated_pair},
 };
 
 use super::{San, SanMove, Separator, Suffix};
@@ -45,6 +45,11 @@ fn late_promotion(input: &[u8], mut san: San) -> Option<(&[u8], San)> {
     let promotes = ends_here && matches!(to.rank(), Rank::First | Rank::Eighth);
     *slot = Some(role);
     promotes.then_some((rest, San { suffix: again.or(san.suffix), ..san }))
+}
+
+/// `N@f3` or `@e4`, without a check mark.
+pub(crate) fn drop(input: &[u8]) -> Parsed<'_, (Option<Role>, Square)> {
+    separated_pair(opt(role), tag("@"), square).parse(input)
 }
 
 fn castling(input: &[u8]) -> Parsed<'_, SanMove> {

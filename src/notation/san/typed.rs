@@ -86,7 +86,7 @@ fn typed_move<M>(
             SanMove::Normal { role: None, file: Some(file), rank: None, separator: None, to, .. }
                 if file == to.file());
     let is_foreign = repeats_file && has_lowercase && first.is_ascii_uppercase();
-    (!is_foreign).then(|| (san, loose::resolve_by(to_move, san, board, language, true)))
+    (!is_foreign).then(|| (san, loose::resolve(to_move, san, board, language, true)))
 }
 
 fn whole_move(input: &[u8]) -> syntax::Parsed<'_, San> {

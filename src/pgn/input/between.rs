@@ -1,13 +1,10 @@
 //! Tells the start of a game from the prose and comments that may stand between games.
 
-use crate::{
-    Position,
-    pgn::syntax::{
-        characters::{blanks, is_line_end, line, starts_line},
-        scan,
-        tag_syntax::{loose_tag, opens_tag},
-        token::{Token, token},
-    },
+use crate::pgn::syntax::{
+    characters::{blanks, is_line_end, line, starts_line},
+    scan,
+    tag_syntax::{loose_tag, opens_tag},
+    token::{Token, token},
 };
 
 pub(crate) const EVENT: &[u8] = b"[Event \"";
@@ -84,19 +81,18 @@ pub(crate) fn swallows_moves(comment: &[u8]) -> bool {
     // A variation that was kept as a comment holds its own comments' braces.
     !comment.trim_ascii_start().starts_with(b"(")
         && !comment.contains(&b'}')
-        && matches!(last_word.map(token), Some((_, Token::Move(_))))
+        && last_word.is_some_and(|word| token(word).1.is_move())
 }
 
-/// Whether the next move number in this line is ahead of the moves, which go on from `position`.
-pub(crate) fn numbers_run_ahead(input: &[u8], position: &Position) -> bool {
-    let mut ply = ply_index(position);
+/// Whether the next move number in this line is ahead of the moves, of which the next has this index.
+pub(crate) fn numbers_run_ahead(input: &[u8], mut ply: u64) -> bool {
     let mut depth = 0_usize;
     for (_, found) in tokens(input) {
         match found {
             Token::Open => depth += 1,
             Token::Close if depth > 0 => depth -= 1,
             _ if depth > 0 => {}
-            Token::Move(_) | Token::Null | Token::Unknown => ply += 1,
+            _ if found.is_ply() => ply += 1,
             Token::Number(number, _) => return u64::from(number) > ply / 2,
             Token::Close | Token::Result(_) => break,
             _ => {}
@@ -133,7 +129,7 @@ fn tokens(input: &[u8]) -> impl Iterator<Item = (&[u8], Token<'_>)> {
 pub(crate) fn is_first_move(input: &[u8]) -> bool {
     let mut ahead = tokens(input).map(|(_, token)| token);
     matches!(ahead.next(), Some(Token::Number(1, ..=1)))
-        && matches!(ahead.next(), Some(Token::Move(_) | Token::Unknown))
+        && matches!(ahead.next(), Some(Token::Move(_) | Token::Drop(..) | Token::Unknown))
         && opens_moves(input)
 }
 
@@ -151,7 +147,7 @@ pub(crate) fn opens_moves(input: &[u8]) -> bool {
                 !matches!(token, Token::Filler | Token::Close | Token::Comment(_))
             }) {
                 Some((_, Token::Move(_) | Token::UnclosedComment)) => true,
-                Some((word, Token::Unknown)) => names_square(word),
+                Some((word, Token::Drop(..) | Token::Unknown)) => names_square(word),
                 _ => false,
             }
         }
@@ -198,9 +194,4 @@ pub(crate) fn first_game<'a>(text: &[u8], mut rest: &'a [u8]) -> Option<&'a [u8]
 /// As much as a look ahead needs, which keeps the search through prose linear.
 fn bounded(input: &[u8]) -> &[u8] {
     &input[..input.len().min(256)]
-}
-
-/// Twice the move number, and one more for Black's move.
-pub(crate) fn ply_index(position: &Position) -> u64 {
-    2 * u64::from(position.fullmove_number()) + position.turn().index() as u64
 }

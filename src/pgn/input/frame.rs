@@ -206,14 +206,14 @@ impl Frame {
                     return end;
                 }
             }
-            has_moves |= matches!(found, Token::Move(_) | Token::Null | Token::Number(..));
+            has_moves |= found.is_move() || matches!(found, Token::Null | Token::Number(..));
             match found {
                 Token::Open => depth += 1,
                 Token::Close => {
                     has_result = is_over;
                     depth = depth.saturating_sub(1);
                 }
-                Token::Move(_) | Token::Null | Token::Unknown if depth == 0 => plies += 1,
+                _ if found.is_ply() && depth == 0 => plies += 1,
                 Token::Result(_) => (has_result, is_over) = (true, is_over || depth == 0),
                 _ => {}
             }

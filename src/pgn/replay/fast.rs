@@ -13,7 +13,7 @@ use crate::{
 
 /// Goes on for as long as the fast path can, and returns the rest of `input`.
 #[inline(always)]
-pub(crate) fn play<'a, S: Sink>(sink: &mut S, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
+pub(super) fn play<'a, S: Sink>(sink: &mut S, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
     Cpu::detect().run(
         #[inline(always)]
         || Player { sink, line }.plain_tokens(input),

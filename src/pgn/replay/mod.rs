@@ -1,11 +1,14 @@
 //! From tokens to positions.
 
-pub(super) mod fast;
+mod fast;
 pub(super) mod numbering;
+pub(super) mod position;
 pub(super) mod raw_game;
 pub(super) mod sink;
 mod spelling;
 pub(super) mod start;
+#[cfg(feature = "variants")]
+pub(super) mod variants;
 pub(super) mod visitor;
 pub(super) mod walk;
 mod warnings;

@@ -1,19 +1,14 @@
 //! Counts plies without playing them, to find move numbers that show a missing move.
+//!
+//! A ply is known by its [index](super::position::ply_index).
 
-use crate::{
-    Position,
-    pgn::{
-        MAX_NESTING, RawGame,
-        input::{between::ply_index, frame::span},
-        syntax::token::Token,
-    },
-};
+use crate::pgn::{MAX_NESTING, RawGame, input::frame::span, syntax::token::Token};
 
-/// Whether the last move number in `text` fits `position`, which `text` leads to. It reads backwards,
-/// as far as a number or a parenthesis.
+/// Whether the last move number in `text` fits the ply `next`, which follows `text`. It reads
+/// backwards, as far as a number or a parenthesis.
 ///
 /// It only knows tidy text, so `false` means no more than that [`early_number`] must look.
-pub(super) fn last_number_fits(text: &[u8], position: &Position) -> bool {
+pub(super) fn last_number_fits(text: &[u8], next: u64) -> bool {
     /// A `}` in a `;` comment leads back past parentheses, which unbounded would take quadratic time.
     const MOST_BYTES: usize = 1 << 10;
     let (unread, mut before) = text.split_at(text.len().saturating_sub(MOST_BYTES));
@@ -35,7 +30,7 @@ pub(super) fn last_number_fits(text: &[u8], position: &Position) -> bool {
         (before, word) = before.split_at(gap.map_or(0, |at| at + 1));
         match word {
             _ if gap.is_none() && !unread.is_empty() => return false,
-            [b'A'..=b'Z' | b'a'..=b'z', ..] if !word.contains(&b'.') => plies += 1,
+            [b'@'..=b'Z' | b'a'..=b'z', ..] if !word.contains(&b'.') => plies += 1,
             [b'$' | b'!' | b'?', ..] => {}
             _ => {
                 let digits = word.iter().take(9).take_while(|byte| byte.is_ascii_digit());
@@ -45,22 +40,22 @@ pub(super) fn last_number_fits(text: &[u8], position: &Position) -> bool {
                     [b'.', rest @ ..] => (2 * number, rest),
                     _ => return false,
                 };
-                return index + plies + u64::from(!glued_move.is_empty()) == ply_index(position);
+                return index + plies + u64::from(!glued_move.is_empty()) == next;
             }
         }
     }
 }
 
-/// Each token up to the result, with the text from there on and the [`ply_index`] of the next move.
+/// Each token up to the result, with the text from there on and the index of the next move.
 pub(super) fn counted_tokens<'a>(
     game: &RawGame<'a>,
-    start: &Position,
+    start: u64,
 ) -> impl Iterator<Item = (&'a [u8], Token<'a>, u64)> + use<'a> {
-    let (mut next, mut outer) = (ply_index(start), Vec::new());
+    let (mut next, mut outer) = (start, Vec::new());
     game.tokens(game.movetext()).map_while(move |(here, found)| {
         let index = next;
         match found {
-            Token::Move(_) | Token::Null | Token::Unknown => next += 1,
+            _ if found.is_ply() => next += 1,
             Token::Open if outer.len() == MAX_NESTING => return None,
             Token::Open => {
                 outer.push(next);
@@ -77,11 +72,7 @@ pub(super) fn counted_tokens<'a>(
 /// The place and value of the first move number from which on all those of its line run ahead.
 ///
 /// One wrong number among right ones is only a slip. Looks at moves that start within `length`.
-pub(super) fn early_number(
-    game: &RawGame<'_>,
-    start: &Position,
-    length: usize,
-) -> Option<(usize, u32)> {
+pub(super) fn early_number(game: &RawGame<'_>, start: u64, length: usize) -> Option<(usize, u32)> {
     // A FEN's own move number is seldom kept up, so there the first number sets the count.
     let mut shift = game.known_tag("FEN").is_none().then_some(0);
     let (mut suspect, mut outer, mut found) = (None, Vec::new(), Vec::new());
@@ -97,13 +88,13 @@ pub(super) fn early_number(
                 found.extend(std::mem::replace(&mut suspect, interrupted));
                 number = None;
             }
-            Token::Move(_) | Token::Null | Token::Unknown => {
+            _ if token.is_ply() => {
                 let Some((at, value, dots)) = number.take() else { continue };
                 let (written, counted) = (i64::from(value), index.cast_signed());
                 let shift = *shift.get_or_insert(2 * (written - counted / 2));
                 let is_early = 2 * written + i64::from(dots > 1) > counted + shift;
                 suspect = suspect.or(Some((at, value))).filter(|_| is_early);
-                let is_ordinal = u64::from(value) + ply_index(start) == index + 1;
+                let is_ordinal = u64::from(value) + start == index + 1;
                 numbered_plies += u32::from(is_ordinal && value == numbered_plies + 1);
             }
             _ => {}

@@ -3,10 +3,9 @@
 use std::{borrow::Cow, fmt};
 
 use super::{
-    fast,
+    position::GamePosition,
     sink::{Line, Sink},
-    start::STANDARD,
-    walk::{Ending, walk},
+    walk::walk,
 };
 use crate::{
     Language, Position,
@@ -138,7 +137,7 @@ impl<'a> RawGame<'a> {
     /// Whether the text has two moves. They are not replayed.
     #[cfg(feature = "scan")]
     pub(crate) fn have_both_moved(&self) -> bool {
-        self.tokens(self.movetext()).filter(|(_, it)| matches!(it, Token::Move(_))).nth(1).is_some()
+        self.tokens(self.movetext()).filter(|(_, it)| it.is_move()).nth(1).is_some()
     }
 
     /// The first result outside comments and variations.
@@ -189,23 +188,15 @@ impl<'a> RawGame<'a> {
     /// # Errors
     /// The first fault. By then `visit` has seen the plies before it.
     pub fn replay(&self, visit: impl FnMut(&Position, Ply)) -> Result<Position, Error> {
-        struct MainLine<F>(F);
-        impl<F: FnMut(&Position, Ply)> Sink for MainLine<F> {
-            fn play_tidy<'a>(&mut self, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
-                fast::play(self, line, input)
-            }
+        self.play_main_line(visit)
+    }
 
-            #[inline(always)]
-            fn enters_variations(&self) -> bool {
-                false
-            }
-
-            #[inline(always)]
-            fn ply(&mut self, before: &Position, ply: Ply) {
-                self.0(before, ply);
-            }
-        }
-        Ok(walk(self, &self.start()?, &mut MainLine(visit))?.position)
+    #[inline]
+    pub(super) fn play_main_line<P: GamePosition>(
+        &self,
+        visit: impl FnMut(&P, P::Ply),
+    ) -> Result<P, Error> {
+        Ok(walk(self, &P::start_of(self)?, &mut MainLine(visit))?.position)
     }
 
     /// Plays the main line, and returns its final position and the number of its plies.
@@ -213,30 +204,40 @@ impl<'a> RawGame<'a> {
     /// # Errors
     /// The first fault.
     pub fn end(&self) -> Result<(Position, usize), Error> {
-        let ending = self.check_main_line(&mut drop)?;
+        self.end_in()
+    }
+
+    pub(super) fn end_in<P: GamePosition>(&self) -> Result<(P, usize), Error> {
+        let mut checker = Checker { warn: &mut drop, enters_variations: false };
+        let ending = walk(self, &P::start_of(self)?, &mut checker)?;
         Ok((ending.position, ending.plies))
     }
 
-    /// Plays the main line and every variation, and returns the number of main-line plies.
+    /// Plays the main line by the game's own rules, and returns the number of its plies.
+    ///
+    /// # Errors
+    /// The first fault.
+    pub fn plies(&self) -> Result<usize, Error> {
+        self.check_lines(false, &mut drop)
+    }
+
+    /// Plays the main line and every variation by the game's own rules, and returns the number of
+    /// main-line plies.
     ///
     /// `warn` is given the faults that leave the game valid, such as a bad move in a variation.
     ///
     /// # Errors
     /// The first fault that makes the game invalid.
     pub fn check(&self, mut warn: impl FnMut(Error)) -> Result<usize, Error> {
-        self.check_with(&mut warn)
+        self.check_lines(true, &mut warn)
     }
 
-    pub(super) fn check_main_line(&self, warn: &mut dyn FnMut(Error)) -> Result<Ending, Error> {
-        walk(self, &self.start()?, &mut Checker { warn, enters_variations: false })
-    }
-
-    fn check_with(&self, warn: &mut dyn FnMut(Error)) -> Result<usize, Error> {
-        let start = self.start_unless_diagram()?.unwrap_or_else(|| {
-            warn(self.diagram_warning());
-            *STANDARD
-        });
-        Ok(walk(self, &start, &mut Checker { warn, enters_variations: true })?.plies)
+    pub(super) fn check_lines(
+        &self,
+        enters_variations: bool,
+        warn: &mut dyn FnMut(Error),
+    ) -> Result<usize, Error> {
+        self.any_start()?.walk(self, &mut Checker { warn, enters_variations })
     }
 
     /// An error at the value of a tag or, without that tag, at the start of the game.
@@ -252,15 +253,34 @@ impl<'a> RawGame<'a> {
     }
 }
 
+/// Gives each ply of the main line to a closure.
+struct MainLine<F>(F);
+
+impl<P: GamePosition, F: FnMut(&P, P::Ply)> Sink<P> for MainLine<F> {
+    fn play_tidy<'a>(&mut self, line: &mut Line<P>, input: &'a [u8]) -> &'a [u8] {
+        P::play_tidy(self, line, input)
+    }
+
+    #[inline(always)]
+    fn enters_variations(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn ply(&mut self, before: &P, ply: P::Ply) {
+        self.0(before, ply);
+    }
+}
+
 /// Only plays the moves.
 struct Checker<'a> {
     warn: &'a mut dyn FnMut(Error),
     enters_variations: bool,
 }
 
-impl Sink for Checker<'_> {
-    fn play_tidy<'a>(&mut self, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
-        fast::play(self, line, input)
+impl<P: GamePosition> Sink<P> for Checker<'_> {
+    fn play_tidy<'a>(&mut self, line: &mut Line<P>, input: &'a [u8]) -> &'a [u8] {
+        P::play_tidy(self, line, input)
     }
 
     #[inline(always)]

@@ -2,24 +2,24 @@
 
 use crate::{
     Position,
-    pgn::{Error, Flow, Nag, Ply, syntax::token::Token},
+    pgn::{Error, Flow, GamePosition, Nag, syntax::token::Token},
 };
 
 /// The main line or one variation, as far as it has been played.
 #[derive(Clone, Copy)]
-pub(crate) struct Line {
-    pub(super) position: Position,
+pub(crate) struct Line<P = Position> {
+    pub(super) position: P,
     /// Where a variation on the last ply starts.
-    pub(super) previous: Position,
+    pub(super) previous: P,
     pub(super) plies: usize,
     /// Whether the game has a `(`, without which `previous` need not be kept.
     pub(super) may_branch: bool,
 }
 
-impl Line {
+impl<P: GamePosition> Line<P> {
     /// Tells `sink` of a ply that is about to be played.
     #[inline(always)]
-    pub(super) fn announce<S: Sink + ?Sized>(&mut self, sink: &mut S, ply: Ply) {
+    pub(super) fn announce<S: Sink<P> + ?Sized>(&mut self, sink: &mut S, ply: P::Ply) {
         sink.ply(&self.position, ply);
         self.plies += 1;
         if self.may_branch && sink.enters_variations() {
@@ -28,12 +28,13 @@ impl Line {
     }
 }
 
-/// Takes the parts of a game. The walk holds it as `dyn`, so that the walk is compiled only once.
-pub(crate) trait Sink {
+/// Takes the parts of a game. The walk holds it as `dyn`, so that it is compiled only once for each
+/// kind of position.
+pub(crate) trait Sink<P: GamePosition = Position> {
     /// Plays the tidy moves at the start of `input`, and returns the rest.
     ///
-    /// A sink that must be fast calls [`fast::play`](super::fast::play), which is compiled for it.
-    fn play_tidy<'a>(&mut self, _line: &mut Line, input: &'a [u8]) -> &'a [u8] {
+    /// A sink that must be fast calls `P::play_tidy`, which is compiled for it.
+    fn play_tidy<'a>(&mut self, _line: &mut Line<P>, input: &'a [u8]) -> &'a [u8] {
         input
     }
 
@@ -51,7 +52,7 @@ pub(crate) trait Sink {
     /// Each token that [`Sink::play_tidy`] has left.
     fn token(&mut self, _written: &[u8], _token: Token<'_>) {}
     #[inline(always)]
-    fn ply(&mut self, _before: &Position, _ply: Ply) {}
+    fn ply(&mut self, _before: &P, _ply: P::Ply) {}
     #[inline(always)]
     fn comment(&mut self, _text: &[u8]) {}
     fn nag(&mut self, _nag: Nag) {}

@@ -4,16 +4,13 @@ use crate::{
     IllegalMove, Language,
     pgn::{
         ErrorKind,
-        syntax::{
-            characters::character,
-            token::{Token, token},
-        },
+        syntax::{characters::character, token::token},
     },
 };
 
 pub(super) fn unknown_word(written: &[u8], language: Language) -> ErrorKind {
     let word = String::from_utf8_lossy(written);
-    let is_move = |text: String| matches!(token(text.as_bytes()).1, Token::Move(_));
+    let is_move = |text: String| token(text.as_bytes()).1.is_move();
     let target = word.trim_start_matches(|it: char| it.is_uppercase() || it == 'р');
     let leading = || word.chars().next().filter(|_| is_move(format!("N{target}")));
     let promoted = || {

@@ -3,14 +3,13 @@
 use std::ops::ControlFlow;
 
 use super::{
-    fast,
+    position::GamePosition,
     sink::{Line, Sink},
-    start::STANDARD,
     walk::walk,
 };
 use crate::{
     Position,
-    pgn::{Comment, Error, GameResult, Nag, Ply, RawGame, syntax::characters::Markup},
+    pgn::{Comment, Error, GameResult, Nag, RawGame, syntax::characters::Markup},
 };
 
 /// How a [`Visitor`] wants to go on.
@@ -52,6 +51,8 @@ pub enum Flow {
 /// the games that a visitor chooses, loop over [`Reader::next_game`](crate::pgn::Reader::next_game),
 /// and call [`RawGame::visit`] and then [`RawGame::text`] or [`RawGame::format`].
 ///
+/// A `Visitor<VariantPosition>` goes to `variant_visit`, and takes games of any rules.
+///
 /// ```
 /// use tabiya::{
 ///     Position,
@@ -83,7 +84,7 @@ pub enum Flow {
 /// # Ok::<(), tabiya::pgn::ReadError>(())
 /// ```
 #[allow(unused_variables)]
-pub trait Visitor {
+pub trait Visitor<P: GamePosition = Position> {
     /// A game begins. Looking tags up here is faster than taking each one.
     fn begin_game(&mut self, game: &RawGame<'_>) -> Flow {
         game.tags()
@@ -97,15 +98,15 @@ pub trait Visitor {
         Flow::Continue
     }
 
-    /// The position before the first move. A [diagram](RawGame::is_diagram) has none.
-    fn start(&mut self, position: &Position) -> Flow {
+    /// The position before the first move.
+    fn start(&mut self, position: &P) -> Flow {
         Flow::Continue
     }
 
     /// A move or a pass, and the position before it. The one after it comes with the next ply of its
     /// line, or with [`Visitor::end_game`].
     #[inline(always)]
-    fn ply(&mut self, before: &Position, ply: Ply) -> Flow {
+    fn ply(&mut self, before: &P, ply: P::Ply) -> Flow {
         Flow::Continue
     }
 
@@ -134,8 +135,9 @@ pub trait Visitor {
     /// A fault that leaves the game valid.
     fn warning(&mut self, warning: Error) {}
 
-    /// The game is valid and has been read to its end. A diagram has no final position.
-    fn end_game(&mut self, end: Option<&Position>, result: GameResult) -> Flow {
+    /// The game is valid and has been read to its end. There is no `end` only where a [`Position`]
+    /// is asked of a diagram that has no king and no moves, whose tags and text are still given.
+    fn end_game(&mut self, end: Option<&P>, result: GameResult) -> Flow {
         Flow::Continue
     }
 }
@@ -147,7 +149,7 @@ struct Adapter<'a, V: ?Sized> {
     flow: Flow,
 }
 
-impl<V: Visitor + ?Sized> Adapter<'_, V> {
+impl<V: ?Sized> Adapter<'_, V> {
     #[inline(always)]
     fn ask(&mut self, event: impl FnOnce(&mut V) -> Flow) {
         if self.flow == Flow::Continue {
@@ -165,9 +167,9 @@ impl<V: Visitor + ?Sized> Adapter<'_, V> {
     }
 }
 
-impl<V: Visitor + ?Sized> Sink for Adapter<'_, V> {
-    fn play_tidy<'a>(&mut self, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
-        fast::play(self, line, input)
+impl<P: GamePosition, V: Visitor<P> + ?Sized> Sink<P> for Adapter<'_, V> {
+    fn play_tidy<'a>(&mut self, line: &mut Line<P>, input: &'a [u8]) -> &'a [u8] {
+        P::play_tidy(self, line, input)
     }
 
     #[inline(always)]
@@ -176,7 +178,7 @@ impl<V: Visitor + ?Sized> Sink for Adapter<'_, V> {
     }
 
     #[inline(always)]
-    fn ply(&mut self, before: &Position, ply: Ply) {
+    fn ply(&mut self, before: &P, ply: P::Ply) {
         self.flow = self.visitor.ply(before, ply);
     }
 
@@ -201,7 +203,7 @@ impl<V: Visitor + ?Sized> Sink for Adapter<'_, V> {
     }
 
     fn abandon(&mut self, _text: &[u8]) {
-        self.close();
+        Sink::<P>::close(self);
     }
 
     fn warning(&mut self, warning: Error) {
@@ -218,17 +220,29 @@ impl RawGame<'_> {
     /// # Errors
     /// The first fault that makes the game invalid. By then `visitor` has seen what is before it.
     pub fn visit<V: Visitor + ?Sized>(&self, visitor: &mut V) -> Result<ControlFlow<()>, Error> {
+        self.visit_in(visitor)
+    }
+
+    pub(super) fn visit_in<P: GamePosition, V: Visitor<P> + ?Sized>(
+        &self,
+        visitor: &mut V,
+    ) -> Result<ControlFlow<()>, Error> {
         let flow = visitor.begin_game(self);
         let mut adapter = Adapter { visitor, markup: self.frame.markup, flow };
         if flow == Flow::Continue {
-            let start = self.start_unless_diagram()?;
-            match &start {
-                Some(start) => adapter.ask(|visitor| visitor.start(start)),
-                None => adapter.warning(self.diagram_warning()),
-            }
-            let ending = walk(self, start.as_ref().unwrap_or(&STANDARD), &mut adapter)?;
-            let end = start.is_some().then_some(&ending.position);
-            adapter.ask(|visitor| visitor.end_game(end, self.result_or(|| ending.marker)));
+            let (end, marker) = match P::start_of(self) {
+                Ok(start) => {
+                    adapter.ask(|visitor| visitor.start(&start));
+                    let ending = walk(self, &start, &mut adapter)?;
+                    (Some(ending.position), ending.marker)
+                }
+                #[cfg(feature = "variants")]
+                Err(_) if let Some(marker) = self.diagram_text::<P>(&mut adapter) => {
+                    (None, marker?)
+                }
+                Err(error) => return Err(error),
+            };
+            adapter.ask(|visitor| visitor.end_game(end.as_ref(), self.result_or(|| marker)));
         }
         let stops = adapter.flow == Flow::Stop;
         Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

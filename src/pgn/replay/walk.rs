@@ -2,14 +2,15 @@
 
 use super::{
     numbering,
+    position::{GamePosition, ply_index},
     sink::{Line, Sink},
     spelling,
 };
 use crate::{
-    Position, San, SanMove,
+    San, SanMove,
     notation::san::loose,
     pgn::{
-        Error, ErrorKind, Flow, GameResult, MAX_NESTING, Ply, RawGame,
+        Error, ErrorKind, Flow, GameResult, MAX_NESTING, RawGame,
         input::{
             between::{numbers_run_ahead, swallows_moves},
             frame::span,
@@ -23,20 +24,20 @@ use crate::{
 };
 
 /// How the main line ended.
-pub(crate) struct Ending {
-    pub(crate) position: Position,
+pub(crate) struct Ending<P> {
+    pub(crate) position: P,
     pub(crate) plies: usize,
     pub(crate) marker: Option<GameResult>,
 }
 
-struct Walker<'a, 's> {
+struct Walker<'a, 's, P> {
     game: &'a RawGame<'a>,
-    start: &'a Position,
+    start: &'a P,
     moves: &'a [u8],
-    sink: &'s mut dyn Sink,
-    line: Line,
+    sink: &'s mut dyn Sink<P>,
+    line: Line<P>,
     /// The lines that are interrupted, each with the text from the `(` that did it.
-    outer: Vec<(Line, &'a [u8])>,
+    outer: Vec<(Line<P>, &'a [u8])>,
     marker: Option<GameResult>,
     /// Whether the game has shown that it writes piece letters in lower case.
     has_lowercase_pieces: bool,
@@ -46,15 +47,13 @@ struct Walker<'a, 's> {
     is_clean: bool,
     /// Where the outermost faulty variations start, once that is needed.
     faulty_variations: Option<Vec<usize>>,
-    /// [`RawGame::is_diagram`], once that is needed.
-    is_diagram: Option<bool>,
 }
 
-pub(crate) fn walk(
+pub(crate) fn walk<P: GamePosition>(
     game: &RawGame<'_>,
-    start: &Position,
-    sink: &mut dyn Sink,
-) -> Result<Ending, Error> {
+    start: &P,
+    sink: &mut dyn Sink<P>,
+) -> Result<Ending<P>, Error> {
     for notes in &game.frame.notes {
         let notes = &game.text[notes.clone()];
         for (_, found) in tokens(notes, notes, game.language) {
@@ -77,7 +76,6 @@ pub(crate) fn walk(
         needs_number_check: false,
         is_clean: true,
         faulty_variations: None,
-        is_diagram: None,
     };
     let outcome = walker.run();
     // A missing move is the usual cause of a later one that is illegal.
@@ -92,7 +90,7 @@ pub(crate) fn walk(
     Ok(Ending { position, plies, marker: walker.marker })
 }
 
-impl<'a> Walker<'a, '_> {
+impl<'a, P: GamePosition> Walker<'a, '_, P> {
     fn run(&mut self) -> Result<(), Error> {
         let mut rest = self.moves;
         if self.game.frame.tags.is_empty() {
@@ -144,8 +142,12 @@ impl<'a> Walker<'a, '_> {
         let mut refusal = None;
         match found {
             Token::Move(san) => refusal = self.play(san, written, rest).err(),
-            Token::Null if *self.is_diagram.get_or_insert_with(|| self.game.is_diagram()) => {}
-            Token::Null => refusal = self.pass().err(),
+            Token::Drop(role, to) => {
+                let ply = self.line.position.read_drop(role, to);
+                refusal = ply.map(|ply| self.advance(ply)).err().map(ErrorKind::IllegalMove);
+            }
+            Token::Null if self.line.position.allows(P::PASS) => self.advance(P::PASS),
+            Token::Null => refusal = Some(ErrorKind::NullMoveInCheck),
             Token::Unknown if written == b"}" => refusal = Some(ErrorKind::Unopened('}')),
             Token::Unknown => refusal = Some(spelling::unknown_word(written, self.game.language)),
             Token::UnclosedComment => return Err(self.fault(input, ErrorKind::UnclosedComment)),
@@ -164,7 +166,7 @@ impl<'a> Walker<'a, '_> {
             }
             Token::Comment(text) => {
                 if written[0] == b'{' && swallows_moves(text) {
-                    if numbers_run_ahead(rest, &self.line.position) {
+                    if numbers_run_ahead(rest, ply_index(&self.line.position)) {
                         return self.abandon(self.fault(input, ErrorKind::UnclosedComment), rest);
                     }
                     self.warn(self.fault(input, ErrorKind::MovesInComment));
@@ -184,19 +186,17 @@ impl<'a> Walker<'a, '_> {
 
     fn play(&mut self, san: San, written: &[u8], rest: &[u8]) -> Result<(), ErrorKind> {
         self.has_lowercase_pieces |= matches!(written, [b'n' | b'r' | b'q' | b'k', ..]);
-        let language = self.game.language;
-        let mv = loose::resolve(san, &self.line.position, language, self.has_lowercase_pieces)
+        let (position, language) = (&self.line.position, self.game.language);
+        let read = |san| position.read_move(san);
+        let ply = loose::resolve(&read, san, position.board(), language, self.has_lowercase_pieces)
             .map_err(|cause| spelling::illegal_move(cause, rest, language))?;
-        self.line.announce(self.sink, Ply::Move(mv));
-        self.line.position.play_unchecked(mv);
+        self.advance(ply);
         Ok(())
     }
 
-    fn pass(&mut self) -> Result<(), ErrorKind> {
-        let next = self.line.position.after_null_move().ok_or(ErrorKind::NullMoveInCheck)?;
-        self.line.announce(self.sink, Ply::Null);
-        self.line.position = next;
-        Ok(())
+    fn advance(&mut self, ply: P::Ply) {
+        self.line.announce(self.sink, ply);
+        self.line.position = self.line.position.after_ply(ply);
     }
 
     fn open(&mut self, input: &'a [u8]) -> Result<&'a [u8], Error> {
@@ -229,7 +229,7 @@ impl<'a> Walker<'a, '_> {
     /// Whether a variation around the faulty one at `opening` has a fault further on.
     fn is_in_faulty_variation(&mut self, opening: &[u8]) -> bool {
         struct Outermost<'a>(&'a [u8], Vec<usize>);
-        impl Sink for Outermost<'_> {
+        impl<P: GamePosition> Sink<P> for Outermost<'_> {
             fn abandon(&mut self, text: &[u8]) {
                 let start = span(self.0, text).start;
                 self.1.truncate(self.1.partition_point(|&earlier| earlier < start));
@@ -281,7 +281,7 @@ impl<'a> Walker<'a, '_> {
                 Token::Comment(text) => self.sink.comment(text),
                 Token::Nag(nag) if here[0] == b'$' => self.sink.nag(nag),
                 Token::UnclosedComment => return Err(self.fault(here, ErrorKind::UnclosedComment)),
-                Token::Move(_) => return Err(self.fault(here, ErrorKind::MoveAfterResult)),
+                _ if found.is_move() => return Err(self.fault(here, ErrorKind::MoveAfterResult)),
                 _ => {}
             }
         }
@@ -297,7 +297,7 @@ impl<'a> Walker<'a, '_> {
     fn past_forfeit(&self, input: &'a [u8], found: Token<'_>) -> Option<&'a [u8]> {
         let is_playable = match found {
             Token::Move(San { body: SanMove::Castle(side), .. }) => {
-                self.line.plies > 0 && self.line.position.find_castling(side).is_ok()
+                self.line.plies > 0 && self.line.position.can_castle(side)
             }
             Token::Nag(_) if matches!(input[0], b'$' | b'!' | b'?') => return None,
             Token::Nag(_) | Token::Null | Token::Filler | Token::Unknown => false,
@@ -332,15 +332,17 @@ impl<'a> Walker<'a, '_> {
     /// Compares the last move number before `here` with the line. The fast path reads no numbers.
     fn spot_check_numbers(&mut self, here: &[u8]) {
         let before = &self.moves[..self.moves.len() - here.len()];
-        self.needs_number_check =
-            self.needs_number_check || !numbering::last_number_fits(before, &self.line.position);
+        self.needs_number_check = self.needs_number_check
+            || !numbering::last_number_fits(before, ply_index(&self.line.position));
     }
 
     #[cold]
     fn check_numbers(&mut self, error: Option<&Error>) {
         let first = self.game.locator.start.offset + self.game.frame.movetext.start as u64;
         let length = error.map_or(self.moves.len(), |it| (it.offset() - first) as usize);
-        if let Some((at, number)) = numbering::early_number(self.game, self.start, length) {
+        if let Some((at, number)) =
+            numbering::early_number(self.game, ply_index(self.start), length)
+        {
             self.warn(self.game.error(at, None, ErrorKind::MissingMove(number)));
         }
     }
@@ -359,7 +361,8 @@ impl<'a> Walker<'a, '_> {
     #[cold]
     fn refusal(&self, written: &[u8], kind: ErrorKind) -> Error {
         let word = excerpt(&String::from_utf8_lossy(written));
-        let label = format!("{} {}", self.line.position.move_number(), word.escape_debug());
+        let (number, turn) = (self.line.position.fullmove_number(), self.line.position.turn());
+        let label = format!("{number}{} {}", [".", "..."][turn.index()], word.escape_debug());
         let label = Some(label).filter(|_| !matches!(kind, ErrorKind::Unopened(_)));
         self.game.error(span(self.game.text, written).start, label, kind)
     }

@@ -1,12 +1,9 @@
 //! The warnings that concern a game as a whole, and so every command that reads it.
 
-use crate::{
-    FenError,
-    pgn::{
-        Error, ErrorKind, RawGame, Tags,
-        input::between::ends_with_result,
-        syntax::{characters::blanks, token::Token},
-    },
+use crate::pgn::{
+    Error, ErrorKind, RawGame, Tags,
+    input::between::ends_with_result,
+    syntax::{characters::blanks, token::Token},
 };
 
 impl RawGame<'_> {
@@ -26,39 +23,12 @@ impl RawGame<'_> {
     #[must_use]
     pub fn warnings(&self) -> Vec<Error> {
         let mut warnings = Vec::new();
-        if self.is_diagram() {
-            warnings.push(self.diagram_warning());
-        }
         if self.frame.clean_in.get() != Some(self.language)
-            && self.check_main_line(&mut |it| warnings.push(it)).is_err()
+            && self.check_lines(false, &mut |it| warnings.push(it)).is_err()
         {
             warnings.extend(self.unfinished());
         }
         warnings
-    }
-
-    /// Whether this is a lesson's diagram: its `FEN` lacks a king, and it has no moves. Null
-    /// moves, on which some editors hang a diagram's text, are passed over.
-    ///
-    /// [`RawGame::check`], [`RawGame::format`] and [`RawGame::visit`] take it, with a warning.
-    /// Whatever must give a [`Position`](crate::Position) fails on its FEN.
-    #[must_use]
-    pub fn is_diagram(&self) -> bool {
-        let Some(fen) = self.tag("FEN") else { return false };
-        let board = fen.split_whitespace().next().unwrap_or_default();
-        let is_text = |(_, token): (_, Token<'_>)| {
-            use Token::{Comment, Filler, Nag, Null, Number, Result};
-            matches!(token, Comment(_) | Nag(_) | Result(_) | Filler | Number(..) | Null)
-        };
-        !(board.contains('K') && board.contains('k'))
-            && self.tokens(self.movetext()).all(is_text)
-            && self
-                .start()
-                .is_err_and(|it| matches!(it.kind(), ErrorKind::Fen(FenError::Position(_))))
-    }
-
-    pub(crate) fn diagram_warning(&self) -> Error {
-        self.tag_error("FEN", ErrorKind::Diagram)
     }
 
     pub(crate) fn unfinished(&self) -> Option<Error> {

@@ -15,14 +15,16 @@ use super::{
     word,
 };
 use crate::{
-    Color, Language, San,
-    notation::san::syntax::san,
+    Color, Language, Role, San, Square,
+    notation::san::syntax::{self, san},
     pgn::{GameResult, NO_MATCH, Nag, Parsed},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token<'a> {
     Move(San),
+    /// Such as `N@f3`.
+    Drop(Role, Square),
     Null,
     /// A move number, and how many dots follow it directly.
     Number(u32, usize),
@@ -39,6 +41,18 @@ pub(crate) enum Token<'a> {
     /// Says nothing: loose dots, commas, check marks and `e.p.`.
     Filler,
     Unknown,
+}
+
+impl Token<'_> {
+    /// Whether this is a move on the board or a drop.
+    pub(crate) fn is_move(self) -> bool {
+        matches!(self, Token::Move(_) | Token::Drop(..))
+    }
+
+    /// Whether this stands for one side's turn, even if it cannot be read.
+    pub(crate) fn is_ply(self) -> bool {
+        self.is_move() || matches!(self, Token::Null | Token::Unknown)
+    }
 }
 
 /// The token at the start of `input`, which is past any spacing. Takes a byte at least, if it can.
@@ -66,6 +80,7 @@ pub(crate) fn token(input: &[u8]) -> (&[u8], Token<'_>) {
         [b'0', b'0', ..] => Err(NO_MATCH),
         [b'0'..=b'9' | b'*', ..] => alt((tidy_number, tidy_result)).parse(input),
         [b'!' | b'?', b'!' | b'?' | b' ' | b'\n' | b')', ..] => tidy_symbol(input),
+        [b'@', ..] | [_, b'@', ..] => terminated(piece_drop, peek(tidy_end)).parse(input),
         _ => terminated(san, peek(tidy_end)).map(Token::Move).parse(input),
     };
     tidy.unwrap_or_else(|_| word::token(input, Language::English))
@@ -104,6 +119,11 @@ fn comment_length(inside: &[u8]) -> Option<usize> {
         })
     };
     Some(escaped.filter(|&at| inside[at] == b'}').or_else(nested).unwrap_or(first))
+}
+
+pub(super) fn piece_drop(input: &[u8]) -> Parsed<'_, Token<'static>> {
+    let (rest, (role, to)) = terminated(syntax::drop, syntax::suffix).parse(input)?;
+    Ok((rest, Token::Drop(role.unwrap_or(Role::Pawn), to)))
 }
 
 fn tidy_number(input: &[u8]) -> Parsed<'_, Token<'_>> {

@@ -12,7 +12,7 @@ use nom::{
 
 use super::{
     characters::{character, is_invisible, is_space},
-    token::Token,
+    token::{Token, piece_drop},
 };
 use crate::{
     Color, Language,
@@ -59,12 +59,10 @@ pub(super) fn token(input: &[u8], language: Language) -> (&[u8], Token<'static>)
     let mut word = respelled(input);
     let translated = word.translated(language).and_then(|mut word| read_move(&mut word));
     let found =
-        translated.filter(|(_, token)| matches!(token, Token::Move(_))).or_else(
-            || match read_move(&mut word) {
-                Some((_, Token::Move(san))) if word.is_foreign(san, language) => None,
-                found => found.or_else(|| word.read(mark)),
-            },
-        );
+        translated.filter(|(_, token)| token.is_move()).or_else(|| match read_move(&mut word) {
+            Some((_, Token::Move(san))) if word.is_foreign(san, language) => None,
+            found => found.or_else(|| word.read(mark)),
+        });
     if let Some((length, token)) = found {
         return (&input[length..], token);
     }
@@ -130,13 +128,14 @@ fn result(input: &[u8]) -> Parsed<'_, GameResult> {
 
 fn played(input: &[u8]) -> Parsed<'_, Token<'static>> {
     // In `2Nf3` and `1e4` the digit is the move number.
-    let (rest, written) = preceded(not(one_of("12345678")), san).parse(input)?;
+    let (rest, written) =
+        preceded(not(one_of("12345678")), alt((san.map(Token::Move), piece_drop))).parse(input)?;
     let before = &input[..input.len() - rest.len()];
     // In `Nf3+-` the plus belongs to the evaluation.
     if before.ends_with(b"+") && matches!(rest, [b'-' | b'/' | b'=', ..]) {
-        return Ok((&input[before.len() - 1..], Token::Move(written)));
+        return Ok((&input[before.len() - 1..], written));
     }
-    value(Token::Move(written), opt(remark)).parse(rest)
+    value(written, opt(remark)).parse(rest)
 }
 
 fn remark(input: &[u8]) -> Parsed<'_, ()> {

@@ -3,22 +3,18 @@
 use std::mem;
 
 use super::node::NodeId;
-use crate::{
-    Position,
-    pgn::{
-        Error, ErrorKind, GameTree, MAX_TREE_ITEMS, Nag, Ply, RawGame,
-        replay::{
-            fast,
-            sink::{Line, Sink},
-            walk::walk,
-        },
-        syntax::characters::{Markup, comment_text},
-        write::writer::variation_as_comment,
+use crate::pgn::{
+    Error, ErrorKind, GamePosition, GameTree, MAX_TREE_ITEMS, Nag, RawGame, Tree,
+    replay::{
+        sink::{Line, Sink},
+        walk::walk,
     },
+    syntax::characters::{Markup, comment_text},
+    write::writer::variation_as_comment,
 };
 
-struct Builder<'a> {
-    tree: GameTree,
+struct Builder<'a, P: GamePosition> {
+    tree: Tree<P>,
     markup: Markup,
     current: NodeId,
     /// For each open variation, the node that it interrupts and the first node that it may add.
@@ -30,7 +26,7 @@ struct Builder<'a> {
     warn: &'a mut dyn FnMut(Error),
 }
 
-impl Builder<'_> {
+impl<P: GamePosition> Builder<'_, P> {
     fn has_room(&mut self) -> bool {
         self.items += 1;
         self.items <= MAX_TREE_ITEMS
@@ -50,15 +46,15 @@ impl Builder<'_> {
     }
 }
 
-impl Sink for Builder<'_> {
-    fn play_tidy<'a>(&mut self, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
-        fast::play(self, line, input)
+impl<P: GamePosition> Sink<P> for Builder<'_, P> {
+    fn play_tidy<'a>(&mut self, line: &mut Line<P>, input: &'a [u8]) -> &'a [u8] {
+        P::play_tidy(self, line, input)
     }
 
     #[inline(never)]
-    fn ply(&mut self, before: &Position, ply: Ply) {
+    fn ply(&mut self, before: &P, ply: P::Ply) {
         if self.has_room() {
-            self.current = self.tree.attach(self.current, ply, ply.after(before));
+            self.current = self.tree.attach(self.current, ply, before.after_ply(ply));
             self.tree.annotations_mut(self.current).comments_before = mem::take(&mut self.waiting);
         }
     }
@@ -133,10 +129,13 @@ impl RawGame<'_> {
         self.build(&mut warn)
     }
 
-    fn build(&self, warn: &mut dyn FnMut(Error)) -> Result<GameTree, Error> {
-        let start = self.start()?;
+    pub(crate) fn build<P: GamePosition>(
+        &self,
+        warn: &mut dyn FnMut(Error),
+    ) -> Result<Tree<P>, Error> {
+        let start = P::start_of(self)?;
         let mut builder = Builder {
-            tree: GameTree::new(start),
+            tree: Tree::new(start),
             markup: self.frame.markup,
             current: GameTree::ROOT,
             outer: Vec::new(),

@@ -5,6 +5,8 @@ mod build;
 pub(super) mod node;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "variants")]
+pub(super) mod variants;
 
 use std::{fmt, ops::Index};
 
@@ -12,13 +14,17 @@ use self::node::{Node, NodeId};
 use crate::{
     Game, IllegalMove, Language, Move, Position,
     pgn::{
-        Annotations, GameResult, Ply, Tags,
+        Annotations, GamePosition, GameResult, Ply, Tags,
         syntax::characters::{Markup, comment_text},
         write::writer::Writer,
     },
 };
 
-/// A game's tags and its moves, as a tree in which every line is legal.
+/// The [`Tree`] of a game of standard chess or Chess960.
+pub type GameTree = Tree<Position>;
+
+/// A game's tags and its moves, as a tree in which every line is legal: a [`GameTree`] or, with the
+/// feature `variants`, a `VariantTree`.
 ///
 /// `FromStr` reads the first game of a text, and `Display` writes the standard's export format,
 /// ending with the blank line that separates games. The `FEN`, `SetUp` and `Variant` tags are
@@ -38,19 +44,19 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct GameTree {
+pub struct Tree<P: GamePosition> {
     tags: Tags,
-    nodes: Vec<Node>,
+    nodes: Vec<Node<P>>,
 }
 
-impl GameTree {
+impl<P: GamePosition> Tree<P> {
     /// The node of the starting position.
     pub const ROOT: NodeId = NodeId(0);
 
     /// A game without tags or moves.
     #[must_use]
-    pub fn new(start: Position) -> GameTree {
-        GameTree { tags: Tags::default(), nodes: vec![Node::new(start, None)] }
+    pub fn new(start: P) -> Tree<P> {
+        Tree { tags: Tags::default(), nodes: vec![Node::new(start, None)] }
     }
 
     /// The tags.
@@ -77,7 +83,7 @@ impl GameTree {
 
     /// The position before the first move.
     #[must_use]
-    pub fn start(&self) -> &Position {
+    pub fn start(&self) -> &P {
         self[Self::ROOT].position()
     }
 
@@ -98,27 +104,14 @@ impl GameTree {
         &mut self.nodes[node.0].annotations
     }
 
-    /// Adds a continuation to `parent`: the main one if it is the first, and otherwise a variation,
-    /// even if that repeats a move that is there already.
-    ///
-    /// # Errors
-    /// Says why the move is illegal.
-    pub fn add_move(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, IllegalMove> {
-        let mut position = self[parent].position;
-        position.play(mv)?;
-        Ok(self.attach(parent, Ply::Move(mv), position))
-    }
-
     /// Adds a move or a pass as [`GameTree::add_move`] does, if it is legal.
     #[must_use]
-    pub fn add_ply(&mut self, parent: NodeId, ply: Ply) -> Option<NodeId> {
-        match ply {
-            Ply::Move(mv) => self.add_move(parent, mv).ok(),
-            Ply::Null => Some(self.attach(parent, ply, self[parent].position.after_null_move()?)),
-        }
+    pub fn add_ply(&mut self, parent: NodeId, ply: P::Ply) -> Option<NodeId> {
+        let before = self[parent].position;
+        before.allows(ply).then(|| self.attach(parent, ply, before.after_ply(ply)))
     }
 
-    fn attach(&mut self, parent: NodeId, ply: Ply, position: Position) -> NodeId {
+    fn attach(&mut self, parent: NodeId, ply: P::Ply, position: P) -> NodeId {
         let node = NodeId(self.nodes.len());
         self.nodes.push(Node::new(position, Some((parent, ply))));
         self.nodes[parent.0].children.push(node);
@@ -149,39 +142,30 @@ impl GameTree {
         }
     }
 
-    /// The moves that lead to `node`, null moves included. [`GameTree::end`] gives the main line.
-    #[must_use]
-    pub fn game_to(&self, node: NodeId) -> Game {
-        self.last_moves_to(node, usize::MAX)
-    }
-
-    /// As [`GameTree::game_to`], with no more than the last `most` moves.
-    pub(crate) fn last_moves_to(&self, node: NodeId, most: usize) -> Game {
-        let (mut first, mut moves) = (node, Vec::new());
+    /// The last `most` plies that lead to `node`, and the position before them.
+    fn line_to(&self, node: NodeId, most: usize) -> (P, impl Iterator<Item = P::Ply>) {
+        let (mut first, mut plies) = (node, Vec::new());
         while let Some((parent, ply)) = self[first].origin
-            && moves.len() < most
+            && plies.len() < most
         {
-            moves.push(ply);
+            plies.push(ply);
             first = parent;
         }
-        let mut game = Game::new(self[first].position);
-        // Every line of a tree is legal.
-        let _ = moves.into_iter().rev().all(|ply| game.play_ply(ply));
-        game
+        (self[first].position, plies.into_iter().rev())
     }
 
     /// The game as `Display` writes it, but with the piece letters of `language`.
     #[must_use]
-    pub fn in_language(&self, language: Language) -> impl fmt::Display + use<> {
+    pub fn in_language(&self, language: Language) -> impl fmt::Display + use<P> {
         let mut text = Vec::new();
         let tags = self.tags.iter().map(|(name, value)| (name.into(), value.into()));
-        let mut writer = Writer::new(&mut text, tags.collect(), Some(self.start()), language);
+        let mut writer = Writer::new(&mut text, tags.collect(), &self.start().to_start(), language);
         self.write_moves(&mut writer);
         writer.finish();
         String::from_utf8_lossy(&text).into_owned()
     }
 
-    fn write_node(&self, writer: &mut Writer<'_>, node: &Node) {
+    fn write_node(&self, writer: &mut Writer<'_>, node: &Node<P>) {
         let write_all = |writer: &mut Writer<'_>, comments: &[String]| {
             for comment in comments {
                 writer.comment(&comment_text(comment.as_bytes(), Markup::default()));
@@ -222,16 +206,44 @@ impl GameTree {
     }
 }
 
-impl Default for GameTree {
-    fn default() -> GameTree {
-        GameTree::new(Position::default())
+impl GameTree {
+    /// Adds a continuation to `parent`: the main one if it is the first, and otherwise a variation,
+    /// even if that repeats a move that is there already.
+    ///
+    /// # Errors
+    /// Says why the move is illegal.
+    pub fn add_move(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, IllegalMove> {
+        let mut position = self[parent].position;
+        position.play(mv)?;
+        Ok(self.attach(parent, Ply::Move(mv), position))
+    }
+
+    /// The moves that lead to `node`, null moves included. [`GameTree::end`] gives the main line.
+    #[must_use]
+    pub fn game_to(&self, node: NodeId) -> Game {
+        self.last_moves_to(node, usize::MAX)
+    }
+
+    /// As [`GameTree::game_to`], with no more than the last `most` moves.
+    pub(crate) fn last_moves_to(&self, node: NodeId, most: usize) -> Game {
+        let (start, mut plies) = self.line_to(node, most);
+        let mut game = Game::new(start);
+        // Every line of a tree is legal.
+        let _ = plies.all(|ply| game.play_ply(ply));
+        game
+    }
+}
+
+impl<P: GamePosition> Default for Tree<P> {
+    fn default() -> Tree<P> {
+        Tree::new(P::default())
     }
 }
 
 /// Trees are equal if their tags, moves and annotations are, however they were built. Writing fills
 /// in the seven standard tags and sorts the others, so what is read back may differ in its tags.
-impl PartialEq for GameTree {
-    fn eq(&self, other: &GameTree) -> bool {
+impl<P: GamePosition> PartialEq for Tree<P> {
+    fn eq(&self, other: &Tree<P>) -> bool {
         let mut pairs = vec![(Self::ROOT, Self::ROOT)];
         while let Some((ours, theirs)) = pairs.pop() {
             let (a, b) = (&self[ours], &other[theirs]);
@@ -246,7 +258,7 @@ impl PartialEq for GameTree {
     }
 }
 
-impl Eq for GameTree {}
+impl<P: GamePosition> Eq for Tree<P> {}
 
 /// The moves played, and the result if the game has ended by itself.
 impl From<&Game> for GameTree {
@@ -259,15 +271,15 @@ impl From<&Game> for GameTree {
     }
 }
 
-impl Index<NodeId> for GameTree {
-    type Output = Node;
+impl<P: GamePosition> Index<NodeId> for Tree<P> {
+    type Output = Node<P>;
 
-    fn index(&self, node: NodeId) -> &Node {
+    fn index(&self, node: NodeId) -> &Node<P> {
         &self.nodes[node.0]
     }
 }
 
-impl fmt::Display for GameTree {
+impl<P: GamePosition> fmt::Display for Tree<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.in_language(Language::English))
     }

@@ -2,14 +2,14 @@
 
 use crate::{
     Position, Score,
-    pgn::{Annotations, Comment, Ply},
+    pgn::{Annotations, Comment, GamePosition},
 };
 
-/// Names a node of one [`GameTree`](super::GameTree), which it indexes. With another tree it may panic.
+/// Names a node of one [`Tree`](super::Tree), which it indexes. With another tree it may panic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(pub(super) usize);
 
-/// A position in a [`GameTree`](super::GameTree), with the ply that led to it and what was said about that ply.
+/// A position in a [`Tree`](super::Tree), with the ply that led to it and what was said about that ply.
 ///
 /// ```
 /// use tabiya::{Score, pgn::GameTree};
@@ -21,27 +21,27 @@ pub struct NodeId(pub(super) usize);
 /// # Ok::<(), tabiya::pgn::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Node {
+pub struct Node<P: GamePosition = Position> {
     pub(super) annotations: Annotations,
-    pub(super) position: Position,
-    pub(super) origin: Option<(NodeId, Ply)>,
+    pub(super) position: P,
+    pub(super) origin: Option<(NodeId, P::Ply)>,
     pub(super) children: Vec<NodeId>,
 }
 
-impl Node {
-    pub(super) fn new(position: Position, origin: Option<(NodeId, Ply)>) -> Node {
+impl<P: GamePosition> Node<P> {
+    pub(super) fn new(position: P, origin: Option<(NodeId, P::Ply)>) -> Node<P> {
         Node { annotations: Annotations::default(), position, origin, children: Vec::new() }
     }
 
     /// The position after the ply.
     #[must_use]
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &P {
         &self.position
     }
 
     /// What was played. The root has none.
     #[must_use]
-    pub fn ply(&self) -> Option<Ply> {
+    pub fn ply(&self) -> Option<P::Ply> {
         self.origin.map(|(_, ply)| ply)
     }
 
@@ -64,7 +64,7 @@ impl Node {
         self.annotations.eval().or_else(|| self.annotations.comments.iter().find_map(read))
     }
 
-    /// What is said about the ply. [`GameTree::annotations_mut`](super::GameTree::annotations_mut) edits it.
+    /// What is said about the ply. [`Tree::annotations_mut`](super::Tree::annotations_mut) edits it.
     #[must_use]
     pub fn annotations(&self) -> &Annotations {
         &self.annotations

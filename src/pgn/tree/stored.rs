@@ -7,8 +7,11 @@ use std::{borrow::Cow, fmt::Display};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
-    Move, Position, San,
-    pgn::{Annotations, GameResult, GameTree, Nag, Ply, Tags, Variant},
+    FenError, Move, San,
+    pgn::{
+        Annotations, GamePosition, GameResult, GameTree, Nag, Ply, Tags, Tree, Variant,
+        syntax::token::{Token, token},
+    },
     text::excerpt,
 };
 
@@ -40,45 +43,82 @@ struct StoredNode<'a> {
 /// annotations. The main line comes first.
 impl Serialize for GameTree {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let children =
-            |node, number| self[node].children().iter().rev().map(move |&it| (it, number));
-        let (mut nodes, mut waiting) = (Vec::new(), Vec::from_iter(children(GameTree::ROOT, 0)));
-        while let Some((node, parent)) = waiting.pop() {
-            let Some((before, ply)) = self[node].origin else { continue };
-            let san = ply.san(self[before].position()).to_string();
-            nodes.push(StoredNode {
-                parent,
-                san,
-                annotations: Cow::Borrowed(self[node].annotations()),
-            });
-            waiting.extend(children(node, nodes.len()));
-        }
         let start = self.start();
         let start = if start.needs_chess960() { start.shredder_fen() } else { start.to_string() };
-        let annotations = Cow::Borrowed(self[GameTree::ROOT].annotations());
-        StoredTree { version: VERSION, tags: Cow::Borrowed(&self.tags), start, annotations, nodes }
-            .serialize(serializer)
+        StoredTree::new(self, start).serialize(serializer)
     }
 }
 
 /// Plays every move, and refuses one that is illegal.
 impl<'de> Deserialize<'de> for GameTree {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<GameTree, D::Error> {
-        StoredTree::deserialize(deserializer)?.into_tree().map_err(D::Error::custom)
+        StoredTree::deserialize(deserializer)?.into_tree(str::parse).map_err(D::Error::custom)
     }
 }
 
-impl StoredTree<'_> {
-    fn into_tree(self) -> Result<GameTree, String> {
+#[cfg(feature = "variants")]
+mod variants {
+    use super::{Deserialize, Deserializer, Error, Serialize, Serializer, StoredTree};
+    use crate::{CastlingStyle, pgn::VariantTree, variant::VariantPosition};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "VariantTree")]
+    struct Stored<'a> {
+        rules: String,
+        chess960: bool,
+        tree: StoredTree<'a>,
+    }
+
+    /// The rules, the style of castling, and what a [`GameTree`](crate::pgn::GameTree) stores.
+    impl Serialize for VariantTree {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let start = self.start();
+            let chess960 = start.castling_style == CastlingStyle::Chess960;
+            let tree = StoredTree::new(self, start.to_string());
+            Stored { rules: start.rules.keyword().to_owned(), chess960, tree }.serialize(serializer)
+        }
+    }
+
+    /// Plays every move, and refuses one that is illegal.
+    impl<'de> Deserialize<'de> for VariantTree {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<VariantTree, D::Error> {
+            let Stored { rules, chess960, tree } = Stored::deserialize(deserializer)?;
+            let rules = rules.parse().map_err(D::Error::custom)?;
+            let style = if chess960 { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+            tree.into_tree(|fen| VariantPosition::from_fen(fen, rules, Some(style)))
+                .map_err(D::Error::custom)
+        }
+    }
+}
+
+impl<'a> StoredTree<'a> {
+    fn new<P: GamePosition>(tree: &'a Tree<P>, start: String) -> StoredTree<'a> {
+        let children =
+            |node, number| tree[node].children().iter().rev().map(move |&it| (it, number));
+        let (mut nodes, mut waiting) = (Vec::new(), Vec::from_iter(children(GameTree::ROOT, 0)));
+        while let Some((node, parent)) = waiting.pop() {
+            let Some((before, ply)) = tree[node].origin else { continue };
+            let san = tree[before].position().ply_text(ply).to_string();
+            let annotations = Cow::Borrowed(tree[node].annotations());
+            nodes.push(StoredNode { parent, san, annotations });
+            waiting.extend(children(node, nodes.len()));
+        }
+        let annotations = Cow::Borrowed(tree[GameTree::ROOT].annotations());
+        StoredTree { version: VERSION, tags: Cow::Borrowed(&tree.tags), start, annotations, nodes }
+    }
+
+    fn into_tree<P: GamePosition>(
+        self,
+        read_fen: impl Fn(&str) -> Result<P, FenError>,
+    ) -> Result<Tree<P>, String> {
         if self.version != VERSION {
             return Err(format!(
                 "this game is of version {}; only {VERSION} is known",
                 self.version
             ));
         }
-        let start: Position =
-            self.start.parse().map_err(|cause| format!("invalid FEN: {cause}"))?;
-        let mut tree = GameTree::new(start);
+        let start = read_fen(&self.start).map_err(|cause| format!("invalid FEN: {cause}"))?;
+        let mut tree = Tree::new(start);
         tree.tags = self.tags.into_owned();
         *tree.annotations_mut(GameTree::ROOT) = self.annotations.into_owned();
         let mut added = vec![GameTree::ROOT];
@@ -88,14 +128,14 @@ impl StoredTree<'_> {
             };
             let &parent =
                 added.get(parent).ok_or_else(|| fault(&"its parent does not come before it"))?;
-            let node = if san == "--" {
-                tree.add_ply(parent, Ply::Null)
-                    .ok_or_else(|| fault(&"a player in check cannot pass"))?
-            } else {
-                let mv =
-                    san.parse::<San>().map_err(|it| fault(&it))?.to_move(tree[parent].position());
-                mv.and_then(|mv| tree.add_move(parent, mv)).map_err(|it| fault(&it))?
+            let before = tree[parent].position();
+            let ply = match token(san.as_bytes()) {
+                ([], Token::Null) => Ok(P::PASS),
+                ([], Token::Drop(role, to)) => before.read_drop(role, to),
+                _ => before.read_move(san.parse::<San>().map_err(|it| fault(&it))?),
             };
+            let node = tree.add_ply(parent, ply.map_err(|it| fault(&it))?);
+            let node = node.ok_or_else(|| fault(&"a player in check cannot pass"))?;
             *tree.annotations_mut(node) = annotations.into_owned();
             added.push(node);
         }

@@ -5,16 +5,11 @@ use super::{
     writer::{Place, Writer, variation_as_comment},
 };
 use crate::{
-    Language, Position,
+    Language,
     pgn::{
-        Error, Nag, Ply, RawGame, Tags,
+        Error, GamePosition, Nag, RawGame, Tags,
         comments::commands::{self, Command},
-        replay::{
-            fast,
-            sink::{Line, Sink},
-            start::STANDARD,
-            walk::walk,
-        },
+        replay::sink::{Line, Sink},
         syntax::characters::{Markup, comment_text, tidy_comment},
     },
 };
@@ -87,14 +82,14 @@ impl Formatter<'_> {
     }
 }
 
-impl Sink for Formatter<'_> {
-    fn play_tidy<'a>(&mut self, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
-        fast::play(self, line, input)
+impl<P: GamePosition> Sink<P> for Formatter<'_> {
+    fn play_tidy<'a>(&mut self, line: &mut Line<P>, input: &'a [u8]) -> &'a [u8] {
+        P::play_tidy(self, line, input)
     }
 
     // A copy for each shape of move would be slow to build.
     #[inline(never)]
-    fn ply(&mut self, before: &Position, ply: Ply) {
+    fn ply(&mut self, before: &P, ply: P::Ply) {
         if !self.is_muted() {
             self.writer.ply(before, ply);
         }
@@ -175,10 +170,7 @@ impl RawGame<'_> {
         out: &mut Vec<u8>,
         warn: &mut dyn FnMut(Error),
     ) -> Result<(), Error> {
-        let start = self.start_unless_diagram()?;
-        if start.is_none() {
-            warn(self.diagram_warning());
-        }
+        let start = self.any_start()?;
         let mut tags: TagList<'_> = Vec::with_capacity(self.frame.tags.len() + 4);
         tags.extend(self.tags().filter(|(name, _)| options.tags.get(name).is_none()));
         tags.extend(options.tags.iter().map(|(name, value)| (name.into(), value.into())));
@@ -191,13 +183,13 @@ impl RawGame<'_> {
         }
         out.reserve(self.bytes().len() + self.bytes().len() / 8);
         let mut formatter = Formatter {
-            writer: Writer::new(out, tags, start.as_ref(), options.language),
+            writer: Writer::new(out, tags, &start, options.language),
             options,
             markup: self.frame.markup,
             openings: Vec::new(),
             warn,
         };
-        walk(self, &start.unwrap_or(*STANDARD), &mut formatter)?;
+        start.walk(self, &mut formatter)?;
         formatter.writer.finish();
         Ok(())
     }

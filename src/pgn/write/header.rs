@@ -1,12 +1,12 @@
 //! Writes a game's tags in the standard's order.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt::Display};
 
 use crate::{
     Position,
     pgn::{
         GameResult, Variant,
-        replay::start,
+        replay::start::{self, Start},
         syntax::tag_text::ROSTER,
         syntax::{
             characters::{Markup, is_printable, prose},
@@ -17,15 +17,12 @@ use crate::{
 
 pub(crate) type TagList<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
 
-/// Writes the tags and a blank line, and returns the result. A diagram has no `start`.
-pub(super) fn write(
-    out: &mut Vec<u8>,
-    mut tags: TagList<'_>,
-    start: Option<&Position>,
-) -> GameResult {
+/// Writes the tags and a blank line, and returns the result.
+pub(super) fn write(out: &mut Vec<u8>, mut tags: TagList<'_>, start: &Start) -> GameResult {
     match start {
-        Some(start) => describe_start(&mut tags, start),
-        None => set(&mut tags, "SetUp", "1".into()),
+        Start::Standard(start) => describe_start(&mut tags, start),
+        #[cfg(feature = "variants")]
+        Start::General(start) => describe_general_start(&mut tags, start),
     }
     let mut result = GameResult::Unknown;
     // The last of a repeated tag is the one that counts, so it must stay the last.
@@ -85,9 +82,6 @@ pub(super) fn write_tag(out: &mut Vec<u8>, name: &str, value: &str) {
 
 /// Makes `Variant`, `FEN` and `SetUp` say where the game starts, changing no more than it must.
 fn describe_start(tags: &mut TagList<'_>, start: &Position) {
-    let get = |tags: &TagList<'_>, wanted: &str| {
-        tags.iter().rfind(|(name, _)| name == wanted).map(|(_, value)| value.to_string())
-    };
     let is_tagged = get(tags, "Variant").is_some_and(|it| it.parse() == Ok(Variant::Chess960));
     let variant = (is_tagged || start.needs_chess960()).then_some(Variant::Chess960);
     let fen = get(tags, "FEN");
@@ -96,16 +90,46 @@ fn describe_start(tags: &mut TagList<'_>, start: &Position) {
         None if fen.is_none() && *start == *start::STANDARD => return,
         None => {}
     }
-    let is_fen_exact = fen.is_some_and(|fen| {
-        fen.is_ascii()
-            && fen.split(' ').count() == 6
+    let is_exact = |fen: &str| {
+        fen.split(' ').count() == 6
             && fen.parse().as_ref() == Ok(start)
-            && start::position(&fen, variant).as_ref() == Ok(start)
-    });
-    if !is_fen_exact {
+            && start::position(fen, variant).as_ref() == Ok(start)
+    };
+    set_up(tags, fen.filter(|fen| is_exact(fen)), start);
+}
+
+#[cfg(feature = "variants")]
+fn describe_general_start(tags: &mut TagList<'_>, start: &crate::variant::VariantPosition) {
+    use crate::{CastlingStyle, pgn::replay::variants, variant::Rules};
+
+    let (rules, named) = (start.rules, get(tags, "Variant"));
+    if rules == Rules::Standard && start.castling_style == CastlingStyle::Chess960 {
+        set(tags, "Variant", Variant::Chess960.to_string());
+    } else if named.map_or(Ok(Rules::Standard), |name| name.parse()) != Ok(rules) {
+        set(tags, "Variant", rules.to_string());
+    }
+    let fen = get(tags, "FEN");
+    if let Some(standard) = start.to_standard() {
+        describe_start(tags, &standard);
+    } else if fen.is_some() || *start != rules.start() {
+        let is_exact = |fen: &str| {
+            fen.split(' ').count() >= 6
+                && variants::position(fen, rules, None).as_ref() == Ok(start)
+        };
+        set_up(tags, fen.filter(|fen| is_exact(fen)), start);
+    }
+}
+
+/// Writes the `FEN` anew, unless it is `exact` as it stands.
+fn set_up(tags: &mut TagList<'_>, exact: Option<String>, start: &dyn Display) {
+    if !exact.is_some_and(|fen| fen.is_ascii()) {
         set(tags, "FEN", start.to_string());
     }
     set(tags, "SetUp", "1".into());
+}
+
+fn get(tags: &TagList<'_>, wanted: &str) -> Option<String> {
+    tags.iter().rfind(|(name, _)| name == wanted).map(|(_, value)| value.to_string())
 }
 
 fn set(tags: &mut TagList<'_>, name: &'static str, value: String) {

@@ -14,7 +14,8 @@ use super::{
     writer::LINE_WIDTH,
 };
 use crate::pgn::{
-    GameTree, RawGame, Reader, Tags, input::frame::span, syntax::characters::is_line_end,
+    GamePosition, GameResult, RawGame, Reader, Tags, Tree, input::frame::span,
+    syntax::characters::is_line_end,
 };
 
 /// Bytes of the old text, and what takes their place.
@@ -38,16 +39,17 @@ impl RawGame<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    pub fn with_edits(&self, edited: &GameTree, line_end: &str) -> Option<Vec<u8>> {
-        let before = self.tree().ok().filter(|it| it.result() == edited.result())?;
+    pub fn with_edits<P: GamePosition>(&self, edited: &Tree<P>, line_end: &str) -> Option<Vec<u8>> {
+        let tree_of = |game: &RawGame<'_>| game.build::<P>(&mut drop).ok();
+        let before = tree_of(self).filter(|it| it.result() == edited.result())?;
         let export = edited.in_language(self.language).to_string().replace('\n', line_end);
         let mut reader = Reader::new(export.as_bytes()).language(self.language);
         let exported = reader.next_game().ok()??;
-        let mut wanted = exported.tree().ok()?;
+        let mut wanted = tree_of(&exported)?;
         *wanted.tags_mut() = Tags::default();
         // Compared as exports, since those have no way to write a `}` in a comment.
         let wanted = wanted.to_string();
-        let (old, new) = (pieces(self)?, pieces(&exported)?);
+        let (old, new) = (pieces::<P>(self)?, pieces::<P>(&exported)?);
         let patch = Patch {
             game: self,
             export: exported.text,
@@ -55,17 +57,18 @@ impl RawGame<'_> {
             old,
             new,
             line_end: line_end.as_bytes(),
+            result: edited.result(),
         };
         let reads_back = |text: &[u8]| {
             let mut reader = Reader::new(text).language(self.language);
-            let mut tree = reader.next_game().ok()??.tree().ok()?;
+            let mut tree = tree_of(&reader.next_game().ok()??)?;
             let tags = std::mem::take(tree.tags_mut());
             let mut names = tags.iter().chain(edited.tags().iter());
             let has_tags = names.all(|(name, _)| tags.get(name) == edited.tags().get(name));
             Some(has_tags && tree.to_string() == wanted && reader.next_game().ok()?.is_none())
         };
         // A note that stands apart from its move stays there, unless it would pass to another move.
-        let text = |gathers_notes| patch.text(before.tags(), edited, gathers_notes);
+        let text = |gathers_notes| patch.text(before.tags(), edited.tags(), gathers_notes);
         [false, true].into_iter().map(text).find(|text| reads_back(text) == Some(true))
     }
 }
@@ -95,6 +98,7 @@ struct Patch<'a> {
     new: Vec<Piece>,
     sources: Vec<Option<usize>>,
     line_end: &'a [u8],
+    result: GameResult,
 }
 
 /// A piece of the text being written.
@@ -107,7 +111,7 @@ struct Choice<'a> {
 }
 
 impl Patch<'_> {
-    fn text(&self, old_tags: &Tags, edited: &GameTree, gathers_notes: bool) -> Vec<u8> {
+    fn text(&self, old_tags: &Tags, tags: &Tags, gathers_notes: bool) -> Vec<u8> {
         let (game, old) = (self.game, &self.old);
         let mut is_kept = vec![false; old.len()];
         self.sources.iter().flatten().for_each(|&index| is_kept[index] = true);
@@ -136,7 +140,7 @@ impl Patch<'_> {
             }
         }
         let has_new_start = choices.first().map(|it| it.source) != first.map(Some);
-        let mut splices = self.tag_splices(old_tags, edited, has_new_start);
+        let mut splices = self.tag_splices(old_tags, tags, has_new_start);
         splices.push((moves, text));
         let is_cut = |index: &usize| !is_inside(index) && (gathers_notes || !is_kept[*index]);
         splices.extend((0..old.len()).filter(is_cut).map(|it| (old[it].text.clone(), Vec::new())));
@@ -239,8 +243,8 @@ impl Patch<'_> {
         out.len() > length
     }
 
-    fn tag_splices(&self, old: &Tags, edited: &GameTree, has_new_start: bool) -> Vec<Splice> {
-        let (text, frame, tags) = (self.game.text, self.game.frame, edited.tags());
+    fn tag_splices(&self, old: &Tags, tags: &Tags, has_new_start: bool) -> Vec<Splice> {
+        let (text, frame) = (self.game.text, self.game.frame);
         let written = |name: &str, value: &str| {
             let mut line = Vec::new();
             write_tag(&mut line, name, value);
@@ -262,7 +266,7 @@ impl Patch<'_> {
         }
         // Without a tag, only its first move sets a game off from the one before it.
         if frame.tags.is_empty() && added.is_empty() && has_new_start {
-            added.push(written("Result", edited.result().as_str()));
+            added.push(written("Result", self.result.as_str()));
         }
         if !added.is_empty() {
             let lines = added.join(self.line_end);

@@ -1,16 +1,16 @@
 //! Cuts a game's text into the pieces that its tree is made of.
 
-use std::ops::Range;
+use std::{
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    ops::Range,
+};
 
 use super::writer::variation_as_comment;
-use crate::{
-    Position,
-    pgn::{
-        Nag, Ply, RawGame,
-        input::frame::span,
-        replay::{sink::Sink, walk::walk},
-        syntax::token::Token,
-    },
+use crate::pgn::{
+    GamePosition, Nag, RawGame,
+    input::frame::span,
+    replay::{sink::Sink, walk::walk},
+    syntax::token::Token,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,7 +47,7 @@ pub(super) struct Piece {
 }
 
 /// In the order of the text, if the game is valid.
-pub(super) fn pieces(game: &RawGame<'_>) -> Option<Vec<Piece>> {
+pub(super) fn pieces<P: GamePosition>(game: &RawGame<'_>) -> Option<Vec<Piece>> {
     let mut cutter = Cutter {
         game,
         pieces: Vec::new(),
@@ -57,7 +57,7 @@ pub(super) fn pieces(game: &RawGame<'_>) -> Option<Vec<Piece>> {
         number: None,
         end: None,
     };
-    walk(game, &game.start().ok()?, &mut cutter).ok()?;
+    walk(game, &P::start_of(game).ok()?, &mut cutter).ok()?;
     Some(cutter.pieces)
 }
 
@@ -92,7 +92,7 @@ impl Cutter<'_> {
     }
 }
 
-impl Sink for Cutter<'_> {
+impl<P: GamePosition> Sink<P> for Cutter<'_> {
     fn token(&mut self, written: &[u8], token: Token<'_>) {
         let place = span(self.game.text, written);
         self.token = None;
@@ -107,10 +107,11 @@ impl Sink for Cutter<'_> {
         }
     }
 
-    fn ply(&mut self, before: &Position, ply: Ply) {
-        let after = ply.after(before);
-        self.node = after.zobrist().0 ^ u64::from(after.fullmove_number());
-        self.add(Kind::Ply, ply.text(before).to_string());
+    fn ply(&mut self, before: &P, ply: P::Ply) {
+        let after = before.after_ply(ply);
+        self.node =
+            BuildHasherDefault::<DefaultHasher>::new().hash_one((after, after.fullmove_number()));
+        self.add(Kind::Ply, before.ply_text(ply).to_string());
     }
 
     fn comment(&mut self, words: &[u8]) {

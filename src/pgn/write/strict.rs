@@ -7,11 +7,11 @@ use super::{
     writer::{LINE_WIDTH, unbreakable_pieces},
 };
 use crate::{
-    Color, Language, Position,
+    Color, Language,
     pgn::{
-        Departure, Error, ErrorKind, GameResult, Ply, RawGame,
+        Departure, Error, ErrorKind, GamePosition, GameResult, RawGame,
         input::frame::span,
-        replay::{sink::Sink, start::STANDARD, walk::walk},
+        replay::sink::Sink,
         syntax::tag_text::{ROSTER, read_name},
         syntax::{
             characters::{is_line_end, is_space, starts_line},
@@ -102,7 +102,7 @@ fn past_line_end(input: &[u8]) -> Option<&[u8]> {
     input.strip_prefix(b"\n").or_else(|| input.strip_prefix(b"\r\n"))
 }
 
-impl Sink for Inspector<'_> {
+impl<P: GamePosition> Sink<P> for Inspector<'_> {
     fn token(&mut self, written: &[u8], token: Token<'_>) {
         let (text, place) = (self.game.text, span(self.game.text, written));
         let at = place.start;
@@ -143,17 +143,21 @@ impl Sink for Inspector<'_> {
             Token::Filler | Token::DrawOffer | Token::ClosingWords => {
                 self.require(false, at, Departure::Filler)
             }
-            Token::Move(_) | Token::Null | Token::UnclosedComment | Token::Unknown => {}
+            Token::Move(_)
+            | Token::Drop(..)
+            | Token::Null
+            | Token::UnclosedComment
+            | Token::Unknown => {}
         }
     }
 
-    fn ply(&mut self, before: &Position, ply: Ply) {
+    fn ply(&mut self, before: &P, ply: P::Ply) {
         let at = span(self.game.text, self.written).start;
         let needs_number = mem::take(&mut self.needs_number);
         let dots = if before.turn() == Color::White { Some(1) } else { needs_number.then_some(3) };
         let is_numbered = self.number.take() == dots.map(|dots| (before.fullmove_number(), dots));
         self.require(is_numbered, at, Departure::MoveNumber);
-        match ply.to_move().map(|mv| before.san(mv)) {
+        match before.board_san(ply) {
             Some(san) => {
                 let is_standard = match self.game.language {
                     Language::English => san.text().as_bytes() == self.written,
@@ -161,7 +165,8 @@ impl Sink for Inspector<'_> {
                 };
                 self.require(is_standard, at, Departure::MoveSpelling(san));
             }
-            None => self.require(false, at, Departure::NullMove),
+            // The standard has no spelling of a drop to hold one to.
+            None => self.require(ply != P::PASS, at, Departure::NullMove),
         }
     }
 
@@ -188,7 +193,7 @@ impl RawGame<'_> {
             result: self.tag("Result").and_then(|tag| GameResult::from_text(&tag)),
             has_result: false,
         };
-        walk(self, &self.start_unless_diagram()?.unwrap_or(*STANDARD), &mut inspector)?;
+        self.any_start()?.walk(self, &mut inspector)?;
         inspector.require(inspector.has_result, self.frame.movetext.end, Departure::Result);
         inspector.inspect_tags();
         inspector.inspect_lines();

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use super::header::{self, TagList};
 use crate::{
-    Color, Language, Position,
+    Color, Language,
     pgn::{
-        GameResult, Nag, Ply,
+        GamePosition, GameResult, Nag,
+        replay::start::Start,
         syntax::characters::{Markup, comment_text},
     },
 };
@@ -39,7 +40,7 @@ impl<'a> Writer<'a> {
     pub(crate) fn new(
         out: &'a mut Vec<u8>,
         tags: TagList<'_>,
-        start: Option<&Position>,
+        start: &Start,
         language: Language,
     ) -> Writer<'a> {
         let result = header::write(out, tags, start);
@@ -103,7 +104,7 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn ply(&mut self, before: &Position, ply: Ply) {
+    pub(crate) fn ply<P: GamePosition>(&mut self, before: &P, ply: P::Ply) {
         let is_white = before.turn() == Color::White;
         if std::mem::take(&mut self.place.needs_number) | is_white {
             let mut text = *b"0000000000...";
@@ -115,19 +116,17 @@ impl<'a> Writer<'a> {
             }
             self.word(&text[first..if is_white { 11 } else { 13 }]);
         }
+        let text = before.ply_text(ply);
         if self.language == Language::English {
-            self.word(ply.text(before).as_bytes());
+            self.word(text.as_bytes());
         } else {
-            self.translated_ply(before, ply);
+            self.translated_ply(&text);
         }
     }
 
     #[cold]
-    fn translated_ply(&mut self, before: &Position, ply: Ply) {
-        let text = match ply {
-            Ply::Move(mv) => before.san(mv).in_language(self.language).to_string(),
-            Ply::Null => ply.san(before).to_string(),
-        };
+    fn translated_ply(&mut self, english: &str) {
+        let text = self.language.translate(english);
         self.begin(text.chars().count());
         self.out.extend_from_slice(text.as_bytes());
     }

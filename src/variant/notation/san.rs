@@ -2,12 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use nom::{
-    Parser,
-    bytes::complete::tag,
-    combinator::{all_consuming, opt},
-    sequence::separated_pair,
-};
+use nom::{Parser, combinator::all_consuming};
 
 use crate::{
     File, IllegalMove, Language, MoveError, ParseMoveError, Rank, Role, San, SanMove, Separator,
@@ -151,12 +146,9 @@ impl VariantPosition {
     }
 }
 
-pub(super) fn drop(input: &[u8]) -> Parsed<'_, (Option<Role>, Square)> {
-    separated_pair(opt(syntax::role), tag("@"), syntax::square).parse(input)
-}
-
 fn whole_drop(input: &[u8]) -> Parsed<'_, VariantSan> {
-    let (rest, ((role, to), suffix)) = all_consuming((drop, syntax::suffix)).parse(input)?;
+    let (rest, ((role, to), suffix)) =
+        all_consuming((syntax::drop, syntax::suffix)).parse(input)?;
     Ok((rest, VariantSan::Drop { role: role.unwrap_or(Role::Pawn), to, suffix }))
 }
 

@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use super::san::drop;
 use crate::{
     CastlingStyle, IllegalMove, ParseMoveError, Role, Square, UciMove,
+    notation::san::syntax::drop,
     variant::{VariantMove, VariantPosition},
 };
 

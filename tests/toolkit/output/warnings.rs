@@ -22,7 +22,7 @@ fn a_diagram_is_no_error_and_is_copied() {
         let run = folder.run(&format!("pgn {command} lesson"));
         assert_eq!(
             (run.status, run.errors.matches("warning").count()),
-            (0, 2),
+            (0, 0),
             "{command}: {run:?}"
         );
     }
