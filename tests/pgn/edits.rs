@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use tabiya::pgn::{GameTree, Nag, NodeId, Reader};
+use tabiya::pgn::{GameResult, GameTree, Nag, NodeId, Reader};
 
 fn edited(text: &str, edit: impl FnOnce(&mut GameTree, &[NodeId])) -> Option<String> {
     let mut reader = Reader::new(text.as_bytes());
@@ -47,7 +47,22 @@ fn only_what_was_edited_changes() {
         }),
         changed("A\"]\n[Тренер \"x\"]", "\\\"B\\\"\"]\n[Тренер \"x\"]\n[Annotator \"C\"]")
     );
-    assert_eq!(edited(UNTIDY, |tree, _| _ = tree.tags_mut().remove("White")), None);
+    assert_eq!(
+        edited(UNTIDY, |tree, _| _ = tree.tags_mut().remove("White")),
+        changed("[white \"A\"]\n", "")
+    );
+}
+
+#[test]
+fn a_result_changes_in_both_its_places_and_a_game_never_loses_its_last_tag() {
+    let drawn = |text| edited(text, |tree, _| tree.set_result(GameResult::Draw)).unwrap();
+    assert_eq!(
+        drawn("[Result \"1-0\"]\n\n1.e4 (1.d4 1-0) 1:0 {Why}"),
+        "[Result \"1/2-1/2\"]\n\n1.e4 (1.d4 1-0) 1/2-1/2 {Why}"
+    );
+    assert_eq!(drawn("1. e4 *"), "[Result \"1/2-1/2\"]\n\n1. e4 1/2-1/2");
+    let bare = edited("[White \"A\"]\n\n1. e4 *", |tree, _| _ = tree.tags_mut().remove("White"));
+    assert_eq!(bare.unwrap(), "[Result \"*\"]\n\n1. e4 *");
 }
 
 #[test]
@@ -97,11 +112,12 @@ fn edit_at_random(tree: &mut GameTree, random: &mut StdRng) {
     while !tree[node].children().is_empty() && random.random_range(0..8) > 0 {
         node = tree[node].children()[random.random_range(0..tree[node].children().len())];
     }
-    match random.random_range(0..5) {
+    match random.random_range(0..6) {
         0 => tree.annotations_mut(node).set_prose("A note"),
         1 if node != GameTree::ROOT => tree.annotations_mut(node).nags = vec![Nag::GOOD],
         2 => tree.promote_to_mainline(node),
         3 => tree.remove(node),
+        4 => _ = tree.tags_mut().remove(["Event", "Site", "White"][random.random_range(0..3)]),
         _ => _ = tree[node].position().legal_moves().first().map(|&mv| tree.add_move(node, mv)),
     }
 }

@@ -14,7 +14,8 @@ use super::{
     writer::LINE_WIDTH,
 };
 use crate::pgn::{
-    GamePosition, GameResult, RawGame, Reader, Tags, Tree, input::frame::span,
+    GamePosition, GameResult, RawGame, Reader, Tags, Tree,
+    input::frame::{TagSpan, span},
     syntax::characters::is_line_end,
 };
 
@@ -25,8 +26,7 @@ impl RawGame<'_> {
     /// [`RawGame::bytes`] with the edits that were made to the game's [tree](RawGame::tree). All
     /// else stays as it was written, and new lines end in `line_end`.
     ///
-    /// Gives `None` unless the text reads back as `edited`. It does not after a tag is removed, or
-    /// the start or the result is changed.
+    /// Gives `None` unless the text reads back as `edited`. It does not after the start is changed.
     ///
     /// ```
     /// use tabiya::pgn::Reader;
@@ -41,7 +41,7 @@ impl RawGame<'_> {
     #[must_use]
     pub fn with_edits<P: GamePosition>(&self, edited: &Tree<P>, line_end: &str) -> Option<Vec<u8>> {
         let tree_of = |game: &RawGame<'_>| game.build::<P>(&mut drop).ok();
-        let before = tree_of(self).filter(|it| it.result() == edited.result())?;
+        let before = tree_of(self)?;
         let export = edited.in_language(self.language).to_string().replace('\n', line_end);
         let mut reader = Reader::new(export.as_bytes()).language(self.language);
         let exported = reader.next_game().ok()??;
@@ -49,7 +49,7 @@ impl RawGame<'_> {
         *wanted.tags_mut() = Tags::default();
         // Compared as exports, since those have no way to write a `}` in a comment.
         let wanted = wanted.to_string();
-        let (old, new) = (pieces::<P>(self)?, pieces::<P>(&exported)?);
+        let ((old, marker), (new, _)) = (pieces::<P>(self)?, pieces::<P>(&exported)?);
         let patch = Patch {
             game: self,
             export: exported.text,
@@ -58,6 +58,7 @@ impl RawGame<'_> {
             new,
             line_end: line_end.as_bytes(),
             result: edited.result(),
+            old_result: marker.filter(|_| before.result() != edited.result()),
         };
         let reads_back = |text: &[u8]| {
             let mut reader = Reader::new(text).language(self.language);
@@ -99,6 +100,8 @@ struct Patch<'a> {
     sources: Vec<Option<usize>>,
     line_end: &'a [u8],
     result: GameResult,
+    /// Where the moves end in a result that has been changed.
+    old_result: Option<Range<usize>>,
 }
 
 /// A piece of the text being written.
@@ -142,6 +145,7 @@ impl Patch<'_> {
         let has_new_start = choices.first().map(|it| it.source) != first.map(Some);
         let mut splices = self.tag_splices(old_tags, tags, has_new_start);
         splices.push((moves, text));
+        splices.extend(self.old_result.clone().map(|place| (place, self.result.as_str().into())));
         let is_cut = |index: &usize| !is_inside(index) && (gathers_notes || !is_kept[*index]);
         splices.extend((0..old.len()).filter(is_cut).map(|it| (old[it].text.clone(), Vec::new())));
         splices.sort_by_key(|(place, _)| place.start);
@@ -150,7 +154,7 @@ impl Patch<'_> {
         for (place, text) in splices {
             whole.extend(game.text.get(from..place.start).unwrap_or_default());
             whole.extend(text);
-            from = place.end;
+            from = from.max(place.end);
         }
         whole.extend(game.text.get(from..end).unwrap_or_default());
         whole
@@ -244,7 +248,7 @@ impl Patch<'_> {
     }
 
     fn tag_splices(&self, old: &Tags, tags: &Tags, has_new_start: bool) -> Vec<Splice> {
-        let (text, frame) = (self.game.text, self.game.frame);
+        let frame = self.game.frame;
         let written = |name: &str, value: &str| {
             let mut line = Vec::new();
             write_tag(&mut line, name, value);
@@ -264,21 +268,44 @@ impl Patch<'_> {
                 None => added.push(line),
             }
         }
+        let names = self.game.tags().map(|(name, _)| name);
+        let removed = frame.tags.iter().zip(names).filter(|(_, name)| tags.get(name).is_none());
+        let removed: Vec<_> = removed.map(|(tag, _)| (self.line_of(tag), Vec::new())).collect();
         // Without a tag, only its first move sets a game off from the one before it.
-        if frame.tags.is_empty() && added.is_empty() && has_new_start {
+        let keeps_none = removed.len() == frame.tags.len();
+        if keeps_none && added.is_empty() && (has_new_start || !removed.is_empty()) {
             added.push(written("Result", self.result.as_str()));
         }
         if !added.is_empty() {
             let lines = added.join(self.line_end);
             splices.push(match frame.tags.last() {
                 Some(last) => {
-                    let bracket = memchr::memchr(b']', &text[last.value.end..frame.movetext.start]);
-                    let end = bracket.map_or(frame.movetext.start, |it| last.value.end + it + 1);
-                    (end..end, [self.line_end, &lines].concat())
+                    let end = self.end_of(last);
+                    (end..end, [if keeps_none { &[] } else { self.line_end }, &lines].concat())
                 }
                 None => (frame.start..frame.start, [lines, self.line_end.repeat(2)].concat()),
             });
         }
+        splices.extend(removed);
         splices
+    }
+
+    /// Just after a tag's `]`.
+    fn end_of(&self, tag: &TagSpan) -> usize {
+        let moves = self.game.frame.movetext.start;
+        let bracket = memchr::memchr(b']', &self.game.text[tag.value.end..moves]);
+        bracket.map_or(moves, |it| tag.value.end + it + 1)
+    }
+
+    /// A tag with its brackets and, if it has a line to itself, the line end above or else below it.
+    fn line_of(&self, tag: &TagSpan) -> Range<usize> {
+        let (text, first, line_end) = (self.game.text, self.game.frame.start, self.line_end.len());
+        let bracket = memchr::memrchr(b'[', &text[first..tag.name.start]);
+        let (start, end) = (first + bracket.unwrap_or_default(), self.end_of(tag));
+        match text[end..].starts_with(self.line_end) {
+            true if start == first && self.game.frame.tags.len() > 1 => start..end + line_end,
+            true if text[first..start].ends_with(self.line_end) => start - line_end..end,
+            _ => start..end,
+        }
     }
 }

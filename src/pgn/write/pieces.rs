@@ -46,8 +46,10 @@ pub(super) struct Piece {
     pub(super) text: Range<usize>,
 }
 
-/// In the order of the text, if the game is valid.
-pub(super) fn pieces<P: GamePosition>(game: &RawGame<'_>) -> Option<Vec<Piece>> {
+/// In the order of the text, if the game is valid; and where its result stands.
+pub(super) fn pieces<P: GamePosition>(
+    game: &RawGame<'_>,
+) -> Option<(Vec<Piece>, Option<Range<usize>>)> {
     let mut cutter = Cutter {
         game,
         pieces: Vec::new(),
@@ -56,9 +58,10 @@ pub(super) fn pieces<P: GamePosition>(game: &RawGame<'_>) -> Option<Vec<Piece>> 
         token: None,
         number: None,
         end: None,
+        marker: None,
     };
     walk(game, &P::start_of(game).ok()?, &mut cutter).ok()?;
-    Some(cutter.pieces)
+    Some((cutter.pieces, cutter.marker))
 }
 
 struct Cutter<'a> {
@@ -73,6 +76,7 @@ struct Cutter<'a> {
     number: Option<usize>,
     /// Of the last piece among the moves.
     end: Option<usize>,
+    marker: Option<Range<usize>>,
 }
 
 impl Cutter<'_> {
@@ -102,6 +106,7 @@ impl<P: GamePosition> Sink<P> for Cutter<'_> {
                 self.pieces.last_mut().into_iter().for_each(|last| last.text.end = place.end);
             }
             Token::Number(..) | Token::Filler => self.number = self.number.or(Some(place.start)),
+            Token::Result(_) if self.outer.is_empty() => _ = self.marker.get_or_insert(place),
             Token::Result(_) => {}
             _ => self.token = Some(place),
         }
