@@ -17,11 +17,15 @@
 
 mod clock;
 mod error;
+mod kinds;
 mod model;
 mod player;
 mod save;
 mod terms;
 
 pub use error::{MatchError, ResumeError};
+pub use kinds::MatchPosition;
 pub use model::Match;
+#[cfg(feature = "variants")]
+pub use model::VariantMatch;
 pub use player::{Computer, Player, PlayerStatus};

@@ -5,11 +5,10 @@ use std::time::Duration;
 use super::{
     MatchError, Player, PlayerStatus,
     clock::Clock,
+    kinds::{History, MatchPosition},
     player::{Computer, default_name, tidy_name},
 };
-use crate::{
-    Bitboard, ByColor, Color, DrawReason, Game, Move, Outcome, Position, Role, WinReason, pgn::Tags,
-};
+use crate::{Bitboard, ByColor, Color, DrawReason, Outcome, Position, Role, WinReason, pgn::Tags};
 
 /// A game between two players, with their clocks and offers.
 ///
@@ -28,8 +27,8 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Match {
-    pub(super) game: Game,
+pub struct Match<P: MatchPosition = Position> {
+    pub(super) game: P::Game,
     pub(super) names: ByColor<String>,
     pub(super) clock: Option<Clock>,
     /// The side that an engine plays. The match only records it.
@@ -46,6 +45,21 @@ pub struct Match {
     pub(super) tags: Tags,
 }
 
+/// A [`Match`] under the rules of any variant, or of standard chess.
+///
+/// ```
+/// use tabiya::{Color, play::{PlayerStatus, VariantMatch}, variant::Rules};
+///
+/// let mut game = VariantMatch::from_start(Rules::Atomic.start());
+/// for text in ["Nf3", "a6", "Ne5", "a5", "Nxf7"] {
+///     game.play(game.position().parse_move(text)?)?;
+/// }
+/// assert_eq!(game.player(Color::White).status, PlayerStatus::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[cfg(feature = "variants")]
+pub type VariantMatch = Match<crate::variant::VariantPosition>;
+
 /// How a game had ended, and when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Ending {
@@ -58,12 +72,20 @@ impl Match {
     /// A match between Player 1 and Player 2, without clocks.
     #[must_use]
     pub fn new(start: Position) -> Match {
+        Match::from_start(start)
+    }
+}
+
+impl<P: MatchPosition> Match<P> {
+    /// [`Match::new`] for either kind of position.
+    #[must_use]
+    pub fn from_start(start: P) -> Match<P> {
         Match {
-            game: Game::new(start),
+            game: P::Game::new(start),
             names: ByColor::from_fn(|color| default_name(color).to_owned()),
             clock: None,
             computer: None,
-            chess960: start.needs_chess960(),
+            chess960: start.is_chess960(),
             odds: Bitboard::EMPTY,
             verdict: None,
             undone_ending: None,
@@ -93,14 +115,20 @@ impl Match {
 
     /// The moves and positions so far.
     #[must_use]
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &P::Game {
         &self.game
     }
 
     /// The current position.
     #[must_use]
-    pub fn position(&self) -> &Position {
-        self.game.position()
+    pub fn position(&self) -> &P {
+        &self.game.positions()[self.plies()]
+    }
+
+    /// The position before the first move.
+    #[must_use]
+    pub fn start(&self) -> &P {
+        &self.game.positions()[0]
     }
 
     /// Whose turn it is.
@@ -133,15 +161,13 @@ impl Match {
     /// The pieces that `color` has taken, the most valuable first.
     #[must_use]
     pub fn captures(&self, color: Color) -> Vec<Role> {
-        let turns = self.game.positions().iter().zip(self.game.moves());
-        let own_turns = turns.filter(|(position, _)| position.turn() == color);
-        let mut roles: Vec<Role> =
-            own_turns.filter_map(|(position, &mv)| position.captured(mv)).collect();
+        let own_plies = (0..self.plies()).filter(|&ply| self.game.positions()[ply].turn() == color);
+        let mut roles: Vec<Role> = own_plies.filter_map(|ply| self.game.captured(ply)).collect();
         roles.sort_by_key(|role| std::cmp::Reverse(role.index()));
         roles
     }
 
-    /// Lets time pass for the player to move. A fallen flag loses, unless the opponent cannot mate.
+    /// Lets time pass for the player to move. A fallen flag loses, unless the opponent cannot win.
     pub fn elapse(&mut self, elapsed: Duration) {
         let turn = self.turn();
         if !self.paused
@@ -150,7 +176,7 @@ impl Match {
         {
             clock.run(turn, elapsed);
             if clock.left[turn].is_zero() {
-                self.end(if self.position().has_mating_material(!turn) {
+                self.end(if self.position().can_win(!turn) {
                     Outcome::Win(!turn, WinReason::Timeout)
                 } else {
                     Outcome::Draw(DrawReason::TimeoutWithoutMatingMaterial)
@@ -174,7 +200,7 @@ impl Match {
     ///
     /// # Errors
     /// The game is over, or the move is illegal. Nothing has changed.
-    pub fn play(&mut self, mv: Move) -> Result<(), MatchError> {
+    pub fn play(&mut self, mv: P::Move) -> Result<(), MatchError> {
         self.require_in_play()?;
         let (mover, ply) = (self.turn(), self.plies());
         self.game.play(mv).map_err(MatchError::Illegal)?;
@@ -193,7 +219,7 @@ impl Match {
     ///
     /// # Errors
     /// There is nothing to take back.
-    pub fn undo(&mut self) -> Result<Option<Move>, MatchError> {
+    pub fn undo(&mut self) -> Result<Option<P::Move>, MatchError> {
         let clocks = self.clock.as_ref().map(|clock| clock.left);
         let ending = self.outcome().map(|outcome| Ending { outcome, plies: self.plies(), clocks });
         let undone = match self.verdict.take() {
@@ -225,7 +251,7 @@ impl Match {
     ///
     /// # Errors
     /// The game is over, or nothing was undone.
-    pub fn redo(&mut self) -> Result<Move, MatchError> {
+    pub fn redo(&mut self) -> Result<P::Move, MatchError> {
         self.require_in_play()?;
         let mv = self.game.redo().ok_or(MatchError::NothingToRedo)?;
         self.restart_turn();
@@ -289,7 +315,7 @@ impl Match {
     /// How many moves have been made, by both sides together.
     #[must_use]
     pub fn plies(&self) -> usize {
-        self.game.moves().len()
+        self.game.positions().len() - 1
     }
 
     /// Refuses as every action does once the game is over.
@@ -307,8 +333,9 @@ impl Match {
     fn restart_turn(&mut self) {
         self.draw_offer = None;
         self.set_paused(self.paused);
+        let plies = self.plies();
         if let Some(clock) = &mut self.clock {
-            clock.return_to(self.game.moves().len());
+            clock.return_to(plies);
         }
     }
 }

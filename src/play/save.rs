@@ -2,16 +2,21 @@
 
 use std::time::Duration;
 
-use super::{Match, ResumeError, clock::Clock, player::Computer};
+use super::{
+    Match, ResumeError,
+    clock::Clock,
+    kinds::{History, MatchPosition},
+    player::Computer,
+};
 use crate::{
     Bitboard, ByColor, Color, DrawReason, Outcome, Square, TimeControl, WinReason,
     notation::time_control,
-    pgn::{GameResult, GameTree, Node, Tags, Variant},
+    pgn::{GamePosition, GameResult, Node, Tags, Tree, Variant},
 };
 
 const GENERATOR: &str = "tabiya";
-/// A save that needs nothing of this version is written in the first, which has no such tag.
-const VERSION: u32 = 2;
+/// A save is written in the earliest version that can hold it. The first has no such tag.
+const VERSION: u32 = 3;
 const TIME_FORFEIT: &str = "time forfeit";
 
 const TIME_LEFT_TAGS: ByColor<&str> = ByColor::new("WhiteTimeLeft", "BlackTimeLeft");
@@ -28,9 +33,9 @@ const CHANGING_TAGS: [&str; 23] = [
 ];
 
 /// The game with its names, clocks and result, as `tabiya play` saves it.
-impl From<&Match> for GameTree {
-    fn from(game: &Match) -> GameTree {
-        let mut tree = GameTree::from(game.game());
+impl<P: MatchPosition> From<&Match<P>> for Tree<P> {
+    fn from(game: &Match<P>) -> Tree<P> {
+        let mut tree = game.game.tree();
         *tree.tags_mut() = game.written_tags();
         if let Some(clock) = &game.clock {
             for (ply, node) in tree.mainline().collect::<Vec<_>>().into_iter().enumerate() {
@@ -48,10 +53,10 @@ impl From<&Match> for GameTree {
 /// The clocks come from `%clk` comments, or from the move times that Cute Chess writes. A result
 /// that the board does not show is taken for a fallen flag if `Termination` says so, and otherwise
 /// for a resignation or an agreement.
-impl TryFrom<&GameTree> for Match {
+impl<P: MatchPosition> TryFrom<&Tree<P>> for Match<P> {
     type Error = ResumeError;
 
-    fn try_from(tree: &GameTree) -> Result<Match, ResumeError> {
+    fn try_from(tree: &Tree<P>) -> Result<Match<P>, ResumeError> {
         let tags = tree.tags();
         // Other programs may mean something else by the names of our tags.
         let no_tags = Tags::default();
@@ -60,11 +65,8 @@ impl TryFrom<&GameTree> for Match {
         if version > VERSION {
             return Err(ResumeError::LaterVersion);
         }
-        let mut game = Match::new(*tree.start());
-        game.game = tree.game_to(tree.end());
-        if game.game.has_null_move() {
-            return Err(ResumeError::NullMove);
-        }
+        let mut game = Match::from_start(*tree.start());
+        game.game = P::Game::of(tree).ok_or(ResumeError::NullMove)?;
         game.tags = tags.clone();
         for name in CHANGING_TAGS {
             game.tags.remove(name);
@@ -94,10 +96,12 @@ impl TryFrom<&GameTree> for Match {
 impl Match {
     /// Whether a game was written from a match, and not by another program.
     #[must_use]
-    pub fn is_save(tree: &GameTree) -> bool {
+    pub fn is_save<P: GamePosition>(tree: &Tree<P>) -> bool {
         tree.tags().get("Generator") == Some(GENERATOR)
     }
+}
 
+impl<P: MatchPosition> Match<P> {
     fn written_tags(&self) -> Tags {
         let mut tags = self.tags.clone();
         let mut is_second_version = self.odds.any();
@@ -124,23 +128,26 @@ impl Match {
             tags.extend(engine.as_ref().map(|name| ("ComputerEngine", name)));
             is_second_version |= engine.is_some();
         }
-        // In the second version the tag is ours, and would be misread if another program wrote it.
-        if is_second_version && let Some(foreign) = tags.remove("Odds") {
+        let version = if self.start().is_variant() { 3 } else { 1 + u32::from(is_second_version) };
+        // From the second version on the tag is ours, and would be misread if another program wrote it.
+        if version >= 2
+            && let Some(foreign) = tags.remove("Odds")
+        {
             tags.set("SourceOdds", foreign);
         }
         if self.odds.any() {
             let squares: Vec<_> = self.odds.into_iter().map(|square| square.to_string()).collect();
             tags.set("Odds", squares.join(" "));
         }
-        if is_second_version {
-            tags.set("SaveVersion", VERSION.to_string());
+        if version >= 2 {
+            tags.set("SaveVersion", version.to_string());
         }
         if let Some(offerer) = self.draw_offer {
             tags.set("DrawOffer", offerer.to_string());
         }
         if self.chess960 {
             tags.set("Variant", Variant::Chess960.as_str());
-            tags.set("FEN", self.game.start().to_string());
+            tags.set("FEN", self.start().to_string());
         }
         if let Some(outcome) = self.outcome() {
             let on_time = matches!(
@@ -154,7 +161,7 @@ impl Match {
     }
 
     /// A time control that a clock cannot keep stays among the tags.
-    fn read_clocks(&mut self, tree: &GameTree, own: &Tags) -> Result<(), ResumeError> {
+    fn read_clocks(&mut self, tree: &Tree<P>, own: &Tags) -> Result<(), ResumeError> {
         let read = |name| tree.tags().get(name).and_then(TimeControl::from_tag);
         let control = |color| read(TIME_CONTROL_TAGS[color]).or_else(|| read("TimeControl"));
         if let Some((white, black)) = control(Color::White).zip(control(Color::Black)) {
@@ -186,13 +193,13 @@ fn tag<T>(
 }
 
 /// The squares of an `Odds` tag, if the game starts without just those men.
-fn read_odds(text: &str, tree: &GameTree) -> Option<Bitboard> {
+fn read_odds<P: MatchPosition>(text: &str, tree: &Tree<P>) -> Option<Bitboard> {
     let squares = text.split_whitespace().map(|square| square.parse::<Square>().ok());
     let odds = squares.collect::<Option<Bitboard>>()?;
-    (Match::with_odds(odds)?.position() == tree.start()).then_some(odds)
+    (Match::<P>::from_odds(odds)?.position() == tree.start()).then_some(odds)
 }
 
-fn verdict(tree: &GameTree) -> Option<Outcome> {
+fn verdict(tree: &Tree<impl GamePosition>) -> Option<Outcome> {
     let on_time =
         tree.tags().get("Termination").is_some_and(|it| it.eq_ignore_ascii_case(TIME_FORFEIT));
     Some(match tree.result() {
@@ -204,7 +211,7 @@ fn verdict(tree: &GameTree) -> Option<Outcome> {
     })
 }
 
-fn replay_clock(tree: &GameTree, controls: ByColor<TimeControl>) -> Clock {
+fn replay_clock(tree: &Tree<impl GamePosition>, controls: ByColor<TimeControl>) -> Clock {
     let mut clock = Clock::new(controls, 0);
     for (ply, node) in tree.mainline().map(|node| &tree[node]).enumerate() {
         let mover = !node.position().turn();
@@ -220,7 +227,7 @@ fn replay_clock(tree: &GameTree, controls: ByColor<TimeControl>) -> Clock {
 }
 
 /// The time in a comment by Cute Chess: `12s`, or `+0.31/12 1.5s, White resigns`.
-fn move_time(node: &Node) -> Option<Duration> {
+fn move_time(node: &Node<impl GamePosition>) -> Option<Duration> {
     let last_word = node.annotations().comments.first()?.split(',').next()?.rsplit(' ').next()?;
     seconds(last_word.strip_suffix('s')?)
 }

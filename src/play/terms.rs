@@ -1,6 +1,6 @@
 //! The terms of a match: the variant, the clocks and the odds. A next game inherits them.
 
-use super::{Match, clock::Clock, player::Computer};
+use super::{Match, MatchPosition, clock::Clock, player::Computer};
 use crate::{Bitboard, ByColor, Color, Position, Setup, Square, TimeControl};
 
 impl Match {
@@ -17,13 +17,21 @@ impl Match {
     /// ```
     #[must_use]
     pub fn with_odds(removed: Bitboard) -> Option<Match> {
+        Match::from_odds(removed)
+    }
+}
+
+impl<P: MatchPosition> Match<P> {
+    /// [`Match::with_odds`] for either kind of position.
+    #[must_use]
+    pub fn from_odds(removed: Bitboard) -> Option<Match<P>> {
         let mut setup = Setup::from(Position::default());
         for square in removed {
             setup.board.piece_at(square)?;
             setup.board.set(square, None);
         }
         setup.castling_rooks &= !removed;
-        let mut game = Match::new(setup.try_into().ok()?);
+        let mut game = Match::from_start(P::from(Position::try_from(setup).ok()?));
         game.odds = removed;
         Some(game)
     }
@@ -42,7 +50,7 @@ impl Match {
 
     /// Records the game as Chess960, even if it starts from a position of standard chess.
     pub fn mark_as_chess960(&mut self) {
-        self.chess960 = true;
+        self.chess960 = !self.start().is_variant();
     }
 
     /// Each side's time control, in a game with clocks.
@@ -67,24 +75,24 @@ impl Match {
 
     /// The same players on the same sides and clocks, in a new game from `start`.
     #[must_use]
-    pub fn restart(&self, start: Position) -> Match {
-        let mut next = Match::new(start);
+    pub fn restart(&self, start: P) -> Match<P> {
+        let mut next = Match::from_start(start);
         next.names = self.names.clone();
         next.computer = self.computer.clone();
-        next.chess960 |= self.chess960;
-        next.odds = if start == *self.game.start() { self.odds } else { Bitboard::EMPTY };
+        next.chess960 |= self.chess960 && !start.is_variant();
+        next.odds = if start == *self.start() { self.odds } else { Bitboard::EMPTY };
         next.set_time_controls(self.time_controls());
         next
     }
 
     /// A new game from the same start, with colours swapped. Times and odds stay with their players.
     #[must_use]
-    pub fn rematch(&self) -> Match {
+    pub fn rematch(&self) -> Match<P> {
         let opposite =
             |square: Square| Square::new(square.file(), square.rank().relative_to(Color::Black));
         let odds: Bitboard = self.odds.into_iter().map(opposite).collect();
-        let with_odds = Match::with_odds(odds).filter(|_| odds.any());
-        let mut next = with_odds.unwrap_or_else(|| Match::new(*self.game.start()));
+        let with_odds = Match::from_odds(odds).filter(|_| odds.any());
+        let mut next = with_odds.unwrap_or_else(|| Match::from_start(*self.start()));
         next.names = swapped(&self.names);
         next.computer = self.computer.clone().map(|it| Computer { color: !it.color, ..it });
         next.chess960 = self.chess960;

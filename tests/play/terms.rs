@@ -42,7 +42,7 @@ fn a_save_names_a_version_only_if_it_needs_the_second() {
     home.play(&["--clock", "5"], "e4\n").says("saved");
     assert!(!home.save().contains("SaveVersion"));
     home.play(&["--odds", "a8"], "e4\n").says("saved");
-    let later = home.save().replace("[SaveVersion \"2\"]", "[SaveVersion \"3\"]");
+    let later = home.save().replace("[SaveVersion \"2\"]", "[SaveVersion \"4\"]");
     home.write("tabiya/game.pgn", &later);
     home.play(&[], "").fails(2, "a later version of tabiya");
     assert_eq!(home.save(), later);
