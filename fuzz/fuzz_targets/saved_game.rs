@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use libfuzzer_sys::fuzz_target;
 use start_error::StartError;
-use tabiya::{Color, pgn::GameTree, play::Match};
+use tabiya::{Color, pgn::VariantTree, play::VariantMatch};
 
 #[allow(dead_code, reason = "the command uses the rest")]
 #[path = "../../src/cli/play/record/save.rs"]
@@ -15,7 +15,7 @@ mod save;
 #[path = "../../src/cli/play/start_error.rs"]
 mod start_error;
 
-fn read_save(bytes: &[u8]) -> Option<Match> {
+fn read_save(bytes: &[u8]) -> Option<VariantMatch> {
     Some(save::read_save("game.pgn".as_ref(), bytes).ok()??.game)
 }
 
@@ -32,8 +32,8 @@ fuzz_target!(|bytes: &[u8]| {
     check(&game);
 });
 
-fn check(game: &Match) {
-    let text = GameTree::from(game).to_string();
+fn check(game: &VariantMatch) {
+    let text = VariantTree::from(game).to_string();
     let read = read_save(text.as_bytes()).expect(&text);
     assert_eq!(read.game().moves(), game.game().moves());
     assert_eq!((read.position(), read.time_controls()), (game.position(), game.time_controls()));
@@ -42,6 +42,6 @@ fn check(game: &Match) {
     }
     // A finished game is archived as it is, and never written again.
     if game.outcome().is_none() {
-        assert_eq!(GameTree::from(&read).to_string(), text);
+        assert_eq!(VariantTree::from(&read).to_string(), text);
     }
 }

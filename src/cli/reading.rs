@@ -4,7 +4,7 @@ use std::{io, ops::ControlFlow, path::PathBuf};
 
 use tabiya::{
     Language,
-    pgn::ErrorKind,
+    pgn::{ErrorKind, Reader},
     toolkit::{Diagnostic, DiagnosticKind, Encoding, Event, Pipeline},
 };
 
@@ -27,6 +27,23 @@ impl Reading {
             Some(encoding) => pipeline.encoding(encoding),
             None => pipeline,
         }
+    }
+}
+
+/// Which piece letters a game has: English ones, or else those asked for, unless neither fit.
+///
+/// People who type moves in their own language still have files in English.
+pub(super) fn letters_in(game: &[u8], asked: Language) -> Option<Language> {
+    if asked == Language::English {
+        return Some(asked);
+    }
+    let read = |language| {
+        let mut reader = Reader::new(game).language(language);
+        reader.next_game().ok()??.variant_tree().ok()
+    };
+    match (read(asked), read(Language::English)) {
+        (Some(own), english) if english.as_ref() != Some(&own) => Some(asked),
+        (_, english) => english.map(|_| Language::English),
     }
 }
 

@@ -32,10 +32,10 @@ impl VariantFlag {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct NamedRules {
-    rules: Rules,
-    style: Option<CastlingStyle>,
+    pub(super) rules: Rules,
+    pub(super) style: Option<CastlingStyle>,
 }
 
 impl NamedRules {

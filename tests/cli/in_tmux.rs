@@ -121,6 +121,25 @@ fn a_finished_game_leads_to_its_review_and_to_a_rematch() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn after_a_kill_the_game_resumes_on_a_clean_screen() {
+    let again = format!(
+        "play --variant crazyhouse' '{TABIYA}'; echo LEFT OVER; XDG_DATA_HOME=$PWD sh -c 'exec \"$0\" play"
+    );
+    let tmux = Tmux::start(Folder::new(), "", &again);
+    tmux.wait_for("White to move");
+    tmux.keys("e4 Enter d5 Enter exd5 Enter Qxd5 Enter");
+    tmux.wait_for("2. exd5     Qxd5");
+    let kill = format!("kill -9 {}", tmux.0.read("pid"));
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    tmux.wait_for("Resumed");
+    assert!(!tmux.run(&["capture-pane", "-p"]).contains("OVER"));
+    tmux.keys("Tab");
+    tmux.click("e4");
+    tmux.wait_for("3. @e4");
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn a_drill_is_played_to_its_end() {
     let tmux = Tmux::start(with_game(), "", "drill game.pgn");
     tmux.wait_for("Repertoire, 1 left");

@@ -75,7 +75,7 @@ fn check_and_every_ending_are_announced() {
         .says("Checkmate! Player 2 (black) wins.")
         .says("Game over, 0-1.")
         .says("The game is over.");
-    play(&[], "resign\n").says("Player 1 (white) resigns. Player 2 (black) wins.");
+    play(&[], "resign\ny\n").says("Player 1 (white) resigns. Player 2 (black) wins.");
     play(&[], SHUFFLE.repeat(4)).says("Draw by fivefold repetition.");
     play(&[], SHUFFLE.repeat(2) + "draw\n")
         .says("Type draw to claim a draw by threefold repetition.")
@@ -105,8 +105,9 @@ fn a_draw_is_offered_declined_and_accepted() {
 fn a_flag_falls_while_nobody_types() {
     let home = Home::new();
     let mut program = home.converse(&["--clock", "0.002"]);
+    program.enter("e4");
     let said = program.until_prompt();
-    assert!(said.contains("Player 1 (white) is out of time. Player 2 (black) wins."), "{said}");
+    assert!(said.contains("Player 2 (black) is out of time. Player 1 (white) wins."), "{said}");
     assert!(home.save().contains("[Termination \"time forfeit\"]"));
 }
 
@@ -122,7 +123,9 @@ fn commands_inform_and_take_back() {
         .says("There is no move to take back.")
         .says("\nrnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1\n")
         .says("This game has no clock");
-    play(&["--clock", "5+3"], "pause\n").says("Clocks: white 5:00, black 5:00.\n").says("Paused");
+    play(&["--clock", "5+3"], "pause\n")
+        .says("Clocks: white 5:00, black 5:00. They start with the first move.\n")
+        .says("Paused");
     assert!(!play(&[], "quit\ne4\n").out.contains("Player 2"));
 }
 
@@ -149,10 +152,30 @@ fn the_computer_plays_its_side() {
 fn a_weakened_computer_is_resumed_too() {
     let home = Home::new();
     home.play(&["--computer", "white", "--elo", "800", "--clock", "0.2"], "").says("plays");
-    home.play(&[], "Nf6\nresign\n")
+    home.play(&[], "Nf6\nresign\ny\n")
         .says("Computer (white) plays")
         .says("Player 2 (black) resigns.");
     assert!(home.save().contains("[ComputerElo \"800\"]"));
+}
+
+#[test]
+fn a_strength_alone_asks_for_the_computer() {
+    play(&["--elo", "800", "--clock", "0.2"], "e4\n").says("Computer (black) plays");
+}
+
+#[test]
+fn moves_are_typed_and_shown_in_the_players_language_and_saved_in_english() {
+    let home = Home::new();
+    home.play(&["--language", "ru"], "1.Кf3\ne7 to e5\nу4\nundp\nmoves f3\n")
+        .says("Did you mean e4? Check the keyboard's layout.")
+        .says("Did you mean undo?")
+        .says("Кxe5");
+    assert!(home.save().contains("1. Nf3 e5 *"));
+    home.write("english.pgn", home.save());
+    home.play(&["--language", "ru", "--from", "english.pgn"], "").says("after 1... e5");
+    home.play(&["--language", "ru", "--fen", PROMOTION], "e8\nЛ\n")
+        .says("(ф/л/с/к)")
+        .says("8  . . . . R");
 }
 
 #[test]
@@ -169,6 +192,5 @@ fn bad_options_are_refused_with_the_cause() {
     play(&["--clock", "fast"], "").fails(2, "such as 5+3");
     play(&["--chess960", "960"], "").fails(2, "960");
     play(&["--computer", "black", "--elo", "5"], "").fails(2, "expected a rating from");
-    play(&["--elo", "1200"], "").fails(2, "--computer");
     play(&["--game", "2"], "").fails(2, "--from");
 }

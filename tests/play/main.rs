@@ -9,3 +9,4 @@ mod opponents;
 mod records;
 mod support;
 mod terms;
+mod variants;

@@ -8,8 +8,8 @@ const BOB_IS_ASKED: &str = "Ann (white) offers a draw. Bob (black), accept or de
 #[test]
 fn either_player_resigns_by_side_or_by_name() {
     for (input, announcement) in [
-        ("resign black\n", "Bob (black) resigns. Ann (white) wins."),
-        ("e4\nresign ann\n", "Ann (white) resigns. Bob (black) wins."),
+        ("resign black\ny\n", "Bob (black) resigns. Ann (white) wins."),
+        ("e4\nresign ann\nYes\n", "Ann (white) resigns. Bob (black) wins."),
         ("resign Cy\n", "Name a side or a player"),
     ] {
         Home::new().play(&NAMES, input).says(announcement);
@@ -17,6 +17,31 @@ fn either_player_resigns_by_side_or_by_name() {
     Home::new()
         .play(&["--computer", "black"], "resign black\ndraw Computer\n")
         .says("The computer decides");
+}
+
+#[test]
+fn only_a_yes_confirms_a_resignation() {
+    let run = Home::new().play(&NAMES, "resign\nn\nresign\ne4\ny\ndraw white\nresign\naccept\n");
+    run.says("Ann (white), do you resign? (y/n)").says("The game goes on.").says("by agreement");
+    assert!(!run.out.contains("resigns"));
+}
+
+#[test]
+fn a_result_that_was_undone_and_replaced_is_archived_once_and_not_lost() {
+    let undone = |home: &Home| home.games_in("tabiya/game-undone");
+    let home = Home::new();
+    home.play(&[], format!("{FOOLS_MATE}undo\nredo\nundo\n")).says("saved");
+    let mate = home.archive();
+    assert_eq!((mate.len(), undone(&home).len()), (1, 0));
+    home.play(&[], "a6\nresign black\ny\n").says("1-0");
+    let resigned = vec![home.save()];
+    home.play(&[], "").says("to move");
+    assert_eq!((home.archive(), undone(&home)), (resigned, mate));
+
+    let home = Home::new();
+    home.play(&[], format!("{FOOLS_MATE}undo\na6\nrematch\n")).says("A rematch");
+    assert!(home.archive().len() == 1 && home.archive()[0].contains("Qh4#"));
+    assert!(undone(&home)[0].contains("a6 *"));
 }
 
 #[test]
@@ -53,7 +78,7 @@ fn undoing_a_mate_leaves_the_clocks_paused_and_the_result_in_the_archive() {
         .says("The game that ended 0-1 stays in the archive")
         .says("Paused: move, or type resume.");
     assert!(home.archive()[0].contains("Qh4#") && home.save().contains("[Result \"*\"]"));
-    home.play(&[], "resign\nundo\nredo\n").says("Restored the result, 1-0.");
+    home.play(&[], "resign\ny\nundo\nredo\n").says("Restored the result, 1-0.");
     assert!(home.save().contains("[Result \"1-0\"]"));
 }
 

@@ -9,7 +9,7 @@ const CUTE_CHESS: &str = include_str!("fixtures/cute-chess.pgn");
 fn every_ending_is_saved_with_its_result_and_is_not_resumed() {
     for (input, result) in [
         (FOOLS_MATE.to_owned(), "0-1"),
-        ("e4\nresign\n".to_owned(), "1-0"),
+        ("e4\nresign\ny\n".to_owned(), "1-0"),
         ("draw\nyes\n".to_owned(), "1/2-1/2"),
         (SHUFFLE.repeat(2) + "draw\n", "1/2-1/2"),
     ] {
@@ -91,6 +91,21 @@ fn save_resumes_a_plain_game_and_keeps_its_tags() {
     for kept in ["[Event \"Club night\"]", "[Board \"4\"]", "1. e4 c5 *"] {
         assert!(home.read("mine.pgn").contains(kept), "{kept}");
     }
+}
+
+#[test]
+fn a_copy_never_mixes_two_encodings_in_one_file() {
+    let (home, latin1) = (Home::new(), b"[White \"M\xfcller\"]\n\n1. e4 *\n");
+    home.write("old.pgn", latin1);
+    home.play(&["--white", "Zoë"], "d4\nsave old.pgn\n").says("an old code page");
+    assert_eq!(std::fs::read(home.path("old.pgn")).unwrap(), latin1);
+    home.play(&["--new"], "d4\nsave old.pgn\n").says("Added the game");
+}
+
+#[test]
+fn the_farewell_names_the_options_that_resuming_needs() {
+    Home::new().play(&[], "e4\n").says("Start again to resume it.");
+    Home::new().play(&["--save", "ours.pgn"], "e4\n").says("Start again with the same --save to");
 }
 
 #[test]

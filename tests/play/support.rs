@@ -47,7 +47,11 @@ impl Home {
 
     /// The games in the default save's archive.
     pub fn archive(&self) -> Vec<String> {
-        let files = fs::read_dir(self.path("tabiya/game-archive")).into_iter().flatten();
+        self.games_in("tabiya/game-archive")
+    }
+
+    pub fn games_in(&self, folder: &str) -> Vec<String> {
+        let files = fs::read_dir(self.path(folder)).into_iter().flatten();
         files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
     }
 

@@ -111,9 +111,15 @@ impl Reviewer {
     /// # Errors
     /// As for [`Reviewer::review`], or the engine cannot be held to one move.
     pub fn score_moves(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<Score>, ReviewError> {
-        self.share(moves, &Control::new(), |searcher, &mv| {
-            Ok(searcher.best_line(game, &[mv])?.score)
-        })
+        Ok(self.lines_after(game, moves)?.iter().map(|line| line.score).collect())
+    }
+
+    /// As [`Reviewer::score_moves`], with the best line that starts with each move.
+    ///
+    /// # Errors
+    /// As for [`Reviewer::score_moves`].
+    pub fn lines_after(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<Line>, ReviewError> {
+        self.share(moves, &Control::new(), |searcher, &mv| searcher.best_line(game, &[mv]))
     }
 
     /// Does `work` for each job on an engine that has forgotten the others, and keeps their order.

@@ -6,7 +6,7 @@ use super::Explanation;
 use crate::{
     Color, Move, Position,
     engine::Score,
-    pgn::{GameTree, Nag, Node, NodeId, Ply},
+    pgn::{GamePosition, GameTree, Nag, Node, NodeId, Ply},
 };
 
 pub(super) const LONGEST_BETTER_LINE: usize = 8;
@@ -49,7 +49,7 @@ impl Fault {
 
     /// Whether a move has the glyph of any fault.
     #[must_use]
-    pub fn is_marked_on(node: &Node) -> bool {
+    pub fn is_marked_on<P: GamePosition>(node: &Node<P>) -> bool {
         node.annotations().has_bad_mark()
     }
 

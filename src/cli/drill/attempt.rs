@@ -11,6 +11,9 @@ use super::schedule::{Exercise, Grade};
 /// A move is as good as the solution if it loses fewer points of winning chances than these.
 const TOLERANCE: f64 = 3.0;
 
+/// Enough of a refutation to see its point.
+const REFUTATION_PLIES: usize = 5;
+
 /// What a move was worth.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Answer {
@@ -109,7 +112,7 @@ impl Attempt {
         let is_mate = self.position().after(mv).is_checkmate();
         let is_good = match (self.is_good_on_its_face(mv), judge) {
             (Some(is_good), _) => is_good,
-            (None, Some(judge)) => is_as_good(judge, &self.game, mv, expected)?,
+            (None, Some(judge)) => self.refutation(mv, judge)?.is_none(),
             (None, None) => known.is_some(),
         };
         Ok(if !is_good {
@@ -128,6 +131,31 @@ impl Attempt {
     pub(crate) fn needs_judge(&self, mv: Move) -> bool {
         let is_open = !self.is_finished() && self.position().is_legal(mv);
         is_open && self.is_good_on_its_face(mv).is_none()
+    }
+
+    /// The moves with which the game punishes the wrong move `mv`, if it marks that and goes on.
+    pub(crate) fn written_refutation(&self, mv: Move) -> Option<Vec<Move>> {
+        let tree = self.exercise.tree();
+        let first =
+            self.known(mv).filter(|it| self.exercise.is_puzzle() || Fault::is_marked_on(it));
+        let line = std::iter::successors(first, |node| Some(&tree[*node.children().first()?]));
+        let replies = line.skip(1).map_while(|node| node.ply()?.to_move());
+        Some(replies.take(REFUTATION_PLIES).collect::<Vec<_>>()).filter(|moves| !moves.is_empty())
+    }
+
+    /// The moves with which `judge` answers the wrong move `mv`, unless it finds that as good.
+    ///
+    /// # Errors
+    /// The judge's engine has failed.
+    pub(crate) fn refutation(
+        &self,
+        mv: Move,
+        judge: &mut Reviewer,
+    ) -> Result<Option<Vec<Move>>, ReviewError> {
+        let Some(expected) = self.expected() else { return Ok(None) };
+        let lines = judge.lines_after(&self.game, &[mv, expected])?;
+        let replies = lines[0].moves.iter().skip(1).take(REFUTATION_PLIES).copied();
+        Ok((!is_as_good(lines[0].score, lines[1].score)).then(|| replies.collect()))
     }
 
     /// Whether a legal move is good, if the board or the game settles that.
@@ -167,16 +195,10 @@ impl Attempt {
     }
 }
 
-fn is_as_good(
-    judge: &mut Reviewer,
-    game: &Game,
-    mv: Move,
-    solution: Move,
-) -> Result<bool, ReviewError> {
-    let scores = judge.score_moves(game, &[mv, solution])?;
-    Ok(match (scores[0], scores[1]) {
+fn is_as_good(tried: Score, best: Score) -> bool {
+    match best {
         // Where there is a mate, no other win is as good.
-        (tried, Score::Mate(1..)) => matches!(tried, Score::Mate(1..)),
-        (tried, best) => best.winning_chances() - tried.winning_chances() < TOLERANCE,
-    })
+        Score::Mate(1..) => matches!(tried, Score::Mate(1..)),
+        _ => best.winning_chances() - tried.winning_chances() < TOLERANCE,
+    }
 }

@@ -15,7 +15,7 @@ use std::{
 
 use anyhow::Context;
 use tabiya::{
-    Color, analysis::Scan, analysis::review::Reviewer, engine::Limits,
+    Color, analysis::Scan, analysis::review::Reviewer, engine::Limits, pgn::Reader,
     toolkit::paths::is_standard_stream, uci::AnyEngine,
 };
 
@@ -24,7 +24,7 @@ use self::{
     screen::Screen,
 };
 use super::{
-    reading::{Reading, report},
+    reading::{Reading, letters_in, report},
     status::{Status, diagnose},
     widgets::{LookFlags, Terminal},
 };
@@ -85,7 +85,9 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         engine.with_context(|| format!("{:?}", arguments.engine.clone().unwrap_or_default()))?;
     let judge =
         Reviewer::new(engine, Limits::default().nodes(JUDGING_NODES).move_time(LONGEST_JUDGING));
-    let Some(mut screen) = Screen::new(queue, path.clone(), judge, arguments.look.look()) else {
+    let Some(mut screen) =
+        Screen::new(queue, path.clone(), judge, arguments.look.look(arguments.reading.language))
+    else {
         writeln!(io::stdout(), "{} Use --all to practise anyway.", outlook(&deck, &progress))?;
         return Ok(status);
     };
@@ -116,7 +118,15 @@ fn read_deck(arguments: &Arguments) -> anyhow::Result<(Deck, Status)> {
         (Scan::from(arguments.reading.pipeline([&arguments.file])), Deck::default());
     deck.has_no_puzzles = arguments.repertoire;
     let summary = scan.validate(false).run(
-        |game, warn| game.tree_with_warnings(warn).map(Some),
+        |game, warn| {
+            let asked = arguments.reading.language;
+            let is_english = letters_in(game.bytes(), asked).is_some_and(|found| found != asked);
+            match Reader::new(game.bytes()).next_game() {
+                Ok(Some(english)) if is_english => english.tree(),
+                _ => game.tree_with_warnings(warn),
+            }
+            .map(Some)
+        },
         |event| report(event, |tree| deck.add(tree, arguments.side).map_err(io::Error::other)),
     )?;
     Ok((deck, Status::from(&summary)))

@@ -1,7 +1,10 @@
 //! Drawing the panel: the exercise, its moves, messages, the typed line and the key help.
 
 use ratatui::{Frame, layout::Rect, style::Style, text::Line, widgets::Widget};
-use tabiya::{pgn::GameTree, text::printable};
+use tabiya::{
+    pgn::{GameTree, VariantTree},
+    text::printable,
+};
 
 use super::{
     schedule::Grade,
@@ -28,7 +31,7 @@ impl Screen {
         let mut messages = self.message_lines(area.width);
         messages.truncate(usize::from(shared - 1));
         let list = rows(area.y + 3, (shared - messages.len() as u16).min(shared / 2));
-        let played = GameTree::from(self.attempt.game());
+        let played = VariantTree::from(&GameTree::from(self.shown()));
         draw_rule(buffer, rows(area.y + 2, 1), "");
         self.moves.draw(buffer, list, &played, played.end(), self.look);
         let score = format!("{} solved, {} missed", self.solved, self.missed);
@@ -68,6 +71,7 @@ impl Screen {
         let mut state = Messages::default();
         state.announce(&match (self.attempt.is_finished(), self.attempt.grade()) {
             _ if self.is_busy() => "Checking…".to_owned(),
+            _ if self.is_showing_refutation() => "Any key takes it back.".to_owned(),
             (true, Grade::Solved) => "Solved.".to_owned(),
             (true, _) => "Done. It will come back.".to_owned(),
             (false, _) => sentence(format_args!("{} to move", self.attempt.position().turn())),

@@ -3,6 +3,7 @@
 use std::{
     panic,
     path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
     thread::{self, JoinHandle},
     time::{Duration, SystemTime},
 };
@@ -10,8 +11,9 @@ use std::{
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use tabiya::{
-    Move,
+    Game, Move,
     analysis::review::{ReviewError, Reviewer},
+    variant::VariantMove,
 };
 
 use super::{
@@ -19,9 +21,14 @@ use super::{
     schedule::{DrillError, Exercise, Grade, Progress, Queue},
 };
 use crate::cli::widgets::{
-    Board, Buttons, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt, Response,
-    sentence,
+    Board, Buttons, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt, Response, Task,
+    general_move, sentence, spelled,
 };
+
+/// What a mistyped word is compared with.
+const COMMANDS: [&str; 7] = ["answer", "hint", "next", "skip", "flip", "help", "quit"];
+/// How long a wrong move and the reply to it stay on the board.
+const REFUTATION_TIME: Duration = Duration::from_secs(3);
 
 const HELP: &str = "\
 Find the best move, or the move of your repertoire. The other side's moves are played for you.
@@ -45,8 +52,11 @@ pub(super) enum Action {
     Quit,
 }
 
-/// A move, the attempt after it and what it was worth, with the engine that said so.
-type Verdict = (Move, Attempt, Result<Answer, ReviewError>, Option<Reviewer>);
+/// A move, the attempt after it and what it was worth.
+type Verdict = (Move, Attempt, Result<Answer, ReviewError>);
+
+/// A wrong move, and the replies that punish it unless it is sound.
+type Refutation = (Move, Option<Vec<Move>>);
 
 /// Sets the exercises of a [`Queue`] on a whole terminal.
 #[derive(Debug)]
@@ -58,9 +68,13 @@ pub(super) struct Screen {
     path: PathBuf,
     /// Grades that could not be saved yet. Each new one brings another try.
     unsaved: Vec<(Exercise, Grade, SystemTime)>,
-    /// It is away while it judges, and gone once it has failed.
-    judge: Option<Reviewer>,
+    /// It is gone once it has failed.
+    judge: Option<Arc<Mutex<Reviewer>>>,
     judging: Option<JoinHandle<Verdict>>,
+    /// The search for the last wrong move's refutation, for which nobody has to wait.
+    refuting: Option<Task<Refutation>>,
+    /// The game with that move and the reply, and for how much longer the board shows it.
+    refuted: Option<(Game, Duration)>,
     is_flipped: bool,
     has_quit: bool,
     pub(super) look: Look,
@@ -82,8 +96,10 @@ impl Screen {
             missed: 0,
             path,
             unsaved: Vec::new(),
-            judge: Some(judge),
+            judge: Some(Arc::new(Mutex::new(judge))),
             judging: None,
+            refuting: None,
+            refuted: None,
             is_flipped: false,
             has_quit: false,
             look,
@@ -103,7 +119,17 @@ impl Screen {
         if self.unsaved.is_empty() { Progress::load(&self.path) } else { self.save() }
     }
 
+    /// The game on the board.
+    pub(super) fn shown(&self) -> &Game {
+        self.refuted.as_ref().map_or(self.attempt.game(), |(game, _)| game)
+    }
+
+    pub(super) fn is_showing_refutation(&self) -> bool {
+        self.refuted.is_some()
+    }
+
     fn set_up(&mut self) {
+        self.refuting = None;
         self.board.reset();
         self.board.hide_cursor();
         self.board.player = Some(self.attempt.exercise().side());
@@ -131,9 +157,11 @@ impl Screen {
         let grade = self.attempt.grade();
         let Some(mv) = self.attempt.reveal() else { return };
         self.board.reset();
-        self.board.hint = Some(mv);
+        self.board.hint = Some(general_move(self.attempt.position(), mv));
+        self.refuting = None;
         self.messages.clear();
-        self.messages.say(&format!("The move is {}. Play it.", self.attempt.position().san(mv)));
+        let san = spelled(self.attempt.position().san(mv), self.look.language);
+        self.messages.say(&format!("The move is {san}. Play it."));
         self.note_progress(grade);
     }
 
@@ -160,7 +188,8 @@ impl Screen {
             "quit" | "exit" | "q" => self.act(Action::Quit),
             _ if self.attempt.is_finished() => {}
             _ => {
-                let response = self.board.enter(line, self.attempt.position());
+                let position = (*self.attempt.position()).into();
+                let response = self.board.enter(line, &position, &COMMANDS);
                 self.respond_to(response);
             }
         }
@@ -168,19 +197,7 @@ impl Screen {
 
     fn respond_to(&mut self, response: Response) {
         match response {
-            Response::Move(mv) if !self.attempt.needs_judge(mv) => {
-                let (mut attempt, judge) = (self.attempt.clone(), self.judge.take());
-                let answer = attempt.play(mv, None);
-                self.take_verdict((mv, attempt, answer, judge));
-            }
-            Response::Move(mv) => {
-                let (mut attempt, mut judge) = (self.attempt.clone(), self.judge.take());
-                // On a thread, so that a slow engine never keeps the user from quitting.
-                self.judging = Some(thread::spawn(move || {
-                    let answer = attempt.play(mv, judge.as_mut());
-                    (mv, attempt, answer, judge)
-                }));
-            }
+            Response::Move(mv) => self.try_move(mv),
             Response::Refused(why) => {
                 self.messages.clear();
                 self.messages.warn(&why);
@@ -189,10 +206,69 @@ impl Screen {
         }
     }
 
-    fn take_verdict(&mut self, (mv, attempt, answer, judge): Verdict) {
+    fn try_move(&mut self, mv: VariantMove) {
+        let position = self.attempt.position();
+        let mut moves = position.legal_moves().into_iter();
+        let Some(mv) = moves.find(|&it| general_move(position, it) == mv) else { return };
+        let mut attempt = self.attempt.clone();
+        self.refuting = None;
+        let Some(judge) = self.judge.clone().filter(|_| attempt.needs_judge(mv)) else {
+            let answer = attempt.play(mv, None);
+            return self.take_verdict((mv, attempt, answer));
+        };
+        self.messages.clear();
+        // On a thread, so that a slow engine never keeps the user from quitting.
+        self.judging = Some(thread::spawn(move || {
+            let mut judge = judge.lock().unwrap_or_else(PoisonError::into_inner);
+            let answer = attempt.play(mv, Some(&mut judge));
+            (mv, attempt, answer)
+        }));
+    }
+
+    /// Shows why `mv` is wrong: at once if the file says, and otherwise when the engine has found out.
+    fn refute(&mut self, mv: Move) {
+        if let Some(replies) = self.attempt.written_refutation(mv) {
+            self.show_refutation((mv, Some(replies)));
+        } else if let Some(judge) = self.judge.clone() {
+            let attempt = self.attempt.clone();
+            self.refuting = Some(Task::spawn(move |reporter| {
+                let mut judge = judge.lock().unwrap_or_else(PoisonError::into_inner);
+                if !reporter.control.is_stopped()
+                    && let Ok(replies) = attempt.refutation(mv, &mut judge)
+                {
+                    reporter.send((mv, replies));
+                }
+            }));
+        }
+    }
+
+    fn show_refutation(&mut self, (mv, replies): Refutation) {
+        let Some(replies) = replies else {
+            return self.messages.say("The engine finds nothing wrong with it.");
+        };
+        let mut game = self.attempt.game().clone();
+        let line = spelled(game.position().after(mv).numbered_line(&replies), self.look.language);
+        let is_played = [mv].iter().chain(replies.first()).all(|&it| game.play(it).is_ok());
+        self.messages.say(&match game.outcome() {
+            Some(outcome) if replies.is_empty() => format!("It ends the game: {outcome}."),
+            _ if replies.is_empty() => return,
+            _ => format!("It is met by {line}."),
+        });
+        // Whoever has begun the next try needs the position for it.
+        if is_played
+            && self.board.selected().is_none()
+            && !self.board.is_promoting()
+            && self.prompt.is_empty()
+        {
+            self.refuted = Some((game, REFUTATION_TIME));
+        }
+    }
+
+    fn take_verdict(&mut self, (mv, attempt, answer): Verdict) {
         let before = std::mem::replace(&mut self.attempt, attempt);
-        let (played, position) = (before.position().san(mv), before.position());
-        self.judge = judge;
+        let language = self.look.language;
+        let san = |mv| spelled(before.position().san(mv), language);
+        let played = san(mv);
         self.board.reset();
         self.messages.clear();
         match answer {
@@ -201,7 +277,7 @@ impl Screen {
                 self.say_comment();
             }
             Ok(Answer::AsGood) => {
-                let solution = before.clone().reveal().map(|mv| position.san(mv).to_string());
+                let solution = before.clone().reveal().map(san);
                 self.messages
                     .say(&format!("{played} is as good as {}.", solution.unwrap_or_default()));
             }
@@ -215,6 +291,7 @@ impl Screen {
                 if !comment.is_empty() {
                     self.messages.say(&comment);
                 }
+                self.refute(mv);
             }
             Err(cause) => {
                 self.judge = None;
@@ -272,8 +349,13 @@ impl Program for Screen {
         if let Some(page) = &mut self.page {
             return page.draw(frame);
         }
-        let game = self.attempt.game();
-        self.board.draw(frame.buffer_mut(), &layout, game.position(), game.moves().last().copied());
+        let game = self.shown();
+        let last_move = game
+            .plies()
+            .next_back()
+            .and_then(|(before, ply)| Some(general_move(before, ply.to_move()?)));
+        let position = (*game.position()).into();
+        self.board.draw(frame.buffer_mut(), &layout, &position, last_move);
         self.draw_panel(frame, layout.panel);
     }
 
@@ -286,6 +368,9 @@ impl Program for Screen {
                 self.page = None;
             }
             return;
+        }
+        if !matches!(input, Input::Drag(_) | Input::Release(_)) {
+            self.refuted = None;
         }
         if self.is_busy() {
             // What is typed ahead waits in the prompt.
@@ -306,7 +391,7 @@ impl Program for Screen {
         } else if !self.board.is_promoting() && self.prompt.handle(input) {
             self.board.hide_cursor();
         } else if !self.attempt.is_finished() {
-            let response = self.board.handle(input, self.attempt.position());
+            let response = self.board.handle(input, &(*self.attempt.position()).into());
             self.respond_to(response);
         }
     }
@@ -315,7 +400,14 @@ impl Program for Screen {
         self.has_quit
     }
 
-    fn tick(&mut self, _elapsed: Duration) -> bool {
+    fn tick(&mut self, elapsed: Duration) -> bool {
+        if let Some(refutation) = self.refuting.as_ref().and_then(Task::poll) {
+            self.show_refutation(refutation);
+            return true;
+        } else if let Some((_, left)) = &mut self.refuted {
+            *left = left.saturating_sub(elapsed);
+            return self.refuted.take_if(|(_, left)| left.is_zero()).is_some();
+        }
         let Some(done) = self.judging.take_if(|it| it.is_finished()) else { return false };
         self.take_verdict(done.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
         true

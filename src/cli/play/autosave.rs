@@ -11,8 +11,8 @@ use tabiya::{
     toolkit::{paths::resolved, replace_file, require_file},
 };
 
-use super::StartError;
-use crate::cli::saves::files::{Lock, archive, archive_folder, contents, lock};
+use super::{StartError, archive::Shelved};
+use crate::cli::saves::files::{Lock, contents, lock};
 
 /// The file that holds the game in play. Only one program at a time has it.
 #[derive(Debug)]
@@ -22,8 +22,8 @@ pub(super) struct Autosave {
     lock: Option<Lock>,
     /// What we last read or wrote. Anything else in the file is somebody else's work.
     contents: Vec<u8>,
-    /// Names and texts of games that must reach the archive before the file is written again.
-    shelf: VecDeque<(String, Vec<u8>)>,
+    /// The games that must reach the archive before the file is written again.
+    shelf: VecDeque<Shelved>,
 }
 
 impl Autosave {
@@ -54,26 +54,22 @@ impl Autosave {
     }
 
     /// Queues a game for the archive.
-    pub(super) fn shelve(&mut self, name: String, game: Vec<u8>) {
-        let entry = (name, game);
-        if !self.shelf.contains(&entry) {
-            self.shelf.push_back(entry);
+    pub(super) fn shelve(&mut self, game: Shelved) {
+        if !self.shelf.contains(&game) {
+            self.shelf.push_back(game);
         }
     }
 
     /// The games that are still waiting for the archive.
     pub(super) fn shelved(&self) -> impl Iterator<Item = &[u8]> {
-        self.shelf.iter().map(|(_, game)| game.as_slice())
+        self.shelf.iter().map(|game| game.text.as_slice())
     }
 
     /// Archives the next shelved game, if there is one, and says where.
     pub(super) fn archive_next(&mut self) -> io::Result<Option<PathBuf>> {
-        let Some((name, game)) = self.shelf.front() else { return Ok(None) };
+        let Some(game) = self.shelf.front() else { return Ok(None) };
         require_file(&self.path)?;
-        let folder = archive_folder(&self.path);
-        let place = archive(&folder, name, game).map_err(|cause| {
-            io::Error::new(cause.kind(), format!("cannot write to {}: {cause}", folder.display()))
-        })?;
+        let place = game.store(&self.path)?;
         self.shelf.pop_front();
         Ok(Some(place))
     }

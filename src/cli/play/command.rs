@@ -7,7 +7,7 @@ use tabiya::Square;
 use crate::cli::widgets::typed_path;
 
 pub(super) const HELP: &str = "\
-Type a move as e2e4, e2-e4, Nf3, O-O or e8=Q, or one of these:
+Type a move as e2e4, Nf3, O-O, e8=Q or, for a drop, N@f3; or one of these:
   moves [SQUARE]   list the legal moves, or those of one piece
   back, forward    look at earlier positions; a number goes that many plies
   undo, redo       take a move back, or play it again
@@ -23,6 +23,14 @@ Type a move as e2e4, e2-e4, Nf3, O-O or e8=Q, or one of these:
   new, rematch     start again, or so with colours swapped; archives this game
   review, view     after the game: find its mistakes, or analyse it freely
   help, quit       the game is saved after every move, and on quitting";
+
+/// What a mistyped word is compared with.
+#[rustfmt::skip]
+pub(super) const WORDS: [&str; 24] = [
+    "moves", "back", "forward", "undo", "redo", "hint", "board", "flip", "draw", "accept",
+    "decline", "resign", "pause", "resume", "fen", "pgn", "save", "load", "new", "rematch",
+    "review", "view", "help", "quit",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -104,4 +112,11 @@ impl Command {
 
 fn square(text: &str) -> Result<Square, String> {
     text.parse().map_err(|_| "Name a square, as in: moves e2".to_owned())
+}
+
+#[test]
+fn every_word_that_a_hint_may_name_is_a_command_in_the_help() {
+    for word in WORDS {
+        assert!(HELP.contains(word) && !matches!(Command::parse(word), Ok(Command::Move(_))));
+    }
 }

@@ -12,14 +12,15 @@ use std::{
 
 use anyhow::Context;
 use tabiya::{
-    Game, Move,
+    Game,
     book::Book,
     engine::{Clock, Elo, Engine, Limits, Report, Score},
-    play::Match,
+    play::VariantMatch,
     uci::{AnyEngine, ClientError},
+    variant::VariantMove,
 };
 
-use crate::cli::widgets::{EngineThread, Task};
+use crate::cli::widgets::{EngineThread, Task, general_move};
 
 /// What our own engine is called as a player.
 pub(super) const BUILT_IN_NAME: &str = "Computer";
@@ -31,7 +32,7 @@ const OVERHEAD: Duration = Duration::from_millis(150);
 const ADVICE: Duration = Duration::from_millis(300);
 
 /// A search for the computer's move.
-pub(super) type Thought = Task<Result<Move, ClientError>>;
+pub(super) type Thought = Task<Result<VariantMove, ClientError>>;
 
 /// What chooses the computer's moves.
 #[derive(Debug)]
@@ -78,7 +79,8 @@ impl Opponent {
         Ok(())
     }
 
-    pub(super) fn think(&self, game: &Match) -> Thought {
+    /// `moves` are those of `game`, as the engine takes them.
+    pub(super) fn think(&self, game: &VariantMatch, moves: Game) -> Thought {
         let turn = game.turn();
         let limits = match game.player(turn).clock.zip(game.time_controls()) {
             None => Limits::default().move_time(UNTIMED_MOVE),
@@ -91,8 +93,8 @@ impl Opponent {
         };
         let elo = game.computer.as_ref().and_then(|computer| computer.elo);
         let elo = elo.and_then(|elo| Elo::new(elo.clamp(Elo::MIN.get(), Elo::MAX.get())));
-        let known = self.book.as_ref().and_then(|book| book.choose_in(game.game(), rand::random()));
-        let (game, is_new_game) = (game.game().clone(), Arc::clone(&self.is_new_game));
+        let known = self.book.as_ref().and_then(|book| book.choose_in(&moves, rand::random()));
+        let (game, is_new_game) = (moves, Arc::clone(&self.is_new_game));
         self.engine.run(move |engine, reporter| {
             let mut search = || {
                 if is_new_game.swap(false, Relaxed) {
@@ -101,13 +103,14 @@ impl Opponent {
                 engine.set_strength(elo)?;
                 engine.choose_move(&game, &limits, &reporter.control)?.ok_or(ClientError::NoScore)
             };
-            reporter.send(known.map_or_else(&mut search, Ok));
+            let chosen = known.map_or_else(&mut search, Ok);
+            reporter.send(chosen.map(|mv| general_move(game.position(), mv)));
         })
     }
 }
 
-pub(super) fn hint(game: &Game) -> Option<Move> {
-    advice(game).best_move()
+pub(super) fn hint(game: &Game) -> Option<VariantMove> {
+    advice(game).best_move().map(|mv| general_move(game.position(), mv))
 }
 
 /// Whether the computer takes a draw offered by the side to move: when it stands clearly worse,

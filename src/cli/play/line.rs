@@ -6,17 +6,20 @@ use std::{
 };
 
 use tabiya::{
-    ByColor, Color,
-    diagram::TextDiagram,
-    pgn::{GameResult, GameTree},
-    play::Match,
+    ByColor, Color, Language,
+    pgn::{GameResult, VariantTree},
+    play::VariantMatch,
     text::{lines::Lines, printable_lines},
+    variant::{Rules, VariantMove},
 };
 
 use super::{Reply, Session, wording};
 use crate::cli::{
     view,
-    widgets::{BUSY_TICK, Events, Prompt, TICK, Wake, clock_face, sentence},
+    widgets::{
+        BUSY_TICK, Events, Prompt, TICK, Wake, checks_given, clock_face, role_key, sentence,
+        spelled,
+    },
 };
 
 /// Plays a [`Session`] line by line.
@@ -58,9 +61,13 @@ impl LineView {
             match reply {
                 Reply::Board => {
                     let (position, _) = session.shown();
-                    let board = TextDiagram::new(position.board());
+                    let board = position.text_diagram();
                     let flipped = session.bottom(Color::White) == Color::Black;
                     writeln!(out, "{}\n", board.flipped(flipped).top_down(self.top_down))?;
+                    if position.rules == Rules::ThreeCheck {
+                        let [white, black] = Color::ALL.map(|it| checks_given(&position, it));
+                        writeln!(out, "Checks given: white {white}, black {black}.")?;
+                    }
                     if session.looks_back_to().is_none() {
                         for line in wording::announcements(session.game()) {
                             writeln!(out, "{line}")?;
@@ -114,30 +121,37 @@ fn await_replies(
 
 /// Lists the mistakes of a game, and each player's accuracy.
 fn review(out: &mut impl Write, session: &Session) -> io::Result<()> {
+    let Some(tree) = VariantTree::from(session.game()).to_standard() else { return Ok(()) };
     writeln!(out, "Reviewing the game…")?;
     out.flush()?;
     let reviewer = view::reviewer(session.program());
-    let review = reviewer.and_then(|mut it| it.review(GameTree::from(session.game())));
+    let review = reviewer.and_then(|mut it| it.review(tree));
     let text = review.map_or_else(sentence, |review| view::review_text(&review));
     writeln!(out, "{}", printable_lines(&text))
 }
 
 fn prompt(session: &Session) -> String {
     let game = session.game();
-    if let Some(plies) = session.looks_back_to() {
-        let place = wording::looking_back(game, plies);
+    if let Some(question) = session.resignation_question() {
+        return format!("{question} (y/n):");
+    } else if let Some(plies) = session.looks_back_to() {
+        let place = wording::looking_back(game, plies, session.language());
         return format!("{place} Type back, forward, or board to return:");
     } else if let Some(result) = game.outcome().map(GameResult::from) {
+        let review = if game.position().rules == Rules::Standard { " review," } else { "" };
         return format!(
-            "Game over, {result}. Type rematch, review, view, back, new, undo, pgn or quit:"
+            "Game over, {result}. Type rematch,{review} view, back, new, undo, pgn or quit:"
         );
     }
     let player = game.player(game.turn());
-    let example = ByColor::new("e2e4", "e7e5")[player.color];
+    let example = example(game, session.language());
     let request = format!("{player} to move. Enter your move (e.g., {example}):");
     let request = match (session.promotion(), wording::draw_question(game)) {
         (Some((_, to)), _) => {
-            format!("Promote on {to} to queen, rook, bishop or knight? (q/r/b/n):")
+            let roles = game.position().rules.promotions();
+            let names = if roles.len() > 4 { "bishop, knight or king" } else { "bishop or knight" };
+            let keys: Vec<_> = roles.iter().map(|&it| role_key(it, session.language())).collect();
+            format!("Promote on {to} to queen, rook, {names}? ({}):", keys.join("/"))
         }
         (None, Some(question)) if game.draw_offer() == Some(player.color) => question,
         (None, Some(question)) => format!("{question} A move declines.\n{request}"),
@@ -146,8 +160,25 @@ fn prompt(session: &Session) -> String {
     clocks(game).unwrap_or_default() + &request
 }
 
-fn clocks(game: &Match) -> Option<String> {
+/// Shows how a move is typed: in a variant by a legal one, and if possible by a drop.
+fn example(game: &VariantMatch, language: Language) -> String {
+    let (position, usual) = (game.position(), ByColor::new("e2e4", "e7e5")[game.turn()]);
+    let moves = position.legal_moves();
+    let drop = moves.iter().find(|mv| matches!(mv, VariantMove::Drop { .. }));
+    let is_usual = position.rules == Rules::Standard || position.parse_move(usual).is_ok();
+    match drop.or(moves.first().filter(|_| !is_usual)) {
+        Some(&mv) if drop.is_some() => spelled(position.san(mv), language),
+        Some(&mv) => position.uci(mv).to_string(),
+        None => usual.to_owned(),
+    }
+}
+
+fn clocks(game: &VariantMatch) -> Option<String> {
     let [white, black] = Color::ALL.map(|color| game.player(color).clock.map(clock_face));
-    let state = if game.is_paused() { " Paused: move, or type resume." } else { "" };
+    let state = match game.plies() {
+        _ if game.is_paused() => " Paused: move, or type resume.",
+        0 => " They start with the first move.",
+        _ => "",
+    };
     Some(format!("Clocks: white {}, black {}.{state}\n", white?, black?))
 }

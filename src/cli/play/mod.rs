@@ -3,6 +3,7 @@
 //! A `Session` joins a match to its autosave and to the engine, takes what players type, and gives
 //! replies. The two views only show those.
 
+mod archive;
 mod autosave;
 mod command;
 mod computer;
@@ -22,8 +23,12 @@ use std::{
     path::PathBuf,
 };
 
-use clap::{ArgGroup, ValueEnum};
-use tabiya::{ByColor, Color, FenError, Position, Square, TimeControl, engine::Elo};
+use clap::ValueEnum;
+use tabiya::{
+    ByColor, Color, Language, Position, Square, TimeControl,
+    engine::Elo,
+    variant::{Rules, VariantPosition},
+};
 
 use self::{
     computer::Opponent,
@@ -35,6 +40,7 @@ use self::{
 };
 use super::{
     status::{Status, diagnose, refuse},
+    variant::{NamedRules, VariantFlag, faults},
     widgets::{LookFlags, Terminal},
 };
 
@@ -56,9 +62,9 @@ Examples:
   tabiya play --computer black --engine stockfish --book openings.bin --new
   tabiya play --odds white-queen --white-clock 2 --black-clock 10
   tabiya play --chess960 --auto-flip
+  tabiya play --variant crazyhouse --clock 3+2
   tabiya play --from games.pgn --game 3        Continue a game from a file
   tabiya play --plain                          A text board and a prompt")]
-#[command(group = ArgGroup::new("opponent").args(["computer", "engine", "book"]).multiple(true))]
 pub(super) struct Arguments {
     /// White's name [default: Player 1]
     #[arg(long, value_name = "NAME", help_heading = "Players")]
@@ -69,8 +75,8 @@ pub(super) struct Arguments {
     /// Let the engine play this side
     #[arg(long, value_name = "SIDE", ignore_case = true, help_heading = "Players")]
     computer: Option<Side>,
-    /// Hold the computer to about this rating [default: full strength]
-    #[arg(long, requires = "opponent", help_heading = "Players")]
+    /// Play the computer, held to about this rating [default: full strength]
+    #[arg(long, help_heading = "Players")]
     elo: Option<Elo>,
     /// A UCI engine to play the computer's side [default: the built-in one]
     #[arg(long, value_name = "PATH", help_heading = "Players")]
@@ -91,6 +97,11 @@ pub(super) struct Arguments {
     /// Start afresh, and archive the saved game
     #[arg(long, help_heading = "Game")]
     new: bool,
+    /// Play by these rules: chess, chess960 or, for two people, crazyhouse, atomic, antichess,
+    /// giveaway, suicide, 3check, kingofthehill, horde or racingkings
+    #[arg(long, value_name = "NAME", help_heading = "Game")]
+    #[arg(conflicts_with_all = ["chess960", "odds", "from"])]
+    variant: Option<NamedRules>,
     /// Start afresh from this position
     #[arg(long, group = "start", help_heading = "Game")]
     fen: Option<String>,
@@ -121,6 +132,9 @@ pub(super) struct Arguments {
     board: Layout,
     #[command(flatten)]
     look: LookFlags,
+    /// The language of the piece letters in moves, such as de for Sf3
+    #[arg(long, value_name = "CODE", default_value_t, help_heading = "Display")]
+    language: Language,
     /// Turn the board to the player whose move it is
     #[arg(long, help_heading = "Display")]
     auto_flip: bool,
@@ -153,7 +167,11 @@ pub(super) fn run(Command::Play(arguments): Command) -> anyhow::Result<Status> {
         Err(cause) => return Err(cause.into()),
     };
     let played = arguments.play(&mut session);
-    match session.close() {
+    let files =
+        [("--save", &arguments.save), ("--engine", &arguments.engine), ("--book", &arguments.book)];
+    let flags: Vec<_> =
+        files.into_iter().filter_map(|(flag, it)| it.as_ref().map(|_| flag)).collect();
+    match session.close(&flags) {
         Ok(farewell) => {
             let status = match played {
                 Ok(()) => Status::Success,
@@ -185,17 +203,31 @@ impl Arguments {
         }
     }
 
-    fn options(&self, clocks: Option<ByColor<TimeControl>>) -> Result<Options, FenError> {
+    /// The position of `--fen`, which must be one that the rules allow.
+    fn position(&self, fen: &str) -> Result<VariantPosition, String> {
+        let named = self.variant.filter(|named| named.rules != Rules::Standard);
+        let Some(general) = (VariantFlag { variant: named }).read(fen) else {
+            let style = self.variant.and_then(|named| named.style);
+            let position = style.map_or_else(|| fen.parse(), |it| Position::from_fen(fen, it));
+            return position.map(Into::into).map_err(|cause| cause.to_string());
+        };
+        let position = general.map_err(|cause| cause.to_string())?;
+        faults(&position).map_or(Ok(position), Err)
+    }
+
+    fn options(&self, clocks: Option<ByColor<TimeControl>>) -> Result<Options, String> {
         let start = match (&self.fen, self.chess960, &self.from) {
-            (Some(fen), ..) => Start::Position(fen.parse()?),
+            (Some(fen), ..) => Start::Position(self.position(fen)?),
             (_, Some(number), _) => Start::Chess960(number.and_then(Position::chess960)),
             (.., Some(path)) => Start::File(path.clone(), self.game),
             _ if !self.odds.is_empty() => Start::Odds(self.odds.iter().copied().collect()),
-            _ if self.new => Start::Position(Position::default()),
+            _ if self.new => Start::New,
             _ => Start::Resume,
         };
         Ok(Options {
             start,
+            variant: self.variant,
+            language: self.language,
             names: ByColor::new(self.white.clone(), self.black.clone()),
             clocks,
             computer: self.computer.map(|side| match side {
@@ -203,7 +235,7 @@ impl Arguments {
                 Side::Black => Color::Black,
             }),
             elo: self.elo,
-            wants_computer: self.engine.is_some() || self.book.is_some(),
+            wants_computer: self.engine.is_some() || self.book.is_some() || self.elo.is_some(),
             auto_flip: self.auto_flip,
             save: self.save.clone(),
         })
@@ -215,6 +247,6 @@ impl Arguments {
         if self.plain || top_down || !has_screen {
             return LineView { top_down }.run(session);
         }
-        Screen::new(session, self.look.look()).run()
+        Screen::new(session, self.look.look(self.language)).run()
     }
 }

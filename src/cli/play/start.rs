@@ -6,30 +6,34 @@ use std::{
 };
 
 use tabiya::{
-    Bitboard, ByColor, Color, Position, TimeControl,
+    Bitboard, ByColor, Color, Language, Position, TimeControl,
     engine::Elo,
-    play::{Computer, Match},
+    play::{Computer, VariantMatch},
     toolkit::paths::resolved,
+    variant::{Rules, VariantPosition},
 };
 
 use super::{
     Opponent, Session, StartError,
+    archive::Shelved,
     autosave::Autosave,
     computer::BUILT_IN_NAME,
     record::{self, Saved},
     wording,
 };
-use crate::cli::{play::sides, saves::default_save};
+use crate::cli::{play::sides, saves::default_save, variant::NamedRules};
 
 /// What the players ask for on the command line.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     pub(crate) start: Start,
+    pub(in crate::cli) variant: Option<NamedRules>,
+    pub(crate) language: Language,
     pub(crate) names: ByColor<Option<String>>,
     pub(crate) clocks: Option<ByColor<TimeControl>>,
     pub(crate) computer: Option<Color>,
     pub(crate) elo: Option<Elo>,
-    /// Whether an engine or a book was named, which asks for a computer on some side.
+    /// Whether an engine, a book or a strength was named, which asks for a computer on some side.
     pub(crate) wants_computer: bool,
     pub(crate) auto_flip: bool,
     /// In place of the file in the user's data directory.
@@ -42,8 +46,10 @@ pub(crate) enum Start {
     /// The saved game if it is unfinished, or else a new one.
     #[default]
     Resume,
+    /// A new game from the start that the rules give.
+    New,
     /// A new game from this position.
-    Position(Position),
+    Position(VariantPosition),
     /// A new game without the men of these squares.
     Odds(Bitboard),
     /// A new game of Chess960, from this position or a random one.
@@ -75,7 +81,7 @@ impl Session {
                 } else if !is_ours {
                     return Err(StartError::WouldDrop { path, what: "another game" });
                 } else if !sides::is_blank(&saved) {
-                    autosave.shelve(record::archive_name(&saved), autosave.contents().to_vec());
+                    autosave.shelve(Shelved::new(&saved, autosave.contents().to_vec()));
                 } else if resumes
                     && difference.is_none()
                     && engine == asked
@@ -86,7 +92,7 @@ impl Session {
             }
             // A file that the user named may be anything at all, and is never moved.
             Err(StartError::Damaged { .. }) if !resumes && options.save.is_none() => {
-                autosave.shelve("damaged".to_owned(), autosave.contents().to_vec());
+                autosave.shelve(Shelved::damaged(autosave.contents().to_vec()));
             }
             Err(StartError::Damaged { path, cause }) => {
                 return Err(StartError::DamagedSave { path, cause, named: options.save.is_some() });
@@ -94,22 +100,28 @@ impl Session {
             Err(other) => return Err(other),
         }
         record::stamp(&mut game);
-        Ok(Session::new(game, autosave, opponent, options.auto_flip, notes))
+        Ok(Session::new(game, autosave, opponent, options, notes))
     }
 }
 
-fn resume(mut game: Match, autosave: Autosave, opponent: Opponent, options: &Options) -> Session {
-    let note = format!("Resumed the game {}. Type new to start afresh.", wording::summary(&game));
+fn resume(
+    mut game: VariantMatch,
+    autosave: Autosave,
+    opponent: Opponent,
+    options: &Options,
+) -> Session {
+    let summary = wording::summary(&game, options.language);
+    let note = format!("Resumed the {summary}. Type new to start afresh.");
     sides::wait_for_players(&mut game);
-    Session::new(game, autosave, opponent, options.auto_flip, vec![note])
+    Session::new(game, autosave, opponent, options, vec![note])
 }
 
-fn engine_of(game: &Match) -> Option<&str> {
+fn engine_of(game: &VariantMatch) -> Option<&str> {
     game.computer.as_ref()?.engine.as_deref()
 }
 
-pub(super) fn random_chess960() -> Position {
-    Position::chess960(rand::random_range(0..960)).unwrap_or_default()
+pub(super) fn random_chess960() -> VariantPosition {
+    Position::chess960(rand::random_range(0..960)).unwrap_or_default().into()
 }
 
 impl Options {
@@ -118,29 +130,37 @@ impl Options {
         &self,
         save: &Path,
         engine: Option<&str>,
-    ) -> Result<(Match, Vec<String>), StartError> {
+    ) -> Result<(VariantMatch, Vec<String>), StartError> {
+        let NamedRules { rules, style } = self.variant.unwrap_or_default();
+        let from = |start| (VariantMatch::from_start(start), Vec::new());
         let (mut game, notes) = match &self.start {
-            Start::Resume => (Match::new(Position::default()), Vec::new()),
-            Start::Position(position) => (Match::new(*position), Vec::new()),
-            Start::Odds(odds) => {
-                (Match::with_odds(*odds).unwrap_or(Match::new(Position::default())), Vec::new())
-            }
-            Start::Chess960(position) => {
-                let mut game = Match::new(position.unwrap_or_else(random_chess960));
-                game.mark_as_chess960();
-                (game, Vec::new())
-            }
+            Start::Resume | Start::New if style.is_some() => from(random_chess960()),
+            Start::Resume | Start::New => from(rules.start()),
+            Start::Position(position) => from(*position),
+            Start::Odds(odds) => match VariantMatch::from_odds(*odds) {
+                Some(game) => (game, Vec::new()),
+                None => from(rules.start()),
+            },
+            Start::Chess960(position) => from(position.map_or_else(random_chess960, Into::into)),
             Start::File(path, _) if resolved(path) == save => {
                 return Err(StartError::SameFile { path: path.clone() });
             }
-            Start::File(path, number) => record::import(path, *number)?,
+            Start::File(path, number) => record::import(path, *number, self.language)?,
         };
+        if style.is_some() || matches!(self.start, Start::Chess960(_)) {
+            game.mark_as_chess960();
+        }
         let needs_side = self.wants_computer && game.computer.is_none();
         if let Some(color) = self.computer.or(needs_side.then_some(Color::Black)) {
+            if game.position().rules != Rules::Standard {
+                return Err(StartError::NoEngine { rules: game.position().rules });
+            }
             game.computer = Some(Computer { color, elo: self.elo.map(Elo::get), engine: None });
             // An offer from the loaded game would let the person answer for the computer.
             game.decline_draw().ok();
-            if game.player(color).name == Match::new(Position::default()).player(color).name {
+            if game.player(color).name
+                == VariantMatch::from_start(VariantPosition::default()).player(color).name
+            {
                 game.set_name(color, engine.unwrap_or(BUILT_IN_NAME));
             }
         }
@@ -160,7 +180,14 @@ impl Options {
     }
 
     /// The first thing about the saved game that is not as asked.
-    fn difference_from(&self, saved: &Match, engine: Option<&str>) -> Option<String> {
+    fn difference_from(&self, saved: &VariantMatch, engine: Option<&str>) -> Option<String> {
+        let kind = (saved.position().rules, saved.is_chess960());
+        if self.variant.is_some_and(|asked| (asked.rules, asked.style.is_some()) != kind) {
+            return Some(format!(
+                "is of {}",
+                wording::variant(saved).unwrap_or("standard chess".into())
+            ));
+        }
         let mut renamed = saved.clone();
         for color in Color::ALL {
             renamed.set_name(color, self.names[color].as_deref().unwrap_or_default());

@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt, io, path::PathBuf};
 
-use tabiya::text::printable_lines;
+use tabiya::{text::printable_lines, variant::Rules};
 
 #[derive(Debug)]
 pub(crate) enum StartError {
@@ -16,6 +16,8 @@ pub(crate) enum StartError {
     LaterVersion { path: PathBuf },
     /// The unfinished game is against an outside engine, which was not given.
     NeedsEngine { path: PathBuf, engine: String },
+    /// The computer was asked to play a variant.
+    NoEngine { rules: Rules },
     /// Another instance holds the save.
     InUse { path: PathBuf },
     /// A file does not hold the game that it should.
@@ -54,6 +56,9 @@ impl fmt::Display for StartError {
                 "the unfinished game in {} is against {engine}; give its program with --engine to \
                  resume it, or use --new to archive it and start afresh",
                 path.display()
+            ),
+            Self::NoEngine { rules } => format!(
+                "the engine plays only standard chess and Chess960, so {rules} needs two people"
             ),
             Self::InUse { path } => format!(
                 "another tabiya is already playing the game in {}; quit it, or use --save with \

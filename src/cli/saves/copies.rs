@@ -51,10 +51,13 @@ fn append(file: &[u8], game: &str) -> Result<Vec<u8>, &'static str> {
     }
     let mut reader = Reader::new(file);
     let first = reader.next_game().ok().flatten();
-    let is_pgn = first.is_some_and(|game| game.tags().next().is_some() || game.tree().is_ok());
+    let is_pgn =
+        first.is_some_and(|game| game.tags().next().is_some() || game.variant_tree().is_ok());
     // Zero bytes mean UTF-16, or no text at all.
     if !is_pgn || file.contains(&0) {
         return Err("the file exists, and is not PGN that a game can be added to");
+    } else if !game.is_ascii() && str::from_utf8(file).is_err() {
+        return Err("the file is in an old code page, where this game's letters would be garbled");
     }
     let line_ends = file.iter().rev().take(2).take_while(|&&byte| byte == b'\n').count();
     Ok([file, &b"\n\n"[line_ends..], game.as_bytes()].concat())

@@ -15,8 +15,17 @@ use tabiya::toolkit::{
 
 /// Where the games go that have left the save at `path`.
 pub(in crate::cli) fn archive_folder(path: &Path) -> PathBuf {
+    folder_beside(path, "-archive")
+}
+
+/// Where the versions of those games go that an `undo` has left behind.
+pub(in crate::cli) fn undone_folder(path: &Path) -> PathBuf {
+    folder_beside(path, "-undone")
+}
+
+fn folder_beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push("-archive");
+    name.push(suffix);
     path.with_file_name(name)
 }
 

@@ -6,7 +6,7 @@ pub(super) mod files;
 use std::{fs, io, path::PathBuf};
 
 use etcetera::BaseStrategy;
-use tabiya::{pgn::GameTree, toolkit::paths::resolved};
+use tabiya::{pgn::VariantTree, toolkit::paths::resolved};
 
 pub(super) use self::{copies::Copies, files::is_autosave};
 
@@ -14,7 +14,7 @@ pub(super) use self::{copies::Copies, files::is_autosave};
 pub(super) fn last_game() -> Option<PathBuf> {
     let save = default_save()?;
     let text = save.is_file().then(|| fs::read_to_string(&save).ok())?.unwrap_or_default();
-    if !text.parse::<GameTree>().is_ok_and(|tree| tree.end() == GameTree::ROOT) {
+    if !text.parse::<VariantTree>().is_ok_and(|tree| tree.end() == VariantTree::ROOT) {
         return Some(save);
     }
     let archive = fs::read_dir(files::archive_folder(&resolved(&save))).ok()?.flatten();

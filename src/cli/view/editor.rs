@@ -3,10 +3,14 @@
 use std::{collections::VecDeque, iter, mem, ops::RangeInclusive};
 
 use tabiya::{
-    Move, Position,
+    Game,
     analysis::review::Fault,
-    pgn::{GameResult, GameTree, Nag, NodeId, Ply},
+    openings::Opening,
+    pgn::{GameResult, Nag, NodeId, Tags, VariantTree},
+    variant::{VariantMove, VariantPosition},
 };
+
+use crate::cli::widgets::for_engine;
 
 /// Each step holds a copy of the game, so a very large game gets fewer.
 const UNDO_STEPS: RangeInclusive<usize> = 3..=200;
@@ -15,28 +19,31 @@ const UNDO_BYTES: usize = 8 << 20;
 
 #[derive(Debug)]
 pub(super) struct Editor {
-    tree: GameTree,
+    tree: VariantTree,
     node: NodeId,
     /// The game as it was opened or last saved.
-    saved: GameTree,
+    saved: VariantTree,
     is_modified: bool,
-    undoable: VecDeque<(GameTree, NodeId)>,
-    redoable: Vec<(GameTree, NodeId)>,
+    /// Whether it had moves and a result when it was opened. If not, it may be being entered.
+    was_finished: bool,
+    undoable: VecDeque<(VariantTree, NodeId)>,
+    redoable: Vec<(VariantTree, NodeId)>,
 }
 
 impl Editor {
-    pub(super) fn new(tree: GameTree) -> Editor {
+    pub(super) fn new(tree: VariantTree) -> Editor {
         Editor {
             saved: tree.clone(),
+            was_finished: tree.result() != GameResult::Unknown && tree.end() != VariantTree::ROOT,
             tree,
-            node: GameTree::ROOT,
+            node: VariantTree::ROOT,
             is_modified: false,
             undoable: VecDeque::new(),
             redoable: Vec::new(),
         }
     }
 
-    pub(super) fn tree(&self) -> &GameTree {
+    pub(super) fn tree(&self) -> &VariantTree {
         &self.tree
     }
 
@@ -44,8 +51,18 @@ impl Editor {
         self.node
     }
 
-    pub(super) fn position(&self) -> &Position {
+    pub(super) fn position(&self) -> &VariantPosition {
         self.tree[self.node].position()
+    }
+
+    /// The moves to here as the engine takes them, or the sentence that says why it does not.
+    pub(super) fn for_engine(&self) -> Result<Game, String> {
+        for_engine(&self.tree.game_to(self.node))
+    }
+
+    /// The last position on the way here that has a name.
+    pub(super) fn opening(&self) -> Option<&'static Opening> {
+        self.path().find_map(|node| Opening::of(&self.tree[node].position().to_standard()?))
     }
 
     /// The current node, and those before it back to the root.
@@ -106,14 +123,15 @@ impl Editor {
     }
 
     /// Follows `mv` if the game has it here, and otherwise adds it.
-    pub(super) fn play(&mut self, mv: Move) {
+    pub(super) fn play(&mut self, mv: VariantMove) {
         if let Some(known) = self.child(self.node, mv) {
             return self.go_to(known);
         }
         // A move after the end of a finished game would pass for one that was played. As a
         // variation it needs the last move again before it.
-        let is_over = self.node == self.tree.end() && self.tree.result() != GameResult::Unknown;
-        let last = self.tree[self.node].ply().and_then(Ply::to_move).filter(|_| is_over);
+        let is_finished = self.was_finished && self.tree.result() != GameResult::Unknown;
+        let is_over = is_finished && self.node == self.tree.end();
+        let last = self.tree[self.node].ply().filter(|_| is_over);
         let is_repeat = |&&other: &&NodeId| {
             other != self.node && self.tree[other].ply() == self.tree[self.node].ply()
         };
@@ -123,7 +141,7 @@ impl Editor {
         }
         self.edit(|tree, mut node| {
             if let Some((parent, last)) = tree[node].parent().zip(last) {
-                node = tree.add_move(parent, last).unwrap_or(node);
+                node = tree.add_ply(parent, last).unwrap_or(node);
             }
             tree.add_move(node, mv).unwrap_or(node)
         });
@@ -169,13 +187,20 @@ impl Editor {
         });
     }
 
+    pub(super) fn set_tags(&mut self, tags: Tags) {
+        self.edit(|tree, node| {
+            *tree.tags_mut() = tags;
+            node
+        });
+    }
+
     /// Puts a version of the game with the same main line in its place.
-    pub(super) fn annotate(&mut self, annotated: GameTree) {
+    pub(super) fn annotate(&mut self, annotated: VariantTree) {
         let on_main_line = self.path().collect::<Vec<_>>().into_iter().rev().skip(1);
         let plies = on_main_line.zip(self.tree.mainline()).filter(|(a, b)| a == b).count();
         self.edit(|tree, _| {
             *tree = annotated;
-            tree.mainline().take(plies).last().unwrap_or(GameTree::ROOT)
+            tree.mainline().take(plies).last().unwrap_or(VariantTree::ROOT)
         });
     }
 
@@ -194,7 +219,7 @@ impl Editor {
     }
 
     /// Lets `change` edit a copy of the game, and say which node is to be current.
-    fn edit(&mut self, change: impl FnOnce(&mut GameTree, NodeId) -> NodeId) {
+    fn edit(&mut self, change: impl FnOnce(&mut VariantTree, NodeId) -> NodeId) {
         let mut tree = self.tree.clone();
         let node = change(&mut tree, self.node);
         if tree != self.tree {
@@ -207,7 +232,7 @@ impl Editor {
         }
     }
 
-    fn exchange(&mut self, (tree, node): (GameTree, NodeId)) -> (GameTree, NodeId) {
+    fn exchange(&mut self, (tree, node): (VariantTree, NodeId)) -> (VariantTree, NodeId) {
         self.is_modified = tree != self.saved;
         (mem::replace(&mut self.tree, tree), mem::replace(&mut self.node, node))
     }
@@ -224,8 +249,8 @@ impl Editor {
         self.tree[node].parent().map_or(&[], |parent| self.tree[parent].children())
     }
 
-    fn child(&self, parent: NodeId, mv: Move) -> Option<NodeId> {
+    fn child(&self, parent: NodeId, mv: VariantMove) -> Option<NodeId> {
         let mut children = self.tree[parent].children().iter().copied();
-        children.find(|&child| self.tree[child].ply() == Some(mv.into()))
+        children.find(|&child| self.tree[child].ply() == Some(mv))
     }
 }

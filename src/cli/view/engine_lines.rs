@@ -7,14 +7,15 @@ use ratatui::{
     text::{Line, Span},
 };
 use tabiya::{
-    Game, Move,
+    Game, Language,
     analysis::review::Standing,
     engine::{Limits, Report},
     uci::ClientError,
+    variant::VariantMove,
 };
 
 use super::screen::Choice;
-use crate::cli::widgets::{EngineThread, Task};
+use crate::cli::widgets::{EngineThread, Task, general_move, spelled};
 
 pub(super) const LINES: usize = 3;
 /// A board that is left alone should not keep a processor busy.
@@ -77,8 +78,9 @@ impl EngineLines {
         }
     }
 
-    pub(super) fn best_move(&self) -> Option<Move> {
-        self.search.as_ref()?.report.best_move()
+    pub(super) fn best_move(&self) -> Option<VariantMove> {
+        let Search { game, report, .. } = self.search.as_ref()?;
+        Some(general_move(game.position(), report.best_move()?))
     }
 
     pub(super) fn standing(&self) -> Option<Standing> {
@@ -93,14 +95,16 @@ impl EngineLines {
         }
     }
 
-    pub(super) fn rows(&self) -> Vec<Choice> {
+    pub(super) fn rows(&self, language: Language) -> Vec<Choice> {
         let Some(Search { game, report, .. }) = &self.search else { return Vec::new() };
         let lines = report.lines.iter().filter(|line| !line.moves.is_empty()).take(LINES);
         let row = |line: &tabiya::engine::Line| {
             let score = Standing::new(line.score, game.position().turn());
-            let moves = game.position().numbered_line(&line.moves).replace(". ", ".");
+            let moves =
+                spelled(game.position().numbered_line(&line.moves), language).replace(". ", ".");
             let spans = [Span::styled(format!("{score:<5} "), Style::new().bold()), moves.into()];
-            Choice { line: Line::from_iter(spans), mv: line.moves.first().copied() }
+            let mv = line.moves.first().map(|&mv| general_move(game.position(), mv));
+            Choice { line: Line::from_iter(spans), mv }
         };
         lines.map(row).collect()
     }

@@ -10,6 +10,7 @@ mod list;
 mod reference;
 mod review;
 mod screen;
+mod tag_form;
 #[cfg(test)]
 mod tests;
 
@@ -22,8 +23,8 @@ use std::{
 
 use anyhow::{Context, bail};
 use tabiya::{
-    Position, analysis::Target, engine::Engine, pgn::GameTree, syzygy::Tablebases,
-    text::printable_lines, uci::AnyEngine,
+    Position, analysis::Target, engine::Engine, pgn::VariantTree, syzygy::Tablebases,
+    text::printable_lines, uci::AnyEngine, variant::VariantPosition,
 };
 
 use self::{file::GameFile, list::GameList, screen::Tools};
@@ -37,6 +38,7 @@ use super::{
     saves,
     source::as_fen,
     status::{Status, diagnose, refuse},
+    variant::{NamedRules, VariantFlag},
     widgets::{Look, LookFlags, Terminal},
 };
 
@@ -87,7 +89,7 @@ pub(super) struct Arguments {
 struct Invalid(String);
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let mut viewer = match arguments.viewer(arguments.look.look()) {
+    let mut viewer = match arguments.viewer(arguments.look.look(arguments.reading.language)) {
         Ok(viewer) => viewer,
         Err(cause) if cause.chain().any(is_invalid_input) => {
             return Ok(refuse(printable_lines(&format!("tabiya: {cause:#}"))));
@@ -123,7 +125,7 @@ impl Arguments {
             if self.game.is_some() {
                 bail!("--game needs a file of games");
             }
-            viewer.show_game(GameTree::new(position), None);
+            viewer.show_game(VariantTree::new(position), None);
         } else {
             self.open_file(&mut viewer)?;
         }
@@ -160,10 +162,14 @@ impl Arguments {
     }
 
     /// The position that the command line gives in place of a file.
-    fn position(&self) -> Result<Option<Position>, Invalid> {
-        let Some(subject) = &self.subject else { return Ok(self.target()) };
-        let position = as_fen(subject).map(str::parse).transpose();
-        position.map_err(|cause| Invalid(format!("invalid FEN: {cause}")))
+    fn position(&self) -> Result<Option<VariantPosition>, Invalid> {
+        let Some(subject) = &self.subject else { return Ok(self.target().map(Into::into)) };
+        let Some(fen) = as_fen(subject) else { return Ok(None) };
+        let variant =
+            self.flags.values("variant").first().and_then(|it| it.parse::<NamedRules>().ok());
+        let general = VariantFlag { variant }.read(fen);
+        let position = general.unwrap_or_else(|| fen.parse::<Position>().map(Into::into));
+        position.map(Some).map_err(|cause| Invalid(format!("invalid FEN: {cause}")))
     }
 
     fn open_file(&self, viewer: &mut Viewer) -> anyhow::Result<()> {
@@ -171,7 +177,7 @@ impl Arguments {
         let path = path.context("no game has been played yet; name a PGN file or a FEN")?;
         let name = || format!("{path:?}");
         let mut file = GameFile::open(&path).with_context(name)?;
-        file.reading = self.reading;
+        file.read_as(self.reading);
         // What `tabiya play` has written is its own to change.
         file.is_protected |= self.subject.is_none();
         file.note_ignored_index();

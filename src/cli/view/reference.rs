@@ -11,7 +11,7 @@ use std::{
 
 use ratatui::{style::Style, text::Line};
 use tabiya::{
-    Color, Game, Position, ZobristHash,
+    Color, Game, Language, Position, ZobristHash,
     analysis::{Criterion, Explorer, MoveTree, Query, Selection},
     pgn::{Ply, RawGame},
     syzygy::{RankedMove, Tablebases, Wdl},
@@ -20,7 +20,7 @@ use tabiya::{
 use super::{file::GameFile, screen::Choice};
 use crate::cli::{
     status::counted,
-    widgets::{Reporter, Task},
+    widgets::{Reporter, Task, general_move, spelled},
 };
 
 /// How often the explorer shows what it has so far.
@@ -91,7 +91,7 @@ impl Reference {
     }
 
     /// Looks up the end of `game`, unless that is shown already.
-    pub(super) fn look_up(&mut self, game: Game) {
+    pub(super) fn look_up(&mut self, game: Game, language: Language) {
         if self.lookup.as_ref().is_some_and(|lookup| lookup.game == game) {
             return;
         }
@@ -105,14 +105,18 @@ impl Reference {
         let task = Task::spawn(move |reporter| {
             let position = asked.position();
             let ranked = tablebases.as_ref().and_then(|tables| tables.ranked_moves_in(&asked));
-            reporter.send(match (ranked.and_then(|moves| verdicts(position, &moves)), games) {
-                (Some(table), _) => Ok(table),
-                (None, Some((file, query))) => explore(&file, &query, position, reporter),
-                (None, None) if tablebases.is_some() => {
-                    Ok(note("Tablebases", "No table has a move here."))
-                }
-                (None, None) => Ok(note("Explorer", "Give --explorer or --syzygy.")),
-            });
+            reporter.send(
+                match (ranked.and_then(|moves| verdicts(position, &moves, language)), games) {
+                    (Some(table), _) => Ok(table),
+                    (None, Some((file, query))) => {
+                        explore(&file, &query, position, language, reporter)
+                    }
+                    (None, None) if tablebases.is_some() => {
+                        Ok(note("Tablebases", "No table has a move here."))
+                    }
+                    (None, None) => Ok(note("Explorer", "Give --explorer or --syzygy.")),
+                },
+            );
         });
         self.lookup = Some(Lookup { game, task: Some(task), table: note("Looking…", "") });
     }
@@ -152,6 +156,7 @@ fn explore(
     file: &GameFile,
     query: &Query,
     position: &Position,
+    language: Language,
     reporter: &Reporter<io::Result<Table>>,
 ) -> io::Result<Table> {
     let (explorer, mut moves, mut shown) =
@@ -163,19 +168,19 @@ fn explore(
         file.find(query, hint.as_slice(), &reporter.control, work, |_, continuation| {
             moves.add(continuation);
             if shown.elapsed() >= REFRESH {
-                reporter.send(Ok(played(&moves, false)));
+                reporter.send(Ok(played(position, &moves, language, false)));
                 shown = Instant::now();
             }
             ControlFlow::Continue(())
         })?;
-    let mut table = played(&moves, true);
+    let mut table = played(position, &moves, language, true);
     if let invalid @ 1.. = summary.invalid_games {
         table.rows.push(heading(format!("Left out: {invalid} invalid")));
     }
     Ok(table)
 }
 
-fn played(moves: &MoveTree, is_explored: bool) -> Table {
+fn played(position: &Position, moves: &MoveTree, language: Language, is_explored: bool) -> Table {
     let mut rows = vec![heading("Move     Games  1-0   = 0-1")];
     for branch in moves.branches(Selection::default()) {
         let record = branch.record;
@@ -184,9 +189,11 @@ fn played(moves: &MoveTree, is_explored: bool) -> Table {
             let percent = (200 * count + finished).checked_div(2 * finished);
             percent.map_or(String::new(), |percent| format!("{percent}%"))
         });
-        let name = if branch.ply.is_some() { branch.san } else { "(end)" };
+        let name =
+            if branch.ply.is_some() { spelled(branch.san, language) } else { "(end)".into() };
         let text = format!("{name:<7}{:>7} {white:>4}{draws:>4}{black:>4}", record.games());
-        rows.push(Choice { line: text.into(), mv: branch.ply.and_then(Ply::to_move) });
+        let mv = branch.ply.and_then(Ply::to_move).map(|mv| general_move(position, mv));
+        rows.push(Choice { line: text.into(), mv });
     }
     let title = match moves.total().games() {
         games if !is_explored => format!("Explorer: {games} so far"),
@@ -196,7 +203,7 @@ fn played(moves: &MoveTree, is_explored: bool) -> Table {
 }
 
 /// `moves` are the best first. Without one, the game is over and there is no verdict.
-fn verdicts(position: &Position, moves: &[RankedMove]) -> Option<Table> {
+fn verdicts(position: &Position, moves: &[RankedMove], language: Language) -> Option<Table> {
     let winner = |color: Color| format!("Tablebase: {color} wins");
     let title = match moves.first()?.result {
         Wdl::Win => winner(position.turn()),
@@ -214,8 +221,8 @@ fn verdicts(position: &Position, moves: &[RankedMove]) -> Option<Table> {
         };
         let distance = plies_to_zeroing.filter(|&plies| plies > 0);
         let distance = distance.map(|plies| format!("DTZ {plies}")).unwrap_or_default();
-        let text = format!("{:<8}{result:<11}{distance}", position.san(mv).to_string());
-        Choice { line: text.into(), mv: Some(mv) }
+        let text = format!("{:<8}{result:<11}{distance}", spelled(position.san(mv), language));
+        Choice { line: text.into(), mv: Some(general_move(position, mv)) }
     };
     Some(Table { title, rows: moves.iter().map(row).collect(), is_explored: false })
 }

@@ -25,7 +25,14 @@ const LOWEST_PANEL: u16 = 14;
 /// The rows that the panel can use, even beside a lower board.
 const FULL_PANEL: u16 = 24;
 
-const SMALLEST: (u16, u16) = (MARGIN + 8 * 3 + GAP + NARROWEST_PANEL, LOWEST_PANEL);
+/// A board this wide has pictures, and a larger one is not worth moving the panel under it.
+const PICTURED_BOARD: u16 = 8 * 6;
+
+/// The smallest windows, with the panel beside the board and under it.
+const SMALLEST: [(u16, u16); 2] = [
+    (MARGIN + 8 * 3 + GAP + NARROWEST_PANEL, LOWEST_PANEL),
+    (NARROWEST_PANEL, 8 + 1 + LOWEST_PANEL),
+];
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::cli) struct Layout {
@@ -40,23 +47,23 @@ pub(in crate::cli) struct Layout {
 impl Layout {
     /// The layout of a frame. If there is none, the frame now asks for a larger window.
     pub(in crate::cli) fn of(frame: &mut Frame<'_>, bottom: Color) -> Option<Layout> {
-        let layout = Layout::new(frame.area(), bottom);
+        let layouts = [Layout::stacked(frame.area(), bottom), Layout::beside(frame.area(), bottom)];
+        let layout =
+            layouts.into_iter().flatten().max_by_key(|it| it.board.width.min(PICTURED_BOARD));
         if layout.is_none() {
-            let (width, height) = SMALLEST;
+            let [wide, high] = SMALLEST.map(|(width, height)| format!("{width}x{height}"));
             let advice =
-                format!("The board needs {width}x{height}. Enlarge the window, or press Ctrl-C.");
+                format!("The board needs {wide} or {high}. Enlarge the window, or press Ctrl-C.");
             frame.render_widget(Paragraph::new(advice).wrap(Wrap { trim: true }), frame.area());
         }
         layout
     }
 
-    /// The largest board that leaves room for the panel, with both centred.
-    fn new(window: Rect, bottom: Color) -> Option<Layout> {
+    /// The largest board that leaves room for the panel beside it, with both centred.
+    fn beside(window: Rect, bottom: Color) -> Option<Layout> {
         let room = window.width.checked_sub(MARGIN + GAP + NARROWEST_PANEL)?;
-        let (width, height) = SQUARE_SIZES
-            .map(|(width, height)| (8 * width, 8 * height))
-            .into_iter()
-            .find(|&(width, height)| width <= room && height.max(LOWEST_PANEL) <= window.height)?;
+        let (width, height) =
+            largest_board(room, window.height).filter(|_| window.height >= LOWEST_PANEL)?;
         let panel_width = (NARROWEST_PANEL + room - width).min(WIDEST_PANEL);
         let panel_height = (height + 1).max(FULL_PANEL).min(window.height);
         let has_file_row = height < window.height;
@@ -65,6 +72,17 @@ impl Layout {
         let board = Rect::new(left, top(height + u16::from(has_file_row)), width, height);
         let panel = Rect::new(board.right() + GAP, top(panel_height), panel_width, panel_height);
         Some(Layout { board, panel, bottom, has_file_row })
+    }
+
+    /// The largest board that leaves room for the panel under it.
+    fn stacked(window: Rect, bottom: Color) -> Option<Layout> {
+        let room = (window.width >= NARROWEST_PANEL).then(|| window.width - MARGIN)?;
+        let (width, height) = largest_board(room, window.height.checked_sub(1 + LOWEST_PANEL)?)?;
+        let board = Rect::new((room - width) / 2 + MARGIN, 0, width, height);
+        let panel_width = window.width.min(WIDEST_PANEL.max(MARGIN + width));
+        let (left, top) = ((window.width - panel_width) / 2, height + 1);
+        let panel = Rect::new(left, top, panel_width, window.height - top);
+        Some(Layout { board, panel, bottom, has_file_row: true })
     }
 
     /// The square that is drawn at a point.
@@ -79,6 +97,12 @@ impl Layout {
         let (width, height) = (self.board.width / 8, self.board.height / 8);
         Rect::new(self.board.x + column * width, self.board.y + row * height, width, height)
     }
+}
+
+/// The columns and rows of the largest board that fits in so many.
+fn largest_board(columns: u16, rows: u16) -> Option<(u16, u16)> {
+    let mut sizes = SQUARE_SIZES.into_iter().map(|(width, height)| (8 * width, 8 * height));
+    sizes.find(|&(width, height)| width <= columns && height <= rows)
 }
 
 /// Breaks text into lines of at most `width` columns, between words or folders where it can.

@@ -1,9 +1,9 @@
-//! Colour, and the style of the pieces.
+//! Colour, the style of the pieces, and their letters in moves.
 
 use std::env;
 
 use ratatui::style::{Color as Ink, Style};
-use tabiya::{Color, Piece};
+use tabiya::{Color, Language, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Pieces {
@@ -25,8 +25,9 @@ pub(in crate::cli) struct LookFlags {
 
 impl LookFlags {
     /// The look that these flags and `NO_COLOR` ask for.
-    pub(in crate::cli) fn look(self) -> Look {
-        Look::new(self.pieces, env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()))
+    pub(in crate::cli) fn look(self, language: Language) -> Look {
+        let has_color = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        Look { language, ..Look::new(self.pieces, has_color) }
     }
 }
 
@@ -35,11 +36,14 @@ impl LookFlags {
 pub(in crate::cli) struct Look {
     pub(super) pieces: Pieces,
     pub(super) has_color: bool,
+    /// That of the moves that are typed and shown.
+    pub(in crate::cli) language: Language,
 }
 
 impl Look {
     pub(super) fn new(pieces: Pieces, has_color: bool) -> Look {
-        Look { pieces: if has_color { pieces } else { Pieces::Letters }, has_color }
+        let pieces = if has_color { pieces } else { Pieces::Letters };
+        Look { pieces, has_color, language: Language::English }
     }
 
     /// Text in this colour, if there is colour.

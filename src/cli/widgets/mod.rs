@@ -15,13 +15,15 @@ mod move_list;
 mod page;
 mod player;
 mod prompt;
+mod standard;
 mod task;
 mod terminal;
 #[cfg(test)]
 pub(super) mod testing;
+mod typing;
 
 pub(super) use self::{
-    board::{Board, Response},
+    board::{Board, Response, checks_given},
     buttons::{Button, Buttons},
     eval_bar::EvalBar,
     events::{BUSY_TICK, Events, TICK, Wake},
@@ -33,6 +35,8 @@ pub(super) use self::{
     page::Page,
     player::{PlayerLine, TIME_TROUBLE, clock_face},
     prompt::{Prompt, typed_path},
+    standard::{for_engine, general_move, why_no_engine},
     task::{EngineThread, Reporter, Task},
     terminal::{Program, Terminal},
+    typing::{Mistake, Typing, role_key, role_named, spelled},
 };

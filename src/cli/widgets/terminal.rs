@@ -18,7 +18,7 @@ use crossterm::{
     },
     execute,
     style::ResetColor,
-    terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
+    terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
 };
 use ratatui::{Frame, backend::CrosstermBackend};
 
@@ -132,7 +132,9 @@ impl Takeover {
         IS_TAKEN.store(true, Ordering::SeqCst);
         let guard = Takeover;
         terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // After a `kill -9` the terminal is still on that screen, and entering it clears nothing.
+        execute!(io::stdout(), EnterAlternateScreen, ResetColor, Clear(ClearType::All))?;
+        execute!(io::stdout(), EnableMouseCapture)?;
         // The old Windows console lacks this, and a paste then arrives as keys.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(guard)

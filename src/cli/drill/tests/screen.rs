@@ -91,3 +91,28 @@ fn a_long_comment_fits_every_window() {
         window.shows("quit");
     }
 }
+
+#[test]
+fn a_wrong_move_is_shown_its_refutation_from_the_file_or_by_the_engine() {
+    let trap = "[FEN \"1r4k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1\"]\n\n1. h3 (1. Ra2? Rb1#) *";
+    let (mut window, _, _folder) = drill(&[trap, "1. e4 *"]);
+    window.type_lines("Ra2");
+    window.shows("It is met by 1... Rb1#.");
+    assert_eq!(window.highlighted(), [Square::B1, Square::G1, Square::B8]);
+    window.program.tick(Duration::from_secs(3));
+    assert_eq!(window.highlighted(), []);
+    for (lines, reply) in [("Ra3", "It is met by 1... Rb1#."), ("next\nd4", "finds nothing")] {
+        window.type_lines(lines);
+        await_judge(&mut window);
+        for _ in 0..6_000 {
+            if window.text().contains(reply) {
+                break;
+            }
+            window.program.tick(Duration::ZERO);
+            thread::sleep(Duration::from_millis(10));
+        }
+        window.shows(reply);
+    }
+    window.type_lines("anwser");
+    window.shows("answer?");
+}

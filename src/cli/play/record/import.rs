@@ -7,16 +7,16 @@ use std::{
 };
 
 use tabiya::{
-    Color,
-    pgn::{GameResult, GameTree, Reader},
-    play::Match,
+    Color, Language,
+    pgn::{GameResult, Reader, VariantTree},
+    play::VariantMatch,
     toolkit::Input,
 };
 
 use super::save::resume;
 use crate::cli::{
-    play::sides,
-    play::{StartError, wording},
+    play::{StartError, archive, sides, wording},
+    reading::letters_in,
     status::counted,
     widgets::sentence,
 };
@@ -25,10 +25,11 @@ use crate::cli::{
 pub(in crate::cli::play) fn import(
     path: &Path,
     number: Option<NonZeroUsize>,
-) -> Result<(Match, Vec<String>), StartError> {
+    language: Language,
+) -> Result<(VariantMatch, Vec<String>), StartError> {
     let damaged = |cause| StartError::Damaged { path: path.to_owned(), cause };
-    let found =
-        Input::open(path).and_then(|mut file| Ok((find_game(&mut file, number)?, file.note())));
+    let found = Input::open(path)
+        .and_then(|mut file| Ok((find_game(&mut file, number, language)?, file.note())));
     let (mut tree, guess) = found.map_err(|cause| match cause.kind() {
         io::ErrorKind::InvalidData => damaged(cause.to_string()),
         _ => StartError::Unreadable { path: path.to_owned(), cause },
@@ -36,7 +37,8 @@ pub(in crate::cli::play) fn import(
     let result = tree.result();
     tree.set_result(GameResult::Unknown);
     let mut game = resume(path, &tree)?;
-    let mut notes = vec![format!("Loaded the game {}.", wording::summary(&game))];
+    archive::unmark(&mut game);
+    let mut notes = vec![format!("Loaded the {}.", wording::summary(&game, language))];
     notes.extend(guess.map(sentence));
     if game.outcome().is_none() {
         if result != GameResult::Unknown {
@@ -60,7 +62,11 @@ pub(in crate::cli::play) fn import(
 }
 
 /// The game with this number, or the last. No other game is replayed.
-fn find_game(source: impl Read, number: Option<NonZeroUsize>) -> io::Result<GameTree> {
+fn find_game(
+    source: impl Read,
+    number: Option<NonZeroUsize>,
+    language: Language,
+) -> io::Result<VariantTree> {
     let invalid = |cause: String| io::Error::new(io::ErrorKind::InvalidData, cause);
     let mut reader = Reader::new(source);
     let (mut count, mut last, mut line) = (0, Vec::new(), 1);
@@ -73,9 +79,10 @@ fn find_game(source: impl Read, number: Option<NonZeroUsize>) -> io::Result<Game
     if count > 0 && number.is_some_and(|number| count < number.get()) {
         return Err(invalid(format!("it has only {}", counted(count as u64, "game"))));
     }
-    let mut reader = Reader::new(last.as_slice());
+    let language = letters_in(&last, language).unwrap_or(language);
+    let mut reader = Reader::new(last.as_slice()).language(language);
     let game = reader.next_game()?.ok_or_else(|| invalid("it has no game".to_owned()))?;
-    game.tree().map_err(|cause| {
+    game.variant_tree().map_err(|cause| {
         invalid(format!("game {count}, line {}: {}", line + cause.line() - 1, cause.message()))
     })
 }

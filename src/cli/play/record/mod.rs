@@ -5,7 +5,7 @@ mod save;
 #[cfg(test)]
 pub(super) mod tests;
 
-use tabiya::{pgn::GameTree, play::Match};
+use tabiya::{pgn::VariantTree, play::VariantMatch};
 
 pub(super) use self::{
     import::import,
@@ -14,7 +14,7 @@ pub(super) use self::{
 use super::StartError;
 
 /// Dates a game that begins now.
-pub(super) fn stamp(game: &mut Match) {
+pub(super) fn stamp(game: &mut VariantMatch) {
     if game.tags().is_empty() {
         let now = jiff::Zoned::now();
         let [date, time] = ["%Y.%m.%d", "%H:%M:%S"].map(|form| now.strftime(form).to_string());
@@ -24,7 +24,7 @@ pub(super) fn stamp(game: &mut Match) {
 }
 
 /// `2026-12-25-183000`, from as much of the date and time as is known.
-pub(super) fn archive_name(game: &Match) -> String {
+pub(super) fn archive_name(game: &VariantMatch) -> String {
     let moment =
         ["Date", "Time"].map(|name| game.tags().get(name).unwrap_or_default().replace(':', ""));
     let numbers = moment.iter().flat_map(|text| text.split(|it: char| !it.is_ascii_digit()));
@@ -32,6 +32,6 @@ pub(super) fn archive_name(game: &Match) -> String {
     if numbers.is_empty() { "undated".to_owned() } else { numbers.join("-") }
 }
 
-pub(super) fn write(game: &Match) -> String {
-    GameTree::from(game).to_string()
+pub(super) fn write(game: &VariantMatch) -> String {
+    VariantTree::from(game).to_string()
 }

@@ -5,15 +5,16 @@
 use std::path::Path;
 
 use tabiya::{
-    pgn::{Annotations, GameTree, Node, Reader},
-    play::{Match, ResumeError},
+    pgn::{Annotations, Node, Reader, VariantTree},
+    play::{Match, ResumeError, VariantMatch},
+    variant::{Rules, VariantPosition},
 };
 
 use super::StartError;
 
 /// What a save holds.
 pub(crate) struct Saved {
-    pub(crate) game: Match,
+    pub(crate) game: VariantMatch,
     /// Whether this program wrote it.
     pub(crate) is_ours: bool,
 }
@@ -28,15 +29,16 @@ pub(crate) fn read_save(path: &Path, bytes: &[u8]) -> Result<Option<Saved>, Star
         return Ok(None);
     };
     let text = text.strip_prefix('\u{feff}').unwrap_or(text).as_bytes().trim_ascii();
-    let (tree, is_all_of_the_file) = (raw.tree(), raw.bytes() == text);
+    let (tree, is_all_of_the_file) = (raw.variant_tree(), raw.bytes() == text);
     if tree.is_ok() && !matches!(reader.next_game(), Ok(None)) {
         return would_drop("other games");
     }
     let tree = tree.map_err(|cause| damaged(format!("line {cause}")))?;
     let game = resume(path, &tree)?;
-    let nodes = || tree.mainline().chain([GameTree::ROOT]).map(|node| &tree[node]);
+    let nodes = || tree.mainline().chain([VariantTree::ROOT]).map(|node| &tree[node]);
     let has_escape = text.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"%"));
-    let keeps_clock = |node: &Node| game.time_controls().is_some() && node.ply().is_some();
+    let keeps_clock =
+        |node: &Node<VariantPosition>| game.time_controls().is_some() && node.ply().is_some();
     if nodes().any(|node| node.children().len() > 1) {
         return would_drop("variations");
     } else if has_escape || nodes().any(|node| is_annotated(node, keeps_clock(node))) {
@@ -49,14 +51,22 @@ pub(crate) fn read_save(path: &Path, bytes: &[u8]) -> Result<Option<Saved>, Star
     Ok(Some(Saved { game, is_ours: Match::is_save(&tree) }))
 }
 
-pub(super) fn resume(path: &Path, tree: &GameTree) -> Result<Match, StartError> {
-    Match::try_from(tree).map_err(|cause| match cause {
+pub(super) fn resume(path: &Path, tree: &VariantTree) -> Result<VariantMatch, StartError> {
+    let damaged = |cause: String| StartError::Damaged { path: path.to_owned(), cause };
+    let game = VariantMatch::try_from(tree).map_err(|cause| match cause {
         ResumeError::LaterVersion => StartError::LaterVersion { path: path.to_owned() },
-        _ => StartError::Damaged { path: path.to_owned(), cause: cause.to_string() },
-    })
+        _ => damaged(cause.to_string()),
+    })?;
+    let start = tree.start();
+    match start.faults().first() {
+        _ if start.to_standard().is_some() => Ok(game),
+        Some(fault) if start.rules == Rules::Standard => Err(damaged(fault.to_string())),
+        _ if game.computer.is_some() => Err(damaged(ResumeError::Tag("Computer").to_string())),
+        _ => Ok(game),
+    }
 }
 
-fn is_annotated(node: &Node, keeps_clock: bool) -> bool {
+fn is_annotated(node: &Node<VariantPosition>, keeps_clock: bool) -> bool {
     let mut rest = node.annotations().clone();
     if keeps_clock && rest.clock().is_some() {
         rest.set_clock(None);

@@ -2,7 +2,10 @@
 
 use std::{fs, path::PathBuf, time::Duration};
 
-use tabiya::{ByColor, Color, Position, Square, TimeControl};
+use tabiya::{
+    ByColor, Color, Position, Square, TimeControl,
+    variant::{Rules, VariantPosition},
+};
 use tempfile::TempDir;
 
 use crate::cli::play::{Opponent, Options, Session, Start};
@@ -12,6 +15,9 @@ const FIRST_FORMAT: &str = include_str!("../../../../tests/play/fixtures/first-f
 
 /// The second format, which adds odds, a time for each side and an outside engine. Never edit it.
 const SECOND_FORMAT: &str = include_str!("../../../../tests/play/fixtures/second-format.pgn");
+
+/// The third format, which adds variants. Never edit it.
+const THIRD_FORMAT: &str = include_str!("../../../../tests/play/fixtures/third-format.pgn");
 
 /// A folder for one save.
 pub(in crate::cli::play) struct Home(TempDir);
@@ -79,29 +85,62 @@ fn a_save_in_the_second_format_always_opens() {
 }
 
 #[test]
+fn a_save_in_the_third_format_always_opens() {
+    let home = Home::new();
+    fs::write(home.path(), THIRD_FORMAT).unwrap();
+    let mut session = home.session(Options::default());
+    assert_eq!(
+        session.game().position().to_string(),
+        "rnb1kbnr/ppp1pppp/8/3q4/4P3/8/PPPP1PPP/RNBQKBNR[p] b KQkq - 0 3"
+    );
+    assert_eq!(clocks(&session), [181_500, 170_250]);
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(words(&home.save()), words(THIRD_FORMAT));
+    session.enter("@f3");
+    assert_eq!(session.game().plies(), 6);
+}
+
+#[test]
+fn the_clocks_wait_for_the_first_move_and_a_crash_gives_little_time_back() {
+    let home = Home::new();
+    let mut session = home.session(Options { clocks: both("1"), ..Options::default() });
+    session.elapse(Duration::from_secs(100));
+    session.enter("e4");
+    (0..23).for_each(|_| session.elapse(Duration::from_secs(1)));
+    assert_eq!(clocks(&session), [60_000, 37_000]);
+    drop(session);
+    assert_eq!(clocks(&home.session(Options::default())), [60_000, 40_000]);
+}
+
+#[test]
 fn time_spent_on_an_unfinished_move_is_saved_on_leaving() {
     let home = Home::new();
     let mut session = home.session(Options { clocks: both("1+1"), ..Options::default() });
     session.elapse(Duration::from_millis(2_500));
     session.enter("e4");
     session.elapse(Duration::from_millis(59_990));
-    session.close().unwrap();
+    session.close(&[]).unwrap();
     let mut session = home.session(Options::default());
     session.elapse(Duration::from_secs(100));
-    assert_eq!(clocks(&session), [58_500, 10], "the clocks wait for the players");
+    assert_eq!(clocks(&session), [61_000, 10], "the clocks wait for the players");
 }
 
 #[test]
 fn every_kind_of_game_comes_back_as_it_was() {
     let from = |fen: &str| Start::Position(fen.parse().unwrap());
-    for (start, lines) in [
+    let promotion = VariantPosition::from_fen("8/P6p/8/8/8/8/8/8 w", Rules::Antichess, None);
+    let variants = Rules::all().map(|rules| (Start::Position(rules.start()), "h3\nh5\nKh3"));
+    for (start, lines) in variants.chain([
         (Start::Resume, "e4\ndraw\ne5"),
         (Start::Odds([Square::A1, Square::F7].into_iter().collect()), "e4\ndraw white"),
         (Start::Chess960(Position::chess960(518)), "e4"),
         (Start::Chess960(Position::chess960(3)), "O-O\nO-O"),
         (from("4k3/8/8/8/3pP3/8/8/RR2K3 b B e3 0 40"), "dxe3"),
         (from("4k3/8/8/8/8/8/8/R3K3 w - - 90 70"), ""),
-    ] {
+        (from("k7/7P/8/8/8/8/8/K7[Nq] w - - 0 9"), "h8=Q\nQ@b8"),
+        (from("k7/8/8/8/8/8/8/KQ6 w - - 2+1 0 9"), "Qe4"),
+        (Start::Position(promotion.unwrap()), "a8=K"),
+    ]) {
         let home = Home::new();
         let names = ByColor::new(Some("]{\\ \"; %".into()), Some("李".repeat(200)));
         let mut session = home.session(Options { start, names, ..Options::default() });

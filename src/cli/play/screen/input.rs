@@ -1,7 +1,7 @@
 //! What keys and the mouse do.
 
 use crossterm::event::KeyCode;
-use tabiya::pgn::GameTree;
+use tabiya::pgn::VariantTree;
 
 use super::Screen;
 use crate::cli::widgets::{Input, Response};
@@ -38,6 +38,10 @@ impl Screen<'_> {
                 let line = self.prompt.take();
                 self.command(&line);
             }
+            Input::Key(KeyCode::Esc) if self.session.resignation_question().is_some() => {
+                self.prompt.take();
+                self.command("no");
+            }
             Input::Key(KeyCode::Esc) => {
                 self.board.reset();
                 self.prompt.take();
@@ -54,7 +58,8 @@ impl Screen<'_> {
         // The arrows point at squares while there is a move to make.
         let arrows_step = is_looking_back || self.session.game().outcome().is_some();
         if let Some(clicked) = self.moves.clicked(input) {
-            let ply = GameTree::from(self.session.game()).mainline().position(|it| it == clicked);
+            let ply =
+                VariantTree::from(self.session.game()).mainline().position(|it| it == clicked);
             self.act(|session| session.look_at(ply.map_or(0, |ply| ply + 1)));
             return true;
         }

@@ -8,7 +8,7 @@ mod tests;
 use std::time::Duration;
 
 use ratatui::{Frame, layout::Rect};
-use tabiya::{Color, pgn::GameTree};
+use tabiya::{Color, pgn::VariantTree, variant::Rules};
 
 use super::{Reply, Session};
 use crate::cli::{
@@ -26,7 +26,7 @@ const LEAST_THINKING: Duration = Duration::from_millis(400);
 const KEYS: &str = "\
 Click a piece and then its square, or drag it there. Or use the keys:
   arrows, Enter    point at a square; pick a piece up or put it down
-  Esc              drop the piece, or clear what you typed
+  Tab, Esc         pick from a Crazyhouse pocket; put back, or clear the text
   < > Home End     look back through the game; so does a click on a move
   PgUp, PgDn       scroll the move list, as the mouse wheel does
   Ctrl (^) with    Z undo, Y redo, T hint, F flip, P pause, C quit";
@@ -68,6 +68,9 @@ impl<'a> Screen<'a> {
         if screen.messages.is_empty() && screen.session.game().outcome().is_none() {
             screen.messages.say("Click a piece, use the arrows and Enter, or type a move.");
         }
+        if screen.session.game().position().rules == Rules::Crazyhouse {
+            screen.messages.say("Click a piece in your pocket, or press Tab.");
+        }
         screen
     }
 
@@ -78,7 +81,7 @@ impl<'a> Screen<'a> {
         while let Some(detour) = self.detour.take() {
             let game = self.session.game();
             let bottom = sides::lone_human(game).unwrap_or(Color::White);
-            let (tree, program) = (GameTree::from(game), self.session.program());
+            let (tree, program) = (VariantTree::from(game), self.session.program());
             let mut viewer = Viewer::after_game(tree, bottom, self.look, program)?;
             if detour == Reply::Review {
                 viewer.start_review();

@@ -4,15 +4,16 @@ use ratatui::{Frame, buffer::Buffer, layout::Rect, style::Style, text::Line, wid
 use tabiya::{
     Color, Piece,
     openings::Opening,
-    pgn::GameTree,
-    play::{Match, PlayerStatus},
+    pgn::VariantTree,
+    play::{PlayerStatus, VariantMatch},
+    variant::Rules,
 };
 use unicode_width::UnicodeWidthStr;
 
 use super::Screen;
 use crate::cli::{
     play::wording,
-    widgets::{Button, Layout, Messages, PlayerLine, draw_rule, sentence},
+    widgets::{Board, Button, Layout, Messages, PlayerLine, draw_rule, for_engine, sentence},
 };
 
 impl Screen<'_> {
@@ -40,14 +41,18 @@ impl Screen<'_> {
         self.prompt.draw(frame, typed, "> ");
     }
 
-    fn draw_player(&self, buffer: &mut Buffer, area: Rect, color: Color) {
+    fn draw_player(&mut self, buffer: &mut Buffer, area: Rect, color: Color) {
         let game = self.session.game();
         let player = game.player(color);
         let is_to_move = matches!(player.status, PlayerStatus::ToMove | PlayerStatus::InCheck);
-        let clock_runs = is_to_move && !game.is_paused();
+        let clock_runs = is_to_move && !game.is_paused() && game.plies() > 0;
         PlayerLine { name: player.name, color, is_to_move, clock: player.clock, clock_runs }
             .draw(buffer, area, self.look);
-        if self.session.looks_back_to().is_none() {
+        let (position, _) = self.session.shown();
+        if Board::has_side_rows(&position) {
+            let row = Rect::new(area.x + 2, area.y + 1, area.width - 2, 1);
+            self.board.draw_side(buffer, row, &position, color);
+        } else if self.session.looks_back_to().is_none() && position.rules != Rules::Atomic {
             let captures = self.captures(color, usize::from(area.width) - 2);
             buffer.set_string(area.x + 2, area.y + 1, captures, Style::new());
         }
@@ -57,7 +62,11 @@ impl Screen<'_> {
     fn captures(&self, color: Color, width: usize) -> String {
         let game = self.session.game();
         let symbol = |role| self.look.symbol(Piece::new(!color, role));
-        let lead = Some(game.position().lead_in_pawns(color)).filter(|&lead| lead > 0);
+        let lead = game
+            .position()
+            .to_standard()
+            .map(|it| it.lead_in_pawns(color))
+            .filter(|&lead| lead > 0);
         let lead = lead.map(|lead| format!("+{lead}")).unwrap_or_default();
         let roles = game.captures(color);
         // Many fonts draw chess symbols wider than their column.
@@ -69,15 +78,15 @@ impl Screen<'_> {
         kinds.map(|kind| format!("{} {} ", symbol(kind[0]), kind.len())).collect::<String>() + &lead
     }
 
-    /// The move list, between two rules. The upper one names the opening.
+    /// The move list, between two rules. The upper one names the opening or the variant.
     fn draw_moves(&mut self, buffer: &mut Buffer, area: Rect) {
         let game = self.session.game();
-        let tree = GameTree::from(game);
+        let tree = VariantTree::from(game);
         let plies = self.session.looks_back_to().unwrap_or(game.plies());
-        let current = tree.mainline().take(plies).last().unwrap_or(GameTree::ROOT);
+        let current = tree.mainline().take(plies).last().unwrap_or(VariantTree::ROOT);
         let list = Rect { y: area.y + 1, height: area.height - 2, ..area };
         let below = self.moves.draw(buffer, list, &tree, current, self.look);
-        draw_rule(buffer, area, opening(game, usize::from(area.width) - 4));
+        draw_rule(buffer, area, &title(game, usize::from(area.width) - 4));
         let more = if below > 0 { format!("{below} more") } else { String::new() };
         draw_rule(buffer, Rect { y: list.bottom(), ..area }, &more);
     }
@@ -87,10 +96,11 @@ impl Screen<'_> {
         let game = self.session.game();
         let mut state = Messages::default();
         let news = match self.session.looks_back_to() {
-            Some(plies) => vec![wording::looking_back(game, plies)],
+            Some(plies) => vec![wording::looking_back(game, plies, self.look.language)],
             None => wording::announcements(game),
         };
-        for text in news.into_iter().chain(wording::draw_question(game)) {
+        let question = self.session.resignation_question().or_else(|| wording::draw_question(game));
+        for text in news.into_iter().chain(question) {
             state.announce(&text);
         }
         if game.is_paused() {
@@ -99,6 +109,9 @@ impl Screen<'_> {
             state.announce("Thinking…");
         } else if state.is_empty() {
             state.announce(&sentence(format_args!("{} to move", game.turn())));
+            if game.plies() == 0 && game.time_controls().is_some() {
+                state.say("That starts the clocks.");
+            }
         }
         if self.session.save_failure().is_some() {
             state.warn("Not saved!");
@@ -110,7 +123,8 @@ impl Screen<'_> {
         let game = self.session.game();
         let undo = ("^Z", "undo");
         let (quit, help) = (("^C", "quit"), ("?", "help"));
-        let rows = if game.outcome().is_some() {
+        let has_engine = game.position().rules == Rules::Standard;
+        let mut rows = if game.outcome().is_some() {
             vec![
                 vec![("^G", "rematch"), ("^R", "review")],
                 vec![("^O", "view"), ("^N", "new"), undo],
@@ -118,6 +132,9 @@ impl Screen<'_> {
             ]
         } else {
             let first = match game.draw_offer() {
+                _ if self.session.resignation_question().is_some() => {
+                    vec![("y↵", "yes"), ("n↵", "no")]
+                }
                 _ if self.session.looks_back_to().is_some() => {
                     vec![(">", "forward"), ("End", "board")]
                 }
@@ -131,16 +148,19 @@ impl Screen<'_> {
             };
             vec![first, vec![clock, quit, help]]
         };
+        rows[0].retain(|(_, command)| has_engine || !["hint", "review"].contains(command));
         let button = |(key, command)| (key, command, command);
         rows.into_iter().map(|row| row.into_iter().map(button).collect()).collect()
     }
 }
 
-/// The opening's name, without its variation if that does not fit.
-fn opening(game: &Match, width: usize) -> &'static str {
-    match Opening::of_game(game.game()) {
-        _ if game.is_chess960() => "Chess960",
-        Some(opening) if opening.name().width() > width => opening.family(),
-        opening => opening.map_or("", Opening::name),
-    }
+/// The variant's name or else the opening's, without its variation if that does not fit.
+fn title(game: &VariantMatch, width: usize) -> String {
+    wording::variant(game).unwrap_or_else(|| {
+        match for_engine(game.game()).ok().and_then(|game| Opening::of_game(&game)) {
+            Some(opening) if opening.name().width() > width => opening.family(),
+            opening => opening.map_or("", Opening::name),
+        }
+        .to_owned()
+    })
 }

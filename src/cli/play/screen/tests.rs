@@ -5,7 +5,11 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use ratatui::style::Color as Ink;
-use tabiya::{ByColor, Color, Square::*};
+use tabiya::{
+    ByColor, Color,
+    Square::*,
+    variant::{Rules, VariantPosition},
+};
 
 use crate::cli::{
     play::{
@@ -53,7 +57,8 @@ fn everything_fits_at_80_by_24() {
 
 #[test]
 fn all_twelve_pieces_look_different_at_every_size() {
-    for size in [(56, 14), (80, 20), (80, 24), (100, 33), (120, 41), (200, 60)] {
+    for size in [(56, 14), (80, 20), (80, 24), (100, 33), (120, 41), (200, 60), (28, 23), (50, 39)]
+    {
         with_window(from("8/8/1k6/pnbrq3/PNBRQ3/1K6/8/8 w - -"), true, |window| {
             window.size = size;
             let frame = window.frame();
@@ -169,6 +174,8 @@ fn buttons_answer_an_offer_and_start_again() {
 #[test]
 fn clocks_run_pause_and_fall() {
     with_window(Options { clocks: both("1"), ..Options::default() }, true, |window| {
+        window.shows("That starts the clocks.");
+        window.type_lines("e4\ne5");
         window.program.tick(Duration::from_millis(50_500));
         window.control('p');
         window.program.tick(Duration::from_secs(60));
@@ -251,7 +258,7 @@ fn any_input_at_any_size_leaves_a_working_screen() {
                     window.press([keys[random.random_range(..keys.len())]]);
                 }
                 window.size = (40, 10);
-                window.shows("The board needs 56x14.");
+                window.shows("The board needs 56x14 or 28x23.");
                 window.size = (80, 24);
                 window.press([Esc]);
                 window.shows("? help");
@@ -316,5 +323,79 @@ fn the_prompt_takes_no_more_than_its_limit_and_can_be_edited() {
         window.control('u');
         window.press([Char('N'), Char('é'), Char('3'), Left, Backspace, Char('f'), Enter]);
         window.shows("1. Nf3");
+    });
+}
+
+#[test]
+fn a_piece_is_dropped_by_clicks_by_dragging_by_keys_and_by_typing() {
+    use KeyCode::{Enter, Tab, Up};
+    with_window(from("7k/8/8/8/8/8/8/K7[NRppb] w - -"), true, |window| {
+        window.click_on("♟ 2");
+        window.shows("That pocket is black's.");
+        window.click_on("♞ 1");
+        assert_eq!(window.highlighted().len(), 62);
+        window.click(&[C3]);
+        window.click_on("♟ 2");
+        assert_eq!(window.highlighted().len(), 48, "no back rank, but the last move");
+        window.send(Input::Release(corner(E5).into()));
+        window.shows("1. N@c3     @e5");
+        window.press([Tab, Up, Enter]);
+        window.type_lines("B@d6");
+        window.shows("2. R@c4     B@d6");
+        window.shows("♟ 1");
+        window.press([KeyCode::Home]);
+        window.shows("♟ 2");
+    });
+    with_window(from("7k/8/8/8/8/8/8/K7[NRR] w - -"), false, |window| {
+        window.press([Tab, Tab]);
+        window.shows("N1");
+        window.shows("[R2]");
+    });
+}
+
+#[test]
+fn antichess_promotes_to_a_king_and_three_check_counts() {
+    let start = VariantPosition::from_fen("8/P7/8/8/8/8/7p/8 w", Rules::Antichess, None).unwrap();
+    with_window(Options { start: Start::Position(start), ..Options::default() }, true, |window| {
+        window.click(&[A7, A8]);
+        window.press([KeyCode::Char('k')]);
+        window.click(&[H2, H1]);
+        window.click_on("k   ");
+        window.shows("1. a8=K     h1=K");
+        assert!(!window.text().contains("hint"));
+    });
+    with_window(from("k7/8/8/8/8/8/8/KQ6 w - - 2+3 0 9"), true, |window| {
+        window.shows("Checks: 1 of 3");
+        window.type_lines("Qe4");
+        window.shows("Checks: 2 of 3");
+    });
+}
+
+#[test]
+fn resigning_waits_for_a_yes() {
+    with_window(Options::default(), true, |window| {
+        window.type_lines("resign");
+        window.shows("resign?");
+        window.press([KeyCode::Esc]);
+        window.type_lines("resign");
+        window.click(&[E2, E4]);
+        window.type_lines("y");
+        assert_eq!(window.program.session.game().outcome(), None);
+        window.type_lines("resign");
+        window.click_on("y↵ yes");
+        window.shows("1-0");
+    });
+}
+
+#[test]
+fn a_narrow_window_has_the_panel_under_the_board() {
+    with_window(Options::default(), false, |window| {
+        for size in [(28, 23), (40, 24), (60, 45)] {
+            window.size = size;
+            assert!(window.shows(" R ").1 < window.shows("Player 2").1, "{size:?}");
+            assert_eq!(window.shows("? help").1, size.1 - 1);
+        }
+        window.click_on(" N ");
+        window.shows("[N]");
     });
 }

@@ -1,9 +1,13 @@
 //! Earlier moves: looking back at them, taking them back, and playing them again.
 
-use tabiya::{Move, Position, pgn::GameResult, play::MatchError};
+use tabiya::{
+    pgn::GameResult,
+    play::MatchError,
+    variant::{VariantMove, VariantPosition},
+};
 
 use super::{Reply, Session};
-use crate::cli::{play::sides, play::wording};
+use crate::cli::play::{archive, record, sides, wording};
 
 impl Session {
     /// How many plies lead to the position shown, while that is an earlier one.
@@ -12,7 +16,7 @@ impl Session {
     }
 
     /// The position on the board, and the move that led to it.
-    pub(in crate::cli::play) fn shown(&self) -> (Position, Option<Move>) {
+    pub(in crate::cli::play) fn shown(&self) -> (VariantPosition, Option<VariantMove>) {
         let (game, plies) = (self.game.game(), self.looks_back_to.unwrap_or(self.game.plies()));
         (game.positions()[plies], game.moves()[..plies].last().copied())
     }
@@ -33,9 +37,9 @@ impl Session {
     /// Against the computer this goes back to the person's turn.
     pub(super) fn undo(&mut self) -> Result<(), MatchError> {
         let (outcome, offerer) = (self.game.outcome(), self.game.draw_offer());
-        let mut undone = Vec::new();
+        let (before, mut undone) = (record::write(&self.game), Vec::new());
         while let Some(mv) = self.game.undo()? {
-            undone.insert(0, self.game.position().numbered_line(&[mv]));
+            undone.insert(0, wording::numbered(self.game.position(), mv, self.language));
             if !sides::is_computers_turn(&self.game) || self.game.plies() == 0 {
                 break;
             }
@@ -43,8 +47,9 @@ impl Session {
         let what = if undone.is_empty() { "the result".to_owned() } else { undone.join(" and ") };
         self.note(format!("Took back {what}."));
         if let Some(result) = outcome.map(GameResult::from) {
+            archive::mark_as_reopened(&mut self.game, &before);
             self.note(format!(
-                "The game that ended {result} stays in the archive, and redo restores it."
+                "The game that ended {result} stays in the archive until it ends another way."
             ));
         }
         self.note_lapsed_offer(offerer);
@@ -58,17 +63,19 @@ impl Session {
             self.note(format!("Restored the result, {}.", GameResult::from(outcome)));
         } else {
             self.game.redo()?;
-            let mut redone = Vec::from_iter(wording::move_before(&self.game, self.game.plies()));
+            let mut redone =
+                Vec::from_iter(wording::move_before(&self.game, self.game.plies(), self.language));
             // The game may have ended while the computer was to move.
             if sides::is_computers_turn(&self.game)
                 && self.game.redo_outcome().is_err()
                 && self.game.redo().is_ok()
             {
-                redone.extend(wording::move_before(&self.game, self.game.plies()));
+                redone.extend(wording::move_before(&self.game, self.game.plies(), self.language));
             }
             self.note(format!("Played {} again.", redone.join(" and ")));
             self.note_lapsed_offer(offerer);
         }
+        archive::unmark_if_restored(&mut self.game);
         self.commit();
         Ok(())
     }

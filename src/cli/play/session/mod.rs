@@ -10,21 +10,26 @@ use std::{
     time::Duration,
 };
 
-use tabiya::{Color, IllegalMove, Move, MoveError, Position, Role, Square, play::Match};
+use tabiya::{
+    Color, Game, IllegalMove, Language, Square, play::VariantMatch, variant::VariantMove,
+};
 
 use super::{
     autosave::Autosave,
-    command::{Command, HELP},
+    command::{Command, HELP, WORDS},
     computer::{self, BUILT_IN_NAME, Opponent, Thought},
     record,
-    start::random_chess960,
+    start::{Options, random_chess960},
     wording,
 };
 use crate::cli::{
     play::sides,
     saves::Copies,
-    widgets::{Board, sentence},
+    widgets::{Board, Mistake, Typing, for_engine, role_named, sentence, spelled},
 };
+
+/// How much of a running clock a crash can give back.
+const CLOCK_SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
 /// Something for a view to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,31 +47,36 @@ pub(crate) enum Reply {
     /// A FEN or a PGN, to be copied as it is.
     Text(String),
     /// The engine's suggestion, which a note names too.
-    Hint(Move),
+    Hint(VariantMove),
     /// The finished game is to be opened on the analysis board.
     View,
     /// The finished game is to be searched for mistakes.
     Review,
 }
 
-/// A [`Match`] with its autosave and its computer player.
+/// A [`VariantMatch`] with its autosave and its computer player.
 #[derive(Debug)]
 pub(crate) struct Session {
-    game: Match,
+    game: VariantMatch,
     autosave: Autosave,
     /// Why the last save failed.
     save_failure: Option<String>,
+    /// How long a clock has run since the last save.
+    unsaved_time: Duration,
     /// Where the archive's latest game went.
     archived: Option<PathBuf>,
     copies: Copies,
     /// The pawn move that waits for its piece.
     promotion: Option<(Square, Square)>,
+    /// The side that is being asked whether it resigns.
+    resigning: Option<Color>,
     /// Comes before `opponent`, which waits for its end when both are dropped.
     thought: Option<Thought>,
     opponent: Opponent,
     looks_back_to: Option<usize>,
     flipped: bool,
     auto_flip: bool,
+    language: Language,
     has_quit: bool,
     replies: Vec<Reply>,
 }
@@ -76,35 +86,45 @@ type Attempt = Result<(), String>;
 
 impl Session {
     pub(super) fn new(
-        game: Match,
+        game: VariantMatch,
         autosave: Autosave,
         opponent: Opponent,
-        auto_flip: bool,
+        options: &Options,
         notes: Vec<String>,
     ) -> Self {
         let mut session = Session {
             game,
             autosave,
             save_failure: None,
+            unsaved_time: Duration::ZERO,
             archived: None,
             copies: Copies::default(),
             promotion: None,
+            resigning: None,
             thought: None,
             opponent,
             looks_back_to: None,
             flipped: false,
-            auto_flip,
+            auto_flip: options.auto_flip,
+            language: options.language,
             has_quit: false,
             replies: notes.into_iter().map(Reply::Note).collect(),
         };
+        if session.game.plies() == 0 {
+            session.replies.extend(wording::rules(session.game.position().rules).map(Reply::Note));
+        }
         session.record_engine();
         session.commit();
         session
     }
 
     /// The match as it stands.
-    pub(crate) fn game(&self) -> &Match {
+    pub(crate) fn game(&self) -> &VariantMatch {
         &self.game
+    }
+
+    pub(super) fn language(&self) -> Language {
+        self.language
     }
 
     /// Hands over what there is to show, oldest first.
@@ -120,10 +140,12 @@ impl Session {
     /// Carries out a typed line: a move, a command, or the answer to a question.
     pub(crate) fn enter(&mut self, line: &str) {
         let line = line.trim();
-        if let Some((from, to)) = self.promotion
-            && let Ok(role) = line.trim_start_matches('=').parse()
+        if let Some(attempt) = self.answer_resignation(line) {
+            self.conclude(attempt);
+        } else if let Some((from, to)) = self.promotion
+            && let Some(role) = role_named(line.trim_start_matches('='), self.language)
         {
-            let attempt = if Role::PROMOTIONS.contains(&role) {
+            let attempt = if self.game.position().rules.promotions().contains(&role) {
                 self.try_move(self.game.position().find_move(from, to, Some(role)))
             } else {
                 Err(Board::refusal(IllegalMove::CannotPromoteTo { role }))
@@ -135,12 +157,21 @@ impl Session {
         }
     }
 
-    /// Lets time pass on the clocks.
+    /// Lets time pass on the clocks, once the first move has started them.
     pub(crate) fn elapse(&mut self, elapsed: Duration) {
-        let before = self.game.outcome();
+        if self.game.plies() == 0 {
+            return;
+        }
+        let state = |game: &VariantMatch| (game.outcome(), game.player(game.turn()).clock);
+        let (outcome, clock) = state(&self.game);
         self.game.elapse(elapsed);
-        if self.game.outcome() != before {
+        if self.game.outcome() != outcome {
             self.commit();
+        } else if state(&self.game) != (outcome, clock) {
+            self.unsaved_time += elapsed;
+            if self.unsaved_time >= CLOCK_SAVE_INTERVAL && self.save_failure.is_none() {
+                self.save();
+            }
         }
     }
 
@@ -154,11 +185,13 @@ impl Session {
         if !self.is_thinking() {
             return;
         }
-        let thought = self.thought.get_or_insert_with(|| self.opponent.think(&self.game));
-        match wanted.then(|| thought.poll()).flatten() {
+        if self.thought.is_none() {
+            self.thought = self.for_engine().ok().map(|it| self.opponent.think(&self.game, it));
+        }
+        match self.thought.as_ref().filter(|_| wanted).and_then(Thought::poll) {
             Some(Ok(mv)) => {
                 let player = self.game.player(self.game.turn());
-                self.note(format!("{player} plays {}.", self.game.position().san(mv)));
+                self.note(format!("{player} plays {}.", self.san(mv)));
                 let attempt = self.play(mv);
                 self.conclude(attempt);
             }
@@ -210,7 +243,8 @@ impl Session {
     }
 
     /// Plays a move made on the board.
-    pub(super) fn move_piece(&mut self, mv: Move) {
+    pub(super) fn move_piece(&mut self, mv: VariantMove) {
+        self.resigning = None;
         let attempt = self.require_humans_turn().and_then(|()| self.play(mv));
         self.conclude(attempt);
     }
@@ -235,7 +269,7 @@ impl Session {
             Command::Help => self.replies.push(Reply::Help(HELP)),
             Command::Moves(square) => {
                 self.game.require_in_play().map_err(sentence)?;
-                self.note(wording::legal_moves(&position, square));
+                self.note(wording::legal_moves(&position, square, self.language));
             }
             Command::Step(plies) => self.step(plies),
             Command::Undo => self.undo().map_err(sentence)?,
@@ -259,8 +293,8 @@ impl Session {
             Command::New => {
                 let next = self.game.restart(match self.game.odds() {
                     _ if self.game.is_chess960() => random_chess960(),
-                    odds if odds.any() => *self.game.game().start(),
-                    _ => Position::default(),
+                    odds if odds.any() => *self.game.start(),
+                    _ => position.rules.start(),
                 });
                 self.replace_game(next, vec!["A new game begins.".to_owned()]);
             }
@@ -275,7 +309,7 @@ impl Session {
                     "That is for after the game. Type back to look at earlier moves.".to_owned()
                 );
             }
-            Command::Review => self.replies.push(Reply::Review),
+            Command::Review => self.for_engine().map(|_| self.replies.push(Reply::Review))?,
             Command::View => self.replies.push(Reply::View),
             Command::Quit => self.has_quit = true,
         }
@@ -283,25 +317,26 @@ impl Session {
     }
 
     fn typed_move(&mut self, text: &str) -> Attempt {
-        let found = self.read_move(text, "a command")?;
+        let found = self.read_move(text, &WORDS)?;
         self.try_move(found)
     }
 
-    /// `alternative` is what else the text might have been.
+    /// `commands` are what else the text might have been.
     fn read_move(
         &self,
         text: &str,
-        alternative: &str,
-    ) -> Result<Result<Move, IllegalMove>, String> {
-        let found = match self.game.position().parse_move(text) {
+        commands: &[&str],
+    ) -> Result<Result<VariantMove, IllegalMove>, String> {
+        let typing = Typing { position: self.game.position(), language: self.language, commands };
+        let found = match typing.read(text) {
             Ok(mv) => Ok(mv),
-            Err(MoveError::Illegal(cause)) => Err(cause),
-            Err(cause) => return Err(format!("{cause} or {alternative}. Type help for both.")),
+            Err(Mistake::Illegal(cause)) => Err(cause),
+            Err(Mistake::Unclear(why)) => return Err(why),
         };
         self.require_humans_turn().map(|()| found)
     }
 
-    fn try_move(&mut self, found: Result<Move, IllegalMove>) -> Attempt {
+    fn try_move(&mut self, found: Result<VariantMove, IllegalMove>) -> Attempt {
         self.promotion = None;
         if let Err(IllegalMove::PromotionNeeded { from, to }) = found {
             self.promotion = Some((from, to));
@@ -310,7 +345,7 @@ impl Session {
         self.play(found.map_err(Board::refusal)?)
     }
 
-    fn play(&mut self, mv: Move) -> Attempt {
+    fn play(&mut self, mv: VariantMove) -> Attempt {
         let offerer = self.game.draw_offer();
         self.game.play(mv).map_err(sentence)?;
         self.note_lapsed_offer(offerer);
@@ -320,12 +355,21 @@ impl Session {
 
     fn hint(&mut self) -> Attempt {
         self.require_humans_turn()?;
-        if let Some(mv) = computer::hint(self.game.game()) {
-            let san = self.game.position().san(mv);
-            self.note(format!("Hint: {san} ({} to {}).", mv.from(), mv.to()));
+        if let Some(mv) = computer::hint(&self.for_engine()?)
+            && let Some((from, to)) = mv.from().zip(mv.to())
+        {
+            self.note(format!("Hint: {} ({from} to {to}).", self.san(mv)));
             self.replies.push(Reply::Hint(mv));
         }
         Ok(())
+    }
+
+    fn for_engine(&self) -> Result<Game, String> {
+        for_engine(self.game.game())
+    }
+
+    fn san(&self, mv: VariantMove) -> String {
+        spelled(self.game.position().san(mv), self.language)
     }
 
     fn set_paused(&mut self, paused: bool) -> Attempt {

@@ -4,20 +4,38 @@ use tabiya::Color;
 
 use super::{Attempt, Session};
 use crate::cli::{
-    play::computer,
-    play::sides,
+    play::{computer, sides},
     widgets::{Board, sentence},
 };
 
 impl Session {
-    /// Resigns for the side or player that `who` names, or else for the one whose move it is.
+    /// Asks whether the side or player that `who` names gives up, or else the one whose move it is.
     pub(super) fn resign(&mut self, who: Option<&str>) -> Attempt {
         let side = who.map_or(Some(sides::acting_side(&self.game)), |who| self.side_named(who));
         let side = side.ok_or("Name a side or a player, as in: resign black")?;
         self.require_person(side)?;
-        self.game.resign(side).map_err(sentence)?;
-        self.commit();
+        self.game.require_in_play().map_err(sentence)?;
+        self.resigning = Some(side);
         Ok(())
+    }
+
+    /// What a player who has typed `resign` is being asked.
+    pub(in crate::cli::play) fn resignation_question(&self) -> Option<String> {
+        let side = self.resigning.filter(|_| self.game.outcome().is_none())?;
+        Some(format!("{}, do you resign?", self.game.player(side)))
+    }
+
+    /// Takes `line` for the answer to that question, if it is one. Any other line withdraws it.
+    pub(super) fn answer_resignation(&mut self, line: &str) -> Option<Attempt> {
+        let side = self.resigning.take()?;
+        match &*line.to_lowercase() {
+            "y" | "yes" => Some(self.game.resign(side).map_err(sentence).map(|()| self.commit())),
+            "n" | "no" => {
+                self.note("The game goes on.".to_owned());
+                Some(Ok(()))
+            }
+            _ => None,
+        }
     }
 
     /// `argument` names who offers or claims, or the move that brings a draw about.
@@ -34,7 +52,7 @@ impl Session {
             self.game.offer_draw(side).map_err(sentence)?;
         }
         if self.game.draw_offer().is_some() && self.game.computer.is_some() {
-            return self.answer_draw(computer::accepts_draw(self.game.game()));
+            return self.answer_draw(computer::accepts_draw(&self.for_engine()?));
         }
         self.commit_offer();
         Ok(())
@@ -42,11 +60,11 @@ impl Session {
 
     /// The rules let a player claim the draw that an announced move would bring about.
     fn draw_with_move(&mut self, text: &str) -> Attempt {
-        let mv = self.read_move(text, "a player")?.map_err(Board::refusal)?;
+        let mv = self.read_move(text, &[])?.map_err(Board::refusal)?;
         let mut after = self.game.clone();
         after.play(mv).map_err(sentence)?;
         if after.claim_draw().is_err() {
-            let san = self.game.position().san(mv);
+            let san = self.san(mv);
             return Err(format!("{san} gives no draw to claim. Type draw by itself to offer one."));
         }
         self.game = after;

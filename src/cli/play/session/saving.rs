@@ -1,19 +1,24 @@
 //! When a session writes, and what it says about it.
 
-use std::{io, path::Path};
+use std::{io, path::Path, time::Duration};
 
 use tabiya::{
-    play::Match,
+    play::VariantMatch,
     text::printable_lines,
     toolkit::{paths::resolved, require_file},
 };
 
 use super::{Attempt, Reply, Session};
-use crate::cli::{play::record, play::sides, saves::Copies, widgets::sentence};
+use crate::cli::{
+    play::{archive::Shelved, record, sides},
+    saves::Copies,
+    widgets::sentence,
+};
 
 impl Session {
     /// Saves the clocks a last time, and says where the game is.
-    pub(crate) fn close(mut self) -> Result<String, String> {
+    /// `flags` are those that a save does not remember, and that were given.
+    pub(crate) fn close(mut self, flags: &[&str]) -> Result<String, String> {
         self.save();
         let path = self.autosave.path().display();
         if self.save_failure.is_some() {
@@ -25,7 +30,13 @@ impl Session {
         }
         Ok(printable_lines(&match self.archived.filter(|_| self.game.outcome().is_some()) {
             Some(copy) => format!("The game is saved in {path}, and in {}.", copy.display()),
-            None => format!("The game is saved in {path}. Start again to resume it."),
+            None if flags.is_empty() => {
+                format!("The game is saved in {path}. Start again to resume it.")
+            }
+            None => format!(
+                "The game is saved in {path}. Start again with the same {} to resume it.",
+                flags.join(" and ")
+            ),
         }))
     }
 
@@ -43,6 +54,7 @@ impl Session {
         let saved =
             self.archive("The last game").and_then(|()| self.autosave.write(game.as_bytes()));
         self.report(saved);
+        self.unsaved_time = Duration::ZERO;
     }
 
     /// A finished game that cannot be written yet waits on the shelf, where `undo` cannot reach it.
@@ -59,13 +71,13 @@ impl Session {
     pub(super) fn load(&mut self, path: &Path) -> Attempt {
         // Waiting for a pipe would stop the whole program.
         require_file(path).map_err(|cause| format!("Cannot read {}: {cause}.", path.display()))?;
-        let (game, notes) = record::import(path, None).map_err(sentence)?;
+        let (game, notes) = record::import(path, None, self.language).map_err(sentence)?;
         self.replace_game(game, notes);
         Ok(())
     }
 
     /// Archives the game in play, and goes on with another.
-    pub(super) fn replace_game(&mut self, game: Match, notes: Vec<String>) {
+    pub(super) fn replace_game(&mut self, game: VariantMatch, notes: Vec<String>) {
         if !sides::is_blank(&self.game) {
             self.shelve();
         }
@@ -95,7 +107,7 @@ impl Session {
     }
 
     fn shelve(&mut self) {
-        self.autosave.shelve(record::archive_name(&self.game), record::write(&self.game).into());
+        self.autosave.shelve(Shelved::new(&self.game, record::write(&self.game).into()));
     }
 
     fn archive(&mut self, what: &str) -> io::Result<()> {

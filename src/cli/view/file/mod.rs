@@ -11,10 +11,10 @@ use std::{
 };
 
 use tabiya::{
-    Position,
+    Language,
     analysis::{Criterion, Index, Query, Scan, ScanSummary},
     engine::Control,
-    pgn::{Error, ErrorKind, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Reader},
+    pgn::{Error, ErrorKind, MAX_TREE_ITEMS, RawGame, Reader, VariantTree},
     text::printable,
     toolkit::{
         Compression, DiagnosticKind, Event, FileStamp, Pipeline, Severity, Worked,
@@ -25,7 +25,7 @@ use tempfile::TempPath;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::cli::{
-    reading::Reading,
+    reading::{Reading, letters_in},
     saves,
     status::{counted, diagnose},
 };
@@ -34,6 +34,8 @@ use crate::cli::{
 pub(super) struct GameFile {
     path: PathBuf,
     pub(super) reading: Reading,
+    /// That of `--language`, which the file need not be in.
+    asked_language: Language,
     /// Whether edits must go to another file.
     pub(super) is_protected: bool,
     /// How the file was when it was opened, or last saved.
@@ -54,7 +56,7 @@ pub(super) struct Bookmark {
 
 /// A game as far as it could be read.
 pub(super) struct Loaded {
-    pub(super) tree: GameTree,
+    pub(super) tree: VariantTree,
     /// Whether `tree` is all of the game. If not, the remarks say why.
     pub(super) is_whole: bool,
     pub(super) remarks: Vec<String>,
@@ -101,6 +103,7 @@ impl GameFile {
         let path = copy.as_deref().unwrap_or(path).to_owned();
         Ok(GameFile {
             reading: Reading::default(),
+            asked_language: Language::English,
             is_protected: copy.is_some()
                 || saves::is_autosave(&path)
                 || Compression::of(&path).is_some(),
@@ -108,6 +111,32 @@ impl GameFile {
             path,
             copy,
         })
+    }
+
+    /// Reads the file as the flags say, but in English if none of its first games has other letters.
+    pub(super) fn read_as(&mut self, reading: Reading) {
+        const GAMES_TRIED: u32 = 50;
+        self.asked_language = reading.language;
+        self.reading = Reading { language: Language::English, ..reading };
+        let mut found = Language::English;
+        if reading.language != Language::English {
+            let first = Query::default().numbers(1..=GAMES_TRIED);
+            let work = |game: &RawGame<'_>| {
+                Ok(Some(self.language_of(game.bytes())).filter(|&it| it == reading.language))
+            };
+            // A file that cannot be read is reported when its games are listed.
+            let _ = self.find(&first, &[], &Control::new(), work, |_, language| {
+                found = language;
+                ControlFlow::Break(())
+            });
+        }
+        self.reading.language = found;
+    }
+
+    /// The piece letters of one game: those asked for if it has any, and otherwise the file's.
+    fn language_of(&self, game: &[u8]) -> Language {
+        let own = letters_in(game, self.asked_language).filter(|&it| it == self.asked_language);
+        own.unwrap_or(self.reading.language)
     }
 
     pub(super) fn name(&self) -> String {
@@ -185,10 +214,10 @@ impl GameFile {
     pub(super) fn load(&self, entry: &Bookmark) -> io::Result<Loaded> {
         const MOST_REMARKS: usize = 3;
         let text = self.text_of(entry)?;
-        let mut reader = Reader::new(text.as_slice()).language(self.reading.language);
+        let mut reader = Reader::new(text.as_slice()).language(self.language_of(&text));
         let game = reader.next_game()?.ok_or_else(changed)?;
         let mut remarks = Vec::new();
-        let tree = game.tree_with_warnings(|warning| {
+        let tree = game.variant_tree_with_warnings(|warning| {
             if remarks.len() < MOST_REMARKS {
                 remarks.push(format!("Warning: {}", warning.message()));
             }
@@ -250,15 +279,15 @@ fn spooled(mut source: impl Read) -> io::Result<TempPath> {
 }
 
 /// The tags and the main line of an invalid game, unless it has no position to start from.
-fn before_fault(game: &RawGame<'_>) -> Result<GameTree, Error> {
-    let (mut tree, mut node) = (GameTree::new(game.start()?), GameTree::ROOT);
+fn before_fault(game: &RawGame<'_>) -> Result<VariantTree, Error> {
+    let (mut tree, mut node) = (VariantTree::new(game.variant_start()?), VariantTree::ROOT);
     *tree.tags_mut() = game.tags().collect();
     let mut room = MAX_TREE_ITEMS;
-    let add: &mut dyn FnMut(&Position, Ply) = &mut |_, ply| {
+    game.variant_replay(|_, ply| {
         let next = if room == 0 { None } else { tree.add_ply(node, ply) };
         (node, room) = (next.unwrap_or(node), room.saturating_sub(1));
-    };
-    game.replay(add).ok();
+    })
+    .ok();
     Ok(tree)
 }
 

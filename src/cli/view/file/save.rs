@@ -9,7 +9,7 @@ use std::{
 };
 
 use tabiya::{
-    pgn::{GameTree, Reader},
+    pgn::{Reader, VariantTree},
     toolkit::{Compression, FileStamp, Input, Output, paths::resolved, with_lock},
 };
 
@@ -22,13 +22,13 @@ impl GameFile {
     pub(in crate::cli::view) fn replace(
         &self,
         entry: &Bookmark,
-        tree: &GameTree,
+        tree: &VariantTree,
     ) -> io::Result<Bookmark> {
         with_lock(&self.path, || self.rewrite(entry, tree))?;
         self.entry(entry.number)
     }
 
-    fn rewrite(&self, entry: &Bookmark, tree: &GameTree) -> io::Result<()> {
+    fn rewrite(&self, entry: &Bookmark, tree: &VariantTree) -> io::Result<()> {
         self.require_unchanged()?;
         let old_text = self.text_of(entry)?;
         let (place, old_bytes) = self.place_of(entry, &old_text)?;
@@ -38,7 +38,7 @@ impl GameFile {
         } else {
             bytes_at(&mut file, 0..1 << 16)?
         });
-        let mut reader = Reader::new(old_text.as_slice()).language(self.reading.language);
+        let mut reader = Reader::new(old_text.as_slice()).language(self.language_of(&old_text));
         let game = reader.next_game()?.ok_or_else(changed)?;
         let edited = game.with_edits(tree, line_end).ok_or_else(|| {
             io::Error::other("the edit does not fit into the game as the file has written it")

@@ -2,11 +2,11 @@
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
-use tabiya::{openings::Opening, pgn::Nag, text::excerpt};
+use tabiya::{openings::Opening, pgn::Nag, text::excerpt, variant::Rules};
 
 use super::{Question, Viewer, saving::Leave};
 use crate::cli::{
-    view::editor::Editor,
+    view::{editor::Editor, tag_form::TagForm},
     widgets::{Input, Page, Prompt, Response},
 };
 
@@ -26,6 +26,8 @@ x                       show the explorer, or the tablebases' verdict
 r                       review the game: mark and explain its mistakes
 
 To start a variation, drag a piece, or type a move such as Nf3 and Enter.
+In Crazyhouse, drag a piece from the pocket, or type a drop such as N@f3.
+t                       edit the tags, such as the names and the result
 ;                       write the move's comment
 !                       set its glyphs, such as !? or +/-
 p, P                    promote the variation one level, or to the main line
@@ -37,6 +39,17 @@ q, Ctrl-C               quit; you are asked about edits that are not saved";
 
 impl Viewer {
     pub(super) fn respond_to(&mut self, input: Input) {
+        if let Some(form) = &mut self.tag_form {
+            let is_done = form.handle(input);
+            if let Some(editor) = &mut self.editor
+                && let Some(form) = self.tag_form.take_if(|_| is_done)
+            {
+                editor.set_tags(form.into_tags());
+            }
+            if !input.is_quit() {
+                return;
+            }
+        }
         if input.is_quit() {
             return self.ask_or_leave(Leave::Quit);
         } else if self.shows_list {
@@ -56,6 +69,7 @@ impl Viewer {
             Some(question) => self.type_answer(question, input),
             None if self.board.is_promoting() => self.use_board(input),
             None if !self.prompt.is_empty() => self.type_move(input),
+            None if self.starts_move(input) => self.type_move(input),
             None => self.command(input),
         };
         if let Err(refusal) = attempt {
@@ -70,7 +84,9 @@ impl Viewer {
         let has_prompt = self.page.is_none()
             && !self.board.is_promoting()
             && !matches!(self.question, Some(Question::SaveFirst(_)));
-        if self.shows_list {
+        if let Some(form) = &mut self.tag_form {
+            keys.for_each(|key| _ = form.handle(key));
+        } else if self.shows_list {
             // Each key starts a search.
             keys.take(LONGEST_SEARCH).for_each(|key| self.respond_in_list(key));
         } else if has_prompt {
@@ -96,7 +112,16 @@ impl Viewer {
         }
     }
 
-    /// No letter that can start a move is a command.
+    /// Whether a key that may be a command is also a piece's letter here, as `S` is in German.
+    /// The command then takes the letter by itself and Enter.
+    fn starts_move(&self, input: Input) -> bool {
+        let Input::Key(KeyCode::Char(letter)) = input else { return false };
+        let has_drops =
+            self.editor.as_ref().is_some_and(|it| it.position().rules == Rules::Crazyhouse);
+        has_drops && letter == 'P'
+            || self.look.language.letters().iter().any(|it| it.starts_with(letter))
+    }
+
     fn command(&mut self, input: Input) -> Result<(), String> {
         use KeyCode::{
             Char, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Up,
@@ -128,8 +153,8 @@ impl Viewer {
             Input::Key(Char('?') | F(1)) => self.page = Some(Page::new(HELP)),
             Input::Control('f') => self.bottom = !self.bottom,
 
-            Input::Key(Char(' ')) => self.toggle_engine(),
-            Input::Key(Char('x')) => self.toggle_reference(),
+            Input::Key(Char(' ')) => self.toggle_engine()?,
+            Input::Key(Char('x')) => self.toggle_reference()?,
             Input::Key(Char('r')) if self.reviewing.is_none() => self.start_review(),
             Input::Key(Char('r')) => {}
             Input::Key(Enter) => {
@@ -137,6 +162,10 @@ impl Viewer {
             }
             Input::Key(Esc) if self.board.selected().is_none() => self.reviewing = None,
 
+            Input::Key(Char('t')) => {
+                self.require_no_review()?;
+                self.tag_form = self.editor.as_ref().map(|it| TagForm::new(it.tree().tags()));
+            }
             Input::Key(Char(';' | '{')) => self.ask(Question::Comment)?,
             Input::Key(Char('!' | '$')) => self.ask(Question::Glyphs)?,
             Input::Key(Char('p')) => self.edit(|editor| editor.promote(false))?,
@@ -181,7 +210,11 @@ impl Viewer {
     fn type_move(&mut self, input: Input) -> Result<(), String> {
         match (input, &self.editor) {
             (Input::Key(KeyCode::Enter), Some(editor)) => {
-                let response = self.board.enter(&self.prompt.take(), editor.position());
+                let line = self.prompt.take();
+                if let Ok(letter @ ('P' | 'S')) = line.parse() {
+                    return self.command(Input::Key(KeyCode::Char(letter)));
+                }
+                let response = self.board.enter(&line, editor.position(), &[]);
                 return self.take(response);
             }
             (Input::Key(KeyCode::Esc), _) => drop(self.prompt.take()),
@@ -292,18 +325,20 @@ impl Viewer {
         Ok(())
     }
 
-    fn toggle_engine(&mut self) {
+    fn toggle_engine(&mut self) -> Result<(), String> {
         match self.editor.as_ref().filter(|_| !self.tools.engine.is_on()) {
-            Some(editor) => self.tools.engine.analyse(editor.tree().game_to(editor.node())),
+            Some(editor) => self.tools.engine.analyse(editor.for_engine()?),
             None => self.tools.engine.stop(),
         }
+        Ok(())
     }
 
-    fn toggle_reference(&mut self) {
+    fn toggle_reference(&mut self) -> Result<(), String> {
         match self.editor.as_ref().filter(|_| self.tools.reference.table().is_none()) {
-            Some(editor) => self.tools.reference.look_up(editor.tree().game_to(editor.node())),
+            Some(editor) => self.tools.reference.look_up(editor.for_engine()?, self.look.language),
             None => self.tools.reference.stop(),
         }
+        Ok(())
     }
 }
 
@@ -318,8 +353,7 @@ fn details(editor: &Editor) -> String {
     let mut lines: Vec<_> =
         tree.tags().iter().map(|(name, value)| format!("{name:<15} {value}")).collect();
     lines.push(format!("\nPly {}\n{}", editor.path().count() - 1, editor.position()));
-    let opening = editor.path().find_map(|node| Opening::of(tree[node].position()));
-    lines.extend(opening.map(Opening::to_string));
+    lines.extend(editor.opening().map(Opening::to_string));
     lines.extend(
         tree[editor.node()].annotations().comments.iter().map(|comment| format!("\n{comment}")),
     );

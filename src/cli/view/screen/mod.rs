@@ -13,11 +13,12 @@ use std::{
 
 use ratatui::{Frame, layout::Rect, text::Line};
 use tabiya::{
-    Color, Move, Position,
+    Color, Position,
     analysis::{Pattern, side_in_tags},
-    pgn::{GameTree, Ply},
+    pgn::VariantTree,
     syzygy::Tablebases,
     uci::AnyEngine,
+    variant::{VariantMove, VariantPosition},
 };
 
 use self::saving::Leave;
@@ -28,12 +29,13 @@ use super::{
     list::GameList,
     reference::Reference,
     review::{Reviewing, review_text},
+    tag_form::TagForm,
 };
 use crate::cli::{
     saves::Copies,
     widgets::{
         Board, Buttons, EngineThread, Input, Layout, Look, Messages, MoveList, Page, Program,
-        Prompt, sentence,
+        Prompt, sentence, why_no_engine,
     },
 };
 
@@ -50,7 +52,7 @@ pub(super) struct Tools {
 #[derive(Clone, Debug)]
 pub(super) struct Choice {
     pub(super) line: Line<'static>,
-    pub(super) mv: Option<Move>,
+    pub(super) mv: Option<VariantMove>,
 }
 
 /// Where in the file the game on the board is from.
@@ -102,10 +104,11 @@ pub(in crate::cli) struct Viewer {
     /// Each stands for its key.
     buttons: Buttons<Input>,
     page: Option<Page>,
+    tag_form: Option<TagForm>,
     /// Where the last frame had the board, the explorer, and the moves of that and of the engine.
     board_area: Rect,
     table_area: Rect,
-    choices: Vec<(Rect, Move)>,
+    choices: Vec<(Rect, VariantMove)>,
 }
 
 impl Tools {
@@ -144,6 +147,7 @@ impl Viewer {
             prompt: Prompt::default(),
             buttons: Buttons::default(),
             page: None,
+            tag_form: None,
             board_area: Rect::default(),
             table_area: Rect::default(),
             choices: Vec::new(),
@@ -152,7 +156,7 @@ impl Viewer {
 
     /// A board for a game that has just been played, at its end.
     pub(in crate::cli) fn after_game(
-        tree: GameTree,
+        tree: VariantTree,
         bottom: Color,
         look: Look,
         program: Option<&Path>,
@@ -181,13 +185,14 @@ impl Viewer {
         self.open_only_game();
     }
 
-    pub(super) fn show_game(&mut self, tree: GameTree, origin: Option<Origin>) {
-        let is_target = |&node: &_| self.target.is_some_and(|it| it.repeats(tree[node].position()));
-        let start = [GameTree::ROOT].into_iter().chain(tree.mainline()).find(is_target);
-        let start = start.or_else(|| self.pattern.as_ref()?.find_in_tree(&tree));
+    pub(super) fn show_game(&mut self, tree: VariantTree, origin: Option<Origin>) {
+        let target = self.target.map(VariantPosition::from);
+        let is_target = |&node: &_| target.is_some_and(|it| it.repeats(tree[node].position()));
+        let start = [VariantTree::ROOT].into_iter().chain(tree.mainline()).find(is_target);
+        let start = start.or_else(|| self.pattern.as_ref()?.find_in_tree(&tree.to_standard()?));
         self.bottom = side_in_tags(tree.tags(), &self.players).unwrap_or(self.bottom);
         let mut editor = Editor::new(tree);
-        editor.go_to(start.unwrap_or(GameTree::ROOT));
+        editor.go_to(start.unwrap_or(VariantTree::ROOT));
         (self.editor, self.origin, self.shows_list) = (Some(editor), origin, false);
         (self.copies, self.reviewing) = (Copies::default(), None);
         self.moves = MoveList::default();
@@ -220,13 +225,16 @@ impl Viewer {
                 "--ply {ply} is past the end of the game, which is at ply {length}"
             ));
         }
-        editor.go_to(editor.tree().mainline().take(ply).last().unwrap_or(GameTree::ROOT));
+        editor.go_to(editor.tree().mainline().take(ply).last().unwrap_or(VariantTree::ROOT));
         Ok(())
     }
 
     pub(in crate::cli) fn start_review(&mut self) {
-        let tree = self.editor.as_ref().map(|editor| editor.tree().clone());
-        self.reviewing = tree.map(|tree| Reviewing::start(tree, self.tools.program.clone()));
+        let Some(editor) = &self.editor else { return };
+        match editor.tree().to_standard() {
+            Some(tree) => self.reviewing = Some(Reviewing::start(tree, self.tools.program.clone())),
+            None => self.messages.warn(&why_no_engine(editor.position())),
+        }
     }
 
     /// The game as PGN, if it has edits that were neither saved nor given up.
@@ -238,13 +246,21 @@ impl Viewer {
     /// Points the tools that are on at the position on the board.
     fn follow_position(&mut self) {
         self.board.reset();
-        let Some(editor) = &self.editor else { return };
-        let game = || editor.tree().game_to(editor.node());
-        if self.tools.engine.is_on() {
-            self.tools.engine.analyse(game());
-        }
-        if self.tools.reference.table().is_some() {
-            self.tools.reference.look_up(game());
+        let Tools { engine, reference, .. } = &mut self.tools;
+        let (analyses, explores) = (engine.is_on(), reference.table().is_some());
+        match self.editor.as_ref().filter(|_| analyses || explores).map(Editor::for_engine) {
+            Some(Ok(game)) => {
+                if analyses {
+                    engine.analyse(game.clone());
+                }
+                if explores {
+                    reference.look_up(game, self.look.language);
+                }
+            }
+            _ => {
+                engine.stop();
+                reference.stop();
+            }
         }
     }
 
@@ -257,7 +273,7 @@ impl Viewer {
         match reviewing.poll() {
             None => return reviewing.percent() != percent,
             Some(Ok(review)) => {
-                editor.annotate(review.annotated());
+                editor.annotate(VariantTree::from(&review.annotated()));
                 let advice = "The notes are now in the game, where m goes to each marked move.";
                 self.page =
                     Some(Page::new(&format!("{}\n\n{advice}", review_text(&review).trim_end())));
@@ -281,9 +297,11 @@ impl Program for Viewer {
         let Some(layout) = Layout::of(frame, self.bottom) else { return };
         if let Some(page) = &mut self.page {
             return page.draw(frame);
+        } else if let Some(form) = &mut self.tag_form {
+            return form.draw(frame, self.look);
         }
         let Some(editor) = &self.editor else { return };
-        let last_move = editor.tree()[editor.node()].ply().and_then(Ply::to_move);
+        let last_move = editor.tree()[editor.node()].ply();
         self.board.hint = self.tools.engine.best_move();
         self.board.draw(frame.buffer_mut(), &layout, editor.position(), last_move);
         self.board_area = layout.board;

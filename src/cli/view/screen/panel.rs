@@ -12,25 +12,24 @@ use tabiya::{
     Color,
     analysis::{Rating, review::Standing},
     engine::Score,
-    openings::Opening,
+    variant::Rules,
 };
 
 use super::{Choice, Question, Viewer};
 use crate::cli::{
     view::{editor::Editor, engine_lines::LINES},
-    widgets::{Button, EvalBar, Input, Layout, Messages, PlayerLine, Prompt, draw_rule},
+    widgets::{Board, Button, EvalBar, Input, Layout, Messages, PlayerLine, Prompt, draw_rule},
 };
 
-/// Two players, the two rules around the moves, and this much of the move list always stay.
+/// This much of the move list always stays.
 const LEAST_MOVE_ROWS: u16 = 2;
-const GAME_ROWS: u16 = 4 + LEAST_MOVE_ROWS;
 
-/// Hands out the panel's rows from the bottom up, as long as the game keeps its own.
-struct Rows(Rect);
+/// Hands out the panel's rows from the bottom up, as long as the game keeps so many.
+struct Rows(Rect, u16);
 
 impl Rows {
     fn take(&mut self, wanted: usize) -> Rect {
-        let spare = self.0.height.saturating_sub(GAME_ROWS);
+        let spare = self.0.height.saturating_sub(self.1);
         let height = wanted.min(spare.into()) as u16;
         self.0.height -= height;
         Rect { y: self.0.bottom(), height, ..self.0 }
@@ -39,7 +38,8 @@ impl Rows {
 
 impl Viewer {
     pub(super) fn draw_panel(&mut self, frame: &mut Frame<'_>, layout: &Layout) {
-        let (mut rows, width) = (Rows(layout.panel), layout.panel.width);
+        let game_rows = 2 * self.player_rows() + 2 + LEAST_MOVE_ROWS;
+        let (mut rows, width) = (Rows(layout.panel, game_rows), layout.panel.width);
         let buffer = frame.buffer_mut();
         let buttons = self.button_rows();
         self.buttons.draw(buffer, rows.take(2), &buttons.each_ref().map(Vec::as_slice));
@@ -56,7 +56,7 @@ impl Viewer {
         }
         if !engine.is_empty() {
             let blank = Choice { line: Line::default(), mv: None };
-            let lines = [vec![blank], self.tools.engine.rows()].concat();
+            let lines = [vec![blank], self.tools.engine.rows(self.look.language)].concat();
             self.draw_choices(buffer, engine, &self.tools.engine.title(), &lines);
             self.draw_standing(buffer, engine.rows().nth(1), self.tools.engine.standing());
         } else if let Some(standing) = self.editor.as_ref().and_then(recorded_standing) {
@@ -66,11 +66,21 @@ impl Viewer {
         self.draw_prompt(frame, typed);
     }
 
-    /// The two players, and between them the opening and the moves.
+    /// One for the name, and perhaps one for the pocket or the checks.
+    fn player_rows(&self) -> u16 {
+        1 + u16::from(self.editor.as_ref().is_some_and(|it| Board::has_side_rows(it.position())))
+    }
+
+    /// The two players, and between them the opening or the variant, and the moves.
     fn draw_game(&mut self, buffer: &mut Buffer, area: Rect) {
         let Some(editor) = &self.editor else { return };
         let (tree, row) = (editor.tree(), |y| Rect { y, height: 1, ..area });
-        for (color, y) in [(!self.bottom, area.y), (self.bottom, area.bottom() - 1)] {
+        let height = self.player_rows();
+        for (color, y) in [(!self.bottom, area.y), (self.bottom, area.bottom() - height)] {
+            if height > 1 {
+                let below = Rect::new(area.x + 2, y + 1, area.width - 2, 1);
+                self.board.draw_side(buffer, below, editor.position(), color);
+            }
             let tag = |name| tree.tags().known(&format!("{color}{name}"));
             let rating = tag("Elo").and_then(Rating::from_tag).map(|it| it.to_string());
             let name =
@@ -85,10 +95,15 @@ impl Viewer {
                 self.look,
             );
         }
-        let mut list = Rect { y: area.y + 2, height: area.height - 4, ..area };
-        let opening = editor.path().find_map(|node| Opening::of(tree[node].position()));
-        let family = opening.map(|it| format!("{} {}", it.eco(), it.family())).unwrap_or_default();
-        draw_rule(buffer, row(area.y + 1), &family);
+        let mut list =
+            Rect { y: area.y + height + 1, height: area.height - 2 * height - 2, ..area };
+        let opening = editor.opening();
+        let title = match (opening, editor.position().rules) {
+            (Some(opening), _) => format!("{} {}", opening.eco(), opening.family()),
+            (None, Rules::Standard) => String::new(),
+            (None, rules) => rules.to_string(),
+        };
+        draw_rule(buffer, row(area.y + height), &title);
         if let Some((_, variation)) = opening.and_then(|it| it.name().split_once(": "))
             && list.height > LEAST_MOVE_ROWS
         {
@@ -163,6 +178,10 @@ impl Viewer {
             Some(Question::FileName(_)) => {
                 state.say("A PGN file that exists keeps its games, and gains this one.")
             }
+            None if self.prompt.text() == "S" => state.say("Type on, or Enter to save elsewhere."),
+            None if self.prompt.text() == "P" => {
+                state.say("Type on, or Enter to promote the line.")
+            }
             _ => {}
         }
         [&self.messages, &state].into_iter().flat_map(|it| it.lines(width, self.look)).collect()
@@ -184,7 +203,10 @@ impl Viewer {
             }
             Some(_) => [vec![("Enter", "done", Input::Key(KeyCode::Enter)), cancel], Vec::new()],
             None => [
-                vec![letter("Space", "engine", ' '), letter("x", "explorer", 'x')],
+                match self.editor.as_ref().and_then(|it| it.position().to_standard()) {
+                    Some(_) => vec![letter("Space", "engine", ' '), letter("x", "explorer", 'x')],
+                    None => vec![letter(";", "comment", ';'), letter("t", "tags", 't')],
+                },
                 vec![
                     ("←", "", Input::Key(KeyCode::Left)),
                     ("→", "", Input::Key(KeyCode::Right)),

@@ -193,7 +193,7 @@ fn a_files_text_cannot_steer_the_terminal() {
 #[test]
 fn any_input_at_any_size_leaves_a_sound_game_and_needs_no_colour() {
     let mut keys = vec![Up, Down, Left, Right, Right, Right, Home, End, Enter, Esc, Esc, Delete];
-    keys.extend("pPuuy;!x i?l[]m象".chars().map(KeyCode::Char));
+    keys.extend("pPuuy;!x ti?l[]m象".chars().map(KeyCode::Char));
     let folder = Folder::with(format!("{ANNOTATED}\n{ANNOTATED}"));
     let path = folder.path("games.pgn");
     let mut window = view(&[path.to_str().unwrap(), "--game", "1"], false).unwrap();
@@ -223,4 +223,78 @@ fn any_input_at_any_size_leaves_a_sound_game_and_needs_no_colour() {
     }
     assert!(edits > 50, "{edits}");
     assert_eq!(folder.text("games.pgn"), format!("{ANNOTATED}\n{ANNOTATED}"));
+}
+
+#[test]
+fn a_game_of_crazyhouse_is_stepped_through_edited_and_saved_as_it_was_written() {
+    let game = "[Variant \"crazyhouse\"]\n\n1.e4 d5 2.exd5  Qxd5 3.P@e4 {[%clk 0:01:00]} *\n";
+    let folder = Folder::with(format!("1. d4 *\n\n{game}"));
+    let mut window = folder.view(&["--game", "2", "--ply", "4"]);
+    window.shows("Crazyhouse");
+    assert_eq!(window.text().matches("♟ 1").count(), 2);
+    for key in [" ", "x", "r"] {
+        window.keys(key);
+        window.shows("That works only in standard");
+    }
+    window.type_lines("P@c4");
+    window.click_on("♟ 1");
+    window.click(&[E6]);
+    window.keys("s");
+    let edited = game.replace(" *", " (3. @c4 @e6) *");
+    assert_eq!(folder.text("games.pgn"), format!("1. d4 *\n\n{edited}"));
+    window.keys("[ ]");
+    assert!(!window.text().contains("tabiya"), "the engine rests at a variant");
+}
+
+#[test]
+fn a_score_sheet_is_entered_whole_with_the_tags_first() {
+    let (folder, mut window) = (Folder::with(""), view(&["startpos"], true).unwrap());
+    window.type_lines("tAnn\nBob\nwon");
+    window.shows("A result is");
+    window.control('u');
+    window.type_lines("1:0\n25.12.2026\nClub\n\n3\n\n\nFEN");
+    window.shows("The moves depend");
+    window.control('u');
+    window.type_lines("Board\n4\n\n1.e4\ne7 to e5\nNf3");
+    window.type_lines(&format!("s{}", folder.path("games.pgn").display()));
+    assert_eq!(
+        folder.text("games.pgn").replace('\n', ""),
+        "[Event \"Club\"][Site \"?\"][Date \"2026.12.25\"][Round \"3\"][White \"Ann\"]\
+         [Black \"Bob\"][Result \"1-0\"][Board \"4\"]1. e4 e5 2. Nf3 1-0"
+    );
+}
+
+#[test]
+fn tags_and_the_result_are_changed_in_place_as_one_edit() {
+    let folder = Folder::with(ANNOTATED);
+    let mut window = folder.view(&[]);
+    window.type_lines("t Lee\n\n");
+    window.control('u');
+    window.type_lines("0-1");
+    window.click_on("WhiteElo");
+    window.control('u');
+    window.press([Esc]);
+    window.keys("s");
+    let edited = ANNOTATED.replace("Ann", "Ann Lee").replace("[WhiteElo \"1850\"]\n", "");
+    assert_eq!(folder.text("games.pgn"), edited.replace("1-0", "0-1"));
+    window.keys("u");
+    window.shows("Ann 1850");
+}
+
+#[test]
+fn moves_are_typed_in_the_language_asked_for_also_in_an_english_file() {
+    for (language, written, typed, shown, saved) in [
+        ("de", "1. Sf3 *", "Sf6", "Sf3      Sf6", "1. Sf3 Sf6 *"),
+        ("de", "1. Nf3 *", "Sf6", "Sf3      Sf6", "1. Nf3 Nf6 *"),
+        ("ru", "1. Nf3 *", "Кf6", "Кf3      Кf6", "1. Nf3 Nf6 *"),
+    ] {
+        let folder = Folder::with(written);
+        let mut window = folder.view(&["--language", language, "--ply", "1"]);
+        window.type_lines(typed);
+        window.shows(shown);
+        window.keys("s");
+        assert_eq!(folder.text("games.pgn"), saved);
+        window.type_lines("S");
+        window.shows("Save in:");
+    }
 }

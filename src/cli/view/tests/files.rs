@@ -262,7 +262,7 @@ fn a_game_in_another_language_is_saved_in_it() {
     window.type_lines("Nc3");
     window.keys("s");
     assert!(folder.text("games.pgn").ends_with("1. Sf3 Sf6 2. Sc3 *"));
-    window.type_lines(&format!("S{}", folder.path("copy.pgn").display()));
+    window.type_lines(&format!("S\n{}", folder.path("copy.pgn").display()));
     assert!(folder.text("copy.pgn").contains("1. Sf3 Sf6 2. Sc3 *"));
 }
 

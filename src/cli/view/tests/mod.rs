@@ -63,8 +63,9 @@ impl Folder {
 
 fn view(arguments: &[&str], has_color: bool) -> Result<Window<Viewer>, String> {
     let arguments = CommandLine::parse_from(["view"].iter().chain(arguments)).arguments;
-    let mut window =
-        Window::new(arguments.viewer(look(has_color)).map_err(|it| format!("{it:#}"))?);
+    let mut look = look(has_color);
+    look.language = arguments.reading.language;
+    let mut window = Window::new(arguments.viewer(look).map_err(|it| format!("{it:#}"))?);
     window.wait_until(|screen| !screen.contains("Reading:"));
     Ok(window)
 }

@@ -7,21 +7,24 @@ use ratatui::{
     text::Line,
     widgets::{Block, BorderType, Clear, Widget},
 };
-use tabiya::{Bitboard, ByColor, Color, File, Move, Piece, Position, Rank, Role, Square};
+use tabiya::{
+    Bitboard, ByColor, Color, File, Piece, Rank, Square,
+    variant::{VariantMove, VariantPosition},
+};
 
-use super::{Board, art::Picture};
-use crate::cli::widgets::{Layout, look::Pieces};
+use super::{Board, Held, art::Picture};
+use crate::cli::widgets::{Layout, look::Pieces, role_key};
 
 // The board sets all of its own colours, from the 256 that terminals agree on, so it looks the same
 // on light and dark backgrounds. Every square is a middle tone, on which white and black both show.
-const PIECE_INKS: ByColor<Ink> = ByColor::new(Ink::Indexed(231), Ink::Indexed(16));
+pub(super) const PIECE_INKS: ByColor<Ink> = ByColor::new(Ink::Indexed(231), Ink::Indexed(16));
 const CURSOR_INK: Ink = Ink::Indexed(20);
 const SPOT_INK: Ink = Ink::Indexed(29);
 const LABEL_INK: Ink = Ink::Indexed(235);
 
 /// What a square's colour says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Highlight {
+pub(super) enum Highlight {
     None,
     LastMove,
     Hint,
@@ -31,7 +34,7 @@ enum Highlight {
 }
 
 impl Highlight {
-    fn ink(self, is_light: bool) -> Ink {
+    pub(super) fn ink(self, is_light: bool) -> Ink {
         let (light, dark) = match self {
             Highlight::None => (180, 137),
             Highlight::LastMove => (178, 136),
@@ -44,7 +47,7 @@ impl Highlight {
     }
 
     /// What stands on either side of the piece where there is no colour.
-    fn marks(self) -> [char; 2] {
+    pub(super) fn marks(self) -> [char; 2] {
         match self {
             Highlight::None => [' ', ' '],
             Highlight::LastMove => ['(', ')'],
@@ -71,15 +74,19 @@ impl Board {
         &mut self,
         buffer: &mut Buffer,
         layout: &Layout,
-        position: &Position,
-        last_move: Option<Move>,
+        position: &VariantPosition,
+        last_move: Option<VariantMove>,
     ) {
         self.layout = Some(*layout);
-        let ends = |mv: Option<Move>| mv.iter().flat_map(|mv| [mv.from(), mv.to()]).collect();
+        self.slots.clear();
+        let ends = |mv: Option<VariantMove>| {
+            mv.iter().flat_map(|mv| [mv.from(), mv.to()]).flatten().collect()
+        };
         let promotion = self.promotion.into_iter().flat_map(<[Square; 2]>::from);
-        let check = position.is_check().then(|| position.king(position.turn()));
+        let selected = if let Some(Held::On(square)) = self.selected { Some(square) } else { None };
+        let check = position.king(position.turn()).filter(|_| position.is_check());
         let highlights: [(Highlight, Bitboard); 5] = [
-            (Highlight::Selected, promotion.chain(self.selected).collect()),
+            (Highlight::Selected, promotion.chain(selected).collect()),
             (Highlight::Destination, self.destinations(position)),
             (Highlight::Hint, ends(self.hint)),
             (Highlight::Check, check.into_iter().collect()),
@@ -97,18 +104,25 @@ impl Board {
         }
         self.draw_coordinates(buffer, layout);
         if self.promotion.is_some() {
-            self.draw_promotion_chooser(buffer, layout, position.turn());
+            self.draw_promotion_chooser(buffer, layout, position);
         }
     }
 
-    fn draw_promotion_chooser(&self, buffer: &mut Buffer, layout: &Layout, color: Color) {
-        let first = choice_area(layout, 0);
-        let window = Rect::new(first.x - 2, first.y - 1, 4 * first.width + 4, first.height + 2);
+    fn draw_promotion_chooser(
+        &self,
+        buffer: &mut Buffer,
+        layout: &Layout,
+        position: &VariantPosition,
+    ) {
+        let (roles, color) = (position.rules.promotions(), position.turn());
+        let first = choice_area(layout, 0, roles.len());
+        let width = roles.len() as u16 * first.width + 4;
+        let window = Rect::new(first.x - 2, first.y - 1, width, first.height + 2);
         Clear.render(window, buffer);
         let border = Block::bordered().border_type(BorderType::Rounded);
         border.title(Line::from(" Promote to ").centered()).render(window, buffer);
-        for (index, role) in Role::PROMOTIONS.into_iter().enumerate() {
-            let area = choice_area(layout, index);
+        for (index, &role) in roles.iter().enumerate() {
+            let area = choice_area(layout, index, roles.len());
             let tile = Tile {
                 piece: Some(Piece::new(color, role)),
                 is_light: index % 2 == 0,
@@ -116,8 +130,8 @@ impl Board {
                 has_cursor: false,
             };
             self.draw_tile(buffer, Rect { height: area.height - 1, ..area }, tile);
-            let key = role.char().to_ascii_lowercase();
-            buffer[(area.x + (area.width - 1) / 2, area.bottom() - 1)].set_char(key);
+            let key = role_key(role, self.look.language);
+            buffer[(area.x + (area.width - 1) / 2, area.bottom() - 1)].set_symbol(&key);
         }
     }
 
@@ -194,10 +208,10 @@ impl Board {
     }
 }
 
-/// Where the promotion chooser has one of its pieces, with the row for its key below.
-pub(super) fn choice_area(layout: &Layout, index: usize) -> Rect {
+/// Where the promotion chooser has one of its `count` pieces, with the row for its key below.
+pub(super) fn choice_area(layout: &Layout, index: usize, count: usize) -> Rect {
     let board = layout.board;
     let (width, height) = (board.width / 8, board.height / 8 + 1);
-    let left = board.x + (2 + index as u16) * width;
+    let left = board.x + (8 - count as u16) * width / 2 + index as u16 * width;
     Rect::new(left, board.y + (board.height - height) / 2, width, height)
 }

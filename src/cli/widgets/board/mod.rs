@@ -2,19 +2,30 @@
 
 mod art;
 mod draw;
+mod pocket;
 
 use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
 use tabiya::{
-    Bitboard, ByColor, Color, IllegalMove, Move, MoveError, Piece, Position, Role, Square,
+    Bitboard, ByColor, Color, IllegalMove, Piece, Role, Square,
+    variant::{VariantMove, VariantPosition},
 };
 
-use super::{Input, Layout, Look, sentence};
+pub(in crate::cli) use self::pocket::checks_given;
+use super::{Input, Layout, Look, Mistake, Typing, role_named, sentence};
+
+/// A piece that has been picked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::cli) enum Held {
+    On(Square),
+    Pocketed(Role),
+}
 
 /// The state of a move in the making. The position is its owner's, who passes it to each call.
 #[derive(Debug)]
 pub(in crate::cli) struct Board {
     /// A move whose two squares are marked.
-    pub(in crate::cli) hint: Option<Move>,
+    pub(in crate::cli) hint: Option<VariantMove>,
     /// The side that is played here, if it is only one.
     pub(in crate::cli) player: Option<Color>,
     look: Look,
@@ -22,13 +33,15 @@ pub(in crate::cli) struct Board {
     cursors: ByColor<Square>,
     /// The cursor is hidden while the mouse or typing is used.
     shows_cursor: bool,
-    selected: Option<Square>,
+    selected: Option<Held>,
     /// The pawn move that waits for its piece.
     promotion: Option<(Square, Square)>,
-    /// The promotion chooser's current piece, as an index of `Role::PROMOTIONS`.
+    /// The promotion chooser's current piece, as an index of `Rules::promotions`.
     choice: usize,
     /// That of the last frame.
     layout: Option<Layout>,
+    /// Where the last frame had each kind of piece of the pockets.
+    slots: Vec<(Rect, Piece)>,
 }
 
 /// What a [`Board`] made of some input.
@@ -39,9 +52,18 @@ pub(in crate::cli) enum Response {
     /// It changed only the cursor, the selection or the promotion chooser.
     Handled,
     /// A legal move, for the owner to play.
-    Move(Move),
+    Move(VariantMove),
     /// Why there is no move, as a sentence.
     Refused(String),
+}
+
+impl Held {
+    fn move_to(self, to: Square, position: &VariantPosition) -> Result<VariantMove, IllegalMove> {
+        match self {
+            Held::On(from) => position.find_move(from, to, None),
+            Held::Pocketed(role) => position.find_drop(role, to),
+        }
+    }
 }
 
 impl Board {
@@ -56,6 +78,7 @@ impl Board {
             promotion: None,
             choice: 0,
             layout: None,
+            slots: Vec::new(),
         }
     }
 
@@ -64,7 +87,7 @@ impl Board {
         (self.selected, self.promotion, self.hint) = (None, None, None);
     }
 
-    pub(in crate::cli) fn selected(&self) -> Option<Square> {
+    pub(in crate::cli) fn selected(&self) -> Option<Held> {
         self.selected
     }
 
@@ -81,17 +104,22 @@ impl Board {
         self.shows_cursor = false;
     }
 
-    /// Reads a typed move. A promotion without its piece opens the chooser.
-    pub(in crate::cli) fn enter(&mut self, text: &str, position: &Position) -> Response {
-        match position.parse_move(text) {
+    /// Reads a typed move, which is none of `commands`. A promotion without its piece opens the chooser.
+    pub(in crate::cli) fn enter(
+        &mut self,
+        text: &str,
+        position: &VariantPosition,
+        commands: &[&str],
+    ) -> Response {
+        match (Typing { position, language: self.look.language, commands }).read(text) {
             Ok(mv) => self.conclude(Ok(mv)),
-            Err(MoveError::Illegal(cause)) => self.conclude(Err(cause)),
-            Err(cause) => Response::Refused(format!("{cause}.")),
+            Err(Mistake::Illegal(cause)) => self.conclude(Err(cause)),
+            Err(Mistake::Unclear(why)) => Response::Refused(why),
         }
     }
 
-    /// Takes the mouse, the arrows, Enter and Space, and Esc while a piece is selected.
-    pub(in crate::cli) fn handle(&mut self, input: Input, position: &Position) -> Response {
+    /// Takes the mouse, the arrows, Tab, Enter and Space, and Esc while a piece is selected.
+    pub(in crate::cli) fn handle(&mut self, input: Input, position: &VariantPosition) -> Response {
         if self.is_promoting() {
             return self.handle_in_chooser(input, position);
         }
@@ -101,6 +129,10 @@ impl Board {
             Input::Key(KeyCode::Right) => self.move_cursor(position, 1, 0),
             Input::Key(KeyCode::Up) => self.move_cursor(position, 0, 1),
             Input::Key(KeyCode::Down) => self.move_cursor(position, 0, -1),
+            Input::Key(KeyCode::Tab) => {
+                self.selected = self.next_pocketed(position).map(Held::Pocketed);
+                self.shows_cursor |= self.selected.is_some();
+            }
             Input::Key(KeyCode::Enter | KeyCode::Char(' ')) if self.shows_cursor => {
                 return self.touch(self.cursor(position), position);
             }
@@ -109,6 +141,9 @@ impl Board {
                 self.selected = None;
             }
             Input::Click(point) => {
+                if let Some(&(_, piece)) = self.slots.iter().find(|(it, _)| it.contains(point)) {
+                    return self.touch_pocket(piece, position);
+                }
                 let Some(square) = square_at(point) else {
                     self.selected = None;
                     return Response::Ignored;
@@ -117,32 +152,36 @@ impl Board {
                 return self.touch(square, position);
             }
             Input::Drag(point) => match square_at(point).zip(self.selected) {
-                Some((square, from)) => self.set_cursor(position, square, square != from),
+                Some((square, held)) => self.set_cursor(position, square, held != Held::On(square)),
                 None => return Response::Ignored,
             },
             Input::Release(point) => {
-                let ends = self.selected.zip(square_at(point)).filter(|(from, to)| from != to);
+                let ends = self.selected.zip(square_at(point));
                 self.shows_cursor = false;
-                return ends.map_or(Response::Ignored, |(from, to)| {
-                    self.conclude(position.find_move(from, to, None))
-                });
+                return match ends {
+                    Some((held, to)) if held != Held::On(to) => {
+                        self.conclude(held.move_to(to, position))
+                    }
+                    _ => Response::Ignored,
+                };
             }
             _ => return Response::Ignored,
         }
         Response::Handled
     }
 
-    fn handle_in_chooser(&mut self, input: Input, position: &Position) -> Response {
-        let count = Role::PROMOTIONS.len();
+    fn handle_in_chooser(&mut self, input: Input, position: &VariantPosition) -> Response {
+        let roles = position.rules.promotions();
+        let count = roles.len();
         let chosen = match input {
             Input::Key(KeyCode::Enter | KeyCode::Char(' ')) => Some(self.choice),
             Input::Key(KeyCode::Esc | KeyCode::Backspace) | Input::OtherClick => None,
             Input::Click(point) => self.layout.and_then(|layout| {
-                (0..count).find(|&index| draw::choice_area(&layout, index).contains(point))
+                (0..count).find(|&index| draw::choice_area(&layout, index, count).contains(point))
             }),
             Input::Key(KeyCode::Char(letter)) => {
-                let is_meant = |role: &Role| role.char().eq_ignore_ascii_case(&letter);
-                let Some(index) = Role::PROMOTIONS.iter().position(is_meant) else {
+                let meant = role_named(&letter.to_string(), self.look.language);
+                let Some(index) = roles.iter().position(|&role| Some(role) == meant) else {
                     return Response::Handled;
                 };
                 Some(index)
@@ -158,22 +197,22 @@ impl Board {
             _ => return Response::Ignored,
         };
         self.promotion.take().zip(chosen).map_or(Response::Handled, |((from, to), index)| {
-            self.conclude(position.find_move(from, to, Some(Role::PROMOTIONS[index])))
+            self.conclude(position.find_move(from, to, Some(roles[index])))
         })
     }
 
     /// Picks up the piece on `square`, or puts the selected one there.
-    fn touch(&mut self, square: Square, position: &Position) -> Response {
+    fn touch(&mut self, square: Square, position: &VariantPosition) -> Response {
         let piece = position.board().piece_at(square);
         let is_own = piece.is_some_and(|piece| piece.color == position.turn());
         match self.selected {
-            Some(from) if from == square => self.selected = None,
+            Some(held) if held == Held::On(square) => self.selected = None,
             // A king castles by going to its own rook.
-            Some(from) if !is_own || self.destinations(position).contains(square) => {
-                return self.conclude(position.find_move(from, square, None));
+            Some(held) if !is_own || self.destinations(position).contains(square) => {
+                return self.conclude(held.move_to(square, position));
             }
             _ => {
-                self.selected = is_own.then_some(square);
+                self.selected = is_own.then_some(Held::On(square));
                 if piece.is_some() && self.destinations(position).is_empty() {
                     return Response::Refused(Board::why_immobile(position, square));
                 }
@@ -182,7 +221,18 @@ impl Board {
         Response::Handled
     }
 
-    fn conclude(&mut self, found: Result<Move, IllegalMove>) -> Response {
+    /// Takes a piece from the pocket, or puts it back.
+    fn touch_pocket(&mut self, piece: Piece, position: &VariantPosition) -> Response {
+        let (held, earlier) = (Held::Pocketed(piece.role), self.selected.take());
+        if piece.color != position.turn() {
+            return Response::Refused(format!("That pocket is {}'s.", piece.color));
+        }
+        self.selected = (position.pockets[piece] > 0 && earlier != Some(held)).then_some(held);
+        self.shows_cursor = false;
+        Response::Handled
+    }
+
+    fn conclude(&mut self, found: Result<VariantMove, IllegalMove>) -> Response {
         self.selected = None;
         match found {
             Ok(mv) => Response::Move(mv),
@@ -203,7 +253,7 @@ impl Board {
     }
 
     /// The sentence for a square from which no legal move starts.
-    pub(in crate::cli) fn why_immobile(position: &Position, square: Square) -> String {
+    pub(in crate::cli) fn why_immobile(position: &VariantPosition, square: Square) -> String {
         match position.board().piece_at(square) {
             None => sentence(IllegalMove::NoPiece { square }),
             Some(Piece { color, role }) if color != position.turn() => {
@@ -214,26 +264,25 @@ impl Board {
     }
 
     /// The squares to which the selected piece can be moved.
-    fn destinations(&self, position: &Position) -> Bitboard {
-        let Some(from) = self.selected else { return Bitboard::EMPTY };
+    fn destinations(&self, position: &VariantPosition) -> Bitboard {
+        let Some(held) = self.selected else { return Bitboard::EMPTY };
         let is_legal = |&to: &Square| {
-            let mut promotions = [None, Some(Role::Queen)].into_iter();
-            promotions.any(|role| position.find_move(from, to, role).is_ok())
+            matches!(held.move_to(to, position), Ok(_) | Err(IllegalMove::PromotionNeeded { .. }))
         };
         Square::ALL.into_iter().filter(is_legal).collect()
     }
 
-    fn cursor(&self, position: &Position) -> Square {
+    fn cursor(&self, position: &VariantPosition) -> Square {
         self.cursors[self.player.unwrap_or(position.turn())]
     }
 
-    fn set_cursor(&mut self, position: &Position, square: Square, is_shown: bool) {
+    fn set_cursor(&mut self, position: &VariantPosition, square: Square, is_shown: bool) {
         self.cursors[self.player.unwrap_or(position.turn())] = square;
         self.shows_cursor = is_shown;
     }
 
     /// Moves the cursor right and up as the player sees the board.
-    fn move_cursor(&mut self, position: &Position, right: i8, up: i8) {
+    fn move_cursor(&mut self, position: &VariantPosition, right: i8, up: i8) {
         let is_flipped = self.layout.is_some_and(|layout| layout.bottom == Color::Black);
         let sign = if is_flipped { -1 } else { 1 };
         let cursor = self.cursor(position);

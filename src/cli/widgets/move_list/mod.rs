@@ -7,7 +7,7 @@ use ratatui::{
     layout::Rect,
     style::{Color as Ink, Style},
 };
-use tabiya::pgn::{GameTree, NodeId};
+use tabiya::pgn::{NodeId, VariantTree};
 
 use self::sheet::{Kind, Sheet};
 use super::{Input, Look};
@@ -48,11 +48,11 @@ impl MoveList {
         &mut self,
         buffer: &mut Buffer,
         area: Rect,
-        tree: &GameTree,
+        tree: &VariantTree,
         current: NodeId,
         look: Look,
     ) -> usize {
-        let rows = Sheet::rows_of(tree, area.width);
+        let rows = Sheet::rows_of(tree, area.width, look.language);
         let height = usize::from(area.height);
         self.is_scrolled &= self.current.replace(current) == Some(current);
         if !self.is_scrolled {

@@ -1,13 +1,13 @@
 //! Sets a game in rows: the main line in two columns, and comments and variations between them.
 
 use tabiya::{
-    Color,
-    pgn::{GameResult, GameTree, Nag, NodeId},
+    Color, Language,
+    pgn::{GameResult, Nag, NodeId, VariantTree},
     text::printable,
 };
 use unicode_width::UnicodeWidthStr;
 
-use crate::cli::widgets::layout::wrap;
+use crate::cli::widgets::{layout::wrap, spelled};
 
 const WHITE_COLUMN: u16 = 5;
 const MOVE_WIDTH: u16 = 9;
@@ -34,16 +34,17 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Sheet<'a> {
-    tree: &'a GameTree,
+    tree: &'a VariantTree,
     width: u16,
+    language: Language,
     rows: Vec<Row>,
 }
 
 impl Sheet<'_> {
-    pub(super) fn rows_of(tree: &GameTree, width: u16) -> Vec<Row> {
-        let mut sheet = Sheet { tree, width, rows: Vec::new() };
-        sheet.paragraph(GameTree::ROOT, &tree[GameTree::ROOT].annotations().prose());
-        let mut parent = GameTree::ROOT;
+    pub(super) fn rows_of(tree: &VariantTree, width: u16, language: Language) -> Vec<Row> {
+        let mut sheet = Sheet { tree, width, language, rows: Vec::new() };
+        sheet.paragraph(VariantTree::ROOT, &tree[VariantTree::ROOT].annotations().prose());
+        let mut parent = VariantTree::ROOT;
         while let [main, others @ ..] = tree[parent].children() {
             sheet.paragraph(*main, &tree[*main].annotations().comments_before.join(" "));
             sheet.main_move(parent, *main);
@@ -64,7 +65,12 @@ impl Sheet<'_> {
         if before.turn() == Color::White || !follows_white {
             self.rows.push(Row::new());
             let gap = if before.turn() == Color::White { "" } else { " ..." };
-            self.put(0, format!("{:>3}.{gap}", before.fullmove_number()), Kind::Punctuation, None);
+            self.put(
+                0,
+                format!("{:>3}.{gap}", before.setup.fullmove_number),
+                Kind::Punctuation,
+                None,
+            );
         }
         let column = WHITE_COLUMN + if before.turn() == Color::White { 0 } else { MOVE_WIDTH };
         self.put(column.max(self.end() + 1), self.move_text(node), Kind::MainMove, Some(node));
@@ -109,9 +115,9 @@ impl Sheet<'_> {
         }
         let follows_move = self.last_word().is_some_and(|word| word.kind == Kind::SideMove);
         let lead = match before.turn() {
-            Color::White => format!("{bracket}{}.", before.fullmove_number()),
+            Color::White => format!("{bracket}{}.", before.setup.fullmove_number),
             Color::Black if follows_move && bracket.is_empty() => String::new(),
-            Color::Black => format!("{bracket}{}...", before.fullmove_number()),
+            Color::Black => format!("{bracket}{}...", before.setup.fullmove_number),
         };
         let text = self.move_text(node);
         // The extra column is for a closing bracket.
@@ -131,7 +137,7 @@ impl Sheet<'_> {
             Some(symbol) => format!(" {symbol}"),
             None => format!(" {nag}"),
         });
-        ply.san(self.tree[parent].position()).to_string() + &glyphs.collect::<String>()
+        spelled(self.tree[parent].position().san(ply), self.language) + &glyphs.collect::<String>()
     }
 
     /// A comment on rows of its own.
