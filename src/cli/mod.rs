@@ -7,6 +7,7 @@ mod engine;
 mod faults;
 mod fen;
 mod help;
+mod html;
 mod interrupt;
 mod manual;
 mod output;
@@ -17,6 +18,7 @@ mod query;
 mod reading;
 mod saves;
 mod show;
+mod sides;
 mod source;
 mod status;
 #[cfg(feature = "train")]

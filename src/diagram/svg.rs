@@ -10,6 +10,9 @@ pub(super) const SIDE: isize = 100;
 pub(super) const LIGHT: &str = "#eedfc2";
 const DARK: &str = "#ae8a66";
 pub(super) const INK: &str = "#1d1a17";
+/// The attributes that outline a piece.
+pub(super) const OUTLINE: &str =
+    r##"stroke="#1d1a17" stroke-width="3" stroke-linejoin="round" stroke-linecap="round""##;
 
 /// The colour of a highlight or an arrow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +61,7 @@ impl Tint {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct SvgDiagram {
-    board: Board,
+    pub(super) board: Board,
     pub(super) pockets: Option<Material>,
     pub(super) flipped: bool,
     title: String,
@@ -126,7 +129,7 @@ impl SvgDiagram {
     }
 
     /// The top left corner of a square.
-    fn corner(&self, square: Square) -> (isize, isize) {
+    pub(super) fn corner(&self, square: Square) -> (isize, isize) {
         let (file, rank) = (square.file().index(), square.rank().index());
         let (column, row) = if self.flipped { (7 - file, rank) } else { (file, 7 - rank) };
         (column as isize * SIDE, row as isize * SIDE)
@@ -182,19 +185,17 @@ impl SvgDiagram {
         f.write_str("</g>\n")
     }
 
-    /// Has `draw` put each piece at the top left corner of its square.
-    pub(super) fn write_pieces(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        draw: fn(&mut fmt::Formatter<'_>, Piece, (isize, isize)) -> fmt::Result,
-    ) -> fmt::Result {
+    fn write_pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_pocket_strips(f)?;
-        writeln!(
-            f,
-            r#"<g stroke="{INK}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">"#
-        )?;
-        self.board.iter().try_for_each(|(square, piece)| draw(f, piece, self.corner(square)))?;
-        self.pocketed().try_for_each(|(piece, _, corner)| draw(f, piece, corner))?;
+        writeln!(f, "<g {OUTLINE}>")?;
+        let placed = self.board.iter().map(|(square, piece)| (piece, self.corner(square)));
+        for (piece, (x, y)) in placed.chain(self.pocketed().map(|(piece, _, at)| (piece, at))) {
+            write_shape(
+                f,
+                piece,
+                format_args!(r#"class="{piece}" transform="translate({x} {y})""#),
+            )?;
+        }
         f.write_str("</g>\n")?;
         self.write_pocket_counts(f)
     }
@@ -258,9 +259,7 @@ impl fmt::Display for SvgDiagram {
         self.write_squares(f)?;
         self.write_highlights(f)?;
         self.write_coordinates(f)?;
-        self.write_pieces(f, |f, piece, (x, y)| {
-            write_shape(f, piece, format_args!(r#"class="{piece}" transform="translate({x} {y})""#))
-        })?;
+        self.write_pieces(f)?;
         self.write_arrows(f)?;
         f.write_str("</svg>")
     }

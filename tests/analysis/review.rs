@@ -122,11 +122,18 @@ fn a_review_reads_back_from_its_game() {
 #[test]
 fn a_game_that_is_not_wholly_reviewed_has_no_review() {
     let text = annotated(3, "1. f3 e5 2. g4 *");
-    let marked_by_another = text.replace("better", "best");
+    let marked_by_another = text.split_once("{ Blunder").unwrap().0.to_owned() + "*";
     for text in [text.replace("*\n", "2... d6 *"), text.replace("Accuracy", "X"), marked_by_another]
     {
         assert!(Review::written_in(&text.parse().unwrap()).is_none(), "{text}");
     }
+}
+
+#[test]
+fn a_fault_is_read_back_after_its_words_were_changed() {
+    let text = annotated(3, "1. f3 e5 2. g4 *").replace("better", "wiser");
+    let review = Review::written_in(&text.parse().unwrap()).unwrap();
+    assert_eq!(review.steps()[2].fault(), Some(Fault::Blunder));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The review page in a real browser, driven through the DevTools protocol with scripts turned off.
+//! The web page in a real browser, driven through the DevTools protocol.
 
 use std::{
     io::{BufRead, BufReader},
@@ -12,11 +12,11 @@ use super::*;
 const GAMES: &str = r#"[White "<img src=x.png>Ada"]
 [Black "AVeryLongNameWithoutASpaceThatMustNotMakeThePageWiderThanAPhoneIs"]
 
-1. e4 { </p><style>*{display:none </style> } e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0
+1. e4 { </p><style>*{display:none </style> } e5 2. Qh5 Nc6 3. Bc4 Nf6 (3... Qe7 4. d3) 4. Qxf7# 1-0
 
 [White "Bo"]
 
-1. f3 e5 2. g4 Qh4# 0-1"#;
+1. f3 e5 2. g4 d6 3. a3 Qh4# *"#;
 
 struct Browser {
     process: Child,
@@ -28,7 +28,7 @@ struct Browser {
 }
 
 impl Browser {
-    fn with_page(width: u32, height: u32) -> Browser {
+    fn with_page(width: u32, height: u32, has_scripts: bool) -> Browser {
         let folder = Folder::new();
         assert_eq!(folder.run("pgn review --depth 4 -o page.html", GAMES).status, 0);
         let url = format!("file://{}/page.html", folder.0.path().display());
@@ -49,10 +49,10 @@ impl Browser {
         let window =
             json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
         browser.call("Emulation.setDeviceMetricsOverride", window);
-        browser.call("Emulation.setScriptExecutionDisabled", json!({ "value": true }));
+        browser.call("Emulation.setScriptExecutionDisabled", json!({ "value": !has_scripts }));
         browser.call("Network.enable", json!({}));
         browser.call("Page.navigate", json!({ "url": url }));
-        while browser.value("document.readyState + document.title") != "completeGame review" {}
+        while browser.value("document.readyState == 'complete' && document.title != ''") != true {}
         browser
     }
 
@@ -84,17 +84,34 @@ impl Browser {
         reply["result"]["value"].take()
     }
 
-    /// The caption under each game's board.
-    fn captions(&mut self) -> Vec<String> {
-        let shown = "[...document.querySelectorAll('.frame p')].filter(it => it.offsetHeight)";
-        serde_json::from_value(self.value(&format!("{shown}.map(it => it.innerText)"))).unwrap()
+    /// Checks how the caption under a game's board starts, and that the board and any marked move
+    /// are in sight.
+    #[track_caller]
+    fn shows(&mut self, game: u32, start: &str) {
+        let caption =
+            self.value(&format!("document.querySelector('#game-{game} .caption').innerText"));
+        assert!(caption.as_str().unwrap().starts_with(start), "{caption}");
+        let is_seen = format!(
+            "[...document.querySelectorAll('#game-{game} :is(.board, .current, .caption a)')].every(it => {{
+                const box = it.getBoundingClientRect();
+                const at = y => it.contains(document.elementFromPoint(box.x + box.width / 2, y));
+                return !box.height || at(box.top + 3) && at(box.bottom - 3);
+            }})"
+        );
+        assert_eq!(self.value(&is_seen), true, "at {caption}");
     }
 
-    #[track_caller]
-    fn shows(&mut self, starts: [&str; 2]) {
-        let captions = self.captions();
-        let is_right = captions.iter().zip(starts).all(|(caption, it)| caption.starts_with(it));
-        assert!(is_right && captions.len() == 2, "{captions:?}");
+    /// Where a game's board has these pieces, or its arrows.
+    fn drawn(&mut self, game: u32, selector: &str) -> Vec<String> {
+        let paths = format!("[...document.querySelectorAll('#game-{game} .board {selector}')]");
+        serde_json::from_value(self.value(&format!("{paths}.map(it => it.getAttribute('d'))")))
+            .unwrap()
+    }
+
+    /// Lets the page see where it has been scrolled to.
+    fn wait_for_frames(&mut self) {
+        let frames = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))";
+        self.call("Runtime.evaluate", json!({ "expression": frames, "awaitPromise": true }));
     }
 
     fn press(&mut self, key: &str) {
@@ -105,9 +122,11 @@ impl Browser {
 
     /// Scrolls to an element and clicks at its place, which another may cover.
     fn click(&mut self, selector: &str) {
+        let element = format!("document.querySelector('{selector}')");
+        self.value(&format!("{element}.scrollIntoView({{ block: 'nearest' }})"));
+        self.wait_for_frames();
         let place = self.value(&format!(
-            "it = document.querySelector('{selector}'); it.scrollIntoView({{ block: 'end' }});
-             it = it.getBoundingClientRect(); [it.x + it.width / 2, it.y + it.height / 2]"
+            "it = {element}.getBoundingClientRect(); [it.x + it.width / 2, it.y + it.height / 2]"
         ));
         for kind in ["mousePressed", "mouseReleased"] {
             let event = json!({
@@ -115,6 +134,16 @@ impl Browser {
             });
             self.call("Input.dispatchMouseEvent", event);
         }
+        self.wait_for_frames();
+    }
+
+    /// The page fits the window's width, has people's text as text, and has fetched nothing.
+    fn is_tidy(&mut self) {
+        let page = "document.documentElement";
+        assert_eq!(self.value(&format!("{page}.scrollWidth - {page}.clientWidth")), 0);
+        let text = self.value("document.body.textContent").to_string();
+        assert!(text.contains("<img src=x.png>Ada") && text.contains("</p><style>"), "{text}");
+        assert_eq!(self.requests.len(), 1, "{:?}", self.requests);
     }
 }
 
@@ -128,37 +157,62 @@ impl Drop for Browser {
 
 #[test]
 #[ignore = "needs chromium"]
-fn the_board_steps_by_keys_moves_and_graph_on_a_desktop_and_a_phone() {
-    for (width, height) in [(1280, 800), (320, 640)] {
-        let mut browser = Browser::with_page(width, height);
-        browser.shows(["Press", "Press"]);
-        browser.click(".moves .g1-2");
-        browser.shows(["1... e5", "Press"]);
-        let scrolled = browser.value("scrollY");
+fn every_line_is_played_through_on_a_desktop_and_a_phone() {
+    const BLACK_KING: &str = r##"[marker-mid="url(#k)"]"##;
+    for (width, height) in [(1280, 600), (320, 640)] {
+        let mut browser = Browser::with_page(width, height, true);
+        browser.click("nav li:nth-child(1) a");
         browser.press("ArrowRight");
-        browser.shows(["2. Qh5", "Press"]);
+        browser.shows(1, "1. e4");
+        browser.click("#game-1 .caption");
+        browser.press("ArrowRight");
+        browser.shows(1, "1... e5");
+        assert_eq!(browser.drawn(1, BLACK_KING), ["M1 1 400 0 1 1"]);
+        browser.click("#game-1 [name=turn]");
+        assert_eq!(browser.drawn(1, BLACK_KING), ["M1 1 300 700 1 1"]);
+
+        browser.click("#game-1 circle.Blunder");
+        browser.shows(1, "3... Nf6?? Blunder");
+        assert!(browser.drawn(1, ".arrow").is_empty());
+        browser.click("#game-1 .caption a");
+        assert_eq!(browser.drawn(1, r##"[marker-mid="url(#Q)"]"##), ["M1 1 200 600 1 1"]);
+        browser.click("#game-1 .caption .better a");
+        browser.press("ArrowRight");
+        browser.shows(1, "3... Nf6?? Blunder");
+        assert_eq!(browser.value("document.querySelector('.caption .current').innerText[0]"), "4");
         browser.press("ArrowLeft");
         browser.press("ArrowLeft");
-        browser.shows(["1. e4", "Press"]);
-        assert_eq!(browser.value("scrollY"), scrolled);
-
-        browser.click(".chart .g1-6");
-        browser.shows(["3... Nf6?? Blunder", "Press"]);
-        assert!(browser.captions()[0].contains("Allows mate in 1"));
-        let board = "document.querySelector('#g1-6 + .frame svg')";
-        let arrows = format!("{board}.querySelectorAll('[transform*=rotate]').length");
-        assert_eq!(browser.value(&arrows), 2);
-        let top = browser.value(&format!("{board}.getBoundingClientRect().top"));
-        assert!(top.as_f64().unwrap() > -1.0, "the board is out of sight");
-        browser.click("#g1-6 + .frame nav :nth-child(3)");
-        browser.click(".moves .g2-3");
+        browser.shows(1, "3. Bc4");
+        assert_eq!(browser.drawn(1, ".arrow").len(), 2, "the move played and the better one");
+        browser.click("#game-1 .line a");
         browser.press("ArrowRight");
-        browser.shows(["4. Qxf7#", "2... Qh4#"]);
+        browser.shows(1, "4. d3");
 
-        let page = "document.documentElement";
-        assert_eq!(browser.value(&format!("{page}.scrollWidth - {page}.clientWidth")), 0);
-        let text = browser.value("document.body.innerText").to_string();
-        assert!(text.contains("<img src=x.png>Ada") && text.contains("</p><style>"), "{text}");
-        assert_eq!(browser.requests.len(), 1, "{:?}", browser.requests);
+        // The keys go to the game in sight.
+        browser.click("nav li:nth-child(2) a");
+        browser.press("ArrowRight");
+        browser.shows(2, "1. f3");
+        for expected in ["2. g4??", "3. a3??", "2. g4??"] {
+            browser.click("#game-2 .white button.Blunder");
+            browser.shows(2, expected);
+        }
+        browser.is_tidy();
     }
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_reads_without_scripts() {
+    let mut browser = Browser::with_page(320, 640, false);
+    let verdict = "document.querySelector('#game-1 .verdict:has(.Blunder)')";
+    browser.value(&format!("{verdict}.scrollIntoView()"));
+    assert!(
+        browser.value(&format!("{verdict}.firstChild.getBoundingClientRect().height")).as_f64()
+            > Some(100.0)
+    );
+    assert!(
+        browser.value(&format!("{verdict}.textContent")).to_string().contains("Allows mate in 1")
+    );
+    assert_eq!(browser.value("document.querySelector('.board')"), Value::Null);
+    browser.is_tidy();
 }

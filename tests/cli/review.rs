@@ -52,23 +52,8 @@ fn another_engine_is_used_or_refused_by_name() {
 fn null_moves_empty_games_and_no_games_are_no_obstacle() {
     let games = "1. e4 -- 2. d4 *\n\n[Round \"2\"]\n\n*";
     assert_eq!(pgn("review --depth 1", games).matches("[%eval").count(), 4);
-    assert_eq!(pgn("review --depth 1 --html", games).matches("<section>").count(), 2);
-    assert!(pgn("review --html --player nobody", games).contains("no game to review"));
-}
-
-#[test]
-fn the_page_has_a_graph_and_diagrams_and_keeps_text_as_text() {
-    let page = pgn(
-        &format!("{REVIEW} --html"),
-        &CLUB.replace("Club Open", "<script>&").replace("Петров", "<img src=x>"),
-    );
-    assert!(
-        page.contains("<svg class=\"graph\"") && page.contains("<figure id=\"game1-ply6\"><svg ")
-    );
-    assert!(page.contains("3... Nf6?? Blunder") && page.contains("href=\"#game1-ply6\""));
-    assert!(
-        page.contains("&lt;script&gt;&amp;") && !page.contains("<script") && !page.contains("<img")
-    );
+    assert_eq!(pgn("review --depth 1 --html", games).matches("<section ").count(), 2);
+    assert!(pgn("review --html --player nobody", games).contains("No games"));
 }
 
 #[test]
@@ -83,23 +68,6 @@ fn a_list_has_only_the_named_players_faults() {
     assert_eq!(lines[2..], ["", "1 such move in 1 game"]);
     let winner = pgn(&format!("{REVIEW} --list blunders --player lind,ada"), CLUB);
     assert_eq!(winner, "0 such moves in 1 game\n");
-}
-
-#[test]
-fn the_board_has_a_frame_for_each_ply_that_moves_and_graph_lead_to() {
-    let game = "{ <b>Intro } 1. f3 e5 { </p><img src=x> [%csl Be5] } 2. g4 Qh4# 0-1";
-    let page = pgn("review --depth 3 --html", game);
-    let frames: Vec<_> = page.split("<input type=\"radio\"").skip(1).collect();
-    assert_eq!(frames.len(), 5);
-    assert!(
-        frames[2]
-            .contains("<rect x=\"400\" y=\"300\" width=\"100\" height=\"100\" fill=\"#1d5fc4\"")
-    );
-    assert_eq!(frames[3].matches("rotate(").count(), 2, "the played and the better move");
-    assert!(frames[3].contains("Allows mate in 1"));
-    assert_eq!(page.matches("<label for=\"g1-3\" class=\"g1-3").count(), 2);
-    assert!(page.contains("&lt;b&gt;Intro") && page.contains("&lt;img") && !page.contains("<img"));
-    assert!(!page.contains("<aside>") && pgn("review --depth 1 --html", CLUB).contains("<aside>"));
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn a_picture_has_room_for_pockets_only_in_crazyhouse() {
     assert!(svg.contains(">2</text></g>"));
     let flipped = diagram.flipped(true);
     assert!(flipped.to_string().contains(r#"class="white rook" transform="translate(0 -100)""#));
-    assert!(flipped.with_shared_parts().to_string().contains(r##"href="#n" x="0" y="800""##));
+    assert!(flipped.with_shared_parts().to_string().contains(r##"(#n)" d="M1 1 0 800 1 1""##));
     assert!(Atomic.start().svg_diagram(None).to_string().contains(r#"viewBox="0 0 800 800""#));
 }
 

@@ -76,6 +76,7 @@ fn median(depths: impl Iterator<Item = u32>) -> Option<u32> {
 /// For each ply of the main line, the verdict and the depth of the search after it.
 fn steps_of(tree: &GameTree) -> impl Iterator<Item = Option<(Step, u32)>> {
     let has_clocks = super::has_clocks(tree);
+    let is_ours = tree.mainline().any(|node| Verdict::of(&tree[node]).is_some());
     tree.mainline().map(move |node| {
         let parent = tree[node].parent()?;
         let (after, depth) = standing(&tree[node])?;
@@ -89,7 +90,7 @@ fn steps_of(tree: &GameTree) -> impl Iterator<Item = Option<(Step, u32)>> {
             None => return None,
         };
         let step = Step { is_earlier: true, ..Step::new(tree, node, has_clocks, before, after) };
-        Some((with_verdict(step, tree, parent)?, depth))
+        Some((with_verdict(step, tree, parent, is_ours)?, depth))
     })
 }
 
@@ -102,18 +103,20 @@ fn standing(node: &Node) -> Option<(Standing, u32)> {
     Some((Standing::new(eval.for_side(turn), turn), depth.unwrap_or(UNSTATED_DEPTH)))
 }
 
-fn with_verdict(mut step: Step, tree: &GameTree, parent: NodeId) -> Option<Step> {
-    let notes = tree[step.node].annotations();
-    match notes.comments.iter().find_map(|comment| Verdict::find(comment)) {
-        Some(verdict) => {
-            step.best = better_line(tree, parent, step.position.parse_move(&verdict.best).ok()?);
-            (step.fault, step.explanation) = (Some(verdict.fault), verdict.explanation);
-        }
-        None if Fault::of_loss(step.loss()).is_none() => {}
-        // Another program has marked the move, or our words are gone.
-        None if notes.has_bad_mark() => return None,
-        // The score fell though the move was the engine's own.
-        None => step.best.extend(step.ply.to_move()),
+/// `is_ours` says that the game has some verdict in our words.
+fn with_verdict(mut step: Step, tree: &GameTree, parent: NodeId, is_ours: bool) -> Option<Step> {
+    let is_better = |&&first: &&NodeId| notes::is_untouched(tree, first);
+    if let Some(verdict) = Verdict::of(&tree[step.node]) {
+        step.best = better_line(tree, parent, step.position.parse_move(&verdict.best).ok()?);
+        (step.fault, step.explanation) = (Some(verdict.fault), verdict.explanation);
+    } else if let Some(&first) = tree[parent].children()[1..].iter().rfind(is_better) {
+        // People have put their own words in place of ours.
+        step.best = notes::line_from(tree, first).collect();
+        step.fault = step.judge();
+    } else if Fault::of_loss(step.loss()).is_some() {
+        // The score fell though the move was the engine's own, unless another program wrote this.
+        step.best.extend(step.ply.to_move());
+        return (is_ours || !tree[step.node].annotations().has_bad_mark()).then_some(step);
     }
     Some(step)
 }

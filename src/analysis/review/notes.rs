@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Explanation, Fault, Standing, Step, earlier::ACCURACY_TAGS};
 use crate::{
     Color, Move, Score,
-    pgn::{Annotations, GameTree, Nag, NodeId},
+    pgn::{Annotations, GameTree, Nag, Node, NodeId},
 };
 
 const BETTER: &str = " was better.";
@@ -105,7 +105,11 @@ pub(super) struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn find(comment: &str) -> Option<Verdict> {
+    pub(super) fn of(node: &Node) -> Option<Verdict> {
+        node.annotations().comments.iter().find_map(|comment| Verdict::find(comment))
+    }
+
+    fn find(comment: &str) -> Option<Verdict> {
         comment.match_indices(BETTER).find_map(|(at, _)| {
             let (before, best) = comment[..at].rsplit_once(' ')?;
             let name = before.strip_suffix(['.', ':'])?;
@@ -148,7 +152,7 @@ pub(super) fn erase_verdict(tree: &mut GameTree, node: NodeId) {
 }
 
 /// Whether a variation is as [`add_better_line`] leaves it: bare moves, and an evaluation.
-fn is_untouched(tree: &GameTree, mut node: NodeId) -> bool {
+pub(super) fn is_untouched(tree: &GameTree, mut node: NodeId) -> bool {
     let is_bare = |notes: &Annotations| *notes == Annotations::default();
     while let &[next] = tree[node].children()
         && is_bare(tree[node].annotations())

@@ -9,6 +9,7 @@ mod fmt;
 mod index;
 mod list;
 mod merge;
+mod page;
 mod progress;
 mod review;
 mod run;
@@ -54,6 +55,7 @@ pub(super) enum Action {
     Merge(merge::Arguments),
     Book(book::Arguments),
     Review(review::Arguments),
+    Page(page::Arguments),
 }
 
 pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
@@ -75,7 +77,7 @@ pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
     }
     dispatch!(
         Check => check, Fmt => fmt, Filter => filter, Export => export, Dedup => dedup,
-        Split => split, Stats => stats, Tree => tree, Review => review,
+        Split => split, Stats => stats, Tree => tree, Review => review, Page => page,
         List => list, Merge => merge, Book => book
     )
 }

@@ -73,7 +73,8 @@ impl Language {
     }
 
     /// A move in English notation, with this language's letters.
-    pub(crate) fn translate(self, english: &str) -> String {
+    #[must_use]
+    pub fn translate(self, english: &str) -> String {
         let mut text = String::new();
         for symbol in english.chars() {
             match PIECES.iter().position(|role| role.char() == symbol) {

@@ -31,7 +31,7 @@ use crate::{
 pub struct FormatOptions {
     /// Drops `[%clk]` and the other commands that record time, and keeps the notes around them.
     pub strip_clocks: bool,
-    /// Drops `[%eval]` and `[%evp]`, and keeps the notes around them.
+    /// Drops `[%eval]`, `[%evp]` and `[%review]`, and keeps the notes around them.
     pub strip_evals: bool,
     /// Drops comments whole, with any commands in them.
     pub strip_comments: bool,
@@ -53,7 +53,7 @@ impl FormatOptions {
     fn strips_command(&self, command: Command<'_>) -> bool {
         let is_among = |names: &[&str]| names.iter().any(|name| command.argument(name).is_some());
         self.strip_clocks && is_among(&["clk", "emt", "egt", "mct", "timestamp"])
-            || self.strip_evals && is_among(&["eval", "evp"])
+            || self.strip_evals && is_among(&["eval", "evp", "review"])
     }
 }
 

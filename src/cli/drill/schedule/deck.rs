@@ -8,11 +8,12 @@ use std::{
 use tabiya::{
     CastlingStyle, Color, Move, Position, ZobristHash,
     analysis::review::Fault,
-    pgn::{GameResult, GameTree, Node, NodeId, Ply},
+    pgn::{GameTree, Node, NodeId, Ply},
 };
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::DrillError;
+use crate::cli::sides::{oriented, solver};
 
 /// The solver's moves in all the games of a deck, since a repertoire is often spread over chapters.
 type Repertoire = Arc<Mutex<HashSet<(ZobristHash, Move)>>>;
@@ -141,14 +142,9 @@ fn likely_side(tree: &GameTree, is_puzzle: bool) -> Color {
         };
         own.map(|node| sound(node).saturating_sub(1)).sum()
     };
-    match tree.tags().get("Orientation").and_then(|side| side.parse().ok()) {
+    match oriented(tree.tags()) {
+        _ if is_puzzle => solver(tree, tree[tree.end()].position().is_checkmate()),
         Some(side) => side,
-        None if is_puzzle => {
-            // Many puzzles open with the loser's move, and then end with the winner's.
-            let end = tree[tree.end()].position();
-            let is_won = end.is_checkmate() || tree.result() == GameResult::Win(!end.turn());
-            if is_won && tree.mainline().count() > 1 { !end.turn() } else { tree.start().turn() }
-        }
         None if line_ends(tree, Color::Black, false).is_empty() => Color::White,
         None if alternatives(Color::Black) < alternatives(Color::White) => Color::Black,
         None => Color::White,

@@ -1,11 +1,10 @@
 //! `tabiya pgn review`
 
-mod page;
 mod puzzles;
 mod report;
 
 use std::{
-    io::{self, BufWriter, Seek, Write},
+    io,
     num::{NonZeroU32, NonZeroU64, NonZeroUsize},
     path::PathBuf,
     process::Command,
@@ -16,19 +15,21 @@ use std::{
 use anyhow::Context;
 use tabiya::{
     Color,
-    analysis::review::{Fault, ReviewError, Reviewer, Summary},
+    analysis::review::{Fault, Review, Reviewer, Summary},
     engine::{Control, Limits},
-    pgn::Reader,
+    pgn::{Error, GameTree, RawGame},
     toolkit::{Format, Output, original_text},
     uci::{AnyEngine, Client},
 };
 
-use self::{page::ReviewPage, report::Report};
+use self::report::{Report, Unsearched};
 use super::{
+    page::{Look, Page, Section},
     progress::Progress,
     shared::{Files, finish},
+    spool::Spool,
 };
-use crate::cli::status::Status;
+use crate::cli::status::{Status, counted, diagnose};
 
 /// Have an engine mark and explain inaccuracies, mistakes and blunders
 #[derive(clap::Args)]
@@ -41,7 +42,9 @@ Examples:
   tabiya pgn review --engine stockfish --depth 18 game.pgn -o reviewed.pgn
 
 A move that loses 5, 10 or 15 points of winning chances is an inaccuracy, a mistake or a blunder.
-With --player, --white or --black, the list, the summary and the puzzles are that player's.")]
+With --player, --white or --black, the list, the summary and the puzzles are that player's.
+A game that holds a review is listed, summed up or made into a page without a search, unless
+--engine or a limit is given. A deeper review is never replaced.")]
 pub(in crate::cli) struct Arguments {
     /// Write one self-contained web page, as an -o that ends in .html also does
     #[arg(long)]
@@ -116,22 +119,95 @@ impl Arguments {
         }
     }
 
-    fn report(&self, output: Output, format: Format) -> io::Result<Report> {
+    fn report(&self, output: Output, format: Format) -> Report {
+        let language = self.files.reading.language;
         let (list, has_summary) = (self.list.map(|least| Fault::ALL[least as usize]), self.summary);
-        Ok(match format {
-            Format::Pgn => Report::Games(output, self.files.reading.language),
-            Format::Html => Report::Page(ReviewPage::new(output)?),
+        match format {
+            Format::Pgn => Report::Games(output, language),
+            Format::Html => Report::Page(output, language, Page::new(&self.files, None)),
             _ => Report::Text { output, list, listed: 0, has_summary, summary: Summary::default() },
+        }
+    }
+
+    /// Whether a review that a game holds will do, since no other is asked for.
+    fn takes_earlier(&self, format: Format) -> bool {
+        let is_limited = self.nodes.is_some() || self.depth.is_some() || self.movetime.is_some();
+        format != Format::Pgn && !is_limited && self.engine.is_none()
+    }
+
+    fn read(
+        &self,
+        game: &RawGame<'_>,
+        format: Format,
+        warn: &mut dyn FnMut(Error),
+    ) -> Result<Chosen, Error> {
+        let side = self.files.flags.side_in(game);
+        if game.is_variant() {
+            let (tree, look) =
+                (game.variant_tree_with_warnings(warn)?, Look { side, language: game.language() });
+            return Ok(Chosen::Unsearched(match format {
+                Format::Pgn => Unsearched::Text(original_text(game)?),
+                Format::Html => Unsearched::Section(Section::of_game(&tree, look).into()),
+                _ => Unsearched::Nothing,
+            }));
+        }
+        let tree = game.tree_with_warnings(warn)?;
+        Ok(match self.takes_earlier(format).then(|| Review::written_in(&tree)).flatten() {
+            Some(review) => Chosen::Reviewed(review, side),
+            None => Chosen::Game(tree, side),
         })
     }
 }
 
-/// A game that the filter flags chose.
+/// A game that the filter flags chose, with the side of the player whom the review is for.
 enum Chosen {
-    /// The next in a temporary file, with the side of the player whom the review is for.
-    Game(Option<Color>),
-    /// A lesson's diagram, which has nothing to search.
-    Diagram(String),
+    Game(GameTree, Option<Color>),
+    Reviewed(Review, Option<Color>),
+    /// A variant's game or a lesson's diagram, which no engine takes.
+    Unsearched(Unsearched),
+}
+
+/// A chosen game whose turn has not come.
+enum Waiting {
+    /// The next in the spool.
+    Game {
+        side: Option<Color>,
+        is_reviewed: bool,
+    },
+    Unsearched(Unsearched),
+}
+
+/// Where the reviews go.
+struct Work {
+    reviewer: Reviewer,
+    report: Report,
+    /// If they are wanted.
+    puzzles: Option<Vec<GameTree>>,
+    /// The games that were searched, but kept their earlier review.
+    deeper: u64,
+}
+
+impl Work {
+    fn search(&mut self, tree: GameTree, progress: &Progress) -> anyhow::Result<Review> {
+        let task = task(&tree);
+        let review = self.reviewer.review_with(tree, &Control::new(), &|| progress.advance());
+        let review = review.context(task)?;
+        self.deeper += u64::from(review.is_earlier());
+        Ok(review)
+    }
+
+    fn find_puzzles(&mut self, review: &Review, side: Option<Color>) -> anyhow::Result<()> {
+        if let Some(puzzles) = &mut self.puzzles {
+            puzzles
+                .extend(self.reviewer.puzzles(review, side).with_context(|| task(review.tree()))?);
+        }
+        Ok(())
+    }
+}
+
+fn task(tree: &GameTree) -> String {
+    let [white, black] = ["White", "Black"].map(|side| tree.tags().get(side).unwrap_or("?"));
+    format!("reviewing {white:?} against {black:?}")
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
@@ -139,51 +215,65 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (mut output, format) = arguments.output()?;
     let puzzle_file =
         files.output_beside(&mut output, "--puzzles", arguments.puzzles.as_deref())?;
-    let mut reviewer = arguments.reviewer()?;
+    let (reviewer, puzzles) = (arguments.reviewer()?, puzzle_file.as_ref().map(|_| Vec::new()));
+    let shows_progress = !output.is_terminal() || !arguments.takes_earlier(format);
+    let mut work = Work { reviewer, report: arguments.report(output, format), puzzles, deeper: 0 };
     // Reading takes no time beside searching. Doing it first tells how much there is to search.
-    let (mut spool, mut chosen, mut positions) =
-        (BufWriter::new(tempfile::tempfile()?), Vec::new(), 0);
-    let summary = files.for_each_game(
-        true,
-        |game, warn| {
-            if game.is_diagram() {
-                return Ok(Some((Chosen::Diagram(original_text(game)?), String::new(), 0)));
+    let (mut spool, mut waiting) = (Spool::new()?, Vec::new());
+    let (mut games, mut positions, mut unsearched) = (0, 0, 0);
+    let read = |game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
+        arguments.read(game, format, warn).map(Some)
+    };
+    let summary = files.for_each_game(shows_progress, read, |chosen| {
+        games += 1;
+        work.report.has_room_for(games)?;
+        let (tree, side, is_reviewed) = match chosen {
+            Chosen::Reviewed(review, side) if waiting.is_empty() && work.puzzles.is_none() => {
+                return work.report.add(&review, side);
             }
-            let (tree, side) = (game.tree_with_warnings(warn)?, files.flags.side_in(game));
-            Ok(Some((Chosen::Game(side), tree.to_string(), tree.mainline().count() as u64 + 1)))
-        },
-        |(game, text, length)| {
-            positions += length;
-            chosen.push(game);
-            spool.write_all(text.as_bytes())
-        },
-    )?;
-    spool.rewind()?;
-    let (mut reader, progress) = (Reader::new(spool.get_ref()), Progress::of_positions(positions));
-    let (mut report, mut found) = (arguments.report(output, format)?, Vec::new());
-    for game in chosen {
-        let side = match game {
-            Chosen::Game(side) => side,
-            Chosen::Diagram(text) => {
-                progress.make_way(|| report.add_diagram(&text))?;
+            Chosen::Reviewed(ref review, side) => (review.tree(), side, true),
+            Chosen::Game(ref tree, side) => (tree, side, false),
+            Chosen::Unsearched(game) => {
+                unsearched += 1;
+                waiting.push(Waiting::Unsearched(game));
+                return Ok(());
+            }
+        };
+        positions += if is_reviewed { 0 } else { tree.mainline().count() as u64 + 1 };
+        waiting.push(Waiting::Game { side, is_reviewed });
+        spool.push(&tree.to_string())
+    })?;
+    let (mut texts, progress) = (spool.texts()?, Progress::of_positions(positions));
+    for game in waiting {
+        let (side, is_reviewed) = match game {
+            Waiting::Game { side, is_reviewed } => (side, is_reviewed),
+            Waiting::Unsearched(game) => {
+                progress.make_way(|| work.report.add_unsearched(game))?;
                 continue;
             }
         };
-        let tree = reader.next_game()?.context("a temporary file was cut short")?.tree()?;
-        let [white, black] = ["White", "Black"].map(|side| tree.tags().get(side).unwrap_or("?"));
-        let task = format!("reviewing {white:?} against {black:?}");
-        let failed = |cause: ReviewError| anyhow::Error::new(cause).context(task.clone());
-        let review =
-            reviewer.review_with(tree, &Control::new(), &|| progress.advance()).map_err(failed)?;
-        progress.make_way(|| report.add(&review, side))?;
-        if puzzle_file.is_some() {
-            found.extend(reviewer.puzzles(&review, side).map_err(failed)?);
-        }
+        let tree: GameTree = texts.next().context("a temporary file was cut short")??.parse()?;
+        let review = match is_reviewed.then(|| Review::written_in(&tree)).flatten() {
+            Some(review) => review,
+            None => work.search(tree, &progress)?,
+        };
+        progress.make_way(|| work.report.add(&review, side))?;
+        work.find_puzzles(&review, side)?;
     }
     drop(progress);
-    let status = report.finish().map_err(Into::into).and_then(|it| finish(it, &summary));
+    if unsearched > 0 {
+        let games = counted(unsearched, "game");
+        diagnose(format_args!("warning: {games} of a variant, or without a king, not reviewed"));
+    }
+    if work.deeper > 0 {
+        let games = counted(work.deeper, "game");
+        diagnose(format_args!(
+            "{games} kept a deeper review; `tabiya pgn fmt --strip evals` gives that up"
+        ));
+    }
+    let status = work.report.finish().map_err(Into::into).and_then(|it| finish(it, &summary));
     if let Some((file, path)) = puzzle_file.zip(arguments.puzzles.as_deref()) {
-        puzzles::save(&found, file, path, &files.reading)?;
+        puzzles::save(&work.puzzles.unwrap_or_default(), file, path, &files.reading)?;
     }
     status
 }

@@ -9,7 +9,10 @@ use tabiya::{
     toolkit::Output,
 };
 
-use super::{super::shared::write_game, page::ReviewPage};
+use super::super::{
+    page::{Look, Page, Section},
+    shared::write_game,
+};
 use crate::cli::{faults::tables, status::counted};
 
 /// Enough to show the idea.
@@ -17,18 +20,34 @@ const BETTER_PLIES: usize = 3;
 
 pub(super) enum Report {
     Games(Output, Language),
-    Page(ReviewPage<Output>),
+    Page(Output, Language, Page),
     Text { output: Output, list: Option<Fault>, listed: u64, has_summary: bool, summary: Summary },
 }
 
+/// What a report takes of a game that no engine can search.
+pub(super) enum Unsearched {
+    Text(String),
+    Section(Box<Section>),
+    Nothing,
+}
+
 impl Report {
+    /// Refuses so many games if they do not fit, which spares searching them.
+    pub(super) fn has_room_for(&self, games: usize) -> io::Result<()> {
+        let Report::Page(.., page) = self else { return Ok(()) };
+        page.has_room_for(games)
+    }
+
     pub(super) fn add(&mut self, review: &Review, side: Option<Color>) -> io::Result<()> {
         match self {
             Report::Games(output, language) => {
                 write!(output, "{}", review.annotated().in_language(*language))
                     .and_then(|()| output.flush())
             }
-            Report::Page(page) => page.add(review, side),
+            Report::Page(_, language, page) => {
+                let look = Look { side, language: *language };
+                page.add(Section::of_review(review, look), Some(review))
+            }
             Report::Text { output, list, listed, summary, .. } => {
                 summary.add(review, side);
                 *listed += list.map_or(Ok(0), |least| write_faults(output, review, least, side))?;
@@ -37,16 +56,18 @@ impl Report {
         }
     }
 
-    /// Only PGN has a place for it.
-    pub(super) fn add_diagram(&mut self, text: &str) -> io::Result<()> {
-        let Report::Games(output, _) = self else { return Ok(()) };
-        write_game(output, text)
+    pub(super) fn add_unsearched(&mut self, game: Unsearched) -> io::Result<()> {
+        match (self, game) {
+            (Report::Games(output, _), Unsearched::Text(text)) => write_game(output, &text),
+            (Report::Page(.., page), Unsearched::Section(section)) => page.add(*section, None),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn finish(self) -> io::Result<Output> {
         match self {
             Report::Games(output, _) => Ok(output),
-            Report::Page(page) => page.finish(),
+            Report::Page(mut output, _, page) => page.write(&mut output).map(|()| output),
             Report::Text { mut output, list, listed, has_summary, summary } => {
                 let games = counted(summary.games(), "game");
                 if list.is_some() {
