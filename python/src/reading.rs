@@ -74,7 +74,10 @@ impl Reading {
         }
         outbox.set_total(pipeline.total_bytes()?.unwrap_or(0));
         let scan = Scan::from(pipeline.language(self.language)).threads(self.threads);
-        warn_of(outbox, run(scan.query(self.query.clone()).validate(false))?.misses);
+        let ScanSummary { misses, left_out, .. } =
+            run(scan.query(self.query.clone()).validate(false))?;
+        warn_of(outbox, misses);
+        warn_of(outbox, Vec::from_iter((left_out.games() > 0).then_some(left_out)));
         Ok(())
     }
 }

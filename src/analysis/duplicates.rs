@@ -6,11 +6,11 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed, xxh3_128};
 
 use super::{
     Date, Sameness,
-    facts::{names::words, player},
+    facts::{names::words, player, variant},
 };
 use crate::{
     Color,
-    pgn::{Error, GameResult, GameTree, RawGame, Tags},
+    pgn::{Error, GamePosition, GameResult, GameTree, RawGame, Tags, Tree},
 };
 
 /// Two games may well share fewer plies than these by chance.
@@ -57,40 +57,45 @@ impl Sameness {
     /// # Errors
     /// The game is invalid.
     pub fn likeness(self, game: &RawGame<'_>) -> Result<Likeness, Error> {
-        let text = xxh3_128(game.bytes());
-        let mut likeness = Likeness {
-            text,
-            line: text as u64,
-            shorter_line: None,
-            plies: 0,
-            identity: None,
-            has_result: game.result() != GameResult::Unknown,
-            notes: Box::default(),
-            readings: 0,
-            tags: 0,
-        };
-        // A diagram has no moves to compare, so only the very same text is a copy of it.
-        if game.is_diagram() {
-            return Ok(likeness);
-        }
-        let tree = game.tree()?;
-        let (plies, mut line) = (tree.mainline().count(), tree.start().zobrist().0);
+        Ok(if game.is_variant() {
+            self.likeness_of(game, &game.variant_tree()?, variant::key)
+        } else {
+            self.likeness_of(game, &game.tree()?, |position| position.zobrist().0)
+        })
+    }
+
+    fn likeness_of<P: GamePosition>(
+        self,
+        game: &RawGame<'_>,
+        tree: &Tree<P>,
+        key: fn(&P) -> u64,
+    ) -> Likeness {
+        let (plies, mut line) = (tree.mainline().count(), key(tree.start()));
+        let (mut identity, mut shorter_line) = (None, None);
         if self == Sameness::Game {
             let names = Color::ALL.map(|side| split_name(&player(game, side)));
             line = names.iter().fold(line, |line, (surname, _)| chain(line, surname.as_bytes()));
             let is_telling = plies >= TELLING_PLIES && names.iter().all(|it| !it.0.is_empty());
-            likeness.identity = Some(Identity::of(game, names.map(|it| it.1), is_telling));
+            identity = Some(Identity::of(game, names.map(|it| it.1), is_telling));
         }
         for node in tree.mainline() {
             let may_be_added = self == Sameness::Game && plies > TELLING_PLIES;
-            likeness.shorter_line = may_be_added.then_some(line);
-            line = chain(line, &tree[node].position().zobrist().0.to_le_bytes());
+            shorter_line = may_be_added.then_some(line);
+            line = chain(line, &key(tree[node].position()).to_le_bytes());
         }
-        (likeness.line, likeness.plies) = (line, plies as u32);
-        (likeness.notes, likeness.readings) = notes(&tree, self == Sameness::Game);
+        let (notes, readings) = notes(tree, key, self == Sameness::Game);
         let known = tree.tags().iter().filter(|(_, value)| !Tags::is_unknown(value));
-        likeness.tags = known.count() as u16;
-        Ok(likeness)
+        Likeness {
+            text: xxh3_128(game.bytes()),
+            line,
+            shorter_line,
+            plies: plies as u32,
+            identity,
+            has_result: game.result() != GameResult::Unknown,
+            notes,
+            readings,
+            tags: known.count() as u16,
+        }
     }
 }
 
@@ -163,12 +168,16 @@ impl Identity {
 
 /// The hashes of a game's notes, and how many [`READINGS`] it has. The first readings of each kind
 /// make one note, if they count.
-fn notes(tree: &GameTree, counts_readings: bool) -> (Box<[u64]>, u32) {
+fn notes<P: GamePosition>(
+    tree: &Tree<P>,
+    key: fn(&P) -> u64,
+    counts_readings: bool,
+) -> (Box<[u64]>, u32) {
     let (mut notes, mut readings) = (Vec::new(), [(0_usize, 0_u64); READINGS.len()]);
     let mut waiting = vec![(GameTree::ROOT, 0, true)];
     while let Some((id, path, is_main_line)) = waiting.pop() {
         let said = tree[id].annotations();
-        let path = chain(path, &tree[id].position().zobrist().0.to_le_bytes());
+        let path = chain(path, &key(tree[id].position()).to_le_bytes());
         notes.extend((!is_main_line).then_some(path));
         notes.extend(said.nags.iter().map(|nag| chain(path, &[0, nag.0])));
         let comments = said.comments_before.iter().chain(&said.comments);

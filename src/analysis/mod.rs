@@ -43,6 +43,7 @@ mod error;
 mod facts;
 mod filter;
 mod index;
+mod left_out;
 mod named;
 mod pattern;
 #[cfg(feature = "analysis")]
@@ -59,6 +60,7 @@ pub use facts::{
 };
 pub use filter::{Criterion, Eco, Filter, FlagError, Query, Span, Target};
 pub use index::{Index, IndexError, Indexed, Indexer};
+pub use left_out::LeftOut;
 pub use pattern::{Pattern, PatternError};
 pub use scan::{Miss, Scan, ScanSummary};
 pub use stats::{

@@ -8,7 +8,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use super::{Criterion, Index, MissingTag, Query, Span, TagCensus, index::Search};
+use super::{Criterion, Index, LeftOut, MissingTag, Query, Span, TagCensus, index::Search};
 use crate::{
     pgn::{Error, ErrorKind, RawGame},
     toolkit::{
@@ -20,6 +20,11 @@ use crate::{
 /// command, the viewer and the Python package find their games through it.
 ///
 /// It uses the [`Index`] of each file that has one, which changes neither games nor diagnostics.
+///
+/// Games of every variant are chosen. If the work or a pattern asks one of them for a
+/// [`Position`](crate::Position), the game is not invalid, but [left out](ScanSummary::left_out) and
+/// counted. So statistics, trees and books never mix variants.
+///
 /// For a stream, a language or an encoding, make it [from](Scan::from) a [`Pipeline`].
 ///
 /// ```
@@ -62,6 +67,8 @@ pub struct ScanSummary {
     pub games_seen: u64,
     /// The games that were left out as invalid.
     pub invalid_games: u64,
+    /// The games of other variants, and the diagrams, that the work could not take.
+    pub left_out: LeftOut,
     /// The files that hold no game, or cannot be read to their end.
     pub invalid_files: u64,
     /// The games that stop short, as the last of a download that broke off does.
@@ -217,8 +224,9 @@ impl Run<'_> {
             return Ok(summary);
         }
         let worker = |state: &mut S, game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
-            let Some(is_own) = self.choose(game, warn)? else { return Ok(None) };
-            Ok(work(state, game, warn)?.map(|value| is_own.then_some(value)))
+            let named = |error| LeftOut::name_cause(game, error);
+            let Some(is_own) = self.choose(game, warn).map_err(named)? else { return Ok(None) };
+            Ok(work(state, game, warn).map_err(named)?.map(|value| is_own.then_some(value)))
         };
         let lookup = |path: &Path, games_before| self.look_up(path, games_before);
         summary.games_seen =
@@ -230,6 +238,9 @@ impl Run<'_> {
                         value.map_or(Ok(ControlFlow::Continue(())), |it| {
                             consume(state, Event::Game(it, origin))
                         })?
+                    }
+                    Event::Diagnostic(report) if summary.leaves_out(&report) => {
+                        ControlFlow::Continue(())
                     }
                     Event::Diagnostic(diagnostic) => {
                         summary.count(&diagnostic);
@@ -267,8 +278,8 @@ impl Run<'_> {
         if !is_own && query.limit.is_none() || !query.filter().accepts_with_warnings(game, warn)? {
             return Ok(None);
         }
-        if *validates && !game.is_diagram() {
-            game.end()?;
+        if *validates {
+            game.plies()?;
         }
         Ok(Some(is_own))
     }
@@ -305,6 +316,12 @@ impl ScanSummary {
     #[must_use]
     pub const fn has_invalid_input(&self) -> bool {
         self.invalid_games + self.invalid_files > 0
+    }
+
+    /// Counts the game as left out, if it has only failed for its rules.
+    fn leaves_out(&mut self, diagnostic: &Diagnostic) -> bool {
+        diagnostic.severity() == Severity::InvalidGame
+            && matches!(diagnostic.kind(), DiagnosticKind::Pgn(error) if self.left_out.add(error))
     }
 
     fn count(&mut self, diagnostic: &Diagnostic) {

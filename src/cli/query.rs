@@ -26,7 +26,7 @@ Sequences  T for 6, T next U, T then U, flipcolor T";
 
 /// Each flag's name, the name of its value unless it is a switch, and its help.
 #[rustfmt::skip]
-const FLAGS: [(&str, &str, &str); 23] = [
+const FLAGS: [(&str, &str, &str); 24] = [
     ("player", "NAME", "Either player has this whole name, in any case"),
     ("white", "NAME", "White has this whole name"),
     ("black", "NAME", "Black has this whole name"),
@@ -36,6 +36,8 @@ const FLAGS: [(&str, &str, &str); 23] = [
     ("eco", "RANGE", "Such as B90..B99, B9 or B"),
     ("opening", "WORDS", "Part of the opening's name, in the tags or by the moves"),
     ("speed", "SPEED", "By the time control: ultrabullet, bullet, blitz, rapid, classical or correspondence"),
+    ("variant", "NAME", "standard, chess960, crazyhouse, atomic, antichess, giveaway, suicide, 3check, \
+        kingofthehill, horde or racingkings"),
     ("tag", "TEST", "Name~REGEX, or Name=VALUE for the whole value"),
     ("plies", "RANGE", "The length in half-moves, such as 20.."),
     ("fen", "FEN", "The game reaches this position, by any move order"),
@@ -43,7 +45,7 @@ const FLAGS: [(&str, &str, &str); 23] = [
     ("material", "PIECES", "At some point just these pieces are left, such as KRPvKR, with either colour first"),
     ("where", "PATTERN", "A pattern holds somewhere in the game, such as '[Qq] & pinned'"),
     ("ending", "ENDING", "checkmate, stalemate, insufficient-material, repetition, fifty-moves, timeout, \
-        resignation, abandonment, forfeit, adjudication or agreement"),
+        resignation, abandonment, forfeit, adjudication, agreement or variant-end"),
     ("with-clocks", "", "The comments give clock times"),
     ("invert", "", "Choose the games that the flags above reject"),
     ("sample", "P", "Keep each chosen game with this probability, such as 0.01 or 1%"),

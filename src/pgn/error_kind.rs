@@ -77,7 +77,7 @@ pub enum ErrorKind {
     MissingMove(u32),
     /// The text stops before the game's result. Only ever a warning.
     Unfinished,
-    /// A visitor of `Position`s is given only the text of a diagram. Only ever a warning.
+    /// The game is a diagram, of which a visitor of `Position`s is given only the text.
     Diagram,
     /// This date has two readings, of which a filter accepts one. Only ever a warning.
     AmbiguousDate(String),

@@ -113,7 +113,7 @@ impl VariantPosition {
     }
 
     /// Crazyhouse has no such rule, since a capture or a pawn's move can be undone there.
-    fn has_made_no_progress(&self, moves: u32) -> bool {
+    pub(crate) fn has_made_no_progress(&self, moves: u32) -> bool {
         self.rules != Rules::Crazyhouse && self.setup.halfmove_clock >= 2 * moves
     }
 }

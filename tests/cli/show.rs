@@ -80,7 +80,7 @@ fn a_diagram_without_kings_is_drawn_and_survives_a_review() {
     let lesson = "[FEN \"8/8/8/8/3N4/8/8/8 w - - 0 1\"]\n\n{ The knight. [%cal Gd4f5] } *\n\n";
     let run = tabiya(&["show", "-"], lesson);
     assert!(run.out.contains("4  . . . N . . . .") && run.out.ends_with("Marked: green d4-f5\n"));
-    assert!(run.status == 0 && run.errors.contains("warning"), "{}", run.errors);
+    assert!(run.status == 0 && run.errors.is_empty(), "{}", run.errors);
     let reviewed = pgn("review --depth 1", &format!("{lesson}[Round \"2\"]\n\n1. e4 *"));
     assert!(reviewed.starts_with(lesson) && reviewed.contains("1. e4 { [%eval"), "{reviewed}");
 }

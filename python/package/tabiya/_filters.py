@@ -28,6 +28,7 @@ class UnseededFilters(TypedDict, total=False):
     date: Spans | None
     result: Texts | None
     speed: Texts | None
+    variant: Texts | None
     eco: Spans | None
     plies: Spans | None
     fen: str | Board | Iterable[str | Board] | None

@@ -5,6 +5,7 @@ use crate::{
     DrawReason, Position,
     analysis::named::named_enum,
     pgn::{Error, GameResult, RawGame},
+    variant::{Rules, VariantPosition},
 };
 
 named_enum! {
@@ -44,6 +45,8 @@ named_enum! {
         /// A draw that is said to be agreed.
         #[strum(to_string = "agreement", serialize = "agreed")]
         Agreement,
+        /// A variant's own rule ended it, as the third check does in Three-check.
+        VariantEnd,
     }
 }
 
@@ -118,21 +121,23 @@ enum Statement {
 
 impl Ending {
     /// How the game ended, if that is known. Where several endings apply, this is the one that
-    /// ended it: mate or stalemate, then a stated reason, then a draw that the position allowed.
+    /// ended it: a variant's own rule, mate or stalemate, then a stated reason, then a draw that
+    /// the position allowed.
     ///
     /// # Errors
     /// The game is invalid.
     pub fn of(game: &RawGame<'_>) -> Result<Option<Ending>, Error> {
-        let end = main_line::end(game)?;
+        let end = End::of(game)?;
         let on_board = |endings: &[Ending]| -> Result<Option<Ending>, Error> {
             for &ending in endings {
-                if ending.is_on_board(game, &end)? {
+                if end.shows(ending, game)? {
                     return Ok(Some(ending));
                 }
             }
             Ok(None)
         };
-        if let Some(ending) = on_board(&[Ending::Checkmate, Ending::Stalemate])? {
+        if let Some(ending) = on_board(&[Ending::VariantEnd, Ending::Checkmate, Ending::Stalemate])?
+        {
             return Ok(Some(ending));
         }
         Ok(match (statement(game), game.result()) {
@@ -150,28 +155,69 @@ impl Ending {
     pub fn applies_to(self, game: &RawGame<'_>) -> Result<bool, Error> {
         use Ending::*;
         Ok(match self {
-            Checkmate | Stalemate | InsufficientMaterial | Repetition | FiftyMoves => {
-                self.is_on_board(game, &main_line::end(game)?)?
+            Checkmate | Stalemate | InsufficientMaterial | Repetition | FiftyMoves | VariantEnd => {
+                End::of(game)?.shows(self, game)?
             }
             Resignation => {
                 matches!(game.result(), GameResult::Win(_))
                     && matches!(statement(game), Statement::Nothing | Statement::Names(Resignation))
-                    && !main_line::end(game)?.is_checkmate()
+                    && !End::of(game)?.is_won()
             }
             _ => statement(game) == Statement::Names(self),
         })
     }
+}
 
-    fn is_on_board(self, game: &RawGame<'_>, end: &Position) -> Result<bool, Error> {
-        Ok(match self {
-            Ending::Checkmate => end.is_checkmate(),
-            Ending::Stalemate => DrawReason::Stalemate.holds(end, 1),
-            Ending::InsufficientMaterial => DrawReason::InsufficientMaterial.holds(end, 1),
-            Ending::FiftyMoves => DrawReason::FiftyMoves.holds(end, 1),
-            Ending::Repetition => {
-                let mut times = 1;
+/// A game's last position.
+enum End {
+    Standard(Position),
+    Variant(VariantPosition),
+    /// Without both kings, no placement ends a game of standard chess.
+    Diagram,
+}
+
+impl End {
+    fn of(game: &RawGame<'_>) -> Result<End, Error> {
+        if !game.is_variant() {
+            return Ok(End::Standard(game.end()?.0));
+        }
+        let end = game.variant_end()?.0;
+        Ok(if end.rules == Rules::Standard { End::Diagram } else { End::Variant(end) })
+    }
+
+    fn is_won(&self) -> bool {
+        match self {
+            End::Standard(end) => end.is_checkmate(),
+            End::Variant(end) => end.is_checkmate() || end.variant_outcome().is_some(),
+            End::Diagram => false,
+        }
+    }
+
+    fn shows(&self, ending: Ending, game: &RawGame<'_>) -> Result<bool, Error> {
+        let mut times = 1;
+        Ok(match (self, ending) {
+            (End::Standard(end), Ending::Checkmate) => end.is_checkmate(),
+            (End::Standard(end), Ending::Stalemate) => DrawReason::Stalemate.holds(end, 1),
+            (End::Standard(end), Ending::InsufficientMaterial) => {
+                DrawReason::InsufficientMaterial.holds(end, 1)
+            }
+            (End::Standard(end), Ending::FiftyMoves) => DrawReason::FiftyMoves.holds(end, 1),
+            (End::Standard(end), Ending::Repetition) => {
                 main_line::replay(game, &mut |it, _| times += usize::from(it.repeats(end)))?;
                 DrawReason::ThreefoldRepetition.holds(end, times)
+            }
+            (End::Variant(end), _) if end.variant_outcome().is_some() => {
+                ending == Ending::VariantEnd
+            }
+            (End::Variant(end), Ending::Checkmate) => end.is_checkmate(),
+            (End::Variant(end), Ending::Stalemate) => end.is_stalemate(),
+            (End::Variant(end), Ending::InsufficientMaterial) => end.is_insufficient_material(),
+            (End::Variant(end), Ending::FiftyMoves) => {
+                end.has_made_no_progress(50) && !end.is_checkmate()
+            }
+            (End::Variant(end), Ending::Repetition) => {
+                game.variant_replay(|it, _| times += usize::from(it.repeats(end)))?;
+                times >= 3
             }
             _ => false,
         })

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Date, main_line, names::name_key, player};
+use super::{Date, main_line, names::name_key, player, variant};
 use crate::{
     Color,
     analysis::named::named_enum,
@@ -43,6 +43,12 @@ impl Sameness {
             }
             let (first, last) = Date::of(game).map_or((0, 0), Date::bounds);
             bytes.extend([first, last].into_iter().flat_map(u32::to_le_bytes));
+        }
+        if game.is_variant() {
+            main_line::each_variant_position(game, |it| {
+                bytes.extend(variant::key(it).to_le_bytes())
+            })?;
+            return Ok(xxh3_128(&bytes));
         }
         bytes.extend(game.start()?.zobrist().0.to_le_bytes());
         main_line::replay(game, &mut |_, ply| {

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use crate::{
     Position,
-    pgn::{Comment, Error, Flow, Ply, RawGame, Visitor},
+    pgn::{Comment, Error, Flow, GamePosition, Ply, RawGame, Visitor},
+    variant::VariantPosition,
 };
 
 /// [`RawGame::replay`], compiled once.
@@ -18,17 +19,22 @@ pub(crate) fn replay(
     game.replay(visit)
 }
 
-/// The last position.
-pub(crate) fn end(game: &RawGame<'_>) -> Result<Position, Error> {
-    Ok(game.end()?.0)
-}
-
 /// Visits every position, the first and the last included.
 pub(crate) fn each_position(
     game: &RawGame<'_>,
     mut visit: impl FnMut(&Position),
 ) -> Result<(), Error> {
     let end = replay(game, &mut |position, _| visit(position))?;
+    visit(&end);
+    Ok(())
+}
+
+/// [`each_position`] for a game of any rules.
+pub(crate) fn each_variant_position(
+    game: &RawGame<'_>,
+    mut visit: impl FnMut(&VariantPosition),
+) -> Result<(), Error> {
+    let end = game.variant_replay(|position, _| visit(position))?;
     visit(&end);
     Ok(())
 }
@@ -85,12 +91,12 @@ pub(super) fn last_comment(game: &RawGame<'_>) -> String {
 /// be a comment, and the game is valid as far as it was read.
 fn each_comment(game: &RawGame<'_>, visit: &mut dyn FnMut(Option<Comment<'_>>) -> Flow) -> bool {
     struct Comments<'a>(&'a mut dyn FnMut(Option<Comment<'_>>) -> Flow);
-    impl Visitor for Comments<'_> {
+    impl<P: GamePosition> Visitor<P> for Comments<'_> {
         fn begin_game(&mut self, _: &RawGame<'_>) -> Flow {
             Flow::Continue
         }
 
-        fn ply(&mut self, _: &Position, _: Ply) -> Flow {
+        fn ply(&mut self, _: &P, _: P::Ply) -> Flow {
             self.0(None)
         }
 
@@ -103,5 +109,9 @@ fn each_comment(game: &RawGame<'_>, visit: &mut dyn FnMut(Option<Comment<'_>>) -
         }
     }
     memchr::memchr2(b'{', b';', game.bytes()).is_some()
-        && game.visit(&mut Comments(visit) as &mut dyn Visitor).is_ok()
+        && if game.is_variant() {
+            game.variant_visit(&mut Comments(visit)).is_ok()
+        } else {
+            game.visit(&mut Comments(visit) as &mut dyn Visitor).is_ok()
+        }
 }

@@ -11,6 +11,7 @@ mod rating;
 mod speed;
 mod time_control;
 mod time_words;
+pub(crate) mod variant;
 
 use std::borrow::Cow;
 
@@ -77,13 +78,12 @@ pub struct Facts {
 }
 
 impl Facts {
-    /// Reads the tags and replays the main line. A [diagram](RawGame::is_diagram) has only its tags.
+    /// Reads the tags and replays the main line.
     ///
     /// # Errors
     /// The game is invalid.
     pub fn of(game: &RawGame<'_>) -> Result<Facts, Error> {
         let tag = |name| game.known_tag(name).map(Cow::into_owned);
-        let has_moves = !game.is_diagram();
         Ok(Facts {
             white: tag("White"),
             black: tag("Black"),
@@ -94,23 +94,22 @@ impl Facts {
             date: Date::of(game),
             time_control: TimeControl::of(game),
             speed: Speed::of(game),
-            eco: if has_moves { eco(game)?.map(Cow::into_owned) } else { tag("ECO") },
-            opening: if has_moves {
-                opening_name(game)?.map(Cow::into_owned)
-            } else {
-                tag("Opening")
-            },
-            plies: if has_moves { plies(game)? } else { 0 },
-            ending: if has_moves { Ending::of(game)? } else { None },
+            eco: eco(game)?.map(Cow::into_owned),
+            opening: opening_name(game)?.map(Cow::into_owned),
+            plies: game.plies()?,
+            ending: Ending::of(game)?,
         })
     }
 }
 
-/// The last named position in a game's main line.
+/// The last named position in a game's main line. A variant has none.
 ///
 /// # Errors
 /// The game is invalid.
 pub fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error> {
+    if game.is_variant() {
+        return game.plies().map(|_| None);
+    }
     let mut last = None;
     main_line::each_position(game, |position| last = Opening::of(position).or(last))?;
     Ok(last)
@@ -154,9 +153,4 @@ pub(super) fn opening_name<'a>(game: &RawGame<'a>) -> Result<Option<Cow<'a, str>
         None => Ok(opening_of(game)?.map(|opening| opening.name().into())),
         tagged => Ok(tagged),
     }
-}
-
-/// The length of the main line.
-pub(super) fn plies(game: &RawGame<'_>) -> Result<usize, Error> {
-    Ok(game.end()?.1)
 }

@@ -12,10 +12,12 @@ use crate::{
         facts::{
             self, main_line,
             names::{name_key, opening_key, words},
+            variant,
         },
     },
     openings::Opening,
     pgn::{Error, GameResult, RawGame, Tags},
+    variant::{Rules, VariantMove, VariantPosition},
 };
 
 const OPENING_TAGS: [&str; 3] = ["Opening", "Variation", "SubVariation"];
@@ -42,6 +44,7 @@ pub(in crate::analysis) enum Test {
     Date(Span<Date>),
     Result(GameResult),
     Speed(Speed),
+    Variant(&'static str),
     TagEquals(String, String),
     TagMatches(String, Regex),
     Mentions(String),
@@ -103,6 +106,17 @@ impl Criterion {
     #[must_use]
     pub fn speed(speed: Speed) -> Criterion {
         Criterion(Test::Speed(speed))
+    }
+
+    /// The game is of this variant, in any spelling of its name. `standard` and `chess960` are two.
+    ///
+    /// # Errors
+    /// The crate has no such variant.
+    pub fn variant(name: &str) -> Result<Criterion, ValueError> {
+        const NAMES: &str = "a variant is standard, chess960, crazyhouse, atomic, antichess, \
+            giveaway, suicide, 3check, kingofthehill, horde or racingkings";
+        let known = variant::named(name).ok().filter(|_| !name.trim().is_empty());
+        Ok(Criterion(Test::Variant(known.ok_or(ValueError::Malformed(NAMES))?)))
     }
 
     /// The `ECO` tag or, without one, the code of the moves is in the range.
@@ -211,6 +225,7 @@ impl Criterion {
             Test::Date(_) => Date::TAGS.into(),
             Test::Result(_) => Vec::new(),
             Test::TagEquals(name, _) | Test::TagMatches(name, _) => vec![name],
+            Test::Variant(_) => vec!["Variant", "FEN"],
             Test::Eco(_) => vec!["ECO"],
             Test::Opening(_) => OPENING_TAGS.into(),
             _ => return None,
@@ -258,7 +273,9 @@ impl Criterion {
         }
         Ok(match &self.0 {
             Test::Speed(speed) => Speed::of(game) == Some(*speed),
-            Test::Plies(span) => span.contains(facts::plies(game)? as u32),
+            Test::Plies(span) => span.contains(game.plies()? as u32),
+            Test::Variant(name) => variant::of(game) == Some(name),
+            Test::Moves(moves) if game.is_variant() => variant_starts_with(game, moves)?,
             Test::Moves(moves) => {
                 let (mut wanted, mut agrees) = (moves.iter(), true);
                 main_line::replay(game, &mut |_, ply| {
@@ -266,10 +283,19 @@ impl Criterion {
                 })?;
                 agrees && wanted.len() == 0 && game.start()?.repeats(&Position::default())
             }
-            Test::Reaches(target) => has_position(game, |it| target.matches(it))?,
+            Test::Reaches(target) => {
+                let as_standard = |it: &VariantPosition| {
+                    VariantPosition { rules: Rules::Standard, ..*it }.to_standard()
+                };
+                let matches_variant = |it: &VariantPosition| {
+                    it.board() == target.position().board()
+                        && as_standard(it).is_some_and(|it| target.matches(&it))
+                };
+                has_position(game, |it| target.matches(it), &matches_variant)?
+            }
             Test::Material(material) => {
                 let has_it = has_either_way(*material);
-                has_position(game, |it| has_it(it.board()))?
+                has_position(game, |it| has_it(it.board()), &|it| has_it(it.board()))?
             }
             Test::Pattern(pattern) => pattern.find(game)?.is_some(),
             Test::Ending(ending) => ending.applies_to(game)?,
@@ -295,6 +321,7 @@ impl Criterion {
             Test::Result(result) => game.result() == *result,
             Test::TagEquals(name, value) => game.tag(name).is_some_and(|it| it == *value),
             Test::TagMatches(name, regex) => game.tag(name).is_some_and(|it| regex.is_match(&it)),
+            Test::Variant(name) => variant::is_by_tags(game, name)?,
             Test::Mentions(word) => mentions(game, word),
             Test::Eco(span) => has_code(span, &game.known_tag("ECO")?),
             Test::Opening(key) => {
@@ -342,10 +369,30 @@ pub(in crate::analysis) fn has_either_way(material: Material) -> impl Fn(&Board)
     move |board| board.occupied().count() == men && either.contains(&board.material())
 }
 
-fn has_position(game: &RawGame<'_>, is_wanted: impl Fn(&Position) -> bool) -> Result<bool, Error> {
+fn has_position(
+    game: &RawGame<'_>,
+    is_wanted: impl Fn(&Position) -> bool,
+    is_wanted_in_variant: &dyn Fn(&VariantPosition) -> bool,
+) -> Result<bool, Error> {
     let mut is_found = false;
-    main_line::each_position(game, |position| is_found |= is_wanted(position))?;
+    if game.is_variant() {
+        main_line::each_variant_position(game, |it| is_found |= is_wanted_in_variant(it))?;
+    } else {
+        main_line::each_position(game, |position| is_found |= is_wanted(position))?;
+    }
     Ok(is_found)
+}
+
+fn variant_starts_with(game: &RawGame<'_>, moves: &[Move]) -> Result<bool, Error> {
+    let (start, usual) = (game.variant_start()?, Position::default());
+    let mut wanted = moves.iter();
+    let mut agrees = (start.board(), start.turn()) == (usual.board(), usual.turn());
+    let is_same = |ours: &Move, theirs: VariantMove| {
+        (Some(ours.from()), Some(ours.to()), ours.promotion())
+            == (theirs.from(), theirs.to(), theirs.promotion())
+    };
+    game.variant_replay(|_, played| agrees &= wanted.next().is_none_or(|mv| is_same(mv, played)))?;
+    Ok(agrees && wanted.len() == 0)
 }
 
 pub(crate) fn is_in_tag_name(character: char) -> bool {

@@ -73,10 +73,15 @@ impl Filter {
         self.require_clause(alternatives.into_iter().collect())
     }
 
-    fn require_clause(mut self, clause: Vec<Criterion>) -> Filter {
+    fn require_clause(mut self, mut clause: Vec<Criterion>) -> Filter {
+        // A pattern comes last, so that it leaves out only variants that the other criteria choose.
+        let is_pattern = |it: &Criterion| matches!(it.test(), Test::Pattern(_));
         if !clause.is_empty() {
+            clause.sort_by_key(is_pattern);
             self.clauses.push(clause);
-            self.clauses.sort_by_key(|clause| clause.iter().any(Criterion::may_replay));
+            self.clauses.sort_by_key(|it| {
+                (it.iter().any(Criterion::may_replay), it.iter().any(is_pattern))
+            });
         }
         self
     }

@@ -10,6 +10,7 @@ use crate::{
     analysis::{Pattern, ValueError},
     pgn::{GameResult, RawGame},
     text::excerpt,
+    variant::Rules,
 };
 
 /// Which games a [`Scan`](crate::analysis::Scan) takes: a [`Filter`], and what depends on a game's
@@ -53,9 +54,9 @@ impl Query {
     /// The names that [`Query::from_flags`] takes, in the order in which they are tested.
     #[rustfmt::skip]
     pub const FLAGS: &'static [&'static str] = &[
-        "game", "player", "white", "black", "elo", "date", "result", "speed", "eco", "plies", "fen",
-        "moves", "material", "where", "ending", "opening", "with-clocks", "tag", "invert", "seed",
-        "rest", "sample", "limit",
+        "game", "player", "white", "black", "elo", "date", "result", "speed", "variant", "eco",
+        "plies", "fen", "moves", "material", "where", "ending", "opening", "with-clocks", "tag",
+        "invert", "seed", "rest", "sample", "limit",
     ];
 
     /// Looks only at the games with these numbers, and those of earlier calls. Games are numbered
@@ -103,6 +104,16 @@ impl Query {
         })
     }
 
+    /// The rules of all the chosen games, if the filter asks for one variant and no other.
+    #[must_use]
+    pub fn sole_variant(&self) -> Option<Rules> {
+        let mut clauses = self.filter.clauses.iter().filter(|_| !self.filter.is_inverted);
+        clauses.find_map(|clause| match &clause[..] {
+            [only] if let Test::Variant(name) = only.test() => name.parse().ok(),
+            _ => None,
+        })
+    }
+
     /// Whether the games that are handed over are simply those that the filter accepts.
     pub(in crate::analysis) fn takes_all_matches(&self) -> bool {
         self.limit.is_none() && self.shard.is_none()
@@ -134,7 +145,7 @@ impl Query {
                 return Err(FlagError { flag: excerpt(&name), cause });
             };
             match &*name {
-                "game" | "result" | "speed" | "eco" | "material" | "ending" => {
+                "game" | "result" | "speed" | "variant" | "eco" | "material" | "ending" => {
                     values[known].extend(value.split(',').map(str::to_owned));
                 }
                 _ => values[known].push(value),
@@ -226,6 +237,7 @@ fn read_criterion(name: &str, value: &str) -> Result<Criterion, ValueError> {
         "date" => Criterion::date(Span::from_str(value)?),
         "result" => Criterion::result(read_result(value)?),
         "speed" => Criterion::speed(value.parse()?),
+        "variant" => Criterion::variant(value)?,
         "eco" => Criterion::eco(Span::from_str(value)?),
         "plies" => Criterion::plies(Span::from_str(value)?),
         "fen" => Criterion::reaches(Target::from_fen(value)?),

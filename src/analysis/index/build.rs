@@ -245,7 +245,7 @@ impl<'a> Build<'a> {
         for (parsed, place) in batch.games.iter().zip(&batch.places) {
             let game = self.flags.len();
             let is_regular = parsed.flags.is_regular() && self.tags.add(game, batch.tags(parsed));
-            if is_regular {
+            if is_regular && parsed.flags.has_line() {
                 let (moves, structures) = batch.line(parsed);
                 self.lines.add(game, moves, structures);
             }

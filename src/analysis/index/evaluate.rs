@@ -125,6 +125,9 @@ impl<'a> Evaluator<'a> {
             Test::Ending(Ending::Checkmate | Ending::Stalemate) => {
                 self.by_flags(pass, |flags| if flags.ends_without_moves() { Maybe } else { No })
             }
+            Test::Ending(Ending::VariantEnd) => {
+                self.by_flags(pass, |flags| if flags.has_line() { No } else { Maybe })
+            }
             Test::Plies(span) => {
                 self.by_line(pass, None, &mut |line, _| span.contains(line.moves.len() as u32))
             }
@@ -174,6 +177,7 @@ impl<'a> Evaluator<'a> {
         if !pass.is_pending() {
             return Ok(());
         }
+        self.by_flags(pass, |flags| if flags.has_line() { No } else { Maybe })?;
         let Pass { pending, best, .. } = pass;
         lines::for_each(self.store, self.segment, through, pending, &mut |game, line| {
             best[game] = best[game].max(holds(line, self.flags[game]).into());

@@ -1,7 +1,7 @@
 //! The facts of a game that fit in one byte.
 
 use crate::{
-    Color, Position,
+    Color,
     analysis::{Speed, facts::main_line},
     pgn::{GameResult, RawGame},
 };
@@ -9,7 +9,8 @@ use crate::{
 /// A game's byte in the column `flags`.
 ///
 /// From the lowest bit: two for the result, one for clock times, one for a last position without a
-/// legal move, and three for the speed. The highest says that the game is irregular.
+/// legal move, and three for the speed. The highest says that the moves are not stored. Alone
+/// it marks an irregular game, and with that for the last position a valid game of a variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Flags(pub(super) u8);
 
@@ -30,20 +31,31 @@ impl Flags {
     /// How many different results there are.
     pub(super) const RESULTS: usize = RESULTS.len();
 
-    /// That of a regular game, whose last position is `end`.
-    pub(super) fn of(game: &RawGame<'_>, end: &Position) -> Flags {
+    /// That of a regular game, with its moves stored.
+    pub(super) fn of(game: &RawGame<'_>, ends_without_moves: bool) -> Flags {
         let (result, speed) = (game.result(), Speed::of(game));
         let Some(result) = RESULTS.iter().position(|&it| it == result) else {
             return Flags::IRREGULAR;
         };
         let speed = Speed::ALL.iter().position(|&it| Some(it) == speed).map_or(0, |it| it + 1);
         let clocks = if main_line::first_clock(game).is_some() { HAS_CLOCKS } else { 0 };
-        let no_moves = if end.has_legal_moves() { 0 } else { ENDS_WITHOUT_MOVES };
+        let no_moves = if ends_without_moves { ENDS_WITHOUT_MOVES } else { 0 };
         Flags(result as u8 | clocks | no_moves | (speed as u8) << SPEED_SHIFT)
+    }
+
+    /// That of a valid game of a variant, whose tags are stored, but not its moves.
+    pub(super) fn of_variant(game: &RawGame<'_>) -> Flags {
+        let flags = Flags::of(game, true);
+        Flags(flags.0 | Flags::IRREGULAR.0)
     }
 
     #[inline]
     pub(super) fn is_regular(self) -> bool {
+        self != Flags::IRREGULAR
+    }
+
+    #[inline]
+    pub(super) fn has_line(self) -> bool {
         self.0 < Flags::IRREGULAR.0
     }
 
@@ -62,7 +74,7 @@ impl Flags {
         self.0 & HAS_CLOCKS != 0
     }
 
-    /// Whether the game ends in mate or stalemate.
+    /// Whether the game ends in mate or stalemate or, without a line, may do so.
     #[inline]
     pub(super) fn ends_without_moves(self) -> bool {
         self.0 & ENDS_WITHOUT_MOVES != 0
@@ -70,6 +82,6 @@ impl Flags {
 
     #[inline]
     pub(super) fn speed(self) -> Option<Speed> {
-        Speed::ALL.get(usize::from(self.0 >> SPEED_SHIFT).wrapping_sub(1)).copied()
+        Speed::ALL.get(usize::from(self.0 >> SPEED_SHIFT & 7).wrapping_sub(1)).copied()
     }
 }

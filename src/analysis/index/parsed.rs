@@ -59,6 +59,10 @@ impl ParsedBatch {
     }
 
     fn add_line(&mut self, game: &RawGame<'_>) -> Option<Flags> {
+        if game.is_variant() {
+            let is_sound = game.plies().is_ok() && game.warnings().is_empty();
+            return is_sound.then(|| Flags::of_variant(game));
+        }
         let plies = &mut self.plies;
         plies.clear();
         let end = game.replay(
@@ -70,7 +74,7 @@ impl ParsedBatch {
         let has_null_move =
             plies.iter().fold(false, |has_null_move, [mv, _]| has_null_move | (*mv == 0));
         let end = end.ok().filter(|_| !has_null_move && plies.len() <= MOST_PLIES)?;
-        let flags = Flags::of(game, &end);
+        let flags = Flags::of(game, !end.has_legal_moves());
         if !game.warnings().is_empty() {
             return None;
         }

@@ -20,12 +20,13 @@ pub use selection::{Order, Selection};
 
 use super::{
     Speed,
-    facts::{self, main_line, names::name_key},
+    facts::{self, names::name_key},
     named::named_enum,
 };
 use crate::{
     Color,
     pgn::{Error, RawGame},
+    variant::Rules,
 };
 
 const UNKNOWN: &str = "unknown";
@@ -88,11 +89,27 @@ impl Grouping {
     /// Files a game, to be scored from `side`. Without one it is White's, or each player's own.
     ///
     /// # Errors
-    /// The game is invalid.
+    /// The game is invalid, or is not of standard chess or Chess960.
     pub fn entry(self, game: &RawGame<'_>, side: Option<Color>) -> Result<StatsEntry, Error> {
+        self.entry_under(Rules::Standard, game, side)
+    }
+
+    /// [`Grouping::entry`] for the statistics of one variant, whose openings have no names.
+    ///
+    /// # Errors
+    /// The game is invalid, or is of another variant than `rules` and standard chess.
+    pub fn entry_under(
+        self,
+        rules: Rules,
+        game: &RawGame<'_>,
+        side: Option<Color>,
+    ) -> Result<StatsEntry, Error> {
+        if game.is_variant() && (rules == Rules::Standard || game.rules()? != rules) {
+            game.start()?;
+        }
         let opening = match self {
             Grouping::Opening | Grouping::Variation => facts::opening_of(game)?,
-            _ => main_line::end(game).map(|_| None)?,
+            _ => game.plies().map(|_| None)?,
         };
         let sheet = Scoresheet::of(game);
         let label = |scorer: Color| match self {

@@ -7,34 +7,42 @@ use arrayvec::ArrayString;
 use super::{
     Column, Value,
     line::Line,
+    moves::Moves,
     source::{Notation, OfGame, OfMove, OfPosition, Per, Source},
     time_spent,
     value::EPOCH,
 };
 use crate::{
-    CastlingStyle, Color, Position, Score,
+    CastlingStyle, Color, Position, Role, Score,
     analysis::{Date, Ending, Phase, Rating, Speed, TimeControl, facts},
-    pgn::{Node, Ply, RawGame},
+    pgn::{Ply, RawGame},
     rules::coordinates,
+    variant::{VariantMove, VariantPosition},
 };
 
 /// Adds the rows of one game to a column.
 pub(super) fn append(column: &mut Column, source: &Source, line: &Line<'_>, per: Per, number: i64) {
-    match (source, per) {
+    match (source, &line.moves) {
         (Source::Game(fact), _) => push_game(column, fact, line, number),
-        (Source::After(_), Per::Game) if line.game.is_diagram() => column.push(Value::Null),
-        (Source::After(fact), Per::Game) => push_position(column, *fact, &line.end),
-        (Source::After(fact), Per::Move) => {
-            line.for_each_ply(|_, _, after| push_position(column, *fact, after));
-        }
-        (Source::Before(fact), _) => {
-            line.for_each_ply(|before, _, _| push_position(column, *fact, before));
-        }
         (Source::Move(fact), _) => push_moves(column, *fact, line),
+        (Source::After(fact), Moves::Standard(played, _)) => match per {
+            Per::Game => push_position(column, *fact, &played.end),
+            Per::Move => played.for_each_ply(|_, _, after| push_position(column, *fact, after)),
+        },
+        (Source::Before(fact), Moves::Standard(played, _)) => {
+            played.for_each_ply(|before, _, _| push_position(column, *fact, before));
+        }
+        (Source::After(fact), Moves::General(played)) => match per {
+            Per::Game => push_general(column, *fact, &played.end),
+            Per::Move => played.for_each_ply(|_, _, after| push_general(column, *fact, after)),
+        },
+        (Source::Before(fact), Moves::General(played)) => {
+            played.for_each_ply(|before, _, _| push_general(column, *fact, before));
+        }
     }
 }
 
-/// The game has been replayed, so only the facts of a diagram can fail, and those are unknown.
+/// The game has been replayed, so only a pattern can fail, on a variant.
 fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
     let game = line.game;
     let mut text = |text: Option<Cow<'_, str>>| column.push(Value::text(text.as_deref()));
@@ -58,10 +66,11 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
             game.tag(name).and_then(|it| it.trim().trim_end_matches('?').parse::<i64>().ok()),
         ),
         OfGame::Rating(side) => Value::integer(Rating::of(game, *side).map(Rating::points)),
+        OfGame::Variant => Value::text(facts::variant::of(game)),
         OfGame::Result => Value::Text(game.result().as_str()),
         OfGame::Speed => Value::text(Speed::of(game).map(Speed::name)),
         OfGame::Ending => Value::text(Ending::of(game).unwrap_or_default().map(Ending::name)),
-        OfGame::Plies => Value::integer(Some(line.plies.len())),
+        OfGame::Plies => Value::integer(Some(line.moves.len())),
         OfGame::MatchPly(pattern) => {
             Value::integer(pattern.as_ref().and_then(|it| it.find(game).unwrap_or_default()))
         }
@@ -89,29 +98,65 @@ fn push_position(column: &mut Column, fact: OfPosition, position: &Position) {
     }
 }
 
+/// The hash, the packing and the worth of the pieces are those of standard chess alone.
+fn push_general(column: &mut Column, fact: OfPosition, position: &VariantPosition) {
+    match fact {
+        OfPosition::Fen => column.push_strings(|texts| texts.push_display(position)),
+        _ => column.push(Value::Null),
+    }
+}
+
+fn push_role(column: &mut Column, role: Option<Role>) {
+    match role {
+        Some(role) => column.push_strings(|texts| texts.push_display(&role)),
+        None => column.push(Value::Null),
+    }
+}
+
+/// A column's value, from a ply and the positions before and after it.
+type OfPly<P, M> = fn(&P, M, &P) -> Value<'static>;
+
 fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
-    let indices = 0..line.plies.len();
+    let indices = 0..line.moves.len();
     let eval_before = |index: usize| line.readings[index.checked_sub(1)?].eval;
-    let nodes = || line.tree.iter().flat_map(|tree| tree.mainline().map(move |node| &tree[node]));
-    let mut by_position = |value: fn(&Position, Ply, &Position) -> Value<'static>| {
-        line.for_each_ply(|before, ply, after| column.push(value(before, ply, after)));
+    let mut by_position = |standard: OfPly<Position, Ply>,
+                           general: OfPly<VariantPosition, VariantMove>| {
+        match &line.moves {
+            Moves::Standard(played, _) => {
+                played.for_each_ply(|before, ply, after| column.push(standard(before, ply, after)))
+            }
+            Moves::General(played) => {
+                played.for_each_ply(|before, mv, after| column.push(general(before, mv, after)))
+            }
+        }
     };
     match fact {
-        OfMove::Capture => by_position(|before, ply, _| {
-            Value::Boolean(ply.to_move().is_some_and(|mv| before.is_capture(mv)))
-        }),
-        OfMove::Check => by_position(|_, _, after| Value::Boolean(after.is_check())),
-        OfMove::LegalMoves => {
-            by_position(|before, _, _| Value::integer(Some(before.count_legal_moves())));
-        }
+        OfMove::Capture => by_position(
+            |before, ply, _| Value::Boolean(ply.to_move().is_some_and(|mv| before.is_capture(mv))),
+            |before, mv, _| Value::Boolean(before.is_capture(mv)),
+        ),
+        OfMove::Check => by_position(
+            |_, _, after| Value::Boolean(after.is_check()),
+            |_, _, after| Value::Boolean(after.is_check()),
+        ),
+        OfMove::LegalMoves => by_position(
+            |before, _, _| Value::integer(Some(before.count_legal_moves())),
+            |before, _, _| Value::integer(Some(before.count_legal_moves())),
+        ),
         OfMove::Text(notation) => for_each_text(line, notation, |it| column.push(Value::Text(it))),
         OfMove::Ply => column.extend(indices.map(|index| Value::Integer(index as i64 + 1))),
-        OfMove::Color => indices
-            .for_each(|index| column.push_strings(|texts| texts.push_display(&line.mover(index)))),
-        OfMove::Piece => line.plies.iter().for_each(|ply| match ply.to_move() {
-            Some(mv) => column.push_strings(|texts| texts.push_display(&mv.role())),
-            None => column.push(Value::Null),
+        OfMove::Color => indices.for_each(|index| {
+            column.push_strings(|texts| texts.push_display(&line.moves.mover(index)))
         }),
+        OfMove::Piece => match &line.moves {
+            Moves::Standard(played, _) => played
+                .plies
+                .iter()
+                .for_each(|ply| push_role(column, ply.to_move().map(|mv| mv.role()))),
+            Moves::General(played) => {
+                played.plies.iter().for_each(|mv| push_role(column, mv.role()))
+            }
+        },
         OfMove::Clock => column.extend(line.readings.iter().map(|it| seconds(it.clock))),
         OfMove::TimeSpent => time_spent::of_each_ply(line).for_each(|it| column.push(seconds(it))),
         OfMove::Eval => column.extend(line.readings.iter().map(|it| pawns(it.eval))),
@@ -124,10 +169,10 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
         OfMove::WinChanceLoss => {
             indices.for_each(|index| column.push(Value::float(lost_chances(line, index))));
         }
-        OfMove::Nags => nodes().map(Node::annotations).for_each(|notes| {
+        OfMove::Nags => line.notes.iter().for_each(|notes| {
             column.push_strings(|list| notes.nags.iter().for_each(|nag| list.push_display(nag)));
         }),
-        OfMove::Comment => nodes().map(|node| node.annotations().prose()).for_each(|prose| {
+        OfMove::Comment => line.notes.iter().map(|notes| notes.prose()).for_each(|prose| {
             column.push(Value::text(Some(&*prose).filter(|prose| !prose.is_empty())));
         }),
     }
@@ -136,18 +181,30 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
 /// Gives `visit` each ply in a notation.
 #[inline(always)]
 fn for_each_text(line: &Line<'_>, notation: Notation, mut visit: impl FnMut(&str)) {
-    let uci = |before: &Position, ply: Ply| match ply.to_move().map(|mv| before.uci(mv, line.style))
-    {
+    let (played, style) = match &line.moves {
+        Moves::Standard(played, style) => (played, *style),
+        Moves::General(played) => {
+            return played.for_each_ply(|before, mv, _| match notation {
+                // A spreadsheet would take `@e4` for a formula.
+                Notation::San if let VariantMove::Drop { role: Role::Pawn, .. } = mv => {
+                    visit(&format!("P{}", before.san(mv)))
+                }
+                Notation::San => visit(&before.san(mv).to_string()),
+                Notation::Uci => visit(&before.uci(mv).to_string()),
+            });
+        }
+    };
+    let uci = |before: &Position, ply: Ply| match ply.to_move().map(|mv| before.uci(mv, style)) {
         Some(uci) => coordinates(uci.from, uci.to, uci.promotion),
         None => ArrayString::from("0000").unwrap_or_default(),
     };
-    match (notation, line.style) {
-        (Notation::San, _) => line.for_each_ply(|before, ply, _| visit(&ply.text(before))),
+    match (notation, style) {
+        (Notation::San, _) => played.for_each_ply(|before, ply, _| visit(&ply.text(before))),
         // Only castling in Chess960 depends on the position.
         (Notation::Uci, CastlingStyle::Standard) => {
-            line.plies.iter().for_each(|&ply| visit(&uci(&line.start, ply)));
+            played.plies.iter().for_each(|&ply| visit(&uci(&played.start, ply)));
         }
-        (Notation::Uci, _) => line.for_each_ply(|before, ply, _| visit(&uci(before, ply))),
+        (Notation::Uci, _) => played.for_each_ply(|before, ply, _| visit(&uci(before, ply))),
     }
 }
 
@@ -172,17 +229,18 @@ fn mate(eval: Option<Score>) -> Value<'static> {
     }
 }
 
-/// White's winning chances after a ply, from 0 to 100.
+/// White's winning chances after a ply, from 0 to 100. The curve is that of standard chess.
 fn white_chances(line: &Line<'_>, index: usize) -> Option<f64> {
-    let mover_has_won = Score::Mate(if line.mover(index) == Color::White { 1 } else { -1 });
-    let is_mate = index + 1 == line.plies.len() && line.end.is_checkmate();
+    let Moves::Standard(played, _) = &line.moves else { return None };
+    let mover_has_won = Score::Mate(if line.moves.mover(index) == Color::White { 1 } else { -1 });
+    let is_mate = index + 1 == line.moves.len() && played.end.is_checkmate();
     let score = if is_mate { Score::Mate(0) } else { line.readings[index].eval? };
     Some(if score == Score::Mate(0) { mover_has_won } else { score }.winning_chances())
 }
 
 fn lost_chances(line: &Line<'_>, index: usize) -> Option<f64> {
     let white_loss = white_chances(line, index.checked_sub(1)?)? - white_chances(line, index)?;
-    Some((if line.mover(index) == Color::White { white_loss } else { -white_loss }).max(0.0))
+    Some((if line.moves.mover(index) == Color::White { white_loss } else { -white_loss }).max(0.0))
 }
 
 /// DuckDB refuses keys that differ in no more than case. So of a repeated tag the last value has the

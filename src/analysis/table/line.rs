@@ -1,28 +1,31 @@
 //! A game's main line, read once for all the columns.
 
-use std::time::Duration;
+use std::{mem, time::Duration};
 
-use super::source::{OfMove, Per, Source};
+use super::{
+    moves::{Moves, Played},
+    source::{OfMove, Per, Source},
+};
 use crate::{
-    CastlingStyle, Color, Position, Score,
+    Color, Score,
     analysis::facts::main_line,
     notation::time_control::is_daily,
-    pgn::{Comment, Error, Flow, GameResult, GameTree, MAX_TREE_ITEMS, Ply, RawGame, Visitor},
+    pgn::{
+        Annotations, Comment, Error, Flow, GamePosition, GameResult, MAX_TREE_ITEMS, RawGame,
+        Visitor,
+    },
 };
 
-/// A valid game, or a diagram, which has tags but no position.
+/// A valid game.
 pub(super) struct Line<'a> {
     pub(super) game: &'a RawGame<'a>,
-    pub(super) start: Position,
-    pub(super) end: Position,
-    pub(super) style: CastlingStyle,
-    pub(super) plies: Vec<Ply>,
+    pub(super) moves: Moves,
     /// One for each ply, if a column needs them.
     pub(super) readings: Vec<Readings>,
     /// The times that comments give for the first plies, if a column needs them.
     pub(super) elapsed: Vec<Option<Duration>>,
-    /// The game with its notes, if a column needs them.
-    pub(super) tree: Option<GameTree>,
+    /// One for each ply, if a column needs them.
+    pub(super) notes: Vec<Annotations>,
 }
 
 /// What the comments after one ply say in numbers.
@@ -32,21 +35,68 @@ pub(super) struct Readings {
     pub(super) eval: Option<Score>,
 }
 
-struct Collector {
-    plies: Vec<Ply>,
+struct Collector<P: GamePosition> {
+    played: Played<P>,
     readings: Vec<Readings>,
     elapsed: Vec<Option<Duration>>,
     mover: Color,
     /// Whether a command gave the last ply's clock, and its evaluation.
     is_clock_settled: bool,
     is_eval_settled: bool,
-    end: Position,
     wants_clocks: bool,
     wants_elapsed: bool,
     wants_evals: bool,
 }
 
-impl Collector {
+impl<P: GamePosition> Collector<P> {
+    fn new(game: &RawGame<'_>, start: P, sources: &[Source]) -> Collector<P> {
+        use OfMove::*;
+        // Few games have more than one ply in eight bytes.
+        let room = (game.bytes().len() / 8).min(256);
+        let mut collector = Collector {
+            played: Played { start, end: start, plies: Vec::with_capacity(room) },
+            readings: Vec::new(),
+            elapsed: Vec::new(),
+            mover: start.turn(),
+            is_clock_settled: false,
+            is_eval_settled: false,
+            wants_clocks: wants(sources, &[Clock, TimeSpent]),
+            wants_elapsed: wants(sources, &[TimeSpent]),
+            wants_evals: wants(
+                sources,
+                &[Eval, Mate, EvalBefore, MateBefore, WinChance, WinChanceLoss],
+            ),
+        };
+        collector.readings.reserve(if collector.wants_comments() { room } else { 0 });
+        collector
+    }
+
+    fn wants_comments(&self) -> bool {
+        self.wants_clocks || self.wants_evals
+    }
+
+    fn finish<'a>(
+        self,
+        game: &'a RawGame<'a>,
+        per: Per,
+        sources: &[Source],
+        moves: impl FnOnce(Played<P>) -> Moves,
+    ) -> Result<Line<'a>, Error> {
+        let Collector { played, mut readings, elapsed, wants_clocks, .. } = self;
+        if wants_clocks && is_daily(|name| game.tag(name)) {
+            readings.iter_mut().for_each(|it| it.clock = None);
+        }
+        // A tree refuses a game that is too long, which bounds the rows that one game can add.
+        let is_too_long = per == Per::Move && played.plies.len() > MAX_TREE_ITEMS;
+        let mut notes = Vec::new();
+        if is_too_long || wants(sources, &[OfMove::Nags, OfMove::Comment]) {
+            let mut tree = game.build::<P>(&mut drop)?;
+            let nodes: Vec<_> = tree.mainline().collect();
+            notes.extend(nodes.into_iter().map(|node| mem::take(tree.annotations_mut(node))));
+        }
+        Ok(Line { game, moves: moves(played), readings, elapsed, notes })
+    }
+
     #[inline(never)]
     fn read_slowly(&mut self, comment: Comment<'_>) {
         let Some(Readings { clock, eval }) = self.readings.last_mut() else { return };
@@ -65,6 +115,10 @@ impl Collector {
     }
 }
 
+fn wants(sources: &[Source], facts: &[OfMove]) -> bool {
+    facts.iter().any(|&it| sources.contains(&Source::Move(it)))
+}
+
 /// The first command counts, and only without one the first value in a program's own words.
 #[inline(always)]
 fn offer<T>(
@@ -81,14 +135,14 @@ fn offer<T>(
     }
 }
 
-impl Visitor for Collector {
+impl<P: GamePosition> Visitor<P> for Collector<P> {
     fn begin_game(&mut self, _: &RawGame<'_>) -> Flow {
         Flow::Continue
     }
 
     #[inline(always)]
-    fn ply(&mut self, before: &Position, ply: Ply) -> Flow {
-        self.plies.push(ply);
+    fn ply(&mut self, before: &P, ply: P::Ply) -> Flow {
+        self.played.plies.push(ply);
         self.readings.push(Readings::default());
         (self.mover, self.is_clock_settled, self.is_eval_settled) = (before.turn(), false, false);
         Flow::Continue
@@ -112,8 +166,8 @@ impl Visitor for Collector {
         Flow::SkipVariation
     }
 
-    fn end_game(&mut self, end: Option<&Position>, _: GameResult) -> Flow {
-        self.end = end.copied().unwrap_or(self.end);
+    fn end_game(&mut self, end: Option<&P>, _: GameResult) -> Flow {
+        self.played.end = end.copied().unwrap_or(self.played.end);
         Flow::Continue
     }
 }
@@ -124,54 +178,18 @@ impl<'a> Line<'a> {
         per: Per,
         sources: &[Source],
     ) -> Result<Line<'a>, Error> {
-        use OfMove::*;
-        let wants = |facts: &[OfMove]| facts.iter().any(|&it| sources.contains(&Source::Move(it)));
-        let is_diagram = game.is_diagram();
-        let start = if is_diagram { Position::default() } else { game.start()? };
-        // Few games have more than one ply in eight bytes.
-        let room = (game.bytes().len() / 8).min(256);
-        let mut read = Collector {
-            plies: Vec::with_capacity(room),
-            readings: Vec::new(),
-            elapsed: Vec::new(),
-            mover: start.turn(),
-            is_clock_settled: false,
-            is_eval_settled: false,
-            end: start,
-            wants_clocks: wants(&[Clock, TimeSpent]),
-            wants_elapsed: wants(&[TimeSpent]),
-            wants_evals: wants(&[Eval, Mate, EvalBefore, MateBefore, WinChance, WinChanceLoss]),
-        };
-        if read.wants_clocks || read.wants_evals || is_diagram {
-            read.readings.reserve(room);
+        if game.is_variant() {
+            let mut read = Collector::new(game, game.valid_variant_start()?, sources);
+            let _ = game.variant_visit(&mut read)?;
+            return read.finish(game, per, sources, Moves::General);
+        }
+        let mut read = Collector::new(game, game.start()?, sources);
+        if read.wants_comments() {
             let _ = game.visit(&mut read)?;
         } else {
-            read.end = main_line::replay(game, &mut |_, ply| read.plies.push(ply))?;
+            read.played.end = main_line::replay(game, &mut |_, ply| read.played.plies.push(ply))?;
         }
-        if read.wants_clocks && is_daily(|name| game.tag(name)) {
-            read.readings.iter_mut().for_each(|it| it.clock = None);
-        }
-        let Collector { plies, readings, elapsed, end, .. } = read;
-        // A tree refuses a game that is too long, which bounds the rows that one game can add.
-        let is_too_long = per == Per::Move && plies.len() > MAX_TREE_ITEMS;
-        let needs_tree = is_too_long || (wants(&[Nags, Comment]) && !is_diagram);
-        let tree = needs_tree.then(|| game.tree()).transpose()?;
-        Ok(Line { game, start, end, style: start.castling_style(), plies, readings, elapsed, tree })
-    }
-
-    /// Visits each ply, with the positions before and after it.
-    #[inline(always)]
-    pub(super) fn for_each_ply(&self, mut visit: impl FnMut(&Position, Ply, &Position)) {
-        let mut before = self.start;
-        for &ply in &self.plies {
-            let after = ply.after(&before);
-            visit(&before, ply, &after);
-            before = after;
-        }
-    }
-
-    /// Who made the ply with this index.
-    pub(super) fn mover(&self, index: usize) -> Color {
-        if index.is_multiple_of(2) { self.start.turn() } else { !self.start.turn() }
+        let style = read.played.start.castling_style();
+        read.finish(game, per, sources, |played| Moves::Standard(played, style))
     }
 }

@@ -6,6 +6,7 @@ mod batch;
 mod column;
 mod fill;
 mod line;
+mod moves;
 mod order;
 #[cfg(feature = "arrow")]
 mod replay;
@@ -38,7 +39,7 @@ use crate::pgn::{Error, RawGame};
 ///
 /// A column is a tag, such as `WhiteElo` or `tag:FEN`, or one of [`Table::column_names`]. They are
 /// those of `tabiya pgn export`, whose manual describes them. What a game does not say is null, as
-/// is a tag that only has a `?`.
+/// is a tag that only has a `?`, and what has no meaning in a variant, such as `hash`.
 ///
 /// ```
 /// use tabiya::{analysis::{Format, Per, Table}, pgn::Reader};
@@ -61,6 +62,8 @@ pub struct Table {
     schema: Vec<Column>,
     /// Whether the caller named the columns, and so may have misspelt one.
     is_selected: bool,
+    /// Whether the format has no way to say that a row is of a variant.
+    is_standard_only: bool,
 }
 
 impl Table {
@@ -72,7 +75,13 @@ impl Table {
         per: Per,
         columns: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Table, ColumnError> {
-        let mut table = Table { per, sources: Vec::new(), schema: Vec::new(), is_selected: true };
+        let mut table = Table {
+            per,
+            sources: Vec::new(),
+            schema: Vec::new(),
+            is_selected: true,
+            is_standard_only: false,
+        };
         columns.into_iter().try_for_each(|name| table.add_column(name.as_ref().trim()))?;
         Ok(table)
     }
@@ -140,8 +149,11 @@ impl Table {
     /// The batch is not from this table's [`Table::batch`].
     pub fn append(&self, batch: &mut Batch, game: &RawGame<'_>) -> Result<Range<usize>, Error> {
         assert!(batch.has_columns_of(&self.schema), "the batch is of another table");
+        if self.is_standard_only {
+            game.start()?;
+        }
         let line = Line::read(game, self.per, &self.sources)?;
-        let rows = if self.per == Per::Game { 1 } else { line.plies.len() };
+        let rows = if self.per == Per::Game { 1 } else { line.moves.len() };
         batch.games += 1;
         batch.rows += rows;
         for (source, column) in self.sources.iter().zip(&mut batch.columns).filter(|_| rows > 0) {

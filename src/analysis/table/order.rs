@@ -6,14 +6,14 @@ use super::{Batch, Per, Table, Value};
 use crate::analysis::{facts::names::name_key, named::named_enum};
 
 #[rustfmt::skip]
-const LIST_COLUMNS: [&str; 12] = [
+const LIST_COLUMNS: [&str; 13] = [
     "number", "White", "WhiteElo", "Black", "BlackElo", "Result", "partial_date", "Event", "speed",
-    "plies", "ECO", "Opening",
+    "plies", "ECO", "Opening", "variant",
 ];
 
 impl Table {
     /// The table of `tabiya pgn list`: `number`, `White`, `WhiteElo`, `Black`, `BlackElo`, `Result`,
-    /// `partial_date`, `Event`, `speed`, `plies`, `ECO` and `Opening`.
+    /// `partial_date`, `Event`, `speed`, `plies`, `ECO`, `Opening` and `variant`.
     #[must_use]
     pub fn list() -> Table {
         Table::with_defaults(Per::Game, &LIST_COLUMNS)

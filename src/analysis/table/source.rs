@@ -33,10 +33,14 @@ impl Per {
     pub fn usual_columns(self) -> Vec<&'static str> {
         match self {
             Per::Game => {
-                [&["game", "number"][..], &USUAL_TAGS, &["plies", "moves", "fen"]].concat()
+                [&["game", "number"][..], &USUAL_TAGS, &["plies", "moves", "fen", "variant"]]
+                    .concat()
             }
             Per::Move => {
-                vec!["game", "number", "ply", "fen", "san", "uci", "clock", "eval", "mate"]
+                vec![
+                    "game", "number", "ply", "fen", "san", "uci", "clock", "eval", "mate",
+                    "variant",
+                ]
             }
         }
     }
@@ -60,6 +64,7 @@ pub(super) enum OfGame {
     Tag(String),
     NumericTag(String),
     Rating(Color),
+    Variant,
     Result,
     Eco,
     Opening,
@@ -113,10 +118,11 @@ pub(super) enum OfPosition {
 }
 
 /// Every column that is not a tag. A name matches in any case, and so hides the tag of that name.
-const COLUMNS: [(&str, Source); 42] = [
+const COLUMNS: [(&str, Source); 43] = [
     ("game", Source::Game(OfGame::Number)),
     ("number", Source::Game(OfGame::InputNumber)),
     ("tags", Source::Game(OfGame::Tags)),
+    ("variant", Source::Game(OfGame::Variant)),
     ("result", Source::Game(OfGame::Result)),
     ("eco", Source::Game(OfGame::Eco)),
     ("opening", Source::Game(OfGame::Opening)),
@@ -191,7 +197,8 @@ pub(super) fn column_names() -> Vec<&'static str> {
 impl Source {
     pub(super) fn named(name: &str, per: Per) -> Result<Source, ColumnError> {
         let column = COLUMNS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        match (column.map(|(_, source)| source), per) {
+        // Sites spell the tag in many ways, and who asks for it by its own name wants their spelling.
+        match (column.filter(|_| name != "Variant").map(|(_, source)| source), per) {
             (Some(Source::Move(OfMove::Text(notation))), Per::Game) => {
                 Ok(Source::Game(OfGame::Moves(notation)))
             }
@@ -244,7 +251,9 @@ impl Source {
                 G::InputNumber => ColumnType::InputNumber,
                 G::Tags => ColumnType::Pairs,
                 G::Tag(..) | G::Opening => ColumnType::FreeText,
-                G::Result | G::Eco | G::Speed | G::Ending | G::PartialDate => ColumnType::Text,
+                G::Variant | G::Result | G::Eco | G::Speed | G::Ending | G::PartialDate => {
+                    ColumnType::Text
+                }
                 G::NumericTag(_) | G::Rating(_) | G::Plies | G::Year | G::MatchPly(_) => {
                     ColumnType::Integer
                 }

@@ -24,9 +24,9 @@ Examples:
 
 Columns:
   Tags       Any tag, such as WhiteElo; tag:NAME where the name is one of those below
-  Game       game, number (for --game), tags, result, ending, eco, opening, iso_date,
-             partial_date, year, speed, base_time, increment, plies, moves, san, uci,
-             match_ply (of --where)
+  Game       game, number (for --game), tags, variant, result, ending, eco, opening,
+             iso_date, partial_date, year, speed, base_time, increment, plies, moves,
+             san, uci, match_ply (of --where)
   Position   fen, hash, packed, material, phase: after the move, or at the end of the game
   Per move   ply, color, piece, capture, check, legal_moves, nags, comment,
              fen_before, hash_before, packed_before, clock, time_spent (seconds),

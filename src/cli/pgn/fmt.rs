@@ -65,7 +65,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         |game, warn| {
             let (mut options, mut text) = (options.clone(), Vec::new());
             options.language = arguments.output_language.unwrap_or(game.language());
-            if arguments.add_opening && !game.is_diagram() {
+            if arguments.add_opening {
                 options.tags = opening_tags(game)?;
             }
             game.format(&options, &mut text, warn)?;

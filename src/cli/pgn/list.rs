@@ -8,6 +8,7 @@ use std::{
 use tabiya::{
     analysis::{Batch, GameOrder, Table, Value, Writer},
     text::printable,
+    variant::Rules,
 };
 use unicode_width::UnicodeWidthStr;
 
@@ -139,6 +140,10 @@ fn cells(list: &Batch, row: usize) -> [String; 8] {
         name if name.is_empty() => "?".to_owned(),
         name => shortened(&name, WIDEST_NAME),
     };
+    let variant = cell("variant").parse::<Rules>().ok().filter(|&it| it != Rules::Standard);
+    let mut opening =
+        vec![variant.map(|it| format!("({it})")).unwrap_or_default(), cell("ECO"), cell("Opening")];
+    opening.retain(|part| !part.is_empty());
     [
         cell("number"),
         name("White"),
@@ -147,6 +152,6 @@ fn cells(list: &Batch, row: usize) -> [String; 8] {
         cell("BlackElo"),
         cell("Result"),
         cell("partial_date"),
-        table::fitted(format!("{} {}", cell("ECO"), cell("Opening")).trim()),
+        table::fitted(&opening.join(" ")),
     ]
 }

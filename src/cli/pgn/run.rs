@@ -43,8 +43,12 @@ impl Files {
         let summary = run(scan.use_index(!self.no_index), &progress)?;
         drop(progress);
         summary.misses.iter().for_each(|miss| diagnose(format_args!("warning: {miss}")));
-        let found_none =
-            summary.games == 0 && summary.games_seen > 0 && !summary.has_invalid_input();
+        if summary.left_out.games() > 0 {
+            diagnose(format_args!("note: {}", summary.left_out));
+        }
+        let found_none = summary.games + summary.left_out.games() == 0
+            && summary.games_seen > 0
+            && !summary.has_invalid_input();
         if found_none && !self.flags.point_of_view().is_empty() {
             diagnose(
                 "No game was chosen. Is the name as the file has it? A name must be whole; \

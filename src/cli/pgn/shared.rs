@@ -45,7 +45,7 @@ pub(super) struct Files {
 /// The flag of the commands that copy games as they were written.
 #[derive(clap::Args)]
 pub(super) struct Copying {
-    /// Also copy games with an illegal move or another variant, and do not report them
+    /// Also copy games with an illegal move or an unsupported variant, and do not report them
     #[arg(long)]
     pub(super) keep_invalid: bool,
 }

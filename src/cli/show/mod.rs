@@ -5,10 +5,10 @@ mod scene;
 use std::{io::Write, num::NonZeroU32, path::PathBuf};
 
 use tabiya::{
+    Position,
     analysis::{Miss, Query, Scan},
-    diagram::{Mark, SvgDiagram, TextDiagram},
+    diagram::{Mark, SvgDiagram},
     toolkit::Format,
-    variant::VariantPosition,
 };
 
 use self::scene::Scene;
@@ -73,8 +73,8 @@ pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
         "--unicode is for text, not for SVG"
     );
     let of_fen = |fen| match arguments.rules.read(fen) {
-        Some(general) => general.inspect(warn_of_faults).map(Scene::of_general),
-        None => fen.parse().map(Scene::of_position),
+        Some(general) => general.inspect(warn_of_faults).map(Scene::of_position),
+        None => fen.parse::<Position>().map(Scene::of_position),
     };
     let scene = match fen.map(of_fen) {
         Some(_) if arguments.game.is_some() || arguments.ply.is_some() => {
@@ -129,14 +129,13 @@ fn read_scene(arguments: &Arguments) -> anyhow::Result<Option<Scene>> {
 }
 
 fn text(scene: &Scene, marks: &[Mark], arguments: &Arguments) -> String {
-    let position = scene.general.or(scene.position.map(VariantPosition::from));
-    let diagram = position.map_or(TextDiagram::new(&scene.board), |it| it.text_diagram());
+    let (position, diagram) = (scene.position, scene.position.text_diagram());
     let diagram = diagram.flipped(arguments.flip).unicode(arguments.unicode);
     let mut lines = vec![format!("{diagram}\n")];
     lines.extend(scene.caption.clone());
     let marks: Vec<_> = marks.iter().map(Mark::to_string).collect();
     lines.extend((!marks.is_empty()).then(|| format!("Marked: {}", marks.join(", "))));
-    if let Some(position) = position {
+    if !scene.is_diagram {
         let mut state = match position.outcome(1) {
             Some(outcome) => outcome.to_string(),
             None if position.is_check() => format!("{} to move, in check", position.turn()),
@@ -149,14 +148,8 @@ fn text(scene: &Scene, marks: &[Mark], arguments: &Arguments) -> String {
 }
 
 fn svg(scene: &Scene, marks: &[Mark], arguments: &Arguments) -> String {
-    let last_move = scene.last.and_then(|(_, ply)| ply.to_move());
-    let diagram = match (&scene.general, &scene.position) {
-        (Some(position), _) => position.svg_diagram(None).title(position.to_string()),
-        (_, Some(position)) => {
-            SvgDiagram::of_moment(position, last_move).title(position.to_string())
-        }
-        _ => SvgDiagram::new(&scene.board),
-    };
+    let diagram = scene.position.svg_diagram(scene.last.map(|(_, mv)| mv));
+    let diagram = diagram.title(scene.position.to_string());
     let diagram = scene.caption.iter().fold(diagram, SvgDiagram::title).flipped(arguments.flip);
     marks.iter().copied().fold(diagram, SvgDiagram::mark).to_string()
 }

@@ -1,21 +1,19 @@
 //! The moment of a game that is to be drawn.
 
 use tabiya::{
-    Board, Color, Position, Setup,
-    pgn::{Annotations, Comment, Error, Flow, GameResult, Ply, RawGame, Tags, Visitor},
+    Color,
+    pgn::{Annotations, Comment, Error, Flow, RawGame, Tags, Visitor},
     text::printable,
-    variant::VariantPosition,
+    variant::{VariantMove, VariantPosition},
 };
 
 #[derive(Default)]
 pub(super) struct Scene {
-    pub(super) board: Board,
-    /// A lesson's diagram without kings has none.
-    pub(super) position: Option<Position>,
-    /// In place of `position`, under `--variant`.
-    pub(super) general: Option<VariantPosition>,
+    pub(super) position: VariantPosition,
+    /// A lesson's diagram is no game in progress, and so has no outcome.
+    pub(super) is_diagram: bool,
     /// The last ply, with the position before it.
-    pub(super) last: Option<(Position, Ply)>,
+    pub(super) last: Option<(VariantPosition, VariantMove)>,
     /// Which game this is, and where in it.
     pub(super) caption: Option<String>,
     /// The comments after the last ply.
@@ -25,65 +23,52 @@ pub(super) struct Scene {
 }
 
 impl Scene {
-    pub(super) fn of_position(position: Position) -> Scene {
-        Scene { board: *position.board(), position: Some(position), ..Scene::default() }
-    }
-
-    pub(super) fn of_general(position: VariantPosition) -> Scene {
-        Scene { general: Some(position), ..Scene::default() }
+    pub(super) fn of_position(position: impl Into<VariantPosition>) -> Scene {
+        Scene { position: position.into(), ..Scene::default() }
     }
 
     /// The scene after `wanted` plies, or at the end.
     pub(super) fn of_game(game: &RawGame<'_>, wanted: Option<usize>) -> Result<Scene, Error> {
-        let mut seeker = Seeker { wanted: wanted.unwrap_or(usize::MAX), scene: Scene::default() };
-        let _ = game.visit(&mut seeker as &mut dyn Visitor)?;
-        let mut scene = seeker.scene;
-        let setup = || game.tag("FEN")?.parse::<Setup>().ok();
-        scene.board = match (scene.position, setup()) {
-            (Some(position), _) => *position.board(),
-            (None, Some(setup)) => setup.board,
-            (None, None) => *game.start()?.board(),
-        };
+        let scene =
+            Scene { is_diagram: game.is_diagram(), plies: game.plies()?, ..Scene::default() };
+        let mut seeker = Seeker { plies_left: wanted.unwrap_or(usize::MAX), scene };
+        let _ = game.variant_visit(&mut seeker)?;
         let [white, black] =
             Color::ALL.map(|side| game.known_tag(Tags::PLAYERS[side]).unwrap_or("?".into()));
-        let moment = scene.last.map_or("at the start".to_owned(), |(before, ply)| {
-            format!("after {} {}", before.move_number(), ply.san(&before))
+        let moment = seeker.scene.last.map_or("at the start".to_owned(), |(before, mv)| {
+            let dots = if before.turn() == Color::White { "." } else { "..." };
+            format!("after {}{dots} {}", before.setup.fullmove_number, before.san(mv))
         });
         let caption = format!("{white} - {black} ({}), {moment}", game.result());
-        Ok(Scene { caption: Some(printable(&caption).into_owned()), ..scene })
+        Ok(Scene { caption: Some(printable(&caption).into_owned()), ..seeker.scene })
     }
 }
 
 struct Seeker {
-    wanted: usize,
+    plies_left: usize,
     scene: Scene,
 }
 
-impl Visitor for Seeker {
-    fn ply(&mut self, before: &Position, ply: Ply) -> Flow {
-        if self.scene.plies < self.wanted {
-            self.scene.last = Some((*before, ply));
-            self.scene.notes.comments.clear();
-        } else {
-            self.scene.position.get_or_insert(*before);
-        }
-        self.scene.plies += 1;
+impl Visitor<VariantPosition> for Seeker {
+    fn start(&mut self, position: &VariantPosition) -> Flow {
+        self.scene.position = *position;
+        Flow::Continue
+    }
+
+    fn ply(&mut self, before: &VariantPosition, mv: VariantMove) -> Flow {
+        let Some(left) = self.plies_left.checked_sub(1) else { return Flow::SkipGame };
+        (self.plies_left, self.scene.position) = (left, before.after(mv));
+        self.scene.last = Some((*before, mv));
+        self.scene.notes.comments.clear();
         Flow::Continue
     }
 
     fn comment(&mut self, comment: Comment<'_>) -> Flow {
-        if self.scene.plies <= self.wanted {
-            self.scene.notes.comments.push(comment.text().to_string());
-        }
+        self.scene.notes.comments.push(comment.text().to_string());
         Flow::Continue
     }
 
     fn begin_variation(&mut self) -> Flow {
         Flow::SkipVariation
-    }
-
-    fn end_game(&mut self, end: Option<&Position>, _: GameResult) -> Flow {
-        self.scene.position = self.scene.position.or(end.copied());
-        Flow::Continue
     }
 }

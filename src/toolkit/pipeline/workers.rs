@@ -22,7 +22,7 @@ use super::{
 use crate::{
     ByColor,
     pgn::{
-        Error, ErrorKind, RawGame,
+        Error, RawGame,
         input::chunk::{CHUNK_BYTES, Chunk},
     },
     text::excerpt,
@@ -147,13 +147,8 @@ fn outcome(index: u64, game: &RawGame<'_>, work: &mut Work<'_>) -> Option<Outcom
         }
     });
     let (has_value, error) = (matches!(worked, Ok(true)), worked.err());
-    // A lesson's diagram has no position to work on, but nothing is wrong with it.
-    let is_diagram = error.as_ref().is_some_and(|it| matches!(it.kind(), ErrorKind::Fen(_)))
-        && game.is_diagram();
-    let error = error.filter(|_| !is_diagram);
     // An unwanted game is not replayed. It may be unwanted only because it is cut off, though.
-    let due =
-        if has_value || is_diagram { game.warnings() } else { Vec::from_iter(game.unfinished()) };
+    let due = if has_value { game.warnings() } else { Vec::from_iter(game.unfinished()) };
     for warning in due {
         if !warnings.contains(&warning) {
             warnings.push(warning);

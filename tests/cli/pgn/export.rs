@@ -49,12 +49,15 @@ fn castling_and_promotion_are_written_as_engines_expect() {
 fn a_row_per_move_has_its_clock_and_evaluation() {
     let table = pgn("export --format csv --per move", CLUB);
     let lines: Vec<_> = table.lines().collect();
-    assert_eq!(lines[0], "game,number,ply,fen,san,uci,clock,eval,mate");
+    assert_eq!(lines[0], "game,number,ply,fen,san,uci,clock,eval,mate,variant");
     assert_eq!(
         lines[1],
-        "1,1,1,rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1,e4,e2e4,180.0,0.30,"
+        "1,1,1,rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1,e4,e2e4,180.0,0.30,,standard"
     );
-    assert!(lines[2].ends_with(",e5,e7e5,178.5,,") && lines[6].ends_with(",Nf6,g8f6,,,1"));
+    assert!(
+        lines[2].ends_with(",e5,e7e5,178.5,,,standard")
+            && lines[6].ends_with(",Nf6,g8f6,,,1,standard")
+    );
     assert!(lines[8].starts_with("2,2,1,"));
     assert_eq!(lines.len(), 1 + 7 + 10 + 4 + 5 + 8);
 }

@@ -5,6 +5,7 @@ mod filter;
 mod parquet;
 mod preparation;
 mod tables;
+mod variants;
 
 use super::{CLUB, pgn, tabiya, try_pgn};
 

@@ -19,6 +19,7 @@ pub use crate::toolkit::Format;
 impl Format {
     /// A table that this format can write, of `columns` or, if there are none, of the
     /// [usual ones](Per::usual_columns). EPD usually has the position alone, and always has it.
+    /// It cannot name a variant, so its table takes only standard chess and Chess960.
     ///
     /// # Errors
     /// As for [`Table::new`].
@@ -29,7 +30,8 @@ impl Format {
         if self == Format::Epd && !names.iter().any(is_position) {
             names.push("fen");
         }
-        if names.is_empty() { Ok(Table::usual(per)) } else { Table::new(per, names) }
+        let table = if names.is_empty() { Table::usual(per) } else { Table::new(per, names)? };
+        Ok(Table { is_standard_only: self == Format::Epd, ..table })
     }
 
     /// Writes one batch as a whole file.

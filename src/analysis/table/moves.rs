@@ -1,0 +1,54 @@
+//! A main line's moves, in the kind of position that holds them.
+
+use crate::{CastlingStyle, Color, Position, pgn::GamePosition, variant::VariantPosition};
+
+pub(super) enum Moves {
+    Standard(Played<Position>, CastlingStyle),
+    /// Of a variant, or from a diagram.
+    General(Played<VariantPosition>),
+}
+
+pub(super) struct Played<P: GamePosition> {
+    pub(super) start: P,
+    pub(super) end: P,
+    pub(super) plies: Vec<P::Ply>,
+}
+
+impl Moves {
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Moves::Standard(played, _) => played.plies.len(),
+            Moves::General(played) => played.plies.len(),
+        }
+    }
+
+    /// Who made the ply with this index.
+    pub(super) fn mover(&self, index: usize) -> Color {
+        let first = match self {
+            Moves::Standard(played, _) => played.start.turn(),
+            Moves::General(played) => played.start.turn(),
+        };
+        if index.is_multiple_of(2) { first } else { !first }
+    }
+
+    /// Whether the last position ends the game by itself.
+    pub(super) fn is_over(&self) -> bool {
+        match self {
+            Moves::Standard(played, _) => played.end.outcome(1).is_some(),
+            Moves::General(played) => played.end.outcome(1).is_some(),
+        }
+    }
+}
+
+impl<P: GamePosition> Played<P> {
+    /// Visits each ply, with the positions before and after it.
+    #[inline(always)]
+    pub(super) fn for_each_ply(&self, mut visit: impl FnMut(&P, P::Ply, &P)) {
+        let mut before = self.start;
+        for &ply in &self.plies {
+            let after = before.after_ply(ply);
+            visit(&before, ply, &after);
+            before = after;
+        }
+    }
+}
