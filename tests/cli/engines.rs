@@ -74,7 +74,7 @@ fn a_long_game_sends_the_engine_only_its_last_hundred_plies() {
     let _pipe = install(&folder, go);
     let run =
         folder.run("pgn review -j 1 --engine ./engine", &("Nf3 Nf6 Ng1 Ng8 ".repeat(100) + "*"));
-    assert_eq!(run.out.matches("[%eval").count(), 400, "{}", run.errors);
+    assert_eq!(run.out.matches("[%eval").count(), 401, "{}", run.errors);
     let plies = |line: &str| line.split_once("moves ").map_or(0, |(_, it)| it.split(' ').count());
     assert_eq!(folder.read("log").lines().map(plies).max(), Some(100));
 }

@@ -184,6 +184,10 @@ fn every_line_is_played_through_on_a_desktop_and_a_phone() {
         browser.press("ArrowLeft");
         browser.shows(1, "3. Bc4");
         assert_eq!(browser.drawn(1, ".arrow").len(), 2, "the move played and the better one");
+        browser.value("document.querySelector('#game-1 .caption a + a').focus()");
+        browser.press("Enter");
+        browser.shows(1, "3... Qe7");
+        browser.press("ArrowLeft");
         browser.click("#game-1 .line a");
         browser.press("ArrowRight");
         browser.shows(1, "4. d3");

@@ -37,9 +37,11 @@ pub(in crate::cli::pgn) trait Drawn: GamePosition {
     /// each square that changes, with its piece or `-`, and that of a king in check with `+`.
     fn changes_from(&self, before: &Board) -> String {
         let (board, mut text) = (self.board(), " data-c=\"".to_owned());
-        let differs = |square: &Square| board.piece_at(*square) != before.piece_at(*square);
-        let changed = (board.occupied() | before.occupied()).into_iter().filter(differs);
-        let changes = changed.map(|it| (it, board.piece_at(it).map_or('-', |man| man.char())));
+        let of_role = |role| board.by_role(role) ^ before.by_role(role);
+        let of_color = board.by_color(Color::White) ^ before.by_color(Color::White);
+        let changed = Role::ALL.into_iter().fold(of_color, |all, role| all | of_role(role));
+        let changes =
+            changed.into_iter().map(|it| (it, board.piece_at(it).map_or('-', |man| man.char())));
         for (square, change) in changes.chain(self.checked_king().map(|king| (king, '+'))) {
             text.extend([square.file().char(), square.rank().char(), change]);
         }

@@ -120,6 +120,7 @@ class Viewer {
       }
     }
     this.caption.replaceChildren(...lines);
+    for (const link of this.caption.querySelectorAll("a")) link.tabIndex = 0;
   }
 
   show(move) {
@@ -219,6 +220,7 @@ addEventListener("DOMContentLoaded", () => {
   }, { rootMargin: "100% 0px" });
   for (const game of document.querySelectorAll(".game")) observer.observe(game.parentNode);
   addEventListener("keydown", (event) => {
+    if (event.key == "Enter" && event.target.matches(".caption a")) event.target.click();
     const viewer = KEYS[event.key] && !(event.altKey || event.ctrlKey || event.metaKey) && inSight(near);
     if (!viewer) return;
     event.preventDefault();

@@ -1,6 +1,7 @@
 //! `tabiya pgn review`
 
 mod puzzles;
+mod queue;
 mod report;
 
 use std::{
@@ -14,22 +15,22 @@ use std::{
 
 use anyhow::Context;
 use tabiya::{
-    Color,
     analysis::review::{Fault, Review, Reviewer, Summary},
-    engine::{Control, Limits},
-    pgn::{Error, GameTree, RawGame},
+    engine::Limits,
+    pgn::{Error, RawGame},
     toolkit::{Format, Output, original_text},
     uci::{AnyEngine, Client},
 };
 
-use self::report::{Report, Unsearched};
+use self::{
+    queue::{Chosen, Queue},
+    report::{Report, Unsearched},
+};
 use super::{
     page::{Look, Page, Section},
-    progress::Progress,
     shared::{Files, finish},
-    spool::Spool,
 };
-use crate::cli::status::{Status, counted, diagnose};
+use crate::cli::status::Status;
 
 /// Have an engine mark and explain inaccuracies, mistakes and blunders
 #[derive(clap::Args)]
@@ -159,121 +160,23 @@ impl Arguments {
     }
 }
 
-/// A game that the filter flags chose, with the side of the player whom the review is for.
-enum Chosen {
-    Game(GameTree, Option<Color>),
-    Reviewed(Review, Option<Color>),
-    /// A variant's game or a lesson's diagram, which no engine takes.
-    Unsearched(Unsearched),
-}
-
-/// A chosen game whose turn has not come.
-enum Waiting {
-    /// The next in the spool.
-    Game {
-        side: Option<Color>,
-        is_reviewed: bool,
-    },
-    Unsearched(Unsearched),
-}
-
-/// Where the reviews go.
-struct Work {
-    reviewer: Reviewer,
-    report: Report,
-    /// If they are wanted.
-    puzzles: Option<Vec<GameTree>>,
-    /// The games that were searched, but kept their earlier review.
-    deeper: u64,
-}
-
-impl Work {
-    fn search(&mut self, tree: GameTree, progress: &Progress) -> anyhow::Result<Review> {
-        let task = task(&tree);
-        let review = self.reviewer.review_with(tree, &Control::new(), &|| progress.advance());
-        let review = review.context(task)?;
-        self.deeper += u64::from(review.is_earlier());
-        Ok(review)
-    }
-
-    fn find_puzzles(&mut self, review: &Review, side: Option<Color>) -> anyhow::Result<()> {
-        if let Some(puzzles) = &mut self.puzzles {
-            puzzles
-                .extend(self.reviewer.puzzles(review, side).with_context(|| task(review.tree()))?);
-        }
-        Ok(())
-    }
-}
-
-fn task(tree: &GameTree) -> String {
-    let [white, black] = ["White", "Black"].map(|side| tree.tags().get(side).unwrap_or("?"));
-    format!("reviewing {white:?} against {black:?}")
-}
-
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let files = &arguments.files;
     let (mut output, format) = arguments.output()?;
     let puzzle_file =
         files.output_beside(&mut output, "--puzzles", arguments.puzzles.as_deref())?;
-    let (reviewer, puzzles) = (arguments.reviewer()?, puzzle_file.as_ref().map(|_| Vec::new()));
+    let mut reviewer = arguments.reviewer()?;
     let shows_progress = !output.is_terminal() || !arguments.takes_earlier(format);
-    let mut work = Work { reviewer, report: arguments.report(output, format), puzzles, deeper: 0 };
-    // Reading takes no time beside searching. Doing it first tells how much there is to search.
-    let (mut spool, mut waiting) = (Spool::new()?, Vec::new());
-    let (mut games, mut positions, mut unsearched) = (0, 0, 0);
-    let read = |game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
-        arguments.read(game, format, warn).map(Some)
-    };
-    let summary = files.for_each_game(shows_progress, read, |chosen| {
-        games += 1;
-        work.report.has_room_for(games)?;
-        let (tree, side, is_reviewed) = match chosen {
-            Chosen::Reviewed(review, side) if waiting.is_empty() && work.puzzles.is_none() => {
-                return work.report.add(&review, side);
-            }
-            Chosen::Reviewed(ref review, side) => (review.tree(), side, true),
-            Chosen::Game(ref tree, side) => (tree, side, false),
-            Chosen::Unsearched(game) => {
-                unsearched += 1;
-                waiting.push(Waiting::Unsearched(game));
-                return Ok(());
-            }
-        };
-        positions += if is_reviewed { 0 } else { tree.mainline().count() as u64 + 1 };
-        waiting.push(Waiting::Game { side, is_reviewed });
-        spool.push(&tree.to_string())
-    })?;
-    let (mut texts, progress) = (spool.texts()?, Progress::of_positions(positions));
-    for game in waiting {
-        let (side, is_reviewed) = match game {
-            Waiting::Game { side, is_reviewed } => (side, is_reviewed),
-            Waiting::Unsearched(game) => {
-                progress.make_way(|| work.report.add_unsearched(game))?;
-                continue;
-            }
-        };
-        let tree: GameTree = texts.next().context("a temporary file was cut short")??.parse()?;
-        let review = match is_reviewed.then(|| Review::written_in(&tree)).flatten() {
-            Some(review) => review,
-            None => work.search(tree, &progress)?,
-        };
-        progress.make_way(|| work.report.add(&review, side))?;
-        work.find_puzzles(&review, side)?;
-    }
-    drop(progress);
-    if unsearched > 0 {
-        let games = counted(unsearched, "game");
-        diagnose(format_args!("warning: {games} of a variant, or without a king, not reviewed"));
-    }
-    if work.deeper > 0 {
-        let games = counted(work.deeper, "game");
-        diagnose(format_args!(
-            "{games} kept a deeper review; `tabiya pgn fmt --strip evals` gives that up"
-        ));
-    }
-    let status = work.report.finish().map_err(Into::into).and_then(|it| finish(it, &summary));
+    let mut queue = Queue::new(arguments.report(output, format), puzzle_file.is_some())?;
+    let summary = files.for_each_game(
+        shows_progress,
+        |game, warn| arguments.read(game, format, warn).map(Some),
+        |game| queue.push(game),
+    )?;
+    let (report, found) = queue.review(&mut reviewer)?;
+    let status = report.finish().map_err(Into::into).and_then(|it| finish(it, &summary));
     if let Some((file, path)) = puzzle_file.zip(arguments.puzzles.as_deref()) {
-        puzzles::save(&work.puzzles.unwrap_or_default(), file, path, &files.reading)?;
+        puzzles::save(&found, file, path, &files.reading)?;
     }
     status
 }
