@@ -185,6 +185,7 @@ fn an_earlier_review_is_stored_too() {
     let text = annotated(4, SCHOLAR);
     for review in [Review::written_in(&text.parse().unwrap()).unwrap(), reviewed(1, &text)] {
         let again: Review = serde_json::from_str(&serde_json::to_string(&review).unwrap()).unwrap();
-        assert_eq!(again.steps(), review.steps());
+        assert!(again.is_earlier() && again.count(Color::Black, Fault::Blunder) == 1);
+        assert_eq!(serde_json::to_value(&again).unwrap(), serde_json::to_value(&review).unwrap());
     }
 }
