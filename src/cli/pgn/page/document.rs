@@ -18,7 +18,7 @@ use crate::cli::{
     status::counted,
 };
 
-/// A page of this size takes a browser many seconds and some gigabytes.
+/// A browser takes several seconds to open a page of this size.
 const MOST_GAMES: usize = 10_000;
 const MOST_MEGABYTES: usize = 100;
 
