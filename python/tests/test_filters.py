@@ -11,6 +11,7 @@ CASES = [
     ({"player": None}, "ATM"),
     ({"white": ["Ada", "Tobin"]}, "AT"),
     ({"black": "Ada"}, "M"),
+    ({"player": "Ada", "opponent": "Tobin"}, "A"),
     ({"elo": "2000.."}, "A"),
     ({"elo": (None, np.int64(1600))}, "T"),
     ({"elo": range(1500, 1600)}, ""),
@@ -27,6 +28,8 @@ CASES = [
     ({"material": "KQRRBBNNPPPPPPPPvKQRRBBNNPPPPPPP"}, "A"),
     ({"where": "Pd4"}, "T"),
     ({"where": ["mate", "pc5"]}, "AM"),
+    ({"structure": "8/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/8"}, "T"),
+    ({"moves": "1.e4 e5 2.Nf3", "variations": True}, "A"),
     ({"ending": "checkmate"}, "A"),
     ({"opening": "sicilian"}, "M"),
     ({"with_clocks": True}, "A"),
@@ -45,6 +48,7 @@ CASES = [
 ]
 
 
+@pytest.mark.filterwarnings("ignore:some games have variations")
 @pytest.mark.parametrize(("filters", "initials"), CASES)
 def test_every_call_takes_every_filter(club, filters, initials):
     games = tabiya.read_games(club, **filters)
@@ -53,6 +57,11 @@ def test_every_call_takes_every_filter(club, filters, initials):
     assert "".join(name[0] for name in names) == initials
     numbers = {number for batch in tabiya.batches(club, **filters) for number in batch["number"]}
     assert "".join("ATM"[number - 1] for number in sorted(numbers)) == initials
+
+
+def test_variations_that_are_passed_over_get_a_warning(club):
+    with pytest.warns(tabiya.PgnWarning, match="variations, which were not searched"):
+        assert not list(tabiya.read_games(club, moves="1.e4 e5 2.Nf3"))
 
 
 def test_the_keywords_are_the_librarys_names_and_all_are_tested():

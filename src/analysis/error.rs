@@ -27,6 +27,9 @@ pub enum ValueError {
     /// A range ends before it starts.
     #[error("the range ends before it starts")]
     BackwardRange,
+    /// A line of a table is wrong, for this cause.
+    #[error("line {0}: {1}")]
+    Line(usize, String),
     /// A position is wrong.
     #[error("{0}")]
     Fen(FenError),

@@ -9,9 +9,9 @@
 //! | Read files of games | [`Scan`], with a [`Query`] |
 //! | Search a large file at once | [`Indexer`], [`Index`] |
 //! | Get typed columns, or CSV, JSON, Parquet and Arrow | [`Table`], [`Batch`], [`Format`] |
-//! | Count games and points | [`Grouping`], [`Stats`], [`Record`] |
-//! | Prepare an opening | [`Explorer`], [`Merger`], [`BookScope`] |
-//! | Find copies | [`Sameness`], [`Duplicates`] |
+//! | Count games and points | [`Grouping`], [`Stats`], [`Record`], [`Events`] |
+//! | Prepare an opening | [`Explorer`], [`Repertoire`], [`Merger`], [`BookScope`] |
+//! | Keep a file of games | [`Duplicates`], [`Database`], [`TagEdits`], [`SortKeys`] |
 //!
 //! The work on one [`RawGame`](crate::pgn::RawGame) shares no state, so it suits the workers of a
 //! [`Scan`] as well as a plain loop. Its result then goes to a value
@@ -38,7 +38,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod database;
 mod duplicates;
+mod edit;
 mod error;
 mod facts;
 mod filter;
@@ -50,25 +52,31 @@ mod pattern;
 pub mod review;
 mod scan;
 mod stats;
+mod summary;
 mod table;
 
-pub use duplicates::{Duplicates, Likeness};
+pub use database::Database;
+pub use duplicates::{DuplicateCounts, Duplicates, Likeness};
+pub use edit::{EditError, TagEdits};
 pub use error::ValueError;
 pub use facts::{
-    Date, Ending, Facts, MissingTag, Phase, Rating, Sameness, Speed, TagCensus, TimeControl,
-    opening_of, side_in_tags, side_of,
+    Date, Ending, Facts, MissingPlayer, MissingTag, Phase, Rating, Sameness, Speed, Spellings,
+    TagCensus, TimeControl, opening_of, side_in_tags, side_of,
 };
 pub use filter::{Criterion, Eco, Filter, FlagError, Query, Span, Target};
 pub use index::{Index, IndexError, Indexed, Indexer};
 pub use left_out::LeftOut;
 pub use pattern::{Pattern, PatternError};
-pub use scan::{Miss, Scan, ScanSummary};
+pub use scan::Scan;
 pub use stats::{
-    BookBuilder, BookMoves, BookScope, Branch, Continuation, Explorer, Grouping, MergeError,
-    Merger, MoveTree, Order, Record, Selection, Stats, StatsEntry, Weight,
+    BookBuilder, BookMoves, BookScope, Branch, Continuation, Crosstable, Deviation, Encounter,
+    Events, Explorer, Grouping, Hole, Holes, MergeError, Merger, MoveTree, Order, Pairing, Record,
+    Repertoire, RepertoireBuilder, RepertoireTooLarge, Selection, Standing, Stats, StatsEntry,
+    System, Verdict, Visits, Weight,
 };
+pub use summary::{Miss, ScanSummary};
 #[cfg(feature = "arrow")]
 pub use table::{ArrowBatches, Replay, Replayed};
 pub use table::{
-    Batch, Column, ColumnError, Format, GameOrder, Per, StringSlice, Table, Value, Writer,
+    Batch, Column, ColumnError, Format, GameOrder, Per, SortKeys, StringSlice, Table, Value, Writer,
 };

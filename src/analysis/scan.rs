@@ -5,15 +5,19 @@ use std::{
     num::NonZeroUsize,
     ops::ControlFlow::{self, Break},
     path::{Path, PathBuf},
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use super::{Criterion, Index, LeftOut, MissingTag, Query, Span, TagCensus, index::Search};
+use super::{
+    Criterion, Index, LeftOut, Miss, Query, ScanSummary, Span, TagCensus, Target,
+    facts::{Attendance, RollCall},
+    filter::Test,
+    index::Search,
+};
 use crate::{
-    pgn::{Error, ErrorKind, RawGame},
-    toolkit::{
-        Diagnostic, DiagnosticKind, Event, Pipeline, Severity, Worked, pipeline::excerpt::Excerpts,
-    },
+    pgn::{Error, RawGame},
+    toolkit::{Event, Pipeline, Worked, pipeline::excerpt::Excerpts},
 };
 
 /// Reads the games that a [`Query`] chooses, on many threads and in order. Every `tabiya pgn`
@@ -53,50 +57,10 @@ pub struct Scan {
     pipeline: Pipeline,
     pub(super) query: Query,
     hints: Vec<Criterion>,
+    /// Whether the work looks for a position, and so may pass over variations.
+    seeks_position: bool,
     uses_index: bool,
     validates: bool,
-}
-
-/// How a [`Scan`] went.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ScanSummary {
-    /// The chosen games that gave a value.
-    pub games: u64,
-    /// All the games that the scan came to, chosen or not. If it was stopped, it may be ahead.
-    pub games_seen: u64,
-    /// The games that were left out as invalid.
-    pub invalid_games: u64,
-    /// The games of other variants, and the diagrams, that the work could not take.
-    pub left_out: LeftOut,
-    /// The files that hold no game, or cannot be read to their end.
-    pub invalid_files: u64,
-    /// The games that stop short, as the last of a download that broke off does.
-    pub cut_off_games: u64,
-    /// The warnings about games.
-    pub warnings: u64,
-    /// What was asked for in vain.
-    pub misses: Vec<Miss>,
-}
-
-/// Something that a [`Scan`] was asked for, and that the games do not have.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Miss {
-    /// A tag that the filter tests, or that a table selects.
-    #[error("{0}")]
-    Tag(MissingTag),
-    /// A selected column that is null in every row.
-    #[error("no game has a value for the column {0:?}")]
-    Column(String),
-    /// A game beyond the last.
-    #[error("there is no game {number}; the input has {games}")]
-    Game {
-        /// The lowest such number.
-        number: u32,
-        /// How many games there are.
-        games: u64,
-    },
 }
 
 impl From<Pipeline> for Scan {
@@ -105,6 +69,7 @@ impl From<Pipeline> for Scan {
             pipeline,
             query: Query::default(),
             hints: Vec::new(),
+            seeks_position: false,
             uses_index: true,
             validates: true,
         }
@@ -147,10 +112,22 @@ impl Scan {
         Scan { validates, ..self }
     }
 
+    /// Says that the work looks at positions, and into variations just if the filter does. If it
+    /// passes over any, the summary has [`Miss::Variations`].
+    #[must_use]
+    pub fn seeks_position(self) -> Scan {
+        Scan { seeks_position: true, ..self }
+    }
+
     /// Says that the work makes nothing of a game that fails `criterion`, so an index may skip it.
+    /// One of positions implies [`Scan::seeks_position`].
     #[must_use]
     pub fn hint(mut self, criterion: Criterion) -> Scan {
-        self.hints.push(criterion);
+        self.seeks_position |= criterion.test().is_of_positions();
+        // Nearly every game goes through the usual start.
+        if !matches!(criterion.test(), Test::Reaches(target) if *target == Target::default()) {
+            self.hints.push(criterion);
+        }
         self
     }
 
@@ -181,6 +158,55 @@ impl Scan {
         Run::new(self, false).run(new, work, consume)
     }
 
+    /// As [`Scan::run`], but `work` gets every game, and whether it is chosen. One that would be
+    /// chosen but is invalid gets a warning, and is counted among the invalid games.
+    ///
+    /// # Errors
+    /// As for [`Scan::run`].
+    pub fn run_on_all<T: Send>(
+        &self,
+        work: impl Fn(&RawGame<'_>, bool) -> Result<T, Error> + Sync,
+        mut consume: impl FnMut(Event<'_, T>) -> io::Result<ControlFlow<()>>,
+    ) -> io::Result<ScanSummary> {
+        let (run, limit) = (Run::new(self, false), self.query.limit.unwrap_or(u64::MAX));
+        let mut all = Scan::from(self.pipeline.clone()).query(Query::default()).validate(false);
+        // Only a sole worker can count the games before its own.
+        if self.query.has_limit() || !self.query.numbers.is_empty() {
+            all = all.threads(NonZeroUsize::MIN);
+        }
+        let (seen, chosen, faults) =
+            (AtomicU64::new(0), AtomicU64::new(0), Mutex::new(ScanSummary::default()));
+        let worker = |game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
+            let is_asked = self.pipeline.wants_number(seen.fetch_add(1, Relaxed) + 1)
+                && chosen.load(Relaxed) < limit;
+            let choice = if is_asked { run.choose(game, warn) } else { Ok(None) };
+            let value = work(game, choice == Ok(Some(true)))?;
+            match choice.map_err(|error| LeftOut::name_cause(game, error)) {
+                Ok(Some(true)) => {
+                    chosen.fetch_add(1, Relaxed);
+                    locked(&run.attendance).add(run.roll_call.attendance(game));
+                }
+                Err(error) if !locked(&faults).left_out.add(&error) => {
+                    locked(&faults).invalid_games += 1;
+                    warn(error);
+                }
+                _ => {}
+            }
+            Ok(Some(value))
+        };
+        let mut is_stopped = false;
+        let summary =
+            all.run(worker, |event| consume(event).inspect(|flow| is_stopped = flow.is_break()))?;
+        let (games, faults) = (chosen.load(Relaxed), locked(&faults).clone());
+        Ok(ScanSummary {
+            games,
+            invalid_games: summary.invalid_games + faults.invalid_games,
+            left_out: faults.left_out,
+            misses: run.misses(summary.games_seen, is_stopped || games == limit),
+            ..summary
+        })
+    }
+
     /// Counts the chosen games, in [`ScanSummary::games`]. Those that an index shows to match are
     /// not read, and have no event.
     ///
@@ -199,6 +225,11 @@ impl Scan {
 struct Run<'a> {
     scan: &'a Scan,
     census: TagCensus,
+    roll_call: RollCall<'a>,
+    attendance: Mutex<Attendance>,
+    /// The files whose index may have kept a name from the roll call.
+    indexed: Mutex<Vec<PathBuf>>,
+    has_passed_over: AtomicBool,
     /// Whether games that an index shows to match are `counted`, and not read.
     only_counts: bool,
     counted: AtomicU64,
@@ -208,7 +239,16 @@ impl Run<'_> {
     fn new(scan: &Scan, only_counts: bool) -> Run<'_> {
         // Games without a wanted number are not looked at, and might have the tag.
         let tags = scan.query.filter().tested_tags().filter(|_| scan.query.numbers.is_empty());
-        Run { scan, census: TagCensus::new(tags), only_counts, counted: AtomicU64::new(0) }
+        Run {
+            scan,
+            census: TagCensus::new(tags),
+            roll_call: RollCall::new(scan.query.filter().names()),
+            attendance: Mutex::default(),
+            indexed: Mutex::default(),
+            has_passed_over: AtomicBool::new(false),
+            only_counts,
+            counted: AtomicU64::new(0),
+        }
     }
 
     fn run<S: Send, T: Send>(
@@ -226,8 +266,10 @@ impl Run<'_> {
         let worker = |state: &mut S, game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
             let named = |error| LeftOut::name_cause(game, error);
             let Some(is_own) = self.choose(game, warn).map_err(named)? else { return Ok(None) };
-            Ok(work(state, game, warn).map_err(named)?.map(|value| is_own.then_some(value)))
+            let value = work(state, game, warn).map_err(named)?;
+            Ok(value.map(|value| is_own.then(|| (value, self.roll_call.attendance(game)))))
         };
+        let mut attendance = Attendance::default();
         let lookup = |path: &Path, games_before| self.look_up(path, games_before);
         summary.games_seen =
             self.scan.pipeline.run_with(&lookup, new, worker, |state, event| {
@@ -235,7 +277,8 @@ impl Run<'_> {
                     Event::Game(value, origin) => {
                         (room, summary.games) =
                             (room - 1, summary.games + u64::from(value.is_some()));
-                        value.map_or(Ok(ControlFlow::Continue(())), |it| {
+                        value.map_or(Ok(ControlFlow::Continue(())), |(it, names)| {
+                            attendance.add(names);
                             consume(state, Event::Game(it, origin))
                         })?
                     }
@@ -258,10 +301,8 @@ impl Run<'_> {
                 Ok(flow)
             })?;
         summary.games += self.counted.load(Relaxed);
-        // What was not found may lie in the games that were not read.
-        if !is_stopped {
-            summary.misses = self.misses(summary.games_seen);
-        }
+        locked(&self.attendance).add(attendance);
+        summary.misses = self.misses(summary.games_seen, is_stopped);
         Ok(summary)
     }
 
@@ -271,12 +312,17 @@ impl Run<'_> {
         game: &RawGame<'_>,
         warn: &mut dyn FnMut(Error),
     ) -> Result<Option<bool>, Error> {
-        let Scan { query, validates, .. } = self.scan;
+        let Scan { query, validates, seeks_position, .. } = self.scan;
         self.census.note(game);
+        self.roll_call.note(game);
+        let (filter, pass_over) = (query.filter(), || self.has_passed_over.store(true, Relaxed));
         // A limit counts the games of all shards, so that together they give what one scan would.
         let is_own = query.is_in_shard(game);
-        if !is_own && query.limit.is_none() || !query.filter().accepts_with_warnings(game, warn)? {
+        if !is_own && query.limit.is_none() || !filter.judge(game, warn, &pass_over)? {
             return Ok(None);
+        }
+        if *seeks_position && !filter.has_variations() && game.has_variations() {
+            pass_over();
         }
         if *validates {
             game.plies()?;
@@ -294,8 +340,19 @@ impl Run<'_> {
         let search = |index: Index| {
             let names = || index.tag_names();
             self.census.note_names(|tag| names().any(|it| it.eq_ignore_ascii_case(tag)), names);
-            let (excerpts, counted) =
-                Search { pipeline, games_before, filter, hints, only_counts }.run(index)?;
+            let (roll_call, seeks_position) = (&self.roll_call, self.scan.seeks_position);
+            let search = Search {
+                pipeline,
+                games_before,
+                filter,
+                hints,
+                seeks_position,
+                roll_call,
+                only_counts,
+            };
+            let (excerpts, counted, attendance) = search.run(index)?;
+            locked(&self.attendance).add(attendance);
+            locked(&self.indexed).push(path.to_owned());
             self.counted.fetch_add(counted, Relaxed);
             Ok(excerpts)
         };
@@ -303,35 +360,34 @@ impl Run<'_> {
         found.map_err(|cause| cause.to_string())
     }
 
-    fn misses(&self, games: u64) -> Vec<Miss> {
-        let firsts = self.scan.query.numbers.iter().filter_map(Span::first);
-        let beyond = firsts.filter(|&number| u64::from(number) > games).min();
-        let tags = self.census.missing(&[]).into_iter().map(Miss::Tag);
-        tags.chain(beyond.map(|number| Miss::Game { number, games })).collect()
+    fn misses(&self, games: u64, is_stopped: bool) -> Vec<Miss> {
+        let spellings = self.roll_call.spellings(std::mem::take(&mut locked(&self.attendance)));
+        let mut misses: Vec<_> = spellings.into_iter().map(Miss::Spellings).collect();
+        // What was not found may lie in the games that were not read.
+        if is_stopped {
+            return misses;
+        }
+        misses.extend(self.census.missing(&[]).into_iter().map(Miss::Tag));
+        let numbers = &self.scan.query.numbers;
+        if numbers.is_empty() && games > 0 && self.call_indexed_players() {
+            misses.extend(self.roll_call.missing().map(Miss::Player));
+        }
+        let beyond =
+            numbers.iter().filter_map(Span::first).filter(|&it| u64::from(it) > games).min();
+        misses.extend(beyond.map(|number| Miss::Game { number, games }));
+        misses.extend(self.has_passed_over.load(Relaxed).then_some(Miss::Variations));
+        misses
+    }
+
+    /// Shows the roll call the names in the indexes, if it lacks any. Says whether that went well.
+    fn call_indexed_players(&self) -> bool {
+        locked(&self.indexed).iter().take_while(|_| !self.roll_call.is_complete()).all(|path| {
+            let index = Index::open_for(path, &self.scan.pipeline);
+            matches!(index, Ok(Some(index)) if index.call_players(&self.roll_call).is_ok())
+        })
     }
 }
 
-impl ScanSummary {
-    /// Whether any game or file was invalid.
-    #[must_use]
-    pub const fn has_invalid_input(&self) -> bool {
-        self.invalid_games + self.invalid_files > 0
-    }
-
-    /// Counts the game as left out, if it has only failed for its rules.
-    fn leaves_out(&mut self, diagnostic: &Diagnostic) -> bool {
-        diagnostic.severity() == Severity::InvalidGame
-            && matches!(diagnostic.kind(), DiagnosticKind::Pgn(error) if self.left_out.add(error))
-    }
-
-    fn count(&mut self, diagnostic: &Diagnostic) {
-        let is_cut_off = matches!(diagnostic.kind(), DiagnosticKind::Pgn(it) if *it.kind() == ErrorKind::Unfinished);
-        self.cut_off_games += u64::from(is_cut_off);
-        match diagnostic.severity() {
-            Severity::Note => {}
-            Severity::Warning => self.warnings += 1,
-            Severity::InvalidGame => self.invalid_games += 1,
-            Severity::InvalidFile => self.invalid_files += 1,
-        }
-    }
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,5 +1,7 @@
 //! Text in the columns of a terminal.
 
+use std::io::{self, Write};
+
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The text, cut to `width` columns with an ellipsis.
@@ -13,4 +15,58 @@ pub(super) fn shortened(text: &str, width: usize) -> String {
         used <= width
     };
     text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// Prints rows in columns, which widen as later rows need.
+pub(super) struct Columns {
+    /// They are gone once they are printed.
+    headings: Option<Vec<String>>,
+    /// Each column's width, and whether it is set to the right.
+    shapes: Vec<(usize, bool)>,
+}
+
+impl Columns {
+    /// A `>` before a heading sets its column to the right.
+    pub(super) fn new(headings: impl IntoIterator<Item: AsRef<str>>) -> Columns {
+        let column = |heading: &str| {
+            (heading.trim_start_matches('>').to_owned(), (0, heading.starts_with('>')))
+        };
+        let (headings, shapes) = headings.into_iter().map(|it| column(it.as_ref())).unzip();
+        Columns { headings: Some(headings), shapes }
+    }
+
+    /// The cells must be printable. A row may end early.
+    pub(super) fn print(
+        &mut self,
+        out: &mut dyn Write,
+        rows: impl Iterator<Item: AsRef<[String]>> + Clone,
+    ) -> io::Result<()> {
+        let headings = self.headings.take();
+        headings.iter().for_each(|cells| self.widen(cells));
+        rows.clone().for_each(|cells| self.widen(cells.as_ref()));
+        let mut text = String::new();
+        let mut print = |cells: &[String]| {
+            text.clear();
+            for (cell, &(width, is_right)) in cells.iter().zip(&self.shapes) {
+                let padding = width - width_of(cell);
+                let before = if is_right { padding } else { 0 };
+                text.extend(std::iter::repeat_n(' ', before));
+                text.push_str(cell);
+                text.extend(std::iter::repeat_n(' ', padding - before + 2));
+            }
+            writeln!(out, "{}", text.trim_end())
+        };
+        headings.iter().try_for_each(|cells| print(cells))?;
+        { rows }.try_for_each(|cells| print(cells.as_ref()))
+    }
+
+    fn widen(&mut self, cells: &[String]) {
+        for ((width, _), cell) in self.shapes.iter_mut().zip(cells) {
+            *width = width_of(cell).max(*width);
+        }
+    }
+}
+
+fn width_of(cell: &str) -> usize {
+    if cell.is_ascii() { cell.len() } else { cell.width() }
 }

@@ -3,7 +3,7 @@
 use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, error::ErrorKind};
 use tabiya::{
     Color,
-    analysis::{Ending, FlagError, Query, Speed, Target, side_of},
+    analysis::{Ending, FlagError, Pattern, Query, Speed, Target},
     pgn::RawGame,
 };
 
@@ -26,10 +26,11 @@ Sequences  T for 6, T next U, T then U, flipcolor T";
 
 /// Each flag's name, the name of its value unless it is a switch, and its help.
 #[rustfmt::skip]
-const FLAGS: [(&str, &str, &str); 24] = [
-    ("player", "NAME", "Either player has this whole name, in any case"),
-    ("white", "NAME", "White has this whole name"),
-    ("black", "NAME", "Black has this whole name"),
+const FLAGS: [(&str, &str, &str); 27] = [
+    ("player", "NAME", "Either player has this surname, with or without first names; =NAME is one spelling"),
+    ("white", "NAME", "White has this name"),
+    ("black", "NAME", "Black has this name"),
+    ("opponent", "NAME", "The opponent of --player, --white or --black has this name"),
     ("elo", "RANGE", "Both ratings are in a range, such as 1800..2200, with its ends"),
     ("date", "RANGE", "Such as 2024, 2024.., or 2024.03..2024.06.15"),
     ("result", "RESULT", "1-0, 0-1, 1/2-1/2 (or draw), *, or from --player's side win or loss"),
@@ -38,15 +39,18 @@ const FLAGS: [(&str, &str, &str); 24] = [
     ("speed", "SPEED", "By the time control: ultrabullet, bullet, blitz, rapid, classical or correspondence"),
     ("variant", "NAME", "standard, chess960, crazyhouse, atomic, antichess, giveaway, suicide, 3check, \
         kingofthehill, horde or racingkings"),
-    ("tag", "TEST", "Name~REGEX, or Name=VALUE for the whole value"),
+    ("tag", "TEST", "Name~REGEX in any case, or Name=VALUE for the whole value"),
     ("plies", "RANGE", "The length in half-moves, such as 20.."),
     ("fen", "FEN", "The game reaches this position, by any move order"),
     ("moves", "MOVES", "The game starts with these moves, such as '1.e4 c5'"),
     ("material", "PIECES", "At some point just these pieces are left, such as KRPvKR, with either colour first"),
     ("where", "PATTERN", "A pattern holds somewhere in the game, such as '[Qq] & pinned'"),
+    ("structure", "PAWNS", "A FEN of pawns alone, or benoni, boleslavsky, carlsbad, caro-kann, dragon, french, \
+        hanging-pawns, hedgehog, isolani, kings-indian, maroczy, scheveningen, slav or stonewall"),
     ("ending", "ENDING", "checkmate, stalemate, insufficient-material, repetition, fifty-moves, timeout, \
         resignation, abandonment, forfeit, adjudication, agreement or variant-end"),
     ("with-clocks", "", "The comments give clock times"),
+    ("variations", "", "Look for positions and moves in variations too"),
     ("invert", "", "Choose the games that the flags above reject"),
     ("sample", "P", "Keep each chosen game with this probability, such as 0.01 or 1%"),
     ("seed", "S", "Draw another sample [default: 0]"),
@@ -89,18 +93,26 @@ impl<const HAS_GAME: bool> QueryFlags<HAS_GAME> {
     }
 
     pub(super) fn side_in(&self, game: &RawGame<'_>) -> Option<Color> {
-        side_of(game, &self.players)
+        self.query.side_in(game)
     }
 
     /// Takes `--fen` or else `--moves` out of the flags, as a position to explore.
     pub(super) fn take_root(&mut self) -> anyhow::Result<Target> {
-        let (name, root) = match (&self.values("fen")[..], &self.values("moves")[..]) {
+        // Pawns alone are no position, and stay a filter.
+        let mut fens = self.values("fen");
+        fens.retain(|fen| !Pattern::is_structure(fen));
+        let (name, root) = match (&fens[..], &self.values("moves")[..]) {
             ([], []) => return Ok(Target::default()),
             ([fen], _) => ("fen", Target::from_fen(fen)?),
             ([], [moves]) => ("moves", Target::from_moves(moves)?),
             _ => anyhow::bail!("a tree has one root: give one --moves or one --fen"),
         };
-        let others = self.given.iter().filter(|(it, _)| *it != name).cloned().collect();
+        let others = self
+            .given
+            .iter()
+            .filter(|(it, value)| *it != name || Pattern::is_structure(value))
+            .cloned()
+            .collect();
         // The other flags were read before, so only this one can fail now.
         let cause = "--invert does not apply to a tree's root, and there is no other filter";
         *self = Self::new(others).map_err(|_| anyhow::anyhow!(cause))?;

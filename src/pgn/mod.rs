@@ -62,8 +62,6 @@ pub use replay::{
     visitor::{Flow, Visitor},
 };
 pub use result::GameResult;
-#[cfg(feature = "scan")]
-pub(crate) use syntax::tag_text::read_name;
 pub use tags::Tags;
 #[cfg(feature = "variants")]
 pub use tree::variants::VariantTree;
@@ -74,6 +72,8 @@ pub use tree::{
 };
 pub use variant::Variant;
 pub use write::format::FormatOptions;
+#[cfg(feature = "scan")]
+pub(crate) use {comments::commands, syntax::tag_text::read_name, write::retag::Header};
 
 pub use crate::notation::Ply;
 

@@ -11,12 +11,18 @@ pub(crate) mod original;
 mod output;
 pub mod paths;
 pub(crate) mod pipeline;
+mod sorter;
+mod spool;
 mod stamp;
 
 pub use diagnostic::{Diagnostic, DiagnosticKind, Place, Severity};
 pub use format::{Compression, Format};
 pub use input::{Encoding, Input, ParseEncodingError};
 pub use original::original_text;
-pub use output::{Output, append_file, create_file, replace_file, require_file, with_lock};
+pub use output::{
+    Addition, Output, append_file, create_file, replace_file, require_file, with_lock,
+};
 pub use pipeline::{Event, Origin, Pipeline, Worked};
+pub use sorter::Sorter;
+pub use spool::{Spool, Spooled};
 pub use stamp::FileStamp;

@@ -23,6 +23,5 @@ pub fn original_text(game: &RawGame<'_>) -> Result<String, Error> {
     } else if game.frame.tags.is_empty() && game.result_marker().is_none() {
         text = format!("{text}\n*").into();
     }
-    let has_crlf = text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
-    Ok([&*text, if has_crlf { "\r\n\r\n" } else { "\n\n" }].concat())
+    Ok([&*text, game.line_end(), game.line_end()].concat())
 }

@@ -14,7 +14,7 @@ Span: TypeAlias = End | range | tuple[End | None, End | None]
 Spans: TypeAlias = Span | list[Span]
 
 SPANS = frozenset({"date", "eco", "elo", "game", "plies"})
-SWITCHES = frozenset({"invert", "rest", "with_clocks"})
+SWITCHES = frozenset({"invert", "rest", "variations", "with_clocks"})
 SINGLES = frozenset({"limit", "sample", "seed"})
 
 
@@ -24,6 +24,7 @@ class UnseededFilters(TypedDict, total=False):
     player: Texts | None
     white: Texts | None
     black: Texts | None
+    opponent: Texts | None
     elo: Spans | None
     date: Spans | None
     result: Texts | None
@@ -35,10 +36,12 @@ class UnseededFilters(TypedDict, total=False):
     moves: Texts | None
     material: Texts | None
     where: Texts | None
+    structure: Texts | None
     ending: Texts | None
     opening: Texts | None
     with_clocks: bool
     tag: Texts | Mapping[str, object] | None
+    variations: bool
     invert: bool
     sample: float | str | None
     rest: bool

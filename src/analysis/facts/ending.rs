@@ -2,7 +2,7 @@
 
 use super::{main_line, names::words};
 use crate::{
-    DrawReason, Position,
+    ByColor, DrawReason, Position,
     analysis::named::named_enum,
     pgn::{Error, GameResult, RawGame},
     variant::{Rules, VariantPosition},
@@ -248,6 +248,14 @@ fn first_statement(game: &RawGame<'_>) -> Statement {
         return Statement::Names(Ending::Forfeit);
     }
     read_statement(game, &main_line::last_comment(game), SHORT_NOTE)
+}
+
+/// If the `Result` tag marks a forfeit, whether each side gets the point.
+pub(in crate::analysis) fn forfeit_winners(game: &RawGame<'_>) -> Option<ByColor<bool>> {
+    let result = game.tag("Result").filter(|it| marks_forfeit(it))?;
+    let signs: &[char] = if result.contains(['0', '1']) { &['1', '0'] } else { &['+', '-'] };
+    let wins = |sign: Option<&str>| sign.is_some_and(|it| it.starts_with(signs[0]));
+    Some(ByColor::new(wins(result.matches(signs).next()), wins(result.rmatches(signs).next())))
 }
 
 /// Such as `+/-`, `--+`, `0-0`, `1F-0F` or `1-0 ff`.

@@ -7,7 +7,9 @@ mod fingerprint;
 pub(crate) mod main_line;
 pub(crate) mod names;
 mod phase;
+pub(crate) mod player_name;
 mod rating;
+mod roll_call;
 mod speed;
 mod time_control;
 mod time_words;
@@ -19,10 +21,13 @@ pub use crate::TimeControl;
 pub use census::{MissingTag, TagCensus};
 pub use date::Date;
 pub use ending::Ending;
+pub(super) use ending::forfeit_winners;
 pub use fingerprint::Sameness;
-use names::name_key;
 pub use phase::Phase;
+use player_name::PlayerName;
 pub use rating::Rating;
+pub(super) use roll_call::{Attendance, RollCall};
+pub use roll_call::{MissingPlayer, Spellings};
 pub use speed::Speed;
 
 use crate::{
@@ -115,7 +120,8 @@ pub fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error>
     Ok(last)
 }
 
-/// The side that one of `players` had in a game. Whole names are compared, in any case.
+/// The side that one of `players` had in a game. Names fit as for
+/// [`Criterion::player`](super::Criterion::player).
 #[must_use]
 pub fn side_of(game: &RawGame<'_>, players: &[impl AsRef<str>]) -> Option<Color> {
     side_named(|side| player(game, side), players)
@@ -131,7 +137,7 @@ fn side_named<'a>(
     name_of: impl Fn(Color) -> Cow<'a, str>,
     players: &[impl AsRef<str>],
 ) -> Option<Color> {
-    let plays = |side, name: &str| name_key(name) == name_key(&name_of(side));
+    let plays = |side, name: &str| PlayerName::new(name).fits(&name_of(side));
     Color::ALL.into_iter().find(|&side| players.iter().any(|name| plays(side, name.as_ref())))
 }
 

@@ -20,10 +20,33 @@ pub(crate) fn name_key(name: &str) -> String {
     key
 }
 
-/// The words of a text in lower case, without accents and apostrophes.
+/// A text in lower case, without accents and apostrophes.
+pub(crate) fn folded(text: &str) -> String {
+    if text.is_ascii() && !text.contains('\'') {
+        return text.to_ascii_lowercase();
+    }
+    let mut plain = String::with_capacity(text.len());
+    for letter in text.nfd().filter(|&it| !is_combining_mark(it)).flat_map(char::to_lowercase) {
+        // Unicode does not take these apart.
+        match letter {
+            '\'' | '’' => {}
+            'ø' => plain.push('o'),
+            'ł' => plain.push('l'),
+            'đ' | 'ð' => plain.push('d'),
+            'ı' => plain.push('i'),
+            'ς' => plain.push('σ'),
+            'ß' => plain.push_str("ss"),
+            'æ' => plain.push_str("ae"),
+            'œ' => plain.push_str("oe"),
+            _ => plain.push(letter),
+        }
+    }
+    plain
+}
+
+/// The words of a text, as [`folded`] gives them.
 pub(crate) fn words(text: &str) -> Vec<String> {
-    let letters = text.nfd().filter(|&it| !is_combining_mark(it) && !matches!(it, '\'' | '’'));
-    let plain = letters.collect::<String>().to_lowercase().replace('ø', "o");
+    let plain = folded(text);
     let words = plain.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
     words.map(str::to_owned).collect()
 }

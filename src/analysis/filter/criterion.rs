@@ -2,22 +2,22 @@
 
 use std::borrow::Cow;
 
-use regex::Regex;
+use regex::{Regex, RegexBuilder};
 
-use super::{Eco, Span, Target, target::read_line};
+use super::{Eco, Span, Target, Viewpoint, positions, target::read_line};
 use crate::{
-    Board, Color, Material, Move, Position,
+    Color, Material, Move,
     analysis::{
         Date, Ending, Pattern, Rating, Speed, ValueError,
         facts::{
             self, main_line,
-            names::{name_key, opening_key, words},
+            names::{opening_key, words},
+            player_name::PlayerName,
             variant,
         },
     },
     openings::Opening,
     pgn::{Error, GameResult, RawGame, Tags},
-    variant::{Rules, VariantMove, VariantPosition},
 };
 
 const OPENING_TAGS: [&str; 3] = ["Opening", "Variation", "SubVariation"];
@@ -34,12 +34,13 @@ const OPENING_TAGS: [&str; 3] = ["Opening", "Variation", "SubVariation"];
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Criterion(Test);
+pub struct Criterion(pub(super) Test);
 
 #[derive(Clone, Debug)]
 pub(in crate::analysis) enum Test {
-    Player(Option<Color>, String),
-    Decided { player: String, has_won: bool },
+    Player(Option<Color>, PlayerName),
+    Plays(Viewpoint),
+    Decided { players: Viewpoint, has_won: bool },
     Ratings(Span<u32>),
     Date(Span<Date>),
     Result(GameResult),
@@ -60,28 +61,35 @@ pub(in crate::analysis) enum Test {
 }
 
 impl Criterion {
-    /// Either player has this whole name, in any case.
+    /// Either player has this surname and, if any are given, these first names or initials. Their
+    /// order, case and accents do not count. With `=` before it, the name is one whole spelling.
     #[must_use]
     pub fn player(name: &str) -> Criterion {
-        Criterion(Test::Player(None, name_key(name)))
+        Criterion(Test::Player(None, PlayerName::new(name)))
     }
 
-    /// The player of `side` has this whole name, in any case.
+    /// The player of `side` has this name, as for [`Criterion::player`].
     #[must_use]
     pub fn player_as(side: Color, name: &str) -> Criterion {
-        Criterion(Test::Player(Some(side), name_key(name)))
+        Criterion(Test::Player(Some(side), PlayerName::new(name)))
+    }
+
+    /// The players of these two names met, with either colours.
+    #[must_use]
+    pub fn head_to_head(name: &str, opponent: &str) -> Criterion {
+        Criterion(Test::Plays(Viewpoint::new(&[name], None).against(&[opponent])))
     }
 
     /// The player of this name won.
     #[must_use]
     pub fn won_by(name: &str) -> Criterion {
-        Criterion(Test::Decided { player: name_key(name), has_won: true })
+        Criterion(Test::Decided { players: Viewpoint::new(&[name], None), has_won: true })
     }
 
     /// The player of this name lost.
     #[must_use]
     pub fn lost_by(name: &str) -> Criterion {
-        Criterion(Test::Decided { player: name_key(name), has_won: false })
+        Criterion(Test::Decided { players: Viewpoint::new(&[name], None), has_won: false })
     }
 
     /// Both players' ratings are in the range.
@@ -164,7 +172,7 @@ impl Criterion {
         Ok(Criterion(Test::Opening(key.ok_or(ValueError::Malformed("the name is empty"))?)))
     }
 
-    /// A tag passes a test: `Name~REGEX`, or `Name=VALUE` for the whole value.
+    /// A tag passes a test: `Name~REGEX` in any case, or `Name=VALUE` for the whole value.
     ///
     /// # Errors
     /// The test is of neither form, or the regular expression is wrong.
@@ -177,8 +185,8 @@ impl Criterion {
         Ok(Criterion(if test[at..].starts_with('=') {
             Test::TagEquals(name, wanted.to_owned())
         } else {
-            let regex = Regex::new(wanted).map_err(|cause| ValueError::Regex(cause.to_string()));
-            Test::TagMatches(name, regex?)
+            let regex = RegexBuilder::new(wanted).case_insensitive(true).build();
+            Test::TagMatches(name, regex.map_err(|cause| ValueError::Regex(cause.to_string()))?)
         }))
     }
 
@@ -212,15 +220,17 @@ impl Criterion {
 
     /// Criteria of which one holds exactly when this does, and that each read fewer tags.
     pub(in crate::analysis) fn alternatives(&self) -> Vec<Cow<'_, Criterion>> {
-        let Test::Player(None, key) = &self.0 else { return vec![Cow::Borrowed(self)] };
-        Color::ALL.map(|side| Cow::Owned(Criterion(Test::Player(Some(side), key.clone())))).into()
+        let Test::Player(None, name) = &self.0 else { return vec![Cow::Borrowed(self)] };
+        Color::ALL.map(|side| Cow::Owned(Criterion(Test::Player(Some(side), name.clone())))).into()
     }
 
     /// The tags that [`Criterion::holds_by_tags`] needs beside the result, if it needs only some.
     pub(in crate::analysis) fn tag_names(&self) -> Option<Vec<&str>> {
         Some(match &self.0 {
             Test::Player(Some(side), _) => vec![Tags::PLAYERS[*side]],
-            Test::Player(None, _) | Test::Decided { .. } => Tags::PLAYERS.into_iter().collect(),
+            Test::Player(None, _) | Test::Plays(_) | Test::Decided { .. } => {
+                Tags::PLAYERS.into_iter().collect()
+            }
             Test::Ratings(_) => Rating::TAGS.into(),
             Test::Date(_) => Date::TAGS.into(),
             Test::Result(_) => Vec::new(),
@@ -237,6 +247,15 @@ impl Criterion {
         match &self.0 {
             Test::TagEquals(name, _) | Test::TagMatches(name, _) => Some(name),
             _ => None,
+        }
+    }
+
+    /// The players that it names, each with the only side that they can have.
+    pub(super) fn names(&self) -> Vec<(&PlayerName, Option<Color>)> {
+        match &self.0 {
+            Test::Player(side, name) => vec![(name, *side)],
+            Test::Plays(players) | Test::Decided { players, .. } => players.names().collect(),
+            _ => Vec::new(),
         }
     }
 
@@ -275,28 +294,9 @@ impl Criterion {
             Test::Speed(speed) => Speed::of(game) == Some(*speed),
             Test::Plies(span) => span.contains(game.plies()? as u32),
             Test::Variant(name) => variant::of(game) == Some(name),
-            Test::Moves(moves) if game.is_variant() => variant_starts_with(game, moves)?,
-            Test::Moves(moves) => {
-                let (mut wanted, mut agrees) = (moves.iter(), true);
-                main_line::replay(game, &mut |_, ply| {
-                    agrees &= wanted.next().is_none_or(|&mv| ply == mv.into());
-                })?;
-                agrees && wanted.len() == 0 && game.start()?.repeats(&Position::default())
-            }
-            Test::Reaches(target) => {
-                let as_standard = |it: &VariantPosition| {
-                    VariantPosition { rules: Rules::Standard, ..*it }.to_standard()
-                };
-                let matches_variant = |it: &VariantPosition| {
-                    it.board() == target.position().board()
-                        && as_standard(it).is_some_and(|it| target.matches(&it))
-                };
-                has_position(game, |it| target.matches(it), &matches_variant)?
-            }
-            Test::Material(material) => {
-                let has_it = has_either_way(*material);
-                has_position(game, |it| has_it(it.board()), &|it| has_it(it.board()))?
-            }
+            Test::Moves(moves) => positions::starts_with(game, moves)?,
+            Test::Reaches(target) => positions::reaches(game, target)?,
+            Test::Material(material) => positions::has_material(game, *material)?,
             Test::Pattern(pattern) => pattern.find(game)?.is_some(),
             Test::Ending(ending) => ending.applies_to(game)?,
             Test::HasClocks => main_line::first_clock(game).is_some(),
@@ -306,12 +306,15 @@ impl Criterion {
 
     /// Whether it is true of the game, if the tags and the result decide that.
     pub(in crate::analysis) fn holds_by_tags(&self, game: &RawGame<'_>) -> Option<bool> {
-        let plays = |side, key: &str| name_key(&facts::player(game, side)) == key;
+        let plays = |side, name: &PlayerName| name.fits(&facts::player(game, side));
         Some(match &self.0 {
-            Test::Player(Some(side), key) => plays(*side, key),
-            Test::Player(None, key) => Color::ALL.into_iter().any(|side| plays(side, key)),
-            Test::Decided { player, has_won } => match game.result() {
-                GameResult::Win(winner) => plays(if *has_won { winner } else { !winner }, player),
+            Test::Player(Some(side), name) => plays(*side, name),
+            Test::Player(None, name) => Color::ALL.into_iter().any(|side| plays(side, name)),
+            Test::Plays(players) => players.side_in(game).is_some(),
+            Test::Decided { players, has_won } => match game.result() {
+                GameResult::Win(winner) => {
+                    players.has(if *has_won { winner } else { !winner }, game)
+                }
                 _ => false,
             },
             Test::Ratings(span) => Color::ALL
@@ -359,40 +362,6 @@ fn mentions(game: &RawGame<'_>, word: &str) -> bool {
     }
     values.make_ascii_lowercase();
     values.contains(word)
-}
-
-/// The test of whether a board has `material`, with either side as White.
-#[inline(always)]
-pub(in crate::analysis) fn has_either_way(material: Material) -> impl Fn(&Board) -> bool {
-    let (men, either) = (material.men(), [material, material.swap_colors()]);
-    #[inline(always)]
-    move |board| board.occupied().count() == men && either.contains(&board.material())
-}
-
-fn has_position(
-    game: &RawGame<'_>,
-    is_wanted: impl Fn(&Position) -> bool,
-    is_wanted_in_variant: &dyn Fn(&VariantPosition) -> bool,
-) -> Result<bool, Error> {
-    let mut is_found = false;
-    if game.is_variant() {
-        main_line::each_variant_position(game, |it| is_found |= is_wanted_in_variant(it))?;
-    } else {
-        main_line::each_position(game, |position| is_found |= is_wanted(position))?;
-    }
-    Ok(is_found)
-}
-
-fn variant_starts_with(game: &RawGame<'_>, moves: &[Move]) -> Result<bool, Error> {
-    let (start, usual) = (game.variant_start()?, Position::default());
-    let mut wanted = moves.iter();
-    let mut agrees = (start.board(), start.turn()) == (usual.board(), usual.turn());
-    let is_same = |ours: &Move, theirs: VariantMove| {
-        (Some(ours.from()), Some(ours.to()), ours.promotion())
-            == (theirs.from(), theirs.to(), theirs.promotion())
-    };
-    game.variant_replay(|_, played| agrees &= wanted.next().is_none_or(|mv| is_same(mv, played)))?;
-    Ok(agrees && wanted.len() == 0)
 }
 
 pub(crate) fn is_in_tag_name(character: char) -> bool {

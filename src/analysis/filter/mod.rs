@@ -1,19 +1,25 @@
 //! Choosing games by their tags and moves.
 
 mod criterion;
+mod positions;
 mod query;
 mod span;
 mod target;
+mod viewpoint;
 
 pub use criterion::Criterion;
+pub(super) use criterion::Test;
 pub(crate) use criterion::is_in_tag_name;
-pub(super) use criterion::{Test, has_either_way};
+pub(super) use positions::has_either_way;
 pub use query::{FlagError, Query};
 pub use span::{Eco, Span};
 pub use target::Target;
+use viewpoint::Viewpoint;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::facts::player_name::PlayerName;
 use crate::{
+    Color,
     pgn::{Error, ErrorKind, RawGame},
     text::excerpt,
 };
@@ -40,6 +46,7 @@ pub struct Filter {
     /// One of each list must hold.
     pub(super) clauses: Vec<Vec<Criterion>>,
     pub(super) is_inverted: bool,
+    has_variations: bool,
     sample: Option<Sample>,
 }
 
@@ -92,6 +99,18 @@ impl Filter {
         Filter { is_inverted: !self.is_inverted, ..self }
     }
 
+    /// Whether the criteria on positions, moves, material and patterns look into variations too.
+    #[must_use]
+    pub fn variations(self, has_variations: bool) -> Filter {
+        Filter { has_variations, ..self }
+    }
+
+    /// What [`Filter::variations`] was told.
+    #[must_use]
+    pub const fn has_variations(&self) -> bool {
+        self.has_variations
+    }
+
     /// Keeps each chosen game with this probability. The same seed and input give the same games.
     #[must_use]
     pub fn sample(self, probability: f64, seed: u64) -> Filter {
@@ -119,6 +138,13 @@ impl Filter {
         self.clauses.iter().flatten().filter_map(Criterion::tested_tag)
     }
 
+    /// The players that it names, each once, with the only side that they can have.
+    pub(super) fn names(&self) -> impl Iterator<Item = (&PlayerName, Option<Color>)> {
+        let mut seen = std::collections::HashSet::new();
+        let names = self.clauses.iter().flatten().flat_map(Criterion::names);
+        names.filter(move |&(name, side)| seen.insert((name.as_asked(), side)))
+    }
+
     /// Whether the game is wanted.
     ///
     /// # Errors
@@ -139,19 +165,39 @@ impl Filter {
         game: &RawGame<'_>,
         warn: &mut dyn FnMut(Error),
     ) -> Result<bool, Error> {
+        self.judge(game, warn, &|| {})
+    }
+
+    /// Also tells `pass_over` if a variation that it does not look into might change the answer.
+    #[inline]
+    pub(super) fn judge(
+        &self,
+        game: &RawGame<'_>,
+        warn: &mut dyn FnMut(Error),
+        pass_over: &dyn Fn(),
+    ) -> Result<bool, Error> {
         Ok(self.sample.is_none_or(|sample| sample.keeps(game))
-            && (self.clauses.is_empty() || self.meets_criteria(game, warn)?) != self.is_inverted)
+            && (self.clauses.is_empty() || self.meets_criteria(game, warn, pass_over)?)
+                != self.is_inverted)
     }
 
     fn meets_criteria(
         &self,
         game: &RawGame<'_>,
         warn: &mut dyn FnMut(Error),
+        pass_over: &dyn Fn(),
     ) -> Result<bool, Error> {
         let mut doubtful_tag = None;
         for clause in &self.clauses {
-            let mut verdicts = clause.iter().map(|criterion| criterion.holds(game));
-            if !verdicts.find(|verdict| *verdict != Ok(false)).unwrap_or(Ok(false))? {
+            let mut holds = any(clause, |criterion| criterion.holds(game))?;
+            if !holds && is_of_positions(clause) && game.has_variations() {
+                if self.has_variations {
+                    holds = any(clause, |criterion| criterion.test().holds_in_any_line(game))?;
+                } else {
+                    pass_over();
+                }
+            }
+            if !holds {
                 doubtful_tag = clause.iter().find_map(|criterion| criterion.doubtful_date(game));
                 if doubtful_tag.is_none() {
                     return Ok(false);
@@ -164,4 +210,15 @@ impl Filter {
         }
         Ok(doubtful_tag.is_none())
     }
+}
+
+pub(super) fn is_of_positions(clause: &[Criterion]) -> bool {
+    clause.iter().any(|criterion| criterion.test().is_of_positions())
+}
+
+fn any(
+    clause: &[Criterion],
+    holds: impl Fn(&Criterion) -> Result<bool, Error>,
+) -> Result<bool, Error> {
+    clause.iter().map(holds).find(|verdict| *verdict != Ok(false)).unwrap_or(Ok(false))
 }

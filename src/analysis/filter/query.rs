@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Criterion, Filter, Span, Target, Test};
+use super::{Criterion, Filter, Span, Target, Test, Viewpoint};
 use crate::{
     Color, Material, Piece, Role,
     analysis::{Pattern, ValueError},
@@ -31,6 +31,7 @@ pub struct Query {
     pub(in crate::analysis) limit: Option<u64>,
     /// Its index, and the number of shards.
     shard: Option<(u64, u64)>,
+    viewpoint: Viewpoint,
 }
 
 /// Why [`Query::from_flags`] gives no query.
@@ -54,9 +55,9 @@ impl Query {
     /// The names that [`Query::from_flags`] takes, in the order in which they are tested.
     #[rustfmt::skip]
     pub const FLAGS: &'static [&'static str] = &[
-        "game", "player", "white", "black", "elo", "date", "result", "speed", "variant", "eco",
-        "plies", "fen", "moves", "material", "where", "ending", "opening", "with-clocks", "tag",
-        "invert", "seed", "rest", "sample", "limit",
+        "game", "player", "white", "black", "opponent", "elo", "date", "result", "speed", "variant",
+        "eco", "plies", "fen", "moves", "material", "where", "structure", "ending", "opening",
+        "with-clocks", "tag", "variations", "invert", "seed", "rest", "sample", "limit",
     ];
 
     /// Looks only at the games with these numbers, and those of earlier calls. Games are numbered
@@ -114,6 +115,13 @@ impl Query {
         })
     }
 
+    /// The side that a chosen game is scored and shown from: that of the first of the flags `player`,
+    /// `white` and `black` to be given, unless the filter is inverted.
+    #[must_use]
+    pub fn side_in(&self, game: &RawGame<'_>) -> Option<Color> {
+        self.viewpoint.side_in(game).filter(|_| !self.filter.is_inverted)
+    }
+
     /// Whether the games that are handed over are simply those that the filter accepts.
     pub(in crate::analysis) fn takes_all_matches(&self) -> bool {
         self.limit.is_none() && self.shard.is_none()
@@ -145,7 +153,8 @@ impl Query {
                 return Err(FlagError { flag: excerpt(&name), cause });
             };
             match &*name {
-                "game" | "result" | "speed" | "variant" | "eco" | "material" | "ending" => {
+                "game" | "result" | "speed" | "variant" | "eco" | "material" | "structure"
+                | "ending" => {
                     values[known].extend(value.split(',').map(str::to_owned));
                 }
                 _ => values[known].push(value),
@@ -164,6 +173,7 @@ impl Query {
             numbers: parser.numbers,
             limit: parser.limit,
             shard: None,
+            viewpoint: parser.viewpoint,
         })
     }
 }
@@ -174,7 +184,7 @@ struct FlagParser {
     filter: Filter,
     numbers: Vec<Span<u32>>,
     limit: Option<u64>,
-    players: Vec<String>,
+    viewpoint: Viewpoint,
     seed: Option<u64>,
     is_rest: bool,
 }
@@ -209,19 +219,35 @@ impl FlagParser {
                 "where" => {
                     pattern = pattern.into_iter().chain([read_pattern(value)?]).reduce(Pattern::or)
                 }
+                "structure" => {
+                    pattern =
+                        pattern.into_iter().chain([Pattern::structure(value)?]).reduce(Pattern::or)
+                }
+                "variations" => filter = filter.variations(is_on()?),
+                "opponent" if self.viewpoint.is_empty() => {
+                    return refuse("it needs a player to say whose");
+                }
+                "opponent" => {}
                 "with-clocks" => alternatives.extend(is_on()?.then(Criterion::has_clocks)),
                 "result" if is("win") || is("loss") => {
-                    if self.players.is_empty() {
+                    if self.viewpoint.is_empty() {
                         return refuse("win and loss need a player to say whose");
                     }
-                    let decided = if is("win") { Criterion::won_by } else { Criterion::lost_by };
-                    alternatives.extend(self.players.iter().map(|player| decided(player)));
+                    let (players, has_won) = (self.viewpoint.clone(), is("win"));
+                    alternatives.push(Criterion(Test::Decided { players, has_won }));
                 }
                 _ => alternatives.push(read_criterion(name, value)?),
             }
         }
-        if matches!(name, "player" | "white" | "black") {
-            self.players.extend_from_slice(values);
+        match name {
+            "player" | "white" | "black" if self.viewpoint.is_empty() => {
+                self.viewpoint = Viewpoint::new(values, name.parse().ok());
+            }
+            "opponent" if !values.is_empty() => {
+                self.viewpoint = std::mem::take(&mut self.viewpoint).against(values);
+                alternatives.push(Criterion(Test::Plays(self.viewpoint.clone())));
+            }
+            _ => {}
         }
         self.filter = filter.require_any(alternatives).require_any(pattern.map(Criterion::pattern));
         Ok(())
@@ -240,6 +266,7 @@ fn read_criterion(name: &str, value: &str) -> Result<Criterion, ValueError> {
         "variant" => Criterion::variant(value)?,
         "eco" => Criterion::eco(Span::from_str(value)?),
         "plies" => Criterion::plies(Span::from_str(value)?),
+        "fen" if Pattern::is_structure(value) => Criterion::pattern(Pattern::structure(value)?),
         "fen" => Criterion::reaches(Target::from_fen(value)?),
         "moves" => Criterion::starts_with(value)?,
         "material" => Criterion::material(read_material(value)?),

@@ -69,6 +69,7 @@ pub(super) struct Build<'a> {
     /// The kept segments whose games have yet to be compared with the file.
     unconfirmed: std::ops::Range<usize>,
     flags: Vec<u8>,
+    variations: Vec<u8>,
     places: Vec<Place>,
     lines: Lines,
     tags: Dictionaries,
@@ -102,6 +103,7 @@ impl<'a> Build<'a> {
             first_new: 0,
             unconfirmed: 0..0,
             flags: Vec::new(),
+            variations: Vec::new(),
             places: Vec::new(),
             lines: Lines::default(),
             tags: Dictionaries::default(),
@@ -249,6 +251,9 @@ impl<'a> Build<'a> {
                 let (moves, structures) = batch.line(parsed);
                 self.lines.add(game, moves, structures);
             }
+            if parsed.has_variations {
+                self.variations.extend((game as u16).to_le_bytes());
+            }
             self.flags.push(if is_regular { parsed.flags } else { Flags::IRREGULAR }.0);
             self.places.push(*place);
             if game + 1 == SEGMENT_GAMES || self.lines.bytes() + self.tags.bytes() > SEGMENT_BYTES {
@@ -269,6 +274,7 @@ impl<'a> Build<'a> {
             irregular: self.flags.iter().filter(|&&flags| !Flags(flags).is_regular()).count(),
             start: self.places[0].start,
             flags: writer.column(&self.flags)?,
+            variations: writer.column(&std::mem::take(&mut self.variations))?,
             places: writer.column(&places::to_bytes(&self.places))?,
             lines,
             moves,

@@ -59,14 +59,16 @@ pub(super) struct Segment {
     pub(super) moves: Column,
     pub(super) buckets: Column,
     pub(super) postings: Column,
+    /// The games that have variations, two bytes each.
+    pub(super) variations: Column,
     pub(super) tags: Vec<(String, Column)>,
 }
 
 impl Segment {
     pub(super) fn columns_mut(&mut self) -> impl Iterator<Item = &mut Column> {
-        let Segment { flags, places, lines, moves, buckets, postings, tags, .. } = self;
+        let Segment { flags, places, lines, moves, buckets, postings, variations, tags, .. } = self;
         let tags = tags.iter_mut().map(|(_, column)| column);
-        [flags, places, lines, moves, buckets, postings].into_iter().chain(tags)
+        [flags, places, lines, moves, buckets, postings, variations].into_iter().chain(tags)
     }
 
     fn write(&self, bytes: &mut Vec<u8>) {
@@ -74,8 +76,15 @@ impl Segment {
         for number in [self.games as u64, self.irregular as u64, offset, line, column] {
             bytes.number(number);
         }
-        for column in [self.flags, self.places, self.lines, self.moves, self.buckets, self.postings]
-        {
+        for column in [
+            self.flags,
+            self.places,
+            self.lines,
+            self.moves,
+            self.buckets,
+            self.postings,
+            self.variations,
+        ] {
             column.write(bytes);
         }
         bytes.number(self.tags.len() as u64);
@@ -97,6 +106,7 @@ impl Segment {
             moves: Column::read(from)?,
             buckets: Column::read(from)?,
             postings: Column::read(from)?,
+            variations: Column::read(from)?,
             tags: from.list(MOST_NAMES, |from| Ok((from.text()?, Column::read(from)?)))?,
         })
     }

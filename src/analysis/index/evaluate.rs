@@ -19,7 +19,7 @@ use crate::{
     Board, Color, Material, Move, Position, Role,
     analysis::{
         Criterion, Ending, Filter, Target,
-        filter::{Test, has_either_way},
+        filter::{Test, has_either_way, is_of_positions},
         pattern::Matcher,
     },
     cpu::Cpu,
@@ -63,24 +63,53 @@ impl<'a> Evaluator<'a> {
         (flags.len() == segment.games).then_some(Evaluator { store, segment, flags }).ok_or(Damaged)
     }
 
+    pub(super) fn is_regular(&self, game: usize) -> bool {
+        self.flags[game].is_regular()
+    }
+
     /// A verdict for each game: on those that are `asked` about, whether `filter` accepts them and
-    /// all of `hints` hold, and otherwise `No`.
+    /// all of `hints` hold, and otherwise `No`. If the work `seeks_position`, it must see
+    /// the variations too.
     pub(super) fn verdicts(
         &self,
         filter: &Filter,
         hints: &[Criterion],
+        seeks_position: bool,
         asked: &[bool],
     ) -> Result<Vec<Verdict>> {
         let games = || asked.iter().zip(&self.flags).map(|(&it, flags)| (it, flags.is_regular()));
         let pending = || games().map(|(is_asked, is_regular)| is_asked & is_regular);
         let mut verdicts: Vec<Verdict> = pending().map(Verdict::from).collect();
+        // Variations are not stored. To search them, each game that has any must be read. To say
+        // that they are passed over, one is enough.
+        let has_use = seeks_position || filter.clauses.iter().any(|it| is_of_positions(it));
+        let branched = if has_use { self.games_with_variations()? } else { Vec::new() };
+        let (mut to_read, needs_all) = (Vec::new(), filter.has_variations() || filter.is_sampled());
+        let mut read_open = |open: &mut dyn Iterator<Item = (usize, bool)>| {
+            for (game, is_certain) in open {
+                to_read.push(game);
+                if is_certain && !needs_all {
+                    break;
+                }
+            }
+        };
         for clause in &filter.clauses {
+            let before: Vec<_> = branched.iter().map(|&game| (game, verdicts[game])).collect();
             self.require_any(clause, &mut verdicts)?;
+            if is_of_positions(clause) {
+                let open =
+                    before.into_iter().filter(|&(game, was)| was != No && verdicts[game] != Yes);
+                read_open(&mut open.map(|(game, was)| (game, was == Yes && verdicts[game] == No)));
+            }
         }
         if filter.is_inverted {
             for (verdict, is_pending) in verdicts.iter_mut().zip(pending()) {
                 *verdict = [is_pending.into(), Maybe, No][*verdict as usize];
             }
+        }
+        if seeks_position {
+            let chosen = branched.iter().filter(|&&game| verdicts[game] != No);
+            read_open(&mut chosen.map(|&game| (game, verdicts[game] == Yes)));
         }
         for criterion in hints {
             let mut narrowed = verdicts.clone();
@@ -94,7 +123,14 @@ impl<'a> Evaluator<'a> {
         for (verdict, (is_asked, is_regular)) in verdicts.iter_mut().zip(games()) {
             *verdict = if is_asked & !is_regular { Maybe } else { best.min(*verdict) };
         }
+        to_read.into_iter().for_each(|game| verdicts[game] = Maybe);
         Ok(verdicts)
+    }
+
+    fn games_with_variations(&self) -> Result<Vec<usize>> {
+        let column = self.store.read_all(self.segment.variations)?;
+        let games = column.as_chunks().0.iter().map(|&it| usize::from(u16::from_le_bytes(it)));
+        games.map(|game| (game < self.segment.games).then_some(game).ok_or(Damaged)).collect()
     }
 
     fn require_any(&self, clause: &[Criterion], verdicts: &mut [Verdict]) -> Result<()> {

@@ -30,6 +30,7 @@ pub(super) struct ParsedBatch {
 
 pub(super) struct ParsedGame {
     pub(super) flags: Flags,
+    pub(super) has_variations: bool,
     moves: Range<usize>,
     structures: Range<usize>,
     tags: Range<usize>,
@@ -52,6 +53,7 @@ impl ParsedBatch {
         }
         self.games.push(ParsedGame {
             flags: flags.unwrap_or(Flags::IRREGULAR),
+            has_variations: game.has_variations(),
             moves: moves..self.moves.len(),
             structures: structures..self.structures.len(),
             tags: tags..self.tags.len(),

@@ -14,10 +14,14 @@ use super::{
     fetch::Fetcher,
     file::Index,
     places::Places,
+    tags::Headers,
 };
 use crate::{
-    analysis::{Criterion, Filter},
-    pgn::{RawGame, read_name},
+    analysis::{
+        Criterion, Filter,
+        facts::{Attendance, RollCall},
+    },
+    pgn::{GameResult, RawGame, Tags, read_name},
     toolkit::{
         Pipeline,
         pipeline::excerpt::{Excerpt, Excerpts},
@@ -32,6 +36,9 @@ pub(in crate::analysis) struct Search<'a> {
     pub(in crate::analysis) filter: &'a Filter,
     /// Games that fail one of these need not be read.
     pub(in crate::analysis) hints: &'a [Criterion],
+    /// Whether the work passes over the variations of the games that it gets, and says so.
+    pub(in crate::analysis) seeks_position: bool,
+    pub(in crate::analysis) roll_call: &'a RollCall<'a>,
     /// Whether games that surely match are only counted.
     pub(in crate::analysis) only_counts: bool,
 }
@@ -42,11 +49,14 @@ struct Plan {
     /// The games to read, by their index in the segment.
     to_read: Vec<u16>,
     counted: u64,
+    /// Of the games that are counted.
+    attendance: Attendance,
 }
 
 impl Search<'_> {
-    /// Returns the games that must be read, and the number of those that match without that.
-    pub(in crate::analysis) fn run(&self, index: Index) -> Result<(Excerpts, u64)> {
+    /// Returns the games that must be read, and the number and the names of those that match
+    /// without that.
+    pub(in crate::analysis) fn run(&self, index: Index) -> Result<(Excerpts, u64, Attendance)> {
         let segments: Vec<_> = index.directory.numbered_segments().collect();
         let plan =
             |(games, segment): &(Range<u64>, &Segment)| self.plan(&index, games.clone(), segment);
@@ -54,16 +64,18 @@ impl Search<'_> {
         let threads = self.pipeline.thread_count().min(segments.len().saturating_sub(1));
         let pool =
             (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
-        let plans: Vec<Plan> = match pool {
+        let mut plans: Vec<Plan> = match pool {
             Some(Ok(pool)) => pool.install(|| segments.par_iter().map(plan).collect::<Result<_>>()),
             _ => segments.iter().map(plan).collect(),
         }?;
         let counted = plans.iter().map(|plan| plan.counted).sum();
+        let mut attendance = Attendance::default();
+        plans.iter_mut().for_each(|plan| attendance.add(std::mem::take(&mut plan.attendance)));
         let firsts: Vec<u64> = segments.iter().map(|(games, _)| games.start).collect();
         let to_read = iter::zip(firsts, plans).flat_map(|(first, plan)| {
             plan.to_read.into_iter().map(move |it| first + u64::from(it))
         });
-        Ok((excerpts(index, to_read, self.pipeline.batch_bytes), counted))
+        Ok((excerpts(index, to_read, self.pipeline.batch_bytes), counted, attendance))
     }
 
     fn plan(&self, index: &Index, games: Range<u64>, segment: &Segment) -> Result<Plan> {
@@ -76,7 +88,7 @@ impl Search<'_> {
             }
         }
         let evaluator = Evaluator::new(&index.store, segment)?;
-        let verdicts = evaluator.verdicts(self.filter, self.hints, &asked)?;
+        let verdicts = evaluator.verdicts(self.filter, self.hints, self.seeks_position, &asked)?;
         let count = |wanted| verdicts.iter().map(|&it| u32::from(it == wanted)).sum::<u32>();
         let counted = if self.only_counts { count(Verdict::Yes) } else { 0 };
         let (mut to_read, mut places) = (Vec::new(), Places::default());
@@ -90,8 +102,19 @@ impl Search<'_> {
                 }
             }
         }
-        Ok(Plan { to_read, counted: counted.into() })
+        let mut attendance = Attendance::default();
+        if counted > 0 && !self.roll_call.is_empty() {
+            let mut headers = players(index, segment)?;
+            for game in (0..segment.games).filter(|&game| verdicts[game] == Verdict::Yes) {
+                attendance.add(self.roll_call.attendance(&headers.game(game, GameResult::Unknown)));
+            }
+        }
+        Ok(Plan { to_read, counted: counted.into(), attendance })
     }
+}
+
+fn players(index: &Index, segment: &Segment) -> Result<Headers> {
+    Headers::read(&index.store, segment, &Vec::from_iter(Tags::PLAYERS))
 }
 
 /// Fetches games, which are counted from 0, about so many `bytes` at a time.
@@ -150,7 +173,7 @@ impl Index {
         for (games, segment) in self.directory.numbered_segments() {
             let evaluator = Evaluator::new(&self.store, segment)?;
             for (game, verdict) in
-                games.zip(evaluator.verdicts(filter, &[], &vec![true; segment.games])?)
+                games.zip(evaluator.verdicts(filter, &[], false, &vec![true; segment.games])?)
             {
                 let is_maybe = verdict == Verdict::Maybe;
                 if verdict == Verdict::Yes || is_maybe && fetcher.read(self, game, accepts)? {
@@ -159,6 +182,18 @@ impl Index {
             }
         }
         Ok(found)
+    }
+
+    /// Shows `roll_call` the players of the regular games, until it has found all of its own.
+    pub(in crate::analysis) fn call_players(&self, roll_call: &RollCall<'_>) -> Result<()> {
+        for segment in self.directory.segments.iter().take_while(|_| !roll_call.is_complete()) {
+            let (mut headers, evaluator) =
+                (players(self, segment)?, Evaluator::new(&self.store, segment)?);
+            for game in (0..segment.games).filter(|&game| evaluator.is_regular(game)) {
+                roll_call.note(&headers.game(game, GameResult::Unknown));
+            }
+        }
+        Ok(())
     }
 
     /// The names of the tags that the games have, with repeats.

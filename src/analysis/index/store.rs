@@ -18,7 +18,7 @@ use crate::toolkit::Output;
 
 const MAGIC: [u8; 8] = *b"TABIYAIX";
 /// Goes up with any change to what is stored, or to what it means.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// A hash of the sources that read PGN, from the build script.
 const READER: u64 = match u64::from_str_radix(env!("TABIYA_READER_DIGEST"), 10) {
     Ok(digest) => digest,

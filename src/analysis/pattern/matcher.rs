@@ -17,6 +17,7 @@ use super::{
 use crate::{Board, Color, Move, Position, cpu::Cpu, pgn::Ply};
 
 /// A search in one game at a time.
+#[derive(Clone)]
 pub(in crate::analysis) struct Matcher<'a> {
     progress: Progress<'a>,
     boards: [Board; WIDTH],
@@ -112,6 +113,7 @@ fn from_first(lanes: Lanes) -> Lanes {
 }
 
 /// A [`Sequence`], with what each part must remember of the windows before.
+#[derive(Clone)]
 enum Progress<'a> {
     Once(&'a Test),
     /// `due` has the plies at which the runs that are under way will be long enough.

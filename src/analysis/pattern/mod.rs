@@ -7,6 +7,7 @@ mod designator;
 mod error;
 mod grammar;
 mod matcher;
+mod structure;
 mod tree;
 mod window;
 
@@ -83,6 +84,32 @@ impl Pattern {
             position = tree[node].position();
         }
         matcher.finish(position).map(|ply| nodes[ply])
+    }
+
+    /// As [`Pattern::find_in_tree`] or, if the main line has no match, the node in a variation. Each
+    /// variation counts as a game of its own, with the moves that lead to it.
+    #[must_use]
+    pub fn find_in_variations(&self, tree: &GameTree) -> Option<NodeId> {
+        if let found @ Some(_) = self.find_in_tree(tree) {
+            return found;
+        }
+        // Each entry has a line's last node, its plies and the children still to be followed. The
+        // main child comes last and takes the entry over, so only nesting makes the list longer.
+        let children = |node: NodeId| tree[node].children().iter().rev();
+        let mut lines =
+            vec![(GameTree::ROOT, 0, children(GameTree::ROOT), self.matcher(tree.start()))];
+        while let Some((node, plies, mut rest, mut matcher)) = lines.pop() {
+            let Some(&child) = rest.next() else {
+                let Some(ply) = matcher.finish(tree[node].position()) else { continue };
+                return std::iter::successors(Some(node), |&it| tree[it].parent()).nth(plies - ply);
+            };
+            if rest.len() > 0 {
+                lines.push((node, plies, rest, matcher.clone()));
+            }
+            matcher.push(tree[node].position(), tree[child].ply()?);
+            lines.push((child, plies + 1, children(child), matcher));
+        }
+        None
     }
 
     fn matcher(&self, start: &Position) -> Matcher<'_> {

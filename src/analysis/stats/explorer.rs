@@ -11,7 +11,7 @@ use crate::{
     Color, Position,
     analysis::{Target, facts::main_line},
     openings::Opening,
-    pgn::{Error, Ply, RawGame},
+    pgn::{Error, GameResult, GameTree, Ply, RawGame},
 };
 
 /// Finds what games played from one position, for a [`MoveTree`]. Threads can share it.
@@ -34,6 +34,7 @@ use crate::{
 pub struct Explorer {
     root: Target,
     depth: usize,
+    has_variations: bool,
 }
 
 /// What one game played from the position of an [`Explorer`].
@@ -41,7 +42,16 @@ pub struct Explorer {
 pub struct Continuation {
     sheet: Scoresheet,
     side: Color,
-    steps: Vec<GameMove>,
+    /// Each move is followed by what came after it, and the main line is first.
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    played: GameMove,
+    /// From 0.
+    depth: usize,
+    is_main_line: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,13 +67,20 @@ struct GameMove {
 impl Explorer {
     /// Explores the next move in a position, however games came to it.
     pub fn new(root: impl Into<Target>) -> Explorer {
-        Explorer { root: root.into(), depth: 1 }
+        Explorer { root: root.into(), depth: 1, has_variations: false }
     }
 
     /// Follows the games for so many plies, and at least one.
     #[must_use]
     pub fn depth(self, plies: usize) -> Explorer {
         Explorer { depth: plies.max(1), ..self }
+    }
+
+    /// Whether variations count too. A game counts once for each move, and without its result for
+    /// one that is only in a variation.
+    #[must_use]
+    pub fn variations(self, has_variations: bool) -> Explorer {
+        Explorer { has_variations, ..self }
     }
 
     /// What the game played when it first reached the position, to be scored from `side` or else
@@ -76,31 +93,65 @@ impl Explorer {
         game: &RawGame<'_>,
         side: Option<Color>,
     ) -> Result<Option<Continuation>, Error> {
-        let mut steps: Vec<GameMove> = Vec::new();
-        let end = main_line::replay(game, &mut |position, ply| {
-            if steps.len() < self.depth && (!steps.is_empty() || self.root.matches(position)) {
-                steps.push(self.step(position, Some(ply), steps.last()));
-            }
-        })?;
-        if steps.is_empty() && self.root.matches(&end) {
-            steps.push(self.step(&end, None, None));
-        }
+        let has_tree = self.has_variations && game.has_variations();
+        let steps = if has_tree { self.all_lines(&game.tree()?) } else { self.main_line(game)? };
         let side = side.unwrap_or(Color::White);
         Ok((!steps.is_empty()).then(|| Continuation { sheet: Scoresheet::of(game), side, steps }))
     }
 
-    fn step(&self, before: &Position, ply: Option<Ply>, previous: Option<&GameMove>) -> GameMove {
+    fn main_line(&self, game: &RawGame<'_>) -> Result<Vec<Step>, Error> {
+        let mut steps: Vec<Step> = Vec::new();
+        let end = main_line::replay(game, &mut |position, ply| {
+            if steps.len() < self.depth && (!steps.is_empty() || self.root.matches(position)) {
+                steps.push(self.step(position, Some(ply), steps.last(), true));
+            }
+        })?;
+        if steps.is_empty() && self.root.matches(&end) {
+            steps.push(self.step(&end, None, None, true));
+        }
+        Ok(steps)
+    }
+
+    fn all_lines(&self, tree: &GameTree) -> Vec<Step> {
+        let (mut steps, mut waiting) = (Vec::new(), vec![(GameTree::ROOT, true, None)]);
+        // With each node goes its own step, if that is below the root.
+        while let Some((id, is_main_line, step)) = waiting.pop() {
+            let (position, children) = (tree[id].position(), tree[id].children());
+            let is_root = step.is_none() && self.root.matches(position);
+            steps.extend(step);
+            if is_root && children.is_empty() {
+                steps.push(self.step(position, None, None, is_main_line));
+            } else if step.is_none_or(|it: Step| it.depth + 1 < self.depth) {
+                waiting.extend(children.iter().enumerate().rev().map(|(rank, &child)| {
+                    let is_main_line = is_main_line && rank == 0;
+                    let next =
+                        || self.step(position, tree[child].ply(), step.as_ref(), is_main_line);
+                    (child, is_main_line, (is_root || step.is_some()).then(next))
+                }));
+            }
+        }
+        steps
+    }
+
+    fn step(
+        &self,
+        before: &Position,
+        ply: Option<Ply>,
+        previous: Option<&Step>,
+        is_main_line: bool,
+    ) -> Step {
         // Games reach the root at different moves, so the count starts from its own.
         let move_number = previous.map_or(self.root.position().fullmove_number(), |step| {
-            step.move_number.saturating_add(u32::from(step.mover == Color::Black))
+            step.played.move_number.saturating_add(u32::from(step.played.mover == Color::Black))
         });
-        GameMove {
+        let played = GameMove {
             ply,
             san: ply.map(|ply| ply.text(before)).unwrap_or_default(),
             mover: before.turn(),
             move_number,
             opening: ply.and_then(Ply::to_move).and_then(|mv| Opening::of(&before.after(mv))),
-        }
+        };
+        Step { played, depth: previous.map_or(0, |it| it.depth + 1), is_main_line }
     }
 }
 
@@ -118,6 +169,8 @@ struct Played {
     step: GameMove,
     record: Record,
     movers: Mean,
+    /// The last game that counted for it, from 1.
+    last_game: u64,
 }
 
 /// One move of a [`MoveTree`].
@@ -145,15 +198,27 @@ pub struct Branch<'a> {
 impl MoveTree {
     /// Counts a game.
     pub fn add(&mut self, Continuation { sheet, side, steps }: Continuation) {
-        self.total.count(&sheet, side);
-        let mut parent = None;
-        for step in steps {
+        let unplayed =
+            Scoresheet { result: GameResult::Unknown, ratings: Default::default(), ..sheet };
+        let sheet_of = |is_main_line| if is_main_line { &sheet } else { &unplayed };
+        self.total.count(sheet_of(steps.iter().any(|step| step.is_main_line)), side);
+        let (game, mut path) = (self.total.games(), Vec::new());
+        for Step { played: step, depth, is_main_line } in steps {
+            path.truncate(depth);
             let is_same = |it: &Played| it.step.san == step.san && it.step.mover == step.mover;
-            let new = || Played { step, record: Record::default(), movers: Mean::default() };
-            let node = self.moves.child(parent, is_same, new);
-            self.moves[node].record.count(&sheet, side);
-            self.moves[node].movers.add(sheet.ratings[step.mover]);
-            parent = Some(node);
+            let new = || Played {
+                step,
+                record: Record::default(),
+                movers: Mean::default(),
+                last_game: 0,
+            };
+            let node = self.moves.child(path.last().copied(), is_same, new);
+            let (played, sheet) = (&mut self.moves[node], sheet_of(is_main_line));
+            if std::mem::replace(&mut played.last_game, game) != game {
+                played.record.count(sheet, side);
+                played.movers.add(sheet.ratings[step.mover]);
+            }
+            path.push(node);
         }
     }
 
@@ -163,7 +228,7 @@ impl MoveTree {
         &self.total
     }
 
-    /// How many moves the tree holds, at every depth. Each takes about 140 bytes.
+    /// How many moves the tree holds, at every depth. Each takes about 150 bytes.
     #[must_use]
     pub fn move_count(&self) -> usize {
         self.moves.len()
@@ -185,7 +250,7 @@ impl MoveTree {
         };
         let (mut waiting, mut branches): (Vec<_>, _) = (selected(None, 1).collect(), Vec::new());
         while let Some((node, depth)) = waiting.pop() {
-            let Played { step, record, movers } = &self.moves[node];
+            let Played { step, record, movers, .. } = &self.moves[node];
             let GameMove { ply, ref san, mover, move_number, opening } = *step;
             let rating = movers.value();
             branches.push(Branch { depth, ply, san, mover, move_number, opening, record, rating });

@@ -1,10 +1,12 @@
 //! Counting games and points.
 
 mod book;
+mod crosstable;
 mod explorer;
 mod merge;
 mod popularity;
 mod record;
+mod repertoire;
 mod selection;
 mod trie;
 
@@ -12,10 +14,14 @@ use std::{borrow::Cow, collections::HashMap};
 
 use arrayvec::ArrayVec;
 pub use book::{BookBuilder, BookMoves, BookScope, Weight};
+pub use crosstable::{Crosstable, Encounter, Events, Pairing, Standing, System};
 pub use explorer::{Branch, Continuation, Explorer, MoveTree};
 pub use merge::{MergeError, Merger};
 pub use record::Record;
 use record::Scoresheet;
+pub use repertoire::{
+    Deviation, Hole, Holes, Repertoire, RepertoireBuilder, RepertoireTooLarge, Verdict, Visits,
+};
 pub use selection::{Order, Selection};
 
 use super::{

@@ -24,7 +24,7 @@ pub use arrow::ArrowBatches;
 pub use batch::Batch;
 pub use column::Column;
 use line::Line;
-pub use order::GameOrder;
+pub use order::{GameOrder, SortKeys};
 #[cfg(feature = "arrow")]
 pub use replay::{Replay, Replayed};
 pub use source::{ColumnError, Per};

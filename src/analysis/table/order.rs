@@ -1,19 +1,20 @@
 //! The list of games, and its orders.
 
-use std::cmp::Reverse;
-
 use super::{Batch, Per, Table, Value};
-use crate::analysis::{facts::names::name_key, named::named_enum};
+use crate::{
+    analysis::{facts::names::name_key, named::named_enum},
+    pgn::{Error, GameBuffer, RawGame},
+};
 
 #[rustfmt::skip]
-const LIST_COLUMNS: [&str; 13] = [
+const LIST_COLUMNS: [&str; 14] = [
     "number", "White", "WhiteElo", "Black", "BlackElo", "Result", "partial_date", "Event", "speed",
-    "plies", "ECO", "Opening", "variant",
+    "plies", "ECO", "Opening", "variant", "Round",
 ];
 
 impl Table {
     /// The table of `tabiya pgn list`: `number`, `White`, `WhiteElo`, `Black`, `BlackElo`, `Result`,
-    /// `partial_date`, `Event`, `speed`, `plies`, `ECO`, `Opening` and `variant`.
+    /// `partial_date`, `Event`, `speed`, `plies`, `ECO`, `Opening`, `variant` and `Round`.
     #[must_use]
     pub fn list() -> Table {
         Table::with_defaults(Per::Game, &LIST_COLUMNS)
@@ -51,6 +52,8 @@ named_enum! {
         Result,
         /// By the event's name.
         Event,
+        /// By the round and the board, with 2 before 10.
+        Round,
         /// By the opening's code.
         Eco,
         /// By the opening's name.
@@ -61,61 +64,133 @@ named_enum! {
     }
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Key {
-    Number(i64),
-    Text(String),
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Directed {
-    Ascending(Key),
-    Descending(Reverse<Key>),
-    Unknown,
-}
-
 impl GameOrder {
     /// The rows of a batch that has the columns of [`Table::list`], sorted by the first of `orders`,
     /// those that tie by the next, and at last by their numbers. A game that lacks a value comes
     /// after those that have it, also when reversed.
     #[must_use]
     pub fn sort(list: &Batch, orders: &[GameOrder], is_reversed: bool) -> Vec<usize> {
-        let directed = |key| match key {
-            Some(key) if is_reversed => Directed::Descending(Reverse(key)),
-            Some(key) => Directed::Ascending(key),
-            None => Directed::Unknown,
-        };
         let mut rows: Vec<_> = (0..list.len()).collect();
-        rows.sort_by_cached_key(|&row| {
-            let orders = orders.iter().chain([&GameOrder::Number]);
-            orders.map(|order| directed(order.key(list, row))).collect::<Vec<_>>()
-        });
+        let orders = [orders, &[GameOrder::Number]].concat();
+        rows.sort_by_cached_key(|&row| key(list, row, &orders, is_reversed));
         rows
     }
 
-    fn key(self, list: &Batch, row: usize) -> Option<Key> {
-        let key = |column| match list.column(column)?.get(row) {
-            Value::Integer(number) => Some(Key::Number(number)),
-            Value::Text(result) if self == GameOrder::Result => ["1-0", "1/2-1/2", "0-1"]
-                .iter()
-                .position(|&it| it == result)
-                .map(|it| Key::Number(it as i64)),
-            Value::Text(text) => Some(Key::Text(name_key(text))),
-            _ => None,
-        };
+    fn columns(self) -> Vec<&'static str> {
         match self {
-            GameOrder::Date => key("partial_date"),
-            GameOrder::Rating => match [key("WhiteElo"), key("BlackElo")] {
-                [Some(Key::Number(white)), Some(Key::Number(black))] => {
-                    Some(Key::Number(-white - black))
-                }
-                [Some(Key::Number(only)), _] | [_, Some(Key::Number(only))] => {
-                    Some(Key::Number(-2 * only))
-                }
-                _ => None,
-            },
+            GameOrder::Date => vec!["partial_date"],
+            GameOrder::Rating => vec!["WhiteElo", "BlackElo"],
             // The others are named as their columns.
-            _ => key(self.name()),
+            _ => vec![self.name()],
         }
+    }
+
+    /// Writes the row's value as bytes that sort as it does, and of which none starts another's.
+    fn write(self, list: &Batch, row: usize, key: &mut Vec<u8>) -> Option<()> {
+        let cells = self.columns().into_iter().filter_map(|it| Some(list.column(it)?.get(row)));
+        let mut known = cells.filter(|&it| it != Value::Null);
+        match (self, known.next()?) {
+            (GameOrder::Rating, Value::Integer(one)) => {
+                let other =
+                    if let Some(Value::Integer(other)) = known.next() { other } else { one };
+                key.extend((!(one + other)).to_be_bytes());
+            }
+            (_, Value::Integer(number)) => key.extend(number.to_be_bytes()),
+            (GameOrder::Result, Value::Text(result)) => {
+                key.push(["1-0", "1/2-1/2", "0-1"].iter().position(|&it| it == result)? as u8);
+            }
+            (GameOrder::Round, Value::Text(round)) => {
+                for part in name_key(round)
+                    .as_bytes()
+                    .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+                {
+                    // Of two numbers, the longer is the greater.
+                    let digits = &part[part.iter().take_while(|&&it| it == b'0').count()..];
+                    let length =
+                        part[0].is_ascii_digit().then(|| [b'0', digits.len().min(255) as u8]);
+                    key.extend(length.iter().flatten().chain(digits));
+                }
+                key.push(0);
+            }
+            (_, Value::Text(text)) => key.extend(name_key(text).bytes().chain([0])),
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+fn key(list: &Batch, row: usize, orders: &[GameOrder], is_reversed: bool) -> Vec<u8> {
+    let mut key = Vec::with_capacity(64);
+    for order in orders {
+        let start = key.len();
+        key.push(0);
+        if order.write(list, row, &mut key).is_none() {
+            key[start] = 1;
+        } else if is_reversed {
+            key[start + 1..].iter_mut().for_each(|byte| *byte = !*byte);
+        }
+    }
+    key
+}
+
+/// Makes the keys by which a [`Sorter`](crate::toolkit::Sorter) puts games in the order of
+/// [`GameOrder::sort`]. Threads can share it.
+///
+/// ```
+/// use tabiya::{analysis::{GameOrder, SortKeys}, pgn::Reader};
+///
+/// let keys = SortKeys::new(&[GameOrder::Round], false);
+/// let mut games = Reader::new(&b"[Round \"10\"] *\n\n[Round \"2.1\"] *"[..]);
+/// let tenth = keys.with_number(keys.of(&games.next_game()?.unwrap())?, 1);
+/// assert!(keys.with_number(keys.of(&games.next_game()?.unwrap())?, 2) < tenth);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SortKeys {
+    table: Table,
+    orders: Vec<GameOrder>,
+    is_reversed: bool,
+}
+
+impl SortKeys {
+    /// For the first of `orders`, and for ties the next.
+    #[must_use]
+    pub fn new(orders: &[GameOrder], is_reversed: bool) -> SortKeys {
+        // No two games tie by their numbers.
+        let orders: Vec<_> =
+            orders.iter().copied().take_while(|&it| it != GameOrder::Number).collect();
+        let is_needed = |name: &&str| {
+            orders.iter().flat_map(|it| it.columns()).any(|it| it.eq_ignore_ascii_case(name))
+        };
+        let columns: Vec<_> = LIST_COLUMNS.into_iter().filter(is_needed).collect();
+        SortKeys { table: Table::with_defaults(Per::Game, &columns), orders, is_reversed }
+    }
+
+    /// A game's key, which [`SortKeys::with_number`] completes.
+    ///
+    /// # Errors
+    /// The game is invalid.
+    pub fn of(&self, game: &RawGame<'_>) -> Result<Vec<u8>, Error> {
+        let mut batch = self.table.batch();
+        self.table.append(&mut batch, game)?;
+        Ok(key(&batch, 0, &self.orders, self.is_reversed))
+    }
+
+    /// The key that an invalid game would have without its moves.
+    ///
+    /// # Errors
+    /// It has too many tags.
+    pub fn of_tags(&self, game: &RawGame<'_>) -> Result<Vec<u8>, Error> {
+        let tags: Vec<_> =
+            game.tags().filter(|(name, _)| name != "FEN" && name != "Variant").collect();
+        let tags: Vec<_> = tags.iter().map(|(name, value)| (&**name, &**value)).collect();
+        self.of(&GameBuffer::default().game(&tags, game.result().as_str()))
+    }
+
+    /// Adds the game's place in the input, which breaks ties.
+    #[must_use]
+    pub fn with_number(&self, mut key: Vec<u8>, number: u64) -> Vec<u8> {
+        key.extend(if self.is_reversed { !number } else { number }.to_be_bytes());
+        key
     }
 }

@@ -1,8 +1,9 @@
-//! Statistics and move trees as batches, for any [`Format`](super::Format).
+//! Statistics, move trees, crosstables and comparisons as batches, for any [`Format`](super::Format).
 
 use super::{Batch, Column, Value, column::ColumnType};
 use crate::{
-    analysis::{Branch, Record},
+    Color,
+    analysis::{Branch, Crosstable, Deviation, Encounter, Hole, Rating, Record},
     openings::Opening,
 };
 
@@ -61,6 +62,93 @@ impl Batch {
                 rounded(branch.rating),
             ];
             batch.push_row(&[&values[..], &record_values(branch.record)].concat());
+        }
+        batch
+    }
+
+    /// A row for each player: `event`, `date` (of its first game), `place`, `player`, `rating`,
+    /// `games`, `points`, `buchholz`, `sonneborn_berger`, `performance` and `results`, such as
+    /// `12w1 3b½`.
+    #[must_use]
+    pub fn of_crosstables(tables: &[Crosstable<'_>]) -> Batch {
+        use ColumnType::{Float, FreeText, Integer, Text};
+        #[rustfmt::skip]
+        let mut batch = Batch::with_columns(&[
+            ("event", FreeText), ("date", Text), ("place", Integer), ("player", FreeText),
+            ("rating", Integer), ("games", Integer), ("points", Float), ("buchholz", Float),
+            ("sonneborn_berger", Float), ("performance", Integer), ("results", FreeText),
+        ]);
+        for table in tables {
+            let date = table.dates.map(|(first, _)| first.to_string());
+            for (place, standing) in table.standings.iter().enumerate() {
+                let results: Vec<_> =
+                    standing.encounters.iter().map(Encounter::to_string).collect();
+                batch.push_row(&[
+                    Value::text(Some(table.event).filter(|it| !it.is_empty())),
+                    Value::text(date.as_deref()),
+                    Value::integer(Some(place + 1)),
+                    Value::Text(standing.name),
+                    Value::integer(standing.rating.map(Rating::points)),
+                    Value::integer(Some(results.len())),
+                    Value::Float(standing.points),
+                    Value::Float(standing.buchholz),
+                    Value::Float(standing.sonneborn_berger),
+                    rounded(standing.record.performance()),
+                    Value::Text(&results.join(" ")),
+                ]);
+            }
+        }
+        batch
+    }
+
+    /// A row for each game, which comes with its number: `number`, `White`, `Black`, `Result`,
+    /// `left_by` (the [verdict's name](crate::analysis::Verdict::name)), `plies` and `fen` (of the
+    /// last position in the repertoire), `played` and `expected`.
+    #[must_use]
+    pub fn of_deviations(games: &[(u64, Deviation)]) -> Batch {
+        use ColumnType::{FreeText, Integer, Text};
+        #[rustfmt::skip]
+        let mut batch = Batch::with_columns(&[
+            ("number", Integer), ("White", FreeText), ("Black", FreeText), ("Result", Text),
+            ("left_by", Text), ("plies", Integer), ("fen", Text), ("played", Text), ("expected", Text),
+        ]);
+        for (number, Deviation { players, result, verdict, place, played, expected }) in games {
+            batch.push_row(&[
+                Value::integer(Some(*number)),
+                Value::text(players[Color::White].as_deref()),
+                Value::text(players[Color::Black].as_deref()),
+                Value::Text(result.as_str()),
+                Value::Text(verdict.name()),
+                Value::integer(place.map(|(_, plies)| plies)),
+                Value::text(place.map(|(position, _)| position.to_string()).as_deref()),
+                Value::text(played.as_deref()),
+                Value::text(Some(&*expected.join(" ")).filter(|it| !it.is_empty())),
+            ]);
+        }
+        batch
+    }
+
+    /// A row for each hole: `percent` (how often it would be met), `games`, `line`, `reply` and
+    /// `fen` (before the reply).
+    #[must_use]
+    pub fn of_holes(holes: &[Hole]) -> Batch {
+        use ColumnType::{Float, Integer, Text};
+        let columns = [
+            ("percent", Float),
+            ("games", Integer),
+            ("line", Text),
+            ("reply", Text),
+            ("fen", Text),
+        ];
+        let mut batch = Batch::with_columns(&columns);
+        for hole in holes {
+            batch.push_row(&[
+                Value::Float(100.0 * hole.probability),
+                Value::integer(Some(hole.games)),
+                Value::Text(&hole.line),
+                Value::Text(&hole.reply),
+                Value::Text(&hole.position.to_string()),
+            ]);
         }
         batch
     }

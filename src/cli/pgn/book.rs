@@ -24,7 +24,8 @@ Examples:
   tabiya pgn book --player Ada games.pgn -o ada.bin
   tabiya pgn book --variations repertoire.pgn -o repertoire.bin
 
-With --player, --white or --black, the book has only that player's moves.")]
+With --player, --white or --black, the book has only that player's moves.
+With --variations, it has the moves of variations too.")]
 pub(in crate::cli) struct Arguments {
     /// Take so many half-moves of each game
     #[arg(long, value_name = "N", default_value_t = 30)]
@@ -35,27 +36,28 @@ pub(in crate::cli) struct Arguments {
     /// What makes a move likely
     #[arg(long, default_value = "games", value_parser = choice::<Weight>())]
     weight: Weight,
-    /// Take the moves of variations too
-    #[arg(long)]
-    variations: bool,
     #[command(flatten)]
     pub(super) files: Files,
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let Arguments { depth, min_games, weight, variations, files } = arguments;
+    let Arguments { depth, min_games, weight, files } = arguments;
     let mut output = files.output_of(Format::Binary)?;
     anyhow::ensure!(!output.is_terminal(), "a book is not text; name a file with -o book.bin");
-    let scope = BookScope::default().depth(*depth).variations(*variations);
+    let scope =
+        BookScope::default().depth(*depth).variations(files.flags.query.filter().has_variations());
     let mut builder = BookBuilder::default();
-    let summary = files.for_each_game(
-        true,
-        |game, _| scope.moves(game, files.flags.side_in(game)).map(Some),
-        |moves| {
-            builder.add(moves);
-            Ok(())
-        },
-    )?;
+    let summary = files.scan(true, |scan, progress| {
+        scan.validate(false).seeks_position().run(
+            |game, _| scope.moves(game, files.flags.side_in(game)).map(Some),
+            |event| {
+                progress.report(event, |moves| {
+                    builder.add(moves);
+                    Ok(())
+                })
+            },
+        )
+    })?;
     let games = counted(summary.games, "game");
     let Ok(book) = builder.build(*weight, *min_games) else {
         return Ok(refuse(format_args!("no book was written, since no move is left of {games}")));

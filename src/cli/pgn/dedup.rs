@@ -1,16 +1,13 @@
 //! `tabiya pgn dedup`
 
-use std::path::PathBuf;
+use std::{io, path::PathBuf};
 
 use tabiya::{
-    analysis::{Duplicates, Sameness},
+    analysis::{Duplicates, Sameness, ScanSummary},
     toolkit::{Format, original_text},
 };
 
-use super::{
-    shared::{Files, finish, write_game},
-    spool::Spool,
-};
+use super::shared::{Files, finish, write_game};
 use crate::cli::status::{Status, counted, diagnose};
 
 /// Copy each game once, and drop its other copies
@@ -20,7 +17,7 @@ Examples:
   tabiya pgn dedup old.pgn new.pgn -o all.pgn
   tabiya pgn dedup --by moves --dropped copies.pgn games.pgn -o unique.pgn
 
-The fullest copy is the one kept. Copies that each have notes of their own all stay.")]
+The fullest copy is kept, and gets the notes of the others. Where it cannot, those stay too.")]
 pub(in crate::cli) struct Arguments {
     /// What copies have in common
     #[arg(long, default_value = "game", value_parser = super::choice::<Sameness>())]
@@ -35,27 +32,27 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(Arguments { by, dropped, files }: &Arguments) -> anyhow::Result<Status> {
     let mut kept = files.output_of(Format::Pgn)?;
     let mut dropped = files.output_beside(&mut kept, "--dropped", dropped.as_deref())?;
-    // The fullest copy may be the last game, so all wait in a temporary file.
-    let (mut spool, mut duplicates) = (Spool::new()?, Duplicates::default());
-    let summary = files.for_each_game(
-        true,
-        |game, _| Ok(Some((by.likeness(game)?, original_text(game)?))),
-        |(likeness, text)| {
-            duplicates.add(likeness);
-            spool.push(&text)
-        },
-    )?;
-    for (text, is_kept) in spool.texts()?.zip(duplicates.kept()) {
-        let text = text?;
-        if let Some(output) = if is_kept { Some(&mut kept) } else { dropped.as_mut() } {
-            write_game(output, &text)?;
-        }
-    }
+    let (duplicates, summary) = gather(files, *by)?;
+    let counts = duplicates.finish(|text, is_kept| {
+        let output = if is_kept { Some(&mut kept) } else { dropped.as_mut() };
+        output.map_or(Ok(()), |output| write_game(output, text))
+    })?;
     // The dropped games come first, so that they are safe before the old `-o` file is replaced.
     let dropped_status = dropped.map(|output| finish(output, &summary)).transpose()?;
     let status = finish(kept, &summary)?;
-    let copies = duplicates.kept().filter(|is_kept| !is_kept).count() as u64;
-    let kept = counted(summary.games - copies, "game");
-    diagnose(format_args!("{kept} kept, {} dropped", counted(copies, "duplicate")));
+    let (kept, copies) = (counted(counts.kept, "game"), counted(counts.dropped, "duplicate"));
+    let merged = (counts.merged > 0)
+        .then(|| format!(", {} of them merged into the kept copy", counts.merged));
+    diagnose(format_args!("{kept} kept, {copies} dropped{}", merged.unwrap_or_default()));
     Ok(dropped_status.filter(|it| matches!(it, Status::InvalidInput)).unwrap_or(status))
+}
+
+pub(super) fn gather(files: &Files, by: Sameness) -> io::Result<(Duplicates, ScanSummary)> {
+    let mut duplicates = Duplicates::new(files.reading.language)?;
+    let summary = files.for_each_game(
+        true,
+        |game, _| Ok(Some((by.likeness(game)?, original_text(game)?))),
+        |(likeness, text)| duplicates.add(likeness, &text),
+    )?;
+    Ok((duplicates, summary))
 }

@@ -18,7 +18,7 @@ Examples:
   tabiya pgn filter --player Ada --result loss games.pgn
   tabiya pgn filter --elo 1800..2200 --speed blitz dump.pgn.zst -o blitz.pgn.zst
   tabiya pgn filter --opening najdorf --date 2024.. --count games.pgn
-  tabiya pgn filter --material KRPvKR --tag 'Event~(?i)open' games.pgn
+  tabiya pgn filter --material KRPvKR --tag 'Event~open' games.pgn
   tabiya pgn filter --where 'flipcolor #Ra-h7 == 2' --mark games.pgn
 
 A chosen game with an illegal move is reported and left out; --keep-invalid copies it for mending.")]
@@ -36,7 +36,9 @@ pub(super) fn run(Arguments { mark, copying, files }: &Arguments) -> anyhow::Res
     let mut output = files.output_of(Format::Pgn)?;
     let pattern = files.flags.query.pattern().filter(|_| *mark);
     let copy = |game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| match pattern {
-        Some(pattern) => marked(game, pattern, warn).map(Some),
+        Some(pattern) => {
+            marked(game, pattern, files.flags.query.filter().has_variations(), warn).map(Some)
+        }
         None => original_text(game).map(Some),
     };
     let summary = files.scan(!output.is_terminal(), |scan, progress| {
@@ -49,10 +51,12 @@ pub(super) fn run(Arguments { mark, copying, files }: &Arguments) -> anyhow::Res
 fn marked(
     game: &RawGame<'_>,
     pattern: &Pattern,
+    has_variations: bool,
     warn: &mut dyn FnMut(Error),
 ) -> Result<String, Error> {
     let mut tree = game.tree_with_warnings(warn)?;
-    if let Some(node) = pattern.find_in_tree(&tree) {
+    let find = if has_variations { Pattern::find_in_variations } else { Pattern::find_in_tree };
+    if let Some(node) = find(pattern, &tree) {
         tree.annotations_mut(node).comments.push("MATCH".to_owned());
     }
     Ok(format!("{}\n\n", tree.in_language(game.language()).to_string().trim_end()))

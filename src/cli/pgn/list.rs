@@ -10,19 +10,16 @@ use tabiya::{
     text::printable,
     variant::Rules,
 };
-use unicode_width::UnicodeWidthStr;
 
 use super::{
     choice,
     shared::{Files, finish},
-    table,
+    table::{self, GROUP},
 };
-use crate::cli::{columns::shortened, status::Status};
+use crate::cli::{columns::Columns, status::Status};
 
-/// So many games are printed at once, with columns that fit them all.
-const GROUP: usize = 2_000;
-const WIDEST_NAME: usize = 32;
-const HEADINGS: [&str; 8] = ["Game", "White", "Elo", "Black", "Elo", "Result", "Date", "Opening"];
+const HEADINGS: [&str; 8] =
+    [">Game", "White", ">Elo", "Black", ">Elo", "Result", "Date", "Opening"];
 
 /// List games, a line each: number, players, ratings, result, date and opening
 #[derive(clap::Args)]
@@ -58,7 +55,7 @@ pub(super) fn run(
     let table = Table::list();
     let mut printer = match format {
         Some(format) => Printer::Table(Writer::new(format, &table.batch(), &mut output)?),
-        None => Printer::Text { out: &mut output, widths: None },
+        None => Printer::Text(&mut output, Columns::new(HEADINGS)),
     };
     let (mut list, mut room) = (table.batch(), top);
     let first_rows =
@@ -87,11 +84,7 @@ pub(super) fn run(
 
 enum Printer<'a> {
     Table(Writer<'a>),
-    Text {
-        out: &'a mut dyn Write,
-        /// Those of the columns so far, once the heading is out.
-        widths: Option<[usize; 8]>,
-    },
+    Text(&'a mut dyn Write, Columns),
 }
 
 impl Printer<'_> {
@@ -100,33 +93,10 @@ impl Printer<'_> {
         list: &Batch,
         mut rows: impl Iterator<Item = usize> + Clone,
     ) -> io::Result<()> {
-        let (out, widths) = match self {
-            Printer::Table(writer) => {
-                return rows.try_for_each(|row| writer.write(list, row..row + 1));
-            }
-            Printer::Text { out, widths } => (out, widths),
-        };
-        let is_first = widths.is_none();
-        let widths = widths.get_or_insert_default();
-        let heading = is_first.then(|| HEADINGS.map(str::to_owned));
-        let lines = || heading.clone().into_iter().chain(rows.clone().map(|row| cells(list, row)));
-        for line in lines() {
-            *widths = std::array::from_fn(|column| widths[column].max(line[column].width()));
+        match self {
+            Printer::Table(writer) => rows.try_for_each(|row| writer.write(list, row..row + 1)),
+            Printer::Text(out, columns) => columns.print(out, rows.map(|row| cells(list, row))),
         }
-        for line in lines() {
-            let mut text = String::new();
-            for ((cell, width), heading) in line.iter().zip(*widths).zip(HEADINGS) {
-                let padding = " ".repeat(width - cell.width());
-                let is_number = matches!(heading, "Game" | "Elo");
-                text.extend(if is_number {
-                    [&*padding, cell, "  "]
-                } else {
-                    [cell, &*padding, "  "]
-                });
-            }
-            writeln!(out, "{}", text.trim_end())?;
-        }
-        Ok(())
     }
 }
 
@@ -136,10 +106,7 @@ fn cells(list: &Batch, row: usize) -> [String; 8] {
         Some(Value::Text(text)) => printable(text).into_owned(),
         _ => String::new(),
     };
-    let name = |side| match cell(side) {
-        name if name.is_empty() => "?".to_owned(),
-        name => shortened(&name, WIDEST_NAME),
-    };
+    let name = |side| table::player(&cell(side));
     let variant = cell("variant").parse::<Rules>().ok().filter(|&it| it != Rules::Standard);
     let mut opening =
         vec![variant.map(|it| format!("({it})")).unwrap_or_default(), cell("ECO"), cell("Opening")];

@@ -5,13 +5,10 @@ use std::io;
 use tabiya::{
     analysis::{MergeError, Merger, ScanSummary},
     pgn::Reader,
-    toolkit::{Format, original_text},
+    toolkit::{Format, Spool, original_text},
 };
 
-use super::{
-    shared::{Files, finish, write_game},
-    spool::Spool,
-};
+use super::shared::{Files, finish, write_game};
 use crate::cli::status::Status;
 
 /// Merge games into one game with variations, counts and their notes
@@ -67,7 +64,7 @@ fn add_frequent_moves(
             spool.push(&text)
         },
     )?;
-    for text in spool.texts()? {
+    for text in spool.finish()? {
         let text = text?;
         if let Some(game) =
             Reader::new(text.as_bytes()).language(files.reading.language).next_game()?

@@ -1,8 +1,12 @@
 //! `tabiya pgn`
 
+mod add;
 mod book;
 mod check;
+mod compare;
+mod crosstable;
 mod dedup;
+mod edit;
 mod export;
 mod filter;
 mod fmt;
@@ -14,8 +18,8 @@ mod progress;
 mod review;
 mod run;
 mod shared;
+mod sort;
 mod split;
-mod spool;
 mod stats;
 mod table;
 mod tree;
@@ -49,9 +53,14 @@ pub(super) enum Action {
     List(list::Arguments),
     Export(export::Arguments),
     Dedup(dedup::Arguments),
+    Add(add::Arguments),
+    Edit(edit::Arguments),
+    Sort(sort::Arguments),
     Split(split::Arguments),
     Stats(stats::Arguments),
+    Crosstable(crosstable::Arguments),
     Tree(tree::Arguments),
+    Compare(compare::Arguments),
     Merge(merge::Arguments),
     Book(book::Arguments),
     Review(review::Arguments),
@@ -61,7 +70,9 @@ pub(super) enum Action {
 pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
     let keeps_invalid = match &*action {
         Action::Filter(filter::Arguments { copying, .. })
+        | Action::Sort(sort::Arguments { copying, .. })
         | Action::Split(split::Arguments { copying, .. }) => copying.keep_invalid,
+        Action::Edit(edit) => edit.keep_invalid,
         _ => false,
     };
     macro_rules! dispatch {
@@ -78,6 +89,7 @@ pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
     dispatch!(
         Check => check, Fmt => fmt, Filter => filter, Export => export, Dedup => dedup,
         Split => split, Stats => stats, Tree => tree, Review => review, Page => page,
-        List => list, Merge => merge, Book => book
+        List => list, Merge => merge, Book => book, Add => add, Edit => edit, Sort => sort,
+        Crosstable => crosstable, Compare => compare
     )
 }

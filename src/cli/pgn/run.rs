@@ -6,7 +6,7 @@ use std::{
 };
 
 use tabiya::{
-    analysis::{Scan, ScanSummary},
+    analysis::{Miss, Scan, ScanSummary},
     pgn::{Error, RawGame},
     toolkit::Worked,
 };
@@ -42,18 +42,15 @@ impl Files {
         let scan = Scan::from(self.pipeline()).query(self.flags.query.clone());
         let summary = run(scan.use_index(!self.no_index), &progress)?;
         drop(progress);
-        summary.misses.iter().for_each(|miss| diagnose(format_args!("warning: {miss}")));
+        for miss in &summary.misses {
+            diagnose(match miss {
+                Miss::Variations => format!("note: {miss}; --variations searches them"),
+                Miss::Spellings(_) => format!("note: {miss}"),
+                _ => format!("warning: {miss}"),
+            });
+        }
         if summary.left_out.games() > 0 {
             diagnose(format_args!("note: {}", summary.left_out));
-        }
-        let found_none = summary.games + summary.left_out.games() == 0
-            && summary.games_seen > 0
-            && !summary.has_invalid_input();
-        if found_none && !self.flags.point_of_view().is_empty() {
-            diagnose(
-                "No game was chosen. Is the name as the file has it? A name must be whole; \
-                `tabiya pgn stats --by player` lists them.",
-            );
         }
         Ok(summary)
     }

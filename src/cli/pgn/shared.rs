@@ -59,6 +59,12 @@ impl Files {
         }
     }
 
+    /// The same with another file that is read, and so must not be the output.
+    pub(super) fn and_input(&self, path: Option<&Path>) -> Files {
+        let inputs = self.inputs.iter().cloned().chain(path.map(Path::to_owned)).collect();
+        Files { inputs, ..self.clone() }
+    }
+
     /// Standard output or the `-o` file, which must be given to [`finish`].
     pub(super) fn output_of(&self, format: Format) -> io::Result<Output> {
         Ok(self.output_among(None, &[format])?.0)

@@ -1,4 +1,4 @@
-//! What `stats`, `tree` and `list` share: their flags, their formats, and scores as a table with bars.
+//! What the commands that print tables share: their flags, their formats, and scores as a table with bars.
 
 use std::io::{self, Write};
 
@@ -15,6 +15,9 @@ use crate::cli::columns::shortened;
 
 const FORMATS: [Format; 5] =
     [Format::Text, Format::Csv, Format::Tsv, Format::Jsonl, Format::Parquet];
+/// So many games are printed at once, with columns that fit them all.
+pub(super) const GROUP: usize = 2_000;
+const WIDEST_NAME: usize = 32;
 const BAR_WIDTH: u64 = 20;
 /// Enough for all but the longest names of openings.
 const WIDEST_LABEL: usize = 90;
@@ -158,7 +161,12 @@ pub(super) fn fitted(label: &str) -> String {
     shortened(&printable(label), WIDEST_LABEL)
 }
 
+/// A player's name for a column.
+pub(super) fn player(name: &str) -> String {
+    if name.is_empty() { "?".to_owned() } else { shortened(&printable(name), WIDEST_NAME) }
+}
+
 /// Whose score is shown, given the players that the flags name.
 pub(super) fn scorer(names: &[String]) -> String {
-    if names.is_empty() { "White".to_owned() } else { names.join(" and ") }
+    if names.is_empty() { "White".to_owned() } else { names.join(" and ").replace('=', "") }
 }

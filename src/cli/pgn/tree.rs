@@ -4,7 +4,7 @@ use std::io;
 
 use tabiya::{
     Color,
-    analysis::{Batch, Branch, Criterion, Explorer, MoveTree, Order, Record, Target},
+    analysis::{Batch, Branch, Criterion, Explorer, MoveTree, Order, Record},
 };
 
 use super::{
@@ -43,13 +43,12 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(Arguments { depth, rows, syntax, files }: &Arguments) -> anyhow::Result<Status> {
     let mut files = files.clone();
     let root = files.flags.take_root()?;
-    let explorer = Explorer::new(root).depth(depth.unwrap_or(1).into());
+    let explorer = Explorer::new(root)
+        .depth(depth.unwrap_or(1).into())
+        .variations(files.flags.query.filter().has_variations());
     let ((mut output, format), mut tree) = (syntax.open(&files)?, MoveTree::default());
     let summary = files.scan(true, |scan, progress| {
-        // Nearly every game goes through the usual start.
-        let scan =
-            if root == Target::default() { scan } else { scan.hint(Criterion::reaches(root)) };
-        scan.validate(false).run(
+        scan.hint(Criterion::reaches(root)).validate(false).run(
             |game, _| explorer.continuation(game, files.flags.side_in(game)),
             |event| {
                 progress.report(event, |line| {

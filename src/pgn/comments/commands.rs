@@ -16,6 +16,12 @@ impl<'a> Command<'a> {
         let name_goes_on = rest.starts_with(|next: char| next.is_alphabetic() || next == '_');
         (!name_goes_on).then(|| rest.trim())
     }
+
+    /// The name and the argument, however they are spaced.
+    #[cfg(feature = "scan")]
+    pub(crate) fn words(self) -> impl Iterator<Item = &'a str> {
+        self.0.split_whitespace()
+    }
 }
 
 /// Each command in a comment, and where it stands.
@@ -30,9 +36,14 @@ fn placed(comment: &str) -> impl Iterator<Item = (Range<usize>, Command<'_>)> {
     })
 }
 
+/// Each command in a comment.
+pub(crate) fn all(comment: &str) -> impl Iterator<Item = Command<'_>> {
+    placed(comment).map(|(_, command)| command)
+}
+
 /// The argument of each command of this name.
 pub(crate) fn arguments<'a>(comment: &'a str, name: &str) -> impl Iterator<Item = &'a str> {
-    placed(comment).filter_map(move |(_, command)| command.argument(name))
+    all(comment).filter_map(move |command| command.argument(name))
 }
 
 /// The comment's commands alone.

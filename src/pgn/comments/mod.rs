@@ -1,5 +1,5 @@
 //! Comments, and the clocks and scores that programs put into them.
 
-pub(super) mod commands;
+pub(crate) mod commands;
 pub(super) mod comment;
 pub(super) mod eval;

@@ -140,14 +140,29 @@ impl<'a> RawGame<'a> {
         self.tokens(self.movetext()).filter(|(_, it)| it.is_move()).nth(1).is_some()
     }
 
+    /// Whether the game has a variation. The moves are not replayed.
+    #[must_use]
+    pub fn has_variations(&self) -> bool {
+        let tokens = || self.tokens(self.movetext()).map(|(_, token)| token);
+        memchr::memchr(b'(', self.movetext()).is_some()
+            && tokens()
+                .take_while(|it| !matches!(it, Token::Result(_)))
+                .any(|it| matches!(it, Token::Open))
+    }
+
     /// The first result outside comments and variations.
     pub(crate) fn result_marker(&self) -> Option<GameResult> {
+        self.result_token().map(|(_, result)| result)
+    }
+
+    /// [`RawGame::result_marker`], with the tail of the movetext that it starts.
+    pub(crate) fn result_token(&self) -> Option<(&'a [u8], GameResult)> {
         let mut depth = 0_usize;
-        for (_, found) in self.tokens(self.movetext()) {
+        for (here, found) in self.tokens(self.movetext()) {
             match found {
                 Token::Open => depth += 1,
                 Token::Close => depth = depth.saturating_sub(1),
-                Token::Result(result) if depth == 0 => return Some(result),
+                Token::Result(result) if depth == 0 => return Some((here, result)),
                 _ => {}
             }
         }

@@ -9,13 +9,12 @@ use std::{
 };
 
 use super::{
-    header::write_tag,
     pieces::{Kind, Piece, Place, pieces},
+    retag::Header,
     writer::LINE_WIDTH,
 };
 use crate::pgn::{
-    GamePosition, GameResult, RawGame, Reader, Tags, Tree,
-    input::frame::{TagSpan, span},
+    GamePosition, GameResult, RawGame, Reader, Tags, Tree, input::frame::span,
     syntax::characters::is_line_end,
 };
 
@@ -40,8 +39,24 @@ impl RawGame<'_> {
     /// ```
     #[must_use]
     pub fn with_edits<P: GamePosition>(&self, edited: &Tree<P>, line_end: &str) -> Option<Vec<u8>> {
+        let (before, old) = (self.build::<P>(&mut drop).ok()?, Header::of(self));
+        let (mut new, tags) = (old.clone(), edited.tags());
+        new.0.retain(|tag| tags.get(&tag.name).is_some());
+        for (name, value) in tags.iter() {
+            if tags.get(name) == Some(value) && before.tags().get(name) != Some(value) {
+                new.set(name.into(), value.into());
+            }
+        }
+        if new == old {
+            return self.with_moves_of(edited, line_end);
+        } else if new.0.is_empty() {
+            new.set("Result".into(), edited.result().as_str().into());
+        }
+        self.with_header(&old, &new, line_end, |game| game.with_moves_of(edited, line_end))?
+    }
+
+    fn with_moves_of<P: GamePosition>(&self, edited: &Tree<P>, line_end: &str) -> Option<Vec<u8>> {
         let tree_of = |game: &RawGame<'_>| game.build::<P>(&mut drop).ok();
-        let before = tree_of(self)?;
         let export = edited.in_language(self.language).to_string().replace('\n', line_end);
         let mut reader = Reader::new(export.as_bytes()).language(self.language);
         let exported = reader.next_game().ok()??;
@@ -49,7 +64,7 @@ impl RawGame<'_> {
         *wanted.tags_mut() = Tags::default();
         // Compared as exports, since those have no way to write a `}` in a comment.
         let wanted = wanted.to_string();
-        let ((old, marker), (new, _)) = (pieces::<P>(self)?, pieces::<P>(&exported)?);
+        let (old, new) = (pieces::<P>(self)?, pieces::<P>(&exported)?);
         let patch = Patch {
             game: self,
             export: exported.text,
@@ -58,7 +73,6 @@ impl RawGame<'_> {
             new,
             line_end: line_end.as_bytes(),
             result: edited.result(),
-            old_result: marker.filter(|_| before.result() != edited.result()),
         };
         let reads_back = |text: &[u8]| {
             let mut reader = Reader::new(text).language(self.language);
@@ -69,7 +83,7 @@ impl RawGame<'_> {
             Some(has_tags && tree.to_string() == wanted && reader.next_game().ok()?.is_none())
         };
         // A note that stands apart from its move stays there, unless it would pass to another move.
-        let text = |gathers_notes| patch.text(before.tags(), edited.tags(), gathers_notes);
+        let text = |gathers_notes| patch.text(gathers_notes);
         [false, true].into_iter().map(text).find(|text| reads_back(text) == Some(true))
     }
 }
@@ -100,8 +114,6 @@ struct Patch<'a> {
     sources: Vec<Option<usize>>,
     line_end: &'a [u8],
     result: GameResult,
-    /// Where the moves end in a result that has been changed.
-    old_result: Option<Range<usize>>,
 }
 
 /// A piece of the text being written.
@@ -114,7 +126,7 @@ struct Choice<'a> {
 }
 
 impl Patch<'_> {
-    fn text(&self, old_tags: &Tags, tags: &Tags, gathers_notes: bool) -> Vec<u8> {
+    fn text(&self, gathers_notes: bool) -> Vec<u8> {
         let (game, old) = (self.game, &self.old);
         let mut is_kept = vec![false; old.len()];
         self.sources.iter().flatten().for_each(|&index| is_kept[index] = true);
@@ -143,9 +155,16 @@ impl Patch<'_> {
             }
         }
         let has_new_start = choices.first().map(|it| it.source) != first.map(Some);
-        let mut splices = self.tag_splices(old_tags, tags, has_new_start);
+        let mut splices: Vec<Splice> = Vec::new();
+        // Without a tag, only its first move sets a game off from the one before it.
+        if game.frame.tags.is_empty() && has_new_start {
+            let tag = format!("[Result \"{}\"]", self.result).into_bytes();
+            splices.push((
+                game.frame.start..game.frame.start,
+                [tag, self.line_end.repeat(2)].concat(),
+            ));
+        }
         splices.push((moves, text));
-        splices.extend(self.old_result.clone().map(|place| (place, self.result.as_str().into())));
         let is_cut = |index: &usize| !is_inside(index) && (gathers_notes || !is_kept[*index]);
         splices.extend((0..old.len()).filter(is_cut).map(|it| (old[it].text.clone(), Vec::new())));
         splices.sort_by_key(|(place, _)| place.start);
@@ -154,7 +173,7 @@ impl Patch<'_> {
         for (place, text) in splices {
             whole.extend(game.text.get(from..place.start).unwrap_or_default());
             whole.extend(text);
-            from = from.max(place.end);
+            from = place.end;
         }
         whole.extend(game.text.get(from..end).unwrap_or_default());
         whole
@@ -245,67 +264,5 @@ impl Patch<'_> {
             }
         }
         out.len() > length
-    }
-
-    fn tag_splices(&self, old: &Tags, tags: &Tags, has_new_start: bool) -> Vec<Splice> {
-        let frame = self.game.frame;
-        let written = |name: &str, value: &str| {
-            let mut line = Vec::new();
-            write_tag(&mut line, name, value);
-            line.trim_ascii_end().to_vec()
-        };
-        let (mut splices, mut added) = (Vec::new(), Vec::new());
-        for (name, value) in tags.iter() {
-            if tags.get(name) != Some(value) || old.get(name) == Some(value) {
-                continue;
-            }
-            let line = written(name, value);
-            match self.game.find_tag(name) {
-                Some(tag) => {
-                    let value = line["[ \"".len() + name.len()..line.len() - "\"]".len()].to_vec();
-                    splices.push((tag.value.clone(), value));
-                }
-                None => added.push(line),
-            }
-        }
-        let names = self.game.tags().map(|(name, _)| name);
-        let removed = frame.tags.iter().zip(names).filter(|(_, name)| tags.get(name).is_none());
-        let removed: Vec<_> = removed.map(|(tag, _)| (self.line_of(tag), Vec::new())).collect();
-        // Without a tag, only its first move sets a game off from the one before it.
-        let keeps_none = removed.len() == frame.tags.len();
-        if keeps_none && added.is_empty() && (has_new_start || !removed.is_empty()) {
-            added.push(written("Result", self.result.as_str()));
-        }
-        if !added.is_empty() {
-            let lines = added.join(self.line_end);
-            splices.push(match frame.tags.last() {
-                Some(last) => {
-                    let end = self.end_of(last);
-                    (end..end, [if keeps_none { &[] } else { self.line_end }, &lines].concat())
-                }
-                None => (frame.start..frame.start, [lines, self.line_end.repeat(2)].concat()),
-            });
-        }
-        splices.extend(removed);
-        splices
-    }
-
-    /// Just after a tag's `]`.
-    fn end_of(&self, tag: &TagSpan) -> usize {
-        let moves = self.game.frame.movetext.start;
-        let bracket = memchr::memchr(b']', &self.game.text[tag.value.end..moves]);
-        bracket.map_or(moves, |it| tag.value.end + it + 1)
-    }
-
-    /// A tag with its brackets and, if it has a line to itself, the line end above or else below it.
-    fn line_of(&self, tag: &TagSpan) -> Range<usize> {
-        let (text, first, line_end) = (self.game.text, self.game.frame.start, self.line_end.len());
-        let bracket = memchr::memrchr(b'[', &text[first..tag.name.start]);
-        let (start, end) = (first + bracket.unwrap_or_default(), self.end_of(tag));
-        match text[end..].starts_with(self.line_end) {
-            true if start == first && self.game.frame.tags.len() > 1 => start..end + line_end,
-            true if text[first..start].ends_with(self.line_end) => start - line_end..end,
-            _ => start..end,
-        }
     }
 }

@@ -46,10 +46,8 @@ pub(super) struct Piece {
     pub(super) text: Range<usize>,
 }
 
-/// In the order of the text, if the game is valid; and where its result stands.
-pub(super) fn pieces<P: GamePosition>(
-    game: &RawGame<'_>,
-) -> Option<(Vec<Piece>, Option<Range<usize>>)> {
+/// In the order of the text, if the game is valid.
+pub(super) fn pieces<P: GamePosition>(game: &RawGame<'_>) -> Option<Vec<Piece>> {
     let mut cutter = Cutter {
         game,
         pieces: Vec::new(),
@@ -58,10 +56,9 @@ pub(super) fn pieces<P: GamePosition>(
         token: None,
         number: None,
         end: None,
-        marker: None,
     };
     walk(game, &P::start_of(game).ok()?, &mut cutter).ok()?;
-    Some((cutter.pieces, cutter.marker))
+    Some(cutter.pieces)
 }
 
 struct Cutter<'a> {
@@ -76,7 +73,6 @@ struct Cutter<'a> {
     number: Option<usize>,
     /// Of the last piece among the moves.
     end: Option<usize>,
-    marker: Option<Range<usize>>,
 }
 
 impl Cutter<'_> {
@@ -106,7 +102,6 @@ impl<P: GamePosition> Sink<P> for Cutter<'_> {
                 self.pieces.last_mut().into_iter().for_each(|last| last.text.end = place.end);
             }
             Token::Number(..) | Token::Filler => self.number = self.number.or(Some(place.start)),
-            Token::Result(_) if self.outer.is_empty() => _ = self.marker.get_or_insert(place),
             Token::Result(_) => {}
             _ => self.token = Some(place),
         }

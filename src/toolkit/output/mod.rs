@@ -5,6 +5,7 @@
 //! - An output is never one of the inputs ([`identity`]).
 //! - The extension is obeyed or refused ([`Format`](super::Format)).
 
+mod addition;
 mod draft;
 mod identity;
 mod sink;
@@ -16,14 +17,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use self::{
+    addition::Addition,
+    draft::{create_file, replace_file, require_file, with_lock},
+    sink::append_file,
+};
 use self::{
     draft::Draft,
     identity::{Identity, require_no_input},
     sink::Sink,
-};
-pub use self::{
-    draft::{create_file, replace_file, require_file, with_lock},
-    sink::append_file,
 };
 use super::paths::{is_standard_stream, named};
 

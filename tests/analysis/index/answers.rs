@@ -26,8 +26,8 @@ const COMMANDS: [&[&str]; 13] = [
     &["export", "--format", "jsonl", "--per", "move"],
     &["merge", "--depth", "4"],
 ];
-const FLAGS: [(&str, &[&str]); 19] = [
-    ("--player", &["LIND, ADA", "müller", "O\"Hara", "?", "Nobody"]),
+const FLAGS: [(&str, &[&str]); 21] = [
+    ("--player", &["LIND, ADA", "müller", "O\"Hara", "?", "Nobody", "Lind", "Tobbin"]),
     ("--white", &["Tobin"]),
     ("--elo", &["2000..", "..2000"]),
     ("--date", &["2024.03", "2024.04", "..2023"]),
@@ -44,6 +44,8 @@ const FLAGS: [(&str, &[&str]); 19] = [
     ("--limit", &["0", "1", "30"]),
     ("--sample", &["0.4"]),
     ("--with-clocks", &[]),
+    ("--variations", &[]),
+    ("--structure", &["french", "8/pppppppp/8/8/4P3/8/PPPP1PPP/8"]),
     ("--invert", &[]),
     (
         "--fen",

@@ -70,13 +70,15 @@ fn no_damage_gives_a_wrong_answer() {
 }
 
 #[test]
-fn the_first_format_is_read_also_beside_a_copy_of_its_file() {
+fn an_index_of_the_first_format_is_not_misread_and_is_built_again() {
     let folder = TempDir::new().unwrap();
     let path = save(&folder, "a.pgn", include_bytes!("../fixtures/index-v1.pgn"));
     index(&path);
     let mut stored = include_bytes!("../fixtures/index-v1.bin").to_vec();
     stored[READER].copy_from_slice(&fs::read(Index::path_for(&path)).unwrap()[READER]);
     fs::write(Index::path_for(&path), stored).unwrap();
+    assert!(matches!(Index::open(&path), Err(IndexError::OtherVersion)));
+    index(&path);
     assert_true_to_file(&path, 1);
 }
 

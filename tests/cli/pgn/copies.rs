@@ -62,7 +62,11 @@ fn dedup_drops_only_sure_copies_that_hold_nothing_of_their_own() {
     for (index, one) in fuller.iter().enumerate() {
         keeps(game, one, &[one]);
         keeps(one, game, &[one]);
-        fuller[..index].iter().for_each(|other| keeps(one, other, &[one, other]));
+        for other in &fuller[..index] {
+            let merged = pgn("dedup", &format!("{one}{other}"));
+            assert_eq!(merged.matches("[Event").count(), 1, "{merged}");
+            [one, other].iter().for_each(|copy| keeps(&merged, copy, &[&merged]));
+        }
     }
     for (old, new) in
         [("1-0", "0-1"), ("\"2\"", "\"3\""), ("Ada", "Adam"), ("03.27", "03.28"), ("c5", "c6")]
@@ -71,6 +75,56 @@ fn dedup_drops_only_sure_copies_that_hold_nothing_of_their_own() {
     }
     let chapters = ["[Event \"A\"]\n\n1. e4 *\n\n", "[Event \"B\"]\n\n1. e4 *\n\n"];
     keeps(chapters[0], chapters[1], &chapters);
+}
+
+#[test]
+fn dedup_merges_the_notes_of_copies_or_keeps_both() {
+    let game = |tags: &str, moves: &str| {
+        format!("[White \"Ada\"]\n[Black \"Tobin\"]\n{tags}\n{moves}\n\n")
+    };
+    for variant in ["", "[Variant \"Atomic\"]\n"] {
+        let copies = [
+            game(
+                &format!("{variant}[Annotator \"A\"]\n"),
+                "1.e4 {Best [%clk 0:01:00]} e5 (1... c5 {Sharp}) *",
+            ),
+            game(
+                &format!("{variant}[Annotator \"B\"]\n"),
+                "1. e4! {[%cal Ge2e4] Best} e5 (1... c5 2. c3) 1-0",
+            ),
+            game(variant, "{Start} 1. e4 e5 (1... e5 2. f4) *"),
+        ];
+        let run = try_pgn("dedup", &copies.concat());
+        assert_eq!(
+            run.errors,
+            "1 game kept, 2 duplicates dropped, 2 of them merged into the kept copy\n"
+        );
+        let moves = "{ Start } 1.e4 $1 {Best [%clk 0:01:00]} { [%cal Ge2e4] } 1... e5 (1... c5 {Sharp} 2. c3) (1... e5 2. f4) 1-0";
+        let merged = run.out.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(
+            merged.ends_with(moves)
+                && merged.contains("\"A; B\"")
+                && merged.contains("[Result \"1-0\"]"),
+            "{merged}"
+        );
+    }
+    let long = "Nf3 Nf6 Ng1 Ng8 ";
+    let evals = |last: &str| {
+        format!("{} e4 {{[%eval {last}]}} 1-0", long.replace("f3", "f3 {[%eval 0]}").repeat(24))
+    };
+    for pair in [
+        [game("", "1. e4 {[%clk 0:01:00]} 1-0"), game("", "1. e4 {[%clk 0:02:00]} 1-0")],
+        [game("", &evals("0.1")), game("", &evals("0.9"))],
+        [game("", "1. e4 {One chapter} *"), game("", "1. e4 {Another} *")],
+    ] {
+        assert_eq!(pgn("dedup", &pair.concat()), pair.concat());
+    }
+    let faulty = [game("", "1. e4 (1. Ke2 {One}) 1-0"), game("", "1. e4 (1. Ke2 {Two}) 1-0")];
+    let kept = pgn("dedup", &faulty.concat());
+    assert!(kept.contains("One") && kept.contains("Two"), "{kept}");
+    let others =
+        [game("", "1. e4 {One} 1-0"), game("", "1. e4 {Two} 1-0").replace("Ada", "Eva")].concat();
+    assert_eq!(pgn("dedup --by moves", &others), others);
 }
 
 #[test]

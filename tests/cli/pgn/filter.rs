@@ -5,7 +5,7 @@ fn each_flag_chooses_its_games() {
     let cases = [
         ("", "12345"),
         ("--player|lind, ada", "123"),
-        ("--player Lind", ""),
+        ("--player Lin", ""),
         ("--player ПЕТРОВ --player lind,adam", "14"),
         ("--white tobin", "2"),
         ("--black tobin --white lind,ada", "3"),
@@ -126,14 +126,6 @@ fn a_wrong_value_is_a_usage_error_that_names_the_cause() {
         let run = try_pgn(&format!("filter {flags}"), CLUB);
         assert!(run.status == 2 && run.errors.contains(cause), "{flags}: {}", run.errors);
     }
-}
-
-#[test]
-fn a_name_that_finds_nothing_gets_advice() {
-    let run = try_pgn("filter --player Lind", CLUB);
-    assert_eq!((run.status, &*run.out), (0, ""));
-    assert!(run.errors.contains("A name must be whole"));
-    assert_eq!(try_pgn("filter --player tobin", CLUB).errors, "");
 }
 
 #[test]

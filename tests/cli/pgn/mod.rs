@@ -1,9 +1,13 @@
 mod copies;
+mod crosstable;
+mod database;
 mod export;
 mod filter;
+mod names;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod preparation;
+mod repertoire;
 mod tables;
 mod variants;
 
@@ -15,11 +19,31 @@ fn rounds(games: &str) -> String {
     games.lines().filter_map(|line| line.strip_prefix("[Round \"")?.strip_suffix("\"]")).collect()
 }
 
+fn shared_games(name: &str) -> String {
+    format!(
+        "{}/games/{name}",
+        std::env::var("TABIYA_TEST_DATA").expect("TABIYA_TEST_DATA is not set")
+    )
+}
+
 #[test]
 fn every_command_takes_the_filters_and_shows_examples() {
-    for command in
-        ["check", "fmt", "filter", "export", "dedup", "split --games 1", "stats", "tree", "review"]
-    {
+    for command in [
+        "check",
+        "fmt",
+        "filter",
+        "export",
+        "dedup",
+        "split --games 1",
+        "stats",
+        "tree",
+        "review",
+        "add --to a.pgn",
+        "edit",
+        "sort",
+        "crosstable",
+        "compare --repertoire a.pgn",
+    ] {
         assert_eq!(pgn(&format!("{command} --player tobin --count"), CLUB), "3\n");
         assert!(pgn(&format!("{command} --help"), "").contains("Examples:\n  tabiya pgn "));
     }
@@ -35,6 +59,9 @@ fn the_number_of_threads_changes_nothing() {
         "export --format csv --per move",
         "dedup",
         "stats --by player",
+        "sort --by white",
+        "crosstable",
+        "edit --limit 900 --remove Round",
         "tree",
     ] {
         let [one, three] = [1, 3].map(|jobs| pgn(&format!("{command} -j {jobs}"), &many));
@@ -48,7 +75,7 @@ fn every_command_reports_an_invalid_game_alike_and_uses_the_rest() {
     let report = try_pgn("check", &games).errors;
     assert!(report.contains("game 6 (Bad - ?): move 1... Ke7"), "{report}");
     let commands = "filter,filter --count,filter --tag Round~.,filter --plies 1..,list,fmt,export,\
-        stats,tree,merge,review --depth 1";
+        sort,stats,tree,merge,review --depth 1";
     for command in commands.split(',') {
         let run = try_pgn(command, &games);
         assert_eq!((run.status, run.out), (1, pgn(command, CLUB)), "{command}");
@@ -124,7 +151,18 @@ fn what_is_left_of_a_damaged_input_only_goes_to_a_new_file() {
     folder.run("pgn filter club.pgn -o cut.pgn.gz", "");
     let packed = std::fs::File::options().write(true).open(folder.0.path().join("cut.pgn.gz"));
     packed.and_then(|file| file.set_len(file.metadata()?.len() - 30)).unwrap();
-    for command in ["fmt", "filter", "export", "dedup", "stats", "book", "merge"] {
+    for command in [
+        "fmt",
+        "filter",
+        "export",
+        "dedup",
+        "stats",
+        "book",
+        "merge",
+        "sort",
+        "crosstable",
+        "edit --remove ECO",
+    ] {
         for input in ["cut.pgn", "club.pgn cut.pgn.gz"] {
             folder.refuses(&format!("pgn {command} {input} -o old"), "", 1, "left as it was");
             assert_eq!(folder.read("old"), "old");

@@ -22,7 +22,7 @@ Game  White       Elo  Black      Elo  Result   Date        Opening
 ";
     assert_eq!(pgn("list --eco B", CLUB), expected);
     let table = pgn("list --format csv --game 3", CLUB);
-    let row = "3,\"Lind, Ada\",1850,Tobin,1700,0-1,2023-12-31,Winter Rapid,rapid,4,B27a,Home brew,standard";
+    let row = "3,\"Lind, Ada\",1850,Tobin,1700,0-1,2023-12-31,Winter Rapid,rapid,4,B27a,Home brew,standard,3";
     assert_eq!(table.lines().skip(1).collect::<Vec<_>>(), [row]);
 }
 

@@ -10,10 +10,11 @@ use tabiya::{
     analysis::review::{Review, Reviewer},
     engine::Control,
     pgn::GameTree,
+    toolkit::Spool,
 };
 
 use super::{
-    super::{progress::Progress, spool::Spool},
+    super::progress::Progress,
     report::{Report, Unsearched},
 };
 use crate::cli::status::{counted, diagnose};
@@ -74,7 +75,7 @@ impl Queue {
     /// Reviews the games that wait, and gives the report back with the puzzles.
     pub(super) fn review(self, reviewer: &mut Reviewer) -> anyhow::Result<(Report, Vec<GameTree>)> {
         let Queue { mut report, wants_puzzles, spool, waiting, positions, .. } = self;
-        let (mut texts, progress) = (spool.texts()?, Progress::of_positions(positions));
+        let (mut texts, progress) = (spool.finish()?, Progress::of_positions(positions));
         let (mut puzzles, mut unsearched, mut deeper) = (Vec::new(), 0, 0);
         for game in waiting {
             let (side, is_reviewed) = match game {

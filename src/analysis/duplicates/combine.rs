@@ -1,0 +1,110 @@
+//! Puts the notes of several copies of a game into the text of one.
+
+use std::collections::HashSet;
+
+use super::notes::READINGS;
+use crate::{
+    Language,
+    pgn::{Annotations, Error, GamePosition, NodeId, RawGame, Reader, Tags, Tree, commands},
+    toolkit::original_text,
+};
+
+/// The text of `fullest` with the notes, tags and result of the other copies, and for each of those
+/// whether it is in there. There is none if the notes do not fit into the text.
+pub(super) fn combine(
+    fullest: &str,
+    others: &mut dyn Iterator<Item = String>,
+    language: Language,
+) -> Option<(String, Vec<bool>)> {
+    read(fullest, language, |game| match game.is_variant() {
+        true => combine_trees(game, others, |game| game.variant_tree()),
+        false => combine_trees(game, others, |game| game.tree()),
+    })
+}
+
+fn read<T>(
+    text: &str,
+    language: Language,
+    work: impl FnOnce(&RawGame<'_>) -> Option<T>,
+) -> Option<T> {
+    work(&Reader::new(text.as_bytes()).language(language).next_game().ok()??)
+}
+
+fn combine_trees<P: GamePosition>(
+    game: &RawGame<'_>,
+    others: &mut dyn Iterator<Item = String>,
+    tree_of: fn(&RawGame<'_>) -> Result<Tree<P>, Error>,
+) -> Option<(String, Vec<bool>)> {
+    let mut tree = tree_of(game).ok()?;
+    let mut absorb = |text: String| {
+        let other = read(&text, game.language(), |it| tree_of(it).ok());
+        other.filter(|other| readings_agree(&tree, other)).is_some_and(|other| {
+            add_notes(&mut tree, &other);
+            add_tags(tree.tags_mut(), other.tags());
+            true
+        })
+    };
+    let are_in: Vec<bool> = others.map(&mut absorb).collect();
+    let edited = String::from_utf8(game.with_edits(&tree, game.line_end())?).ok()?;
+    let text = read(&edited, game.language(), |game| original_text(game).ok())?;
+    Some((text, are_in))
+}
+
+/// A move cannot have two clock times, or two evaluations.
+fn readings_agree<P: GamePosition>(ours: &Tree<P>, theirs: &Tree<P>) -> bool {
+    ours.mainline().zip(theirs.mainline()).all(|(a, b)| {
+        let (a, b) = (ours[a].annotations(), theirs[b].annotations());
+        READINGS.iter().all(|name| a.commands(name).zip(b.commands(name)).all(|(a, b)| a == b))
+    })
+}
+
+fn add_tags(ours: &mut Tags, theirs: &Tags) {
+    for (name, value) in theirs.iter().filter(|(_, value)| !Tags::is_unknown(value)) {
+        match (name, ours.known(name)) {
+            // Their copy may be a move shorter.
+            ("PlyCount", _) => {}
+            ("Annotator", Some(known)) if !known.contains(value) => {
+                ours.set(name, format!("{known}; {value}"))
+            }
+            ("Result", Some("*")) | (_, None) => ours.set(name, value),
+            _ => {}
+        }
+    }
+}
+
+fn add_notes<P: GamePosition>(ours: &mut Tree<P>, theirs: &Tree<P>) {
+    let mut waiting: Vec<(NodeId, NodeId, bool)> = vec![(Tree::<P>::ROOT, Tree::<P>::ROOT, true)];
+    while let Some((our, their, is_main_line)) = waiting.pop() {
+        add_annotations(ours.annotations_mut(our), theirs[their].annotations());
+        for (rank, &child) in theirs[their].children().iter().enumerate() {
+            // A variation that repeats the game's move must not run into the game.
+            let skipped = usize::from(is_main_line && rank > 0);
+            let mut own = ours[our].children().iter().skip(skipped).copied();
+            let same = own.find(|&it| ours[it].ply() == theirs[child].ply());
+            let node = same.or_else(|| ours.add_ply(our, theirs[child].ply()?));
+            waiting.extend(node.map(|node| (node, child, is_main_line && rank == 0)));
+        }
+    }
+}
+
+fn add_annotations(ours: &mut Annotations, theirs: &Annotations) {
+    for &nag in &theirs.nags {
+        ours.nags.extend((!ours.nags.contains(&nag)).then_some(nag));
+    }
+    add_comments(&mut ours.comments_before, &theirs.comments_before);
+    add_comments(&mut ours.comments, &theirs.comments);
+}
+
+/// Adds of each comment the commands and the words that are not there yet.
+fn add_comments(ours: &mut Vec<String>, theirs: &[String]) {
+    let (mut added, prose) = (Vec::new(), |it: &str| commands::without(it, |_| true));
+    let words = |command: commands::Command<'_>| command.words().collect::<Vec<_>>().join(" ");
+    let own = ours.iter().take(if theirs.is_empty() { 0 } else { usize::MAX });
+    let known: HashSet<String> = own.clone().flat_map(|it| commands::all(it).map(words)).collect();
+    let said: HashSet<String> = own.map(|it| prose(it)).collect();
+    for comment in theirs {
+        let rest = commands::without(comment, |command| known.contains(&words(command)));
+        added.push(if said.contains(&prose(comment)) { commands::only(&rest) } else { rest });
+    }
+    ours.extend(added.into_iter().filter(|comment| !comment.is_empty()));
+}

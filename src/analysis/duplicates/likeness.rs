@@ -1,0 +1,174 @@
+//! What tells one game from another, and a fuller copy from a poorer one.
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+
+use super::notes::{Notes, Trace, chain};
+use crate::{
+    Color,
+    analysis::{
+        Date, Sameness,
+        facts::{names::words, player},
+    },
+    pgn::{Error, GameResult, RawGame},
+};
+
+/// Two games may well share fewer plies than these by chance.
+const TELLING_PLIES: usize = 20;
+
+/// What [`Duplicates`](super::Duplicates) needs of one game. Any thread can make it, with
+/// [`Sameness::likeness`].
+#[derive(Clone, Debug)]
+pub struct Likeness {
+    pub(super) text: u128,
+    /// The surnames and the moves, and the same without the last ply if that may have been added.
+    line: u64,
+    shorter_line: Option<u64>,
+    plies: u32,
+    /// `None` where only the moves count.
+    identity: Option<Identity>,
+    has_result: bool,
+    /// Whether two people played it, so that it is no chapter of a study, whose text stands alone.
+    pub(super) was_played: bool,
+    notes: Option<Box<Notes>>,
+    tags: u16,
+}
+
+/// What tells two games with the same moves and surnames apart. Texts are hashed, and 0 is unknown.
+#[derive(Clone, Debug)]
+struct Identity {
+    /// Each player's initial, and first name if it is written out.
+    first_names: [[u32; 2]; 2],
+    days: (u32, u32),
+    /// The round, the board in it, the time of day and the game's web address.
+    marks: [u32; 4],
+    result: GameResult,
+    /// Sources name one event differently, so it only counts where moves and names say little.
+    event: u32,
+}
+
+impl Sameness {
+    /// Reads a game for [`Duplicates`](super::Duplicates).
+    ///
+    /// # Errors
+    /// The game is invalid.
+    pub fn likeness(self, game: &RawGame<'_>) -> Result<Likeness, Error> {
+        let Trace { plies, line, notes, .. } = Trace::of(game, self == Sameness::Game)?;
+        let values = game.frame.tags.iter().map(|tag| &game.text[tag.value.clone()]);
+        let mut likeness = Likeness {
+            text: xxh3_128(game.bytes()),
+            line: line[0],
+            shorter_line: None,
+            plies: plies as u32,
+            identity: None,
+            has_result: game.result() != GameResult::Unknown,
+            was_played: false,
+            notes: (notes != Notes::default()).then(|| notes.into()),
+            tags: values.filter(|value| !matches!(value, [] | [b'?', ..])).count() as u16,
+        };
+        if self == Sameness::Game {
+            let names = Color::ALL.map(|side| split_name(&player(game, side)));
+            let [line, shorter] = line.map(|it| chain(it, (&names[0].0, &names[1].0)));
+            (likeness.line, likeness.shorter_line) =
+                (line, (plies > TELLING_PLIES).then_some(shorter));
+            let has_names = names.iter().all(|it| !it.0.is_empty());
+            let is_telling = has_names && plies >= TELLING_PLIES;
+            likeness.was_played = has_names && likeness.has_result;
+            likeness.identity = Some(Identity::of(game, names.map(|it| it.1), is_telling));
+        }
+        Ok(likeness)
+    }
+}
+
+impl Likeness {
+    /// Copies of a game share one of these.
+    pub(super) fn lines(&self) -> impl Iterator<Item = u64> + use<> {
+        [self.line].into_iter().chain(self.shorter_line)
+    }
+
+    /// Whether `other` is the same game, and has no move that this one lacks.
+    fn extends(&self, other: &Likeness) -> bool {
+        self.lines().any(|line| line == other.line)
+            && self.identity.iter().zip(&other.identity).all(|(a, b)| a.fits(b))
+    }
+
+    pub(super) fn is_same_game(&self, other: &Likeness) -> bool {
+        self.extends(other) || other.extends(self)
+    }
+
+    /// Whether `other` is the same game, and nothing is lost without it.
+    pub(super) fn covers(&self, other: &Likeness) -> bool {
+        let has = |theirs: &Notes| self.notes.as_ref().is_some_and(|ours| ours.include(theirs));
+        self.extends(other)
+            && self.has_result >= other.has_result
+            && other.notes.as_deref().is_none_or(has)
+    }
+
+    /// Of two copies, the one with more of this is kept.
+    pub(super) fn fullness(&self) -> (u32, u16, u32) {
+        let days = self.identity.as_ref().map_or(0, |it| it.days.1 - it.days.0);
+        (self.plies, self.tags, u32::MAX - days)
+    }
+}
+
+fn mark(text: &str) -> u32 {
+    if text.is_empty() { 0 } else { xxh3_64(text.as_bytes()) as u32 | 1 }
+}
+
+/// The surname and the first name of `Lind, Ada`, `Ada Lind`, `A. Lind` or `Lind A`.
+fn split_name(name: &str) -> (String, String) {
+    let (mut surname, first) = match name.split_once(',') {
+        Some((surname, rest)) => (words(surname), words(rest).into_iter().next()),
+        None if !name.trim().contains(' ') => (words(name), None),
+        None => {
+            let mut parts = words(name);
+            let is_initial = |it: &String| it.chars().count() == 1;
+            let initial = parts.iter().skip(1).position(is_initial).map(|it| it + 1);
+            match initial.filter(|_| parts.last().is_some_and(is_initial)) {
+                Some(place) => {
+                    let first = parts.split_off(place).into_iter().next();
+                    (parts, first)
+                }
+                None if parts.len() > 1 => {
+                    let first = parts.remove(0);
+                    (parts, Some(first))
+                }
+                None => (parts, None),
+            }
+        }
+    };
+    // Only the last word is surely the surname in `Ada Maria Lind`.
+    if first.is_some() {
+        surname.drain(..surname.len().saturating_sub(1));
+    }
+    (surname.concat(), first.unwrap_or_default())
+}
+
+impl Identity {
+    fn of(game: &RawGame<'_>, first_names: [String; 2], is_telling: bool) -> Identity {
+        let tag = |name| game.known_tag(name).filter(|it| it != "-").unwrap_or_default();
+        let first_name = |name: String| {
+            let initial = name.chars().next().map_or(0, u32::from);
+            [initial, if name.chars().count() > 1 { mark(&name) } else { 0 }]
+        };
+        let (round, site) = (tag("Round"), tag("Site"));
+        let (round, board) = round.split_once('.').unwrap_or((&round, ""));
+        let number = |text: &str| mark(text.trim().trim_start_matches('0'));
+        let address = if site.contains("://") { site } else { tag("Link") };
+        Identity {
+            first_names: first_names.map(first_name),
+            days: Date::of(game).map_or((0, u32::MAX), Date::bounds),
+            marks: [number(round), number(board), mark(&tag("UTCTime")), mark(&address)],
+            result: game.result(),
+            event: if is_telling { 0 } else { mark(&words(&tag("Event")).concat()) },
+        }
+    }
+
+    fn fits(&self, other: &Identity) -> bool {
+        let all =
+            |it: &Identity| it.first_names.into_iter().flatten().chain(it.marks).chain([it.event]);
+        let results = [self.result, other.result];
+        all(self).zip(all(other)).all(|(a, b)| a == b || a == 0 || b == 0)
+            && (results[0] == results[1] || results.contains(&GameResult::Unknown))
+            && self.days.0.max(other.days.0) <= self.days.1.min(other.days.1)
+    }
+}

@@ -1,0 +1,165 @@
+//! A game's moves and notes as hashes, read in one replay.
+
+use std::hash::{Hash, Hasher};
+
+use crate::analysis::facts::variant;
+use crate::pgn::{
+    Comment, Error, Flow, GamePosition, Nag, RawGame, Visitor,
+    commands::{self, Command},
+};
+
+/// Commands that programs put on every move, and of which a move has one.
+pub(super) const READINGS: [&str; 4] = ["clk", "emt", "eval", "review"];
+
+/// Which of the [`READINGS`] a command is.
+fn reading(command: Command<'_>) -> Option<usize> {
+    READINGS.iter().position(|name| command.argument(name).is_some())
+}
+
+/// A hash of `value` that goes on from an earlier one.
+#[inline(always)]
+pub(super) fn chain(hash: u64, value: impl Hash) -> u64 {
+    struct Chain(u64);
+    impl Hasher for Chain {
+        #[inline(always)]
+        fn write(&mut self, bytes: &[u8]) {
+            for chunk in bytes.chunks(8) {
+                let word = chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+                let product =
+                    u128::from(self.0 ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+                self.0 = product as u64 ^ (product >> 64) as u64;
+            }
+        }
+
+        fn finish(&self) -> u64 {
+            self.0
+        }
+    }
+    let mut chain = Chain(hash);
+    value.hash(&mut chain);
+    chain.finish()
+}
+
+/// What a game has beside its main line.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Notes {
+    /// A hash of each comment, glyph and move of a variation, with its place. They are sorted.
+    hashes: Vec<u64>,
+    /// For each of the [`READINGS`], a hash of all of them, and of those before the last ply.
+    readings: [[u64; 2]; READINGS.len()],
+}
+
+impl Notes {
+    pub(super) fn include(&self, other: &Notes) -> bool {
+        let mut readings = self.readings.iter().zip(other.readings);
+        readings.all(|(ours, [theirs, _])| theirs == 0 || ours.contains(&theirs))
+            && other.hashes.iter().all(|note| self.hashes.binary_search(note).is_ok())
+    }
+}
+
+/// The outcome of the replay.
+#[derive(Default)]
+pub(super) struct Trace {
+    pub(super) plies: usize,
+    /// A hash of the current line's moves, and of those before its last.
+    pub(super) line: [u64; 2],
+    pub(super) notes: Notes,
+    /// The lines that variations have interrupted.
+    outer: Vec<[u64; 2]>,
+    counts_readings: bool,
+    has_faulty_variation: bool,
+    /// The ply of the last reading of each kind.
+    last_read: [usize; READINGS.len()],
+}
+
+impl Trace {
+    pub(super) fn of(game: &RawGame<'_>, counts_readings: bool) -> Result<Trace, Error> {
+        let is_variant = game.is_variant();
+        let start = if is_variant {
+            variant::key(&game.variant_start()?)
+        } else {
+            game.start()?.zobrist().0
+        };
+        let mut trace = Trace { line: [start; 2], counts_readings, ..Trace::default() };
+        let _ = if is_variant { game.variant_visit(&mut trace)? } else { game.visit(&mut trace)? };
+        let Notes { hashes, readings } = &mut trace.notes;
+        for ([all, earlier], ply) in readings.iter_mut().zip(trace.last_read) {
+            *earlier = if ply < trace.plies { *all } else { *earlier };
+        }
+        // The text after the fault was not seen, so only the same text surely has it.
+        hashes.extend(trace.has_faulty_variation.then(|| chain(0, game.movetext().trim_ascii())));
+        hashes.sort_unstable();
+        hashes.dedup();
+        Ok(trace)
+    }
+
+    #[inline(never)]
+    fn note(&mut self, note: impl Hash) {
+        self.notes.hashes.push(chain(self.line[0], note));
+    }
+
+    #[inline(never)]
+    fn read(&mut self, comment: Comment<'_>) {
+        let text = comment.text();
+        for command in commands::all(&text) {
+            let hash = command.words().fold(0, chain);
+            match reading(command) {
+                Some(_) if !self.counts_readings => {}
+                Some(kind) if self.outer.is_empty() => {
+                    let [all, earlier] = &mut self.notes.readings[kind];
+                    if std::mem::replace(&mut self.last_read[kind], self.plies) < self.plies {
+                        *earlier = *all;
+                    }
+                    *all = chain(*all, (self.plies, hash));
+                }
+                _ => self.note(hash),
+            }
+        }
+        let prose = commands::without(&text, |_| true);
+        if !prose.is_empty() {
+            self.note(prose);
+        }
+    }
+}
+
+impl<P: GamePosition> Visitor<P> for Trace {
+    fn begin_game(&mut self, _: &RawGame<'_>) -> Flow {
+        Flow::Continue
+    }
+
+    #[inline(always)]
+    fn ply(&mut self, _: &P, ply: P::Ply) -> Flow {
+        self.line = [chain(self.line[0], ply), self.line[0]];
+        if self.outer.is_empty() {
+            self.plies += 1;
+        } else {
+            self.note(());
+        }
+        Flow::Continue
+    }
+
+    fn comment(&mut self, comment: Comment<'_>) -> Flow {
+        self.read(comment);
+        Flow::Continue
+    }
+
+    fn nag(&mut self, nag: Nag) -> Flow {
+        self.note(nag.0);
+        Flow::Continue
+    }
+
+    fn begin_variation(&mut self) -> Flow {
+        self.outer.push(self.line);
+        self.line[0] = self.line[1];
+        Flow::Continue
+    }
+
+    fn end_variation(&mut self) -> Flow {
+        self.line = self.outer.pop().unwrap_or(self.line);
+        Flow::Continue
+    }
+
+    fn warning(&mut self, _: Error) {
+        self.has_faulty_variation |= !self.outer.is_empty();
+    }
+}

@@ -1,0 +1,108 @@
+//! `tabiya pgn edit`
+
+use std::{io, path::PathBuf};
+
+use anyhow::Context;
+use tabiya::{
+    analysis::TagEdits,
+    text::excerpt,
+    toolkit::{Event, Format, Input, original_text},
+};
+
+use super::shared::{Files, finish, write_game};
+use crate::cli::status::{Status, counted, diagnose};
+
+/// Set, remove and rename tags, and give each player one name
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tabiya pgn edit --names names.tsv club.pgn -o tidy.pgn
+  tabiya pgn edit --tag 'Event=Club Opn' --set 'Event=Club Open' club.pgn -o tidy.pgn
+  tabiya pgn edit --game 7 --set Result=1-0 --remove Annotator club.pgn -o tidy.pgn
+
+Every game is copied, and the chosen ones are edited. Nothing else in a game changes.")]
+pub(in crate::cli) struct Arguments {
+    /// Give a tag a value; a new Result also replaces the one after the moves
+    #[arg(long, value_name = "TAG=VALUE", value_parser = pair)]
+    set: Vec<(String, String)>,
+    /// Remove tags, separated by commas
+    #[arg(long, value_name = "TAGS", value_delimiter = ',')]
+    remove: Vec<String>,
+    /// Give a tag another name
+    #[arg(long, value_name = "OLD=NEW", value_parser = pair)]
+    rename: Vec<(String, String)>,
+    /// Replace players' names by a TSV or CSV file of two columns: as written, and as wanted
+    #[arg(long, value_name = "FILE")]
+    names: Option<PathBuf>,
+    /// Also edit games with an illegal move, and do not report them
+    #[arg(long)]
+    pub(super) keep_invalid: bool,
+    #[command(flatten)]
+    pub(super) files: Files,
+}
+
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(a, b)| (a.to_owned(), b.to_owned()))
+        .ok_or("expected a = after the tag")
+}
+
+impl Arguments {
+    fn edits(&self) -> anyhow::Result<TagEdits> {
+        anyhow::ensure!(
+            self.names.is_some() || self.set.len() + self.remove.len() + self.rename.len() > 0,
+            "say what to change, with --set, --remove, --rename or --names"
+        );
+        let mut edits = TagEdits::default();
+        for (old, new) in &self.rename {
+            edits = edits.rename(old, new).context("--rename")?;
+        }
+        edits = self.remove.iter().fold(edits, |edits, name| edits.remove(name));
+        if let Some(path) = &self.names {
+            let table = Input::open(path)
+                .and_then(io::read_to_string)
+                .with_context(|| format!("{path:?}"))?;
+            edits = edits.unify_names(&table).with_context(|| format!("{path:?}"))?;
+        }
+        self.set
+            .iter()
+            .try_fold(edits, |edits, (name, value)| edits.set(name, value).context("--set"))
+    }
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let (edits, files) = (arguments.edits()?, &arguments.files);
+    let mut output = files.and_input(arguments.names.as_deref()).output_of(Format::Pgn)?;
+    let (mut changed, mut refused) = (0, 0);
+    let summary = files.scan(!output.is_terminal(), |scan, progress| {
+        scan.validate(!arguments.keep_invalid).run_on_all(
+            |game, is_chosen| match if is_chosen { edits.apply(game) } else { Ok(None) } {
+                Ok(Some(text)) => Ok((text, Ok(true))),
+                outcome => Ok((original_text(game)?, outcome.map(|_| false))),
+            },
+            |event| {
+                if let Event::Game((_, Err(cause)), origin) = &event {
+                    let (file, number) = (origin.file, origin.number);
+                    progress.make_way(|| {
+                        diagnose(format_args!("{file}: game {number} is left as it was: {cause}"))
+                    });
+                    refused += 1;
+                }
+                progress.report(event, |(text, outcome)| {
+                    changed += u64::from(outcome == Ok(true));
+                    write_game(&mut output, &text)
+                })
+            },
+        )
+    })?;
+    let status = finish(output, &summary)?;
+    if let unused @ [first, ..] = &edits.unused_names()[..] {
+        let names = counted(unused.len() as u64, "name");
+        diagnose(format_args!(
+            "warning: {names} of --names in no chosen game, such as {:?}",
+            excerpt(first)
+        ));
+    }
+    diagnose(format_args!("{changed} of {} changed", counted(summary.games_seen, "game")));
+    Ok(if refused > 0 { Status::InvalidInput } else { status })
+}
