@@ -14,10 +14,9 @@ use tabiya::{
 };
 
 use crate::{
-    board::Board,
+    chess::{Line, Move},
     errors,
     job::{Job, Outbox, lock, thread_count},
-    moves::Move,
     values::Score,
 };
 
@@ -185,13 +184,13 @@ impl Engine {
     /// A job whose value is the depth, the nodes, the seconds, and each line's score and moves.
     fn start_analysis(
         &self,
-        board: &Board,
+        board: Line,
         bounds: Bounds,
         lines: i64,
-        moves: Vec<Bound<'_, Move>>,
+        moves: Vec<Move>,
     ) -> PyResult<Job> {
-        let (game, style) = (board.history.clone(), board.style);
-        let moves = moves.iter().map(|mv| mv.get().resolve_real(game.position()));
+        let (game, style) = (board.to_game()?, board.style());
+        let moves = moves.iter().map(|mv| mv.resolve_real(game.position()));
         let limits = bounds.required()?.moves(moves.collect::<PyResult<Vec<_>>>()?);
         let limits = limits.lines(errors::within("lines", lines, 1..=MOST_LINES)?);
         self.start(move |engine, outbox| {
@@ -211,8 +210,8 @@ impl Engine {
     }
 
     /// A job whose value is the move to play, if there is one.
-    fn start_choosing(&self, board: &Board, bounds: Bounds) -> PyResult<Job> {
-        let (game, style, limits) = (board.history.clone(), board.style, bounds.required()?);
+    fn start_choosing(&self, board: Line, bounds: Bounds) -> PyResult<Job> {
+        let (game, style, limits) = (board.to_game()?, board.style(), bounds.required()?);
         self.start(move |engine, outbox| {
             let chosen =
                 engine.choose_move(&game, &limits, &outbox.control).map_err(errors::engine)?;

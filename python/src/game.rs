@@ -14,7 +14,7 @@ use tabiya::{
 };
 
 use crate::{
-    board::Board,
+    chess::Line,
     errors::{self, Fault},
     job::{Job, Outbox},
     node::{Node, add_ply, seconds_left},
@@ -85,14 +85,16 @@ impl Game {
 
     /// The moves played on a board, and the result if the game has ended by itself.
     #[staticmethod]
-    fn from_board<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, Game>> {
-        let mut tree = GameTree::new(*board.history.root());
-        board.history.plies().fold(GameTree::ROOT, |node, (_, ply)| add_ply(&mut tree, node, ply));
+    fn from_board<'py>(py: Python<'py>, board: Line) -> PyResult<Bound<'py, Game>> {
+        let game = board.to_game()?;
+        let mut tree = GameTree::new(*game.root());
+        game.plies().fold(GameTree::ROOT, |node, (_, ply)| add_ply(&mut tree, node, ply));
         tree.set_result(
-            crate::claims::outcome(&board.history, false)
+            game.position()
+                .outcome(game.repetitions())
                 .map_or(GameResult::Unknown, GameResult::from),
         );
-        if board.style == CastlingStyle::Chess960 {
+        if board.style() == CastlingStyle::Chess960 {
             tree.tags_mut().set("Variant", Variant::Chess960.to_string());
         }
         Game::of(py, tree)
@@ -135,8 +137,8 @@ impl Game {
         this.as_super().get().along(|tree, id| tree[id].eval().map(Score::from))
     }
 
-    fn _repr_svg_(this: &Bound<'_, Game>) -> String {
-        this.as_super().get().end().board().svg(false)
+    fn _repr_svg_<'py>(this: &Bound<'py, Game>) -> PyResult<Bound<'py, PyAny>> {
+        this.as_super().get().end().board(this.py())?.call_method0("_repr_svg_")
     }
 
     fn __str__(this: &Bound<'_, Game>) -> PyResult<String> {

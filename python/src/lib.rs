@@ -4,13 +4,11 @@
 //! package's Python half waits for, so no thread started here ever runs Python code.
 
 mod arrow;
-mod board;
-mod claims;
+pub mod chess;
 mod engine;
 mod errors;
 mod game;
 mod job;
-mod moves;
 mod node;
 mod reading;
 mod replay;
@@ -21,14 +19,15 @@ mod values;
 
 #[pyo3::pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
         arrow::{Rows, RowsReader, Schema},
-        board::Board,
+        chess::{checked_board, chess},
         engine::Engine,
         game::{Game, start_games, write_file},
         job::Job,
-        moves::{LegalMoves, Move},
         node::Node,
         reading::{Reading, filter_names},
         replay::Replay,
@@ -39,4 +38,12 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Python imports the submodules of a native module only if it already knows them.
+    #[pymodule_init]
+    fn register_submodules(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let known = module.py().import("sys")?.getattr("modules")?;
+        let mut submodules = module.dict().iter().filter(|it| it.1.is_instance_of::<PyModule>());
+        submodules.try_for_each(|(name, it)| known.set_item(format!("tabiya._native.{name}"), it))
+    }
 }

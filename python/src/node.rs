@@ -17,10 +17,9 @@ use tabiya::{
 };
 
 use crate::{
-    board::Board,
+    chess::{BoardClass, Line, Move, play},
     errors,
     job::lock,
-    moves::Move,
     values::{self, Score},
 };
 
@@ -118,7 +117,7 @@ impl Node {
 
     /// The plies since the start of the game, by the move number.
     fn ply(&self) -> u64 {
-        self.read(|tree| values::ply(tree[self.id].position()))
+        self.read(|tree| play::ply(&(*tree[self.id].position()).into()))
     }
 
     /// The side that moves next.
@@ -164,15 +163,16 @@ impl Node {
     }
 
     /// A new board in this node's position, with the moves that led to it.
-    pub fn board(&self) -> Board {
-        self.read(|tree| {
+    pub fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let line = self.read(|tree| {
             let path = successors(Some(self.id), |&id| tree[id].parent());
             let plies: Vec<Ply> = path.filter_map(|id| tree[id].ply()).collect();
-            let mut board = Board::starting_at(*tree.start(), self.style);
+            let mut board = tabiya::Game::new(*tree.start());
             // Every line of a tree is legal.
-            let _ = plies.into_iter().rev().all(|ply| board.history.play_ply(ply));
-            board
-        })
+            let _ = plies.into_iter().rev().all(|ply| board.play_ply(ply));
+            Line::from_game(&board, self.style)
+        });
+        BoardClass::checked(py).make(py, line)
     }
 
     /// What people wrote after the move, without commands such as `[%clk]`. Setting it keeps those.
@@ -246,7 +246,7 @@ impl Node {
 
     /// Adds a legal continuation, and returns its node. The first one is the main line.
     #[pyo3(signature = (r#move, *, comment = ""))]
-    fn add_variation(&self, r#move: &Move, comment: &str) -> PyResult<Node> {
+    fn add_variation(&self, r#move: Move, comment: &str) -> PyResult<Node> {
         let ply = r#move.resolve(&self.read(|tree| *tree[self.id].position()))?;
         let node = self.at(add_ply(&mut lock(&self.tree), self.id, ply));
         node.set_comment(comment);
@@ -263,8 +263,8 @@ impl Node {
         lock(&self.tree).remove(self.id);
     }
 
-    fn _repr_svg_(&self) -> String {
-        self.board().svg(false)
+    fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.board(py)?.call_method0("_repr_svg_")
     }
 
     fn __repr__(&self) -> String {

@@ -10,11 +10,11 @@ use tabiya::{
 };
 
 use crate::{
+    chess::Move,
     engine::{Bounds, Settings},
     errors,
     game::Game,
     job::{Job, thread_count},
-    moves::Move,
     values::Score,
 };
 

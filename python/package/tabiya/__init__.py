@@ -9,17 +9,19 @@ True
 
 `read_games`, `table` and `batches` read PGN as games, as an Arrow stream and as NumPy arrays.
 `replay` makes the same tables from a column of movetext. `Engine` and `review` analyse.
+`tabiya.chess` stands in for python-chess.
 """
 
 from . import _native
 from ._batches import MOVES, batches
 from ._engine import Engine, Line, Report
 from ._games import read_games, write_games
-from ._native import Board, Game, LegalMoves, Move, Node
+from ._native import Game, Node
+from ._native.checked_board import Board, LegalMoves
 from ._review import Review, Step, review
-from ._squares import *  # noqa: F403
 from ._tables import Table, replay, table
-from ._values import (
+from ._values import Score
+from .chess import (
     BISHOP,
     BLACK,
     KING,
@@ -31,13 +33,14 @@ from ._values import (
     SQUARES,
     STARTING_FEN,
     WHITE,
+    Move,
     Outcome,
     Piece,
-    Score,
     Termination,
     parse_square,
     square_name,
 )
+from .chess._squares import *  # noqa: F403
 from .errors import (
     AmbiguousMoveError,
     EngineError,

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from . import _native
 from ._arguments import random_seed, whole
 from ._jobs import Meter, Progress, metered, values
-from ._native import Board, Move
 from ._sources import Path
 from ._values import Score
+from .chess import Board, Move
 from .errors import EngineError, InputError
 
 

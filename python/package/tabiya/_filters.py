@@ -5,7 +5,7 @@ import numbers
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias, TypedDict
 
-from ._native import Board
+from .chess import Board
 from .errors import InputError
 
 Texts: TypeAlias = str | Iterable[str]

@@ -7,9 +7,11 @@ from . import _native
 from ._arguments import whole
 from ._engine import bounds, expanded
 from ._jobs import Meter, Progress, metered
-from ._native import Board, Game, Move
+from ._native import Game
+from ._native.checked_board import Board
 from ._sources import Path
-from ._values import BLACK, WHITE, Color, Score
+from ._values import Score
+from .chess import BLACK, WHITE, Color, Move
 from .errors import InputError
 
 Fault: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]

@@ -15,9 +15,9 @@ use self::{
     shuffle::Shuffler,
 };
 use crate::{
+    chess::Move,
     errors,
     job::{Job, Outbox, thread_pool},
-    moves::Move,
     reading::{Reading, relay},
 };
 
@@ -43,7 +43,7 @@ pub fn move_index(position: &Position, mv: tabiya::Move, flip: bool) -> usize {
 /// The move for each index.
 #[pyfunction]
 pub fn all_moves(py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
-    Move::list(py, layout::all_moves().map(|mv| Move(Some(mv))))
+    Move::list(py, layout::all_moves().map(Move::from))
 }
 
 /// The arguments of `tabiya.batches`.

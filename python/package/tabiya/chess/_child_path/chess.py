@@ -1,0 +1,5 @@
+"""What `import chess` finds in a process that `multiprocessing` starts after `install()`."""
+
+import tabiya.chess
+
+tabiya.chess.install()

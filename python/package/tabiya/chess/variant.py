@@ -1,0 +1,269 @@
+"""Boards for the variants of Lichess. `find_variant` gives one by its name."""
+
+from collections.abc import Iterable, Iterator, MutableSequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from . import (
+    BB_ALL,
+    BLACK,
+    PIECE_SYMBOLS,
+    PIECE_TYPES,
+    STARTING_BOARD_FEN,
+    STARTING_FEN,
+    WHITE,
+    Bitboard,
+    Board,
+    ByColor,
+    Color,
+    Move,
+    PieceType,
+    SquareSet,
+    piece_symbol,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+# The suffix and the first bytes of each kind of Syzygy table. tabiya does not probe these.
+_SUICIDE_TABLES = ".stbw", bytes.fromhex("7bf69315"), ".stbz", bytes.fromhex("e4cfe723")
+_GIVEAWAY_TABLES = ".gtbw", bytes.fromhex("bc55bc21"), ".gtbz", bytes.fromhex("d6f51b50")
+_ATOMIC_TABLES = ".atbw", bytes.fromhex("558da449"), ".atbz", bytes.fromhex("91a95eeb")
+
+
+class _Variant(Board):
+    """The rules are native. A class only names them, and its own start."""
+
+    _tabiya_rules: ClassVar[str]
+    tbw_suffix: ClassVar[str | None] = None
+    tbz_suffix: ClassVar[str | None] = None
+    tbw_magic: ClassVar[bytes | None] = None
+    tbz_magic: ClassVar[bytes | None] = None
+
+
+class SuicideBoard(_Variant):
+    """Captures are compulsory, and losing every man wins. A stalemate goes to the fewer men."""
+
+    _tabiya_rules = uci_variant = xboard_variant = "suicide"
+    aliases: ClassVar[list[str]] = ["Suicide", "Suicide chess"]
+    connected_kings = captures_compulsory = True
+    one_king = False
+    tbw_suffix, tbw_magic, tbz_suffix, tbz_magic = _SUICIDE_TABLES
+    pawnless_tbw_suffix, pawnless_tbw_magic = _GIVEAWAY_TABLES[:2]
+    pawnless_tbz_suffix, pawnless_tbz_magic = _GIVEAWAY_TABLES[2:]
+
+
+class GiveawayBoard(SuicideBoard):
+    """As `SuicideBoard`, but the stalemated side wins."""
+
+    _tabiya_rules = uci_variant = xboard_variant = "giveaway"
+    aliases: ClassVar[list[str]] = ["Giveaway", "Giveaway chess", "Give away", "Give away chess"]
+    tbw_suffix, tbw_magic, tbz_suffix, tbz_magic = _GIVEAWAY_TABLES
+    pawnless_tbw_suffix, pawnless_tbw_magic = _SUICIDE_TABLES[:2]
+    pawnless_tbz_suffix, pawnless_tbz_magic = _SUICIDE_TABLES[2:]
+
+
+class AntichessBoard(GiveawayBoard):
+    """As `GiveawayBoard`, but it starts without castling rights."""
+
+    _tabiya_rules = uci_variant = "antichess"
+    aliases: ClassVar[list[str]] = ["Antichess", "Anti chess", "Anti"]
+    starting_fen = f"{STARTING_BOARD_FEN} w - - 0 1"
+
+    def __init__(self, fen: str | None = starting_fen, chess960: bool = False) -> None:
+        super().__init__(fen, chess960=chess960)
+
+
+class AtomicBoard(_Variant):
+    """A capture explodes both men, and all but pawns around them. Exploding the king wins."""
+
+    _tabiya_rules = uci_variant = xboard_variant = "atomic"
+    aliases: ClassVar[list[str]] = ["Atomic", "Atom", "Atomic chess"]
+    connected_kings = True
+    tbw_suffix, tbw_magic, tbz_suffix, tbz_magic = _ATOMIC_TABLES
+
+
+class KingOfTheHillBoard(_Variant):
+    """A king on one of the four central squares wins."""
+
+    _tabiya_rules = uci_variant = xboard_variant = "kingofthehill"
+    aliases: ClassVar[list[str]] = ["King of the Hill", "KOTH", "kingOfTheHill"]
+
+
+class RacingKingsBoard(_Variant):
+    """No move may give check, and the first king on the eighth rank wins."""
+
+    _tabiya_rules = uci_variant = xboard_variant = "racingkings"
+    aliases: ClassVar[list[str]] = ["Racing Kings", "Racing", "Race", "racingkings"]
+    starting_fen = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1"
+
+    def __init__(self, fen: str | None = starting_fen, chess960: bool = False) -> None:
+        super().__init__(fen, chess960=chess960)
+
+
+class HordeBoard(_Variant):
+    """White has 36 pawns and no king, and loses with the last man."""
+
+    _tabiya_rules = uci_variant = xboard_variant = "horde"
+    aliases: ClassVar[list[str]] = ["Horde", "Horde chess"]
+    starting_fen = "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1"
+
+    def __init__(self, fen: str | None = starting_fen, chess960: bool = False) -> None:
+        super().__init__(fen, chess960=chess960)
+
+
+class ThreeCheckBoard(_Variant):
+    """The third check wins."""
+
+    _tabiya_rules = uci_variant = xboard_variant = "3check"
+    aliases: ClassVar[list[str]] = [
+        *["Three-check", "Three check", "Threecheck", "Three check chess"],
+        *["3-check", "3 check", "3check"],
+    ]
+    starting_fen = STARTING_FEN.replace(" - ", " - 3+3 ")
+
+    def __init__(self, fen: str | None = starting_fen, chess960: bool = False) -> None:
+        super().__init__(fen, chess960=chess960)
+
+    @property
+    def remaining_checks(self) -> ByColor:
+        """How many more checks each side must give, to index by colour."""
+        return self._checks_left()
+
+    @remaining_checks.setter
+    def remaining_checks(self, counts: Iterable[int]) -> None:
+        left = self._checks_left()
+        left[BLACK], left[WHITE] = counts
+
+
+class CrazyhousePocket:
+    """The pieces that one side may drop, from their lower-case letters."""
+
+    def __init__(self, symbols: Iterable[str] = "") -> None:
+        self._counts: MutableSequence[int] | _BoardCounts = [0] * 7
+        for symbol in symbols:
+            self.add(PIECE_SYMBOLS.index(symbol))
+
+    def reset(self) -> None:
+        """Takes every piece out."""
+        for piece_type in PIECE_TYPES:
+            self._counts[piece_type] = 0
+
+    def add(self, piece_type: PieceType) -> None:
+        """Puts a piece in."""
+        self._counts[piece_type] += 1
+
+    def remove(self, piece_type: PieceType) -> None:
+        """Takes a piece out, which must be there."""
+        if not self.count(piece_type):
+            raise AssertionError(f"cannot remove {piece_symbol(piece_type)} from {self!r}")
+        self._counts[piece_type] -= 1
+
+    def count(self, piece_type: PieceType) -> int:
+        """How many pieces of this type it holds."""
+        return self._counts[piece_type]
+
+    def copy(self) -> "Self":
+        """A pocket of its own, which belongs to no board."""
+        return type(self)(str(self))
+
+    def __len__(self) -> int:
+        return sum(map(self.count, PIECE_TYPES))
+
+    def __str__(self) -> str:
+        return "".join(piece_symbol(it) * self.count(it) for it in reversed(PIECE_TYPES))
+
+    def __repr__(self) -> str:
+        return f"CrazyhousePocket('{self}')"
+
+    def __reduce__(self) -> tuple[type["Self"], tuple[str]]:
+        return type(self), (str(self),)
+
+
+class _BoardCounts:
+    """One side's counts by piece type, which stay in the board."""
+
+    def __init__(self, board: Board, color: Color) -> None:
+        self._board, self._color = board, color
+
+    def __getitem__(self, piece_type: PieceType) -> int:
+        return self._board._pocketed(piece_type)[self._color]
+
+    def __setitem__(self, piece_type: PieceType, count: int) -> None:
+        self._board._pocketed(piece_type)[self._color] = count
+
+
+class _Pockets(list[CrazyhousePocket]):
+    """A board's two pockets. Assigning to one fills it with the same pieces."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__([CrazyhousePocket(), CrazyhousePocket()])
+        for color in (BLACK, WHITE):
+            self[color]._counts = _BoardCounts(board, color)
+
+    def __setitem__(self, color: Any, pocket: Any) -> None:  # noqa: ANN401
+        for piece_type in PIECE_TYPES:
+            self[color]._counts[piece_type] = pocket.count(piece_type)
+
+    def __reduce__(self) -> tuple[type[list[Any]], tuple[list[CrazyhousePocket]]]:
+        return list, (list(self),)
+
+
+class CrazyhouseBoard(_Variant):
+    """A captured piece changes sides, and may be dropped in place of a move."""
+
+    _tabiya_rules = uci_variant = xboard_variant = "crazyhouse"
+    aliases: ClassVar[list[str]] = ["Crazyhouse", "Crazy House", "House", "ZH"]
+    starting_fen = STARTING_FEN.replace(" w ", "[] w ")
+    has_drops = True
+
+    def __init__(self, fen: str | None = starting_fen, chess960: bool = False) -> None:
+        super().__init__(fen, chess960=chess960)
+
+    @property
+    def pockets(self) -> list[CrazyhousePocket]:
+        """Each side's pocket, to index by colour. Changing one changes the board."""
+        return _Pockets(self)
+
+    @pockets.setter
+    def pockets(self, pockets: Iterable[CrazyhousePocket]) -> None:
+        own = _Pockets(self)
+        own[BLACK], own[WHITE] = [pocket.copy() for pocket in pockets]
+
+    def legal_drop_squares_mask(self) -> Bitboard:
+        """`legal_drop_squares` as a bitboard."""
+        return self._drop_squares()
+
+    def legal_drop_squares(self) -> SquareSet:
+        """Where the side to move could drop a piece other than a pawn, if it had one."""
+        return SquareSet(self._drop_squares())
+
+    def generate_legal_drops(self, to_mask: Bitboard = BB_ALL) -> Iterator[Move]:
+        """The legal drops on the squares of `to_mask`."""
+        return self._drops(to_mask, True)
+
+    def generate_pseudo_legal_drops(self, to_mask: Bitboard = BB_ALL) -> Iterator[Move]:
+        """As `generate_legal_drops`, whatever becomes of the king."""
+        return self._drops(to_mask, False)
+
+
+VARIANTS: list[type[Board]] = [
+    Board,
+    SuicideBoard,
+    GiveawayBoard,
+    AntichessBoard,
+    AtomicBoard,
+    KingOfTheHillBoard,
+    RacingKingsBoard,
+    HordeBoard,
+    ThreeCheckBoard,
+    CrazyhouseBoard,
+]
+
+
+def find_variant(name: str) -> type[Board]:
+    """The class among `VARIANTS` with this alias, in any case, or else `ValueError`."""
+    wanted = name.lower()
+    for variant in VARIANTS:
+        if wanted in map(str.lower, variant.aliases):
+            return variant
+    raise ValueError(f"unsupported variant: {name}")

@@ -1,0 +1,192 @@
+//! A board's value: a position, and the moves that led to it.
+
+use std::{iter::successors, sync::Arc};
+
+use pyo3::prelude::*;
+use tabiya::{
+    CastlingStyle, Game, Position, Role, Setup,
+    variant::{Rules, VariantPosition},
+};
+
+use super::{Move, base_board::BaseBoard, ending::Judge, play};
+use crate::errors::FenError;
+
+/// A position with its past. Clones share the past, so cloning takes no time.
+#[derive(Clone)]
+pub struct Line {
+    pub position: VariantPosition,
+    last: Option<Arc<Step>>,
+}
+
+struct Step {
+    /// As it was when the move was played, edits included.
+    before: VariantPosition,
+    mv: Move,
+    /// The moves up to and including this one.
+    count: usize,
+    previous: Option<Arc<Step>>,
+}
+
+impl Drop for Step {
+    /// Without a loop, a long game would overflow the stack.
+    fn drop(&mut self) {
+        let mut previous = self.previous.take();
+        while let Some(mut step) = previous.and_then(Arc::into_inner) {
+            previous = step.previous.take();
+        }
+    }
+}
+
+impl Line {
+    pub fn new(position: VariantPosition) -> Line {
+        Line { position, last: None }
+    }
+
+    pub fn standard(position: Position, castling_style: CastlingStyle) -> Line {
+        Line::new(VariantPosition { castling_style, ..position.into() })
+    }
+
+    pub fn from_game(game: &Game, style: CastlingStyle) -> Line {
+        let mut line = Line::standard(*game.root(), style);
+        for (before, ply) in game.plies() {
+            line.push(Move::of(ply, before, style)).expect("a game's moves are legal");
+        }
+        line
+    }
+
+    pub fn style(&self) -> CastlingStyle {
+        self.position.castling_style
+    }
+
+    pub fn len(&self) -> usize {
+        self.last.as_ref().map_or(0, |step| step.count)
+    }
+
+    /// Plays any move that has a piece to move.
+    #[inline]
+    pub fn push(&mut self, mv: Move) -> PyResult<()> {
+        let mut next = self.position;
+        if self.last.is_none() {
+            next.setup.castling_rooks = next.castling_rooks();
+        }
+        play::play(&mut next, mv)?;
+        self.record(play::respelled(&self.position, mv, self.style()), next);
+        Ok(())
+    }
+
+    /// Goes on to `next`, whatever `mv` would lead to.
+    #[inline]
+    pub(super) fn record(&mut self, mv: Move, next: VariantPosition) {
+        let (before, count) = (self.position, self.len() + 1);
+        self.last = Some(Arc::new(Step { before, mv, count, previous: self.last.take() }));
+        self.position = next;
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<Move> {
+        let mut step = self.last.take()?;
+        self.position = VariantPosition { castling_style: self.style(), ..step.before };
+        self.last = match Arc::get_mut(&mut step) {
+            Some(own) => own.previous.take(),
+            None => step.previous.clone(),
+        };
+        Some(step.mv)
+    }
+
+    pub fn last(&self) -> Option<Move> {
+        self.last.as_ref().map(|step| step.mv)
+    }
+
+    /// Each move with the position before it, the newest first.
+    pub fn steps(&self) -> impl Iterator<Item = (&VariantPosition, Move)> {
+        let steps = successors(self.last.as_deref(), |step| step.previous.as_deref());
+        steps.map(|step| (&step.before, step.mv))
+    }
+
+    /// The moves, the oldest first.
+    pub fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(self.len());
+        moves.extend(self.steps().map(|(_, mv)| mv));
+        moves.reverse();
+        moves
+    }
+
+    pub fn root(&self) -> VariantPosition {
+        let root = self.steps().last().map_or(&self.position, |(before, _)| before);
+        VariantPosition { castling_style: self.style(), ..*root }
+    }
+
+    /// The same position, with no more than the last `count` moves.
+    pub(super) fn shortened(&self, count: usize) -> Line {
+        if count >= self.len() {
+            return self.clone();
+        }
+        let steps: Vec<_> = self.steps().take(count).collect();
+        let mut line = Line::new(self.position);
+        for &(before, mv) in steps.iter().rev() {
+            line.position = *before;
+            line.record(mv, self.position);
+        }
+        line
+    }
+
+    /// How often `position` stood on the board before the current one.
+    pub(super) fn times_before(&self, position: &VariantPosition) -> usize {
+        // Only a drop brings a pawn back.
+        let pawns = |position: &VariantPosition| position.board().by_role(Role::Pawn);
+        let may_recur = |earlier: &&VariantPosition| {
+            position.rules == Rules::Crazyhouse || pawns(earlier) == pawns(position)
+        };
+        let earlier = self.steps().map(|(before, _)| before).take_while(may_recur);
+        earlier.filter(|it| it.turn() == position.turn() && it.repeats(position)).count()
+    }
+
+    pub fn result(&self, claims_draw: bool) -> &'static str {
+        Judge::of(self.clone()).result(claims_draw).expect("only a subclass can fail")
+    }
+
+    pub fn to_position(&self) -> PyResult<Position> {
+        legal_position(&self.position)
+    }
+
+    /// The game since the last illegal move or edit.
+    pub fn to_game(&self) -> PyResult<Game> {
+        let (mut start, mut plies) = (self.to_position()?, Vec::new());
+        for (before, mv) in self.steps() {
+            let Some(before) = before.to_standard() else { break };
+            let Ok(ply) = mv.resolve(&before) else { break };
+            if ply.to_move().map(|mv| before.after(mv)).or(before.after_null_move()) != Some(start)
+            {
+                break;
+            }
+            plies.push(ply);
+            start = before;
+        }
+        let mut game = Game::new(start);
+        let is_played = plies.into_iter().rev().all(|ply| game.play_ply(ply));
+        debug_assert!(is_played, "a resolved move is legal");
+        Ok(game)
+    }
+}
+
+/// The faster type, or a `FenError` that says why there is none.
+pub(super) fn legal_position(position: &VariantPosition) -> PyResult<Position> {
+    if position.rules != Rules::Standard {
+        return Err(FenError::new_err(format!(
+            "this needs standard chess, not {}",
+            position.rules
+        )));
+    }
+    let (castling_rooks, en_passant) =
+        (position.castling_rooks(), position.pseudo_legal_en_passant());
+    let legal = Position::try_from(Setup { castling_rooks, en_passant, ..position.setup });
+    legal.map_err(|cause| FenError::new_err(cause.to_string()))
+}
+
+impl FromPyObject<'_, '_> for Line {
+    type Error = PyErr;
+
+    fn extract(board: Borrowed<'_, '_, PyAny>) -> PyResult<Line> {
+        Ok(board.cast::<BaseBoard>()?.try_borrow()?.line.clone())
+    }
+}
