@@ -25,7 +25,7 @@ def ending(board, claim_draw):
 
 
 def assert_same(ours, theirs, square=27):
-    assert sorted(ucis(ours.legal_moves)) == sorted(ucis(theirs.legal_moves))
+    assert ucis(ours.legal_moves) == ucis(theirs.legal_moves)
     assert ours.legal_moves.count() == theirs.legal_moves.count()
     for name in QUESTIONS:
         assert getattr(ours, name)() == getattr(theirs, name)(), (name, theirs.fen())
@@ -142,7 +142,7 @@ def test_text_pictures_and_packing():
     board = Board()
     board.push(board.parse_move("e2-e4"))
     assert eval(repr(board)) == Board.unpack(board.pack()) == board
-    assert "4  . . . . P . . ." in str(board)
+    assert str(board).splitlines()[4] == ". . . . P . . ."
     assert ElementTree.fromstring(board._repr_svg_()).tag.endswith("svg")
     assert board.svg(flipped=True) != board.svg()
     assert "♔" in board.unicode()
@@ -163,18 +163,18 @@ def test_text_pictures_and_packing():
         (lambda: Board().push_uci("e2"), tabiya.InvalidMoveError, "e2"),
         (lambda: Board().push(Move(12, 36)), tabiya.IllegalMoveError, "e2e5"),
         (lambda: Board().push(Move(12, 28, 6)), tabiya.IllegalMoveError, "e2e4k"),
-        (lambda: Board().san(Move(0, 0)), tabiya.IllegalMoveError, "a1a1"),
+        (lambda: Board().san(Move(1, 1)), tabiya.IllegalMoveError, "b1b1"),
         (lambda: Board("k7/8/8/8/8/8/8/KN3N2 w").push_san("Nd2"), tabiya.AmbiguousMoveError, "Nd2"),
         (lambda: Board("k7/8/8/8/8/8/8/K6r w").push(Move.null()), tabiya.IllegalMoveError, "check"),
-        (lambda: Board(None), TypeError, "None"),
+        (lambda: Board(None), tabiya.FenError, "no king"),
         (lambda: Board().push("e4"), TypeError, "Move"),
-        (lambda: Board().pop(), IndexError, "no move"),
-        (lambda: Board().peek(), IndexError, "no move"),
+        (lambda: Board().pop(), IndexError, "empty"),
+        (lambda: Board().peek(), IndexError, "range"),
         (lambda: Board().legal_moves[20], IndexError, "no such"),
         (lambda: Board().legal_moves[-21], IndexError, "no such"),
-        (lambda: Board().piece_at(64), ValueError, "0 to 63"),
-        (lambda: Board().pieces(0, True), ValueError, "1 to 6"),
-        (lambda: Board.from_chess960_pos(960), ValueError, "0 to 959"),
+        (lambda: Board().piece_at(64), IndexError, "range"),
+        (lambda: Board().pieces(0, True), AssertionError, "PieceType"),
+        (lambda: Board.from_chess960_pos(960), ValueError, "<= 959"),
         (lambda: Board.unpack(b"\xff" * 32), ValueError, ""),
         (lambda: Board.unpack(b""), ValueError, "32 bytes"),
         (lambda: hash(Board()), TypeError, "unhashable"),
@@ -198,15 +198,31 @@ def test_any_move_is_either_legal_or_refused():
             assert not board.is_legal(move)
         else:
             played.add(board.pop())
-    assert played == set(board.legal_moves)
+    assert played == {*board.legal_moves, Move.null()}
 
 
 @pytest.mark.parametrize("piece_type", [0, 7])
 def test_a_piece_is_from_pawn_to_king(piece_type):
-    with pytest.raises(tabiya.InputError, match="not from PAWN to KING"):
+    with pytest.raises(tabiya.InputError, match="not from 1 to 6"):
         tabiya.Piece(piece_type, tabiya.WHITE)
 
 
-def test_a_move_of_python_chess_is_refused_with_advice():
-    with pytest.raises(TypeError, match="push_uci"):
-        Board().push(chess.Move.from_uci("e2e4"))
+def test_a_move_of_python_chess_is_taken():
+    board = Board()
+    board.push(chess.Move.from_uci("e2e4"))
+    assert board.peek() == Move.from_uci("e2e4")
+
+
+def test_an_edit_must_leave_the_position_legal():
+    board = Board()
+    board.push_san("e4")
+    before = board.fen(), board.move_stack
+    board.move_stack.clear()
+    for edit in [board.clear, lambda: board.remove_piece_at(tabiya.E1)]:
+        with pytest.raises(tabiya.FenError, match="no king"):
+            edit()
+    assert (board.fen(), board.move_stack) == before
+    board.remove_piece_at(tabiya.H1)
+    assert board.castling_rights == chess.BB_CORNERS - chess.BB_H1
+    assert isinstance(board, tabiya.chess.Board)
+    assert board == tabiya.chess.Board(board.fen())

@@ -281,13 +281,13 @@ impl Board {
     /// The legal moves, to loop over, `count` or test with `in`.
     #[getter]
     fn legal_moves(this: Py<Self>) -> LegalMoveGenerator {
-        LegalMoveGenerator { board: this }
+        LegalMoveGenerator { board: this.into_any() }
     }
 
     /// As `legal_moves`, with those that would leave the king in check.
     #[getter]
     fn pseudo_legal_moves(this: Py<Self>) -> PseudoLegalMoveGenerator {
-        PseudoLegalMoveGenerator { board: this }
+        PseudoLegalMoveGenerator { board: this.into_any() }
     }
 
     /// Starts afresh from the starting position.

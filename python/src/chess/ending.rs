@@ -6,7 +6,7 @@ use tabiya::{
     variant::{Rules, VariantPosition},
 };
 
-use super::{Line, Move, board::Board, play};
+use super::{Line, Move, board::Board, generators, play};
 
 /// The winner by a rule that standard chess lacks, or `Some(None)` for a draw by one.
 pub fn variant_result(position: &VariantPosition) -> Option<Option<Color>> {
@@ -15,6 +15,12 @@ pub fn variant_result(position: &VariantPosition) -> Option<Option<Color>> {
         Rules::ThreeCheck => position.checks_left.into_iter().all(|left| left == 0),
         Rules::Horde => position.board().occupied().is_empty(),
         Rules::Atomic if position.board().by_role(Role::King).is_empty() => return None,
+        // The side that loses its last man is to move, so no game gets here.
+        _ if position.rules.is_antichess()
+            && position.board().by_color(!position.turn()).is_empty() =>
+        {
+            return position.board().occupied().is_empty().then_some(Some(position.turn()));
+        }
         _ => false,
     };
     Some(winner.filter(|_| !is_tied))
@@ -30,16 +36,21 @@ pub fn is_variant_end(position: &VariantPosition) -> bool {
 }
 
 pub fn has_insufficient_material(position: &VariantPosition, color: Color) -> bool {
-    !position.has_winning_material(color)
-        || position.rules == Rules::Horde && color == Color::White && is_misjudged_horde(position)
+    match (position.rules, color) {
+        (Rules::Horde, Color::Black) => false,
+        (Rules::Horde, Color::White) if is_misjudged_horde(position) => true,
+        _ => !position.has_winning_material(color),
+    }
 }
 
-/// A knight and two bishops of one shade can mate a bare king, but python-chess says otherwise.
+/// A knight and bishops of one shade can mate a bare king, but python-chess says otherwise.
 fn is_misjudged_horde(position: &VariantPosition) -> bool {
     let board = position.board();
     let [knights, bishops] = [Role::Knight, Role::Bishop].map(|it| board.pieces(Color::White, it));
-    (knights.count(), bishops.count(), board.by_color(Color::White).count()) == (1, 2, 3)
-        && (bishops & Bitboard::LIGHT).count() != 1
+    knights.count() == 1
+        && bishops.has_several()
+        && board.by_color(Color::White) == knights | bishops
+        && ((bishops & Bitboard::LIGHT).is_empty() || (bishops & Bitboard::DARK).is_empty())
         && board.by_color(Color::Black).count() == 1
 }
 
@@ -104,9 +115,9 @@ impl<'a, 'py> Judge<'a, 'py> {
     }
 
     #[inline]
-    pub fn has_moves(&self) -> PyResult<bool> {
+    fn has_moves(&self) -> PyResult<bool> {
         let Some(board) = self.subclass else { return Ok(self.position().has_legal_moves()) };
-        Ok(board.call_method0("generate_legal_moves")?.try_iter()?.next().transpose()?.is_some())
+        generators::any(board.call_method0("generate_legal_moves")?.try_iter()?)
     }
 
     fn is_check(&self) -> PyResult<bool> {

@@ -4,20 +4,20 @@ use pyo3::{PyTraverseError, PyVisit, intern, prelude::*, types::PyIterator};
 use tabiya::variant::VariantPosition;
 
 use super::{
-    Move,
-    board::Board,
-    ending::Judge,
+    Line, Move,
+    base_board::BaseBoard,
     generate::{Between, Moves},
     play, san,
 };
 
-/// What `read` finds in the position, unless the board's class is a user's, which must be asked.
+/// What `read` finds in the position, unless the board is of a user's class, which must be asked.
 #[inline]
 fn own<T>(
-    board: &Bound<'_, Board>,
+    board: &Bound<'_, PyAny>,
     read: impl FnOnce(&VariantPosition) -> T,
 ) -> PyResult<Option<T>> {
-    let state = board.as_super().try_borrow()?;
+    let Ok(board) = board.cast::<BaseBoard>() else { return Ok(None) };
+    let state = board.try_borrow()?;
     Ok((!state.traits.is_subclass).then(|| read(state.position())))
 }
 
@@ -25,9 +25,13 @@ fn count(mut moves: Bound<'_, PyIterator>) -> PyResult<usize> {
     moves.try_fold(0, |count, mv| mv.map(|_| count + 1))
 }
 
+pub(super) fn any(mut moves: Bound<'_, PyIterator>) -> PyResult<bool> {
+    Ok(moves.next().transpose()?.is_some())
+}
+
 /// Names each legal move in SAN, and any other in UCI.
-fn repr(name: &str, view: &Bound<'_, PyAny>, board: &Bound<'_, Board>) -> PyResult<String> {
-    let position = *board.as_super().try_borrow()?.position();
+fn repr(name: &str, view: &Bound<'_, PyAny>, board: &Bound<'_, PyAny>) -> PyResult<String> {
+    let position = board.extract::<Line>()?.position;
     let written = |mv: PyResult<Bound<'_, PyAny>>| match mv?.extract::<Move>()? {
         mv if play::legal(&position, mv).is_some() => san::write(&position, mv),
         mv => Ok(mv.to_string()),
@@ -41,13 +45,13 @@ fn repr(name: &str, view: &Bound<'_, PyAny>, board: &Bound<'_, Board>) -> PyResu
 pub struct LegalMoveGenerator {
     /// The board.
     #[pyo3(get)]
-    pub board: Py<Board>,
+    pub board: Py<PyAny>,
 }
 
 #[pymethods]
 impl LegalMoveGenerator {
     #[new]
-    fn new(board: Py<Board>) -> Self {
+    fn new(board: Py<PyAny>) -> Self {
         Self { board }
     }
 
@@ -58,7 +62,8 @@ impl LegalMoveGenerator {
     }
 
     fn __bool__(&self, py: Python<'_>) -> PyResult<bool> {
-        Judge::of_board(self.board.bind(py))?.has_moves()
+        let own = own(self.board.bind(py), VariantPosition::has_legal_moves)?;
+        own.map_or_else(|| any(self.__iter__(py)?), Ok)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -79,7 +84,7 @@ impl LegalMoveGenerator {
         repr("LegalMoveGenerator", this, this.get().board.bind(this.py()))
     }
 
-    fn __getnewargs__(&self) -> (&Py<Board>,) {
+    fn __getnewargs__(&self) -> (&Py<PyAny>,) {
         (&self.board,)
     }
 
@@ -93,13 +98,13 @@ impl LegalMoveGenerator {
 pub struct PseudoLegalMoveGenerator {
     /// The board.
     #[pyo3(get)]
-    pub board: Py<Board>,
+    pub board: Py<PyAny>,
 }
 
 #[pymethods]
 impl PseudoLegalMoveGenerator {
     #[new]
-    fn new(board: Py<Board>) -> Self {
+    fn new(board: Py<PyAny>) -> Self {
         Self { board }
     }
 
@@ -109,7 +114,7 @@ impl PseudoLegalMoveGenerator {
     }
 
     fn __bool__(&self, py: Python<'_>) -> PyResult<bool> {
-        Ok(self.__iter__(py)?.next().transpose()?.is_some())
+        any(self.__iter__(py)?)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -125,7 +130,7 @@ impl PseudoLegalMoveGenerator {
         repr("PseudoLegalMoveGenerator", this, this.get().board.bind(this.py()))
     }
 
-    fn __getnewargs__(&self) -> (&Py<Board>,) {
+    fn __getnewargs__(&self) -> (&Py<PyAny>,) {
         (&self.board,)
     }
 

@@ -62,11 +62,15 @@ impl Line {
         self.last.as_ref().map_or(0, |step| step.count)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.last.is_none()
+    }
+
     /// Plays any move that has a piece to move.
     #[inline]
     pub fn push(&mut self, mv: Move) -> PyResult<()> {
         let mut next = self.position;
-        if self.last.is_none() {
+        if self.is_empty() {
             next.setup.castling_rooks = next.castling_rooks();
         }
         play::play(&mut next, mv)?;

@@ -91,6 +91,11 @@ pub(super) fn play(position: &mut VariantPosition, mv: Move) -> PyResult<()> {
     }
     let clock = position.setup.halfmove_clock;
     let meant = make_playable(position, mv).ok_or_else(|| no_piece(position, mv))?;
+    if meant.role() == Some(Role::King) && mv.drop.is_none() && !position.promoted.contains(mv.from)
+    {
+        // The library would keep the rights of a second king.
+        position.setup.castling_rooks &= !Bitboard::from(position.turn().back_rank());
+    }
     position.play_unchecked(meant);
     if mv.drop.is_some() {
         // For python-chess not even a pawn's drop is progress.
@@ -150,12 +155,10 @@ pub(super) fn is_pseudo_legal(position: &VariantPosition, mv: Move) -> bool {
     })
 }
 
-/// Whether the side that has just moved has left its king in check, or blown it up.
+/// Whether the side that has just moved has left its king in check, and not blown up the other.
 pub(super) fn was_into_check(position: &VariantPosition) -> bool {
-    match ending::variant_result(position) {
-        Some(Some(winner)) if position.rules == Rules::Atomic => winner == position.turn(),
-        _ => position.checkers_of(!position.turn()).any(),
-    }
+    position.checkers_of(!position.turn()).any()
+        && (position.rules != Rules::Atomic || position.king(position.turn()).is_some())
 }
 
 fn touched(mv: Move) -> Bitboard {

@@ -1,8 +1,8 @@
 //! The library's faults of a placement as the bits of Python's `Status`.
 
 use tabiya::{
-    Color, Role, SetupError,
-    variant::{PlacementFault, VariantPosition},
+    Bitboard, Color, Role, SetupError,
+    variant::{PlacementFault, Rules, VariantPosition},
 };
 
 const NO_WHITE_KING: u32 = 1 << 0;
@@ -23,7 +23,20 @@ const IMPOSSIBLE_CHECK: u32 = 1 << 16;
 pub fn status(position: &VariantPosition) -> u32 {
     let has_three_kings = position.board().by_role(Role::King).count() > 2;
     let kings = if has_three_kings && !position.rules.is_antichess() { TOO_MANY_KINGS } else { 0 };
-    position.faults().into_iter().fold(kings, |all, fault| all | bits(fault))
+    let all = position.faults().into_iter().fold(kings, |all, fault| all | bits(fault));
+    let all = if is_check_by_passer(position) { all & !IMPOSSIBLE_CHECK } else { all };
+    match position.rules {
+        Rules::Atomic => all & !OPPOSITE_CHECK & !(NO_WHITE_KING << position.turn().index()),
+        Rules::RacingKings if position.is_check() => all | TOO_MANY_CHECKERS | IMPOSSIBLE_CHECK,
+        Rules::RacingKings => all & !RACE_CHECK,
+        _ => all,
+    }
+}
+
+/// Whether the only check is that of a pawn after its double step. python-chess then looks no further.
+fn is_check_by_passer(position: &VariantPosition) -> bool {
+    let passed = position.setup.en_passant.map(Bitboard::from);
+    passed.map(|it| it.shift((!position.turn()).forward())) == Some(position.checkers())
 }
 
 fn bits(fault: PlacementFault) -> u32 {

@@ -11,6 +11,8 @@ After `install()`, a plain `import chess` gives this package too, and `python -m
 script.py` runs an unchanged program so.
 """
 
+from typing import TypeVar
+
 from .._native.chess import BaseBoard as BaseBoard
 from .._native.chess import Board as Board
 from .._native.chess import ByColor as ByColor
@@ -23,7 +25,6 @@ from ..errors import AmbiguousMoveError as AmbiguousMoveError
 from ..errors import IllegalMoveError as IllegalMoveError
 from ..errors import InvalidMoveError as InvalidMoveError
 from ._bitboards import *  # noqa: F403
-from ._bitboards import _slider_table
 from ._install import install as install
 from ._names import *  # noqa: F403
 from ._names import STARTING_FEN
@@ -32,6 +33,9 @@ from ._verdicts import *  # noqa: F403
 
 __version__ = "1.11.2"
 """The version of python-chess that this follows, which programs check."""
+
+BaseBoardT = TypeVar("BaseBoardT", bound=BaseBoard)
+BoardT = TypeVar("BoardT", bound=Board)
 
 Board.aliases = ["Standard", "Chess", "Classical", "Normal", "Illegal", "From Position"]
 Board.uci_variant, Board.xboard_variant = "chess", "normal"
@@ -42,9 +46,3 @@ Board.pawnless_tbw_suffix = Board.pawnless_tbw_magic = None
 Board.pawnless_tbz_suffix = Board.pawnless_tbz_magic = None
 Board.connected_kings = Board.captures_compulsory = Board.has_drops = False
 Board.one_king = True
-
-
-def __getattr__(name: str) -> list[dict[int, int]]:
-    """Makes a table of sliders' attacks on first use. Few programs want one, and it takes time."""
-    globals()[name] = table = _slider_table(name)
-    return table

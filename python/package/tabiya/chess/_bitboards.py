@@ -11,7 +11,7 @@ from .._native.chess import flip_vertical as flip_vertical
 from .._native.chess import ray as ray
 from .._native.chess import scan_forward as scan_forward
 from .._native.chess import scan_reversed as scan_reversed
-from ._names import BISHOP, BLACK, KING, KNIGHT, PAWN, ROOK, SQUARES, WHITE, Square
+from ._names import BISHOP, BLACK, KING, KNIGHT, PAWN, ROOK, SQUARES, WHITE, PieceType
 
 Bitboard: TypeAlias = int
 
@@ -46,32 +46,22 @@ BB_PAWN_ATTACKS: Final = [
 ]
 
 
-def _slider_attacks(lines: str, square: Square, occupied: Bitboard) -> Bitboard:
-    along = {"DIAG": BB_ALL, "FILE": BB_FILES[square % 8], "RANK": BB_RANKS[square // 8]}[lines]
-    piece_type = BISHOP if lines == "DIAG" else ROOK
-    return _native.piece_attacks(piece_type, WHITE, square, occupied) & along
+def _slider_tables(
+    piece_type: PieceType, lines: list[Bitboard], ends: Bitboard
+) -> tuple[list[Bitboard], list[dict[Bitboard, Bitboard]]]:
+    """For each square, where a slider can be blocked on its line, and its attacks by blockers."""
+    masks, tables, attacks = [], [], _native.piece_attacks
+    for square, line in enumerate(lines):
+        masks.append(attacks(piece_type, WHITE, square, 0) & line & ~ends)
+        subsets = _native.SquareSet(masks[-1]).carry_rippler()
+        tables.append({it: attacks(piece_type, WHITE, square, it) & line for it in subsets})
+    return masks, tables
 
 
-def _blockers(lines: str) -> list[Bitboard]:
-    """For each square, those where a piece would hide another from a slider."""
-    edges = {"FILE": BB_BACKRANKS, "RANK": BB_FILE_A | BB_FILE_H}
-    edge = edges.get(lines, edges["FILE"] | edges["RANK"])
-    return [_slider_attacks(lines, square, 0) & ~edge for square in SQUARES]
-
-
-BB_DIAG_MASKS, BB_FILE_MASKS, BB_RANK_MASKS = map(_blockers, ["DIAG", "FILE", "RANK"])
-
-
-def _slider_table(name: str) -> list[dict[Bitboard, Bitboard]]:
-    """For each square, a slider's attacks by the occupied squares of its mask."""
-    if name not in ("BB_DIAG_ATTACKS", "BB_FILE_ATTACKS", "BB_RANK_ATTACKS"):
-        raise AttributeError(f"module 'tabiya.chess' has no attribute {name!r}")
-    lines = name.split("_")[1]
-    return [
-        {it: _slider_attacks(lines, square, it) for it in _native.SquareSet(mask).carry_rippler()}
-        for square, mask in enumerate(_blockers(lines))
-    ]
-
+_WINGS: Final = BB_FILE_A | BB_FILE_H
+BB_DIAG_MASKS, BB_DIAG_ATTACKS = _slider_tables(BISHOP, [BB_ALL] * 64, BB_BACKRANKS | _WINGS)
+BB_FILE_MASKS, BB_FILE_ATTACKS = _slider_tables(ROOK, BB_FILES * 8, BB_BACKRANKS)
+BB_RANK_MASKS, BB_RANK_ATTACKS = _slider_tables(ROOK, sorted(BB_RANKS * 8), _WINGS)
 
 popcount = int.bit_count
 

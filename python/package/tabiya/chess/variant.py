@@ -1,7 +1,7 @@
 """Boards for the variants of Lichess. `find_variant` gives one by its name."""
 
 from collections.abc import Iterable, Iterator, MutableSequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from . import (
     BB_ALL,
@@ -245,6 +245,10 @@ class CrazyhouseBoard(_Variant):
         """As `generate_legal_drops`, whatever becomes of the king."""
         return self._drops(to_mask, False)
 
+
+ThreeCheckBoardT = TypeVar("ThreeCheckBoardT", bound=ThreeCheckBoard)
+CrazyhouseBoardT = TypeVar("CrazyhouseBoardT", bound=CrazyhouseBoard)
+CrazyhousePocketT = TypeVar("CrazyhousePocketT", bound=CrazyhousePocket)
 
 VARIANTS: list[type[Board]] = [
     Board,

@@ -1,0 +1,62 @@
+"""Unchanged programs on `tabiya.chess`, though python-chess is installed too."""
+
+import doctest
+import subprocess
+import sys
+
+import pytest
+
+import tabiya.chess
+
+PROGRAM = """\
+import multiprocessing, sys
+import chess, chess.variant
+from chess.variant import AtomicBoard
+import neighbour
+
+def describe(board):
+    return chess.__name__, type(board).__module__, board.peek()
+
+if __name__ == "__main__":
+    board = AtomicBoard()
+    board.push_san(sys.argv[1])
+    assert chess.variant is sys.modules["tabiya.chess.variant"]
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        print(*pool.apply(describe, [board]))
+    sys.exit(3)
+"""
+
+
+def python(*arguments, **options):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+@pytest.mark.parametrize("as_module", [False, True])
+def test_a_program_and_its_workers_run_unchanged(tmp_path, as_module):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    (tmp_path / "neighbour.py").touch()
+    program = ["-m", "program"] if as_module else [tmp_path / "program.py"]
+    done = python("-m", "tabiya.chess", *program, "e4", cwd=tmp_path if as_module else None)
+    assert (done.stdout, done.stderr) == ("tabiya.chess tabiya.chess.variant e2e4\n", "")
+    assert done.returncode == 3
+
+
+@pytest.mark.parametrize(("arguments", "words"), [([], "usage"), (["gone.py"], "no such file")])
+def test_a_wrong_command_is_explained(arguments, words):
+    done = python("-m", "tabiya.chess", *arguments)
+    assert (done.returncode, words in done.stderr) == (1, True)
+
+
+def test_a_late_install_warns_once_and_takes_effect():
+    code = (
+        "import chess.variant, tabiya.chess as it; it.install(); it.install(); import chess.variant"
+    )
+    done = python("-Walways", "-c", f"{code}; print(chess.variant.__name__); import chess.nothing")
+    assert done.stdout == "tabiya.chess.variant\n"
+    assert done.stderr.count("already imported") == 1
+    assert "No module named 'chess.nothing'" in done.stderr
+
+
+def test_the_example_runs():
+    assert doctest.testmod(tabiya.chess) == (0, 4)

@@ -1,0 +1,191 @@
+"""The classes of `tabiya.chess` as Python objects: subclassed, copied, pickled and misused."""
+
+import contextlib
+import copy
+import gc
+import inspect
+import itertools
+import pickle
+import random
+import threading
+import weakref
+
+import numpy as np
+import pytest
+
+import tabiya
+import tabiya.chess as chess
+import tabiya.chess.gaviota
+import tabiya.chess.variant
+
+
+class Logged(chess.Board):
+    def __init__(self, fen=chess.STARTING_FEN, *, name="unnamed"):
+        super().__init__(fen)
+        self.name, self.log = name, []
+
+    def push(self, move):
+        self.log.append(move.uci())
+        super().push(move)
+
+
+class PawnRace(chess.Board):
+    """Only pawns move, and one on the fifth rank wins for White."""
+
+    def generate_legal_moves(self, from_mask=chess.BB_ALL, to_mask=chess.BB_ALL):
+        yield from super().generate_legal_moves(from_mask & self.pawns, to_mask)
+
+    def is_variant_loss(self):
+        return bool(self.pieces(chess.PAWN, chess.WHITE) & chess.BB_RANK_5)
+
+
+class Scored(chess.Move):
+    __slots__ = ("score",)
+
+    def __init__(self, move, score):
+        super().__init__(move.from_square, move.to_square)
+        self.score = score
+
+
+def test_a_subclass_sees_every_push_and_keeps_its_class():
+    board = Logged(name="Ada")
+    board.push_san("e4")
+    board.push_uci("e7e5")
+    board.san_and_push(chess.Move(chess.G1, chess.F3))
+    assert board.log == ["e2e4", "e7e5", "g1f3"]
+    others = [board.copy(), board.root(), board.mirror(), Logged.empty()]
+    assert {(type(it), it.name) for it in others} == {(Logged, "unnamed")}
+    assert repr(board).startswith("Logged('rnbq")
+
+
+def test_a_subclass_can_change_the_rules():
+    board = PawnRace()
+    assert board.legal_moves.count() == len(list(board.legal_moves)) == 16
+    for san in ["e4", "a6", "e5"]:
+        assert board.outcome() is None
+        board.push_san(san)
+    assert board.outcome() == chess.Outcome(chess.Termination.VARIANT_LOSS, chess.WHITE)
+    assert PawnRace("k7/8/8/8/8/8/8/KQ6 w").is_stalemate()
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_everything_pickles(protocol):
+    logged, house = Logged(name="Ada"), chess.variant.CrazyhouseBoard()
+    for board, san in itertools.product([logged, house], ["e4", "d5", "exd5"]):
+        board.push_san(san)
+    move = Scored(chess.Move(1, 2), score=5)
+    values = [logged, house, move, chess.BaseBoard(), chess.Piece(2, False), chess.SquareSet(5)]
+    values += [chess.Board(None).status(), chess.Board(None).outcome(), chess.flip_vertical]
+    loaded = pickle.loads(pickle.dumps(values, protocol))
+    assert loaded == values
+    assert list(map(type, loaded)) == list(map(type, values))
+    assert (loaded[0].name, loaded[0].log, loaded[2].score) == ("Ada", logged.log, 5)
+    assert (loaded[1].pop(), str(loaded[1].pockets[chess.WHITE])) == (house.peek(), "")
+    assert copy.copy(move).score == 5
+
+
+def test_a_value_that_is_held_never_changes():
+    board = chess.Board()
+    moves, squares = list(board.legal_moves), board.attacks(chess.B1)
+    names = list(map(str, moves))
+    changed = next(iter(board.legal_moves))
+    changed.promotion = chess.QUEEN
+    board.attacks(chess.B1).clear()
+    for _ in range(200):
+        assert list(map(str, board.legal_moves)) == names
+        assert board.attacks(chess.G1) != squares
+    assert (list(map(str, moves)), changed.uci()) == (names, "g1h3q")
+    assert list(squares) == [chess.D2, chess.A3, chess.C3]
+
+
+def test_numpy_values_serve_as_arguments():
+    board = chess.Board()
+    assert board.pieces(np.int8(chess.KING), np.True_) == chess.SquareSet(np.array([4]))
+    assert board.piece_map(mask=np.uint64(1)) == {0: board.piece_at(np.int64(0))}
+
+
+def test_cycles_are_collected():
+    board = chess.Board()
+    board.views = [board.legal_moves, board.pseudo_legal_moves, board.occupied_co]
+    board.move_stack.append(board)
+    watched = weakref.ref(board)
+    del board
+    gc.collect()
+    assert watched() is None
+
+
+def test_a_very_long_game_is_copied_pickled_and_freed():
+    board, null = chess.Board(), chess.Move.null()
+    for _ in range(100_000):
+        board.push(null)
+    assert len(pickle.loads(pickle.dumps(board.copy())).move_stack) == 100_000
+
+
+def test_a_callback_may_use_the_board():
+    board = chess.Board()
+
+    def moves():
+        yield board.push_san("e4")
+
+    assert board.variation_san(moves()) == "1. e4"
+    board.apply_transform(lambda squares: board.reset() or squares)
+    assert board.piece_at(chess.E4)
+
+
+def test_threads_may_share_a_board():
+    board = chess.Board()
+
+    def work():
+        for _ in range(2000):
+            board.push(chess.Move.null())
+            results.add(len(list(board.legal_moves)))
+            board.pop()
+
+    results, threads = set(), [threading.Thread(target=work) for _ in range(3)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert (results, board.move_stack) == ({20}, [])
+
+
+@pytest.mark.parametrize(
+    "kind", [*chess.variant.VARIANTS, tabiya.Board, chess.BaseBoard, chess.SquareSet, chess.Move]
+)
+def test_no_call_panics(kind):
+    """A panic is no `Exception`, so it would end this test."""
+    rng = random.Random(kind.__name__)
+    target = kind.__new__(kind)
+    names = [name for name in dir(kind) if not name.startswith("__") and "svg" not in name]
+    junk = [None, True, -1, 3, 64, 2**70, "", "é4", "e4", "K7/8/8/8/8/8/8/kK~6", b"ab", [], target]
+    calls = 0
+    for _ in range(4000):
+        move = chess.Move(rng.randrange(64), rng.randrange(64), *rng.choices([0, 0, 1, 6], k=2))
+        values = [*junk, *[move] * 6, chess.Piece(rng.randint(1, 6), True), rng.getrandbits(64)]
+        name = rng.choice([*names, *["push"] * 20])
+        with contextlib.suppress(Exception):
+            if inspect.isdatadescriptor(getattr(kind, name)):
+                setattr(target, name, rng.choice(values))
+            else:
+                getattr(target, name)(*rng.choices(values, k=rng.choice([0, 1, 1, 2])))
+            calls += 1
+    assert calls > 100
+
+
+def test_gaviota_says_that_it_is_left_out():
+    with pytest.raises(NotImplementedError, match="Syzygy"):
+        chess.gaviota.open_tablebase("tables")
+
+
+def test_the_names_of_python_chess_2():
+    board = chess.Board("k7/8/1K6/8/8/8/8/7R w")
+    assert [it.uci() for it in board.legal_moves if board.gives_checkmate(it)] == ["h1h8"]
+    assert (board.piece_count(), board.epd({"id": "1"})[-7:]) == (3, 'id "1";')
+    assert chess.Move.from_uci("g7g8q").pack() == b"\xb6_"
+    for move in map(chess.Move.from_uci, ["g7g8q", "N@f3", "0000"]):
+        assert chess.Move.from_packed(move.pack()) == move
+    assert chess.square_rotate_90(chess.A1) == chess.A8
+    for name, square in itertools.product(dir(chess), chess.SQUARES):
+        if name.startswith(("flip_", "rotate_")):
+            moved = getattr(chess, f"square_{name}")(square)
+            assert getattr(chess, name)(1 << square) == 1 << moved
