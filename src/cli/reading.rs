@@ -4,6 +4,7 @@ use std::{io, ops::ControlFlow, path::PathBuf};
 
 use tabiya::{
     Language,
+    analysis::{Miss, ScanSummary},
     pgn::{ErrorKind, Reader},
     toolkit::{Diagnostic, DiagnosticKind, Encoding, Event, Pipeline},
 };
@@ -45,6 +46,20 @@ pub(super) fn letters_in(game: &[u8], asked: Language) -> Option<Language> {
         (Some(own), english) if english.as_ref() != Some(&own) => Some(asked),
         (_, english) => english.map(|_| Language::English),
     }
+}
+
+/// What a scan did not find, was in doubt about or left out, each with how grave that is.
+pub(super) fn remarks(summary: &ScanSummary) -> impl Iterator<Item = (&'static str, String)> {
+    let misses = summary.misses.iter().map(|miss| match miss {
+        Miss::Variations => ("note", format!("{miss}; --variations searches them")),
+        Miss::Spellings(_) => ("note", miss.to_string()),
+        _ => ("warning", miss.to_string()),
+    });
+    misses.chain((summary.left_out.games() > 0).then(|| ("note", summary.left_out.to_string())))
+}
+
+pub(super) fn report_remarks(summary: &ScanSummary) {
+    remarks(summary).for_each(|(gravity, remark)| diagnose(format_args!("{gravity}: {remark}")));
 }
 
 /// Gives a game's value to `consume`, and prints a diagnostic.

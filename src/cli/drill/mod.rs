@@ -24,7 +24,7 @@ use self::{
     screen::Screen,
 };
 use super::{
-    reading::{Reading, letters_in, report},
+    reading::{Reading, letters_in, report, report_remarks},
     status::{Status, diagnose},
     widgets::{LookFlags, Terminal},
 };
@@ -129,6 +129,7 @@ fn read_deck(arguments: &Arguments) -> anyhow::Result<(Deck, Status)> {
         },
         |event| report(event, |tree| deck.add(tree, arguments.side).map_err(io::Error::other)),
     )?;
+    report_remarks(&summary);
     Ok((deck, Status::from(&summary)))
 }
 

@@ -6,13 +6,15 @@ use std::{
 };
 
 use tabiya::{
-    analysis::{Miss, Scan, ScanSummary},
+    analysis::{Scan, ScanSummary},
     pgn::{Error, RawGame},
     toolkit::Worked,
 };
 
 use super::{progress::Progress, shared::Files};
 use crate::cli::status::diagnose;
+
+use crate::cli::reading::report_remarks;
 
 impl Files {
     /// Gives the chosen games to `work`, on any thread, and its values to `consume` in order. The
@@ -42,16 +44,7 @@ impl Files {
         let scan = Scan::from(self.pipeline()).query(self.flags.query.clone());
         let summary = run(scan.use_index(!self.no_index), &progress)?;
         drop(progress);
-        for miss in &summary.misses {
-            diagnose(match miss {
-                Miss::Variations => format!("note: {miss}; --variations searches them"),
-                Miss::Spellings(_) => format!("note: {miss}"),
-                _ => format!("warning: {miss}"),
-            });
-        }
-        if summary.left_out.games() > 0 {
-            diagnose(format_args!("note: {}", summary.left_out));
-        }
+        report_remarks(&summary);
         Ok(summary)
     }
 }

@@ -17,16 +17,17 @@ use ratatui::{
     text::{Line, Text},
 };
 use tabiya::{
-    analysis::{Criterion, Query, Rating},
+    analysis::{Criterion, Query, Rating, ScanSummary},
     pgn::{GameResult, RawGame},
     text::printable,
 };
 
-use super::file::{Bookmark, GameFile, NoMatch};
+use super::file::{Bookmark, GameFile, NoMatch, Sought};
 use crate::cli::{
     columns::shortened,
+    reading::remarks,
     status::counted,
-    widgets::{Input, Look, Messages, Prompt, Task, draw_rule},
+    widgets::{Input, Look, Messages, Prompt, Task, draw_rule, sentence},
 };
 
 /// With the next, this bounds the list's memory.
@@ -55,8 +56,8 @@ pub(super) struct GameList {
     rows: Vec<Row>,
     /// There is none once the file has been read.
     reading: Option<Task<Found>>,
-    /// How many games the last reading looked at, or why it ended early.
-    looked_at: io::Result<u64>,
+    /// How the last reading went, or why it ended early.
+    summary: io::Result<ScanSummary>,
     selected: usize,
     /// The number of a game to select as soon as it is listed.
     awaited: Option<u64>,
@@ -75,7 +76,7 @@ struct Row {
 #[derive(Debug)]
 enum Found {
     Game(Row),
-    End(io::Result<u64>),
+    End(io::Result<ScanSummary>),
 }
 
 impl GameList {
@@ -86,7 +87,7 @@ impl GameList {
             search: Prompt::default(),
             rows: Vec::new(),
             reading: None,
-            looked_at: Ok(0),
+            summary: Ok(ScanSummary::default()),
             selected: 0,
             awaited: None,
             top: 0,
@@ -107,20 +108,22 @@ impl GameList {
         if let Some(number) = wanted.filter(|_| !query.has_limit()) {
             query = query.numbers(number);
         }
-        (self.rows, self.selected, self.looked_at) = (Vec::new(), 0, Ok(0));
+        (self.rows, self.selected, self.summary) = (Vec::new(), 0, Ok(ScanSummary::default()));
         self.reading = Some(Task::spawn(move |reporter| {
             let mut room = MOST_GAMES;
             let work = |game: &RawGame<'_>| {
                 Ok(words.iter().all(|word| word.holds(game) == Ok(true)).then(|| Row::new(game)))
             };
-            let summary = file.find(&query, &words, &reporter.control, work, |number, row| {
-                if wanted.is_none_or(|wanted| u64::from(wanted) == number) {
-                    reporter.send(Found::Game(Row { entry: row.entry.numbered(number), ..row }));
-                }
-                room -= 1;
-                if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            reporter.send(Found::End(summary.map(|it| it.games_seen)));
+            let summary =
+                file.find(&query, Sought::Words(&words), &reporter.control, work, |number, row| {
+                    if wanted.is_none_or(|wanted| u64::from(wanted) == number) {
+                        reporter
+                            .send(Found::Game(Row { entry: row.entry.numbered(number), ..row }));
+                    }
+                    room -= 1;
+                    if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                });
+            reporter.send(Found::End(summary));
         }));
     }
 
@@ -131,7 +134,7 @@ impl GameList {
             has_news = true;
             match found {
                 Found::Game(row) => self.rows.push(row),
-                Found::End(looked_at) => (self.reading, self.looked_at) = (None, looked_at),
+                Found::End(summary) => (self.reading, self.summary) = (None, summary),
             }
         }
         if let Some(number) = self.awaited {
@@ -150,7 +153,7 @@ impl GameList {
         if self.is_reading() || !self.rows.is_empty() {
             return Ok(());
         }
-        Err(NoMatch(mem::replace(&mut self.looked_at, Ok(0))?).into())
+        Err(NoMatch(mem::replace(&mut self.summary, Ok(ScanSummary::default()))?).into())
     }
 
     pub(super) fn is_reading(&self) -> bool {
@@ -159,7 +162,7 @@ impl GameList {
 
     /// The one game that the flags choose, once it is certain that there is no other.
     pub(super) fn only_game(&self) -> Option<Bookmark> {
-        let is_certain = !self.is_reading() && self.search.is_empty() && self.looked_at.is_ok();
+        let is_certain = !self.is_reading() && self.search.is_empty() && self.summary.is_ok();
         self.rows.first().filter(|_| is_certain && self.rows.len() == 1).map(|row| row.entry)
     }
 
@@ -219,13 +222,19 @@ impl GameList {
         None
     }
 
-    pub(super) fn draw(&mut self, frame: &mut Frame<'_>, messages: &Messages, look: Look) {
-        let mut failure = Messages::default();
-        if let Err(cause) = &self.looked_at {
-            failure.warn(&format!("The rest of the file cannot be read: {cause}."));
+    /// Says what the reading has failed at, passed over or been in doubt about.
+    pub(super) fn tell(&self, messages: &mut Messages) {
+        match &self.summary {
+            Ok(summary) => remarks(summary).for_each(|(_, it)| messages.say(&sentence(it))),
+            Err(cause) => messages.warn(&format!("The rest of the file cannot be read: {cause}.")),
         }
+    }
+
+    pub(super) fn draw(&mut self, frame: &mut Frame<'_>, messages: &Messages, look: Look) {
+        let mut state = Messages::default();
+        self.tell(&mut state);
         let width = frame.area().width;
-        let notes = [failure.lines(width, look), messages.lines(width, look)].concat();
+        let notes = [state.lines(width, look), messages.lines(width, look)].concat();
         let (one, rest) = (Constraint::Length(1), Constraint::Fill(1));
         let heights = [one, one, rest, Constraint::Length(notes.len() as u16), one, one];
         let [title, heading, rows, below, search, help] =

@@ -23,8 +23,14 @@ use std::{
 
 use anyhow::{Context, bail};
 use tabiya::{
-    Position, analysis::Target, engine::Engine, pgn::VariantTree, syzygy::Tablebases,
-    text::printable_lines, uci::AnyEngine, variant::VariantPosition,
+    Position,
+    analysis::{Filter, Target},
+    engine::Engine,
+    pgn::VariantTree,
+    syzygy::Tablebases,
+    text::printable_lines,
+    uci::AnyEngine,
+    variant::VariantPosition,
 };
 
 use self::{file::GameFile, list::GameList, screen::Tools};
@@ -153,17 +159,21 @@ impl Arguments {
         if let Some(file) = &explored {
             file.note_ignored_index();
         }
+        let all = Filter::default().variations(self.flags.query.filter().has_variations());
+        let explored = explored.map(|file| (file, all.into()));
         Ok(Tools::new(engine, self.engine.clone(), explored, tablebases)?)
     }
 
     /// The position of `--fen`.
-    fn target(&self) -> Option<Position> {
-        Some(*Target::from_fen(self.flags.values("fen").first()?).ok()?.position())
+    fn target(&self) -> Option<Target> {
+        Target::from_fen(self.flags.values("fen").first()?).ok()
     }
 
     /// The position that the command line gives in place of a file.
     fn position(&self) -> Result<Option<VariantPosition>, Invalid> {
-        let Some(subject) = &self.subject else { return Ok(self.target().map(Into::into)) };
+        let Some(subject) = &self.subject else {
+            return Ok(self.target().map(|it| (*it.position()).into()));
+        };
         let Some(fen) = as_fen(subject) else { return Ok(None) };
         let variant =
             self.flags.values("variant").first().and_then(|it| it.parse::<NamedRules>().ok());
@@ -183,8 +193,7 @@ impl Arguments {
         file.note_ignored_index();
         let file = Arc::new(file);
         let query = self.flags.query.clone();
-        (viewer.target, viewer.pattern) = (self.target(), query.pattern().cloned());
-        viewer.players = self.flags.point_of_view().to_vec();
+        viewer.target = self.target();
         if self.game.is_some() || self.ply.is_some() {
             let entry = self.game.map_or_else(|| file.first(&query), |it| file.entry(it.get()));
             let entry = entry.with_context(name)?;

@@ -12,12 +12,15 @@ use std::{
 use ratatui::{style::Style, text::Line};
 use tabiya::{
     Color, Game, Language, Position, ZobristHash,
-    analysis::{Criterion, Explorer, MoveTree, Query, Selection},
+    analysis::{Explorer, Miss, MoveTree, Query, Selection},
     pgn::{Ply, RawGame},
     syzygy::{RankedMove, Tablebases, Wdl},
 };
 
-use super::{file::GameFile, screen::Choice};
+use super::{
+    file::{GameFile, Sought},
+    screen::Choice,
+};
 use crate::cli::{
     status::counted,
     widgets::{Reporter, Task, general_move, spelled},
@@ -54,8 +57,10 @@ struct Lookup {
 }
 
 impl Reference {
-    pub(super) fn new(games: Option<Arc<GameFile>>, tablebases: Option<Arc<Tablebases>>) -> Self {
-        let games = games.map(|file| (file, Query::default()));
+    pub(super) fn new(
+        games: Option<(Arc<GameFile>, Query)>,
+        tablebases: Option<Arc<Tablebases>>,
+    ) -> Self {
         Reference { games, tablebases, lookup: None, top: 0, explored: HashMap::new() }
     }
 
@@ -75,7 +80,7 @@ impl Reference {
     /// The table, with those of its rows that are scrolled into `height` rows.
     pub(super) fn shown(&mut self, height: usize) -> Option<Table> {
         let mut table = self.table()?.clone();
-        let headings = usize::from(table.rows.first().is_some_and(|row| row.mv.is_none()));
+        let headings = table.rows.iter().take(2).take_while(|row| row.mv.is_none()).count();
         self.top = self.top.min(table.rows.len().saturating_sub(height.max(headings)));
         table.rows.drain(headings..headings + self.top);
         Some(table)
@@ -159,23 +164,31 @@ fn explore(
     language: Language,
     reporter: &Reporter<io::Result<Table>>,
 ) -> io::Result<Table> {
-    let (explorer, mut moves, mut shown) =
-        (Explorer::new(*position), MoveTree::default(), Instant::now());
-    // Nearly every game goes through the usual start.
-    let hint = (*position != Position::default()).then(|| Criterion::reaches(*position));
+    let has_variations = query.filter().has_variations();
+    let explorer = Explorer::new(*position).variations(has_variations);
+    let (mut moves, mut shown) = (MoveTree::default(), Instant::now());
     let work = |game: &RawGame<'_>| explorer.continuation(game, None);
-    let summary =
-        file.find(query, hint.as_slice(), &reporter.control, work, |_, continuation| {
+    let summary = file.find(
+        query,
+        Sought::Position(position),
+        &reporter.control,
+        work,
+        |_, continuation| {
             moves.add(continuation);
             if shown.elapsed() >= REFRESH {
                 reporter.send(Ok(played(position, &moves, language, false)));
                 shown = Instant::now();
             }
             ControlFlow::Continue(())
-        })?;
+        },
+    )?;
     let mut table = played(position, &moves, language, true);
-    if let invalid @ 1.. = summary.invalid_games {
-        table.rows.push(heading(format!("Left out: {invalid} invalid")));
+    let left_out = [(summary.invalid_games, "invalid"), (summary.left_out.games(), "of variants")];
+    for (games, kind) in left_out.into_iter().filter(|&(games, _)| games > 0) {
+        table.rows.push(heading(format!("Left out: {games} {kind}")));
+    }
+    if summary.misses.contains(&Miss::Variations) {
+        table.rows.insert(0, heading("No side lines: --variations"));
     }
     Ok(table)
 }

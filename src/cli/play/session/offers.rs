@@ -60,7 +60,7 @@ impl Session {
 
     /// The rules let a player claim the draw that an announced move would bring about.
     fn draw_with_move(&mut self, text: &str) -> Attempt {
-        let mv = self.read_move(text, &[])?.map_err(Board::refusal)?;
+        let mv = self.read_move(text, &["white", "black"])?.map_err(Board::refusal)?;
         let mut after = self.game.clone();
         after.play(mv).map_err(sentence)?;
         if after.claim_draw().is_err() {

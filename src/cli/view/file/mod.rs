@@ -3,6 +3,7 @@
 mod save;
 
 use std::{
+    fmt,
     fs::{self, File},
     io::{self, Read, Seek, SeekFrom},
     ops::{ControlFlow, Range},
@@ -11,7 +12,7 @@ use std::{
 };
 
 use tabiya::{
-    Language,
+    Color, Language, Position,
     analysis::{Criterion, Index, Query, Scan, ScanSummary},
     engine::Control,
     pgn::{Error, ErrorKind, MAX_TREE_ITEMS, RawGame, Reader, VariantTree},
@@ -25,7 +26,7 @@ use tempfile::TempPath;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::cli::{
-    reading::{Reading, letters_in},
+    reading::{Reading, letters_in, remarks},
     saves,
     status::{counted, diagnose},
 };
@@ -54,12 +55,22 @@ pub(super) struct Bookmark {
     hash: u64,
 }
 
+/// What a game must have to be of use, so that an index may skip the others.
+#[derive(Clone, Copy)]
+pub(super) enum Sought<'a> {
+    Any,
+    Words(&'a [Criterion]),
+    Position(&'a Position),
+}
+
 /// A game as far as it could be read.
 pub(super) struct Loaded {
     pub(super) tree: VariantTree,
     /// Whether `tree` is all of the game. If not, the remarks say why.
     pub(super) is_whole: bool,
     pub(super) remarks: Vec<String>,
+    /// That of the player whom the flags name.
+    pub(super) side: Option<Color>,
 }
 
 impl Bookmark {
@@ -79,10 +90,19 @@ impl Bookmark {
     }
 }
 
-/// No game was chosen in a file of so many.
+/// A scan that has chosen no game.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", if *.0 == 0 { "it has no game" } else { "no game matches the flags" })]
-pub(super) struct NoMatch(pub(super) u64);
+pub(super) struct NoMatch(pub(super) ScanSummary);
+
+impl fmt::Display for NoMatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.games_seen == 0 {
+            return f.write_str("it has no game");
+        }
+        f.write_str("no game matches the flags")?;
+        remarks(&self.0).try_for_each(|(_, remark)| write!(f, "; {remark}"))
+    }
+}
 
 impl From<NoMatch> for io::Error {
     fn from(cause: NoMatch) -> io::Error {
@@ -125,7 +145,7 @@ impl GameFile {
                 Ok(Some(self.language_of(game.bytes())).filter(|&it| it == reading.language))
             };
             // A file that cannot be read is reported when its games are listed.
-            let _ = self.find(&first, &[], &Control::new(), work, |_, language| {
+            let _ = self.find(&first, Sought::Any, &Control::new(), work, |_, language| {
                 found = language;
                 ControlFlow::Break(())
             });
@@ -149,18 +169,23 @@ impl GameFile {
     }
 
     /// Gives the games that `query` chooses to `work`, and its values with their games' numbers to
-    /// `found`, until that or `control` says stop. `work` gives nothing for a game that fails a hint.
+    /// `found`, until that or `control` says stop. `work` gives nothing for a game that is not sought.
     pub(super) fn find<T: Send>(
         &self,
         query: &Query,
-        hints: &[Criterion],
+        sought: Sought<'_>,
         control: &Control,
         work: impl Fn(&RawGame<'_>) -> Worked<T> + Sync,
         mut found: impl FnMut(u64, T) -> ControlFlow<()>,
     ) -> io::Result<ScanSummary> {
-        // The limit counts all the chosen games, whatever the work makes of them.
-        let hints = hints.iter().filter(|_| !query.has_limit()).cloned();
         let scan = Scan::from(self.pipeline()).query(query.clone()).validate(false);
+        let (scan, hints) = match sought {
+            Sought::Any => (scan, Vec::new()),
+            Sought::Words(words) => (scan, words.to_vec()),
+            Sought::Position(&it) => (scan.seeks_position(), vec![Criterion::reaches(it)]),
+        };
+        // The limit counts all the chosen games, whatever the work makes of them.
+        let hints = hints.into_iter().filter(|_| !query.has_limit());
         hints.fold(scan, Scan::hint).run(
             |game, _| Ok(Some(work(game)?).filter(|value| value.is_some() || query.has_limit())),
             |event| match event {
@@ -192,7 +217,7 @@ impl GameFile {
     pub(super) fn entry(&self, number: u64) -> io::Result<Bookmark> {
         self.first(&numbered(number)).map_err(|error| match error.downcast() {
             // That is a fault of the command line, as it is for `tabiya show`.
-            Ok(NoMatch(games @ 1..)) => io::Error::new(
+            Ok(NoMatch(ScanSummary { games_seen: games @ 1.., .. })) => io::Error::new(
                 io::ErrorKind::InvalidInput,
                 format!("it has only {}", counted(games, "game")),
             ),
@@ -204,36 +229,41 @@ impl GameFile {
     /// The first game that `query` chooses.
     pub(super) fn first(&self, query: &Query) -> io::Result<Bookmark> {
         let (mut first, work) = (None, |game: &RawGame<'_>| Ok(Some(Bookmark::unnumbered(game))));
-        let summary = self.find(query, &[], &Control::new(), work, |number, entry| {
+        let summary = self.find(query, Sought::Any, &Control::new(), work, |number, entry| {
             first = Some(entry.numbered(number));
             ControlFlow::Break(())
         })?;
-        first.ok_or_else(|| NoMatch(summary.games_seen).into())
+        first.ok_or_else(|| NoMatch(summary).into())
     }
 
-    pub(super) fn load(&self, entry: &Bookmark) -> io::Result<Loaded> {
+    pub(super) fn load(&self, entry: &Bookmark, query: &Query) -> io::Result<Loaded> {
         const MOST_REMARKS: usize = 3;
         let text = self.text_of(entry)?;
-        let mut reader = Reader::new(text.as_slice()).language(self.language_of(&text));
+        let language = self.language_of(&text);
+        let mut reader = Reader::new(text.as_slice()).language(language);
         let game = reader.next_game()?.ok_or_else(changed)?;
-        let mut remarks = Vec::new();
+        let (mut remarks, side) = (Vec::new(), query.side_in(&game));
         let tree = game.variant_tree_with_warnings(|warning| {
             if remarks.len() < MOST_REMARKS {
                 remarks.push(format!("Warning: {}", warning.message()));
             }
         });
         match tree {
-            Ok(tree) => Ok(Loaded { tree, is_whole: true, remarks }),
+            Ok(tree) => Ok(Loaded { tree, is_whole: true, remarks, side }),
             Err(fault) => {
-                remarks =
-                    vec![format!("Only the moves before a fault are shown: {}", fault.message())];
+                remarks = vec![format!(
+                    "Only the moves before a fault can be played: {}",
+                    fault.message()
+                )];
                 if matches!(fault.kind(), ErrorKind::ForeignPieceLetter(_)) {
                     remarks.push("Give --language for other piece letters.".to_owned());
                 }
                 Ok(Loaded {
-                    tree: before_fault(&game).map_err(|_| invalid(entry, &fault))?,
+                    tree: before_fault(&game, &fault, language)
+                        .map_err(|_| invalid(entry, &fault))?,
                     is_whole: false,
                     remarks,
+                    side,
                 })
             }
         }
@@ -278,10 +308,29 @@ fn spooled(mut source: impl Read) -> io::Result<TempPath> {
     Ok(copy.into_temp_path())
 }
 
-/// The tags and the main line of an invalid game, unless it has no position to start from.
-fn before_fault(game: &RawGame<'_>) -> Result<VariantTree, Error> {
-    let (mut tree, mut node) = (VariantTree::new(game.variant_start()?), VariantTree::ROOT);
+/// An invalid game up to its fault, with the rest of its text as a comment, so that a copy lacks nothing.
+fn before_fault(
+    game: &RawGame<'_>,
+    fault: &Error,
+    language: Language,
+) -> Result<VariantTree, Error> {
+    let length = fault.offset().saturating_sub(game.offset()) as usize;
+    let (sound, rest) = game.bytes().split_at_checked(length).unwrap_or_default();
+    let mut reader = Reader::new(sound).language(language);
+    let read = reader.next_game().ok().flatten().and_then(|it| it.variant_tree().ok());
+    let (mut tree, unread) = match read.filter(|_| game.variant_start().is_ok()) {
+        Some(tree) => (tree, rest),
+        None => (bare_moves(game)?, game.bytes()),
+    };
     *tree.tags_mut() = game.tags().collect();
+    let unread = String::from_utf8_lossy(unread);
+    tree.annotations_mut(tree.end()).comments.push(format!("Not read: {unread}"));
+    Ok(tree)
+}
+
+/// The main line as far as it is legal, unless the game has no position to start from.
+fn bare_moves(game: &RawGame<'_>) -> Result<VariantTree, Error> {
+    let (mut tree, mut node) = (VariantTree::new(game.variant_start()?), VariantTree::ROOT);
     let mut room = MAX_TREE_ITEMS;
     game.variant_replay(|_, ply| {
         let next = if room == 0 { None } else { tree.add_ply(node, ply) };

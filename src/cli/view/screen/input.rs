@@ -181,6 +181,8 @@ impl Viewer {
             Input::Key(Char('q')) => self.ask_or_leave(Leave::Quit),
 
             Input::Key(Char(_)) => _ = self.prompt.handle(input),
+            // The board would take a key for its cursor, but here the arrows step through the game.
+            Input::Key(key) if key != Esc => {}
             _ => self.use_mouse(input)?,
         }
         Ok(())

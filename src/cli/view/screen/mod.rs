@@ -13,12 +13,12 @@ use std::{
 
 use ratatui::{Frame, layout::Rect, text::Line};
 use tabiya::{
-    Color, Position,
-    analysis::{Pattern, side_in_tags},
-    pgn::VariantTree,
+    Color,
+    analysis::{Pattern, Query, Target},
+    pgn::{NodeId, VariantTree},
     syzygy::Tablebases,
     uci::AnyEngine,
-    variant::{VariantMove, VariantPosition},
+    variant::VariantMove,
 };
 
 use self::saving::Leave;
@@ -75,12 +75,8 @@ enum Question {
 
 #[derive(Debug)]
 pub(in crate::cli) struct Viewer {
-    /// A game that reaches this position is opened there.
-    pub(super) target: Option<Position>,
-    /// Failing that, a game is opened where this is first complete.
-    pub(super) pattern: Option<Pattern>,
-    /// A game opens with the side of one of these at the bottom.
-    pub(super) players: Vec<String>,
+    /// A game of the list that reaches this position is opened there.
+    pub(super) target: Option<Target>,
     /// There is none until a game of the list has been opened.
     editor: Option<Editor>,
     origin: Option<Origin>,
@@ -115,7 +111,7 @@ impl Tools {
     pub(super) fn new(
         engine: AnyEngine,
         program: Option<PathBuf>,
-        explored: Option<Arc<GameFile>>,
+        explored: Option<(Arc<GameFile>, Query)>,
         tablebases: Option<Arc<Tablebases>>,
     ) -> io::Result<Tools> {
         let engine = EngineLines::new(EngineThread::start(engine)?);
@@ -127,8 +123,6 @@ impl Viewer {
     pub(super) fn new(look: Look, tools: Tools) -> Viewer {
         Viewer {
             target: None,
-            pattern: None,
-            players: Vec::new(),
             editor: None,
             origin: None,
             list: None,
@@ -186,23 +180,40 @@ impl Viewer {
     }
 
     pub(super) fn show_game(&mut self, tree: VariantTree, origin: Option<Origin>) {
-        let target = self.target.map(VariantPosition::from);
-        let is_target = |&node: &_| target.is_some_and(|it| it.repeats(tree[node].position()));
-        let start = [VariantTree::ROOT].into_iter().chain(tree.mainline()).find(is_target);
-        let start = start.or_else(|| self.pattern.as_ref()?.find_in_tree(&tree.to_standard()?));
-        self.bottom = side_in_tags(tree.tags(), &self.players).unwrap_or(self.bottom);
         let mut editor = Editor::new(tree);
-        editor.go_to(start.unwrap_or(VariantTree::ROOT));
+        editor.go_to(self.matching_node(editor.tree()).unwrap_or(VariantTree::ROOT));
         (self.editor, self.origin, self.shows_list) = (Some(editor), origin, false);
         (self.copies, self.reviewing) = (Copies::default(), None);
         self.moves = MoveList::default();
         self.follow_position();
     }
 
+    /// Where the game first has the position or else the pattern that the flags ask for.
+    fn matching_node(&self, tree: &VariantTree) -> Option<NodeId> {
+        let query = &self.list.as_ref()?.query;
+        let has_variations = query.filter().has_variations();
+        let tree = &tree.to_standard()?;
+        let Some(target) = self.target else {
+            let find =
+                if has_variations { Pattern::find_in_variations } else { Pattern::find_in_tree };
+            return find(query.pattern()?, tree);
+        };
+        let mut waiting = vec![VariantTree::ROOT];
+        while let Some(node) = waiting.pop() {
+            if target.matches(tree[node].position()) {
+                return Some(node);
+            }
+            let lines = if has_variations { usize::MAX } else { 1 };
+            waiting.extend(tree[node].children().iter().take(lines).rev());
+        }
+        None
+    }
+
     /// Puts a game of the list's file on the board.
     pub(super) fn open(&mut self, entry: &Bookmark) -> io::Result<()> {
         let Some(list) = &mut self.list else { return Ok(()) };
-        let loaded = list.file.load(entry)?;
+        let loaded = list.file.load(entry, &list.query)?;
+        self.bottom = loaded.side.unwrap_or(self.bottom);
         list.select(entry.number);
         self.show_game(loaded.tree, Some(Origin { entry: *entry, is_whole: loaded.is_whole }));
         loaded.remarks.iter().for_each(|remark| self.messages.warn(remark));
@@ -213,6 +224,7 @@ impl Viewer {
         let only = self.list.as_ref().and_then(GameList::only_game);
         if let Some(entry) = only.filter(|_| self.editor.is_none()) {
             self.leave(Leave::Open(entry));
+            self.list.iter().for_each(|list| list.tell(&mut self.messages));
         }
     }
 

@@ -190,12 +190,15 @@ impl Viewer {
     fn button_rows(&self) -> [Vec<Button<Input>>; 2] {
         let letter = |key, label, letter| (key, label, Input::Key(KeyCode::Char(letter)));
         let cancel = ("Esc", "cancel", Input::Key(KeyCode::Esc));
+        let has_engine =
+            self.editor.as_ref().is_some_and(|it| it.position().to_standard().is_some());
         let second = match self.editor.as_ref().is_some_and(Editor::is_modified) {
             true => letter("s", "save", 's'),
             false if self.list.as_ref().is_some_and(|list| list.only_game().is_none()) => {
                 letter("l", "list", 'l')
             }
-            false => letter("r", "review", 'r'),
+            false if has_engine => letter("r", "review", 'r'),
+            false => letter("i", "info", 'i'),
         };
         match self.question {
             Some(Question::SaveFirst(_)) => {
@@ -203,9 +206,9 @@ impl Viewer {
             }
             Some(_) => [vec![("Enter", "done", Input::Key(KeyCode::Enter)), cancel], Vec::new()],
             None => [
-                match self.editor.as_ref().and_then(|it| it.position().to_standard()) {
-                    Some(_) => vec![letter("Space", "engine", ' '), letter("x", "explorer", 'x')],
-                    None => vec![letter(";", "comment", ';'), letter("t", "tags", 't')],
+                match has_engine {
+                    true => vec![letter("Space", "engine", ' '), letter("x", "explorer", 'x')],
+                    false => vec![letter(";", "comment", ';'), letter("t", "tags", 't')],
                 },
                 vec![
                     ("←", "", Input::Key(KeyCode::Left)),

@@ -285,3 +285,14 @@ fn the_autosave_of_play_is_never_written() {
     window.shows("That file is where");
     assert_eq!(folder.text("games.pgn"), "1. e4 *");
 }
+
+#[test]
+fn the_copy_of_a_game_with_an_illegal_move_lacks_none_of_its_text() {
+    let folder = Folder::with("[White \"Ann\"]\n\n1. e4 {Fine} (1. d4) e5 2. Ke3 {Oops} Nc6 1-0");
+    folder.view(&[]).type_lines(&format!("s{}", folder.path("copy.pgn").display()));
+    let copy = folder.text("copy.pgn").replace('\n', " ");
+    assert!(
+        copy.contains("1. e4 { Fine } (1. d4) 1... e5 { Not read: Ke3 (Oops) Nc6 1-0 }"),
+        "{copy}"
+    );
+}

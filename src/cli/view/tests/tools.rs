@@ -112,3 +112,32 @@ fn a_review_marks_the_game_as_one_edit() {
     window.keys(" u");
     assert_eq!(window.program.unsaved(), None);
 }
+
+#[test]
+fn the_explorer_looks_into_variations_or_says_that_it_does_not() {
+    let folder = Folder::with("1. e4 (1. d4 d5) 1-0\n\n[Variant \"Atomic\"]\n\n1. c4 0-1\n");
+    let other = folder.path("games.pgn");
+    for flags in [&[][..], &["--limit", "9"], &["--explorer", other.to_str().unwrap()]] {
+        let mut window = folder.view(&[&["--game", "1"], flags].concat());
+        window.keys("x");
+        window.wait_for("Explorer: 1 game");
+        window.shows("--variations");
+        window.shows("Left out: 1 of variants");
+        let mut window = folder.view(&[&["--game", "1", "--variations"], flags].concat());
+        window.keys("x");
+        window.wait_for("Explorer: 1 game");
+        window.shows("d4           1");
+        assert!(!window.text().contains("--variations"));
+    }
+}
+
+#[test]
+fn a_game_opens_where_a_variation_has_the_position_and_doubts_are_told() {
+    let games = "[White \"Lind, Ann\"]\n\n1. d4 (1. e4) *\n\n[White \"Lind, Bo\"]\n\n1. c4 *\n";
+    let (folder, fen) = (Folder::with(games), "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b");
+    assert!(folder.try_view(&["--fen", fen]).err().unwrap().contains("--variations"));
+    assert_eq!(folder.view(&["--fen", fen, "--variations"]).highlighted(), [E2, E4]);
+    assert!(folder.try_view(&["--player", "Lund"]).err().unwrap().contains("Lind"));
+    let mut list = folder.view(&["--player", "Lind"]);
+    assert_eq!(list.text().matches("Ann").count(), 2, "in its row, and among the spellings");
+}
