@@ -10,6 +10,13 @@ use schedule::{Deck, Grade, Progress, Queue};
 #[allow(dead_code, unused_imports, reason = "the command uses the rest")]
 #[path = "../../src/cli/drill/schedule/mod.rs"]
 mod schedule;
+#[path = "../../src/cli/sides.rs"]
+mod sides;
+
+/// Where the schedule looks for that module in the command.
+mod cli {
+    pub(crate) use crate::sides;
+}
 
 fuzz_target!(|bytes: &[u8]| {
     let folder = tempfile::tempdir().unwrap();
