@@ -242,28 +242,24 @@ fn any_input_at_any_size_leaves_a_working_screen() {
         [Up, Down, Left, Right, Enter, Esc, Backspace, PageUp, PageDown, Char('?'), Char('象')];
     let lines = ["e8", "undo", "pgn", "draw", "moves", "flip", "resign", &"象é".repeat(40)];
     let mut random = StdRng::seed_from_u64(1);
-    for has_color in [true, false] {
+    for (has_color, fen) in [(true, PROMOTION), (false, "8/4P3/8/8/8/8/k6p/4K3[QQnp] w")] {
         let names = ByColor::new(Some("象".repeat(40)), None);
-        with_window(
-            Options { names, clocks: both("999"), ..from(PROMOTION) },
-            has_color,
-            |window| {
-                for _ in 0..150 {
-                    window.size = (random.random_range(1..140), random.random_range(1..55));
-                    window.send(Input::Click(
-                        (random.random_range(0..60), random.random_range(0..20)).into(),
-                    ));
-                    window.press([keys[random.random_range(..keys.len())], Esc]);
-                    window.type_lines(lines[random.random_range(..lines.len())]);
-                    window.press([keys[random.random_range(..keys.len())]]);
-                }
-                window.size = (40, 10);
-                window.shows("The board needs 56x14 or 28x23.");
-                window.size = (80, 24);
-                window.press([Esc]);
-                window.shows("? help");
-            },
-        );
+        with_window(Options { names, clocks: both("999"), ..from(fen) }, has_color, |window| {
+            for _ in 0..150 {
+                window.size = (random.random_range(1..140), random.random_range(1..55));
+                window.send(Input::Click(
+                    (random.random_range(0..60), random.random_range(0..20)).into(),
+                ));
+                window.press([keys[random.random_range(..keys.len())], Esc]);
+                window.type_lines(lines[random.random_range(..lines.len())]);
+                window.press([keys[random.random_range(..keys.len())]]);
+            }
+            window.size = (40, 10);
+            window.shows("The board needs 56x14 or 28x23.");
+            window.size = (80, 24);
+            window.press([Esc]);
+            window.shows("? help");
+        });
     }
 }
 

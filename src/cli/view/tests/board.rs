@@ -175,6 +175,7 @@ fn a_fen_is_analysed_and_a_wrong_one_is_refused() {
         window.keys("r");
         assert_eq!(window.edited(), "1. e8=R *");
     }
+    view(&["startpos", "--variant", "horde"], true).unwrap().shows("Horde");
     assert!(view(&["8/8/8/8/8/8/8/8 w"], true).err().unwrap().starts_with("invalid FEN"));
 }
 
@@ -242,6 +243,10 @@ fn a_game_of_crazyhouse_is_stepped_through_edited_and_saved_as_it_was_written() 
     window.keys("s");
     let edited = game.replace(" *", " (3. @c4 @e6) *");
     assert_eq!(folder.text("games.pgn"), format!("1. d4 *\n\n{edited}"));
+    for size in [(28, 23), (56, 14), (80, 24)] {
+        window.size = size;
+        window.shows("Crazyhouse");
+    }
     window.keys("[ ]");
     assert!(!window.text().contains("tabiya"), "the engine rests at a variant");
 }
