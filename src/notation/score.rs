@@ -4,6 +4,9 @@ use std::{cmp::Ordering, fmt, ops::Neg, str::FromStr};
 
 use crate::{Color, ParseValueError, text::is_dash};
 
+/// ChessBase and others mark mates and won endings by centipawns from here up, with no distance.
+pub(crate) const MATE_MARKS: u32 = 29_000;
+
 /// How good a position is. A better score is the greater.
 ///
 /// An engine scores for the side to move, and PGN for White: [`Score::for_side`] turns one into the other.
@@ -128,8 +131,7 @@ fn read(text: &str) -> Option<Score> {
     if is_decimal {
         return pawns(&format!("{score}.{fraction}"));
     }
-    // ChessBase marks mates and won endings by scores near 30,000, whose distance is not stated.
-    score.parse().ok().filter(|lead: &i32| lead.unsigned_abs() < 29_000).map(Score::Centipawns)
+    score.parse().ok().filter(|lead: &i32| lead.unsigned_abs() < MATE_MARKS).map(Score::Centipawns)
 }
 
 /// `#-3`, `-#3`, `M-3`, `-M3` or `mate-3`.

@@ -35,6 +35,8 @@ pub(crate) use moves::{MoveKind, coordinates};
 pub use packed::UnpackError;
 pub use position::Position;
 pub use reachable::Unreachable;
+#[cfg(feature = "variants")]
+pub(crate) use reachable::is_between_two;
 pub use setup::{Setup, SetupError};
 pub use zobrist::ZobristHash;
 pub(crate) use zobrist::split_mix;

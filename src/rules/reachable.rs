@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Bitboard, Color, Position, Role, attacks};
+use crate::{Bitboard, Color, Position, Role, Square, attacks};
 
 /// Why no game can reach a position. `Display` gives a phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,11 +36,10 @@ impl Position {
     /// One of two checks is discovered, by a man that leaves its line.
     fn has_impossible_checks(&self) -> bool {
         let (checkers, board) = (self.checkers(), self.board());
-        let Some((first, last)) = checkers.first().zip(checkers.last()) else { return false };
         let leapers = board.by_role(Role::Pawn) | board.by_role(Role::Knight);
         checkers.count() > 2
             || (checkers & leapers).has_several()
-            || attacks::between(first, last).contains(self.king(self.turn()))
+            || is_between_two(self.king(self.turn()), checkers)
     }
 
     fn pawns_needed(&self, color: Color) -> usize {
@@ -53,6 +52,13 @@ impl Position {
             + beyond(men(Role::Bishop) & Bitboard::LIGHT, 1)
             + beyond(men(Role::Bishop) & Bitboard::DARK, 1)
     }
+}
+
+/// Whether checks come from opposite ends of one line.
+pub(crate) fn is_between_two(king: Square, checkers: Bitboard) -> bool {
+    let faces =
+        |one: Square| checkers.into_iter().any(|it| attacks::between(one, it).contains(king));
+    checkers.into_iter().any(faces)
 }
 
 impl fmt::Display for Unreachable {

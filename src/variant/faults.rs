@@ -6,7 +6,7 @@ use super::{
     Rules, VariantPosition,
     exceptions::{atomic, crazyhouse, horde, racing_kings},
 };
-use crate::{Bitboard, Color, Role, Setup, SetupError, Square, attacks};
+use crate::{Bitboard, Color, Role, Setup, SetupError, Square, rules::is_between_two};
 
 /// One reason why no game under its rules can reach a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,13 +112,6 @@ impl VariantPosition {
         board.set(to, None);
         VariantPosition { setup: Setup { board, ..self.setup }, ..*self }
     }
-}
-
-/// Whether checks come from opposite ends of one line.
-fn is_between_two(king: Square, checkers: Bitboard) -> bool {
-    let faces =
-        |one: Square| checkers.into_iter().any(|it| attacks::between(one, it).contains(king));
-    checkers.into_iter().any(faces)
 }
 
 impl fmt::Display for PlacementFault {

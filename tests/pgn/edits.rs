@@ -121,3 +121,14 @@ fn edit_at_random(tree: &mut GameTree, random: &mut StdRng) {
         _ => _ = tree[node].position().legal_moves().first().map(|&mv| tree.add_move(node, mv)),
     }
 }
+
+#[test]
+fn words_after_the_result_are_a_comment_that_stays_as_written() {
+    let text = "[White \"A\"]\n\n1. e4 e5 1-0 (on time) {Sad}\nRegards, Bo";
+    let tree: GameTree = text.parse().unwrap();
+    assert_eq!(tree[tree.end()].annotations().comments, ["(on time)", "Sad"]);
+    let with_note = edited(text, |tree, line| tree.annotations_mut(line[1]).nags.push(Nag::GOOD));
+    assert_eq!(with_note, Some(text.replace("e4", "e4 $1")));
+    let cleared = edited(text, |tree, line| tree.annotations_mut(line[2]).comments.clear());
+    assert_eq!(cleared, Some(text.replace("(on time) {Sad}", " ")));
+}

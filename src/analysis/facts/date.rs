@@ -68,12 +68,12 @@ impl Date {
         Date::TAGS.into_iter().find_map(|name| Some((Date::from_tag(&game.tag(name)?)?, name)))
     }
 
-    /// Reads a date in any order, with the month as a number or a name. The year has four digits.
+    /// Reads a date in any order, with the month as a number or a name. The year is from 1400 to 2099.
     #[must_use]
     pub fn from_tag(text: &str) -> Option<Date> {
         let date = Date::year_first(text).or_else(|| Date::in_any_order(text))?;
-        // Programs write such years as 0001 or 9999 for want of one.
-        let date = Some(date).filter(|date| (1000..3000).contains(&date.year))?;
+        // Programs write such years as 0001, 1111 or 9999 for want of one.
+        let date = Some(date).filter(|date| (1400..2100).contains(&date.year))?;
         Some(if date.day().is_some() && date.to_calendar().is_none() {
             Date { day: None, ..date }
         } else {

@@ -26,6 +26,7 @@ pub use fingerprint::Sameness;
 pub use phase::Phase;
 use player_name::PlayerName;
 pub use rating::Rating;
+pub(crate) use rating::number_within;
 pub(super) use roll_call::{Attendance, RollCall};
 pub use roll_call::{MissingPlayer, Spellings};
 pub use speed::Speed;
@@ -143,6 +144,12 @@ fn side_named<'a>(
 
 pub(crate) fn player<'a>(game: &RawGame<'a>, side: Color) -> Cow<'a, str> {
     game.known_tag(Tags::PLAYERS[side]).unwrap_or("?".into())
+}
+
+/// The `Round` tag, unless it is a dash, as outside a tournament, or a number below 1.
+pub(crate) fn round<'a>(game: &RawGame<'a>) -> Option<Cow<'a, str>> {
+    let is_none = |round: &str| round.trim() == "-" || number_within(round, i64::MIN..=0).is_some();
+    game.known_tag("Round").filter(|round| !is_none(round))
 }
 
 /// The `ECO` tag or, without one, the code of the moves.

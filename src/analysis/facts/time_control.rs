@@ -13,6 +13,7 @@ use crate::{
     TimeControl,
     notation::time_control::{Period, periods},
     pgn::RawGame,
+    text::is_dash,
 };
 
 /// Nobody means minutes by a larger number.
@@ -58,6 +59,9 @@ impl TimeControl {
         let tag = game.tag("TimeControl").unwrap_or_default();
         // A leading `*` marks an hourglass.
         let numbers = tag.trim().trim_start_matches('*');
+        if numbers.starts_with(is_dash) {
+            return ArrayVec::new();
+        }
         // Is `1/2+0` half a minute, or two seconds for each move?
         let mut fractions = ["1/2", "1/4", "3/4"].iter().filter_map(|it| numbers.strip_prefix(it));
         if fractions.any(|rest| rest.trim_start().starts_with(['+', '|', 'm'])) {

@@ -307,8 +307,10 @@ pub(super) fn restrict_like(index: &Path, games: &fs::Metadata) {
             || own.gid() == games.gid() || chown(index, None, Some(games.gid())).is_ok();
         let readers = if readers == 0o044 || is_group_alike() { readers } else { 0 };
         let mode = own.mode() & (0o700 | readers | readers >> 1);
-        // Some file systems have no permissions.
-        let _ = fs::set_permissions(index, fs::Permissions::from_mode(mode));
+        if mode != own.mode() & 0o7777 {
+            // Some file systems have no permissions.
+            let _ = fs::set_permissions(index, fs::Permissions::from_mode(mode));
+        }
     }
     #[cfg(not(unix))]
     let _ = (index, games);

@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::{
+    build::restrict_like,
     directory::{Directory, Settings},
     error::{IndexError, Result},
     source::open_ordinary,
@@ -88,6 +89,8 @@ impl Index {
         };
         let (store, directory) = Store::open(file)?;
         let (directory, source) = (Directory::from_bytes(&directory)?, open_ordinary(path)?);
+        // The games may have been made private since.
+        restrict_like(&Index::path_for(path), &source.metadata()?);
         Ok(Some(Index { path: path.to_owned(), source, store, directory }))
     }
 

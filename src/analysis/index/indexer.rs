@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    build::{Build, Indexed, restrict_like},
+    build::{Build, Indexed},
     directory::{SEGMENT_GAMES, Segment, Settings},
     error::{IndexError, Result},
     file::Index,
@@ -100,7 +100,6 @@ impl Indexer {
             let mut segments = directory.segments.clone();
             let mut columns = segments.iter_mut().flat_map(Segment::columns_mut);
             columns.try_for_each(|column| store.read_all(*column).map(drop)).ok()?;
-            restrict_like(&Index::path_for(self.path()), &file.metadata().ok()?);
             return Some(Indexed::new(directory, directory.games(), store.length));
         }
         let kept = kept_segments(&directory.segments)?;

@@ -64,6 +64,9 @@ pub(crate) fn without(comment: &str, unwanted: impl Fn(Command<'_>) -> bool) -> 
     kept.trim().to_owned()
 }
 
+/// Postal players save up months. A time beyond this has overflowed, or stands for none.
+pub(super) const LONGEST_CLOCK: Duration = Duration::from_hours(366 * 24);
+
 /// Reads `1:02:03`, `2:03`, `0:02:03.4` or `0:02:03,4`.
 pub(crate) fn read_clock(argument: &str) -> Option<Duration> {
     let text: String = argument.split_whitespace().collect();
@@ -71,11 +74,13 @@ pub(crate) fn read_clock(argument: &str) -> Option<Duration> {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
     let mut seconds = 0;
     for (index, part) in whole.split(':').enumerate() {
-        let fits = is_digits(part) && index < 3 && (index == 0 || part.len() <= 2);
+        let fits = is_digits(part)
+            && index < 3
+            && (index == 0 || part.len() == 1 || part.len() == 2 && part < "60");
         seconds = seconds * 60 + u64::from(part.parse::<u32>().ok().filter(|_| fits)?);
     }
     let nanoseconds = is_digits(fraction).then(|| format!("{fraction:0<9.9}"))?.parse().ok()?;
-    Some(Duration::new(seconds, nanoseconds))
+    Some(Duration::new(seconds, nanoseconds)).filter(|&time| time <= LONGEST_CLOCK)
 }
 
 /// `H:MM:SS`, with as many of the milliseconds as are not zero.

@@ -96,11 +96,11 @@ impl<'a> Comment<'a> {
             return None;
         };
         let digits = [hours, m1, m2, s1, s2].map(|digit| u64::from(digit.wrapping_sub(b'0')));
-        if digits.iter().any(|&digit| digit > 9) {
+        if digits.iter().any(|&digit| digit > 9) || m1 > b'5' || s1 > b'5' {
             return None;
         }
         let seconds = digits.iter().zip([3600, 600, 60, 10, 1]).map(|(digit, unit)| digit * unit);
-        let eval = if before.is_empty() { None } else { Some(plain_eval(before)?) };
+        let eval = if before.is_empty() { None } else { eval::within_range(plain_eval(before)?) };
         Some((Duration::from_secs(seconds.sum()), eval))
     }
 }
@@ -142,7 +142,9 @@ fn engine_time(text: &str) -> Option<Duration> {
     match text.strip_suffix('s') {
         Some(seconds) => commands::read_clock(seconds),
         None if text.contains(':') => commands::read_clock(text),
-        None => text.parse().ok().map(Duration::from_millis),
+        None => {
+            text.parse().ok().map(Duration::from_millis).filter(|&it| it <= commands::LONGEST_CLOCK)
+        }
     }
 }
 
@@ -177,6 +179,6 @@ mod tests {
                 fast += 1;
             }
         }
-        assert_eq!(fast, 30);
+        assert_eq!(fast, 20);
     }
 }

@@ -2,19 +2,19 @@
 
 use crate::{
     Color, Score,
-    notation::score::{is_digits, mate, pawns, squeezed, unsigned},
+    notation::score::{MATE_MARKS, is_digits, mate, pawns, squeezed, unsigned},
 };
 
 /// The argument of `[%eval]`, in which a line may have been broken anywhere.
 pub(crate) fn from_command(argument: &str) -> Option<Score> {
     if let Some(score) = before_depth(argument) {
         // Only a score with both its decimals is surely whole: `#3 18` may be a broken `#318`.
-        return decimal(score);
+        return decimal(score).and_then(within_range);
     }
     let text = squeezed(argument);
     // The command is in pawns, but whoever writes `31` may well mean centipawns.
     let is_doubtful = text.parse::<i64>().is_ok_and(|whole| whole.unsigned_abs() >= 10);
-    text.parse().ok().filter(|_| !is_doubtful)
+    text.parse().ok().filter(|_| !is_doubtful).and_then(within_range)
 }
 
 /// The evaluation in a comment that a program has written after a move by `mover`.
@@ -23,6 +23,19 @@ pub(super) fn from_program(comment: &str, mover: Color) -> Option<Score> {
         .or_else(|| with_depth(comment, mover))
         .or_else(|| scid(comment))
         .or_else(|| lichess(comment))
+        .and_then(within_range)
+}
+
+/// Programs write such numbers as 327.67 or `#9999` for a mate of unknown length, or for no score.
+#[inline]
+pub(super) fn within_range(score: Score) -> Option<Score> {
+    /// The longest mate that anybody has found takes under 600 moves.
+    const LONGEST_MATE: u32 = 998;
+    let is_within = match score {
+        Score::Centipawns(lead) => lead.unsigned_abs() < MATE_MARKS,
+        Score::Mate(moves) => moves.unsigned_abs() <= LONGEST_MATE,
+    };
+    is_within.then_some(score)
 }
 
 /// The first of two numbers, if the second could be a depth that only a space sets off.

@@ -57,6 +57,11 @@ pub(crate) trait Sink<P: GamePosition = Position> {
     fn comment(&mut self, _text: &[u8]) {}
     fn nag(&mut self, _nag: Nag) {}
 
+    /// Words after the result, which have no braces around them.
+    fn afterword(&mut self, text: &[u8]) {
+        self.comment(text);
+    }
+
     /// A variation starts. Returns whether to enter it.
     fn open(&mut self) -> bool {
         self.enters_variations()

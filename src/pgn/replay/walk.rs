@@ -267,7 +267,7 @@ impl<'a, P: GamePosition> Walker<'a, '_, P> {
         Err(self.fault(outermost, ErrorKind::UnclosedVariation))
     }
 
-    /// After the result only comments count. Other words, such as `(time)`, are let pass.
+    /// After the result only comments count, and words on its own line, such as `(time)`.
     fn finish(
         &mut self,
         marker: GameResult,
@@ -276,6 +276,11 @@ impl<'a, P: GamePosition> Walker<'a, '_, P> {
     ) -> Result<&'a [u8], Error> {
         self.marker = Some(marker);
         self.spot_check_numbers(input);
+        if !rest.is_empty()
+            && let Some(words) = self.words_after_result(rest)
+        {
+            self.sink.afterword(words);
+        }
         for (here, found) in self.game.tokens(rest) {
             match found {
                 Token::Comment(text) => self.sink.comment(text),
@@ -289,6 +294,18 @@ impl<'a, P: GamePosition> Walker<'a, '_, P> {
             self.warn(self.fault(input, ErrorKind::ConflictingResults { tag, marker }));
         }
         Ok(&self.moves[self.moves.len()..])
+    }
+
+    /// The words at the start of `rest`, up to the end of the line, a comment or a numeric glyph.
+    #[cold]
+    fn words_after_result(&self, rest: &'a [u8]) -> Option<&'a [u8]> {
+        let text =
+            &rest[..rest.iter().position(|it| b"\r\n{;$".contains(it)).unwrap_or(rest.len())];
+        let mut found = tokens(text, text, self.game.language);
+        let (first, _) = found.next()?;
+        let last = found.last().map_or(first, |(here, _)| here);
+        let words = &first[..first.len() - token_in(last, self.game.language).0.len()];
+        String::from_utf8_lossy(words).contains(char::is_alphabetic).then_some(words)
     }
 
     /// The text after the last word, if that repeats a forfeit's `Result` tag such as `0-0` or `+/-`.

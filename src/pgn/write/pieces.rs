@@ -76,6 +76,12 @@ struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
+    fn add_outside(&mut self, text: Range<usize>, meaning: String) {
+        let (gap, node) = (text.start..text.start, self.node);
+        let (kind, place, number) = (Kind::Comment, Place::Outside, gap.clone());
+        self.pieces.push(Piece { kind, node, meaning, place, gap, number, text });
+    }
+
     fn add(&mut self, kind: Kind, meaning: String) {
         let Some(text) = self.token.take() else { return };
         let start = self.number.take().unwrap_or(text.start);
@@ -129,11 +135,19 @@ impl<P: GamePosition> Sink<P> for Cutter<'_> {
             self.add(Kind::Comment, meaning);
         } else {
             let Range { start, end } = span(self.game.text, words);
-            let text = start - 1..end + usize::from(self.game.text[start - 1] == b'{');
-            let (gap, node) = (text.start..text.start, self.node);
-            let (kind, place, number) = (Kind::Comment, Place::Outside, gap.clone());
-            self.pieces.push(Piece { kind, node, meaning, place, gap, number, text });
+            self.add_outside(
+                start - 1..end + usize::from(self.game.text[start - 1] == b'{'),
+                meaning,
+            );
         }
+    }
+
+    fn afterword(&mut self, words: &[u8]) {
+        self.token = None;
+        self.add_outside(
+            span(self.game.text, words),
+            variation_as_comment(words, self.game.frame.markup),
+        );
     }
 
     fn nag(&mut self, nag: Nag) {

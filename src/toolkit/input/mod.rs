@@ -89,14 +89,14 @@ impl<'a> Input<'a> {
 
     /// The encoding that was guessed, if any, for the file or for the current member of a zip file.
     #[must_use]
-    pub fn guesses(&self) -> &[Encoding] {
-        self.current.as_ref().map_or(&[], Transcoder::guesses)
+    pub fn guess(&self) -> Option<Encoding> {
+        self.current.as_ref()?.guess()
     }
 
     /// That guess, in words for the user.
     #[must_use]
     pub fn note(&self) -> Option<DiagnosticKind> {
-        self.guesses().first().copied().map(DiagnosticKind::GuessedEncoding)
+        self.guess().map(DiagnosticKind::GuessedEncoding)
     }
 }
 
@@ -111,7 +111,7 @@ impl Read for Input<'_> {
                 return Ok(length);
             }
             let Some(member) = self.members.next().transpose()? else { return Ok(0) };
-            let mut text = Transcoder::new(member.stream, self.encoding);
+            let mut text = Transcoder::new(member.stream, self.encoding)?;
             text.is_interactive = self.is_interactive;
             if self.current.replace(text).is_some() {
                 self.gap = b"\n\n";

@@ -20,6 +20,7 @@ pub(crate) struct Transcoder<'a> {
     /// Takes the place of the block's lines when they are not UTF-8.
     decoded: io::Cursor<Vec<u8>>,
     is_first: bool,
+    is_utf16: bool,
     is_quoted_printable: bool,
     is_drained: bool,
     /// Comes out after the text that was read before it.
@@ -31,7 +32,14 @@ pub(crate) struct Transcoder<'a> {
 }
 
 impl<'a> Transcoder<'a> {
-    pub(crate) fn new(stream: Stream<'a>, chosen: Option<Encoding>) -> Transcoder<'a> {
+    pub(crate) fn new(
+        mut stream: Stream<'a>,
+        chosen: Option<Encoding>,
+    ) -> io::Result<Transcoder<'a>> {
+        let mut mark = Vec::new();
+        (&mut stream).take(2).read_to_end(&mut mark)?;
+        let has_mark = matches!(mark[..], [0xff, 0xfe] | [0xfe, 0xff]);
+        let stream: Stream<'a> = Box::new(io::Cursor::new(mark).chain(stream));
         // This decodes UTF-16, and passes all other bytes on.
         let wide = chosen.and_then(Encoding::wide);
         let source = DecodeReaderBytesBuilder::new()
@@ -40,7 +48,7 @@ impl<'a> Transcoder<'a> {
             .bom_override(true)
             .utf8_passthru(true)
             .build(stream);
-        Transcoder {
+        Ok(Transcoder {
             source,
             block: vec![0; BLOCK],
             filled: 0,
@@ -48,18 +56,19 @@ impl<'a> Transcoder<'a> {
             served: 0,
             decoded: io::Cursor::default(),
             is_first: true,
+            is_utf16: wide.is_some() || chosen.is_none() && has_mark,
             is_quoted_printable: false,
             is_drained: false,
             failure: None,
             chosen,
             guessed: None,
             is_interactive: false,
-        }
+        })
     }
 
     /// The encoding that was guessed, once there is one.
-    pub(crate) fn guesses(&self) -> &[Encoding] {
-        self.guessed.as_slice()
+    pub(crate) fn guess(&self) -> Option<Encoding> {
+        self.guessed
     }
 
     fn next_block(&mut self) {
@@ -91,9 +100,11 @@ impl<'a> Transcoder<'a> {
         // The reader would pass such a file over as prose between games.
         let joined = if is_legacy {
             sniff::joined_file(bytes)
-        } else {
+        } else if self.is_utf16 {
             sniff::misread_as_utf16(&bytes[..self.ready])
                 .map(|start| (start, "file in another encoding"))
+        } else {
+            None
         };
         if let Some((start, kind)) = joined {
             let cause = format!(

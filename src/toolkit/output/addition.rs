@@ -170,7 +170,7 @@ impl Layout {
             let _ = io::copy(&mut guessing, &mut io::sink());
             each_block(&mut open(path, chosen)?, |block| layout.note(block))?;
         }
-        layout.encoding = guessing.guesses().first().map(|&guess| chosen.unwrap_or(guess));
+        layout.encoding = guessing.guess().map(|guess| chosen.unwrap_or(guess));
         Ok(layout)
     }
 

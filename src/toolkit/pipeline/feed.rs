@@ -116,10 +116,10 @@ impl<'a> Feed<'a> {
             }
         };
         load.new_file = Some(self.name_of(member.as_ref().ok().and_then(|it| it.name.clone())));
-        Some(member.map(|member| {
-            let text = Transcoder::new(member.stream, self.pipeline.encoding);
+        Some(member.and_then(|member| {
+            let text = Transcoder::new(member.stream, self.pipeline.encoding)?;
             let chunker = Box::new(Chunker::new(text, self.pipeline.batch_bytes));
-            Source::Text { chunker, has_guessed: false }
+            Ok(Source::Text { chunker, has_guessed: false })
         }))
     }
 
@@ -152,12 +152,7 @@ impl Source {
                     load.if_no_game = Some(if chunker.has_text { NoGame } else { Empty });
                     return Ok(None);
                 }
-                chunker
-                    .source
-                    .guesses()
-                    .first()
-                    .copied()
-                    .filter(|_| !mem::replace(has_guessed, true))
+                chunker.source.guess().filter(|_| !mem::replace(has_guessed, true))
             }
         };
         load.reports.extend(guess.map(DiagnosticKind::GuessedEncoding));

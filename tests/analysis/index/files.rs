@@ -114,4 +114,7 @@ fn an_index_follows_its_file_into_privacy() {
         let [games, own] = [&path, &Index::path_for(&path)].map(|it| fs::metadata(it).unwrap());
         assert_eq!((own.gid(), own.mode() & 0o044 & !mode), (games.gid(), 0));
     }
+    fs::set_permissions(Index::path_for(&path), fs::Permissions::from_mode(0o644)).unwrap();
+    Index::open(&path).unwrap();
+    assert_eq!(fs::metadata(Index::path_for(&path)).unwrap().mode() & 0o044, 0);
 }

@@ -188,3 +188,41 @@ fn a_game_has_the_ply_at_which_it_matches_a_pattern() {
     let run = try_pgn("export --select match_ply", game);
     assert!(run.status == 2 && run.errors.contains("needs a pattern"), "{}", run.errors);
 }
+
+#[test]
+fn a_number_out_of_range_is_unknown() {
+    let cell = |column: &str, tag: &str, note: &str| {
+        let game = format!("[{tag}]\n\n1. e4 {{ {note} }} *");
+        let table = pgn(&format!("export --format tsv --per move --select {column},ply"), &game);
+        table.lines().nth(1).unwrap().split('\t').next().unwrap().to_owned()
+    };
+    for (column, tag, known, unknown) in [
+        ("WhiteElo", "WhiteElo", "4999=4999 1,850=1850 1850.0=1850", "0 -5 5000 65535 0.001 18.5"),
+        ("year", "Date", "1475.??.??=1475", "1111.11.11 2999.01.01 9999.99.99"),
+        ("base_time", "TimeControl", "300+2=300.0", "-300+2 2147483647 300+99999999"),
+    ] {
+        for (written, value) in known.split(' ').filter_map(|it| it.split_once('=')) {
+            assert_eq!(cell(column, &format!("{tag} \"{written}\""), ""), value);
+        }
+        for written in unknown.split(' ') {
+            assert_eq!(cell(column, &format!("{tag} \"{written}\""), ""), "", "{written}");
+        }
+    }
+    for (column, note, value) in [
+        ("clock", "[%clk 1200:00:00]", "4320000.0"),
+        ("clock", "[%clk 0:75:00]", ""),
+        ("clock", "[%clk 1193046:28:15]", ""),
+        ("clock", "tl=18446744073709551615", ""),
+        ("time_spent", "[%emt 0:00:99]", ""),
+        ("eval", "[%eval 199.99] [%clk 0:01:00]", "199.99"),
+        ("eval", "[%eval 327.67] [%clk 0:01:00]", ""),
+        ("eval", "+999.99/12 1.0s", ""),
+        ("mate", "[%eval #549]", "549"),
+        ("mate", "[%eval #-32000]", ""),
+    ] {
+        assert_eq!(cell(column, "Event \"?\"", note), value, "{note}");
+    }
+    let unrated = "[WhiteElo \"9999\"]\n[BlackElo \"9999\"]\n\n1. e4 e5 1-0";
+    assert_eq!(pgn("filter --elo 2000..", unrated), "");
+    assert!(pgn("stats --by rating", unrated).contains("unknown"));
+}

@@ -33,7 +33,7 @@ fn decoded(bytes: &[u8], label: Option<&str>) -> (String, Vec<String>) {
         label.into_iter().fold(input, |input, label| input.encoding(label.parse().unwrap()));
     let mut text = String::new();
     input.read_to_string(&mut text).unwrap();
-    (text, input.guesses().iter().map(ToString::to_string).collect())
+    (text, input.guess().iter().map(ToString::to_string).collect())
 }
 
 #[test]
@@ -94,7 +94,11 @@ fn text_that_follows_a_utf16_file_is_refused_and_not_passed_over() {
     }
     let eastern =
         game(&"あいうえおかきくけこさしすせそ".repeat(9), &"中国国际象棋特级大师".repeat(9));
-    assert_eq!(decoded(eastern.as_bytes(), None).0, eastern);
+    assert_eq!(decoded(&utf16(&format!("\u{feff}{eastern}"), orders[0]), None).0, eastern);
+    let misread: Vec<u16> =
+        second.as_bytes().as_chunks().0.iter().map(|&it| u16::from_le_bytes(it)).collect();
+    let quoted = game(&String::from_utf16_lossy(&misread), "Bo");
+    assert_eq!(decoded(quoted.as_bytes(), None).0, quoted);
 }
 
 #[test]

@@ -76,7 +76,7 @@ impl GameFile {
         if self.reading.encoding.is_none() {
             io::copy(&mut input, &mut io::sink())?;
         }
-        let Some(encoding) = self.reading.encoding.or(input.guesses().first().copied()) else {
+        let Some(encoding) = self.reading.encoding.or(input.guess()) else {
             return Ok(text);
         };
         let lacking = || io::Error::other(format!("the file's {encoding} lacks a character"));
