@@ -13,7 +13,7 @@ use super::{
     Criterion, Index, LeftOut, Miss, Query, ScanSummary, Span, TagCensus, Target,
     facts::{Attendance, RollCall},
     filter::Test,
-    index::Search,
+    index::{Search, Shortcut},
 };
 use crate::{
     pgn::{Error, RawGame},
@@ -155,7 +155,7 @@ impl Scan {
         work: impl Fn(&mut S, &RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
         consume: impl FnMut(&mut S, Event<'_, T>) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<ScanSummary> {
-        Run::new(self, false).run(new, work, consume)
+        Run::new(self, None).run(new, work, consume)
     }
 
     /// As [`Scan::run`], but `work` gets every game, and whether it is chosen. One that would be
@@ -168,7 +168,7 @@ impl Scan {
         work: impl Fn(&RawGame<'_>, bool) -> Result<T, Error> + Sync,
         mut consume: impl FnMut(Event<'_, T>) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<ScanSummary> {
-        let (run, limit) = (Run::new(self, false), self.query.limit.unwrap_or(u64::MAX));
+        let (run, limit) = (Run::new(self, None), self.query.limit.unwrap_or(u64::MAX));
         let mut all = Scan::from(self.pipeline.clone()).query(Query::default()).validate(false);
         // Only a sole worker can count the games before its own.
         if self.query.has_limit() || !self.query.numbers.is_empty() {
@@ -216,8 +216,23 @@ impl Scan {
         &self,
         mut consume: impl FnMut(Event<'_, ()>) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<ScanSummary> {
-        let run = Run::new(self, self.query.takes_all_matches());
-        run.run(|| (), |(), game, _| game.require_whole().map(Some), |(), event| consume(event))
+        struct Count;
+        impl Shortcut for Count {}
+        let work = |(): &mut (), game: &RawGame<'_>, _: &mut dyn FnMut(Error)| {
+            game.require_whole().map(Some)
+        };
+        self.run_with_shortcut(Some(&Count), || (), work, |(), event| consume(event))
+    }
+
+    /// As [`Scan::run_batched`], but `shortcut` works on the games that an index shows to match.
+    pub(super) fn run_with_shortcut<S: Send, T: Send>(
+        &self,
+        shortcut: Option<&dyn Shortcut>,
+        new: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, &RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
+        consume: impl FnMut(&mut S, Event<'_, T>) -> io::Result<ControlFlow<()>>,
+    ) -> io::Result<ScanSummary> {
+        Run::new(self, shortcut.filter(|_| self.query.takes_all_matches())).run(new, work, consume)
     }
 }
 
@@ -230,13 +245,13 @@ struct Run<'a> {
     /// The files whose index may have kept a name from the roll call.
     indexed: Mutex<Vec<PathBuf>>,
     has_passed_over: AtomicBool,
-    /// Whether games that an index shows to match are `counted`, and not read.
-    only_counts: bool,
+    shortcut: Option<&'a dyn Shortcut>,
+    /// The chosen games that the shortcut spared reading.
     counted: AtomicU64,
 }
 
-impl Run<'_> {
-    fn new(scan: &Scan, only_counts: bool) -> Run<'_> {
+impl<'a> Run<'a> {
+    fn new(scan: &'a Scan, shortcut: Option<&'a dyn Shortcut>) -> Run<'a> {
         // Games without a wanted number are not looked at, and might have the tag.
         let tags = scan.query.filter().tested_tags().filter(|_| scan.query.numbers.is_empty());
         Run {
@@ -246,7 +261,7 @@ impl Run<'_> {
             attendance: Mutex::default(),
             indexed: Mutex::default(),
             has_passed_over: AtomicBool::new(false),
-            only_counts,
+            shortcut,
             counted: AtomicU64::new(0),
         }
     }
@@ -332,9 +347,9 @@ impl Run<'_> {
 
     fn look_up(&self, path: &Path, games_before: u64) -> Result<Option<Excerpts>, String> {
         let Scan { pipeline, query, hints, uses_index, .. } = self.scan;
-        let (filter, only_counts) = (query.filter(), self.only_counts);
+        let (filter, shortcut) = (query.filter(), self.shortcut);
         let reads_all = !filter.has_criteria() && query.numbers.is_empty() && hints.is_empty();
-        if !uses_index || reads_all && !only_counts {
+        if !uses_index || reads_all && shortcut.is_none() {
             return Ok(None);
         }
         let search = |index: Index| {
@@ -348,9 +363,13 @@ impl Run<'_> {
                 hints,
                 seeks_position,
                 roll_call,
-                only_counts,
+                shortcut,
             };
-            let (excerpts, counted, attendance) = search.run(index)?;
+            let found = search.run(index);
+            if let Some(shortcut) = shortcut {
+                shortcut.end_file(found.is_ok());
+            }
+            let (excerpts, counted, attendance) = found?;
             locked(&self.attendance).add(attendance);
             locked(&self.indexed).push(path.to_owned());
             self.counted.fetch_add(counted, Relaxed);

@@ -150,7 +150,7 @@ impl Identity {
             let initial = name.chars().next().map_or(0, u32::from);
             [initial, if name.chars().count() > 1 { mark(&name) } else { 0 }]
         };
-        let (round, site) = (tag("Round"), tag("Site"));
+        let (round, site) = (crate::analysis::facts::round(game).unwrap_or_default(), tag("Site"));
         let (round, board) = round.split_once('.').unwrap_or((&round, ""));
         let number = |text: &str| mark(text.trim().trim_start_matches('0'));
         let address = if site.contains("://") { site } else { tag("Link") };

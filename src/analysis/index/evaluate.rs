@@ -45,7 +45,7 @@ impl From<bool> for Verdict {
 pub(super) struct Evaluator<'a> {
     store: &'a Store,
     segment: &'a Segment,
-    flags: Vec<Flags>,
+    pub(super) flags: Vec<Flags>,
 }
 
 /// The test of one criterion on all the games.

@@ -5,20 +5,23 @@ use std::ops::ControlFlow;
 use crate::{Bitboard, Board, Color, Move, Piece, Position, Role};
 
 /// One game's main line, as it is stored.
-pub(super) struct Line<'a> {
-    pub(super) start: &'a Position,
-    pub(super) moves: &'a [[u8; 2]],
+pub(in crate::analysis) struct Line<'a> {
+    pub(in crate::analysis) start: &'a Position,
+    pub(in crate::analysis) moves: &'a [[u8; 2]],
 }
 
 impl Line<'_> {
     #[inline(always)]
-    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
+    pub(in crate::analysis) fn moves(&self) -> impl Iterator<Item = Move> {
         self.moves.iter().map_while(|&bits| Move::from_bits(u16::from_le_bytes(bits)))
     }
 
     /// Shows `decide` each position, the first and the last included, until it gives an answer.
     #[inline(always)]
-    pub(super) fn positions<T>(&self, mut decide: impl FnMut(&Position) -> Option<T>) -> Option<T> {
+    pub(in crate::analysis) fn positions<T>(
+        &self,
+        mut decide: impl FnMut(&Position) -> Option<T>,
+    ) -> Option<T> {
         let (mut position, mut moves) = (*self.start, self.moves());
         loop {
             if let Some(answer) = decide(&position) {

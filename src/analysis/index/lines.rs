@@ -192,6 +192,17 @@ pub(super) fn for_each(
     Ok(())
 }
 
+/// For each game, whether it surely has a line of two plies or more. No moves are read.
+pub(super) fn have_two_plies(store: &Store, segment: &Segment) -> Result<Vec<bool>> {
+    let start_words = (OWN_START.len() + Position::default().pack().len()) / 2;
+    let mut have = vec![false; segment.games];
+    for &[a, b, c, d] in store.read_all(segment.lines)?.as_chunks().0 {
+        let [game, words] = [[a, b], [c, d]].map(|it| usize::from(u16::from_le_bytes(it)));
+        *have.get_mut(game).ok_or(Damaged)? = words.checked_sub(start_words).unwrap_or(words) >= 2;
+    }
+    Ok(have)
+}
+
 /// Games, and where their moves are.
 fn wanted_lines(
     store: &Store,

@@ -5,6 +5,7 @@
 //!
 //! To write, the [`indexer`] decides what can be kept, and a [`build`] adds the [`parsed`] games.
 //! To [`search`], we [`evaluate`] a filter on the columns, and [`fetch`] the games that are left.
+//! Work that needs no text is done on the columns too, for the games that are sure [`matches`].
 
 mod build;
 mod bytes;
@@ -17,6 +18,7 @@ mod flags;
 mod indexer;
 mod line;
 mod lines;
+mod matches;
 mod parsed;
 mod places;
 mod search;
@@ -28,4 +30,5 @@ pub use build::Indexed;
 pub use error::IndexError;
 pub use file::Index;
 pub use indexer::Indexer;
+pub(super) use matches::{Matches, Shared, Shortcut, Tally};
 pub(super) use search::Search;

@@ -13,6 +13,7 @@ use super::{
     evaluate::{Evaluator, Verdict},
     fetch::Fetcher,
     file::Index,
+    matches::{Matches, Shortcut},
     places::Places,
     tags::Headers,
 };
@@ -39,8 +40,8 @@ pub(in crate::analysis) struct Search<'a> {
     /// Whether the work passes over the variations of the games that it gets, and says so.
     pub(in crate::analysis) seeks_position: bool,
     pub(in crate::analysis) roll_call: &'a RollCall<'a>,
-    /// Whether games that surely match are only counted.
-    pub(in crate::analysis) only_counts: bool,
+    /// With one, the games that surely match are counted and not read, unless it says so.
+    pub(in crate::analysis) shortcut: Option<&'a dyn Shortcut>,
 }
 
 /// The plan for one segment.
@@ -88,12 +89,18 @@ impl Search<'_> {
             }
         }
         let evaluator = Evaluator::new(&index.store, segment)?;
-        let verdicts = evaluator.verdicts(self.filter, self.hints, self.seeks_position, &asked)?;
+        let mut verdicts =
+            evaluator.verdicts(self.filter, self.hints, self.seeks_position, &asked)?;
+        if let Some(shortcut) = self.shortcut.filter(|_| verdicts.contains(&Verdict::Yes)) {
+            let (store, flags, verdicts) = (&index.store, &evaluator.flags, &mut verdicts);
+            let first_number = self.games_before + games.start + 1;
+            shortcut.answer(&mut Matches { store, segment, flags, verdicts, first_number })?;
+        }
         let count = |wanted| verdicts.iter().map(|&it| u32::from(it == wanted)).sum::<u32>();
-        let counted = if self.only_counts { count(Verdict::Yes) } else { 0 };
+        let counted = if self.shortcut.is_some() { count(Verdict::Yes) } else { 0 };
         let (mut to_read, mut places) = (Vec::new(), Places::default());
         if count(Verdict::No) + counted < segment.games as u32 {
-            let reads_matches = !self.only_counts;
+            let reads_matches = self.shortcut.is_none();
             for (game, &verdict) in iter::zip(games.clone(), &verdicts) {
                 if (verdict == Verdict::Maybe) | (verdict == Verdict::Yes) & reads_matches {
                     // The place is only read to find any damage in time.

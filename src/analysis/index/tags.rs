@@ -194,6 +194,14 @@ impl Headers {
         }
     }
 
+    /// For each tag that was read, the number of each game's value.
+    pub(super) fn value_numbers(
+        &self,
+        games: usize,
+    ) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        self.columns.iter().map(move |it| (0..games).map(|game| it.number(&self.text, game)))
+    }
+
     pub(super) fn game(&mut self, game: usize, result: GameResult) -> RawGame<'_> {
         let Headers { text, columns, frame, locator } = self;
         frame.tags.clear();

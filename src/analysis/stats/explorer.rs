@@ -32,9 +32,9 @@ use crate::{
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Explorer {
-    root: Target,
-    depth: usize,
-    has_variations: bool,
+    pub(super) root: Target,
+    pub(super) depth: usize,
+    pub(super) has_variations: bool,
 }
 
 /// What one game played from the position of an [`Explorer`].
@@ -47,7 +47,7 @@ pub struct Continuation {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Step {
+pub(super) struct Step {
     played: GameMove,
     /// From 0.
     depth: usize,
@@ -100,16 +100,22 @@ impl Explorer {
     }
 
     fn main_line(&self, game: &RawGame<'_>) -> Result<Vec<Step>, Error> {
-        let mut steps: Vec<Step> = Vec::new();
-        let end = main_line::replay(game, &mut |position, ply| {
-            if steps.len() < self.depth && (!steps.is_empty() || self.root.matches(position)) {
-                steps.push(self.step(position, Some(ply), steps.last(), true));
-            }
-        })?;
-        if steps.is_empty() && self.root.matches(&end) {
-            steps.push(self.step(&end, None, None, true));
-        }
+        let mut steps = Vec::new();
+        let end = main_line::replay(game, &mut |it, ply| self.follow(&mut steps, it, Some(ply)))?;
+        self.follow(&mut steps, &end, None);
         Ok(steps)
+    }
+
+    /// Takes each position of a main line in turn, with its ply unless it is the last.
+    #[inline]
+    pub(super) fn follow(&self, steps: &mut Vec<Step>, position: &Position, ply: Option<Ply>) {
+        let is_wanted = match steps.len() {
+            0 => self.root.matches(position),
+            taken => taken < self.depth && ply.is_some(),
+        };
+        if is_wanted {
+            steps.push(self.step(position, ply, steps.last(), true));
+        }
     }
 
     fn all_lines(&self, tree: &GameTree) -> Vec<Step> {
@@ -198,27 +204,51 @@ pub struct Branch<'a> {
 impl MoveTree {
     /// Counts a game.
     pub fn add(&mut self, Continuation { sheet, side, steps }: Continuation) {
+        self.add_steps(&sheet, side, &steps);
+    }
+
+    pub(super) fn add_steps(&mut self, sheet: &Scoresheet, side: Color, steps: &[Step]) {
         let unplayed =
-            Scoresheet { result: GameResult::Unknown, ratings: Default::default(), ..sheet };
-        let sheet_of = |is_main_line| if is_main_line { &sheet } else { &unplayed };
+            Scoresheet { result: GameResult::Unknown, ratings: Default::default(), ..*sheet };
+        let sheet_of = |is_main_line| if is_main_line { sheet } else { &unplayed };
         self.total.count(sheet_of(steps.iter().any(|step| step.is_main_line)), side);
         let (game, mut path) = (self.total.games(), Vec::new());
-        for Step { played: step, depth, is_main_line } in steps {
+        for &Step { played: step, depth, is_main_line } in steps {
             path.truncate(depth);
-            let is_same = |it: &Played| it.step.san == step.san && it.step.mover == step.mover;
-            let new = || Played {
-                step,
-                record: Record::default(),
-                movers: Mean::default(),
-                last_game: 0,
-            };
-            let node = self.moves.child(path.last().copied(), is_same, new);
+            let node = self.node(path.last().copied(), step);
             let (played, sheet) = (&mut self.moves[node], sheet_of(is_main_line));
             if std::mem::replace(&mut played.last_game, game) != game {
                 played.record.count(sheet, side);
                 played.movers.add(sheet.ratings[step.mover]);
             }
             path.push(node);
+        }
+    }
+
+    /// The node of a move after `parent`, which is made if it is new.
+    fn node(&mut self, parent: Option<u32>, step: GameMove) -> u32 {
+        let is_same = |it: &Played| it.step.san == step.san && it.step.mover == step.mover;
+        let new =
+            || Played { step, record: Record::default(), movers: Mean::default(), last_game: 0 };
+        let node = self.moves.child(parent, is_same, new);
+        // Games may differ in their rights to castle, and so in whether the position has a name.
+        let known = &mut self.moves[node].step.opening;
+        *known = known.or(step.opening);
+        node
+    }
+
+    /// Adds the games of another tree from the same position.
+    pub(super) fn merge(&mut self, other: MoveTree) {
+        self.total.merge(&other.total);
+        let mut waiting = vec![(None, None)];
+        while let Some((ours, theirs)) = waiting.pop() {
+            for child in other.moves.children(theirs) {
+                let Played { step, record, movers, .. } = &other.moves[child];
+                let node = self.node(ours, *step);
+                self.moves[node].record.merge(record);
+                self.moves[node].movers.merge(*movers);
+                waiting.push((Some(node), Some(child)));
+            }
         }
     }
 

@@ -7,15 +7,17 @@ mod merge;
 mod popularity;
 mod record;
 mod repertoire;
+mod scan;
 mod selection;
 mod trie;
 
-use std::{borrow::Cow, collections::HashMap};
+use std::borrow::Cow;
 
 use arrayvec::ArrayVec;
 pub use book::{BookBuilder, BookMoves, BookScope, Weight};
 pub use crosstable::{Crosstable, Encounter, Events, Pairing, Standing, System};
 pub use explorer::{Branch, Continuation, Explorer, MoveTree};
+use hashbrown::{HashMap, hash_map::Entry};
 pub use merge::{MergeError, Merger};
 pub use record::Record;
 use record::Scoresheet;
@@ -25,12 +27,13 @@ pub use repertoire::{
 pub use selection::{Order, Selection};
 
 use super::{
-    Speed,
+    Date, Rating, Speed,
     facts::{self, names::name_key},
     named::named_enum,
 };
 use crate::{
     Color,
+    openings::Opening,
     pgn::{Error, RawGame},
     variant::Rules,
 };
@@ -117,14 +120,31 @@ impl Grouping {
             Grouping::Opening | Grouping::Variation => facts::opening_of(game)?,
             _ => game.plies().map(|_| None)?,
         };
-        let sheet = Scoresheet::of(game);
-        let label = |scorer: Color| match self {
+        let rows = self.scorers(side).map(|it| (self.label(game, opening, it, side), it)).collect();
+        Ok(StatsEntry { sheet: Scoresheet::of(game), side: side.unwrap_or(Color::White), rows })
+    }
+
+    /// The sides that each have a row.
+    fn scorers(self, side: Option<Color>) -> impl Iterator<Item = Color> {
+        let counts_both = side.is_none() && matches!(self, Grouping::Player | Grouping::Color);
+        Color::ALL.into_iter().filter(move |&it| counts_both || it == side.unwrap_or(Color::White))
+    }
+
+    fn label(
+        self,
+        game: &RawGame<'_>,
+        opening: Option<&'static Opening>,
+        scorer: Color,
+        side: Option<Color>,
+    ) -> Label {
+        let known = || match self {
             Grouping::Opening => Some(Label::plain(opening?.family())),
             Grouping::Variation => Some(Label::plain(opening?.to_string())),
             Grouping::Month => {
-                Some(Label::plain(format!("{}-{:02}", sheet.date?.year(), sheet.date?.month()?)))
+                let date = Date::of(game)?;
+                Some(Label::plain(format!("{}-{:02}", date.year(), date.month()?)))
             }
-            Grouping::Year => Some(Label::plain(sheet.date?.year().to_string())),
+            Grouping::Year => Some(Label::plain(Date::of(game)?.year().to_string())),
             Grouping::Speed => Some(Label::plain(Speed::of(game)?.name())),
             Grouping::Event => game.known_tag("Event").map(Label::name),
             Grouping::Player => Some(Label::name(facts::player(
@@ -136,16 +156,12 @@ impl Grouping {
                 Some(Label { key: key.into(), text: text.into() })
             }
             Grouping::OpponentRating => {
-                let first = sheet.ratings[!scorer]?.points() / RATING_BAND * RATING_BAND;
+                let first = Rating::of(game, !scorer)?.points() / RATING_BAND * RATING_BAND;
                 let text = format!("{first}..{}", first.saturating_add(RATING_BAND - 1));
                 Some(Label { key: format!("{first:010}").into(), text: text.into() })
             }
         };
-        let counts_both = side.is_none() && matches!(self, Grouping::Player | Grouping::Color);
-        let side = side.unwrap_or(Color::White);
-        let scorers = Color::ALL.into_iter().filter(|&scorer| counts_both || scorer == side);
-        let rows = scorers.map(|it| (label(it).unwrap_or(Label::plain(UNKNOWN)), it)).collect();
-        Ok(StatsEntry { sheet, side, rows })
+        known().unwrap_or(Label::plain(UNKNOWN))
     }
 
     /// The order that suits the rows: by name for dates, colours and ratings, and else by games.
@@ -176,20 +192,54 @@ impl Grouping {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
-    rows: HashMap<Box<str>, (Box<str>, Record)>,
+    rows: HashMap<Cow<'static, str>, Row>,
     total: Record,
+}
+
+#[derive(Clone, Debug)]
+struct Row {
+    text: Cow<'static, str>,
+    /// The number of the game and the side from which the text is.
+    source: (u64, Color),
+    record: Record,
 }
 
 impl Stats {
     /// Counts a game. A row keeps the first spelling of its name.
-    pub fn add(&mut self, StatsEntry { sheet, side, rows }: StatsEntry) {
+    pub fn add(&mut self, entry: StatsEntry) {
+        self.add_numbered(entry, self.total.games());
+    }
+
+    fn add_numbered(&mut self, StatsEntry { sheet, side, rows }: StatsEntry, number: u64) {
         self.total.count(&sheet, side);
-        for (Label { key, text }, side) in rows {
-            let (_, record) = match self.rows.get_mut(&*key) {
-                Some(row) => row,
-                None => self.rows.entry(key.into()).or_insert((text.into(), Record::default())),
-            };
-            record.count(&sheet, side);
+        for (label, side) in rows {
+            self.row(label, (number, side)).count(&sheet, side);
+        }
+    }
+
+    /// The record of a row, whose name is spelt as in the earliest `source`.
+    fn row(&mut self, Label { key, text }: Label, source: (u64, Color)) -> &mut Record {
+        match self.rows.entry(key) {
+            Entry::Vacant(place) => {
+                &mut place.insert(Row { text, source, record: Record::default() }).record
+            }
+            Entry::Occupied(row) => {
+                let row = row.into_mut();
+                if source < row.source {
+                    (row.text, row.source) = (text, source);
+                }
+                &mut row.record
+            }
+        }
+    }
+
+    fn merge(&mut self, mut other: Stats) {
+        if other.rows.len() > self.rows.len() {
+            std::mem::swap(self, &mut other);
+        }
+        self.total.merge(&other.total);
+        for (key, Row { text, source, record }) in other.rows {
+            self.row(Label { key, text }, source).merge(&record);
         }
     }
 
@@ -209,7 +259,7 @@ impl Stats {
     #[must_use]
     pub fn rows(&self, selection: Selection) -> Vec<(&str, &Record)> {
         let mut rows: Vec<_> = self.rows.iter().collect();
-        selection.apply(&mut rows, |&(key, (_, record))| (key, record));
-        rows.into_iter().map(|(_, (label, record))| (&**label, record)).collect()
+        selection.apply(&mut rows, |&(key, row)| (key, &row.record));
+        rows.into_iter().map(|(_, row)| (&*row.text, &row.record)).collect()
     }
 }

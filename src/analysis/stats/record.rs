@@ -79,6 +79,10 @@ impl Mean {
         }
     }
 
+    pub(super) fn merge(&mut self, other: Mean) {
+        (self.sum, self.count) = (self.sum.saturating_add(other.sum), self.count + other.count);
+    }
+
     pub(super) fn value(self) -> Option<f64> {
         (self.count > 0).then(|| self.sum as f64 / self.count as f64)
     }
@@ -114,6 +118,17 @@ impl Record {
             self.opponents.add(opponent);
             self.rated_half_points += u64::from(points);
         }
+    }
+
+    /// Adds the games of another.
+    pub(super) fn merge(&mut self, other: &Record) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+        self.unfinished += other.unfinished;
+        self.last_year = self.last_year.max(other.last_year);
+        self.opponents.merge(other.opponents);
+        self.rated_half_points += other.rated_half_points;
     }
 
     /// All the games, finished or not.

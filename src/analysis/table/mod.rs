@@ -5,6 +5,7 @@ mod arrow;
 mod batch;
 mod column;
 mod fill;
+mod first_games;
 mod line;
 mod moves;
 mod order;

@@ -119,7 +119,7 @@ impl GameOrder {
     }
 }
 
-fn key(list: &Batch, row: usize, orders: &[GameOrder], is_reversed: bool) -> Vec<u8> {
+pub(super) fn key(list: &Batch, row: usize, orders: &[GameOrder], is_reversed: bool) -> Vec<u8> {
     let mut key = Vec::with_capacity(64);
     for order in orders {
         let start = key.len();
@@ -147,9 +147,9 @@ fn key(list: &Batch, row: usize, orders: &[GameOrder], is_reversed: bool) -> Vec
 /// ```
 #[derive(Clone, Debug)]
 pub struct SortKeys {
-    table: Table,
-    orders: Vec<GameOrder>,
-    is_reversed: bool,
+    pub(super) table: Table,
+    pub(super) orders: Vec<GameOrder>,
+    pub(super) is_reversed: bool,
 }
 
 impl SortKeys {

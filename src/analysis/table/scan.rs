@@ -8,7 +8,7 @@ use std::{
 
 use super::{Batch, Column, Table, Value, column::ColumnType};
 use crate::{
-    analysis::{Miss, Scan, ScanSummary},
+    analysis::{Miss, Scan, ScanSummary, index::Shortcut},
     toolkit::Event,
 };
 
@@ -24,6 +24,15 @@ impl Table {
     pub fn scan(
         &self,
         scan: &Scan,
+        consume: impl FnMut(&mut Batch, Event<'_, Range<usize>>) -> io::Result<ControlFlow<()>>,
+    ) -> io::Result<ScanSummary> {
+        self.scan_with_shortcut(scan, None, consume)
+    }
+
+    pub(super) fn scan_with_shortcut(
+        &self,
+        scan: &Scan,
+        shortcut: Option<&dyn Shortcut>,
         mut consume: impl FnMut(&mut Batch, Event<'_, Range<usize>>) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<ScanSummary> {
         let (census, mut games, mut has_rows) = (self.census(), 0, false);
@@ -32,7 +41,8 @@ impl Table {
         // New memory for each batch would cost a fifth of the time, in page faults.
         let spare = Mutex::new(Vec::new());
         let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut summary = scan.clone().validate(false).run_batched(
+        let mut summary = scan.clone().validate(false).run_with_shortcut(
+            shortcut,
             || spare().pop().unwrap_or_else(|| self.batch()),
             |batch, game, _| {
                 census.note(game);

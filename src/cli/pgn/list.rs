@@ -6,7 +6,7 @@ use std::{
 };
 
 use tabiya::{
-    analysis::{Batch, GameOrder, Table, Value, Writer},
+    analysis::{Batch, GameOrder, SortKeys, Table, Value, Writer},
     text::printable,
     variant::Rules,
 };
@@ -73,7 +73,8 @@ pub(super) fn run(
         Ok(())
     };
     let summary = files.scan(shows_progress, |scan, progress| {
-        table.scan(&scan, |batch, event| progress.report(event, |rows| add(batch, rows)))
+        SortKeys::new(sort, *reverse)
+            .scan_list(&scan, top, |batch, event| progress.report(event, |rows| add(batch, rows)))
     })?;
     printer.print(&list, first_rows(&list, room))?;
     if let Printer::Table(writer) = printer {

@@ -37,15 +37,11 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let Arguments { by, performance, rows, syntax, files } = arguments;
     let ((mut output, format), mut stats) = (syntax.open(files)?, Stats::default());
-    let rules = files.flags.query.sole_variant().unwrap_or_default();
-    let summary = files.for_each_game(
-        true,
-        |game, _| by.entry_under(rules, game, files.flags.side_in(game)).map(Some),
-        |entry| {
-            stats.add(entry);
-            Ok(())
-        },
-    )?;
+    let summary = files.scan(true, |scan, progress| {
+        let summary;
+        (stats, summary) = by.scan(&scan, |event| progress.report(event, Ok))?;
+        Ok(summary)
+    })?;
     let (rows, names) =
         (stats.rows(rows.selection(by.natural_order())), files.flags.point_of_view());
     let (heading, column) = match by {

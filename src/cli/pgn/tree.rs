@@ -4,7 +4,7 @@ use std::io;
 
 use tabiya::{
     Color,
-    analysis::{Batch, Branch, Criterion, Explorer, MoveTree, Order, Record},
+    analysis::{Batch, Branch, Explorer, MoveTree, Order, Record},
 };
 
 use super::{
@@ -48,21 +48,9 @@ pub(super) fn run(Arguments { depth, rows, syntax, files }: &Arguments) -> anyho
         .variations(files.flags.query.filter().has_variations());
     let ((mut output, format), mut tree) = (syntax.open(&files)?, MoveTree::default());
     let summary = files.scan(true, |scan, progress| {
-        scan.hint(Criterion::reaches(root)).validate(false).run(
-            |game, _| explorer.continuation(game, files.flags.side_in(game)),
-            |event| {
-                progress.report(event, |line| {
-                    tree.add(line);
-                    if tree.move_count() > MOST_MOVES {
-                        return Err(io::Error::other(format!(
-                            "the games have more different moves than the limit of {MOST_MOVES}; \
-                            choose a lower --depth or fewer games"
-                        )));
-                    }
-                    Ok(())
-                })
-            },
-        )
+        let summary;
+        (tree, summary) = explorer.scan(&scan, |event| progress.report(event, require_room))?;
+        require_room(&tree).map(|()| summary)
     })?;
     let branches = tree.branches(rows.selection(Order::Games));
     if let Some(format) = format {
@@ -82,6 +70,16 @@ pub(super) fn run(Arguments { depth, rows, syntax, files }: &Arguments) -> anyho
         scores.print(&mut output)?;
     }
     finish(output, &summary)
+}
+
+fn require_room(tree: &MoveTree) -> io::Result<()> {
+    if tree.move_count() > MOST_MOVES {
+        return Err(io::Error::other(format!(
+            "the games have more different moves than the limit of {MOST_MOVES}; \
+            choose a lower --depth or fewer games"
+        )));
+    }
+    Ok(())
 }
 
 fn last_year(record: &Record) -> Option<f64> {

@@ -6,12 +6,15 @@ use std::{
 };
 
 use rand::SeedableRng;
-use tabiya::toolkit::{Event, Pipeline};
+use tabiya::{
+    analysis::Grouping,
+    toolkit::{Event, Pipeline},
+};
 
 use super::*;
 use crate::{pattern::plain::random_pattern, support::pgn};
 
-const COMMANDS: [&[&str]; 13] = [
+const COMMANDS: [&[&str]; 15] = [
     &["filter"],
     &["filter", "--count"],
     &["filter", "--count"],
@@ -20,6 +23,8 @@ const COMMANDS: [&[&str]; 13] = [
     &["fmt"],
     &["dedup"],
     &["stats", "--by", "opening"],
+    &["stats", "--by", "player"],
+    &["list", "--sort", "date", "--top", "5"],
     &["tree"],
     &["tree", "--moves", "1.e4 c5", "--depth", "2"],
     &["export", "--format", "csv"],
@@ -114,6 +119,45 @@ fn commands_say_the_same_with_and_without_an_index() {
         statuses[expected.status as usize] += 1;
     }
     assert!(statuses[0] > 50 && statuses[1] > 50 && statuses[2] < 30, "{statuses:?}");
+}
+
+#[test]
+fn sums_and_tops_come_from_the_columns_as_they_would_from_the_text() {
+    let (rng, folder) = (&mut StdRng::seed_from_u64(2), TempDir::new().unwrap());
+    let paths = ["a.pgn", "b.pgn"].map(|name| save(&folder, name, random_games(rng, 400)));
+    paths.iter().for_each(|path| _ = index(path));
+    let groupings = ["player", "color", "event", "month", "year", "rating"];
+    let orders = ["number", "date", "white,black", "rating", "result,event", "round"];
+    let mut commands = Vec::from(groupings.map(|by| format!("stats --format csv --by {by}")));
+    commands.extend(orders.map(|keys| format!("list --top 7 --sort {keys}")));
+    commands.extend(orders.map(|keys| format!("list --top 7 --reverse --sort {keys}")));
+    commands
+        .extend(["1", "4", "10 --moves e4"].map(|it| format!("tree --format csv --depth {it}")));
+    let run = |command: &str, flag| {
+        pgn(folder.path(), &command.split(' ').chain(["a.pgn", "b.pgn", flag]).collect::<Vec<_>>())
+    };
+    for command in &commands {
+        assert_eq!(run(command, "-j3"), run(command, "--no-index"), "{command}");
+    }
+
+    let (scan, mut read) = (Scan::new(&paths), 0);
+    let (stats, summary) = Grouping::Player
+        .scan(&scan, |event| {
+            read += u64::from(matches!(event, Event::Game(..)));
+            Ok(ControlFlow::Continue(()))
+        })
+        .unwrap();
+    assert!(stats.total().games() == summary.games && read < summary.games / 2, "{read}");
+
+    // Damage that is found late must not leave a part of the file counted twice.
+    let (sidecar, sound) =
+        (Index::path_for(&paths[0]), fs::read(Index::path_for(&paths[0])).unwrap());
+    for (command, at) in [&commands[0], &commands[19]].into_iter().cycle().zip(1..12) {
+        let mut damaged = sound.clone();
+        damaged[sound.len() * at / 12] ^= 1;
+        fs::write(&sidecar, damaged).unwrap();
+        assert_eq!(run(command, "-j1").out, run(command, "--no-index").out, "{command}");
+    }
 }
 
 #[test]
