@@ -1,0 +1,1 @@
+"""The parts of `chess.engine`. Scores can be imported without asyncio, which is slow to load."""
