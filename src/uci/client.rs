@@ -1,32 +1,28 @@
 //! Drives another engine.
 
 use std::{
-    error::Error,
     ffi::OsStr,
-    fmt, io,
-    ops::RangeInclusive,
-    process::{Command, ExitStatus},
+    fmt,
+    process::Command,
     time::{Duration, Instant},
 };
 
 use super::{
-    gathered::{Gathered, field},
+    Answer, ClientError, Request, Session,
+    gathered::Gathered,
     go,
     info::without_moves,
-    options::is_same_name,
     position,
-    process::{Heard, MAX_LINE_BYTES, Process},
-    split_at_word,
-    watch::{Action, MAX_BYTES_A_MINUTE, MAX_LINES_A_MINUTE, Meter, Watch},
+    process::{Heard, Process},
+    session::option::LINES,
+    watch::{Action, Meter, Watch},
 };
 use crate::{
-    CastlingStyle, Game, Move, MoveError,
+    Game, Move,
     engine::{Control, Elo, Limits, Report},
-    text::{excerpt, printable},
+    text::printable,
 };
 
-const CHESS960: &str = "UCI_Chess960";
-const LINES: &str = "MultiPV";
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(15);
 
 /// A running UCI engine, set up for analysis. Dropping it ends the program.
@@ -51,12 +47,7 @@ pub struct Client {
     process: Process,
     patience: Duration,
     name: String,
-    options: Vec<String>,
-    ratings: Option<RangeInclusive<u16>>,
-    style: CastlingStyle,
-    lines: usize,
-    /// Whether the options behind those two may since have been given other values.
-    is_disturbed: bool,
+    session: Session,
 }
 
 impl Client {
@@ -77,13 +68,13 @@ impl Client {
             process: Process::spawn(command).map_err(ClientError::Start)?,
             patience,
             name: command.get_program().to_string_lossy().into_owned(),
-            options: Vec::new(),
-            ratings: None,
-            style: CastlingStyle::Standard,
-            lines: 1,
-            is_disturbed: false,
+            session: Session::default(),
         };
-        client.shake_hands().map_err(|_| ClientError::NotAnEngine)?;
+        client.session.introduce();
+        client.wait("uci").map_err(|_| ClientError::NotAnEngine)?;
+        if let Some((_, name)) = client.session.id().iter().rfind(|(key, _)| key == "name") {
+            client.name = printable(name).into_owned();
+        }
         // A book move comes without a score.
         for (name, value) in [("OwnBook", false), ("UCI_AnalyseMode", true)] {
             if client.has_option(name) {
@@ -102,26 +93,17 @@ impl Client {
     /// Whether the engine has an option of this name, in any case.
     #[must_use]
     pub fn has_option(&self, name: &str) -> bool {
-        self.options.iter().any(|known| is_same_name(known, name))
+        self.session.option(name).is_some()
     }
 
-    /// Sets an option, or presses a button if `value` is empty, and waits until that is done.
-    ///
-    /// [`Client::analyse`] sets `MultiPV` and `UCI_Chess960` itself, whatever they were set to here.
+    /// Sets an option, or presses a button whatever the `value`, and waits until that is done.
     ///
     /// # Errors
-    /// There is no such option, the value is not one line, or the engine has failed.
+    /// As for [`Session::set_option`], or the engine has failed.
     pub fn set_option(&mut self, name: &str, value: impl fmt::Display) -> Result<(), ClientError> {
-        let known = self.options.iter().find(|known| is_same_name(known, name));
-        let name = known.ok_or_else(|| ClientError::NoSuchOption(excerpt(name)))?;
-        let value = value.to_string();
-        if value.contains(char::is_control) {
-            return Err(ClientError::ControlCharacter);
-        }
-        self.is_disturbed |= [CHESS960, LINES].iter().any(|managed| is_same_name(managed, name));
-        let keyword = if value.is_empty() { "" } else { " value " };
-        self.process.send(&format!("setoption name {name}{keyword}{value}"));
-        self.ask("isready", "readyok", |_| {})
+        self.session.set_option(name, value)?;
+        self.session.ping();
+        self.wait("isready")
     }
 
     /// Makes the engine forget its earlier searches.
@@ -129,18 +111,21 @@ impl Client {
     /// # Errors
     /// The engine has failed.
     pub fn new_game(&mut self) -> Result<(), ClientError> {
-        self.process.send("ucinewgame");
-        self.ask("isready", "readyok", |_| {})
+        self.session.new_game();
+        self.wait("isready")
     }
 
     pub(super) fn set_strength(&mut self, strength: Option<Elo>) -> Result<(), ClientError> {
         const SWITCH: &str = "UCI_LimitStrength";
-        match (strength.map(Elo::get), &self.ratings) {
+        let ratings = self.session.option("UCI_Elo").and_then(|option| {
+            Some(u16::try_from(option.min?).ok()?..=u16::try_from(option.max?).ok()?)
+        });
+        match (strength.map(Elo::get), ratings) {
             (None, _) if !self.has_option(SWITCH) => Ok(()),
             (None, _) => self.set_option(SWITCH, false),
             // An engine ignores a value outside the range, without a word.
             (Some(rating), Some(range)) if !range.contains(&rating) => {
-                Err(ClientError::RatingOutside(range.clone()))
+                Err(ClientError::RatingOutside(range))
             }
             (Some(rating), _) => {
                 self.set_option("UCI_Elo", rating)?;
@@ -194,7 +179,7 @@ impl Client {
             return Ok(without_moves(position.is_check()));
         }
         let (best, gathered) = self.go(game, limits, control, &mut progress)?;
-        gathered.report(best, self.lines).ok_or(ClientError::NoScore)
+        gathered.report(best, self.lines(game, limits)).ok_or(ClientError::NoScore)
     }
 
     pub(super) fn choose_move(
@@ -207,58 +192,24 @@ impl Client {
         can_move.then(|| Ok(self.go(game, limits, control, &mut |_| {})?.0)).transpose()
     }
 
-    fn shake_hands(&mut self) -> Result<(), ClientError> {
-        let (mut name, mut options, mut ratings) = (self.name.clone(), Vec::new(), None);
-        self.ask("uci", "uciok", |line| match split_at_word(line, "name") {
-            Some(("id", given)) => name = given.to_owned(),
-            Some(("option", rest)) => {
-                let Some((option, kind)) = split_at_word(rest, "type") else { return };
-                if is_same_name(option, "UCI_Elo") {
-                    ratings = field(kind, "min").zip(field(kind, "max"));
-                }
-                options.push(option.to_owned());
-            }
-            _ => {}
-        })?;
-        (self.name, self.options) = (printable(&name).into_owned(), options);
-        self.ratings = ratings.map(|(least, most)| least..=most);
-        Ok(())
+    /// How many lines the engine can give of those that are wanted.
+    fn lines(&self, game: &Game, limits: &Limits) -> usize {
+        let most = self.session.option(LINES).map_or(1, |it| it.max.unwrap_or(i64::MAX));
+        limits.lines.min(game.position().count_legal_moves()).min(most as usize).max(1)
     }
 
-    fn prepare(&mut self, game: &Game, limits: &Limits) -> Result<(), ClientError> {
-        let style = game.start().castling_style();
-        if style != self.style || self.is_disturbed && self.has_option(CHESS960) {
-            self.set_option(CHESS960, style == CastlingStyle::Chess960)?;
-            self.style = style;
-        }
-        let lines = limits.lines.clamp(1, game.position().count_legal_moves());
-        if (lines != self.lines || self.is_disturbed) && self.has_option(LINES) {
-            self.set_option(LINES, lines)?;
-            self.lines = lines;
-        }
-        self.is_disturbed = false;
-        Ok(())
-    }
-
-    /// Sends `question`, and hands `hear` every line before `answer`.
-    fn ask(
-        &mut self,
-        question: &'static str,
-        answer: &str,
-        mut hear: impl FnMut(&str),
-    ) -> Result<(), ClientError> {
-        self.process.send(question);
+    /// Carries lines both ways until `question` is answered.
+    fn wait(&mut self, question: &'static str) -> Result<(), ClientError> {
         let (asked, mut meter) = (Instant::now(), Meter::new());
-        loop {
-            match self.receive(&mut meter)? {
-                Some(line) if line == answer => return Ok(()),
-                Some(line) => hear(&line),
-                None => {}
-            }
+        while !self.session.is_idle() {
             if asked.elapsed() > self.patience {
                 return Err(self.give_up(ClientError::Timeout(question)));
             }
+            if let Some(line) = self.exchange(&mut meter)? {
+                self.session.hear(&line);
+            }
         }
+        Ok(())
     }
 
     /// Runs a search to its `bestmove`.
@@ -270,38 +221,38 @@ impl Client {
         progress: &mut dyn FnMut(&Report),
     ) -> Result<(Move, Gathered), ClientError> {
         let position = game.position();
-        self.prepare(game, limits)?;
-        self.process.send(&position::write(game, self.style));
-        let endless = if go::is_bounded(limits) { "" } else { " infinite" };
-        let command = go::write(limits, position, self.style);
-        self.process.send(&command.replacen("go", &format!("go{endless}"), 1));
+        let lines = self.lines(game, limits);
+        self.session.search(&Request { lines: Some(lines), ..Request::new(game, limits) })?;
         let (started, mut meter) = (Instant::now(), Meter::new());
         let (mut watch, mut gathered) = (Watch::new(limits, self.patience), Gathered::default());
         loop {
-            if let Some(line) = self.receive(&mut meter)? {
-                if let Some(("", answer)) = split_at_word(&line, "bestmove") {
-                    let text = answer.split_whitespace().next().unwrap_or_default();
-                    let best = position::read_move(position, text).map_err(ClientError::BadMove)?;
-                    return Ok((best, gathered));
-                } else if let Some(("", info)) = split_at_word(&line, "info")
-                    && gathered.add(info, position)
-                    && let Some(report) = gathered.so_far(self.lines)
-                {
-                    progress(&report);
+            if let Some(line) = self.exchange(&mut meter)? {
+                match self.session.hear(&line) {
+                    Answer::BestMove(best, _) => {
+                        let best = position::read_move(position, best.unwrap_or("(none)"));
+                        return Ok((best.map_err(ClientError::BadMove)?, gathered));
+                    }
+                    Answer::Info(facts) if gathered.add(&facts, position) => {
+                        gathered.so_far(lines).iter().for_each(&mut *progress);
+                    }
+                    _ => {}
                 }
                 watch.hear(started.elapsed(), gathered.totals());
             }
             match watch.next(started.elapsed(), control.is_stopped()) {
                 Action::Wait => {}
                 Action::Ping => self.process.send("isready"),
-                Action::Stop => self.process.send("stop"),
+                Action::Stop => self.session.stop(),
                 Action::GiveUp => return Err(self.give_up(ClientError::Timeout("stop"))),
             }
         }
     }
 
-    /// The next line, if one comes within a moment.
-    fn receive(&mut self, meter: &mut Meter) -> Result<Option<String>, ClientError> {
+    /// Sends what the session has to say, and returns the next line if one comes within a moment.
+    fn exchange(&mut self, meter: &mut Meter) -> Result<Option<String>, ClientError> {
+        while let Some(line) = self.session.next_line() {
+            self.process.send(&line);
+        }
         match self.process.receive() {
             Heard::Silence => Ok(None),
             Heard::Line(line) if meter.admits(&line) => Ok(Some(line)),
@@ -317,69 +268,3 @@ impl Client {
         cause
     }
 }
-
-/// Why another engine gave no answer.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum ClientError {
-    /// The program could not be started.
-    Start(io::Error),
-    /// The program ended or kept silent instead of answering `uci`.
-    NotAnEngine,
-    /// The engine is gone, with this status if it exited by itself.
-    Ended(Option<ExitStatus>),
-    /// The engine did not answer this command in time, and was ended.
-    Timeout(&'static str),
-    /// The engine has no option of this name.
-    NoSuchOption(String),
-    /// An option's value holds a line break or another control character.
-    ControlCharacter,
-    /// The limits would let the search go on for ever.
-    NoLimit,
-    /// The engine's best move cannot be played.
-    BadMove(MoveError),
-    /// The engine gave a move without any score.
-    NoScore,
-    /// The engine wrote a line of over 64 KiB, and was ended.
-    LineTooLong,
-    /// The engine wrote over 200,000 lines or 32 MiB in a minute without answering, and was ended.
-    Flood,
-    /// The engine can only play at these ratings.
-    RatingOutside(RangeInclusive<u16>),
-}
-
-impl fmt::Display for ClientError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Start(cause) => write!(f, "the engine cannot be started: {cause}"),
-            Self::NotAnEngine => f.write_str("the program is no UCI engine: it never said uciok"),
-            Self::Ended(Some(status)) => write!(f, "the engine ended unexpectedly ({status})"),
-            Self::Ended(None) => f.write_str("the engine ended unexpectedly"),
-            Self::Timeout(command) => write!(f, "the engine did not answer {command:?} in time"),
-            Self::NoSuchOption(name) => write!(f, "the engine has no option {name:?}"),
-            Self::ControlCharacter => f.write_str("an option cannot hold a control character"),
-            Self::NoLimit => f.write_str("the search needs a limit on its depth, nodes or time"),
-            Self::BadMove(cause) => write!(f, "the engine's best move is wrong: {cause}"),
-            Self::NoScore => f.write_str("the engine gave a move but no score"),
-            Self::LineTooLong => {
-                write!(f, "the engine wrote a line of over {} KiB", MAX_LINE_BYTES >> 10)
-            }
-            Self::Flood => write!(
-                f,
-                "the engine floods its output: over {MAX_LINES_A_MINUTE} lines or {} MiB in a \
-                 minute, and no answer",
-                MAX_BYTES_A_MINUTE >> 20
-            ),
-            Self::RatingOutside(range) => {
-                write!(
-                    f,
-                    "the engine only plays at ratings from {} to {}",
-                    range.start(),
-                    range.end()
-                )
-            }
-        }
-    }
-}
-
-impl Error for ClientError {}

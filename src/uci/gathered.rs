@@ -1,8 +1,8 @@
 //! Another engine's `info` lines, gathered into a [`Report`].
 
-use std::{collections::BTreeMap, str::FromStr, time::Duration};
+use std::collections::BTreeMap;
 
-use super::{position::read_move, split_at_word};
+use super::{Fact, position::read_move};
 use crate::{
     Move, Position,
     engine::{Line, Report, Score},
@@ -17,26 +17,33 @@ pub(super) struct Gathered {
 }
 
 impl Gathered {
-    /// Takes in what follows the word `info`, and says whether that changed a line.
-    pub(super) fn add(&mut self, info: &str, position: &Position) -> bool {
-        let info = split_at_word(info, "string").map_or(info, |(before, _)| before);
+    /// Takes in an `info` line, and says whether that changed a line of play.
+    pub(super) fn add(&mut self, facts: &[Fact<'_>], position: &Position) -> bool {
         let totals = &mut self.totals;
-        totals.nodes = field(info, "nodes").unwrap_or(totals.nodes);
-        totals.elapsed = field(info, "time").map_or(totals.elapsed, Duration::from_millis);
-        totals.hash_permille = field(info, "hashfull").unwrap_or(totals.hash_permille);
-        totals.tablebase_hits = field(info, "tbhits").unwrap_or(totals.tablebase_hits);
-
-        // Narrow types keep a wild number from overflowing a caller's sums.
-        let centipawns = field::<i64>(info, "cp").map(|it| it.clamp(-1 << 20, 1 << 20) as i32);
-        let mate = field::<i16>(info, "mate").map(|moves| Score::Mate(moves.into()));
-        let Some(score) = centipawns.map(Score::Centipawns).or(mate) else { return false };
-        let Ok(number) = u8::try_from(field(info, "multipv").unwrap_or(1_usize).saturating_sub(1))
-        else {
+        let (mut score, mut moves, mut is_bound) = (None, Vec::new(), false);
+        let (mut number, mut depth, mut selective_depth) = (1, None, None);
+        for fact in facts {
+            match *fact {
+                Fact::Count("nodes", nodes) => totals.nodes = nodes,
+                Fact::Count("hashfull", filled) => totals.hash_permille = filled.min(1000) as u32,
+                Fact::Count("tbhits", hits) => totals.tablebase_hits = hits,
+                Fact::Count("multipv", rank) => number = rank,
+                Fact::Count("depth", plies) => depth = plies.try_into().ok(),
+                Fact::Count("seldepth", plies) => selective_depth = plies.try_into().ok(),
+                Fact::Time(elapsed) => totals.elapsed = elapsed,
+                // Narrow ranges keep a wild number from overflowing a caller's sums.
+                Fact::Score(Score::Centipawns(lead)) => {
+                    score = Some(Score::Centipawns(lead.clamp(-1 << 20, 1 << 20)));
+                }
+                Fact::Score(mate @ Score::Mate(-0x7fff..=0x7fff)) => score = Some(mate),
+                Fact::LowerBound | Fact::UpperBound => is_bound = true,
+                Fact::Pv(ref pv) => moves = legal_start(pv, position),
+                _ => {}
+            }
+        }
+        let (Some(score), Ok(number)) = (score, u8::try_from(number.saturating_sub(1))) else {
             return false;
         };
-        let moves =
-            split_at_word(info, "pv").map_or(Vec::new(), |(_, pv)| legal_start(pv, position));
-        let is_bound = info.contains("lowerbound") || info.contains("upperbound");
         // A bound, or a score without moves, says less than the line that it would replace.
         let says_less = |old: &Line| {
             !old.moves.is_empty() && (moves.is_empty() || is_bound && old.moves[0] == moves[0])
@@ -45,8 +52,8 @@ impl Gathered {
             return false;
         }
         if number == 0 {
-            totals.depth = field(info, "depth").unwrap_or(totals.depth);
-            totals.selective_depth = field(info, "seldepth").unwrap_or(totals.depth);
+            totals.depth = depth.unwrap_or(totals.depth);
+            totals.selective_depth = selective_depth.unwrap_or(totals.depth);
         }
         self.lines.insert(number, Line { score, moves });
         true
@@ -80,14 +87,9 @@ impl Gathered {
     }
 }
 
-/// The value after the word `name`.
-pub(super) fn field<T: FromStr>(info: &str, name: &str) -> Option<T> {
-    split_at_word(info, name)?.1.split_whitespace().next()?.parse().ok()
-}
-
 /// The moves of `pv`, as far as they are legal.
-fn legal_start(pv: &str, start: &Position) -> Vec<Move> {
+fn legal_start(pv: &[&str], start: &Position) -> Vec<Move> {
     let mut position = *start;
     let play = |text| read_move(&position, text).ok().inspect(|&mv| position.play_unchecked(mv));
-    pv.split_whitespace().map_while(play).collect()
+    pv.iter().copied().map_while(play).collect()
 }

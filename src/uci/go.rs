@@ -1,10 +1,10 @@
-//! The `go` command, read and written.
+//! The `go` command, as the engine reads it.
 
 use std::{iter::Peekable, str::SplitWhitespace, time::Duration};
 
 use super::position::read_move;
 use crate::{
-    ByColor, CastlingStyle, Color, Position, UciMove,
+    ByColor, Color, Position, UciMove,
     engine::{Clock, Limits},
 };
 
@@ -85,30 +85,4 @@ pub(super) fn is_bounded(limits: &Limits) -> bool {
 /// The longest that a search may take.
 pub(super) fn time_allowed(limits: &Limits) -> Option<Duration> {
     limits.move_time.into_iter().chain(limits.clock.map(|clock| clock.remaining)).min()
-}
-
-/// The command for a search within `limits`. Both sides get the same clock.
-pub(super) fn write(limits: &Limits, position: &Position, style: CastlingStyle) -> String {
-    // To many engines a limit of zero is no limit.
-    let milliseconds = |time: Duration| time.as_millis().max(1);
-    let remaining =
-        limits.clock.map(|clock| milliseconds(clock.remaining.saturating_sub(limits.overhead)));
-    let increment = limits.clock.map(|clock| clock.increment.as_millis());
-    let numbers = [
-        ("wtime", remaining),
-        ("btime", remaining),
-        ("winc", increment),
-        ("binc", increment),
-        ("movestogo", limits.clock.and_then(|clock| clock.moves_to_go).map(u128::from)),
-        ("depth", limits.depth.map(|plies| plies.max(1).into())),
-        ("nodes", limits.nodes.map(|nodes| nodes.max(1).into())),
-        ("mate", limits.mate.map(|moves| moves.max(1).into())),
-        ("movetime", limits.move_time.map(milliseconds)),
-    ];
-    let mut words = vec!["go".to_owned()];
-    words.extend(numbers.into_iter().filter_map(|(name, it)| Some(format!("{name} {}", it?))));
-    let mut moves = limits.moves.iter().filter(|&&mv| position.is_legal(mv)).peekable();
-    words.extend(moves.peek().map(|_| "searchmoves".to_owned()));
-    words.extend(moves.map(|&mv| position.uci(mv, style).to_string()));
-    words.join(" ")
 }

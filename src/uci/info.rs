@@ -1,6 +1,6 @@
 //! `info` and `bestmove` lines: a [`Report`] written out.
 
-use super::position::write_moves;
+use super::position::move_texts;
 use crate::{
     CastlingStyle, Position,
     engine::{Chances, Line, Report, Score},
@@ -33,8 +33,8 @@ impl Format {
             format!(
                 "info depth {depth} seldepth {selective_depth} multipv {number} score {score} \
                  nodes {nodes} nps {speed} hashfull {hash_permille} tbhits {tablebase_hits} \
-                 time {time} pv{}",
-                write_moves(position, &line.moves, self.style)
+                 time {time} pv {}",
+                move_texts(position, &line.moves, self.style).collect::<Vec<_>>().join(" ")
             )
         };
         (1..).zip(&report.lines).map(info).collect::<Vec<_>>().join("\n")

@@ -1,5 +1,6 @@
 //! The Universal Chess Interface: [`serve`] speaks it as an engine, and [`Client`] to one.
-//! An [`AnyEngine`] is either such a client or the built-in engine.
+//! An [`AnyEngine`] is either such a client or the built-in engine. A [`Session`] is the client
+//! without its program, for callers who carry the lines themselves.
 //!
 //! ```
 //! let mut output = Vec::new();
@@ -10,6 +11,7 @@
 
 mod any_engine;
 mod client;
+mod error;
 mod gathered;
 mod go;
 mod info;
@@ -17,12 +19,15 @@ mod options;
 mod position;
 mod process;
 mod server;
+mod session;
 mod watch;
 mod worker;
 
 pub use any_engine::AnyEngine;
-pub use client::{Client, ClientError};
+pub use client::Client;
+pub use error::ClientError;
 pub use server::serve;
+pub use session::{Answer, EngineOption, Fact, Request, Session};
 pub use worker::genfens::print_openings;
 
 /// Splits `text` around the first whole word that is `keyword`, and trims both parts.

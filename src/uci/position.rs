@@ -1,4 +1,4 @@
-//! The `position` command, read and written, and the description that `d` prints.
+//! The `position` command, moves in coordinates, and the description that `d` prints.
 
 use super::split_at_word;
 use crate::{
@@ -61,26 +61,17 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<Move, MoveErr
     Ok(text.to_ascii_lowercase().parse::<UciMove>()?.to_move(position)?)
 }
 
-/// Moves in sequence from `start`, each after a space.
-pub(super) fn write_moves(start: &Position, moves: &[Move], style: CastlingStyle) -> String {
-    let mut position = *start;
-    let word = |&mv: &Move| {
-        let word = format!(" {}", position.uci(mv, style));
+/// The words for moves in sequence from `start`.
+pub(super) fn move_texts(
+    start: &Position,
+    moves: &[Move],
+    style: CastlingStyle,
+) -> impl Iterator<Item = String> {
+    moves.iter().scan(*start, move |position, &mv| {
+        let text = position.uci(mv, style).to_string();
         position.play_unchecked(mv);
-        word
-    };
-    moves.iter().map(word).collect()
-}
-
-/// The command that sets up `game`.
-pub(super) fn write(game: &Game, style: CastlingStyle) -> String {
-    let start = match style {
-        CastlingStyle::Standard if *game.start() == Position::default() => "startpos".into(),
-        CastlingStyle::Standard => format!("fen {}", game.start()),
-        CastlingStyle::Chess960 => format!("fen {}", game.start().shredder_fen()),
-    };
-    let keyword = if game.moves().is_empty() { "" } else { " moves" };
-    format!("position {start}{keyword}{}", write_moves(game.start(), game.moves(), style))
+        Some(text)
+    })
 }
 
 pub(super) fn describe(game: &Game) -> String {

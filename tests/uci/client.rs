@@ -40,8 +40,8 @@ fn options_that_a_search_depends_on_cannot_be_changed_behind_its_back() {
     let castling = game("4k3/8/8/8/8/8/8/4K2R w K - 0 1");
     let castles = castling.position().find_castling(CastlingSide::King).unwrap();
     let before = client.analyse(&Game::default(), &Limits::default().depth(3).lines(3)).unwrap();
-    client.set_option("multipv", 1).unwrap();
-    client.set_option("uci_chess960", true).unwrap();
+    assert!(matches!(client.set_option("multi pv", 1), Err(ClientError::Managed(_))));
+    assert!(matches!(client.set_option("uci_chess960", true), Err(ClientError::Managed(_))));
     let after = client.analyse(&Game::default(), &Limits::default().depth(3).lines(3)).unwrap();
     assert_eq!((before.lines.len(), after.lines.len()), (3, 3));
     let report = client.analyse(&castling, &Limits::default().depth(1).moves([castles]));
@@ -53,6 +53,8 @@ fn it_refuses_what_would_derail_the_engine() {
     let mut client = Client::spawn(TABIYA).unwrap();
     assert!(matches!(client.set_option("Contempt", 1), Err(ClientError::NoSuchOption(_))));
     assert!(matches!(client.set_option("Hash", "1\nquit"), Err(ClientError::ControlCharacter)));
+    let refusal = client.set_option("threads", 0).unwrap_err().to_string();
+    assert_eq!(refusal, "the option \"Threads\" must be from 1 to 256, not \"0\"");
     let endless = client.analyse(&Game::default(), &Limits::default());
     assert!(matches!(endless, Err(ClientError::NoLimit)));
     assert!(matches!(Client::spawn(format!("{TABIYA} uci")), Err(ClientError::Start(_))));

@@ -11,3 +11,4 @@ mod referee;
 mod search;
 mod session;
 mod syzygy;
+mod talk;
