@@ -8,7 +8,7 @@
 //! | Choose games | [`Filter`], [`Criterion`], [`Pattern`] |
 //! | Read files of games | [`Scan`], with a [`Query`] |
 //! | Search a large file at once | [`Indexer`], [`Index`] |
-//! | Get typed columns, or CSV, JSON, Parquet and Arrow | [`Table`], [`Batch`], [`Format`] |
+//! | Get typed columns, or CSV, JSON, Parquet and Arrow | [`Table`], [`Features`], [`Batch`], [`Format`] |
 //! | Count games and points | [`Grouping`], [`Stats`], [`Record`], [`Events`] |
 //! | Prepare an opening | [`Explorer`], [`Repertoire`], [`Merger`], [`BookScope`] |
 //! | Keep a file of games | [`Duplicates`], [`Database`], [`TagEdits`], [`SortKeys`] |
@@ -76,7 +76,8 @@ pub use stats::{
 };
 pub use summary::{Miss, ScanSummary};
 #[cfg(feature = "arrow")]
-pub use table::{ArrowBatches, Replay, Replayed};
+pub use table::{ArrowBatches, Movetext, Replay, Replayed};
 pub use table::{
-    Batch, Column, ColumnError, Format, GameOrder, Per, SortKeys, StringSlice, Table, Value, Writer,
+    Batch, Column, ColumnError, Features, Format, GameOrder, Per, SortKeys, StringSlice, Table,
+    Value, Writer,
 };

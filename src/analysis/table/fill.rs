@@ -55,6 +55,7 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
         OfGame::Eco => return text(facts::eco(game).unwrap_or_default()),
         OfGame::Opening => return text(facts::opening_name(game).unwrap_or_default()),
         OfGame::PartialDate => return text(Date::of(game).map(|date| date.to_string().into())),
+        OfGame::Start => return text(line.moves.unusual_start().map(Cow::from)),
         OfGame::Tags => return column.push_pairs(&distinct_tags(game)),
         OfGame::Moves(notation) => {
             return column.push_strings(|list| {
@@ -85,7 +86,7 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
 }
 
 #[inline(never)]
-fn push_position(column: &mut Column, fact: OfPosition, position: &Position) {
+pub(super) fn push_position(column: &mut Column, fact: OfPosition, position: &Position) {
     match fact {
         OfPosition::Fen => column.push_strings(|texts| texts.push_display(position)),
         OfPosition::Phase => column.push_strings(|texts| texts.push_display(&Phase::of(position))),
@@ -158,6 +159,15 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
             }
         },
         OfMove::Clock => column.extend(line.readings.iter().map(|it| seconds(it.clock))),
+        OfMove::ClockBefore => {
+            time_spent::clocks_before(line).for_each(|it| column.push(seconds(it)))
+        }
+        OfMove::Rating | OfMove::OpponentRating => {
+            let ratings = Color::ALL.map(|side| Rating::of(line.game, side).map(Rating::points));
+            let later = usize::from(fact == OfMove::OpponentRating);
+            let rating = |index| Value::integer(ratings[line.moves.mover(index + later).index()]);
+            column.extend(indices.map(rating));
+        }
         OfMove::TimeSpent => time_spent::of_each_ply(line).for_each(|it| column.push(seconds(it))),
         OfMove::Eval => column.extend(line.readings.iter().map(|it| pawns(it.eval))),
         OfMove::Mate => column.extend(line.readings.iter().map(|it| mate(it.eval))),

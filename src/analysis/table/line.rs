@@ -60,7 +60,7 @@ impl<P: GamePosition> Collector<P> {
             mover: start.turn(),
             is_clock_settled: false,
             is_eval_settled: false,
-            wants_clocks: wants(sources, &[Clock, TimeSpent]),
+            wants_clocks: wants(sources, &[Clock, ClockBefore, TimeSpent]),
             wants_elapsed: wants(sources, &[TimeSpent]),
             wants_evals: wants(
                 sources,

@@ -3,11 +3,16 @@
 #[cfg(feature = "arrow")]
 mod arrow;
 mod batch;
+#[cfg(feature = "arrow")]
+mod cell;
 mod column;
+mod features;
 mod fill;
 mod first_games;
 mod line;
 mod moves;
+#[cfg(feature = "arrow")]
+mod movetext;
 mod order;
 #[cfg(feature = "arrow")]
 mod replay;
@@ -24,7 +29,10 @@ use std::ops::Range;
 pub use arrow::ArrowBatches;
 pub use batch::Batch;
 pub use column::Column;
+pub use features::Features;
 use line::Line;
+#[cfg(feature = "arrow")]
+pub use movetext::Movetext;
 pub use order::{GameOrder, SortKeys};
 #[cfg(feature = "arrow")]
 pub use replay::{Replay, Replayed};

@@ -31,6 +31,25 @@ impl Moves {
         if index.is_multiple_of(2) { first } else { !first }
     }
 
+    pub(super) fn first_move_number(&self) -> u32 {
+        match self {
+            Moves::Standard(played, _) => played.start.fullmove_number(),
+            Moves::General(played) => played.start.setup.fullmove_number,
+        }
+    }
+
+    /// The FEN of the start, unless that is the usual one of the game's rules.
+    pub(super) fn unusual_start(&self) -> Option<String> {
+        match self {
+            Moves::Standard(Played { start, .. }, _) => {
+                (*start != Position::default()).then(|| start.to_string())
+            }
+            Moves::General(Played { start, .. }) => {
+                (*start != start.rules.start()).then(|| start.to_string())
+            }
+        }
+    }
+
     /// Whether the last position ends the game by itself.
     pub(super) fn is_over(&self) -> bool {
         match self {

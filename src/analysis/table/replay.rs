@@ -1,34 +1,26 @@
 //! Tables from games that are rows of Arrow data, with their moves in one column.
 
-use std::{borrow::Cow, sync::Arc};
+use std::sync::Arc;
 
-use arrow_array::{
-    Array, RecordBatch,
-    cast::AsArray,
-    downcast_dictionary_array, downcast_integer_array,
-    temporal_conversions::{MILLISECONDS_IN_DAY, SECONDS_IN_DAY},
-    types::{Date32Type, Date64Type, Float32Type, Float64Type},
-};
-use arrow_schema::{ArrowError, DataType, FieldRef, Fields, Schema, SchemaRef, TimeUnit};
+use arrow_array::RecordBatch;
+use arrow_schema::{ArrowError, FieldRef, Schema, SchemaRef};
 
 use super::{
-    ArrowBatches, Table,
+    ArrowBatches, Movetext, Table,
     arrow::{ArrowColumn, repeat_places},
+    cell::fits_a_tag,
     column::ColumnType,
-    value::EPOCH,
 };
 use crate::{
     analysis::{MissingTag, TagCensus},
-    pgn::{Error, GameBuffer},
-    text::{excerpt, nearest},
+    pgn::Error,
 };
 
-/// Makes a [`Table`] from a column of movetext, as in the Lichess data sets. Threads can share it.
+/// Makes a [`Table`] from the games that [`Movetext`] finds. Threads can share it.
 ///
-/// The input's other columns are carried through, before the table's own. Those that start with a
-/// capital are also the game's tags, such as `FEN` or `TimeControl`. A cell may instead hold a whole
-/// game with its tags. A tag that the table selects comes once, and one whose name the table has for
-/// something else gets `tag:` before it, as `FEN` does beside `fen`.
+/// The input's other columns are carried through, before the table's own. A tag that the table
+/// selects comes once, and one whose name the table has for something else gets `tag:` before it, as
+/// `FEN` does beside `fen`. The `fen` of a table of games becomes `final_fen` beside that.
 ///
 /// ```
 /// use std::sync::Arc;
@@ -52,11 +44,9 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Replay {
     table: Table,
-    input: Fields,
+    input: Movetext,
     output: SchemaRef,
-    /// This and the next two are places in `input`.
-    movetext: usize,
-    tags: Vec<usize>,
+    /// Places in the input.
     carried: Vec<usize>,
     census: Arc<TagCensus>,
 }
@@ -77,39 +67,20 @@ impl Replay {
     /// For record batches of the schema `input`, whose column `movetext` has the moves.
     ///
     /// # Errors
-    /// There is no such column, or it is not text. Or another column would be lost or misread: it
-    /// is no tag and has the name of one of the table's, it is a selected tag of a type that no tag
-    /// has, or it is `fen` and there is no `FEN`.
+    /// As for [`Movetext::new`]. Or another column would be lost or misread: it is no tag and has the
+    /// name of one of the table's, or it is a selected tag of a type that no tag has.
     pub fn new(table: Table, input: &Schema, movetext: &str) -> Result<Replay, ArrowError> {
-        let input = input.fields().clone();
-        let Some((place, field)) = input.find(movetext) else {
-            let nearest = nearest(movetext, input.iter().map(|field| field.name().as_str()));
-            let hint = nearest.map_or(String::new(), |it| format!("; the nearest name is {it:?}"));
-            let name = excerpt(movetext);
-            return Err(ArrowError::SchemaError(format!("there is no column {name:?}{hint}")));
-        };
-        if !is_text(field.data_type()) {
-            let cause = format!("the column {movetext:?} is {}, not text", field.data_type());
-            return Err(ArrowError::SchemaError(cause));
-        }
-        let others = || (0..input.len()).filter(|&other| other != place);
-        let tags: Vec<_> =
-            others().filter(|&it| input[it].name().starts_with(char::is_uppercase)).collect();
-        if others().any(|it| input[it].name() == "fen") && input.find("FEN").is_none() {
-            let cause = "the column \"fen\" may or may not be where the games start; \
-                if it is, call it \"FEN\", and otherwise give it another name";
-            return Err(ArrowError::SchemaError(cause.into()));
-        }
+        let input = Movetext::new(input, movetext)?;
         let (mut carried, mut fields) = (Vec::new(), Vec::new());
-        for other in others() {
-            let field = carried_as(&input[other], tags.contains(&other), &table)?;
+        for other in (0..input.fields.len()).filter(|&other| other != input.moves) {
+            let field = carried_as(other, &input, &table)?;
             carried.extend(field.is_some().then_some(other));
             fields.extend(field);
         }
         fields.extend(table.arrow_schema().fields().iter().cloned());
         let output = Arc::new(Schema::new(fields));
         let census = Arc::new(table.census());
-        Ok(Replay { table, input, output, movetext: place, tags, carried, census })
+        Ok(Replay { table, input, output, carried, census })
     }
 
     /// The schema of the rows.
@@ -123,7 +94,7 @@ impl Replay {
     pub fn missing_tags(&self) -> Vec<MissingTag> {
         let mut missing = self.census.missing(&Table::column_names());
         // A column of nulls is not misspelt.
-        missing.retain(|tag| self.input.find(&tag.name).is_none());
+        missing.retain(|tag| self.input.tags.iter().all(|(_, name)| *name != tag.name));
         missing
     }
 
@@ -133,36 +104,23 @@ impl Replay {
     /// # Errors
     /// The games have another schema than [`Replay::new`] was given.
     pub fn run(&self, games: &RecordBatch, first_game: u64) -> Result<Replayed, ArrowError> {
-        let fields = games.schema_ref().fields();
-        let is_alike = |it: usize| {
-            (fields[it].name(), fields[it].data_type())
-                == (self.input[it].name(), self.input[it].data_type())
-        };
-        if fields.len() != self.input.len() || !(0..fields.len()).all(is_alike) {
-            return Err(ArrowError::SchemaError("the games change their columns".into()));
-        }
-        let count = u32::try_from(games.num_rows())
+        u32::try_from(games.num_rows())
             .map_err(|_| ArrowError::OffsetOverflowError(games.num_rows()))?;
-        let (mut batch, mut buffer) = (self.table.batch(), GameBuffer::default());
+        let mut batch = self.table.batch();
         let (mut lengths, mut errors, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-        for (place, row) in (0..count).zip(0..) {
-            let Some(movetext) = cell(games.column(self.movetext), row) else { continue };
-            let tag = |&it: &usize| Some((fields[it].name(), cell(games.column(it), row)?));
-            let tags: Vec<_> = self.tags.iter().filter_map(tag).collect();
-            let tags: Vec<_> = tags.iter().map(|(name, value)| (name.as_str(), &**value)).collect();
-            let game = buffer.game(&tags, &movetext);
-            self.census.note(&game);
-            match self.table.append(&mut batch, &game) {
+        self.input.for_each(games, |row, game| {
+            self.census.note(game);
+            match self.table.append(&mut batch, game) {
                 Ok(rows) => {
-                    lengths.push((place, rows.len()));
-                    let number = first_game.saturating_add(place.into());
+                    lengths.push((row as u32, rows.len()));
+                    let number = first_game.saturating_add(row as u64);
                     batch.number_game(rows.clone(), number);
                     batch.fill(ColumnType::InputNumber, rows, number);
                     warnings.extend(game.warnings().into_iter().map(|warning| (row, warning)));
                 }
                 Err(error) => errors.push((row, error)),
             }
-        }
+        })?;
         let is_one_for_one = batch.len() == games.num_rows() && lengths.iter().all(|it| it.1 == 1);
         let places = (!is_one_for_one).then(|| repeat_places(lengths.into_iter()));
         let mut rows = batch.into_arrow();
@@ -180,10 +138,11 @@ impl Replay {
 
 /// An input's column as the output has it, or `None` if the table's own column has its values.
 fn carried_as(
-    field: &FieldRef,
-    is_tag: bool,
+    place: usize,
+    input: &Movetext,
     table: &Table,
 ) -> Result<Option<FieldRef>, ArrowError> {
+    let field = &input.fields[place];
     let (name, data_type) = (field.name(), field.data_type());
     // To DuckDB and Spark, names that differ only in case are the same.
     let namesake =
@@ -191,80 +150,19 @@ fn carried_as(
     let Some(own) = namesake(name) else { return Ok(Some(Arc::clone(field))) };
     let refuse = |cause| Err(ArrowError::SchemaError(cause));
     let renamed = format!("tag:{name}");
-    let is_copy = table.sources[own].reads_tag() && table.schema[own].name() == name;
-    if !is_tag {
+    let is_copy = table.sources[own].reads_tag() && table.schema[own].name() == name
+        || !name.starts_with(char::is_uppercase);
+    let is_tag = input.tags.iter().any(|&(tag, _)| tag == place);
+    let called = |name: String| Ok(Some(Arc::new(field.as_ref().clone().with_name(name))));
+    if name == "fen" && input.has_own_start && input.fields.find("final_fen").is_none() {
+        called("final_fen".into())
+    } else if !is_tag {
         refuse(format!("the input already has a column {name:?}; rename it, or do not select it"))
     } else if !is_copy && namesake(&renamed).is_none() {
-        Ok(Some(Arc::new(field.as_ref().clone().with_name(renamed))))
+        called(renamed)
     } else if fits_a_tag(data_type) {
         Ok(None)
     } else {
         refuse(format!("the column {name:?} is {data_type}, which no tag can be"))
     }
-}
-
-fn is_text(data_type: &DataType) -> bool {
-    match data_type {
-        DataType::Dictionary(_, values) => is_text(values),
-        // A column of nulls alone has no other type.
-        other => other.is_string() || other.is_null(),
-    }
-}
-
-/// Whether [`cell`] reads this type.
-fn fits_a_tag(data_type: &DataType) -> bool {
-    use DataType::*;
-    match data_type {
-        Dictionary(_, values) => fits_a_tag(values),
-        Date32 | Date64 | Timestamp(..) | Float32 | Float64 => true,
-        other => is_text(other) || other.is_integer(),
-    }
-}
-
-/// A value as a tag would have it, unless it is null or of a type that no tag has.
-fn cell(array: &dyn Array, row: usize) -> Option<Cow<'_, str>> {
-    if array.is_null(row) {
-        return None;
-    }
-    Some(match array.data_type() {
-        DataType::Utf8 => array.as_string::<i32>().value(row).into(),
-        DataType::LargeUtf8 => array.as_string::<i64>().value(row).into(),
-        DataType::Utf8View => array.as_string_view().value(row).into(),
-        DataType::Date32 => date(array.as_primitive::<Date32Type>().value(row).into())?,
-        DataType::Date64 => {
-            date(array.as_primitive::<Date64Type>().value(row).div_euclid(MILLISECONDS_IN_DAY))?
-        }
-        DataType::Timestamp(unit, zone) => {
-            let ticks = array.to_data().buffer::<i64>(0)[row];
-            let seconds = ticks.div_euclid(match unit {
-                TimeUnit::Second => 1,
-                TimeUnit::Millisecond => 1_000,
-                TimeUnit::Microsecond => 1_000_000,
-                TimeUnit::Nanosecond => 1_000_000_000,
-            });
-            let offset = zone.as_deref().map_or(Some(0), |zone| utc_offset(zone, seconds))?;
-            date((seconds + i64::from(offset)).div_euclid(SECONDS_IN_DAY))?
-        }
-        // pandas turns a column of ratings into floats if one is missing.
-        DataType::Float64 => array.as_primitive::<Float64Type>().value(row).to_string().into(),
-        DataType::Float32 => array.as_primitive::<Float32Type>().value(row).to_string().into(),
-        DataType::Dictionary(..) => downcast_dictionary_array!(
-            array => cell(array.values(), array.key(row)?)?,
-            _ => return None
-        ),
-        _ => {
-            downcast_integer_array!(array => array.value(row).to_string().into(), _ => return None)
-        }
-    })
-}
-
-/// The seconds by which a zone such as `Europe/Berlin` or `+01:00` is ahead at a Unix time.
-fn utc_offset(zone: &str, seconds: i64) -> Option<i32> {
-    let zone = jiff::fmt::temporal::DateTimeParser::new().parse_time_zone(zone).ok()?;
-    Some(zone.to_offset(jiff::Timestamp::from_second(seconds).ok()?).seconds())
-}
-
-fn date(days: i64) -> Option<Cow<'static, str>> {
-    let day = EPOCH.checked_add(jiff::Span::new().try_days(days).ok()?).ok()?;
-    Some(format!("{:04}.{:02}.{:02}", day.year(), day.month(), day.day()).into())
 }

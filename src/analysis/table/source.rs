@@ -32,10 +32,12 @@ impl Per {
     #[must_use]
     pub fn usual_columns(self) -> Vec<&'static str> {
         match self {
-            Per::Game => {
-                [&["game", "number"][..], &USUAL_TAGS, &["plies", "moves", "fen", "variant"]]
-                    .concat()
-            }
+            Per::Game => [
+                &["game", "number"][..],
+                &USUAL_TAGS,
+                &["plies", "moves", "fen", "variant", "start_fen"],
+            ]
+            .concat(),
             Per::Move => {
                 vec![
                     "game", "number", "ply", "fen", "san", "uci", "clock", "eval", "mate",
@@ -65,6 +67,7 @@ pub(super) enum OfGame {
     NumericTag(String),
     Rating(Color),
     Variant,
+    Start,
     Result,
     Eco,
     Opening,
@@ -96,7 +99,10 @@ pub(super) enum OfMove {
     Capture,
     Check,
     LegalMoves,
+    Rating,
+    OpponentRating,
     Clock,
+    ClockBefore,
     TimeSpent,
     Eval,
     Mate,
@@ -118,7 +124,7 @@ pub(super) enum OfPosition {
 }
 
 /// Every column that is not a tag. A name matches in any case, and so hides the tag of that name.
-const COLUMNS: [(&str, Source); 43] = [
+const COLUMNS: [(&str, Source); 47] = [
     ("game", Source::Game(OfGame::Number)),
     ("number", Source::Game(OfGame::InputNumber)),
     ("tags", Source::Game(OfGame::Tags)),
@@ -135,6 +141,7 @@ const COLUMNS: [(&str, Source); 43] = [
     ("ending", Source::Game(OfGame::Ending)),
     ("plies", Source::Game(OfGame::Plies)),
     ("moves", Source::Game(OfGame::Moves(Notation::Uci))),
+    ("start_fen", Source::Game(OfGame::Start)),
     ("match_ply", Source::Game(OfGame::MatchPly(None))),
     ("fen", Source::After(OfPosition::Fen)),
     ("hash", Source::After(OfPosition::Hash)),
@@ -152,7 +159,10 @@ const COLUMNS: [(&str, Source); 43] = [
     ("hash_before", Source::Before(OfPosition::Hash)),
     ("packed_before", Source::Before(OfPosition::Packed)),
     ("legal_moves", Source::Move(OfMove::LegalMoves)),
+    ("mover_rating", Source::Move(OfMove::Rating)),
+    ("opponent_rating", Source::Move(OfMove::OpponentRating)),
     ("clock", Source::Move(OfMove::Clock)),
+    ("clock_before", Source::Move(OfMove::ClockBefore)),
     ("time_spent", Source::Move(OfMove::TimeSpent)),
     ("eval", Source::Move(OfMove::Eval)),
     ("mate", Source::Move(OfMove::Mate)),
@@ -178,6 +188,14 @@ pub enum ColumnError {
         name: String,
         /// The most similar one that exists.
         nearest: &'static str,
+    },
+    /// The name is not that of one of the [`Features`](super::Features).
+    #[error("a position has no column {name:?}; the nearest name is {nearest:?}")]
+    NoFeature {
+        /// The name that was selected.
+        name: String,
+        /// The most similar one that exists.
+        nearest: String,
     },
     /// The column describes a move, but the rows are games.
     #[error("the column {0:?} needs a row per move")]
@@ -251,9 +269,13 @@ impl Source {
                 G::InputNumber => ColumnType::InputNumber,
                 G::Tags => ColumnType::Pairs,
                 G::Tag(..) | G::Opening => ColumnType::FreeText,
-                G::Variant | G::Result | G::Eco | G::Speed | G::Ending | G::PartialDate => {
-                    ColumnType::Text
-                }
+                G::Variant
+                | G::Start
+                | G::Result
+                | G::Eco
+                | G::Speed
+                | G::Ending
+                | G::PartialDate => ColumnType::Text,
                 G::NumericTag(_) | G::Rating(_) | G::Plies | G::Year | G::MatchPly(_) => {
                     ColumnType::Integer
                 }
@@ -264,9 +286,14 @@ impl Source {
             Source::Move(fact) => match fact {
                 M::Text(_) | M::Color | M::Piece => ColumnType::Text,
                 M::Comment => ColumnType::FreeText,
-                M::Ply | M::LegalMoves | M::Mate | M::MateBefore => ColumnType::Integer,
+                M::Ply
+                | M::Rating
+                | M::OpponentRating
+                | M::LegalMoves
+                | M::Mate
+                | M::MateBefore => ColumnType::Integer,
                 M::Capture | M::Check => ColumnType::Boolean,
-                M::Clock | M::TimeSpent => ColumnType::Float,
+                M::Clock | M::ClockBefore | M::TimeSpent => ColumnType::Float,
                 M::Eval | M::EvalBefore | M::WinChance | M::WinChanceLoss => ColumnType::Hundredths,
                 M::Nags => ColumnType::List,
             },

@@ -81,6 +81,22 @@ fn time_is_spent_against_the_increment_that_the_player_had() {
 }
 
 #[test]
+fn a_move_has_the_clock_before_it_and_its_players_ratings() {
+    let moves =
+        "1. e4 {[%clk 0:05:00]} e5 {[%clk 0:02:30]} 2. Nf3 Nc6 {[%clk 0:02:20]} 3. Bc4 Bc5 *";
+    let before = |tags| csv(Per::Move, "ply,clock_before", &format!("{tags} {moves}"));
+    assert_eq!(before("[TimeControl \"300+3\"]"), "1,300.0 2,300.0 3,300.0 4,150.0 5, 6,140.0");
+    assert!(
+        before("[Site \"lichess.org\"] [TimeControl \"300\"]").starts_with("1,300.0 2,150.0 3,")
+    );
+    assert_eq!(before("[Site \"Chess.com\"] [TimeControl \"1/259200\"]"), "1, 2, 3, 4, 5, 6,");
+    let late = "[TimeControl \"300\"] [BlackElo \"1900\"] [FEN \"4k3/8/8/8/8/8/R7/4K3 b - - 0 40\"] Kd8 Kd1 *";
+    assert_eq!(csv(Per::Move, "mover_rating,opponent_rating,clock_before", late), "1900,, ,1900,");
+    assert_eq!(csv(Per::Game, "start_fen,plies", late), "4k3/8/8/8/8/8/R7/4K3 b - - 0 40,2");
+    assert_eq!(csv(Per::Game, "start_fen,plies", moves), ",6");
+}
+
+#[test]
 fn a_command_counts_before_a_programs_own_note() {
     let game = "1. e4 {+5.50/18 1s} {[%eval 0.02]} {[%eval 3.00]} e5 {d=9, tl=9000, wv=0.70,} \
         { [%eval 0.25] [%clk 0:00:08] } 2. Nf3 {+0.50/18 1s} {+0.75/18 1s} *";
