@@ -9,6 +9,7 @@ use arrow_array::{
     RecordBatch, RecordBatchReader,
     ffi_stream::{FFI_ArrowArrayStream, RecordBatchStreamReader},
 };
+use arrow_ipc::{reader::StreamReader, writer::StreamWriter};
 use arrow_schema::{ArrowError, SchemaRef, ffi::FFI_ArrowSchema};
 use pyo3::{
     prelude::*,
@@ -45,19 +46,28 @@ impl Schema {
         batches: Bound<'py, PyIterator>,
     ) -> PyResult<Bound<'py, PyCapsule>> {
         let py = batches.py();
-        let reader = Exported { schema: Arc::clone(&self.0), batches: batches.unbind() };
+        let reader = Exported { schema: Arc::clone(&self.0), batches: Some(batches.unbind()) };
         PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(reader)), STREAM)
     }
 }
 
 struct Exported {
     schema: SchemaRef,
-    batches: Py<PyIterator>,
+    batches: Option<Py<PyIterator>>,
+}
+
+/// A reader lets go of a stream outside any call of ours, where PyO3 would put off the iterator's
+/// end, and so that of its job, until the next such call.
+impl Drop for Exported {
+    fn drop(&mut self) {
+        Python::try_attach(|_| self.batches = None);
+    }
 }
 
 impl Exported {
     fn fetch(&self, py: Python<'_>) -> PyResult<Option<RecordBatch>> {
-        let Some(rows) = self.batches.bind(py).clone().next() else { return Ok(None) };
+        let next = self.batches.as_ref().and_then(|batches| batches.bind(py).clone().next());
+        let Some(rows) = next else { return Ok(None) };
         let batch = rows?.cast::<Rows>()?.get().0.clone();
         // The reader trusts the schema, and would read other arrays out of their bounds.
         if batch.schema().fields() != self.schema.fields() {
@@ -89,7 +99,7 @@ impl RecordBatchReader for Exported {
 /// The record batches of another library's stream.
 #[pyclass(frozen, module = "tabiya._native")]
 pub struct RowsReader {
-    pub schema: SchemaRef,
+    schema: SchemaRef,
     reader: Mutex<RecordBatchStreamReader>,
 }
 
@@ -105,6 +115,10 @@ impl RowsReader {
         let reader = capsule.py().detach(|| RecordBatchStreamReader::try_new(stream));
         let reader = reader.map_err(|cause| errors::input(format_args!("not a table: {cause}")))?;
         Ok(RowsReader { schema: reader.schema(), reader: Mutex::new(reader) })
+    }
+
+    fn schema(&self) -> Schema {
+        Schema(Arc::clone(&self.schema))
     }
 
     fn __iter__(this: Py<RowsReader>) -> Py<RowsReader> {
@@ -131,5 +145,17 @@ fn validated(batch: RecordBatch) -> Result<RecordBatch, ArrowError> {
 impl Rows {
     fn __len__(&self) -> usize {
         self.0.num_rows()
+    }
+
+    fn to_bytes(&self) -> PyResult<Vec<u8>> {
+        let written = StreamWriter::try_new(Vec::new(), &self.0.schema())
+            .and_then(|mut writer| writer.write(&self.0).and_then(|()| writer.into_inner()));
+        written.map_err(errors::input)
+    }
+
+    #[staticmethod]
+    fn from_bytes(bytes: &[u8]) -> PyResult<Option<Rows>> {
+        let read = StreamReader::try_new(bytes, None).and_then(|mut it| it.next().transpose());
+        Ok(read.map_err(errors::input)?.map(Rows))
     }
 }

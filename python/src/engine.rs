@@ -1,16 +1,19 @@
 //! Searching a position, with the built-in engine or another program.
 
 use std::{
+    mem,
     path::{Path, PathBuf},
+    process,
     sync::{Arc, Mutex},
     time::Duration,
 };
 
 use pyo3::{IntoPyObjectExt, prelude::*};
 use tabiya::{
+    analysis::review::Reviewer,
     engine::{self, Elo, Limits},
     syzygy::Tablebases,
-    uci::{AnyEngine, Client},
+    uci::{AnyEngine, Client, ClientError},
 };
 
 use crate::{
@@ -40,6 +43,14 @@ pub struct Settings {
 impl Settings {
     pub fn of_program(path: Option<PathBuf>) -> Settings {
         Settings { path, ..Settings::default() }
+    }
+
+    /// The built-in engine gets no larger a hash table than `limits` can fill, since clearing it
+    /// would take longer than a short search.
+    pub fn for_fresh_searches(path: Option<PathBuf>, limits: &Limits) -> Settings {
+        let is_short = limits.nodes.is_some_and(|nodes| nodes <= 20_000)
+            || limits.depth.is_some_and(|depth| depth <= 8);
+        Settings { hash: (is_short && path.is_none()).then_some(1), ..Settings::of_program(path) }
     }
 
     pub fn open(&self) -> PyResult<AnyEngine> {
@@ -93,7 +104,10 @@ impl Settings {
         if self.seed.is_some() {
             return Err(errors::argument("seed", "only the built-in engine has one"));
         }
-        let failed = |cause| errors::engine(format_args!("{}: {cause}", path.display()));
+        let failed = |cause| match cause {
+            ClientError::Managed(_) | ClientError::BadValue { .. } => errors::input(cause),
+            _ => errors::engine(format_args!("{}: {cause}", path.display())),
+        };
         let mut client = Client::spawn(path).map_err(failed)?;
         let usual = [
             ("Threads", threads.map(|count| count.to_string())),
@@ -121,7 +135,7 @@ pub struct Bounds {
 
 impl Bounds {
     /// The limits, unless there is none.
-    pub fn limits(&self) -> PyResult<Option<Limits>> {
+    fn limits(&self) -> PyResult<Option<Limits>> {
         let plies = |name, value| errors::within(name, value, 1..=u16::MAX.into());
         let time = |seconds: f64| {
             let time =
@@ -137,6 +151,11 @@ impl Bounds {
         Ok(Some(limits).filter(|limits| *limits != Limits::default()))
     }
 
+    /// The limits, or else those of a review.
+    pub fn or_usual(&self) -> PyResult<Limits> {
+        Ok(self.limits()?.unwrap_or(Limits::default().nodes(Reviewer::USUAL_NODES)))
+    }
+
     fn required(&self) -> PyResult<Limits> {
         self.limits()?
             .ok_or_else(|| errors::input("a search needs depth, nodes, move_time or mate"))
@@ -149,6 +168,17 @@ pub struct Engine {
     engine: Arc<Mutex<AnyEngine>>,
     #[pyo3(get)]
     name: String,
+    /// The process that opened it.
+    process: u32,
+}
+
+/// A fork leaves its copy alone, or it would end the program that its parent still uses.
+impl Drop for Engine {
+    fn drop(&mut self) {
+        if self.is_inherited() {
+            mem::forget(Arc::clone(&self.engine));
+        }
+    }
 }
 
 impl Engine {
@@ -171,9 +201,15 @@ impl Engine {
             outbox.send(Engine {
                 name: engine.name().to_owned(),
                 engine: Arc::new(Mutex::new(engine)),
+                process: process::id(),
             });
             Ok(())
         })
+    }
+
+    /// Whether this is a fork's copy, which may have been taken in the middle of a search.
+    fn is_inherited(&self) -> bool {
+        self.process != process::id()
     }
 
     /// A job without a value.

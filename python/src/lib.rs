@@ -5,16 +5,20 @@
 
 mod arrow;
 pub mod chess;
+mod columns;
 mod engine;
 mod errors;
 mod game;
 mod job;
 mod node;
+mod positions;
 mod reading;
 mod replay;
 mod review;
+mod review_table;
 mod table;
 mod training;
+mod uci;
 mod values;
 
 #[pyo3::pymodule]
@@ -29,11 +33,14 @@ mod _native {
         game::{Game, start_games, write_file},
         job::Job,
         node::Node,
+        positions::Positions,
         reading::{Reading, filter_names},
         replay::Replay,
         review::start_review,
+        review_table::start_reviews,
         table::Table,
-        training::{all_moves, start_batches},
+        training::{Batches, BoardVector, all_moves},
+        uci::uci,
     };
 
     #[pymodule_export]

@@ -1,18 +1,14 @@
 //! Tables of the games in a column of movetext.
 
-use std::{num::NonZeroUsize, sync::Arc};
+use std::num::NonZeroUsize;
 
 use arrow_array::RecordBatch;
-use arrow_schema::SchemaRef;
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use tabiya::{
-    analysis::{self, Replayed},
-    pgn,
-};
+use tabiya::{analysis, pgn};
 
 use crate::{
-    arrow::{Rows, RowsReader, Schema},
+    arrow::{Rows, Schema},
     errors::{self, Fault},
     job::{Job, Outbox, thread_count, thread_pool},
     reading::warn_of,
@@ -24,10 +20,8 @@ const SLICE: usize = 256;
 
 /// How to turn batches with a column of movetext into a table.
 #[pyclass(frozen, module = "tabiya._native")]
-#[derive(Clone)]
 pub struct Replay {
-    replay: Arc<analysis::Replay>,
-    input: SchemaRef,
+    replay: analysis::Replay,
     threads: NonZeroUsize,
 }
 
@@ -36,73 +30,78 @@ impl Replay {
     #[new]
     fn new(
         table: &Table,
-        reader: &RowsReader,
+        input: &Schema,
         movetext: &str,
         threads: Option<i64>,
     ) -> PyResult<Replay> {
-        let replay = analysis::Replay::new(table.table.clone(), &reader.schema, movetext);
-        Ok(Replay {
-            replay: Arc::new(replay.map_err(errors::input)?),
-            input: Arc::clone(&reader.schema),
-            threads: thread_count(threads)?,
-        })
+        let replay = analysis::Replay::new(table.table.clone(), &input.0, movetext);
+        Ok(Replay { replay: replay.map_err(errors::input)?, threads: thread_count(threads)? })
     }
 
     fn schema(&self) -> Schema {
         Schema(self.replay.schema())
     }
 
-    /// A job whose values are `Rows`, for `games` that follow so many `earlier` rows.
-    fn start(&self, games: &Rows, earlier: u64) -> PyResult<Job> {
-        if games.0.schema().fields() != self.input.fields() {
-            return Err(errors::input("the columns of the input have changed"));
-        }
-        let (replay, games) = (self.clone(), games.0.clone());
-        Job::start(move |outbox| replay.run(&games, earlier, outbox))
-    }
-
-    /// A job without values, which warns of the chosen tags that no game had.
-    fn finish(&self) -> PyResult<Job> {
-        let missing = self.replay.missing_tags();
+    /// A job that is fed the `Rows` of games, and whose values are the `Rows` of the table.
+    fn start(&self) -> PyResult<Job> {
+        let (replay, threads) = (self.replay.clone(), self.threads);
         Job::start(move |outbox| {
-            warn_of(outbox, missing);
+            let work = |games: &RecordBatch, earlier: u64| replay.run(games, earlier + 1);
+            for_each_slice(outbox, threads, work, |replayed, earlier| {
+                let replayed = replayed.map_err(errors::input)?;
+                report(outbox, earlier, replayed.warnings, replayed.errors);
+                for rows in replayed.rows.take_while(|_| !outbox.control.is_stopped()) {
+                    outbox.send(Rows(rows.map_err(errors::input)?));
+                }
+                Ok(())
+            })?;
+            warn_of(outbox, replay.missing_tags());
             Ok(())
         })
     }
 }
 
-impl Replay {
-    /// Works on a few slices for each thread at a time, which bounds the memory.
-    fn run(&self, games: &RecordBatch, earlier: u64, outbox: &Outbox) -> PyResult<()> {
-        let starts: Vec<_> = (0..games.num_rows()).step_by(SLICE).collect();
-        let length = |start: usize| SLICE.min(games.num_rows() - start);
-        let replay = |&start: &usize| {
-            self.replay.run(&games.slice(start, length(start)), earlier + start as u64 + 1)
+/// Does `work` on slices of the rows that the job is fed, and hands the results on in order. Both
+/// closures also get the number of earlier rows. A few slices at a time bound the memory.
+pub fn for_each_slice<T: Send>(
+    outbox: &Outbox,
+    threads: NonZeroUsize,
+    work: impl Fn(&RecordBatch, u64) -> T + Sync,
+    mut consume: impl FnMut(T, u64) -> PyResult<()>,
+) -> PyResult<()> {
+    let (pool, mut earlier) = (thread_pool(threads.get())?, 0);
+    while let Some(games) = outbox.next_rows()? {
+        let slice = |start| {
+            (games.slice(start, SLICE.min(games.num_rows() - start)), earlier + start as u64)
         };
-        let pool = thread_pool(self.threads.get().min(starts.len()))?;
-        for starts in
-            starts.chunks(4 * self.threads.get()).take_while(|_| !outbox.control.is_stopped())
+        let slices: Vec<_> = (0..games.num_rows()).step_by(SLICE).map(slice).collect();
+        for slices in slices.chunks(4 * threads.get()).take_while(|_| !outbox.control.is_stopped())
         {
-            let results: Vec<_> = pool.install(|| starts.par_iter().map(replay).collect());
-            for (&start, replayed) in starts.iter().zip(results) {
-                deliver(replayed.map_err(errors::input)?, earlier + start as u64, outbox)?;
-                outbox.advance(length(start) as u64);
+            let results: Vec<_> = pool.install(|| {
+                slices.par_iter().map(|(games, earlier)| work(games, *earlier)).collect()
+            });
+            for ((games, earlier), result) in slices.iter().zip(results) {
+                consume(result, *earlier)?;
+                outbox.advance(games.num_rows() as u64);
             }
         }
-        Ok(())
+        earlier += games.num_rows() as u64;
     }
+    Ok(())
 }
 
-fn deliver(replayed: Replayed, earlier: u64, outbox: &Outbox) -> PyResult<()> {
+/// Passes on the faults of a slice that follows so many `earlier` rows.
+pub fn report(
+    outbox: &Outbox,
+    earlier: u64,
+    warnings: Vec<(usize, pgn::Error)>,
+    errors: Vec<(usize, pgn::Error)>,
+) {
     let fault = |(row, cause): (usize, pgn::Error)| {
         let game = earlier + row as u64 + 1;
         let message = format!("game {game} (the row with index {}): {cause}", game - 1);
         Fault { message, game: Some(game), ..Fault::in_text(cause) }
     };
-    replayed.warnings.into_iter().for_each(|it| outbox.report(fault(it).into_warning()));
-    replayed.errors.into_iter().for_each(|it| outbox.report(fault(it).into_error()));
-    for rows in replayed.rows.take_while(|_| !outbox.control.is_stopped()) {
-        outbox.send(Rows(rows.map_err(errors::input)?));
-    }
-    Ok(())
+    warnings.into_iter().for_each(|it| outbox.report(fault(it).into_warning()));
+    errors.into_iter().for_each(|it| outbox.report(fault(it).into_error()));
 }

@@ -6,7 +6,6 @@ use pyo3::{IntoPyObjectExt, prelude::*};
 use tabiya::{
     CastlingStyle, Color,
     analysis::review::{Phase, Review, Reviewer, Step},
-    engine::Limits,
 };
 
 use crate::{
@@ -76,7 +75,7 @@ pub fn start_review(
     threads: Option<i64>,
 ) -> PyResult<Job> {
     let (tree, style) = (Game::tree(game)?, game.as_super().get().style());
-    let limits = bounds.limits()?.unwrap_or(Limits::default().nodes(Reviewer::USUAL_NODES));
+    let limits = bounds.or_usual()?;
     let (settings, engines) = (Settings::of_program(engine), thread_count(threads)?);
     Job::start(move |outbox| {
         outbox.set_total(tree.mainline().count() as u64 + 1);

@@ -2,6 +2,8 @@
 
 import functools
 import random
+import subprocess
+import sys
 
 import chess
 import chess.pgn
@@ -80,3 +82,12 @@ def fens(board):
     if board.has_chess960_castling_rights():
         return [board.fen(), board.shredder_fen()]
     return [board.fen()]
+
+
+def run_python(script):
+    """What a script prints, which must end well, soon and without a complaint."""
+    prelude = "import os, sys, warnings; warnings.simplefilter('ignore', DeprecationWarning)\n"
+    command = [sys.executable, "-c", prelude + script]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, ""), done.stderr
+    return done.stdout

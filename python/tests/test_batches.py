@@ -3,6 +3,7 @@ import io
 
 import chess
 import numpy as np
+import pandas as pd
 import pytest
 
 import tabiya
@@ -110,6 +111,46 @@ def test_shuffling_is_seeded_and_keeps_every_row(random_file, buffer):
     assert len({game for game, _, _ in mixed[:100]}) > 10
     assert shuffled(seed=1, threads=4, size=100) == mixed
     assert mixed not in [shuffled(seed=2), shuffled(seed=1, epoch=1), shuffled(seed=0, epoch=1)]
+
+
+def test_a_shuffle_mixes_more_rows_than_fit_in_memory(random_file, monkeypatch):
+    monkeypatch.setattr(tabiya._batches, "SHUFFLED_IN_MEMORY", 700)
+    plain, mixed = joined(random_file), joined(random_file, shuffle=True, seed=1)
+    order = np.lexsort([mixed["ply"], mixed["number"]])
+    np.testing.assert_equal({key: it[order] for key, it in mixed.items()}, plain)
+    assert abs(np.corrcoef(order, np.arange(len(order)))[0, 1]) < 0.05
+    assert len(set(mixed["number"][:300])) > 100
+
+
+@pytest.mark.parametrize("convert", [lambda it: it, tabiya.Table.to_pandas, tabiya.Table.to_polars])
+def test_a_data_frame_gives_the_rows_of_its_file(random_file, convert):
+    frame = convert(tabiya.table(random_file))
+    for more in [
+        {"flip": True},
+        {"shuffle": True, "seed": 2},
+        {"result": "1-0", "plies": (50, 90)},
+    ]:
+        np.testing.assert_equal(
+            joined(frame, movetext="moves", **more), joined(random_file, **more)
+        )
+    shards = [rows(frame, movetext="moves", shard=(index, 2)) for index in range(2)]
+    assert sorted(shards[0] + shards[1]) == rows(random_file)
+
+
+def test_the_faults_of_a_data_frame_name_their_rows(club):
+    frame = pd.DataFrame({"movetext": [None, "1. e4 { open", "1. d4 Ke7", "1. c4"]})
+    with pytest.raises(tabiya.PgnError, match="index 1"):
+        rows(frame)
+    with pytest.warns(tabiya.PgnWarning, match="skipped"):
+        assert [it[:2] for it in rows(frame, errors="skip")] == [(4, 1)]
+    for source, wrong in [
+        (frame, {"limit": 1}),
+        (frame, {"movetext": "x"}),
+        (club, {"movetext": "x"}),
+    ]:
+        with pytest.raises(tabiya.InputError):
+            tabiya.batches(source, **wrong)
+    assert rows(pd.Series([str(club)])) == rows(club)
 
 
 def test_an_epoch_keeps_the_games_of_a_sample(random_file):

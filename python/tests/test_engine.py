@@ -1,6 +1,5 @@
 import os
 import pickle
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +7,7 @@ import pandas as pd
 import pytest
 
 import tabiya
-from support import ucis
+from support import run_python, ucis
 from tabiya import Board, Engine, Move, Score
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
@@ -19,7 +18,8 @@ import sys
 for line in sys.stdin:
     word, *rest = line.split()
     if word == "uci":
-        print("id name Mock\\noption name Hash type spin\\noption name Lead type spin\\nuciok")
+        print("id name Mock\\noption name Hash type spin\\noption name Lead type spin")
+        print("option name UCI_Chess960 type check default false\\nuciok")
     elif word == "setoption" and rest[1] == "Lead":
         lead = rest[-1]
     elif word == "isready":
@@ -75,16 +75,23 @@ def test_a_seed_repeats_a_weak_engines_moves():
     assert moves(1) == moves(1) != moves(2)
 
 
-def test_another_program(tmp_path):
-    program = tmp_path / "mock"
-    program.write_text(f"#!{sys.executable}{MOCK}")
-    program.chmod(0o755)
+@pytest.fixture
+def program(tmp_path):
+    path = tmp_path / "mock"
+    path.write_text(f"#!{sys.executable}{MOCK}")
+    path.chmod(0o755)
+    return path
+
+
+def test_another_program(program, tmp_path):
     with Engine(program, hash=8, options={"Lead": 42}) as engine:
         assert engine.name == "Mock"
         [line] = engine.analyse(Board(), depth=3).lines
     assert (line.score, ucis(line.moves)) == (Score(centipawns=42), ["e2e4", "e7e5"])
     with pytest.raises(tabiya.EngineError, match="Threads"):
         Engine(program, threads=2)
+    with pytest.raises(ValueError, match="each search sets it"):
+        Engine(program, options={"uci_chess960": True})
     with pytest.raises(tabiya.EngineError, match="missing"):
         tabiya.review(TRAP, engine=tmp_path / "missing")
 
@@ -141,15 +148,37 @@ def test_a_review_depends_on_neither_threads_nor_the_form_of_the_game():
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-def test_an_engine_with_threads_works_in_a_forked_child():
+def test_a_fork_during_a_search_gets_an_engine_of_its_own():
     script = """
-import os, signal, tabiya
-engine = tabiya.Engine(threads=2)
-engine.analyse(tabiya.Board(), depth=3)
+import tabiya, threading
+engine, has_begun, has_forked = tabiya.Engine(threads=2), threading.Event(), threading.Event()
+def search():
+    def progress(depth, _):
+        if depth:
+            has_begun.set()
+        if has_forked.is_set():
+            sys.exit()
+    engine.analyse(tabiya.Board(), depth=200, progress=progress)
+threading.Thread(target=search).start()
+has_begun.wait()
 if os.fork() == 0:
-    signal.alarm(60)
-    print(engine.analyse(tabiya.Board(), depth=3).depth, flush=True)
-    os._exit(0)
+    print(engine.analyse(tabiya.Board(), depth=3).depth)
+    sys.exit()
+has_forked.set()
 os.wait()
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "3\n"
+    assert run_python(script) == "3\n"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.parametrize("use", ["None", "engine.close()", "engine.choose_move(board, depth=1)"])
+def test_a_fork_leaves_its_parents_program_running(program, use):
+    script = f"""
+import tabiya
+engine, board = tabiya.Engine({str(program)!r}, options=dict(Lead=1)), tabiya.Board()
+if os.fork() == 0:
+    {use}
+    sys.exit()
+print(os.wait()[1], engine.choose_move(board, depth=1))
+"""
+    assert run_python(script) == "0 e2e4\n"

@@ -14,7 +14,7 @@ import warnings
 import pytest
 
 import tabiya
-from support import CLUB, ONE_BAD
+from support import CLUB, ONE_BAD, run_python
 
 READERS = {
     "read_games": lambda *source, **more: len(list(tabiya.read_games(*source, **more))),
@@ -171,6 +171,9 @@ def interrupted(call):
         "tabiya.replay(stream(), progress=started).read()",
         "tabiya.Engine().analyse(tabiya.Board(), depth=100, progress=started)",
         "tabiya.review('1. e4 e5', depth=100, progress=started)",
+        "tabiya.review_games(Endless(), limit=3, depth=100, progress=started)",
+        "tabiya.evaluate([tabiya.Board()] * 3, depth=100, progress=started)",
+        "list(tabiya.batches(stream(), player='Nobody', progress=started))",
     ],
 )
 def test_ctrl_c_stops_a_call(call):
@@ -190,6 +193,36 @@ def test_an_engine_is_free_again_after_a_search_was_given_up():
     with pytest.raises(ZeroDivisionError):
         engine.analyse(tabiya.Board(), depth=100, progress=lambda *_: 1 / 0)
     assert engine.analyse(tabiya.Board(), depth=2).depth == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "tabiya.batches(Endless())",
+        "next(tabiya.batches(Endless()))",
+        "next(tabiya.batches(stream()))",
+        "next(tabiya.table(Endless()).to_batches())",
+        "pyarrow.RecordBatchReader.from_stream(tabiya.table(Endless())).read_next_batch()",
+        "pyarrow.RecordBatchReader.from_stream(tabiya.replay(stream())).read_next_batch()",
+    ],
+)
+def test_an_abandoned_call_gives_back_its_threads_and_memory(call):
+    script = f"""
+import gc, time, numpy, pyarrow
+gc.disable()
+next(stream())
+def megabytes():
+    return int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
+threads, sizes = len(os.listdir("/proc/self/task")), []
+for _ in range(6):
+    {call}
+    while len(os.listdir("/proc/self/task")) > threads:
+        time.sleep(0.01)
+    sizes.append(megabytes())
+print(sizes[-1] - sizes[0])
+"""
+    assert int(run_python(ENDLESS + script)) < 30
 
 
 def test_the_process_can_end_in_the_middle_of_calls():

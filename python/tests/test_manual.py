@@ -15,6 +15,10 @@ import tabiya
 from support import oracle_games
 
 ROOT = Path(__file__).parents[2]
+PUZZLES = """\
+PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags
+a0001,r5k1/5ppp/8/8/8/8/4RPPP/6K1 w - - 0 30,e2e7 a8a1 e7e1 a1e1,600,80,90,10,mate mateIn2,,
+"""
 
 
 def test_the_manuals_examples_run(random_file, tmp_path, monkeypatch, capsys):
@@ -22,8 +26,10 @@ def test_the_manuals_examples_run(random_file, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("MPLBACKEND", "agg")
     # Random moves can only be learnt by heart.
     tabiya.write_games(list(tabiya.read_games(random_file, limit=3)) * 20, "games.pgn")
+    Path("lichess_db_puzzle.csv").write_text(PUZZLES)
     manual = (ROOT / "docs/python.md").read_text()
-    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names := {})
+    assert names["solutions"]["PuzzleId", "san"].rows() == [("a0001", "Ra1+"), ("a0001", "Rxe1#")]
     assert Path("thinking.png").read_bytes().startswith(b"\x89PNG")
     losses = re.findall(r"loss ([\d.]+)", capsys.readouterr().out)
     assert float(losses[0]) > float(losses[1]) > float(losses[2])

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 
 import tabiya
-from support import CLUB, ONE_BAD, fens, oracle_games, ucis
+from support import CLUB, ONE_BAD, fens, oracle_games, run_python, ucis
 
 
 @pytest.mark.filterwarnings('ignore:no game has a value for the column "clock"')
@@ -226,3 +226,50 @@ def test_replay_refuses_text_that_is_not_utf8():
     games = pa.table({"movetext": pa.array([b"1. e4 { \xff\xf0 }"]).view(pa.string())})
     with pytest.raises(tabiya.InputError, match="movetext"):
         tabiya.replay(games).read()
+
+
+OWN_GAMES = """
+[FEN "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"]
+
+1. e4 -- 2. Kd1 *
+
+[Variant "Crazyhouse"]
+
+1. e4 d5 2. exd5 Qxd5 3. P@e4 *
+
+[White "Ada"]
+
+*
+"""
+
+
+@pytest.mark.parametrize(
+    "columns", [None, ["number", "tags", "san"], ["number", "tag:FEN", "Variant", "moves"]]
+)
+@pytest.mark.parametrize("convert", [pa.table, duckdb.from_arrow])
+def test_replay_reads_our_own_moves_back(random_file, tmp_path, columns, convert):
+    (own := tmp_path / "own.pgn").write_text(OWN_GAMES)
+    games = convert(tabiya.table([own, random_file], columns=columns, limit=30).to_arrow())
+    replayed = tabiya.replay(games, columns[-1] if columns else "moves", columns=["uci", "fen"])
+    expected = tabiya.table([own, random_file], "move", ["number", "uci", "fen"], limit=30)
+    assert replayed.to_arrow().select(expected.columns) == expected.to_arrow()
+    assert ("final_fen" in replayed.columns) == (columns is None)
+
+
+def test_a_missing_move_makes_a_list_invalid():
+    with pytest.raises(tabiya.PgnError):
+        tabiya.replay(pa.table({"movetext": [["e2e4", None]]})).read()
+
+
+def test_duckdb_can_be_both_source_and_reader():
+    script = """
+import duckdb, tabiya
+games = duckdb.sql("select range as id, '1. e4 e5' as movetext from range(3000)")
+moves, batches = tabiya.replay(games, columns=["ply"]), tabiya.batches(games)
+for _ in range(2):
+    print(duckdb.sql("select count(*), sum(id) from moves").fetchall())
+print(sum(len(it["ply"]) for it in batches))
+empty = tabiya.replay(games.limit(0))
+print(duckdb.sql("select count(*) from empty").fetchall())
+"""
+    assert run_python(script) == "[(6000, 8997000)]\n" * 2 + "6000\n[(0,)]\n"

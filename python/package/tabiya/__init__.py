@@ -8,7 +8,9 @@
 True
 
 `read_games`, `table` and `batches` read PGN as games, as an Arrow stream and as NumPy arrays.
-`replay` makes the same tables from a column of movetext. `Engine` and `review` analyse.
+`replay` makes the same tables from a column of movetext. `Engine` and `review` analyse, as
+`evaluate` and `review_games` do in bulk. `features`, `planes` and `legal_masks` take a column of
+FENs, and a `BoardVector` plays many games at once.
 `tabiya.chess` stands in for python-chess.
 """
 
@@ -18,9 +20,11 @@ from ._engine import Engine, Line, Report
 from ._games import read_games, write_games
 from ._native import Game, Node
 from ._native.checked_board import Board, LegalMoves
-from ._review import Review, Step, review
+from ._positions import evaluate, features, legal_masks, planes
+from ._review import Review, Step, review, review_games
 from ._tables import Table, replay, table
 from ._values import Score
+from ._vector import BoardVector
 from .chess import (
     BISHOP,
     BLACK,
@@ -70,6 +74,7 @@ __all__ = [
     "WHITE",
     "AmbiguousMoveError",
     "Board",
+    "BoardVector",
     "Engine",
     "EngineError",
     "FenError",
@@ -93,10 +98,15 @@ __all__ = [
     "Table",
     "Termination",
     "batches",
+    "evaluate",
+    "features",
+    "legal_masks",
     "parse_square",
+    "planes",
     "read_games",
     "replay",
     "review",
+    "review_games",
     "square_name",
     "table",
     "write_games",

@@ -46,6 +46,8 @@ class Report:
 class Engine:
     """The built-in engine or, with a `path`, any UCI program. It does one search at a time.
 
+    A forked process gets a new engine with the same arguments.
+
     Args:
         path: A UCI program, such as `"stockfish"`.
         threads: How many search. The default is one, with which a search is repeatable.
@@ -54,7 +56,8 @@ class Engine:
         seed: Makes the built-in engine's errors at such a rating repeatable.
         syzygy: Folders of endgame tablebases, joined as in `PATH`.
         network: A file with another evaluation network.
-        options: UCI options for the program at `path`.
+        options: UCI options for the program at `path`, but none that each search sets for itself,
+            such as `MultiPV`.
     """
 
     def __init__(
@@ -69,7 +72,7 @@ class Engine:
         network: Path | None = None,
         options: Mapping[str, str | int | bool] | None = None,
     ) -> None:
-        settings = {
+        self._settings = {
             "path": expanded(path),
             "threads": whole("threads", threads),
             "hash": whole("hash", hash),
@@ -79,11 +82,8 @@ class Engine:
             "network": expanded(network),
             "options": [(name, _option(value)) for name, value in (options or {}).items()],
         }
-        [engine] = values(_native.Engine.start_opening(settings))
-        self._engine: _native.Engine | None = engine
-        # A fork can search with its copy of the built-in engine, but cannot share a program.
-        self._process = None if path is None else os.getpid()
-        self.name = engine.name
+        self._engine: _native.Engine | None = self._start()
+        self.name = self._engine.name
 
     def analyse(
         self,
@@ -141,9 +141,14 @@ class Engine:
     def _open(self) -> _native.Engine:
         if self._engine is None:
             raise EngineError("the engine is closed")
-        if self._process not in (None, os.getpid()):
-            raise EngineError("this engine was started before a fork; start one in each worker")
+        # A fork has neither the threads of a search nor a right to its parent's program.
+        if self._engine.is_inherited():
+            self._engine = self._start()
         return self._engine
+
+    def _start(self) -> _native.Engine:
+        [engine] = values(_native.Engine.start_opening(self._settings))
+        return engine
 
     def __enter__(self) -> Engine:
         return self

@@ -46,18 +46,19 @@ class Faults:
 class Meter:
     """Tells a callable, or a line on standard error, how far a call has got."""
 
-    def __init__(self, progress: Progress, unit: str) -> None:
+    def __init__(self, progress: Progress, unit: str, total: int | None = None) -> None:
         if not isinstance(progress, bool) and not callable(progress):
             raise TypeError("progress is True, False or a function of (done, total)")
         self._progress = progress
         self._unit = unit
+        self._total = total
         self._told = -SECONDS_BETWEEN_UPDATES
         self._state: tuple[int, int | None] = (0, None)
         self._has_drawn = False
 
     def update(self, done: int, total: int | None) -> None:
         """Notes the state, and tells it unless that was done a moment ago."""
-        self._state = (done, total)
+        self._state = (done, total or self._total)
         if time.monotonic() - self._told >= SECONDS_BETWEEN_UPDATES:
             self.tell()
 
@@ -83,7 +84,7 @@ def values(
     job: "_native.Job[T]",
     faults: Faults | None = None,
     on_progress: Callable[[int, int | None], None] | None = None,
-    read: Callable[[], bytes] = bytes,
+    read: Callable[[], "bytes | _native.Rows"] | None = None,
 ) -> Generator[T, None, None]:
     """The values of a job, which is stopped when they are no longer wanted.
 
@@ -98,7 +99,7 @@ def values(
                 yield payload
             elif news == "fault" and faults:
                 faults.report(payload)
-            elif news == "read":
+            elif news == "read" and read:
                 job.feed(read())
             elif news == "end":
                 return
@@ -110,7 +111,7 @@ def metered(
     job: "_native.Job[T]",
     meter: Meter,
     faults: Faults | None = None,
-    read: Callable[[], bytes] = bytes,
+    read: Callable[[], "bytes | _native.Rows"] | None = None,
 ) -> Generator[T, None, None]:
     """As `values`, with the job's progress shown to its end."""
     try:

@@ -1,18 +1,26 @@
 """An engine's verdict on each move of a game."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from . import _native
 from ._arguments import whole
 from ._engine import bounds, expanded
-from ._jobs import Meter, Progress, metered
+from ._jobs import Errors, Meter, Progress, metered
 from ._native import Game
 from ._native.checked_board import Board
-from ._sources import Path
+from ._sources import Path, Pgn, Source
+from ._tables import Table, held
 from ._values import Score
 from .chess import BLACK, WHITE, Color, Move
 from .errors import InputError
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._filters import Filters
 
 Fault: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
 
@@ -112,3 +120,44 @@ def review(
     job = _native.start_review(game, expanded(engine), limits, whole("threads", threads))
     [(name, steps, white, black, annotated)] = metered(job, meter)
     return Review(name, [Step(**step) for step in steps], {WHITE: white, BLACK: black}, annotated)
+
+
+def review_games(
+    path: Source,
+    *,
+    engine: Path | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    move_time: float | None = None,
+    errors: Errors = "raise",
+    progress: Progress = False,
+    threads: int | None = None,
+    encoding: str | None = None,
+    language: str = "en",
+    **filters: Unpack[Filters],
+) -> Table:
+    """Reviews each game of a PGN source, and gives a table in memory with a row for each move.
+
+    | Column | Content |
+    |---|---|
+    | `game`, `number`, `ply` | As in `table`, which it joins on these |
+    | `engine_eval`, `engine_mate` | After the move, for White: pawns, or else the moves to mate |
+    | `engine_eval_before`, `engine_mate_before` | The same before it |
+    | `loss`, `fault`, `cause`, `explanation`, `better` | As in a `Step`, with moves in UCI |
+    | `accuracy` | The mover's, in the whole game |
+
+    The arguments are those of `review` and `read_games`. Progress counts positions.
+    """
+    games = Pgn(
+        path,
+        filters,
+        errors=errors,
+        progress=progress,
+        threads=threads,
+        encoding=encoding,
+        language=language,
+        unit="positions",
+    )
+    limits = bounds(depth, nodes, move_time)
+    [made] = games.start(lambda reading: _native.start_reviews(reading, expanded(engine), limits))
+    return held(*made)

@@ -39,12 +39,13 @@ class Pgn:
         threads: int | None,
         encoding: str | None,
         language: str,
+        unit: str = "bytes",
     ) -> None:
         self._file = source if isinstance(source, Readable) else None
         self._start = _offset(self._file)
         self._passes = 0
         self._faults = Faults(errors)
-        self._meter = Meter(progress, "bytes")
+        self._meter = Meter(progress, unit)
         self._has_encoding = encoding is not None
         named = _name(source) if isinstance(source, Readable) else _paths(source)
         self.reading = _native.Reading(named, flags(filters), threads, encoding, language)

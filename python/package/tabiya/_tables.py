@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence, Sized
-from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from . import _native
-from ._jobs import Errors, Faults, Meter, Progress, values
+from ._frames import ArrowStream, Frame
+from ._jobs import Errors, Progress
 from ._sources import Pgn, Source
-from .errors import InputError
 
 if TYPE_CHECKING:
     import pandas
@@ -19,12 +19,6 @@ if TYPE_CHECKING:
     from ._filters import Filters
 
 Per: TypeAlias = Literal["game", "move"]
-
-
-class ArrowStream(Protocol):
-    """A table or a stream of pyarrow, polars, pandas, DuckDB or the like."""
-
-    def __arrow_c_stream__(self, requested_schema: object = None) -> object: ...
 
 
 class Table:
@@ -45,8 +39,7 @@ class Table:
 
     def read(self) -> Table:
         """Reads all rows into memory, and returns them as a table to use any number of times."""
-        rows = list(self._rows())
-        return Table(self._schema, lambda: rows)
+        return held(self._schema, list(self._rows()))
 
     def to_arrow(self) -> pyarrow.Table:
         """All rows, as a table of pyarrow."""
@@ -59,7 +52,7 @@ class Table:
         import pyarrow
 
         for rows in self._rows():
-            yield from pyarrow.RecordBatchReader.from_stream(self._of(rows))
+            yield from pyarrow.RecordBatchReader.from_stream(held(self._schema, [rows]))
 
     def to_pandas(self) -> pandas.DataFrame:
         """All rows, as a data frame of pandas. This needs pyarrow."""
@@ -70,9 +63,6 @@ class Table:
         import polars
 
         return polars.DataFrame(self.read())
-
-    def _of(self, rows: _native.Rows) -> Table:
-        return Table(self._schema, lambda: [rows])
 
     def __arrow_c_schema__(self) -> object:
         return self._schema.export()
@@ -86,6 +76,11 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table of {', '.join(self.columns)}; to_pandas() or to_polars() gives its rows>"
+
+
+def held(schema: _native.Schema, rows: list[_native.Rows]) -> Table:
+    """A table of rows that are in memory."""
+    return Table(schema, lambda: rows)
 
 
 def table(
@@ -131,10 +126,11 @@ def replay(
     progress: Progress = False,
     threads: int | None = None,
 ) -> Table:
-    """As `table`, from a column of movetext such as `1. e4 e5`.
+    """As `table`, from a column of movetext such as `1. e4 e5`, or of lists such as `moves`.
 
     The input's other columns come first, repeated for each move. Those with a capital letter, such
-    as `FEN` or `TimeControl`, also act as the game's tags. A null movetext gives no row.
+    as `FEN` or `TimeControl`, also act as the game's tags, and so do `start_fen` and `variant` of
+    our own tables. A null movetext gives no row.
 
     Args:
         arrow_table: A table, a record batch or a stream of any library that speaks Arrow.
@@ -145,44 +141,12 @@ def replay(
         progress: `True` for a line on standard error, or a function of the games done and in all.
         threads: How many work at once. The default is every core.
     """
-    if not hasattr(arrow_table, "__arrow_c_stream__"):
-        raise TypeError(f"expected an Arrow table or stream, not {type(arrow_table).__name__}")
     chosen = _chosen(per, columns, None)
-    faults, meter = Faults(errors), Meter(progress, "games")
-    unused = [_native.RowsReader(arrow_table.__arrow_c_stream__())]
-    plan = _native.Replay(chosen, unused[0], movetext, threads)
-
-    def rows() -> Generator[_native.Rows, None, None]:
-        # A stream that was used up would seem empty. What has a length is more than a stream.
-        if not unused and not isinstance(arrow_table, Sized | Table):
-            raise InputError("the input is a stream, so it can be read only once")
-        reader = unused.pop() if unused else _native.RowsReader(arrow_table.__arrow_c_stream__())
-        shape = getattr(arrow_table, "num_rows", None) or getattr(arrow_table, "height", None)
-        return _replayed(plan, reader, faults, meter, shape if isinstance(shape, int) else None)
-
-    return Table(plan.schema(), rows)
-
-
-def _replayed(
-    plan: _native.Replay,
-    reader: _native.RowsReader,
-    faults: Faults,
-    meter: Meter,
-    total: int | None,
-) -> Generator[_native.Rows, None, None]:
-    earlier = 0
-
-    def update(done: int, _total: int | None) -> None:
-        meter.update(earlier + done, total)
-
-    try:
-        for games in reader:
-            yield from values(plan.start(games, earlier), faults, update)
-            earlier += len(games)
-        yield from values(plan.finish(), faults)
-        meter.tell()
-    finally:
-        meter.close()
+    games = Frame(
+        arrow_table, errors=errors, progress=progress, is_lasting=isinstance(arrow_table, Table)
+    )
+    plan = _native.Replay(chosen, games.schema, movetext, threads)
+    return Table(plan.schema(), lambda: games.start(plan.start))
 
 
 def _chosen(
@@ -190,5 +154,11 @@ def _chosen(
 ) -> _native.Table:
     if not isinstance(per, str):
         raise TypeError(f'per is "game" or "move", not {per!r}; name the argument columns=')
-    names = columns.split(",") if isinstance(columns, str) else columns
-    return _native.Table(per, None if names is None else list(names), reading)
+    return _native.Table(per, names(columns), reading)
+
+
+def names(columns: str | Sequence[str] | None) -> list[str] | None:
+    """The argument `columns` as a list."""
+    if isinstance(columns, str):
+        return columns.split(",")
+    return None if columns is None else list(columns)

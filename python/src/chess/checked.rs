@@ -204,6 +204,20 @@ impl CheckedBoard {
         let position = standard(&this)?;
         Ok(training::move_index(&position, r#move.resolve_real(&position)?, flip))
     }
+
+    /// The legal move that has this number in `batches`.
+    #[pyo3(signature = (index, *, flip = false))]
+    fn move_from_index(this: This<'_>, index: i64, flip: bool) -> PyResult<Move> {
+        let (position, style) = (standard(&this)?, state(&this).line.style());
+        let found = training::move_at(&position, index, flip);
+        Ok(Move::of(found.map_err(errors::IllegalMoveError::new_err)?.into(), &position, style))
+    }
+
+    /// For each number of a move, whether it is legal, as `legal` in `batches`.
+    #[pyo3(signature = (*, flip = false))]
+    fn legal_mask<'py>(this: This<'py>, flip: bool) -> PyResult<Bound<'py, numpy::PyArray1<bool>>> {
+        training::legal_mask(this.py(), &standard(&this)?, flip)
+    }
 }
 
 /// The legal moves of a position, as a sequence. Later moves on the board do not change it.

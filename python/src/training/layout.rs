@@ -39,6 +39,8 @@ static INDICES: LazyLock<Vec<u16>> = LazyLock::new(|| {
     indices
 });
 
+static ORIGINS: LazyLock<Vec<Square>> = LazyLock::new(|| all_moves().map(|mv| mv.from).collect());
+
 /// A position as a network sees it.
 pub struct View<'a> {
     position: &'a Position,
@@ -56,6 +58,14 @@ impl View<'_> {
         let UciMove { from, to, promotion } = self.position.uci(mv, CastlingStyle::Standard);
         let (from, to) = (from.relative_to(self.bottom), to.relative_to(self.bottom));
         INDICES[slot(UciMove { from, to, promotion })].into()
+    }
+
+    /// The legal move that has this index.
+    pub fn find(&self, index: i64) -> Option<Move> {
+        let index = usize::try_from(index).ok()?;
+        let from = ORIGINS.get(index)?.relative_to(self.bottom);
+        let moves = self.position.legal_moves();
+        moves.iter().copied().find(|&mv| mv.from() == from && self.index(mv) == index)
     }
 
     /// Sets the legal moves in a row that is all false.

@@ -2,7 +2,7 @@
 
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::{prelude::*, types::PyDict};
-use rayon::prelude::*;
+use rayon::{ThreadPool, prelude::*};
 use tabiya::{
     Color, Move, Position,
     analysis::Rating,
@@ -24,6 +24,34 @@ pub struct Sample {
     pub game: u64,
     points: f32,
     ratings: [f32; 2],
+}
+
+impl Sample {
+    pub const BYTES: usize = 59;
+
+    pub fn to_bytes(self) -> Vec<u8> {
+        let floats = [self.points, self.ratings[0], self.ratings[1]].map(f32::to_le_bytes);
+        let (mv, ply, game) =
+            (self.mv.pack().to_le_bytes(), self.ply.to_le_bytes(), self.game.to_le_bytes());
+        [&self.before[..], &mv, &[self.turn.index() as u8], &ply, &game, floats.as_flattened()]
+            .concat()
+    }
+
+    pub fn from_bytes(mut bytes: &[u8]) -> Option<Sample> {
+        fn next<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+            bytes.split_off(..N)?.try_into().ok()
+        }
+        let bytes = &mut bytes;
+        Some(Sample {
+            before: next(bytes)?,
+            mv: Move::unpack(u16::from_le_bytes(next(bytes)?))?,
+            turn: *Color::ALL.get(usize::from(u8::from_le_bytes(next(bytes)?)))?,
+            ply: u32::from_le_bytes(next(bytes)?),
+            game: u64::from_le_bytes(next(bytes)?),
+            points: f32::from_le_bytes(next(bytes)?),
+            ratings: [next(bytes)?, next(bytes)?].map(f32::from_le_bytes),
+        })
+    }
 }
 
 /// Adds a sample for each move of the main line but null moves, or none if the game is invalid.
@@ -62,10 +90,10 @@ pub struct Arrays {
 }
 
 impl Arrays {
-    pub fn of(samples: Vec<Sample>, flip: bool) -> Arrays {
+    pub fn of(samples: Vec<Sample>, flip: bool, pool: &ThreadPool) -> Arrays {
         let rows = samples.len();
         let (mut planes, mut legal) = (vec![0; rows * PLANES * 64], vec![false; rows * MOVES]);
-        let (moves, clocks) =
+        let (moves, clocks) = pool.install(|| {
             (&samples, planes.par_chunks_mut(PLANES * 64), legal.par_chunks_mut(MOVES))
                 .into_par_iter()
                 .with_min_len(LEAST_ROWS_PER_THREAD)
@@ -77,7 +105,8 @@ impl Arrays {
                     view.write_legal(legal);
                     (view.index(sample.mv) as i64, i64::from(position.halfmove_clock()))
                 })
-                .unzip();
+                .unzip()
+        });
         Arrays { samples, planes, legal, moves, clocks }
     }
 
