@@ -104,6 +104,7 @@ it.from_epd(it.epd() + ' hmvc 3; c0 "a;";')
 it.root().variation_san(it.move_stack)  it.find_move({square}, {other})
 it.is_legal({any_move})  it.is_pseudo_legal({any_move})
 it.uci(Move({square}, {other}), chess960={choice})
+hash(it._transposition_key()) == hash(it.root()._transposition_key())
 it.is_capture({any_move})  it.is_zeroing({any_move})  it.is_castling({any_move})"""
 
 OF_A_PSEUDO_LEGAL_MOVE = """{move} in it.legal_moves  {move} in it.pseudo_legal_moves

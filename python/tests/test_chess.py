@@ -153,6 +153,7 @@ Piece.from_symbol("x")  [hash(Piece(KING, it)) for it in COLORS]
 Piece(PAWN, BLACK).unicode_symbol()
 Move.null().xboard()  Move(E2, E2, drop=PAWN)  bool(Move(A1, A1))  parse_square("i9")
 variant.find_variant("bughouse")  variant.CrazyhouseBoard().push(Move.from_uci("N@e4"))
+Board()._transposition_key()  variant.CrazyhousePocket("N")  variant.CrazyhousePocket().remove(1)
 variant.CrazyhousePocket("pqn").copy()  copy.deepcopy(variant.CrazyhouseBoard().pockets)
 variant.HordeBoard("8/1B6/8/8/2B5/7k/3N4/8 w").has_insufficient_material(WHITE)
 variant.HordeBoard("8/1B6/8/8/2B5/5B1k/3N2B1/8 w").has_insufficient_material(WHITE)

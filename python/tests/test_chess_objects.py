@@ -105,8 +105,8 @@ def test_numpy_values_serve_as_arguments():
 
 
 def test_cycles_are_collected():
-    board = chess.Board()
-    board.views = [board.legal_moves, board.pseudo_legal_moves, board.occupied_co]
+    board = chess.variant.CrazyhouseBoard()
+    board.views = [board.legal_moves, board.pseudo_legal_moves, board.occupied_co, *board.pockets]
     board.move_stack.append(board)
     watched = weakref.ref(board)
     del board

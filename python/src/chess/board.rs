@@ -23,11 +23,11 @@ use super::{
     generate::{self, Between, Moves},
     generators::{LegalMoveGenerator, PseudoLegalMoveGenerator},
     moves::optional_role,
-    play, san,
+    play, pocket, san,
     square_set::Squares,
     status::status,
     text,
-    values::{self, At, Kind, Mask, Side, choice, flag},
+    values::{self, At, Mask, Side, choice, flag},
 };
 use crate::errors;
 
@@ -136,20 +136,19 @@ impl Board {
     ) -> PyResult<()> {
         let (py, traits) = (this.py(), this.as_super().try_borrow()?.traits);
         edit(this, |position| position.castling_style = values::style(chess960))?;
-        let Some(fen) = fen else {
-            return if traits.is_subclass {
-                this.call_method0("clear").map(drop)
-            } else {
-                Board::clear(this)
-            };
+        let is_start = |fen| match traits.rules {
+            Rules::Standard if !traits.is_subclass => Ok(fen == STARTING_FEN),
+            _ => this.get_type().getattr(intern!(py, "starting_fen"))?.eq(fen),
         };
-        if !traits.is_subclass {
-            let is_start = fen == STARTING_FEN && traits.rules == Rules::Standard;
-            if is_start { Board::reset(this) } else { Board::set_fen(this, fen) }
-        } else if this.get_type().getattr(intern!(py, "starting_fen"))?.eq(fen)? {
-            this.call_method0(intern!(py, "reset")).map(drop)
-        } else {
-            this.call_method1(intern!(py, "set_fen"), (fen,)).map(drop)
+        match (fen, traits.is_subclass) {
+            (None, false) => Board::clear(this),
+            (None, true) => this.call_method0(intern!(py, "clear")).map(drop),
+            (Some(fen), false) if is_start(fen)? => Board::reset(this),
+            (Some(fen), true) if is_start(fen)? => {
+                this.call_method0(intern!(py, "reset")).map(drop)
+            }
+            (Some(fen), false) => Board::set_fen(this, fen),
+            (Some(fen), true) => this.call_method1(intern!(py, "set_fen"), (fen,)).map(drop),
         }
     }
 
@@ -438,12 +437,31 @@ impl Board {
         generate::drop_squares(position(&this)).0
     }
 
-    fn _pocketed(this: Bound<'_, Self>, piece_type: Kind) -> ByColor {
-        ByColor { board: this.into_super().unbind(), part: Part::Pocket(piece_type.0) }
+    fn _pockets(this: Bound<'_, Self>) -> ByColor {
+        ByColor { board: this.into_super().unbind(), part: Part::Pockets }
     }
 
     fn _checks_left(this: Bound<'_, Self>) -> ByColor {
         ByColor { board: this.into_super().unbind(), part: Part::ChecksLeft }
+    }
+
+    /// Equal for positions that repeat each other. It is private, but many engines hash with it.
+    fn _transposition_key(this: This<'_>) -> PyResult<Bound<'_, PyTuple>> {
+        let (py, normal) = (this.py(), position(&this).normalized());
+        drop(this);
+        let (board, setup) = (normal.board(), normal.setup);
+        let [p, n, b, r, q, k] = Role::ALL.map(|role| board.by_role(role).0);
+        let [white, black] = Color::ALL.map(|color| board.by_color(color).0);
+        let (turn, passed) = (setup.turn == Color::White, setup.en_passant.map(Square::index));
+        let key = (p, n, b, r, q, k, white, black, turn, setup.castling_rooks.0, passed);
+        match normal.rules {
+            Rules::Crazyhouse | Rules::ThreeCheck => {
+                let [first, second] = Color::ALL
+                    .map(|it| (pocket::counts(&normal.pockets, it), normal.checks_left[it]));
+                (key, normal.promoted.0, first, second).into_pyobject(py)
+            }
+            _ => key.into_pyobject(py),
+        }
     }
 
     /// Whether the move is among `legal_moves`.

@@ -1,14 +1,15 @@
-//! `ByColor`: two numbers of a board, as a list that reads and changes the board.
+//! `ByColor`: a part of a board for each side, as a list that reads and changes the board.
 
 use pyo3::{
-    PyTraverseError, PyVisit,
+    IntoPyObjectExt, PyTraverseError, PyVisit,
     prelude::*,
     types::{PyIterator, PyList, PySlice},
 };
-use tabiya::{Color, Piece, Role};
+use tabiya::Color;
 
 use super::{
     base_board::{BaseBoard, Layer},
+    pocket::CrazyhousePocket,
     values::{Mask, Side},
 };
 use crate::errors;
@@ -17,11 +18,11 @@ use crate::errors;
 pub enum Part {
     Occupied,
     ChecksLeft,
-    Pocket(Role),
+    Pockets,
 }
 
-/// A number of a board's for each side, to index by colour. Setting one changes the board.
-#[pyclass(frozen, sequence, module = "tabiya.chess")]
+/// A part of a board for each side, to index by colour. Setting one changes the board.
+#[pyclass(frozen, generic, sequence, module = "tabiya.chess")]
 pub struct ByColor {
     pub board: Py<BaseBoard>,
     pub part: Part,
@@ -29,19 +30,21 @@ pub struct ByColor {
 
 impl ByColor {
     #[inline]
-    fn get(&self, py: Python<'_>, color: Color) -> PyResult<u64> {
-        let board = self.board.try_borrow(py)?;
-        Ok(match self.part {
-            Part::Occupied => board.layer(Layer::Color(color)),
-            Part::ChecksLeft => board.position().checks_left[color].into(),
-            Part::Pocket(role) => board.position().pockets[Piece::new(color, role)].into(),
-        })
+    fn get<'py>(&self, py: Python<'py>, color: Color) -> PyResult<Bound<'py, PyAny>> {
+        let board = || self.board.try_borrow(py);
+        match self.part {
+            Part::Occupied => board()?.layer(Layer::Color(color)).into_bound_py_any(py),
+            Part::ChecksLeft => board()?.position().checks_left[color].into_bound_py_any(py),
+            Part::Pockets => {
+                CrazyhousePocket::of(self.board.clone_ref(py), color).into_bound_py_any(py)
+            }
+        }
     }
 }
 
 #[pymethods]
 impl ByColor {
-    /// A plain list, with Black's number first.
+    /// A plain list, with Black's part first.
     fn copy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         PyList::new(py, [self.get(py, Color::Black)?, self.get(py, Color::White)?])
     }
@@ -55,24 +58,23 @@ impl ByColor {
         if color.is_instance_of::<PySlice>() {
             return self.copy(py)?.as_any().get_item(color);
         }
-        Ok(self.get(py, color.extract::<Side>()?.0)?.into_pyobject(py)?.into_any())
+        self.get(py, color.extract::<Side>()?.0)
     }
 
-    pub fn __setitem__(&self, color: Side, value: &Bound<'_, PyAny>) -> PyResult<()> {
-        let board = || self.board.try_borrow_mut(value.py());
-        let count = || errors::within::<u8>("count", value.extract::<i64>()?.max(0), 0..=255);
+    fn __setitem__(&self, color: Side, value: &Bound<'_, PyAny>) -> PyResult<()> {
+        let py = value.py();
         match self.part {
             Part::Occupied => {
                 let squares = value.extract::<Mask>()?;
-                board()?.set_layer(Layer::Color(color.0), squares)
+                self.board.try_borrow_mut(py)?.set_layer(Layer::Color(color.0), squares)
             }
             Part::ChecksLeft => {
-                let count = count()?;
-                board()?.edit(|it| it.checks_left[color.0] = count)
+                let count = errors::within("checks", value.extract::<i64>()?.max(0), 0..=255)?;
+                self.board.try_borrow_mut(py)?.edit(|it| it.checks_left[color.0] = count)
             }
-            Part::Pocket(role) => {
-                let count = count()?;
-                board()?.edit(|it| it.pockets[Piece::new(color.0, role)] = count)
+            Part::Pockets => {
+                let counts = value.cast::<CrazyhousePocket>()?.try_borrow()?.get(py)?;
+                CrazyhousePocket::of(self.board.clone_ref(py), color.0).set(py, counts)
             }
         }
     }

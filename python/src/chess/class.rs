@@ -4,7 +4,7 @@ use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     intern,
     prelude::*,
-    types::{PyString, PyType},
+    types::PyType,
 };
 use tabiya::variant::Rules;
 
@@ -32,13 +32,15 @@ impl Traits {
         let is_checked = class.is_subclass_of::<CheckedBoard>()?;
         let rules = match class.getattr_opt(intern!(py, "_tabiya_rules"))? {
             Some(keyword) if !is_checked => {
-                let keyword = keyword.cast_into::<PyString>()?;
+                let keyword: &str = keyword.extract()?;
                 let rules = Rules::all().find(|rules| keyword == rules.keyword());
                 rules.ok_or_else(|| PyValueError::new_err("no such rules"))?
             }
             _ => Rules::Standard,
         };
-        Ok(Traits { rules, is_checked, is_subclass: class.module()? != "tabiya.chess.variant" })
+        let is_ours =
+            class.getattr(intern!(py, "__module__"))?.eq(intern!(py, "tabiya.chess.variant"))?;
+        Ok(Traits { rules, is_checked, is_subclass: !is_ours })
     }
 }
 

@@ -11,7 +11,13 @@ use tabiya::{
     variant::{Rules, VariantPosition},
 };
 
-use super::{moves, piece::no_such_symbol, play, text::Quoted};
+use super::{
+    moves,
+    piece::not_in_list,
+    play,
+    pocket::{self, Counts},
+    text::Quoted,
+};
 
 fn refusal(words: &str, text: &str) -> PyErr {
     PyValueError::new_err(format!("{words}: {}", Quoted(text)))
@@ -171,7 +177,8 @@ fn take_pockets(fields: &mut [&str], text: &str, pockets: &mut Material) -> PyRe
         None => first.rsplit_once('/').filter(|_| rows == 9).unwrap_or((first, "")),
     };
     for letter in letters.chars() {
-        let piece = Piece::from_char(letter).ok_or_else(|| no_such_symbol(&letter.to_string()))?;
+        let piece = Piece::from_char(letter)
+            .ok_or_else(|| not_in_list(&letter.to_lowercase().to_string()))?;
         let more = pockets[piece].checked_add(1);
         pockets[piece] = more.ok_or_else(|| refusal("too many pieces in a pocket", text))?;
     }
@@ -216,7 +223,8 @@ pub fn write(position: &VariantPosition, options: Options) -> String {
 pub(super) fn without_counters(position: &VariantPosition, options: Options) -> String {
     let mut text = pieces(position, options.promoted);
     if position.rules == Rules::Crazyhouse {
-        let [white, black] = Color::ALL.map(|color| pocket(position, color));
+        let [white, black] =
+            Color::ALL.map(|color| pocket(pocket::counts(&position.pockets, color), color));
         text.extend(["[", &white, &black, "]"]);
     }
     text.push_str(if position.turn() == Color::White { " w " } else { " b " });
@@ -258,8 +266,9 @@ pub(super) fn pieces(position: &VariantPosition, marks_promoted: Option<bool>) -
 }
 
 /// The letters of a pocket, the strongest first.
-pub(super) fn pocket(position: &VariantPosition, color: Color) -> String {
-    let letters = |piece| std::iter::repeat_n(Piece::char(piece), position.pockets.count(piece));
+pub(super) fn pocket(counts: Counts, color: Color) -> String {
+    let letters =
+        |piece: Piece| std::iter::repeat_n(piece.char(), counts[piece.role.index()].into());
     Role::ALL.into_iter().rev().flat_map(|role| letters(Piece::new(color, role))).collect()
 }
 

@@ -23,6 +23,7 @@ mod generators;
 mod moves;
 mod pickling;
 mod piece;
+mod pocket;
 mod pool;
 mod square_set;
 pub mod values;
@@ -46,6 +47,7 @@ pub mod chess {
         by_color::ByColor,
         generators::{LegalMoveGenerator, PseudoLegalMoveGenerator},
         piece::PyPiece,
+        pocket::CrazyhousePocket,
         square_set::SquareSet,
     };
 }

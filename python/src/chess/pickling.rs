@@ -5,11 +5,11 @@ use pyo3::{
     types::{PyDict, PyString, PyTuple},
 };
 use tabiya::{
-    Bitboard, ByColor, Color, Piece, Role, Setup,
+    Bitboard, ByColor, Color, Setup,
     variant::{Rules, VariantPosition},
 };
 
-use super::{Line, Move, fen, play, values};
+use super::{Line, Move, fen, play, pocket, values};
 
 /// The answer to `__reduce__`.
 pub fn reduce<'py>(
@@ -45,7 +45,7 @@ pub fn set_attributes(object: &Bound<'_, PyAny>, attributes: &Bound<'_, PyDict>)
 }
 
 /// Every field of a position. A FEN would lose those that are invalid.
-type Fields = (String, u64, bool, u64, Option<i64>, u32, u32, bool, [[u8; 6]; 2], [u8; 2]);
+type Fields = (String, u64, bool, u64, Option<i64>, u32, u32, bool, [pocket::Counts; 2], [u8; 2]);
 
 /// A line: its moves, and each position that does not follow from the move before, by its ply.
 pub type SavedLine = (Vec<u32>, Vec<(usize, Fields)>);
@@ -61,7 +61,7 @@ fn fields(position: &VariantPosition) -> Fields {
         setup.halfmove_clock,
         setup.fullmove_number,
         position.castling_style == values::style(true),
-        Color::ALL.map(|color| Role::ALL.map(|role| position.pockets[Piece::new(color, role)])),
+        Color::ALL.map(|color| pocket::counts(&position.pockets, color)),
         Color::ALL.map(|color| position.checks_left[color]),
     )
 }
@@ -81,9 +81,7 @@ fn position(rules: Rules, fields: &Fields) -> PyResult<VariantPosition> {
     position.promoted = Bitboard(promoted);
     position.checks_left = ByColor::new(checks[0], checks[1]);
     for (color, counts) in Color::ALL.into_iter().zip(pockets) {
-        for (role, count) in Role::ALL.into_iter().zip(counts) {
-            position.pockets[Piece::new(color, role)] = count;
-        }
+        pocket::fill(&mut position.pockets, color, counts);
     }
     Ok(position)
 }

@@ -64,7 +64,7 @@ impl PyPiece {
     #[classmethod]
     fn from_symbol<'py>(cls: &Bound<'py, PyType>, symbol: &str) -> PyResult<Bound<'py, PyAny>> {
         let read = symbol.parse().ok().and_then(Piece::from_char);
-        let shared = piece(cls.py(), read.ok_or_else(|| no_such_symbol(symbol))?)?;
+        let shared = piece(cls.py(), read.ok_or_else(|| not_in_list(&symbol.to_lowercase()))?)?;
         if cls.is(shared.get_type()) {
             Ok(shared.into_any())
         } else {
@@ -109,6 +109,6 @@ impl PyPiece {
     }
 }
 
-pub(super) fn no_such_symbol(symbol: &str) -> PyErr {
-    PyValueError::new_err(format!("{} is not in list", Quoted(&symbol.to_lowercase())))
+pub(super) fn not_in_list(symbol: &str) -> PyErr {
+    PyValueError::new_err(format!("{} is not in list", Quoted(symbol)))
 }

@@ -6,7 +6,7 @@ use tabiya::{
     variant::{Rules, VariantMove, VariantPosition},
 };
 
-use super::{Move, ending, fen, values};
+use super::{Move, ending, fen, pocket, values};
 
 /// The plies since the start of the game, by the move number.
 pub fn ply(position: &VariantPosition) -> u64 {
@@ -86,8 +86,8 @@ pub(super) fn make_playable(position: &mut VariantPosition, mv: Move) -> Option<
 /// Plays any move that has a piece to move. After an error the position is as it was.
 #[inline]
 pub(super) fn play(position: &mut VariantPosition, mv: Move) -> PyResult<()> {
-    if let Some(role) = mv.drop {
-        require_in_pocket(position, role)?;
+    if let Some(role) = mv.drop.filter(|_| position.rules == Rules::Crazyhouse) {
+        pocket::require(pocket::counts(&position.pockets, position.turn()), role)?;
     }
     let clock = position.setup.halfmove_clock;
     let meant = make_playable(position, mv).ok_or_else(|| no_piece(position, mv))?;
@@ -107,18 +107,6 @@ pub(super) fn play(position: &mut VariantPosition, mv: Move) -> PyResult<()> {
 pub fn after(position: &VariantPosition, mv: Move) -> PyResult<VariantPosition> {
     let mut next = *position;
     play(&mut next, mv).map(|()| next)
-}
-
-fn require_in_pocket(position: &VariantPosition, role: Role) -> PyResult<()> {
-    let us = position.turn();
-    if position.rules != Rules::Crazyhouse || position.pockets[Piece::new(us, role)] > 0 {
-        return Ok(());
-    }
-    let (letter, pocket) = (role.char().to_ascii_lowercase(), fen::pocket(position, us));
-    let pocket = pocket.to_lowercase();
-    Err(PyAssertionError::new_err(format!(
-        "cannot remove {letter} from CrazyhousePocket('{pocket}')"
-    )))
 }
 
 #[cold]

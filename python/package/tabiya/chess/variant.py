@@ -1,28 +1,21 @@
 """Boards for the variants of Lichess. `find_variant` gives one by its name."""
 
-from collections.abc import Iterable, Iterator, MutableSequence
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, TypeVar
 
+from .._native.chess import CrazyhousePocket as CrazyhousePocket
 from . import (
     BB_ALL,
     BLACK,
-    PIECE_SYMBOLS,
-    PIECE_TYPES,
     STARTING_BOARD_FEN,
     STARTING_FEN,
     WHITE,
     Bitboard,
     Board,
     ByColor,
-    Color,
     Move,
-    PieceType,
     SquareSet,
-    piece_symbol,
 )
-
-if TYPE_CHECKING:
-    from typing_extensions import Self
 
 # The suffix and the first bytes of each kind of Syzygy table. tabiya does not probe these.
 _SUICIDE_TABLES = ".stbw", bytes.fromhex("7bf69315"), ".stbz", bytes.fromhex("e4cfe723")
@@ -125,7 +118,7 @@ class ThreeCheckBoard(_Variant):
         super().__init__(fen, chess960=chess960)
 
     @property
-    def remaining_checks(self) -> ByColor:
+    def remaining_checks(self) -> ByColor[int]:
         """How many more checks each side must give, to index by colour."""
         return self._checks_left()
 
@@ -133,79 +126,6 @@ class ThreeCheckBoard(_Variant):
     def remaining_checks(self, counts: Iterable[int]) -> None:
         left = self._checks_left()
         left[BLACK], left[WHITE] = counts
-
-
-class CrazyhousePocket:
-    """The pieces that one side may drop, from their lower-case letters."""
-
-    def __init__(self, symbols: Iterable[str] = "") -> None:
-        self._counts: MutableSequence[int] | _BoardCounts = [0] * 7
-        for symbol in symbols:
-            self.add(PIECE_SYMBOLS.index(symbol))
-
-    def reset(self) -> None:
-        """Takes every piece out."""
-        for piece_type in PIECE_TYPES:
-            self._counts[piece_type] = 0
-
-    def add(self, piece_type: PieceType) -> None:
-        """Puts a piece in."""
-        self._counts[piece_type] += 1
-
-    def remove(self, piece_type: PieceType) -> None:
-        """Takes a piece out, which must be there."""
-        if not self.count(piece_type):
-            raise AssertionError(f"cannot remove {piece_symbol(piece_type)} from {self!r}")
-        self._counts[piece_type] -= 1
-
-    def count(self, piece_type: PieceType) -> int:
-        """How many pieces of this type it holds."""
-        return self._counts[piece_type]
-
-    def copy(self) -> "Self":
-        """A pocket of its own, which belongs to no board."""
-        return type(self)(str(self))
-
-    def __len__(self) -> int:
-        return sum(map(self.count, PIECE_TYPES))
-
-    def __str__(self) -> str:
-        return "".join(piece_symbol(it) * self.count(it) for it in reversed(PIECE_TYPES))
-
-    def __repr__(self) -> str:
-        return f"CrazyhousePocket('{self}')"
-
-    def __reduce__(self) -> tuple[type["Self"], tuple[str]]:
-        return type(self), (str(self),)
-
-
-class _BoardCounts:
-    """One side's counts by piece type, which stay in the board."""
-
-    def __init__(self, board: Board, color: Color) -> None:
-        self._board, self._color = board, color
-
-    def __getitem__(self, piece_type: PieceType) -> int:
-        return self._board._pocketed(piece_type)[self._color]
-
-    def __setitem__(self, piece_type: PieceType, count: int) -> None:
-        self._board._pocketed(piece_type)[self._color] = count
-
-
-class _Pockets(list[CrazyhousePocket]):
-    """A board's two pockets. Assigning to one fills it with the same pieces."""
-
-    def __init__(self, board: Board) -> None:
-        super().__init__([CrazyhousePocket(), CrazyhousePocket()])
-        for color in (BLACK, WHITE):
-            self[color]._counts = _BoardCounts(board, color)
-
-    def __setitem__(self, color: Any, pocket: Any) -> None:  # noqa: ANN401
-        for piece_type in PIECE_TYPES:
-            self[color]._counts[piece_type] = pocket.count(piece_type)
-
-    def __reduce__(self) -> tuple[type[list[Any]], tuple[list[CrazyhousePocket]]]:
-        return list, (list(self),)
 
 
 class CrazyhouseBoard(_Variant):
@@ -220,13 +140,13 @@ class CrazyhouseBoard(_Variant):
         super().__init__(fen, chess960=chess960)
 
     @property
-    def pockets(self) -> list[CrazyhousePocket]:
+    def pockets(self) -> ByColor[CrazyhousePocket]:
         """Each side's pocket, to index by colour. Changing one changes the board."""
-        return _Pockets(self)
+        return self._pockets()
 
     @pockets.setter
     def pockets(self, pockets: Iterable[CrazyhousePocket]) -> None:
-        own = _Pockets(self)
+        own = self._pockets()
         own[BLACK], own[WHITE] = [pocket.copy() for pocket in pockets]
 
     def legal_drop_squares_mask(self) -> Bitboard:
