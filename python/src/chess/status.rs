@@ -59,7 +59,7 @@ fn bits(fault: PlacementFault) -> u32 {
         PlacementFault::TooManyCheckers => TOO_MANY_CHECKERS | IMPOSSIBLE_CHECK,
         PlacementFault::ImpossibleCheck => IMPOSSIBLE_CHECK,
         PlacementFault::HordeKing => TOO_MANY_KINGS,
-        PlacementFault::HordeSize => TOO_MANY_WHITE_PIECES,
+        PlacementFault::HordeSize => TOO_MANY_WHITE_PIECES | TOO_MANY_WHITE_PAWNS,
         PlacementFault::RaceCheck => RACE_CHECK,
         PlacementFault::RaceOver => RACE_OVER,
         PlacementFault::RaceMaterial => RACE_MATERIAL,
