@@ -9,6 +9,9 @@ use crate::{
     toolkit::original_text,
 };
 
+/// A move with more comments and variations takes no further ones, which keeps the time linear.
+const MOST_NOTES_ON_MOVE: usize = 300;
+
 /// The text of `fullest` with the notes, tags and result of the other copies, and for each of those
 /// whether it is in there. There is none if the notes do not fit into the text.
 pub(super) fn combine(
@@ -36,15 +39,16 @@ fn combine_trees<P: GamePosition>(
     tree_of: fn(&RawGame<'_>) -> Result<Tree<P>, Error>,
 ) -> Option<(String, Vec<bool>)> {
     let mut tree = tree_of(game).ok()?;
-    let mut absorb = |text: String| {
+    let mut are_in = Vec::new();
+    for text in others {
         let other = read(&text, game.language(), |it| tree_of(it).ok());
-        other.filter(|other| readings_agree(&tree, other)).is_some_and(|other| {
-            add_notes(&mut tree, &other);
+        let other = other.filter(|other| readings_agree(&tree, other));
+        are_in.push(other.is_some());
+        if let Some(other) = other {
+            add_notes(&mut tree, &other)?;
             add_tags(tree.tags_mut(), other.tags());
-            true
-        })
-    };
-    let are_in: Vec<bool> = others.map(&mut absorb).collect();
+        }
+    }
     let edited = String::from_utf8(game.with_edits(&tree, game.line_end())?).ok()?;
     let text = read(&edited, game.language(), |game| original_text(game).ok())?;
     Some((text, are_in))
@@ -72,19 +76,25 @@ fn add_tags(ours: &mut Tags, theirs: &Tags) {
     }
 }
 
-fn add_notes<P: GamePosition>(ours: &mut Tree<P>, theirs: &Tree<P>) {
+fn add_notes<P: GamePosition>(ours: &mut Tree<P>, theirs: &Tree<P>) -> Option<()> {
     let mut waiting: Vec<(NodeId, NodeId, bool)> = vec![(Tree::<P>::ROOT, Tree::<P>::ROOT, true)];
     while let Some((our, their, is_main_line)) = waiting.pop() {
+        let (said, variations) = (ours[our].annotations(), ours[our].children().len());
+        let notes = said.comments.len() + said.comments_before.len() + said.nags.len();
+        if notes + variations > MOST_NOTES_ON_MOVE {
+            return None;
+        }
         add_annotations(ours.annotations_mut(our), theirs[their].annotations());
         for (rank, &child) in theirs[their].children().iter().enumerate() {
             // A variation that repeats the game's move must not run into the game.
             let skipped = usize::from(is_main_line && rank > 0);
             let mut own = ours[our].children().iter().skip(skipped).copied();
             let same = own.find(|&it| ours[it].ply() == theirs[child].ply());
-            let node = same.or_else(|| ours.add_ply(our, theirs[child].ply()?));
-            waiting.extend(node.map(|node| (node, child, is_main_line && rank == 0)));
+            let node = same.or_else(|| ours.add_ply(our, theirs[child].ply()?))?;
+            waiting.push((node, child, is_main_line && rank == 0));
         }
     }
+    Some(())
 }
 
 fn add_annotations(ours: &mut Annotations, theirs: &Annotations) {
@@ -99,9 +109,8 @@ fn add_annotations(ours: &mut Annotations, theirs: &Annotations) {
 fn add_comments(ours: &mut Vec<String>, theirs: &[String]) {
     let (mut added, prose) = (Vec::new(), |it: &str| commands::without(it, |_| true));
     let words = |command: commands::Command<'_>| command.words().collect::<Vec<_>>().join(" ");
-    let own = ours.iter().take(if theirs.is_empty() { 0 } else { usize::MAX });
-    let known: HashSet<String> = own.clone().flat_map(|it| commands::all(it).map(words)).collect();
-    let said: HashSet<String> = own.map(|it| prose(it)).collect();
+    let known: HashSet<String> = ours.iter().flat_map(|it| commands::all(it).map(words)).collect();
+    let said: HashSet<String> = ours.iter().map(|it| prose(it)).collect();
     for comment in theirs {
         let rest = commands::without(comment, |command| known.contains(&words(command)));
         added.push(if said.contains(&prose(comment)) { commands::only(&rest) } else { rest });

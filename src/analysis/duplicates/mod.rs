@@ -60,8 +60,12 @@ struct Kept {
     games: Vec<Option<Box<Likeness>>>,
     /// The first game with each text.
     by_text: HashMap<u128, usize>,
-    /// The kept games, under each of their lines.
+    /// The first game to have each line. Few lines have more, and a hash is quicker than a tree.
+    first_by_line: HashMap<u64, usize>,
+    /// The later games, under each of their lines.
     by_line: BTreeSet<(u64, usize)>,
+    /// Whether each game is kept, and may still be merged.
+    is_rival: Vec<bool>,
     /// The games that may merge with an earlier one.
     mergeable: Vec<usize>,
     fuller: BTreeSet<usize>,
@@ -113,7 +117,10 @@ impl Duplicates {
         let (mut texts, mut counts) = (spool.finish()?, DuplicateCounts::default());
         let (mut merged_texts, mut places) = (Spool::new()?, HashMap::new());
         while let Some(last) = kept.mergeable.pop() {
-            let [fullest, ref others @ ..] = kept.copies_to_merge(last)[..] else { continue };
+            let copies = kept.copies_to_merge(last);
+            let [fullest, ref others @ ..] = copies[..] else { continue };
+            // Each game gets one try, or many that cannot merge would take quadratic time.
+            copies.iter().for_each(|&index| kept.retire(index));
             let (text, mut failure) = (texts.get(fullest)?.unwrap_or_default(), Ok(()));
             let read = |&it: &usize| texts.get(it).map_err(|cause| failure = Err(cause)).ok()?;
             let combined = combine::combine(&text, &mut others.iter().map_while(read), language);
@@ -123,8 +130,6 @@ impl Duplicates {
                 kept.remove(index);
                 counts.merged += 1;
             }
-            // Its likeness does not show its new notes, so it must not merge again.
-            kept.retire(fullest);
             places.insert(fullest, places.len());
             merged_texts.push(&text)?;
         }
@@ -146,6 +151,7 @@ impl Kept {
     fn add(&mut self, new: Likeness) {
         let index = self.games.len();
         self.games.push(None);
+        self.is_rival.push(false);
         if *self.by_text.entry(new.text).or_insert(index) != index {
             return;
         }
@@ -160,7 +166,10 @@ impl Kept {
         }
         needless.into_iter().for_each(|index| self.remove(index));
         self.mergeable.extend(may_merge.then_some(index));
-        self.by_line.extend(new.lines().map(|line| (line, index)));
+        let later =
+            new.lines().filter(|&it| *self.first_by_line.entry(it).or_insert(index) != index);
+        self.by_line.extend(later.map(|line| (line, index)));
+        self.is_rival[index] = true;
         self.games[index] = Some(new.into());
     }
 
@@ -170,14 +179,20 @@ impl Kept {
         game: &Likeness,
         end: usize,
     ) -> impl Iterator<Item = (usize, &Likeness)> + use<'_> {
-        let with_line =
-            move |line| self.by_line.range((line, 0)..(line, end)).rev().take(MOST_RIVALS);
-        let rivals = game.lines().flat_map(with_line);
-        rivals.filter_map(|&(_, index)| Some((index, self.games[index].as_deref()?)))
+        let with_line = move |line| {
+            let first = self.first_by_line.get(&line).copied().filter(|&it| it < end);
+            first.into_iter().flat_map(move |first| {
+                let later = self.by_line.range((line, first)..(line, end)).rev();
+                later.map(|&(_, index)| index).chain([first]).take(MOST_RIVALS)
+            })
+        };
+        let rivals = game.lines().flat_map(with_line).filter(|&index| self.is_rival[index]);
+        rivals.filter_map(|index| Some((index, self.games[index].as_deref()?)))
     }
 
     /// Keeps a game from being anyone's rival.
     fn retire(&mut self, index: usize) {
+        self.is_rival[index] = false;
         for line in self.games[index].iter().flat_map(|game| game.lines()) {
             self.by_line.remove(&(line, index));
         }
@@ -190,8 +205,9 @@ impl Kept {
 
     /// The game at `last` and its earlier copies, the fullest first, or nothing if it has none.
     fn copies_to_merge(&self, last: usize) -> Vec<usize> {
-        let is_rival = |game: &&Likeness| game.lines().any(|it| self.by_line.contains(&(it, last)));
-        let Some(game) = self.games[last].as_deref().filter(is_rival) else { return Vec::new() };
+        let Some(game) = self.games[last].as_deref().filter(|_| self.is_rival[last]) else {
+            return Vec::new();
+        };
         let mut copies = vec![(last, game)];
         for (index, rival) in self.rivals(game, last) {
             // A copy without a round fits those of two rounds, which do not fit each other.

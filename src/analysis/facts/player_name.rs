@@ -1,17 +1,20 @@
 //! A player's name as it is asked for, and the spellings that fit it.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::names::{folded, name_key};
 
 /// A longer name has too many readings to try, and is only read whole.
 const MOST_WORDS: usize = 8;
+const DIAERESIS: char = '\u{308}';
 
 /// A surname, with or without first names or initials, or `=` and one spelling.
 #[derive(Clone, Debug)]
 pub(crate) struct PlayerName {
     asked: String,
     key: String,
-    /// It has no words if only one spelling is wanted.
-    parts: Parts,
+    /// Each of its [`foldings`], or none if only one spelling is wanted.
+    forms: Vec<Parts>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,11 +35,12 @@ struct Word {
 
 impl PlayerName {
     pub(crate) fn new(asked: &str) -> PlayerName {
-        let (key, parts) = match asked.trim_start().strip_prefix('=') {
-            Some(spelling) => (name_key(spelling), Parts::default()),
-            None => (name_key(asked), Parts::of(&folded(asked))),
+        let (key, mut forms) = match asked.trim_start().strip_prefix('=') {
+            Some(spelling) => (name_key(spelling), Vec::new()),
+            None => (name_key(asked), foldings(asked).map(|it| Parts::of(&it)).collect()),
         };
-        PlayerName { asked: asked.to_owned(), key, parts }
+        forms.retain(|parts| !parts.words.is_empty());
+        PlayerName { asked: asked.to_owned(), key, forms }
     }
 
     pub(crate) fn as_asked(&self) -> &str {
@@ -45,19 +49,32 @@ impl PlayerName {
 
     /// Whether a game that has `written` may be this player's.
     pub(crate) fn fits(&self, written: &str) -> bool {
-        if self.parts.words.is_empty() {
+        if self.forms.is_empty() {
             return name_key(written) == self.key;
         }
+        foldings(written).any(|text| self.forms.iter().any(|parts| parts.fits(&text)))
+    }
+}
+
+/// A name without accents and, if it has any, with `ü` and the like written as `ue`.
+fn foldings(name: &str) -> impl Iterator<Item = String> {
+    let umlauts = (!name.is_ascii()).then(|| name.nfd().collect::<String>());
+    let spelt_out =
+        umlauts.filter(|it| it.contains(DIAERESIS)).map(|it| it.replace(DIAERESIS, "e"));
+    [folded(name)].into_iter().chain(spelt_out.map(|it| folded(&it)))
+}
+
+impl Parts {
+    fn fits(&self, text: &str) -> bool {
         // Most names have nothing of the surname, and need not be taken apart.
-        let text = folded(written);
-        let may_be_surname = |word: &&Word| !word.is_initial() || self.parts.has_only_initials();
-        if !self.parts.words.iter().filter(may_be_surname).any(|it| text.contains(&it.text)) {
+        let may_be_surname = |word: &&Word| !word.is_initial() || self.has_only_initials();
+        if !self.words.iter().filter(may_be_surname).any(|it| text.contains(&it.text)) {
             return false;
         }
-        let found = Parts::of(&text);
+        let found = Parts::of(text);
         // A user name such as `dark-knight` has no shorter form.
         let may_be_longer = found.comma.is_some();
-        self.parts.readings().any(|(surname, first_names)| {
+        self.readings().any(|(surname, first_names)| {
             found.readings().any(|(their_surname, their_first_names)| {
                 (surname.len() == their_surname.len()
                     || may_be_longer && surname.len() < their_surname.len())
@@ -67,9 +84,7 @@ impl PlayerName {
             })
         })
     }
-}
 
-impl Parts {
     fn of(text: &str) -> Parts {
         let is_in_word = |it: char| it.is_alphanumeric() || it == '_';
         let (mut parts, mut rest) = (Parts::default(), text);
@@ -145,6 +160,8 @@ mod tests {
             ("Vachier-Lagrave", "Vachier Lagrave,M|Maxime Vachier-Lagrave", "Vachier, L"),
             ("Loek van Wely", "Van Wely,L", "Van der Werf, Loek"),
             ("Blaszczyk", "Błaszczyk, Jan", "Baszczyk"),
+            ("Hübner", "Huebner,R|Hubner, R|HÜBNER", "Huber"),
+            ("Huebner", "Hübner, Robert", "Hubner"),
             ("O'Kelly", "OKelly, A|O’Kelly de Galway, Alberic", "Kelly, O"),
             ("Петров", "ПЕТРОВ, Иван|Иван Петров", "Петрова, Анна"),
             ("Stockfish 1", "stockfish 1", "Stockfish 16|Komodo 1"),

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{Color, pgn::RawGame, text::excerpt};
 
-const MOST_NEAREST: usize = 3;
+const MOST_NEAREST: usize = 5;
 const MOST_SHOWN: usize = 20;
 
 /// A player whom no game has. `Display` gives a sentence with the nearest names.
@@ -153,11 +153,13 @@ fn letter_pairs(text: &str) -> u128 {
     pairs.fold(0, |bits, pair| bits | 1 << bit(pair))
 }
 
-/// The slips between each asked word and the nearest written one. An initial is near enough.
+/// The slips between each asked word and the nearest written one. An initial is near, and so is
+/// a name's start.
 fn distance(asked: &str, written: &str) -> usize {
-    let slips = |word: &str, other: &str| match other.len() == 1 && word.starts_with(other) {
-        true => word.len().min(3),
-        false => strsim::osa_distance(word, other),
+    let slips = |word: &str, other: &str| match other.len() {
+        1 if word.starts_with(other) => word.len().min(3),
+        length if length > word.len() && other.starts_with(word) => 1,
+        _ => strsim::osa_distance(word, other),
     };
     let nearest = |word| words_of(written).map(|other| slips(word, other)).min();
     words_of(asked).filter_map(nearest).sum()

@@ -5,6 +5,7 @@ use std::{io, path::PathBuf};
 use anyhow::Context;
 use tabiya::{
     analysis::TagEdits,
+    pgn::{Error, ErrorKind, RawGame},
     text::excerpt,
     toolkit::{Event, Format, Input, original_text},
 };
@@ -78,7 +79,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         scan.validate(!arguments.keep_invalid).run_on_all(
             |game, is_chosen| match if is_chosen { edits.apply(game) } else { Ok(None) } {
                 Ok(Some(text)) => Ok((text, Ok(true))),
-                outcome => Ok((original_text(game)?, outcome.map(|_| false))),
+                outcome => Ok((unchanged(game)?, outcome.map(|_| false))),
             },
             |event| {
                 if let Event::Game((_, Err(cause)), origin) = &event {
@@ -105,4 +106,12 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     diagnose(format_args!("{changed} of {} changed", counted(summary.games_seen, "game")));
     Ok(if refused > 0 { Status::InvalidInput } else { status })
+}
+
+/// Not even a broken tag costs a game its place in the copy.
+fn unchanged(game: &RawGame<'_>) -> Result<String, Error> {
+    match original_text(game) {
+        Err(error) if *error.kind() == ErrorKind::BrokenTag => Ok(format!("{}\n\n", game.text())),
+        text => text,
+    }
 }

@@ -131,6 +131,9 @@ fn edit_loses_no_game_and_no_value() {
         assert!(run.errors.contains(cause), "{}", run.errors);
         assert_eq!((run.status, run.out), (1, out));
     }
+    let broken = format!("[Event \"A\"]\n[White \"B\n[Black \"C\"]\n\n1. e4 *\n\n{CLUB}");
+    let run = try_pgn("edit --remove Annotator", &broken);
+    assert_eq!((run.status, run.out), (1, broken));
     for flags in
         ["edit", "edit --set Result=won", "edit --set A]B=1", "edit --set A=B\n[C", "edit --set A"]
     {
