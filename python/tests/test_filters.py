@@ -21,6 +21,7 @@ CASES = [
     ({"result": "draw,*"}, "TM"),
     ({"result": "loss", "player": "Tobin"}, "A"),
     ({"speed": ("blitz", "rapid")}, "A"),
+    ({"variant": "standard"}, "ATM"),
     ({"eco": ("B20", "B99")}, "M"),
     ({"plies": (2, 3)}, "TM"),
     ({"fen": tabiya.Game("1. d4 d5").end().board()}, "T"),

@@ -83,9 +83,9 @@ def test_the_ply_of_a_match(club):
 
 
 def test_no_game_gives_a_table_without_rows(club):
+    table = tabiya.table(club, player="Nobody")
     with pytest.warns(tabiya.PgnWarning, match="no game has a player"):
-        table = tabiya.table(club, player="Nobody")
-    assert pl.DataFrame(table).shape == (0, len(table.columns))
+        assert pl.DataFrame(table).shape == (0, len(table.columns))
 
 
 @pytest.mark.parametrize(
