@@ -12,6 +12,7 @@
 //! # Ok::<(), tabiya::FenError>(())
 //! ```
 
+mod framed;
 mod mark;
 mod pieces;
 mod pockets;
@@ -19,6 +20,7 @@ mod shared;
 mod svg;
 mod text;
 
+pub use framed::{Coordinates, FramedDiagram, Palette, piece_picture};
 pub use mark::Mark;
 pub use shared::shared_parts;
 pub use svg::{SvgDiagram, Tint};

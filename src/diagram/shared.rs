@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::{
     SvgDiagram,
-    svg::{OUTLINE, write_shape},
+    svg::{DARK, LIGHT, OUTLINE, write_shape},
 };
 use crate::{Board, Color, Piece, Role};
 
@@ -26,7 +26,7 @@ pub fn shared_parts() -> impl fmt::Display {
             let empty = SvgDiagram::new(&Board::default()).flipped(flipped);
             write!(f, r#"<marker id="{}" {MARKER}>"#, board_id(flipped))?;
             empty.write_squares(f)?;
-            empty.write_coordinates(f)?;
+            empty.write_coordinates(f, [LIGHT, DARK])?;
             f.write_str("</marker>")?;
         }
         for piece in pieces() {

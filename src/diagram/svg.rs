@@ -8,7 +8,7 @@ use crate::{Board, Color, File, Material, Piece, Rank, Square};
 /// The side of a square, in the picture's own units.
 pub(super) const SIDE: isize = 100;
 pub(super) const LIGHT: &str = "#eedfc2";
-const DARK: &str = "#ae8a66";
+pub(super) const DARK: &str = "#ae8a66";
 pub(super) const INK: &str = "#1d1a17";
 /// The attributes that outline a piece.
 pub(super) const OUTLINE: &str =
@@ -28,11 +28,15 @@ pub enum Tint {
 }
 
 impl Tint {
-    pub(super) fn name(self) -> &'static str {
+    /// The name in lower case.
+    #[must_use]
+    pub fn name(self) -> &'static str {
         ["yellow", "green", "red", "blue", "orange", "cyan"][self as usize]
     }
 
-    fn rgb(self) -> &'static str {
+    /// The colour as CSS writes it.
+    #[must_use]
+    pub fn rgb(self) -> &'static str {
         match self {
             Tint::Yellow => "#e8d62a",
             Tint::Green => "#15803d",
@@ -136,17 +140,7 @@ impl SvgDiagram {
     }
 
     pub(super) fn write_title(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("<title>")?;
-        for character in self.title.chars() {
-            match character {
-                '<' | '>' | '&' => write!(f, "&#{};", u32::from(character))?,
-                // XML has no way to write these at all.
-                '\u{fffe}' | '\u{ffff}' => f.write_str(" ")?,
-                _ if character.is_control() => f.write_str(" ")?,
-                _ => write!(f, "{character}")?,
-            }
-        }
-        f.write_str("</title>\n")
+        writeln!(f, "<title>{}</title>", escaped(&self.title))
     }
 
     pub(super) fn write_squares(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -169,7 +163,12 @@ impl SvgDiagram {
         Ok(())
     }
 
-    pub(super) fn write_coordinates(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Each name has the colour of the other kind of square.
+    pub(super) fn write_coordinates(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        [light, dark]: [&str; 2],
+    ) -> fmt::Result {
         let (left, bottom) =
             if self.flipped { (File::H, Rank::Eighth) } else { (File::A, Rank::First) };
         let files = File::ALL.map(|file| (Square::new(file, bottom), file.char(), (90, 94)));
@@ -179,13 +178,13 @@ impl SvgDiagram {
         )?;
         for (square, name, (right, down)) in files.into_iter().chain(ranks) {
             let (x, y) = self.corner(square);
-            let fill = if square.is_light() { DARK } else { LIGHT };
+            let fill = escaped(if square.is_light() { dark } else { light });
             write!(f, r#"<text x="{}" y="{}" fill="{fill}">{name}</text>"#, x + right, y + down)?;
         }
         f.write_str("</g>\n")
     }
 
-    fn write_pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn write_pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_pocket_strips(f)?;
         writeln!(f, "<g {OUTLINE}>")?;
         let placed = self.board.iter().map(|(square, piece)| (piece, self.corner(square)));
@@ -201,29 +200,49 @@ impl SvgDiagram {
     }
 
     pub(super) fn write_arrows(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for &(from, to, tint) in &self.arrows {
-            let [(x, y), (tip_x, tip_y)] = [from, to].map(|square| {
-                let (x, y) = self.corner(square);
-                ((x + SIDE / 2) as f32, (y + SIDE / 2) as f32)
-            });
-            let color = tint.rgb();
-            if from == to {
-                writeln!(
-                    f,
-                    r#"<circle cx="{x}" cy="{y}" r="44" fill="none" stroke="{color}" stroke-width="8" opacity=".8"/>"#
-                )?;
-                continue;
-            }
-            // Drawn pointing east from the origin's centre, then turned.
-            let angle = (tip_y - y).atan2(tip_x - x).to_degrees();
-            let neck = (tip_y - y).hypot(tip_x - x) - 42.0;
-            writeln!(
-                f,
-                r#"<path transform="translate({x} {y}) rotate({angle:.1})" d="M24-8H{neck:.0}v-16l40 24l-40 24v-16H24z" fill="{color}" opacity=".8"/>"#
-            )?;
-        }
-        Ok(())
+        self.arrows.iter().try_for_each(|&(from, to, tint)| {
+            write_arrow(f, [from, to].map(|square| self.corner(square)), tint.rgb(), 0.8)
+        })
     }
+}
+
+/// Text that stays text in an element or an attribute.
+pub(super) fn escaped(text: &str) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        text.chars().try_for_each(|character| match character {
+            '<' | '>' | '&' | '"' => write!(f, "&#{};", u32::from(character)),
+            // XML has no way to write these at all.
+            '\u{fffe}' | '\u{ffff}' => f.write_str(" "),
+            _ if character.is_control() => f.write_str(" "),
+            _ => write!(f, "{character}"),
+        })
+    })
+}
+
+/// An arrow between the squares with these top left corners, or a ring if they are one.
+pub(super) fn write_arrow(
+    f: &mut fmt::Formatter<'_>,
+    corners: [(isize, isize); 2],
+    color: &str,
+    opacity: f32,
+) -> fmt::Result {
+    let [(x, y), (tip_x, tip_y)] =
+        corners.map(|(x, y)| ((x + SIDE / 2) as f32, (y + SIDE / 2) as f32));
+    let color = escaped(color);
+    if corners[0] == corners[1] {
+        return writeln!(
+            f,
+            r#"<circle cx="{x}" cy="{y}" r="44" class="circle" fill="none" stroke="{color}" stroke-width="8" opacity="{opacity:.2}"/>"#
+        );
+    }
+    // Drawn pointing east from the origin's centre, then turned. The shaft reaches into the head.
+    let angle = (tip_y - y).atan2(tip_x - x).to_degrees();
+    let neck = (tip_y - y).hypot(tip_x - x) - 42.0;
+    writeln!(
+        f,
+        r#"<g transform="translate({x} {y}) rotate({angle:.1})" opacity="{opacity:.2}"><line class="arrow" x1="24" x2="{:.0}" stroke="{color}" stroke-width="16"/><path class="arrow" d="M{neck:.0}-24l40 24l-40 24z" fill="{color}"/></g>"#,
+        neck + 2.0
+    )
 }
 
 /// A piece as a group with these attributes, on a square at the origin.
@@ -258,7 +277,7 @@ impl fmt::Display for SvgDiagram {
         self.write_title(f)?;
         self.write_squares(f)?;
         self.write_highlights(f)?;
-        self.write_coordinates(f)?;
+        self.write_coordinates(f, [LIGHT, DARK])?;
         self.write_pieces(f)?;
         self.write_arrows(f)?;
         f.write_str("</svg>")

@@ -1,6 +1,6 @@
 use tabiya::{
     Board, Position, Square,
-    diagram::{SvgDiagram, TextDiagram, Tint},
+    diagram::{FramedDiagram, SvgDiagram, TextDiagram, Tint},
 };
 
 fn after_e4() -> Board {
@@ -59,4 +59,17 @@ fn svg_places_pieces_and_marks_from_either_side() {
 fn svg_title_stays_text() {
     let svg = SvgDiagram::new(&Board::default()).title("</title><b>&\u{1b}").to_string();
     assert!(svg.contains("<title>&#60;/title&#62;&#60;b&#62;&#38; </title>"));
+}
+
+#[test]
+fn a_framed_diagram_has_its_colours_and_keeps_text_as_text() {
+    let mut diagram = FramedDiagram::default();
+    (diagram.board, diagram.borders, diagram.moved) = (after_e4(), true, Square::E4.into());
+    diagram.palette.light_moved = "#1234".into();
+    diagram.fills.push((Square::A1, r#""/><script>"#.into()));
+    diagram.style = Some("</style><script>".into());
+    let svg = diagram.to_string();
+    assert!(svg.contains(r#"viewBox="0 0 394 394""#) && !svg.contains("<script"));
+    assert!(svg.contains(r##"class="square light lastmove e4" fill="#123" opacity="0.267""##));
+    assert_eq!(svg.matches("<g class=").count(), 32);
 }
