@@ -16,13 +16,13 @@ mod record;
 
 use std::{cmp::Reverse, error::Error, fmt, fs, io, path::Path};
 
-pub use self::record::BookMove;
 pub(crate) use self::record::Record;
-use self::{
+use self::record::{entry, record_key};
+pub use self::{
     keys::KEYS,
-    record::{entry, record_key},
+    record::{BookMove, unpack_move},
 };
-use crate::{CastlingSide, Color, Game, Move, Position};
+use crate::{Board, CastlingSide, Color, Game, Move, Position, Square};
 
 /// An opening book, held in memory.
 ///
@@ -156,17 +156,35 @@ impl fmt::Debug for Book {
 /// ```
 #[must_use]
 pub fn key(position: &Position) -> u64 {
-    let pieces = position.board().iter().map(|(square, piece)| {
+    let rook = |color, side| position.castling_rook(color, side);
+    indices(position.board(), rook, position.pseudo_legal_en_passant(), position.turn())
+        .fold(0, |key, index| key ^ KEYS[index])
+}
+
+/// The places in [`KEYS`] of the numbers that make up the [`key`] of any placement. The format has
+/// none for pockets or checks.
+#[cfg(feature = "variants")]
+pub fn key_indices(position: &crate::variant::VariantPosition) -> impl Iterator<Item = usize> {
+    let rook = |color, side| position.castling_rook(color, side);
+    indices(position.board(), rook, position.pseudo_legal_en_passant(), position.turn())
+}
+
+fn indices(
+    board: &Board,
+    castling_rook: impl Fn(Color, CastlingSide) -> Option<Square>,
+    en_passant: Option<Square>,
+    turn: Color,
+) -> impl Iterator<Item = usize> {
+    let pieces = board.iter().map(|(square, piece)| {
         64 * (2 * piece.role.index() + usize::from(piece.color == Color::White)) + square.index()
     });
     let rights = Color::ALL
         .into_iter()
-        .flat_map(|color| CastlingSide::ALL.map(|side| position.castling_rook(color, side)))
+        .flat_map(move |color| CastlingSide::ALL.map(|side| castling_rook(color, side)))
         .zip(768..)
         .filter_map(|(rook, index)| rook.and(Some(index)));
-    let en_passant = position.pseudo_legal_en_passant().map(|square| 772 + square.file().index());
-    let turn = (position.turn() == Color::White).then_some(780);
-    pieces.chain(rights).chain(en_passant).chain(turn).fold(0, |key, index| key ^ KEYS[index])
+    let en_passant = en_passant.map(|square| 772 + square.file().index());
+    pieces.chain(rights).chain(en_passant).chain((turn == Color::White).then_some(780))
 }
 
 /// Why a book could not be opened or made.

@@ -1,7 +1,7 @@
 //! One record of a Polyglot book: a position's key, a move and its weight.
 
 use super::{Entry, key};
-use crate::{CastlingStyle, Move, Position, Role, Square};
+use crate::{CastlingStyle, Move, Position, Role, Square, UciMove};
 
 /// Key, move, weight and four bytes for learning, each with the high byte first.
 pub(crate) type Record = [u8; 16];
@@ -42,13 +42,20 @@ pub(super) fn record_key(record: &Record) -> u64 {
     (u128::from_be_bytes(*record) >> 64) as u64
 }
 
-pub(super) fn entry(record: &Record, position: &Position) -> Option<Entry> {
-    let bits = u16::from_be_bytes([record[8], record[9]]);
+/// The move in a record's two bytes, unless they name no piece. Castling is written as the king
+/// taking its rook.
+#[must_use]
+pub fn unpack_move(bits: u16) -> Option<UciMove> {
     let [to, from] = [bits, bits >> 6].map(|bits| Square::from_low_bits(bits as u8));
     let promotion = match bits >> 12 {
         0 => None,
         index => Some(*Role::ALL.get(usize::from(index))?),
     };
+    Some(UciMove { from, to, promotion })
+}
+
+pub(super) fn entry(record: &Record, position: &Position) -> Option<Entry> {
+    let UciMove { from, to, promotion } = unpack_move(u16::from_be_bytes([record[8], record[9]]))?;
     let mv = position.find_move(from, to, promotion).ok()?;
     Some(Entry { mv, weight: u16::from_be_bytes([record[10], record[11]]) })
 }

@@ -43,18 +43,19 @@ pub(super) fn find(paths: &str) -> Result<Vec<Found>, OpenError> {
     for directory in paths.split(SEPARATOR).filter(|directory| !directory.is_empty()) {
         let unreadable = |cause| OpenError::Unreadable(directory.into(), cause);
         for entry in fs::read_dir(directory).map_err(unreadable)? {
-            let path = entry.map_err(unreadable)?.path();
-            let Some((kind, material)) = identify(&path) else { continue };
-            let length = match length_if_whole(&path, kind) {
-                Ok(Some(length)) => length,
-                Ok(None) => return Err(OpenError::Damaged(path)),
-                Err(cause) => return Err(OpenError::Unreadable(path, cause)),
-            };
-            let path = path::absolute(path).map_err(unreadable)?;
-            tables.push(Found { kind, material, path, length });
+            tables.extend(examine(&entry.map_err(unreadable)?.path())?);
         }
     }
     Ok(tables)
+}
+
+/// The table in a file, if it has the name of one.
+pub(super) fn examine(path: &Path) -> Result<Option<Found>, OpenError> {
+    let Some((kind, material)) = identify(path) else { return Ok(None) };
+    let unreadable = |cause| OpenError::Unreadable(path.into(), cause);
+    let length = length_if_whole(path, kind).map_err(unreadable)?;
+    let length = length.ok_or_else(|| OpenError::Damaged(path.into()))?;
+    Ok(Some(Found { kind, material, path: path::absolute(path).map_err(unreadable)?, length }))
 }
 
 /// Other files, such as the `._KQvK.rtbw` that macOS leaves on a drive, are never opened.

@@ -29,7 +29,12 @@ mod subtable;
 mod symmetry;
 mod tables;
 
-use std::{error::Error, fmt, io, ops::Neg, path::PathBuf};
+use std::{
+    error::Error,
+    fmt, io,
+    ops::Neg,
+    path::{Path, PathBuf},
+};
 
 pub use self::ranking::RankedMove;
 use self::tables::Tables;
@@ -91,6 +96,15 @@ impl Tablebases {
         Ok(Tablebases { tables, max_pieces })
     }
 
+    /// Opens these files, of which there may be none. One that is damaged or cannot be read is left
+    /// out, and `refuse` is told why.
+    pub fn from_files(paths: &[PathBuf], mut refuse: impl FnMut(&Path, OpenError)) -> Tablebases {
+        let found = |path: &PathBuf| files::examine(path).map_err(|it| refuse(path, it)).ok()?;
+        let tables = Tables::new(paths.iter().filter_map(found).collect());
+        // Two bare kings need no table.
+        Tablebases { max_pieces: tables.max_men().unwrap_or(2), tables }
+    }
+
     /// The number of men, kings included, in the largest table.
     #[must_use]
     pub fn max_pieces(&self) -> usize {
@@ -103,6 +117,13 @@ impl Tablebases {
     #[must_use]
     pub fn probe_wdl(&self, position: &Position) -> Option<Wdl> {
         probe::result(&self.tables, &self.admit(position)?)
+    }
+
+    /// What the table of results holds. Unlike [`Tablebases::probe_wdl`], it ignores en passant, and
+    /// may be too low where a capture is best.
+    #[must_use]
+    pub fn stored_wdl(&self, position: &Position) -> Option<Wdl> {
+        self.admit(position).and_then(|_| self.tables.stored_result(position))
     }
 
     /// The distance to zeroing: the plies until a capture, a pawn move or mate, with the winner

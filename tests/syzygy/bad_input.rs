@@ -131,3 +131,16 @@ fn garbled_positions_are_refused() {
         }
     }
 }
+
+#[test]
+fn a_damaged_file_among_chosen_ones_is_left_out() {
+    let directory = synthetic::set(4, &["KRvK"]);
+    let [good, bad] = ["KRvK.rtbw", "KQvK.rtbw"].map(|name| directory.path().join(name));
+    fs::write(&bad, [0; 100]).unwrap();
+    let mut refused = Vec::new();
+    let tables =
+        Tablebases::from_files(&[good, bad.clone()], |path, _| refused.push(path.to_owned()));
+    let stored = |fen: &str| tables.stored_wdl(&fen.parse().unwrap());
+    assert!(stored("4k3/8/8/8/8/8/8/R3K3 w - -").is_some());
+    assert_eq!((stored("4k3/8/8/8/8/8/8/Q3K3 w - -"), refused), (None, vec![bad]));
+}

@@ -197,3 +197,14 @@ fn a_tree_is_stored_with_its_rules() {
         assert_eq!(serde_json::from_str::<VariantTree>(&stored).unwrap(), tree);
     }
 }
+
+#[test]
+fn the_tags_alone_give_the_start() {
+    let tree: VariantTree = DROPS.parse().unwrap();
+    let mut tags = tree.tags().clone();
+    assert_eq!(tags.start().as_ref(), Ok(tree.start()));
+    tags.set("FEN", "8/8");
+    assert!(matches!(tags.start(), Err(ErrorKind::Fen(_))));
+    tags.set("Variant", "Bughouse");
+    assert!(matches!(tags.start(), Err(ErrorKind::UnsupportedVariant(_))));
+}

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Board, CastlingSide, CastlingStyle, Color, FenError, IllegalMove, Role, San, SetupError,
     Square,
-    pgn::{Error, ErrorKind, Flow, GameResult, RawGame, Variant, Visitor},
+    pgn::{Error, ErrorKind, Flow, GameResult, RawGame, Tags, Variant, Visitor},
     text::excerpt,
     variant::{PlacementFault, Rules, VariantMove, VariantPosition, VariantSan},
 };
@@ -155,6 +155,19 @@ impl RawGame<'_> {
         let start = self.variant_start().ok().filter(|_| self.is_diagram() && !has_moves())?;
         sink.warning(self.tag_error("FEN", ErrorKind::Diagram));
         Some(walk(self, &start, &mut Text(sink)).map(|ending| ending.marker))
+    }
+}
+
+impl Tags {
+    /// The position before the first move, as the `Variant` and `FEN` tags alone give it.
+    ///
+    /// # Errors
+    /// A FEN that cannot be read, or an unsupported variant.
+    pub fn start(&self) -> Result<VariantPosition, ErrorKind> {
+        let name = self.get("Variant").unwrap_or_default();
+        let rules = name.parse().map_err(|_| ErrorKind::UnsupportedVariant(excerpt(name)))?;
+        let stated = Variant::stated_by(name).ok().flatten();
+        position(self.get("FEN").unwrap_or_default(), rules, stated).map_err(ErrorKind::Fen)
     }
 }
 

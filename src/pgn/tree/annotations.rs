@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    Score,
+    Color, Score,
     pgn::{
         Comment, Nag,
         comments::{commands, eval},
@@ -53,6 +53,12 @@ impl Annotations {
         eval::from_command(self.commands("eval").next()?)
     }
 
+    /// [`Annotations::eval`], or else a score after a move by `mover` that [`Comment::eval`] reads.
+    #[must_use]
+    pub fn any_eval(&self, mover: Color) -> Option<Score> {
+        self.eval().or_else(|| self.comments.iter().find_map(|it| Comment::new(it).eval(mover)))
+    }
+
     /// Sets or removes `[%eval]`.
     pub fn set_eval(&mut self, eval: Option<Score>) {
         self.set_command("eval", eval.map(|eval| eval.to_string().replace('+', "")));
@@ -83,7 +89,8 @@ impl Annotations {
         self.nags.iter().any(|nag| [Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER].contains(nag))
     }
 
-    pub(crate) fn set_command(&mut self, name: &str, argument: Option<String>) {
+    /// Sets or removes the command of this name, such as `emt`.
+    pub fn set_command(&mut self, name: &str, argument: Option<String>) {
         for comment in &mut self.comments {
             *comment = commands::without(comment, |it| it.argument(name).is_some());
         }

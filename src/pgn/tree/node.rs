@@ -2,7 +2,7 @@
 
 use crate::{
     Position, Score,
-    pgn::{Annotations, Comment, GamePosition},
+    pgn::{Annotations, GamePosition},
 };
 
 /// Names a node of one [`Tree`](super::Tree), which it indexes. With another tree it may panic.
@@ -57,11 +57,10 @@ impl<P: GamePosition> Node<P> {
         &self.children
     }
 
-    /// The evaluation for White after the ply: from `[%eval]`, or else in any form that [`Comment::eval`] reads.
+    /// The evaluation for White after the ply: from `[%eval]`, or else in any form that [`Comment::eval`](crate::pgn::Comment::eval) reads.
     #[must_use]
     pub fn eval(&self) -> Option<Score> {
-        let read = |comment: &String| Comment::new(comment).eval(!self.position.turn());
-        self.annotations.eval().or_else(|| self.annotations.comments.iter().find_map(read))
+        self.annotations.any_eval(!self.position.turn())
     }
 
     /// What is said about the ply. [`Tree::annotations_mut`](super::Tree::annotations_mut) edits it.
