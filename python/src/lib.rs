@@ -8,14 +8,16 @@ pub mod chess;
 mod columns;
 mod engine;
 mod errors;
-mod game;
 mod job;
-mod node;
+mod pgn;
+mod polyglot;
 mod positions;
 mod reading;
 mod replay;
 mod review;
 mod review_table;
+mod svg;
+mod syzygy;
 mod table;
 mod training;
 mod uci;
@@ -30,14 +32,16 @@ mod _native {
         arrow::{Rows, RowsReader, Schema},
         chess::{checked_board, chess},
         engine::Engine,
-        game::{Game, start_games, write_file},
         job::Job,
-        node::Node,
+        pgn::pgn,
+        polyglot::polyglot,
         positions::Positions,
         reading::{Reading, filter_names},
         replay::Replay,
         review::start_review,
         review_table::start_reviews,
+        svg::svg,
+        syzygy::syzygy,
         table::Table,
         training::{Batches, BoardVector, all_moves},
         uci::uci,

@@ -12,8 +12,8 @@ use crate::{
     chess::Move,
     engine::{Bounds, Settings},
     errors,
-    game::Game,
     job::{Job, thread_count},
+    pgn::{game_of, tree_of},
     values::Score,
 };
 
@@ -62,19 +62,22 @@ impl StepValues {
 fn values(py: Python<'_>, review: &Review, style: CastlingStyle) -> PyResult<Py<PyAny>> {
     let steps = review.steps().iter().zip(1..).map(|(step, ply)| StepValues::of(step, ply, style));
     let [white, black] = Color::ALL.map(|side| review.accuracy(side));
-    let annotated = Game::of(py, review.annotated())?;
+    let annotated = game_of(py, (&review.annotated()).into())?;
     (review.engine(), steps.collect::<Vec<_>>(), white, black, annotated).into_py_any(py)
 }
 
 /// A job whose value is the engine's name, the steps, both accuracies and the annotated game.
 #[pyfunction]
 pub fn start_review(
-    game: &Bound<'_, Game>,
+    game: &Bound<'_, PyAny>,
     engine: Option<PathBuf>,
     bounds: Bounds,
     threads: Option<i64>,
 ) -> PyResult<Job> {
-    let (tree, style) = (Game::tree(game)?, game.as_super().get().style());
+    let general = tree_of(game)?;
+    let refusal = || errors::input("only games of standard chess and Chess960 can be reviewed");
+    let (tree, style) =
+        (general.to_standard().ok_or_else(refusal)?, general.start().castling_style);
     let limits = bounds.or_usual()?;
     let (settings, engines) = (Settings::of_program(engine), thread_count(threads)?);
     Job::start(move |outbox| {

@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import io
+import json
 import pickle
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import tabiya
 from support import CLUB, fens, oracle_games, ucis
 from tabiya import Board, Game, Move, Score, read_games, write_games
+from tabiya.chess import engine, pgn, variant
 
 
 def test_games_agree_with_python_chess(games_file):
@@ -51,7 +53,7 @@ def test_edits_are_written():
     game = Game("1. e4 { [%clk 0:01:00] old } e5 *")
     game.headers.update(White='A "B"\n[C', Round=3)
     first = game.next()
-    first.comment, first.nags = "new", [1]
+    first.prose, first.nags = "new", [1]
     first.next().set_eval(Score(mate=-2))
     other = first.add_variation(Move.from_uci("c7c5"), comment="sharp")
     other.set_clock(61.5)
@@ -69,6 +71,46 @@ def test_a_game_pickles(club):
     game.headers["Annotator"] = "Mira"
     twin = pickle.loads(pickle.dumps(game))
     assert (str(twin), list(twin.headers.items())) == (str(game), list(game.headers.items()))
+
+
+def test_a_pickle_of_version_0_2_loads():
+    # It has the PGN, and then headers whose FEN did not count.
+    text = b'[FEN "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"]\\u000a[SetUp "1"]\\u000a\\u000a1. O-O-O { a } *'
+    for tags in [b"", b"VFEN\nVstale\ns"]:
+        game = pickle.loads(b"ctabiya\nGame\n(V%s\ntR(dVRound\nI3\ns%sb." % (text, tags))
+        assert (game.headers["Round"], game.comments, ucis(game.moves)) == (3, ["a"], ["e1c1"])
+        assert game.end().board().board_fen() == "4k3/8/8/8/8/8/8/2KR4"
+
+
+def test_a_game_is_one_of_python_chess_s():
+    game = Game("1. e4 { old [%clk 2:03] } (1. d4) (1. c4) *")
+    node = game.next()
+    assert (isinstance(game, pgn.Game), isinstance(node, pgn.ChildNode)) == (True, True)
+    assert (isinstance(node, tabiya.Node), type(node.board())) == (True, Board)
+    assert (node.comment, node.prose, node.clock()) == ("old [%clk 2:03]", "old", 123)
+    node.comment = "[%eval -1.50] deeper"
+    assert (node.eval(), node.clock()) == (Score(centipawns=-150), None)
+    node.set_eval(engine.PovScore(engine.Mate(2), tabiya.BLACK), 20)
+    assert (game.evals, node.eval_depth()) == ([Score(mate=-2)], 20)
+    game.promote(2)
+    game.variations.pop(0)
+    assert game.accept(pgn.StringExporter(headers=False)) == "1. c4 ( 1. d4 ) *"
+    other = pgn.read_game(io.StringIO("1. f3 e5 2. g4 Qh4#"))
+    assert ucis(tabiya.review(other, depth=1).annotated.moves) == ucis(other.mainline_moves())
+
+
+def test_headers_are_a_dict_that_names_the_start():
+    game = Game()
+    game.headers["FEN"] = odds = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1"
+    game.add_variation(Move.from_uci("e2e4"))
+    assert (Game(str(game)).board().fen(), json.dumps(game.headers)) == (
+        odds,
+        f'{{"FEN": "{odds}"}}',
+    )
+    game.setup("4k3/8/8/8/8/8/8/R5K1 w Q - 0 1")
+    assert not game.board().chess960
+    with pytest.raises(tabiya.IllegalMoveError):
+        str(game)
 
 
 def test_a_board_becomes_a_game():
@@ -121,8 +163,8 @@ def test_a_file_is_replaced_whole_or_not_at_all(club):
     with pytest.raises(TypeError):
         write_games([Game(), "1. e4"], club)
     assert (club.read_text(), list(club.parent.iterdir())) == (CLUB, [club])
-    write_games(read_games(club, player="Mira"), club)
-    assert whites(read_games(club)) == ["Tobin", "Mira"]
+    write_games(reversed(list(read_games(club))), club)
+    assert whites(read_games(club)) == ["Mira", "Tobin", "Ada"]
 
 
 def test_encodings_and_languages():
@@ -133,17 +175,25 @@ def test_encodings_and_languages():
         assert whites(read_games(io.BytesIO(data), language="de")) == ["Петров, Иван"]
 
 
-def test_a_diagram_is_not_dropped_in_silence():
-    with pytest.warns(tabiya.PgnWarning, match="game 1"):
-        assert list(read_games(io.StringIO('[FEN "8/8/8/3P4/8/8/8/8 w - - 0 1"]\n\n*'))) == []
+def test_diagrams_and_variants_are_games():
+    text = '[FEN "8/8/8/3P4/8/8/8/8 w - - 0 1"]\n\n*\n\n[Variant "ZH"]\n\n1. e4 d5 2. exd5 Qxd5 *'
+    diagram, crazyhouse = read_games(io.StringIO(text))
+    assert diagram.board().board_fen() == "8/8/8/3P4/8/8/8/8"
+    drop = crazyhouse.end().add_variation(Move.from_uci("P@e4"))
+    assert (drop.san(), type(drop.board())) == ("@e4", variant.CrazyhouseBoard)
+    with pytest.raises(tabiya.IllegalMoveError):
+        drop.add_variation(Move.from_uci("Q@e5"))
+    with pytest.raises(tabiya.InputError, match="standard chess"):
+        tabiya.review(crazyhouse)
 
 
 def test_wrong_text_and_edits_are_refused():
     with pytest.raises(tabiya.PgnError) as caught:
         Game("1. e4\nKe7 *")
     assert (caught.value.line, caught.value.column) == (2, 1)
-    with pytest.raises(tabiya.PgnError):
-        Game("")
+    for text in ["", "hello"]:
+        with pytest.raises(tabiya.PgnError):
+            Game(text)
     with pytest.raises(ValueError, match="more than one"):
         Game(CLUB)
     with pytest.raises(tabiya.IllegalMoveError):

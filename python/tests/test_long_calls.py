@@ -199,6 +199,8 @@ def test_an_engine_is_free_again_after_a_search_was_given_up():
 @pytest.mark.parametrize(
     "call",
     [
+        "tabiya.read_games(Endless())",
+        "next(tabiya.read_games(Endless()))",
         "tabiya.batches(Endless())",
         "next(tabiya.batches(Endless()))",
         "next(tabiya.batches(stream()))",

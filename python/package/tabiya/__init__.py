@@ -17,8 +17,8 @@ FENs, and a `BoardVector` plays many games at once.
 from . import _native
 from ._batches import MOVES, batches
 from ._engine import Engine, Line, Report
+from ._game import Game, Node
 from ._games import read_games, write_games
-from ._native import Game, Node
 from ._native.checked_board import Board, LegalMoves
 from ._positions import evaluate, features, legal_masks, planes
 from ._review import Review, Step, review, review_games

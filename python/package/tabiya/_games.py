@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import io
 import os
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from typing import IO, TYPE_CHECKING, Any
 
-from . import _native
+from . import _origins
+from ._game import Game
 from ._jobs import Errors, Progress
-from ._native import Game
+from ._native import pgn as _native
 from ._sources import Path, Pgn, Source
+from .chess import pgn
+from .errors import InputError
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -50,31 +53,67 @@ def read_games(
         encoding=encoding,
         language=language,
     )
-    return _each(games.start(_native.start_games))
+    origin = _origins.Origin(games.paths, None if games.paths else path)
+    return _each(games.start(_native.start_games), origin)
 
 
-def _each(lists: Generator[list[Game], None, None]) -> Generator[Game, None, None]:
-    with closing(lists):
-        for games in lists:
-            yield from games
+def _each(
+    batches: Generator[tuple[str, list[Game]], None, None], origin: _origins.Origin
+) -> Generator[Game, None, None]:
+    with closing(origin), closing(batches):
+        for name, games in batches:
+            source = origin.source_named(name)
+            # A game that the caller has let go of is freed, even while the rest wait.
+            games.reverse()
+            while games:
+                games[-1]._source = source
+                origin.use()
+                yield games.pop()
 
 
-def write_games(games: Game | Iterable[Game], path: Path | IO[Any]) -> None:
-    """Writes games as PGN to a file object, or to a path.
+def write_games(games: pgn.Game | Iterable[pgn.Game], path: Path | IO[Any]) -> None:
+    """Writes games in the standard's export format to a file object, or to a path.
 
     A path is compressed if it ends in `.zst`, `.gz`, `.bz2` or `.zip`. The file is replaced only
     once every game is written, so the games may be read from it meanwhile.
+
+    Raises:
+        InputError: A game would not read back, the games come from `path` and are fewer than it
+            has, or the file object's file is still being read.
     """
-    texts = map(_text, [games] if isinstance(games, Game) else games)
+    games = [games] if isinstance(games, pgn.Game) else games
     if isinstance(path, str | bytes | os.PathLike):
-        _native.write_file(os.path.expanduser(os.fsdecode(path)), texts)
+        name = os.path.expanduser(os.fsdecode(path))
+        _native.write_file(name, _texts_to_replace(name, games))
         return
     is_text = isinstance(path, io.TextIOBase) or hasattr(path, "encoding")
-    for text in texts:
+    identity = _origins.identity(path)
+    for game in games:
+        if _origins.is_being_read(identity):
+            raise InputError(
+                "read_games is still reading this file, and would read what is written; "
+                "put the games in a list first, or write to another file"
+            )
+        text = _native.text_of(game, True)
         path.write(text if is_text else text.encode())
 
 
-def _text(game: Game) -> str:
-    if not isinstance(game, Game):
-        raise TypeError(f"expected a Game, not {type(game).__name__}")
-    return f"{game}\n\n"
+def _texts_to_replace(path: str, games: Iterable[pgn.Game]) -> Iterator[str]:
+    """The games' texts. The last step raises if they would thin out their own source."""
+    own, start = _origins.source(path), _origins.now()
+    sources: set[str | None] = set()
+    kept = 0
+    for game in games:
+        yield _native.text_of(game, True)
+        sources.add(game._source)
+        # A game that was made anew has no source. One with errors has lost moves.
+        kept += game._source in (own, None) and not game.errors
+    # A reader that is used up gives no game at all.
+    was_read = any(not sources or it.last_use > start for it in _origins.readers(own))
+    if (was_read or own in sources) and os.path.isfile(path):
+        held = _native.count_games(path)
+        if kept < held:
+            raise InputError(
+                f"{path}: the games were read from this file, and only {kept} of its {held} "
+                "would stay whole; write them to another file"
+            )

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from . import _native
 from ._arguments import whole
 from ._engine import bounds, expanded
+from ._game import Game
 from ._jobs import Errors, Meter, Progress, metered
-from ._native import Game
-from ._native.checked_board import Board
 from ._sources import Path, Pgn, Source
 from ._tables import Table, held
 from ._values import Score
-from .chess import BLACK, WHITE, Color, Move
+from .chess import BLACK, WHITE, Board, Color, Move, pgn
 from .errors import InputError
 
 if TYPE_CHECKING:
@@ -89,7 +88,7 @@ class Review:
 
 
 def review(
-    game: Game | Board | str,
+    game: pgn.Game | Board | str,
     *,
     engine: Path | None = None,
     nodes: int | None = None,
@@ -119,6 +118,7 @@ def review(
     limits = bounds(depth, nodes, move_time)
     job = _native.start_review(game, expanded(engine), limits, whole("threads", threads))
     [(name, steps, white, black, annotated)] = metered(job, meter)
+    annotated._source = game._source
     return Review(name, [Step(**step) for step in steps], {WHITE: white, BLACK: black}, annotated)
 
 

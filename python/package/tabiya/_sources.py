@@ -47,7 +47,8 @@ class Pgn:
         self._faults = Faults(errors)
         self._meter = Meter(progress, unit)
         self._has_encoding = encoding is not None
-        named = _name(source) if isinstance(source, Readable) else _paths(source)
+        self.paths = [] if isinstance(source, Readable) else _paths(source)
+        named = _name(source) if isinstance(source, Readable) else self.paths
         self.reading = _native.Reading(named, flags(filters), threads, encoding, language)
 
     def start(

@@ -261,6 +261,12 @@ impl PyMove {
         Move::from_code(self.0.load(Relaxed))
     }
 
+    /// The move may be a node's, whose game keeps the boards that follow it.
+    fn edit(&self, mv: Move) {
+        self.set(mv);
+        crate::pgn::forget_boards();
+    }
+
     fn of_class<'py>(class: &Bound<'py, PyType>, mv: Move) -> PyResult<Bound<'py, PyAny>> {
         if class.is(class.py().get_type::<PyMove>()) {
             return Ok(mv.into_pyobject(class.py())?.into_any());
@@ -315,7 +321,7 @@ impl PyMove {
 
     #[setter(from_square)]
     fn set_origin(&self, square: i64) -> PyResult<()> {
-        values::square(square).map(|from| self.set(Move { from, ..self.value() }))
+        values::square(square).map(|from| self.edit(Move { from, ..self.value() }))
     }
 
     /// The target, from 0 for a1 to 63 for h8.
@@ -326,7 +332,7 @@ impl PyMove {
 
     #[setter(to_square)]
     fn set_target(&self, square: i64) -> PyResult<()> {
-        values::square(square).map(|to| self.set(Move { to, ..self.value() }))
+        values::square(square).map(|to| self.edit(Move { to, ..self.value() }))
     }
 
     /// The piece type that the pawn becomes, if any.
@@ -337,7 +343,7 @@ impl PyMove {
 
     #[setter]
     fn set_promotion(&self, piece_type: Option<i64>) -> PyResult<()> {
-        optional_role(piece_type).map(|promotion| self.set(Move { promotion, ..self.value() }))
+        optional_role(piece_type).map(|promotion| self.edit(Move { promotion, ..self.value() }))
     }
 
     /// The piece type that comes from the pocket, if any.
@@ -348,7 +354,7 @@ impl PyMove {
 
     #[setter(drop)]
     fn set_dropped(&self, piece_type: Option<i64>) -> PyResult<()> {
-        optional_role(piece_type).map(|drop| self.set(Move { drop, ..self.value() }))
+        optional_role(piece_type).map(|drop| self.edit(Move { drop, ..self.value() }))
     }
 
     /// The move in UCI coordinates.
