@@ -52,7 +52,9 @@ def main() -> None:
     program = sys.argv[1] if len(sys.argv) > 1 else "stockfish"
     theirs, ours = seconds(chess, program), seconds(tabiya.chess, program)
     for it in sorted(ours, key=lambda it: ours[it] / theirs[it]):
-        print(f"{it:52} {theirs[it] * 1e6:9.2f} {ours[it] * 1e6:9.2f} {theirs[it] / ours[it]:7.1f}x")
+        print(
+            f"{it:52} {theirs[it] * 1e6:9.2f} {ours[it] * 1e6:9.2f} {theirs[it] / ours[it]:7.1f}x"
+        )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::{
     IntoPyObjectExt,
+    exceptions::PyTypeError,
     prelude::*,
     types::{PyBytes, PyFloat, PyList, PyString},
 };
@@ -28,7 +29,8 @@ enum Cell {
     Missing,
     Fen(String),
     Packed(Vec<u8>),
-    Board(Position),
+    /// Or why it is no position of standard chess.
+    Board(Result<Position, String>),
 }
 
 impl Cell {
@@ -41,7 +43,10 @@ impl Cell {
         } else if value.is_none() || is_nan() || value.get_type().name()? == "NAType" {
             Cell::Missing
         } else {
-            Cell::Board(value.extract::<Line>()?.to_position()?)
+            let wanted =
+                |_| PyTypeError::new_err(format!("expected a FEN or a board, not {value:?}"));
+            let position = value.extract::<Line>().map_err(wanted)?.to_position();
+            Cell::Board(position.map_err(|cause| cause.value(value.py()).to_string()))
         })
     }
 
@@ -53,7 +58,7 @@ impl Cell {
                 let packed = bytes[..].try_into().map_err(|_| "a packed position has 32 bytes")?;
                 Position::unpack(packed).map_err(|cause| cause.to_string())?
             }
-            Cell::Board(position) => *position,
+            Cell::Board(position) => position.clone()?,
         }))
     }
 }

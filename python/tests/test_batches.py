@@ -153,6 +153,14 @@ def test_the_faults_of_a_data_frame_name_their_rows(club):
     assert rows(pd.Series([str(club)])) == rows(club)
 
 
+def test_a_data_frame_warns_of_the_games_that_give_no_row():
+    frame = pd.DataFrame({"movetext": ["1. e4", "1. d4"], "Variant": ["Atomic", None]})
+    with pytest.warns(tabiya.PgnWarning, match="1 Atomic"):
+        assert [it[:2] for it in rows(frame)] == [(2, 1)]
+    with pytest.warns(tabiya.PgnWarning, match="choose no row"):
+        assert rows(frame, elo=(2000, None)) == []
+
+
 def test_an_epoch_keeps_the_games_of_a_sample(random_file):
     first, second = (rows(random_file, shuffle=True, sample=0.5, seed=4, epoch=n) for n in [0, 1])
     assert first != second

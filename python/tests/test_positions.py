@@ -70,6 +70,10 @@ def test_a_wrong_position_is_named_or_gives_nulls():
             (False,),
             (None,),
         ]
+    with pytest.raises(tabiya.FenError, match="index 1: white has no king"):
+        tabiya.features([START, tabiya.chess.Board(None)])
+    with pytest.raises(TypeError, match="a FEN or a board, not 3"):
+        tabiya.features([3])
     with pytest.raises(tabiya.FenError, match="index 0: there is no position"):
         tabiya.planes([None])
     with pytest.raises(tabiya.InputError, match='nearest name is "white_rooks"'):
@@ -180,6 +184,16 @@ def test_repetition_ends_a_game(claim_draw, plies):
     boards, cycle = tabiya.BoardVector(1, claim_draw=claim_draw), ["g1f3", "g8f6", "f3g1", "f6g8"]
     indices = [tabiya.MOVES.index(tabiya.Move.from_uci(it)) for it in cycle * 4][:plies]
     assert [boards.step([it])["terminated"][0] for it in indices] == [False] * (plies - 1) + [True]
+
+
+def test_later_steps_change_no_array_that_is_kept():
+    boards, kept, copies = tabiya.BoardVector(2), [], []
+    state = boards.reset()
+    for step in range(12):
+        kept.append([state["planes"][1:][0], memoryview(state["legal"]), None][step % 3])
+        copies.append(np.array(kept[-1]))
+        state = boards.step(state["legal"].argmax(axis=1))
+    np.testing.assert_equal(list(map(np.array, kept)), copies)
 
 
 def test_a_wrong_step_changes_no_board():

@@ -29,13 +29,14 @@ impl LeftOut {
 
     /// Makes the fault of a diagram's FEN one that [`LeftOut::add`] knows without the game.
     #[cold]
-    pub(super) fn name_cause(game: &RawGame<'_>, error: Error) -> Error {
+    #[must_use]
+    pub fn name_cause(game: &RawGame<'_>, error: Error) -> Error {
         let is_diagram = matches!(error.kind(), ErrorKind::Fen(_)) && game.is_diagram();
         if is_diagram { game.tag_error("FEN", ErrorKind::Diagram) } else { error }
     }
 
     /// Counts a game if its only fault is its rules, and says whether it has.
-    pub(super) fn add(&mut self, error: &Error) -> bool {
+    pub fn add(&mut self, error: &Error) -> bool {
         let rules = match error.kind() {
             ErrorKind::UnsupportedVariant(name) if let Ok(rules) = name.parse() => rules,
             ErrorKind::Diagram => Rules::Standard,

@@ -4,6 +4,7 @@ mod frame;
 pub mod layout;
 mod sample;
 mod shuffle;
+mod spare;
 mod vector;
 
 use std::{io, num::NonZeroUsize, sync::Arc};

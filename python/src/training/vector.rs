@@ -10,6 +10,7 @@ use tabiya::{Color, DrawReason, Game, Move, Outcome, Position};
 use super::{
     layout::{MOVES, PLANES, View},
     move_at,
+    spare::Spare,
 };
 use crate::{
     chess::{BoardClass, Line},
@@ -52,6 +53,8 @@ pub struct BoardVector {
     flip: bool,
     claim_draw: bool,
     max_plies: usize,
+    planes: Spare<u8>,
+    legal: Spare<bool>,
 }
 
 #[pymethods]
@@ -67,6 +70,8 @@ impl BoardVector {
             flip: terms.flip,
             claim_draw: terms.claim_draw,
             max_plies: errors::within("max_plies", max_plies, 1..=i64::MAX)?,
+            planes: Spare::default(),
+            legal: Spare::default(),
         };
         if vector.starts.is_empty() {
             return Err(errors::argument("start", "there is no position"));
@@ -180,22 +185,26 @@ impl BoardVector {
         moves.iter().enumerate().map(step).collect()
     }
 
-    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (count, each) = (self.slots.len(), || self.slots.iter().map(|it| it.game.position()));
-        let (planes, legal) = py.detach(|| {
-            let (mut planes, mut legal) =
-                (vec![0; count * PLANES * 64], vec![false; count * MOVES]);
-            let rows = planes.chunks_mut(PLANES * 64).zip(legal.chunks_mut(MOVES));
-            for (position, (planes, legal)) in each().zip(rows) {
-                let view = View::new(position, self.flip);
+    fn observe<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (count, flip) = (self.slots.len(), self.flip);
+        let each = || self.slots.iter().map(|it| it.game.position());
+        let planes = self.planes.take(py, count * PLANES * 64)?;
+        let legal = self.legal.take(py, count * MOVES)?;
+        let (mut all_planes, mut all_legal) = (planes.try_readwrite()?, legal.try_readwrite()?);
+        let rows = all_planes.as_slice_mut()?.chunks_mut(PLANES * 64);
+        let rows = each().zip(rows.zip(all_legal.as_slice_mut()?.chunks_mut(MOVES)));
+        py.detach(|| {
+            for (position, (planes, legal)) in rows {
+                planes.fill(0);
+                legal.fill(false);
+                let view = View::new(position, flip);
                 view.write_planes(planes);
                 view.write_legal(legal);
             }
-            (planes, legal)
         });
         let state = PyDict::new(py);
-        state.set_item("planes", PyArray1::from_vec(py, planes).reshape([count, PLANES, 8, 8])?)?;
-        state.set_item("legal", PyArray1::from_vec(py, legal).reshape([count, MOVES])?)?;
+        state.set_item("planes", planes.reshape([count, PLANES, 8, 8])?)?;
+        state.set_item("legal", legal.reshape([count, MOVES])?)?;
         state.set_item(
             "turn",
             PyArray1::from_iter(py, each().map(|it| it.turn() == Color::White)),
