@@ -3,18 +3,22 @@
 //! Blocks have one size in bytes, but hold different numbers of values. A list gives those
 //! lengths, and evenly spaced signposts say where in that list to start counting.
 
-use std::ops::Range;
+use std::ops::ControlFlow;
 
-use super::{code::Code, cursor::Cursor, storage::Storage};
+use super::{
+    code::Code,
+    cursor::Cursor,
+    storage::{MAX_READ_BYTES, Storage},
+};
 
-const MAX_BLOCK_BYTES: usize = 1024;
 /// The decoder looks at eight bytes at a time.
 const SPARE_BYTES: usize = 7;
 const SIGNPOST_BYTES: usize = 6;
 const LENGTH_BYTES: usize = 2;
-const LENGTHS_PER_READ: usize = 64;
-/// Far more blocks than lie between two signposts, but few enough to pass in a moment.
-const MAX_STEPS: usize = 1 << 16;
+/// How many lengths are read on either side of a block's, so that most probes read the list once.
+const LENGTHS_AROUND: u64 = 128;
+/// These pass far more blocks than lie between two signposts, but few enough to pass in a moment.
+const MAX_READS_OF_LENGTHS: usize = 512;
 
 /// The three parts of a file that hold values. Each has a share for every subtable in turn.
 #[derive(Clone, Copy)]
@@ -31,8 +35,8 @@ pub(super) struct Blocks {
     /// The last signpost can point past the last block, so there may be more lengths than blocks.
     lengths: u64,
     signposts: u64,
-    /// A signpost stands in the middle of each span of this many values.
-    span: u64,
+    /// A signpost stands in the middle of each span of two to this power values.
+    span_bits: u8,
     section_starts: [u64; 3],
 }
 
@@ -42,13 +46,13 @@ impl Blocks {
         let block_bytes = 1usize.checked_shl(block_bits.into())?;
         let span = u64::from(1u32.checked_shl(span_bits.into())?);
         let blocks = u64::from(u32::from_le_bytes(header.array()?));
-        (block_bytes <= MAX_BLOCK_BYTES).then_some(Blocks {
+        (block_bytes <= MAX_READ_BYTES - SPARE_BYTES).then_some(Blocks {
             code: Code::read(header)?,
             block_bytes,
             blocks,
             lengths: blocks + u64::from(extra_lengths),
             signposts: values.div_ceil(span),
-            span,
+            span_bits,
             section_starts: [0; 3],
         })
     }
@@ -66,35 +70,32 @@ impl Blocks {
 
     pub(super) fn value(&self, storage: &Storage, index: u64) -> Option<u16> {
         let (block, place) = self.locate(storage, index)?;
-        let mut buffer = [0; MAX_BLOCK_BYTES + SPARE_BYTES];
         let offset = self.offset(Section::Data, block, self.block_bytes);
-        storage.read(offset, &mut buffer[..self.block_bytes])?;
-        self.code.value(&buffer[..self.block_bytes + SPARE_BYTES], place)
+        storage.read(offset, self.block_bytes + SPARE_BYTES, |bytes| self.code.value(bytes, place))
     }
 
     /// The block that holds a value, and the value's place in it.
     fn locate(&self, storage: &Storage, index: u64) -> Option<(u64, u16)> {
-        let mut signpost = [0; SIGNPOST_BYTES];
-        let offset = self.offset(Section::Signposts, index / self.span, SIGNPOST_BYTES);
-        storage.read(offset, &mut signpost)?;
-        let mut signpost = Cursor::new(&signpost);
-        let mut block = u64::from(u32::from_le_bytes(signpost.array()?));
-        let from_middle = (index % self.span) as i64 - (self.span / 2) as i64;
-        let mut place = i64::from(signpost.word()?) + from_middle;
+        let offset = self.offset(Section::Signposts, index >> self.span_bits, SIGNPOST_BYTES);
+        let (mut block, mut place) = storage.read(offset, SIGNPOST_BYTES, |signpost| {
+            let mut signpost = Cursor::new(signpost);
+            Some((u64::from(u32::from_le_bytes(signpost.array()?)), i64::from(signpost.word()?)))
+        })?;
+        let span = 1 << self.span_bits;
+        place += (index % span) as i64 - (span / 2) as i64;
 
-        let mut lengths = Lengths::new(self, storage);
-        for _ in 0..MAX_STEPS {
-            if place < 0 {
-                block = block.checked_sub(1)?;
-                place += lengths.of(block)?;
-                continue;
-            }
-            let length = lengths.of(block)?;
-            if place < length {
+        for _ in 0..MAX_READS_OF_LENGTHS {
+            let first = block.saturating_sub(LENGTHS_AROUND);
+            let count = self.lengths.min(block + LENGTHS_AROUND).checked_sub(first)? as usize;
+            let offset = self.offset(Section::Lengths, first, LENGTH_BYTES);
+            let mut at = (block - first) as usize;
+            let flow = storage.read(offset, count * LENGTH_BYTES, |lengths| {
+                Some(walk(lengths.as_chunks().0, &mut at, &mut place))
+            })?;
+            block = first + at as u64;
+            if flow.is_break() {
                 return (block < self.blocks).then_some((block, place as u16));
             }
-            place -= length;
-            block += 1;
         }
         None
     }
@@ -104,36 +105,21 @@ impl Blocks {
     }
 }
 
-/// A window on the list of lengths, so that most probes read the list once.
-struct Lengths<'a> {
-    blocks: &'a Blocks,
-    storage: &'a Storage,
-    loaded: Range<u64>,
-    window: [[u8; LENGTH_BYTES]; LENGTHS_PER_READ],
-}
-
-impl<'a> Lengths<'a> {
-    fn new(blocks: &'a Blocks, storage: &'a Storage) -> Lengths<'a> {
-        Lengths { blocks, storage, loaded: 0..0, window: [[0; LENGTH_BYTES]; LENGTHS_PER_READ] }
+/// Goes from block to block until `place` lies in the one `at`, or else to an end of `lengths`.
+#[inline(always)]
+fn walk(lengths: &[[u8; LENGTH_BYTES]], at: &mut usize, place: &mut i64) -> ControlFlow<()> {
+    let length = |at: usize| Some(i64::from(u16::from_le_bytes(*lengths.get(at)?)) + 1);
+    while *place < 0 {
+        let Some(earlier) = at.checked_sub(1).and_then(length) else {
+            return ControlFlow::Continue(());
+        };
+        (*at, *place) = (*at - 1, *place + earlier);
     }
-
-    /// How many values a block holds.
-    fn of(&mut self, block: u64) -> Option<i64> {
-        if !self.loaded.contains(&block) {
-            self.load_around(block)?;
+    while let Some(length) = length(*at) {
+        if *place < length {
+            return ControlFlow::Break(());
         }
-        let stored = u16::from_le_bytes(self.window[(block - self.loaded.start) as usize]);
-        Some(i64::from(stored) + 1)
+        (*at, *place) = (*at + 1, *place - length);
     }
-
-    fn load_around(&mut self, block: u64) -> Option<()> {
-        let first = block.saturating_sub(LENGTHS_PER_READ as u64 / 2);
-        let end = self.blocks.lengths.min(first + LENGTHS_PER_READ as u64);
-        if block >= end {
-            return None;
-        }
-        self.loaded = first..end;
-        let window = self.window[..(end - first) as usize].as_flattened_mut();
-        self.storage.read(self.blocks.offset(Section::Lengths, first, LENGTH_BYTES), window)
-    }
+    ControlFlow::Continue(())
 }

@@ -1,19 +1,29 @@
 //! Unpacks a block: a canonical Huffman code gives symbols, and each stands for a run of values.
 
-use super::cursor::Cursor;
+use std::{
+    hint::{cold_path, select_unpredictable},
+    num::NonZeroU8,
+};
 
-/// What is left of eight bytes when a code starts at the last bit of the first.
-const MAX_CODE_BITS: u8 = 57;
+use super::cursor::Cursor;
+use crate::cpu::Cpu;
+
+/// What is left of eight bytes when a code starts at the last bit of the first, less the next
+/// code's prefix. Real tables have at most 32.
+const MAX_CODE_BITS: u8 = 57 - PREFIX_BITS;
 /// Symbols are numbered in twelve bits.
 const MAX_SYMBOLS: usize = 1 << 12;
 /// In place of a pair's second symbol, marks a symbol that is one value.
 const NO_SYMBOL: u16 = 0xfff;
 
+/// Codes that start with so many equal bits nearly always have one length.
+const PREFIX_BITS: u8 = 9;
+
 pub(super) struct Code {
     /// From short codes to long ones, which is from high numbers to low ones.
     classes: Vec<Class>,
-    /// For each first byte, the first class that has a code as low.
-    first_class: [u8; 256],
+    /// The class of each prefix, unless its codes are of several.
+    prefixes: [Option<Length>; 1 << PREFIX_BITS],
     symbols: Vec<Symbol>,
     /// How many values each symbol stands for.
     run_lengths: Vec<u16>,
@@ -27,6 +37,14 @@ struct Class {
     first_symbol: u16,
 }
 
+/// What it takes to read a code whose class is known.
+#[derive(Clone, Copy)]
+struct Length {
+    bits: NonZeroU8,
+    /// A symbol less its code, modulo 2^16.
+    shift: u16,
+}
+
 #[derive(Clone, Copy)]
 enum Symbol {
     Value(u16),
@@ -36,46 +54,83 @@ enum Symbol {
 impl Code {
     pub(super) fn read(header: &mut Cursor) -> Option<Code> {
         let classes = read_classes(header)?;
-        let first_class = std::array::from_fn(|byte| {
-            let highest = (byte as u64) << 56 | u64::MAX >> 8;
-            classes.iter().take_while(|class| class.lowest_code > highest).count() as u8
+        let prefixes = std::array::from_fn(|prefix| {
+            let lowest = (prefix as u64) << (64 - PREFIX_BITS);
+            let class = class_of(&classes, lowest | u64::MAX >> PREFIX_BITS)?;
+            class.length().filter(|_| class.lowest_code <= lowest)
         });
         let count = Some(usize::from(header.word()?)).filter(|&count| count <= MAX_SYMBOLS)?;
         let symbols: Vec<Symbol> =
             (0..count).map(|_| header.array().map(Symbol::new)).collect::<Option<_>>()?;
         header.align_to_word();
-        Some(Code { classes, first_class, run_lengths: run_lengths(&symbols)?, symbols })
+        Some(Code { classes, prefixes, run_lengths: run_lengths(&symbols)?, symbols })
     }
 
     /// The value at `place` in a block, which must be followed by seven spare bytes.
-    pub(super) fn value(&self, block: &[u8], mut place: u16) -> Option<u16> {
-        let mut bit = 0;
+    pub(super) fn value(&self, block: &[u8], place: u16) -> Option<u16> {
+        Cpu::detect().run(
+            #[inline(always)]
+            || self.symbol(block, place).map(|(symbol, place)| self.value_in_run(symbol, place)),
+        )
+    }
+
+    /// The symbol whose run has the value at `place`, and the place in that run.
+    #[inline(always)]
+    fn symbol(&self, block: &[u8], mut place: u16) -> Option<(u16, u16)> {
+        let window_at = |bit: usize| {
+            Some(u64::from_be_bytes(*block.get(bit / 8..)?.first_chunk()?) << (bit % 8))
+        };
+        let (mut bit, mut window) = (0, window_at(0)?);
+        let mut start = window;
         loop {
-            let window = u64::from_be_bytes(*block.get(bit / 8..)?.first_chunk()?) << (bit % 8);
-            let skipped = usize::from(self.first_class[(window >> 56) as usize]);
-            let class =
-                self.classes.get(skipped..)?.iter().find(|class| class.lowest_code <= window)?;
-            let rank = (window - class.lowest_code) >> (64 - class.bits);
-            let symbol = u16::try_from(u64::from(class.first_symbol) + rank).ok()?;
+            let Length { bits, shift } = match self.prefixes[(start >> (64 - PREFIX_BITS)) as usize]
+            {
+                Some(length) => length,
+                None => {
+                    cold_path();
+                    class_of(&self.classes, window)?.length()?
+                }
+            };
+            let bits = bits.get();
+            let symbol = ((window >> (64 - bits)) as u16).wrapping_add(shift);
             match place.checked_sub(*self.run_lengths.get(usize::from(symbol))?) {
                 Some(rest) => place = rest,
-                None => return Some(self.value_in_run(symbol, place)),
+                None => return Some((symbol, place)),
             }
-            bit += usize::from(class.bits);
+            // The next look need not wait for the next window, since this one has its prefix.
+            start = window << bits;
+            bit += usize::from(bits);
+            window = window_at(bit)?;
         }
     }
 
     /// Ends, and stays in bounds, because every symbol has been found to have a run length.
+    #[inline(always)]
     fn value_in_run(&self, mut symbol: u16, mut place: u16) -> u16 {
         loop {
             (symbol, place) = match self.symbols[usize::from(symbol)] {
                 Symbol::Value(value) => return value,
-                Symbol::Pair(first, second) => place
-                    .checked_sub(self.run_lengths[usize::from(first)])
-                    .map_or((first, place), |rest| (second, rest)),
+                Symbol::Pair(first, second) => {
+                    let (rest, is_in_first) =
+                        place.overflowing_sub(self.run_lengths[usize::from(first)]);
+                    select_unpredictable(is_in_first, (first, place), (second, rest))
+                }
             };
         }
     }
+}
+
+impl Class {
+    fn length(&self) -> Option<Length> {
+        let first_code = (self.lowest_code >> (64 - self.bits)) as u16;
+        let shift = self.first_symbol.wrapping_sub(first_code);
+        Some(Length { bits: NonZeroU8::new(self.bits)?, shift })
+    }
+}
+
+/// The class of the code at the top of `window`.
+fn class_of(classes: &[Class], window: u64) -> Option<&Class> {
+    classes.iter().find(|class| class.lowest_code <= window)
 }
 
 impl Symbol {

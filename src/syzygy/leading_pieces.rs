@@ -16,6 +16,7 @@ const ALL_ON_DIAGONAL: u64 = TWO_ON_DIAGONAL + 4 * 7 * 28;
 
 const DIAGONAL: Bitboard = Bitboard(0x8040_2010_0804_0201);
 const BELOW_DIAGONAL: Bitboard = Bitboard(0x0080_c0e0_f0f8_fcfe);
+const QUEENSIDE: Bitboard = Bitboard(0x0f0f_0f0f_0f0f_0f0f);
 /// The squares of the triangle, with those on the diagonal last.
 const TRIANGLE: [Square; 10] = {
     use Square::*;
@@ -55,7 +56,7 @@ pub(super) fn index_trio(trio: [Square; 3]) -> Option<(Symmetry, u64)> {
     let (symmetry, [first, second, third]) = turn(trio);
     let (for_second, for_third) = (!Bitboard::from(first), !(Bitboard::from(first) | second));
     let index = if !DIAGONAL.contains(first) {
-        let lead = TRIANGLE.iter().position(|&square| square == first)? as u64;
+        let lead = place(first, BELOW_DIAGONAL & QUEENSIDE);
         (lead * 63 + place(second, for_second)) * 62 + place(third, for_third)
     } else if !DIAGONAL.contains(second) {
         let pair = place(first, DIAGONAL) * 28 + place(second, BELOW_DIAGONAL);

@@ -1,6 +1,6 @@
 //! The men of an ending, which name its table.
 
-use crate::{Board, Color, Piece, Role};
+use crate::{Board, Color, Piece, Role, cpu::Cpu};
 
 /// No table has more men, kings included.
 pub(super) const MAX_MEN: usize = 7;
@@ -20,7 +20,12 @@ impl MaterialKey {
     }
 
     pub(super) fn on(board: &Board) -> MaterialKey {
-        MaterialKey::new(board.iter().map(|(_, piece)| piece))
+        let digit = |color, role: Role| board.pieces(color, role).count() << (4 * role.index());
+        let side = |color| Role::ALL.into_iter().map(|role| digit(color, role) as u32).sum();
+        Cpu::detect().run(
+            #[inline(always)]
+            || MaterialKey([side(Color::White), side(Color::Black)]),
+        )
     }
 
     /// Reads a name such as `KRPvKR`, if a table can have it.

@@ -116,7 +116,7 @@ impl Tablebases {
     /// `None` means that a table is missing or damaged, or that a side may still castle.
     #[must_use]
     pub fn probe_wdl(&self, position: &Position) -> Option<Wdl> {
-        probe::result(&self.tables, &self.admit(position)?)
+        probe::result(&self.tables, self.admit(position)?)
     }
 
     /// What the table of results holds. Unlike [`Tablebases::probe_wdl`], it ignores en passant, and
@@ -140,7 +140,7 @@ impl Tablebases {
     /// ```
     #[must_use]
     pub fn probe_dtz(&self, position: &Position) -> Option<i32> {
-        let prospect = probe::prospect(&self.tables, &self.admit(position)?)?;
+        let prospect = probe::prospect(&self.tables, self.admit(position)?)?;
         let plies = i32::try_from(prospect.plies).ok()?;
         Some(if prospect.result < Wdl::Draw { -plies } else { plies })
     }
@@ -160,7 +160,7 @@ impl Tablebases {
     /// ```
     #[must_use]
     pub fn ranked_moves(&self, position: &Position) -> Option<Vec<RankedMove>> {
-        ranking::rank(&self.tables, &self.admit(position)?, &[])
+        ranking::rank(&self.tables, self.admit(position)?, &[])
     }
 
     /// As [`Tablebases::ranked_moves`] for the game's current position, but a move is a draw if it
@@ -168,13 +168,13 @@ impl Tablebases {
     #[must_use]
     pub fn ranked_moves_in(&self, game: &Game) -> Option<Vec<RankedMove>> {
         let position = self.admit(game.position())?;
-        ranking::rank(&self.tables, &position, &ranking::repeated_positions(game))
+        ranking::rank(&self.tables, position, &ranking::repeated_positions(game))
     }
 
     /// The position, if the tables can hold it.
-    fn admit(&self, position: &Position) -> Option<Position> {
+    fn admit<'a>(&self, position: &'a Position) -> Option<&'a Position> {
         let is_small = position.board().occupied().count() <= self.max_pieces;
-        if is_small && position.castling_rooks().is_empty() { rebuilt(position) } else { None }
+        (is_small && position.castling_rooks().is_empty() && is_sound(position)).then_some(position)
     }
 }
 
@@ -185,14 +185,19 @@ impl fmt::Debug for Tablebases {
 }
 
 /// Illegal unchecked moves can garble a position, and only a legal one has an index.
-fn rebuilt(position: &Position) -> Option<Position> {
-    let board = position.board();
+fn is_sound(position: &Position) -> bool {
+    let (board, us) = (position.board(), position.turn());
+    let add = |(all, twice): (Bitboard, Bitboard), men| (all | men, twice | all & men);
     let roles = Role::ALL.map(|role| board.by_role(role));
-    let is_sound = (board.by_color(Color::White) & board.by_color(Color::Black)).is_empty()
-        && roles.into_iter().fold(Bitboard::EMPTY, |all, set| all | set) == board.occupied()
-        && roles.into_iter().map(Bitboard::count).sum::<usize>() == board.occupied().count();
-    let checked = Position::try_from(is_sound.then(|| Setup::from(*position))?).ok()?;
-    (checked.en_passant() == position.en_passant()).then_some(checked)
+    let (all, twice) = roles.into_iter().fold((Bitboard::EMPTY, Bitboard::EMPTY), add);
+    let has_one_king = |color| board.pieces(color, Role::King) == position.king(color).into();
+    let is_plausible = |square| Setup::from(*position).plausible_en_passant() == Ok(Some(square));
+    all == board.occupied()
+        && (twice | board.by_color(us) & board.by_color(!us)).is_empty()
+        && (board.by_role(Role::Pawn) & Bitboard::BACK_RANKS).is_empty()
+        && Color::ALL.into_iter().all(has_one_king)
+        && board.attackers(position.king(!us), us, all).is_empty()
+        && position.en_passant().is_none_or(is_plausible)
 }
 
 /// Why tablebases could not be opened.

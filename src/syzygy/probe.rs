@@ -7,7 +7,7 @@ use super::{
     Wdl,
     tables::{StoredDistance, Tables},
 };
-use crate::{Move, Position};
+use crate::{Move, Position, Role};
 
 /// The fifty-move rule, in plies.
 pub(super) const CLOCK_LIMIT: u32 = 100;
@@ -91,6 +91,13 @@ fn prospect_without_en_passant(tables: &Tables, position: &Position) -> Option<P
 
 /// The result, clamped to the bounds. Each level of the search has one man fewer.
 fn result_between(tables: &Tables, position: &Position, mut low: Wdl, high: Wdl) -> Option<Wdl> {
+    let (board, us) = (position.board(), position.turn());
+    let is_attacked = |man| board.attackers(man, us, board.occupied()).any();
+    // Asking the few men is much quicker than listing no captures.
+    let mut prey = (board.by_color(!us) & !board.by_role(Role::King)).into_iter();
+    if position.en_passant().is_none() && !prey.any(is_attacked) {
+        return Some(tables.stored_result(position)?.clamp(low, high));
+    }
     for &mv in position.legal_captures().iter() {
         low = -result_between(tables, &position.after(mv), -high, -low)?;
         if low == high {

@@ -6,7 +6,9 @@ use std::sync::{Arc, RwLock};
 use super::handles::LazyFile;
 
 const PAGE_BYTES: u64 = 4096;
-const CACHED_PAGES: u64 = (64 << 20) / PAGE_BYTES;
+/// The most that is read at once. A page also has so much of the next, so that no read spans two.
+pub(super) const MAX_READ_BYTES: usize = 1032;
+const CACHED_PAGES: u64 = (64 << 20) / (PAGE_BYTES + MAX_READ_BYTES as u64);
 
 /// The pages of a set are numbered through all its files, and each has one slot where it can stay.
 /// Each slot has its own lock, which is never held while a file is read.
@@ -40,31 +42,25 @@ impl Storage {
         self.first_page + self.file.length().div_ceil(PAGE_BYTES)
     }
 
-    /// Fills `buffer` with the bytes at `offset`.
-    pub(super) fn read(&self, mut offset: u64, mut buffer: &mut [u8]) -> Option<()> {
-        if offset + buffer.len() as u64 > self.file.length() {
+    /// Shows `look` the `length` bytes at `offset`. It must not read again, as it holds a lock.
+    #[inline]
+    pub(super) fn read<T>(
+        &self,
+        offset: u64,
+        length: usize,
+        look: impl FnOnce(&[u8]) -> Option<T>,
+    ) -> Option<T> {
+        let (number, start) = (self.first_page + offset / PAGE_BYTES, offset % PAGE_BYTES);
+        let look = |page: &Page| look(page.bytes.get(start as usize..)?.get(..length)?);
+        // Past its end, the numbers are those of another file.
+        if offset >= self.file.length() {
             return None;
         }
-        while !buffer.is_empty() {
-            let left_in_page = (PAGE_BYTES - offset % PAGE_BYTES) as usize;
-            let part = buffer.split_off_mut(..left_in_page.min(buffer.len()))?;
-            self.read_within_page(offset, part)?;
-            offset += part.len() as u64;
-        }
-        Some(())
-    }
-
-    fn read_within_page(&self, offset: u64, buffer: &mut [u8]) -> Option<()> {
-        let (number, start) = (self.first_page + offset / PAGE_BYTES, offset % PAGE_BYTES);
-        let mut copy_from = |page: &Page| {
-            buffer.copy_from_slice(page.bytes.get(start as usize..)?.get(..buffer.len())?);
-            Some(())
-        };
         let slot = &self.cache.0[(number % CACHED_PAGES) as usize];
         if let Some(page) = slot.read().ok()?.as_ref().filter(|page| page.number == number) {
-            return copy_from(page);
+            return look(page);
         }
-        let page = Page { number, bytes: self.file.read(offset - start, PAGE_BYTES)? };
-        copy_from(slot.write().ok()?.insert(page))
+        let bytes = self.file.read(offset - start, PAGE_BYTES + MAX_READ_BYTES as u64)?;
+        look(slot.write().ok()?.insert(Page { number, bytes }))
     }
 }

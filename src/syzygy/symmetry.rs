@@ -1,5 +1,7 @@
 //! The reflections of the board, of which a table stores only one.
 
+use std::hint::select_unpredictable;
+
 use crate::{Bitboard, Square};
 
 /// Which reflections to apply, in the order of the fields.
@@ -15,7 +17,7 @@ impl Symmetry {
     pub(super) fn square(self, square: Square) -> Square {
         let flips = 7 * u8::from(self.flips_files) + 56 * u8::from(self.flips_ranks);
         let bits = square as u8 ^ flips;
-        Square::from_low_bits(if self.transposes { bits >> 3 | bits << 3 } else { bits })
+        Square::from_low_bits(select_unpredictable(self.transposes, bits >> 3 | bits << 3, bits))
     }
 
     pub(super) fn squares(self, squares: Bitboard) -> Bitboard {

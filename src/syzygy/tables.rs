@@ -13,7 +13,7 @@ use super::{
     material::MaterialKey,
     storage::{Cache, Storage},
 };
-use crate::Position;
+use crate::{Position, Role};
 
 pub(super) struct Tables(BTreeMap<(Kind, MaterialKey), Table>);
 
@@ -54,7 +54,7 @@ impl Tables {
 
     /// Ignores en passant, and may be too low where a capture is best.
     pub(super) fn stored_result(&self, position: &Position) -> Option<Wdl> {
-        if position.board().occupied().count() == 2 {
+        if position.board().occupied() == position.board().by_role(Role::King) {
             return Some(Wdl::Draw);
         }
         let material = MaterialKey::on(position.board());
