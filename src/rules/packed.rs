@@ -3,7 +3,7 @@
 use std::{error::Error, fmt};
 
 use super::{Move, MoveKind, Position, Setup, SetupError};
-use crate::board::{Bitboard, Color, Piece, Rank, Role, Square, attacks};
+use crate::board::{Bitboard, Color, File, Piece, Rank, Role, Square, attacks};
 
 impl Move {
     /// The move as 16 bits, which are never all zero. **They will be the same in every version.**
@@ -98,27 +98,47 @@ impl Position {
     /// ```
     #[must_use]
     pub fn pack(&self) -> [u8; 32] {
-        let victim = self.en_passant().map(|square| square.wrapping_step((!self.turn()).forward()));
-        let mut men = 0_u128;
+        let (files, occupied) = (self.codes_by_file(), self.board().occupied());
+        let (mut men, mut count) = (0_u128, 0);
         // Only a board garbled by illegal unchecked moves has more than 32 men.
-        for ((square, piece), index) in self.board().iter().zip(0..32) {
-            let code = if self.castling_rooks().contains(square) {
-                CASTLING_ROOK
-            } else if victim == Some(square) {
-                EN_PASSANT_VICTIM
-            } else if self.turn() == Color::Black && piece == Piece::new(Color::Black, Role::King) {
-                BLACK_KING_TO_MOVE
-            } else {
-                (6 * piece.color.index() + piece.role.index()) as u8
-            };
-            men |= u128::from(code) << (4 * index);
+        for square in occupied.into_iter().take(32) {
+            let code = files[square.file().index()] >> (8 * square.rank().index());
+            (men, count) = (men >> 4 | u128::from(code) << 124, count + 1);
         }
+        let men = men.unbounded_shr(4 * (32 - count));
         let mut bytes = [0; 32];
-        bytes[..8].copy_from_slice(&self.board().occupied().0.to_le_bytes());
+        bytes[..8].copy_from_slice(&occupied.0.to_le_bytes());
         bytes[8..24].copy_from_slice(&men.to_le_bytes());
         bytes[24..28].copy_from_slice(&self.halfmove_clock().to_le_bytes());
         bytes[28..].copy_from_slice(&self.fullmove_number().to_le_bytes());
         bytes
+    }
+
+    /// For each file a byte for each rank, with the code of its man. All squares are worked out at
+    /// once, since a branch on each man would be mispredicted.
+    #[inline(always)]
+    fn codes_by_file(&self) -> [u64; 8] {
+        let mut planes = [0_u64; 4];
+        let mut mark = |code: u8, squares: Bitboard| {
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                *plane =
+                    if code >> bit & 1 == 1 { *plane | squares.0 } else { *plane & !squares.0 };
+            }
+        };
+        for (color, first) in [(Color::White, 0), (Color::Black, 6)] {
+            for role in Role::ALL {
+                mark(first + role.index() as u8, self.board().pieces(color, role));
+            }
+        }
+        if self.turn() == Color::Black {
+            mark(BLACK_KING_TO_MOVE, self.board().pieces(Color::Black, Role::King));
+        }
+        if let Some(square) = self.en_passant() {
+            mark(EN_PASSANT_VICTIM, square.wrapping_step((!self.turn()).forward()).into());
+        }
+        mark(CASTLING_ROOK, self.castling_rooks());
+        let a_file = Bitboard::from(File::A).0;
+        std::array::from_fn(|file| (0..4).map(|bit| (planes[bit] >> file & a_file) << bit).sum())
     }
 
     /// The inverse of [`Position::pack`].
