@@ -131,12 +131,21 @@ impl Column {
             Values::Integer(values) => values.clear(),
             Values::Float(values) => values.clear(),
             Values::Boolean(values) => values.clear(),
+            Values::Date(values) => values.clear(),
             Values::Text(strings) => strings.clear(),
+            Values::Bytes { bytes, offsets } => {
+                bytes.clear();
+                offsets.truncate(1);
+            }
             Values::List { items, offsets } => {
                 items.clear();
                 offsets.truncate(1);
             }
-            _ => *self = self.without_rows(),
+            Values::Pairs { names, values, offsets } => {
+                names.clear();
+                values.clear();
+                offsets.truncate(1);
+            }
         }
     }
 

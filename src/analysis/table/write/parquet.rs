@@ -15,7 +15,7 @@ use parquet::{
         properties::{EnabledStatistics, WriterProperties},
         writer::{SerializedFileWriter, SerializedRowGroupWriter},
     },
-    schema::types::{Type, TypePtr},
+    schema::types::{ColumnPath, Type, TypePtr},
 };
 
 use crate::analysis::table::{
@@ -42,10 +42,14 @@ impl Encoder {
             .set_compression(Compression::SNAPPY)
             .set_statistics_enabled(EnabledStatistics::None)
             .set_offset_index_disabled(true);
-        // A name alone is the path of a flat column. No reader filters by the items of the others.
-        for name in shape.columns.iter().map(Column::name) {
-            properties =
-                properties.set_column_statistics_enabled(name.into(), EnabledStatistics::Chunk);
+        for column in &shape.columns {
+            // A name alone is the path of a flat column. No reader filters by the items of the
+            // others, or by packed positions, which also seldom repeat.
+            let path = ColumnPath::from(column.name());
+            properties = match column.values {
+                Values::Bytes { .. } => properties.set_column_dictionary_enabled(path, false),
+                _ => properties.set_column_statistics_enabled(path, EnabledStatistics::Chunk),
+            };
         }
         let fields = shape.columns.iter().map(field).collect::<Result<_>>()?;
         let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
@@ -74,7 +78,8 @@ impl Encoder {
                 }
                 if self.pending_bytes >= GROUP_BYTES {
                     self.write_group()?;
-                    out.write_all(&mem::take(self.writer.inner_mut()))?;
+                    out.write_all(self.writer.inner())?;
+                    self.writer.inner_mut().clear();
                 }
             }
         }
@@ -82,11 +87,13 @@ impl Encoder {
     }
 
     fn write_group(&mut self) -> Result<()> {
-        let empty = self.pending.without_rows();
-        let Batch { columns, rows, .. } = mem::replace(&mut self.pending, empty);
+        let rows = mem::take(&mut self.pending.rows);
         self.pending_bytes = 0;
         let mut group = self.writer.next_row_group()?;
-        columns.into_iter().try_for_each(|column| write_column(&mut group, column, rows))?;
+        for column in &mut self.pending.columns {
+            write_column(&mut group, column, rows)?;
+            column.clear();
+        }
         group.close().map(drop)
     }
 
@@ -144,40 +151,55 @@ fn field(column: &Column) -> Result<TypePtr> {
 
 fn write_column(
     group: &mut SerializedRowGroupWriter<'_, Vec<u8>>,
-    column: Column,
+    column: &Column,
     rows: usize,
 ) -> Result<()> {
-    let Column { values, known, run_ends, .. } = column;
-    let mut leaf = Leaves { group, known, run_ends, rows };
-    let slices = |bytes: Vec<u8>, offsets: Vec<usize>| {
-        let all = ByteArray::from(bytes);
-        move |at: usize| all.slice(offsets[at], offsets[at + 1] - offsets[at])
-    };
-    let texts = |Strings { text, offsets }| slices(text.into_bytes(), offsets);
-    match values {
-        Values::Integer(values) => leaf.write::<Int64Type>(None, &|at| values[at]),
-        Values::Float(values) => leaf.write::<DoubleType>(None, &|at| values[at]),
-        Values::Boolean(values) => leaf.write::<BoolType>(None, &|at| values[at]),
-        Values::Date(values) => leaf.write::<Int32Type>(None, &|at| values[at]),
+    let mut leaf = Leaves { group, column, rows };
+    match &column.values {
+        Values::Integer(values) => leaf.write::<Int64Type>(None, &copies(values)),
+        Values::Float(values) => leaf.write::<DoubleType>(None, &copies(values)),
+        Values::Boolean(values) => leaf.write::<BoolType>(None, &copies(values)),
+        Values::Date(values) => leaf.write::<Int32Type>(None, &copies(values)),
         Values::Text(strings) => leaf.write::<ByteArrayType>(None, &texts(strings)),
         Values::Bytes { bytes, offsets } => {
             leaf.write::<ByteArrayType>(None, &slices(bytes, offsets))
         }
         Values::List { items, offsets } => {
-            leaf.write::<ByteArrayType>(Some(&offsets), &texts(items))
+            leaf.write::<ByteArrayType>(Some(offsets), &texts(items))
         }
         Values::Pairs { names, values, offsets } => {
-            leaf.write::<ByteArrayType>(Some(&offsets), &texts(names))?;
-            leaf.write::<ByteArrayType>(Some(&offsets), &texts(values))
+            leaf.write::<ByteArrayType>(Some(offsets), &texts(names))?;
+            leaf.write::<ByteArrayType>(Some(offsets), &texts(values))
         }
+    }
+}
+
+/// Adds the items of some ranges, which are in order, to a list of the crate's values.
+type Gather<'a, T> = dyn Fn(&[Range<usize>], &mut Vec<T>) + 'a;
+
+fn copies<T: Copy>(values: &[T]) -> impl Fn(&[Range<usize>], &mut Vec<T>) {
+    |ranges, list| ranges.iter().for_each(|range| list.extend_from_slice(&values[range.clone()]))
+}
+
+fn texts(strings: &Strings) -> impl Fn(&[Range<usize>], &mut Vec<ByteArray>) {
+    slices(strings.text.as_bytes(), &strings.offsets)
+}
+
+fn slices(bytes: &[u8], offsets: &[usize]) -> impl Fn(&[Range<usize>], &mut Vec<ByteArray>) {
+    move |ranges, list| {
+        let (Some(first), Some(last)) = (ranges.first(), ranges.last()) else { return };
+        // The crate wants bytes that it owns, and the column's are to be used again.
+        let start = offsets[first.start];
+        let owned = ByteArray::from(bytes[start..offsets[last.end]].to_vec());
+        let slice = |at: usize| owned.slice(offsets[at] - start, offsets[at + 1] - offsets[at]);
+        ranges.iter().for_each(|range| list.extend(range.clone().map(slice)));
     }
 }
 
 /// Writes the one or two leaves of a column's type.
 struct Leaves<'a, 'g> {
     group: &'a mut SerializedRowGroupWriter<'g, Vec<u8>>,
-    known: Vec<bool>,
-    run_ends: Option<Vec<usize>>,
+    column: &'a Column,
     rows: usize,
 }
 
@@ -186,32 +208,63 @@ impl Leaves<'_, '_> {
     fn write<T: DataType>(
         &mut self,
         offsets: Option<&[usize]>,
-        item: &dyn Fn(usize) -> T::T,
+        gather: &Gather<'_, T::T>,
     ) -> Result<()> {
         let mut leaf = self.group.next_column()?.expect("the schema has each leaf");
         let writer = leaf.typed::<T>();
-        let defined = writer.get_descriptor().max_def_level();
-        let (mut values, mut definitions, mut repetitions) = (Vec::new(), Vec::new(), Vec::new());
-        let mut place = 0;
-        for row in 0..self.rows {
-            let items = offsets.map_or(place..place + 1, |ends| ends[place]..ends[place + 1]);
-            repetitions.push(0);
-            if self.known[place] && !items.is_empty() {
-                definitions.resize(definitions.len() + items.len(), defined);
-                repetitions.resize(definitions.len(), 1);
-                values.extend(items.map(item));
-            } else {
-                // Level 0 is a null, and level 1 an empty list.
-                definitions.push(self.known[place].into());
-            }
-            place += usize::from(self.run_ends.as_ref().is_none_or(|ends| ends[place] == row + 1));
-            if definitions.len() >= ENCODED_VALUES || row + 1 == self.rows {
-                writer.write_batch(&values, Some(&definitions), offsets.map(|_| &*repetitions))?;
-                values.clear();
-                definitions.clear();
-                repetitions.clear();
-            }
+        let mut levels = Levels::new(writer.get_descriptor().max_def_level());
+        let mut values = Vec::new();
+        let mut row = 0;
+        while row < self.rows {
+            row = levels.read(self.column, offsets, row..self.rows);
+            values.clear();
+            gather(&levels.items, &mut values);
+            let repetitions = offsets.map(|_| &*levels.repetitions);
+            writer.write_batch(&values, Some(&levels.definitions), repetitions)?;
         }
         leaf.close()
+    }
+}
+
+/// How the format says which cells of some rows are null, and where lists begin.
+struct Levels {
+    defined: i16,
+    definitions: Vec<i16>,
+    repetitions: Vec<i16>,
+    /// The items of those rows.
+    items: Vec<Range<usize>>,
+}
+
+impl Levels {
+    fn new(defined: i16) -> Levels {
+        Levels { defined, definitions: Vec::new(), repetitions: Vec::new(), items: Vec::new() }
+    }
+
+    /// Takes about [`ENCODED_VALUES`] from the start of `rows`, and returns the next row.
+    fn read(&mut self, column: &Column, offsets: Option<&[usize]>, rows: Range<usize>) -> usize {
+        self.definitions.clear();
+        self.repetitions.clear();
+        self.items.clear();
+        let (mut row, mut place) = (rows.start, column.place_of(rows.start));
+        while row < rows.end && self.definitions.len() < ENCODED_VALUES {
+            let items = offsets.map_or(place..place + 1, |ends| ends[place]..ends[place + 1]);
+            // Level 0 is a null, and level 1 an empty list.
+            let is_known = column.known[place];
+            let has_items = is_known && !items.is_empty();
+            self.definitions.push(if has_items { self.defined } else { is_known.into() });
+            if offsets.is_some() {
+                self.repetitions.push(0);
+                self.definitions.extend(items.clone().skip(1).map(|_| self.defined));
+                self.repetitions.resize(self.definitions.len(), 1);
+            }
+            match self.items.last_mut() {
+                _ if !has_items => {}
+                Some(last) if last.end == items.start => last.end = items.end,
+                _ => self.items.push(items),
+            }
+            row += 1;
+            place += usize::from(column.run_ends.as_ref().is_none_or(|ends| ends[place] == row));
+        }
+        row
     }
 }
