@@ -90,7 +90,7 @@ impl Corrections {
 
 /// A hash of two words, each bit of which depends on all of theirs.
 #[inline(always)]
-pub(super) fn mix(one: u64, other: u64) -> u64 {
+fn mix(one: u64, other: u64) -> u64 {
     let product =
         u128::from(one ^ 0x9e37_79b9_7f4a_7c15) * u128::from(other ^ 0xd6e8_feb8_6659_fd93);
     (product >> 64) as u64 ^ product as u64

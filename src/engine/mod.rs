@@ -93,12 +93,12 @@ impl Engine {
     /// An engine at full strength, on one thread.
     #[must_use]
     pub fn new() -> Engine {
-        Engine::with_network(Network::built_in())
+        Engine::with(Network::built_in(), Engine::DEFAULT_HASH_MEGABYTES)
     }
 
-    pub(crate) fn with_network(network: Arc<Network>) -> Engine {
+    pub(crate) fn with(network: Arc<Network>, hash_megabytes: usize) -> Engine {
         Engine {
-            table: Table::new(Engine::DEFAULT_HASH_MEGABYTES),
+            table: Table::new(hash_megabytes),
             corrections: Corrections::new(),
             main: Memory::new(Evaluator::new(network)),
             helpers: Helpers::default(),

@@ -16,6 +16,12 @@ pub(super) const TABLEBASE_WIN: Value = 20_000;
 /// No evaluation goes beyond this, so that larger values are proven results.
 pub(super) const MAX_EVAL: Value = 15_000;
 
+/// A term of a sum that counts only under a condition.
+#[inline(always)]
+pub(super) fn when(condition: bool, amount: i32) -> i32 {
+    i32::from(condition) * amount
+}
+
 #[inline(always)]
 pub(super) fn mated_at(ply: Ply) -> Value {
     ply as Value - MATE

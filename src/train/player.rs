@@ -12,6 +12,7 @@ const MATE_SCORE: i16 = 32_000;
 const INCREMENT: Duration = Duration::from_millis(20);
 /// A table that fits the cache is faster.
 const NODES_PER_MEGABYTE: u64 = 4000;
+const MOST_MEGABYTES: u64 = 256;
 
 /// A version of the engine. The default is the one that is built in.
 #[derive(Clone)]
@@ -69,10 +70,9 @@ impl Player {
     }
 
     fn new(contender: &Contender, nodes_per_move: u64, limits: Limits) -> Player {
-        let mut engine = Engine::with_network(Arc::clone(&contender.network));
+        let megabytes = (nodes_per_move / NODES_PER_MEGABYTE).clamp(1, MOST_MEGABYTES) as usize;
+        let mut engine = Engine::with(Arc::clone(&contender.network), megabytes);
         engine.parameters = contender.parameters;
-        // If it cannot be had, the default table serves.
-        let _ = engine.set_hash((nodes_per_move / NODES_PER_MEGABYTE) as usize);
         Player { engine, full_clock: limits.clock, limits }
     }
 

@@ -3,12 +3,11 @@
 use super::{
     Expect, Window, Worker,
     node::{Candidate, Node},
-    when,
 };
 use crate::engine::{
     parameters as param,
     table::Bound,
-    value::{Depth, Value, is_decisive},
+    value::{Depth, Value, is_decisive, when},
 };
 
 pub(super) enum Singularity {

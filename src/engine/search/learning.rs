@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Expect, Worker, node::Node, when};
+use super::{Expect, Worker, node::Node};
 use crate::{
     Move, Position,
     engine::{
@@ -10,7 +10,7 @@ use crate::{
         parameters as param,
         picker::is_noisy,
         table::{Bound, Entry},
-        value::{Depth, Value, is_decisive},
+        value::{Depth, Value, is_decisive, when},
     },
 };
 

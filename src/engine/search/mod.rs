@@ -334,8 +334,3 @@ fn corrected(position: &Position, raw_eval: Value, correction: Value) -> Value {
 fn trusts_hashed_values(position: &Position) -> bool {
     position.halfmove_clock() < param::hash_cutoff_halfmoves() as u32
 }
-
-#[inline(always)]
-fn when(condition: bool, amount: i32) -> i32 {
-    i32::from(condition) * amount
-}

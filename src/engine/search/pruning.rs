@@ -4,7 +4,6 @@ use super::{
     Expect, Window, Worker,
     node::{Candidate, Node},
     reduction::base_reduction,
-    when,
 };
 use crate::{
     Bitboard, Position, Role,
@@ -14,7 +13,7 @@ use crate::{
         parameters as param,
         picker::Picker,
         table::Bound,
-        value::{Depth, INFINITE, Value, is_decisive},
+        value::{Depth, INFINITE, Value, is_decisive, when},
     },
 };
 

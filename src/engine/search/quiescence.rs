@@ -81,10 +81,13 @@ impl Worker<'_> {
                 break;
             }
             if !in_check && !is_decisive(window.alpha) && !context.earlier[0].lands_on(mv.to()) {
-                let is_late = searched >= param::quiescence_moves();
-                let futile_hope = futile_hope(position, mv, stand_pat, window.alpha);
-                if (is_late || futile_hope.is_some()) && !position.gives_check(mv) {
-                    let Some(hope) = futile_hope.filter(|_| !is_late) else { break };
+                if searched >= param::quiescence_moves() {
+                    if !position.gives_check(mv) {
+                        break;
+                    }
+                } else if let Some(hope) = futile_hope(position, mv, stand_pat, window.alpha)
+                    && !position.gives_check(mv)
+                {
                     result.value = result.value.max(hope);
                     continue;
                 }

@@ -3,11 +3,15 @@
 use super::{
     Expect, Window, Worker,
     node::{Candidate, Node},
-    when,
 };
 use crate::{
     Position,
-    engine::{parameters as param, picker::is_noisy, table::Bound, value::Depth},
+    engine::{
+        parameters as param,
+        picker::is_noisy,
+        table::Bound,
+        value::{Depth, when},
+    },
 };
 
 /// The reduction of a late move, in 1024ths of a ply.

@@ -5,14 +5,13 @@ use super::{
     learning::Tried,
     node::Candidate,
     reduction::{base_reduction, forcing_relief},
-    when,
 };
 use crate::{
     Move, Position,
     engine::{
         parameters as param,
         picker::Picker,
-        value::{Depth, INFINITE, MAX_EVAL, Value, is_decisive, is_mate},
+        value::{Depth, INFINITE, MAX_EVAL, Value, is_decisive, is_mate, when},
     },
 };
 

@@ -1,13 +1,15 @@
 //! How natural a move looks to a learner, before any calculation.
 
-use crate::{Bitboard, Move, Position, Rank, Role, Square, engine::value::Value};
+use crate::{
+    Bitboard, Move, Position, Rank, Role, Square,
+    engine::value::{Value, when},
+};
 
 /// With at least this many men on the board, the rules of the opening apply.
 const OPENING_MEN: usize = 26;
 
 /// In centipawns: above zero for the moves that people look at first.
 pub(super) fn appeal(position: &Position, mv: Move) -> Value {
-    let when = |condition: bool, amount: Value| Value::from(condition) * amount;
     let (us, is_capture) = (position.turn(), position.is_capture(mv));
     let retreats = mv.to().relative_to(us).rank() < mv.from().relative_to(us).rank();
     let is_opening = position.board().occupied().count() >= OPENING_MEN;
