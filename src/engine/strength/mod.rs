@@ -67,13 +67,16 @@ const fn level(rating: u16, nodes: f64, spread: f64, carelessness: f64, instinct
     Level { rating, nodes, spread, carelessness, instinct }
 }
 
-const LEVELS: [Level; 7] = [
+/// From 1350 on, each scores about half against Stockfish 15.1 at the same `UCI_Elo`.
+const LEVELS: [Level; 9] = [
     level(400, 1.0, 235.0, 0.9, 2.5),
     level(800, 11.0, 110.0, 0.46, 1.6),
-    level(1350, 235.0, 54.0, 0.105, 0.72),
-    level(1600, 490.0, 44.0, 0.06, 0.55),
-    level(2000, 2_200.0, 19.0, 0.008, 0.17),
-    level(2400, 8_600.0, 6.6, 1e-4, 0.04),
+    level(1350, 75.0, 70.0, 0.18, 0.97),
+    level(1600, 183.0, 57.0, 0.118, 0.77),
+    level(1800, 420.0, 46.0, 0.067, 0.58),
+    level(2000, 1_400.0, 24.5, 0.015, 0.24),
+    level(2200, 4_800.0, 10.3, 6e-4, 0.074),
+    level(2400, 18_000.0, 3.3, 4e-6, 0.013),
     level(2800, 40_000.0, 1.5, 1e-7, 0.004),
 ];
 
