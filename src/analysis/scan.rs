@@ -16,6 +16,7 @@ use super::{
     index::{Search, Shortcut},
 };
 use crate::{
+    pgn::replay::memo::Memo,
     pgn::{Error, RawGame},
     toolkit::{Event, Pipeline, Worked, pipeline::excerpt::Excerpts},
 };
@@ -279,6 +280,8 @@ impl<'a> Run<'a> {
             return Ok(summary);
         }
         let worker = |state: &mut S, game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
+            let memo = Memo::default();
+            let game = &game.remembering(&memo);
             let named = |error| LeftOut::name_cause(game, error);
             let Some(is_own) = self.choose(game, warn).map_err(named)? else { return Ok(None) };
             let value = work(state, game, warn).map_err(named)?;

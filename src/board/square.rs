@@ -4,10 +4,8 @@
 
 use std::{fmt, str::FromStr};
 
-use arrayvec::ArrayString;
-
 use super::{Color, Direction};
-use crate::ParseValueError;
+use crate::{ParseValueError, text::Word};
 
 macro_rules! axis {
     ($(#[$doc:meta])* $name:ident, $first:literal, $expected:literal, [$($variant:ident),*]) => {
@@ -238,11 +236,14 @@ impl Square {
     }
 
     #[inline]
-    pub(crate) fn name(self) -> ArrayString<2> {
-        let mut name = ArrayString::new();
-        name.push(self.file().char());
-        name.push(self.rank().char());
-        name
+    pub(crate) fn name(self) -> Word {
+        self.before(Word::default())
+    }
+
+    /// The square's name, and then `word`.
+    #[inline(always)]
+    pub(crate) fn before(self, word: Word) -> Word {
+        word.after(self.rank().char()).after(self.file().char())
     }
 
     /// Whether the square is a light one, as `h1` is.
@@ -255,7 +256,7 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.name())
+        f.pad(&self.name().to_str())
     }
 }
 

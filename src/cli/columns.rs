@@ -6,7 +6,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The text, cut to `width` columns with an ellipsis.
 pub(super) fn shortened(text: &str, width: usize) -> String {
-    if text.width() <= width {
+    if width_of(text) <= width {
         return text.to_owned();
     }
     let mut used = 1;
@@ -36,33 +36,39 @@ impl Columns {
     }
 
     /// The cells must be printable. A row may end early.
-    pub(super) fn print(
+    pub(super) fn print<Cell: AsRef<str>>(
         &mut self,
         out: &mut dyn Write,
-        rows: impl Iterator<Item: AsRef<[String]>> + Clone,
+        rows: impl Iterator<Item: AsRef<[Cell]>> + Clone,
     ) -> io::Result<()> {
         let headings = self.headings.take();
         headings.iter().for_each(|cells| self.widen(cells));
         rows.clone().for_each(|cells| self.widen(cells.as_ref()));
         let mut text = String::new();
-        let mut print = |cells: &[String]| {
-            text.clear();
-            for (cell, &(width, is_right)) in cells.iter().zip(&self.shapes) {
-                let padding = width - width_of(cell);
-                let before = if is_right { padding } else { 0 };
-                text.extend(std::iter::repeat_n(' ', before));
-                text.push_str(cell);
-                text.extend(std::iter::repeat_n(' ', padding - before + 2));
-            }
-            writeln!(out, "{}", text.trim_end())
-        };
-        headings.iter().try_for_each(|cells| print(cells))?;
-        { rows }.try_for_each(|cells| print(cells.as_ref()))
+        headings.iter().try_for_each(|cells| self.print_row(out, &mut text, cells))?;
+        { rows }.try_for_each(|cells| self.print_row(out, &mut text, cells.as_ref()))
     }
 
-    fn widen(&mut self, cells: &[String]) {
+    fn print_row(
+        &self,
+        out: &mut dyn Write,
+        text: &mut String,
+        cells: &[impl AsRef<str>],
+    ) -> io::Result<()> {
+        text.clear();
+        for (cell, &(width, is_right)) in cells.iter().zip(&self.shapes) {
+            let padding = width - width_of(cell.as_ref());
+            let before = if is_right { padding } else { 0 };
+            text.extend(std::iter::repeat_n(' ', before));
+            text.push_str(cell.as_ref());
+            text.extend(std::iter::repeat_n(' ', padding - before + 2));
+        }
+        writeln!(out, "{}", text.trim_end())
+    }
+
+    fn widen(&mut self, cells: &[impl AsRef<str>]) {
         for ((width, _), cell) in self.shapes.iter_mut().zip(cells) {
-            *width = width_of(cell).max(*width);
+            *width = width_of(cell.as_ref()).max(*width);
         }
     }
 }

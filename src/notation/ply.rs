@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use arrayvec::ArrayString;
-
+use crate::text::Word;
 use crate::{Move, Position};
 
 /// One side's turn in a recorded game.
@@ -37,7 +36,7 @@ impl Ply {
     /// The ply as PGN has it, given the position before it: SAN, or `--` for a pass.
     #[must_use]
     pub fn san(self, before: &Position) -> impl fmt::Display + use<> {
-        self.text(before)
+        self.word(before).to_str()
     }
 
     /// The position that the ply leads to, from one in which it is legal.
@@ -49,11 +48,21 @@ impl Ply {
         }
     }
 
+    /// As [`Ply::after`], but in place. A copy just after a move would wait for its stores.
+    #[cfg(feature = "scan")]
     #[inline(always)]
-    pub(crate) fn text(self, before: &Position) -> ArrayString<12> {
+    pub(crate) fn play(self, position: &mut Position) {
         match self {
-            Ply::Move(mv) => before.san(mv).text(),
-            Ply::Null => ArrayString::from("--").unwrap_or_default(),
+            Ply::Move(mv) => position.play_unchecked(mv),
+            Ply::Null => *position = self.after(position),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn word(self, before: &Position) -> Word {
+        match self {
+            Ply::Move(mv) => before.san(mv).word(),
+            Ply::Null => Word::default().after_all("--"),
         }
     }
 }

@@ -38,7 +38,7 @@ as_text!(Epd = |text| Epd::read(text, Some(CastlingStyle::Chess960)));
 /// Coordinates after a mark for what they leave open: `Ng1f3`, `Pe7e8q`, `O-O e1g1`, `e.p. e5d6`.
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let route = coordinates(self.from(), self.to(), self.promotion());
+        let route = coordinates(self.from(), self.to(), self.promotion()).to_str();
         match MARKS.iter().find(|(_, kind)| self.is(*kind)) {
             Some((mark, _)) => serializer.collect_str(&format_args!("{mark}{route}")),
             None => serializer.collect_str(&format_args!("{}{route}", self.role().char())),

@@ -79,6 +79,6 @@ impl FromStr for UciMove {
 
 impl fmt::Display for UciMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&coordinates(self.from, self.to, self.promotion))
+        f.pad(&coordinates(self.from, self.to, self.promotion).to_str())
     }
 }

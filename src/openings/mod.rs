@@ -36,8 +36,28 @@ pub struct Opening {
 struct Table {
     openings: Vec<Opening>,
     by_position: HashMap<ZobristHash, usize, BuildHasherDefault<Unchanged>>,
-    /// A position with fewer men than this needs no look-up.
-    fewest_men: usize,
+    /// A bit for the top of each hash. Most positions have no name, and this says so from the cache.
+    filter: Vec<u64>,
+}
+
+const FILTER_BITS: u32 = 18;
+
+/// The word and the bit of a hash in the filter.
+#[inline(always)]
+fn filter_place(hash: ZobristHash) -> (usize, u64) {
+    let top = hash.0 >> (64 - FILTER_BITS);
+    ((top / 64) as usize, 1 << (top % 64))
+}
+
+impl Table {
+    #[inline(always)]
+    fn find(&self, hash: ZobristHash) -> Option<&Opening> {
+        let (word, bit) = filter_place(hash);
+        if self.filter[word] & bit == 0 {
+            return None;
+        }
+        Some(&self.openings[*self.by_position.get(&hash)?])
+    }
 }
 
 /// A Zobrist hash needs no further hashing.
@@ -58,17 +78,11 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let rows = include_str!("../../data/openings.tsv").lines().skip(1);
     let openings: Vec<_> =
         rows.map(|row| Opening::from_row(row).expect("the tests read every row")).collect();
-    let positions = || openings.iter().map(|opening| &opening.position);
-    Table {
-        by_position: positions().map(Position::zobrist).zip(0..).collect(),
-        fewest_men: positions().map(men).min().unwrap_or(0),
-        openings,
-    }
+    let hashes = || openings.iter().map(|opening| opening.position.zobrist());
+    let mut filter = vec![0; (1 << FILTER_BITS) / 64];
+    hashes().map(filter_place).for_each(|(word, bit)| filter[word] |= bit);
+    Table { by_position: hashes().zip(0..).collect(), filter, openings }
 });
-
-fn men(position: &Position) -> usize {
-    position.board().occupied().count()
-}
 
 impl Opening {
     /// Every opening, in the order of the ECO codes.
@@ -80,12 +94,14 @@ impl Opening {
     /// The opening that has exactly this position, whatever the move counters say.
     #[must_use]
     pub fn of(position: &Position) -> Option<&'static Opening> {
+        TABLE.find(position.zobrist()).filter(|opening| opening.position.repeats(position))
+    }
+
+    /// The last named position among those with these hashes.
+    #[cfg(feature = "scan")]
+    pub(crate) fn last_of(hashes: &[ZobristHash]) -> Option<&'static Opening> {
         let table = &*TABLE;
-        if men(position) < table.fewest_men {
-            return None;
-        }
-        let opening = &table.openings[*table.by_position.get(&position.zobrist())?];
-        opening.position.repeats(position).then_some(opening)
+        hashes.iter().rev().find_map(|&hash| table.find(hash))
     }
 
     /// The last named position that a game has passed through.

@@ -4,12 +4,9 @@ use super::input::{
     frame::{Frame, TagSpan, initial},
     location::{Location, Locator},
 };
-use crate::{
-    Language,
-    pgn::{
-        ErrorKind, MAX_GAME_BYTES, MAX_TAGS, RawGame,
-        syntax::{characters::blanks, tag_syntax::opens_tag},
-    },
+use crate::pgn::{
+    ErrorKind, MAX_GAME_BYTES, MAX_TAGS, RawGame,
+    syntax::{characters::blanks, tag_syntax::opens_tag},
 };
 
 /// Makes a [`RawGame`] of movetext and separate tags. One buffer serves any number of games in turn.
@@ -58,7 +55,7 @@ impl GameBuffer {
             };
         }
         *locator = Locator::new(Location::default());
-        RawGame { text, frame, locator, language: Language::English }
+        RawGame::new(text, frame, locator)
     }
 }
 

@@ -40,7 +40,7 @@ mod tags;
 
 mod error;
 
-mod replay;
+pub(crate) mod replay;
 
 mod write;
 

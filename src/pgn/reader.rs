@@ -125,7 +125,7 @@ impl Chunk {
     #[inline]
     pub(crate) fn game(&self) -> RawGame<'_> {
         let (text, frame, locator) = self.parts();
-        RawGame { text, frame, locator, language: Language::English }
+        RawGame::new(text, frame, locator)
     }
 }
 

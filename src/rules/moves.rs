@@ -2,10 +2,9 @@
 
 use std::{fmt, num::NonZeroU16};
 
-use arrayvec::ArrayString;
-
 use super::CastlingSide;
 use crate::board::{Role, Square};
+use crate::text::Word;
 
 /// What moves, and how. Knowing the role spares every later step a look at the board.
 ///
@@ -209,21 +208,16 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.castling_side().filter(|_| !self.goes_far()) {
             Some(side) => f.pad(side.notation()),
-            None => f.pad(&coordinates(self.from(), self.to(), self.promotion())),
+            None => f.pad(&coordinates(self.from(), self.to(), self.promotion()).to_str()),
         }
     }
 }
 
 /// Such as `e7e8q`, without the cost of a formatter.
 #[inline]
-pub(crate) fn coordinates(from: Square, to: Square, promotion: Option<Role>) -> ArrayString<5> {
-    let mut text = ArrayString::new();
-    text.push_str(&from.name());
-    text.push_str(&to.name());
-    if let Some(role) = promotion {
-        text.push(role.char().to_ascii_lowercase());
-    }
-    text
+pub(crate) fn coordinates(from: Square, to: Square, promotion: Option<Role>) -> Word {
+    let letter = promotion.unwrap_or(Role::Pawn).char().to_ascii_lowercase();
+    from.before(to.before(Word::default().after_if(promotion.is_some(), letter)))
 }
 
 impl fmt::Debug for Move {

@@ -1,8 +1,11 @@
 //! Users' text, on its way into a parser, a message or a terminal.
 
 pub mod lines;
+mod word;
 
 use std::{borrow::Cow, error::Error, fmt};
+
+pub(crate) use word::Word;
 
 /// A text does not name a simple value, such as a square or a result. `Display` says what would.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +49,8 @@ pub fn steers(character: char) -> bool {
 /// The text on one line, with a space for each character that [`steers`].
 #[must_use]
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if text.contains(steers) { text.replace(steers, " ").into() } else { text.into() }
+    let is_plain = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    if !is_plain && text.contains(steers) { text.replace(steers, " ").into() } else { text.into() }
 }
 
 /// As [`printable`], but the line feeds stay.

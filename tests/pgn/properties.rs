@@ -34,6 +34,22 @@ fn a_tree_survives_writing_and_reading() {
 }
 
 #[test]
+fn a_tree_to_a_depth_is_the_whole_one_cut_there() {
+    fn property(AnyTree(tree): AnyTree, depth: u8) {
+        let (text, depth) = (tree.to_string(), usize::from(depth % 12));
+        let mut whole: GameTree = text.parse().unwrap();
+        let mut level = vec![GameTree::ROOT];
+        for _ in 0..=depth {
+            level = level.iter().flat_map(|&node| whole[node].children().to_vec()).collect();
+        }
+        level.into_iter().for_each(|node| whole.remove(node));
+        let cut = each_game(text.as_bytes(), |game| game.tree_to_depth(depth, drop).unwrap());
+        assert!(cut.unwrap() == [whole], "{depth}\n{text}");
+    }
+    holds(300, property as fn(_, _));
+}
+
+#[test]
 fn formatting_twice_changes_nothing() {
     fn property(Damaged(text): Damaged) -> bool {
         let once = formatted(text);

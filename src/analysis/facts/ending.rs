@@ -4,7 +4,7 @@ use super::{main_line, names::words};
 use crate::{
     ByColor, DrawReason, Position,
     analysis::named::named_enum,
-    pgn::{Error, GameResult, RawGame},
+    pgn::{Error, GameResult, RawGame, replay::memo::MainLine},
     variant::{Rules, VariantPosition},
 };
 
@@ -179,7 +179,7 @@ enum End {
 impl End {
     fn of(game: &RawGame<'_>) -> Result<End, Error> {
         if !game.is_variant() {
-            return Ok(End::Standard(game.end()?.0));
+            return Ok(End::Standard(game.with_main_line(|line| line.end)?));
         }
         let end = game.variant_end()?.0;
         Ok(if end.rules == Rules::Standard { End::Diagram } else { End::Variant(end) })
@@ -194,7 +194,6 @@ impl End {
     }
 
     fn shows(&self, ending: Ending, game: &RawGame<'_>) -> Result<bool, Error> {
-        let mut times = 1;
         Ok(match (self, ending) {
             (End::Standard(end), Ending::Checkmate) => end.is_checkmate(),
             (End::Standard(end), Ending::Stalemate) => DrawReason::Stalemate.holds(end, 1),
@@ -203,8 +202,9 @@ impl End {
             }
             (End::Standard(end), Ending::FiftyMoves) => DrawReason::FiftyMoves.holds(end, 1),
             (End::Standard(end), Ending::Repetition) => {
-                main_line::replay(game, &mut |it, _| times += usize::from(it.repeats(end)))?;
-                DrawReason::ThreefoldRepetition.holds(end, times)
+                let times =
+                    |line: &MainLine| line.hashes.iter().filter(|&&it| it == end.zobrist()).count();
+                DrawReason::ThreefoldRepetition.holds(end, game.with_main_line(times)?)
             }
             (End::Variant(end), _) if end.variant_outcome().is_some() => {
                 ending == Ending::VariantEnd
@@ -216,6 +216,7 @@ impl End {
                 end.has_made_no_progress(50) && !end.is_checkmate()
             }
             (End::Variant(end), Ending::Repetition) => {
+                let mut times = 1;
                 game.variant_replay(|it, _| times += usize::from(it.repeats(end)))?;
                 times >= 3
             }

@@ -51,7 +51,7 @@ impl Sameness {
             return Ok(xxh3_128(&bytes));
         }
         bytes.extend(game.start()?.zobrist().0.to_le_bytes());
-        main_line::replay(game, &mut |_, ply| {
+        game.replay_shared(&mut |_, ply| {
             bytes.extend(ply.to_move().map_or(0, |mv| mv.bits()).to_le_bytes());
         })?;
         Ok(xxh3_128(&bytes))

@@ -1,30 +1,19 @@
 //! The few ways in which the analysis replays a game.
-//!
-//! Each closure that is given to [`RawGame::replay`] compiles the whole fast path anew, so callers
-//! share these.
 
 use std::time::Duration;
 
 use crate::{
     Position,
-    pgn::{Comment, Error, Flow, GamePosition, Ply, RawGame, Visitor},
+    pgn::{Comment, Error, Flow, GamePosition, RawGame, Visitor},
     variant::VariantPosition,
 };
-
-/// [`RawGame::replay`], compiled once.
-pub(crate) fn replay(
-    game: &RawGame<'_>,
-    visit: &mut dyn FnMut(&Position, Ply),
-) -> Result<Position, Error> {
-    game.replay(visit)
-}
 
 /// Visits every position, the first and the last included.
 pub(crate) fn each_position(
     game: &RawGame<'_>,
     mut visit: impl FnMut(&Position),
 ) -> Result<(), Error> {
-    let end = replay(game, &mut |position, _| visit(position))?;
+    let end = game.replay_shared(&mut |position, _| visit(position))?;
     visit(&end);
     Ok(())
 }

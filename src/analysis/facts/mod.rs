@@ -116,9 +116,7 @@ pub fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error>
     if game.is_variant() {
         return game.plies().map(|_| None);
     }
-    let mut last = None;
-    main_line::each_position(game, |position| last = Opening::of(position).or(last))?;
-    Ok(last)
+    game.with_main_line(|line| Opening::last_of(&line.hashes))
 }
 
 /// The side that one of `players` had in a game. Names fit as for

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use regex::{Regex, RegexBuilder};
 
+use hashbrown::HashSet;
+
 use super::{Eco, Span, Target, Viewpoint, positions, target::read_line};
 use crate::{
-    Color, Material, Move,
+    Color, Material, Move, ZobristHash,
     analysis::{
         Date, Ending, Pattern, Rating, Speed, ValueError,
         facts::{
@@ -40,7 +42,10 @@ pub struct Criterion(pub(super) Test);
 pub(in crate::analysis) enum Test {
     Player(Option<Color>, PlayerName),
     Plays(Viewpoint),
-    Decided { players: Viewpoint, has_won: bool },
+    Decided {
+        players: Viewpoint,
+        has_won: bool,
+    },
     Ratings(Span<u32>),
     Date(Span<Date>),
     Result(GameResult),
@@ -50,7 +55,8 @@ pub(in crate::analysis) enum Test {
     TagMatches(String, Regex),
     Mentions(String),
     Eco(Span<Eco>),
-    Opening(String),
+    /// The key of the name, and the openings of the table that have it.
+    Opening(String, HashSet<ZobristHash>),
     Plies(Span<u32>),
     Reaches(Target),
     Moves(Vec<Move>),
@@ -169,7 +175,10 @@ impl Criterion {
     /// There is no word.
     pub fn opening(words: &str) -> Result<Criterion, ValueError> {
         let key = Some(opening_key(words)).filter(|key| !key.is_empty());
-        Ok(Criterion(Test::Opening(key.ok_or(ValueError::Malformed("the name is empty"))?)))
+        let key = key.ok_or(ValueError::Malformed("the name is empty"))?;
+        let named = Opening::all().iter().filter(|it| names_opening(it.name(), &key));
+        let named = named.map(|it| it.position().zobrist()).collect();
+        Ok(Criterion(Test::Opening(key, named)))
     }
 
     /// A tag passes a test: `Name~REGEX` in any case, or `Name=VALUE` for the whole value.
@@ -237,7 +246,7 @@ impl Criterion {
             Test::TagEquals(name, _) | Test::TagMatches(name, _) => vec![name],
             Test::Variant(_) => vec!["Variant", "FEN"],
             Test::Eco(_) => vec!["ECO"],
-            Test::Opening(_) => OPENING_TAGS.into(),
+            Test::Opening(..) => OPENING_TAGS.into(),
             _ => return None,
         })
     }
@@ -271,7 +280,7 @@ impl Criterion {
         matches!(
             self.0,
             Eco(_)
-                | Opening(_)
+                | Opening(..)
                 | Plies(_)
                 | Reaches(_)
                 | Moves(_)
@@ -327,7 +336,7 @@ impl Criterion {
             Test::Variant(name) => variant::is_by_tags(game, name)?,
             Test::Mentions(word) => mentions(game, word),
             Test::Eco(span) => has_code(span, &game.known_tag("ECO")?),
-            Test::Opening(key) => {
+            Test::Opening(key, _) => {
                 let name = OPENING_TAGS.map(|tag| game.tag(tag).unwrap_or_default()).join(" ");
                 names_opening(&name, key).then_some(true)?
             }
@@ -339,7 +348,7 @@ impl Criterion {
     pub(in crate::analysis) fn holds_for_opening(&self, opening: &Opening) -> bool {
         match &self.0 {
             Test::Eco(span) => has_code(span, opening.eco()),
-            Test::Opening(key) => names_opening(opening.name(), key),
+            Test::Opening(_, named) => named.contains(&opening.position().zobrist()),
             _ => false,
         }
     }

@@ -98,7 +98,7 @@ pub(super) fn starts_with(game: &RawGame<'_>, moves: &[Move]) -> Result<bool, Er
         game.variant_replay(|_, ply| agrees &= wanted.next().is_none_or(|mv| is_same(mv, ply)))?;
         is_usual_start(&game.variant_start()?)
     } else {
-        main_line::replay(game, &mut |_, ply| {
+        game.replay_shared(&mut |_, ply| {
             agrees &= wanted.next().is_none_or(|&mv| ply == mv.into())
         })?;
         game.start()?.repeats(&Position::default())

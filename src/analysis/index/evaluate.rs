@@ -182,7 +182,7 @@ impl<'a> Evaluator<'a> {
                 let mut matcher = Matcher::new(pattern);
                 self.by_line(pass, None, &mut |line, flags| matches(cpu, &mut matcher, line, flags))
             }
-            Test::Eco(_) | Test::Opening(_) => {
+            Test::Eco(_) | Test::Opening(..) => {
                 let mut known = HashMap::new();
                 self.by_line(pass, None, &mut |line, _| {
                     opening_of(line).is_some_and(|opening| {

@@ -10,14 +10,11 @@ use super::{
     error::{IndexError::Damaged, Result},
     store::{Column, Store, Writer},
 };
-use crate::{
-    Language,
-    pgn::{
-        GameResult, MAX_GAME_BYTES, RawGame,
-        input::{
-            frame::{Frame, TagSpan, initial},
-            location::Locator,
-        },
+use crate::pgn::{
+    GameResult, MAX_GAME_BYTES, RawGame,
+    input::{
+        frame::{Frame, TagSpan, initial},
+        location::Locator,
     },
 };
 
@@ -214,6 +211,6 @@ impl Headers {
         }
         frame.movetext = 0..result.as_str().len();
         text[frame.movetext.clone()].copy_from_slice(result.as_str().as_bytes());
-        RawGame { text, frame, locator, language: Language::English }
+        RawGame::new(text, frame, locator)
     }
 }

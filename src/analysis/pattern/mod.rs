@@ -17,7 +17,6 @@ pub use error::PatternError;
 pub(super) use matcher::Matcher;
 use tree::Sequence;
 
-use super::facts::main_line;
 use crate::{
     Game, Position,
     pgn::{Error, GameTree, NodeId, RawGame},
@@ -59,7 +58,7 @@ impl Pattern {
     /// The game is invalid, be it before or after the match.
     pub fn find(&self, game: &RawGame<'_>) -> Result<Option<usize>, Error> {
         let mut matcher = self.matcher(&game.start()?);
-        let end = main_line::replay(game, &mut |position, ply| matcher.push(position, ply))?;
+        let end = game.replay_shared(&mut |position, ply| matcher.push(position, ply))?;
         Ok(matcher.finish(&end))
     }
 

@@ -144,7 +144,7 @@ pub(super) fn erase_verdict(tree: &mut GameTree, node: NodeId) {
     notes.nags.retain(|&nag| verdicts.iter().all(|it| it.glyph != Some(nag)));
     let Some(parent) = tree[node].parent() else { return };
     let is_ours = |&first: &NodeId| {
-        let san = tree[first].ply().map(|ply| ply.text(tree[parent].position()));
+        let san = tree[first].ply().map(|ply| ply.word(tree[parent].position()).to_str());
         verdicts.iter().any(|it| san.as_deref() == Some(&*it.best)) && is_untouched(tree, first)
     };
     let lines: Vec<_> = tree[parent].children().iter().skip(1).copied().filter(is_ours).collect();

@@ -1,11 +1,11 @@
 //! Making a Polyglot book of games.
 
-use std::collections::HashMap;
+use hashbrown::HashMap;
 
 use super::record::half_points;
 use crate::{
     Color, Position,
-    analysis::{facts::main_line, named::named_enum},
+    analysis::named::named_enum,
     book::{Book, BookError, BookMove},
     pgn::{Error, GameTree, Ply, RawGame},
 };
@@ -96,7 +96,8 @@ impl BookScope {
         let may_have_marks =
             game.movetext().iter().any(|it| matches!(it, b'?' | b'$' | b'&' | 0x80..));
         if self.has_variations || may_have_marks {
-            let (tree, mut waiting) = (game.tree()?, vec![(GameTree::ROOT, 0)]);
+            let (tree, mut waiting) =
+                (game.tree_to_depth(self.depth, drop)?, vec![(GameTree::ROOT, 0)]);
             while let Some((parent, depth)) = waiting.pop() {
                 let followed = if self.has_variations { usize::MAX } else { 1 };
                 for &child in tree[parent].children().iter().take(followed) {
@@ -108,7 +109,7 @@ impl BookScope {
             }
         } else {
             let mut depth = Some(0);
-            main_line::replay(game, &mut |before, ply| {
+            game.replay_shared(&mut |before, ply| {
                 depth = depth.and_then(|it| take(before, ply, it, false))
             })?;
         }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Color, Position,
-    analysis::{Target, facts::main_line},
+    analysis::Target,
     openings::Opening,
     pgn::{Error, GameResult, GameTree, Ply, RawGame},
 };
@@ -58,7 +58,7 @@ pub(super) struct Step {
 struct GameMove {
     /// There is none where the game ends in the explored position.
     ply: Option<Ply>,
-    san: ArrayString<12>,
+    san: ArrayString<16>,
     mover: Color,
     move_number: u32,
     opening: Option<&'static Opening>,
@@ -101,7 +101,7 @@ impl Explorer {
 
     fn main_line(&self, game: &RawGame<'_>) -> Result<Vec<Step>, Error> {
         let mut steps = Vec::new();
-        let end = main_line::replay(game, &mut |it, ply| self.follow(&mut steps, it, Some(ply)))?;
+        let end = game.replay_shared(&mut |it, ply| self.follow(&mut steps, it, Some(ply)))?;
         self.follow(&mut steps, &end, None);
         Ok(steps)
     }
@@ -152,7 +152,7 @@ impl Explorer {
         });
         let played = GameMove {
             ply,
-            san: ply.map(|ply| ply.text(before)).unwrap_or_default(),
+            san: ply.map(|ply| ply.word(before).to_str()).unwrap_or_default(),
             mover: before.turn(),
             move_number,
             opening: ply.and_then(Ply::to_move).and_then(|mv| Opening::of(&before.after(mv))),

@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::{StringSlice, Value};
+use crate::text::Word;
 
 /// One column of a [`Batch`](super::Batch), which has an example.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +86,18 @@ impl Strings {
     pub(super) fn push(&mut self, text: &str) {
         self.text.push_str(text);
         self.offsets.push(self.text.len());
+    }
+
+    /// Checking all the words as one text is much quicker than checking each.
+    #[inline(always)]
+    pub(super) fn extend_words(&mut self, words: impl ExactSizeIterator<Item = Word>) {
+        let (mut bytes, start) = (Vec::with_capacity(8 * words.len() + 16), self.text.len());
+        self.offsets.reserve(words.len());
+        for word in words {
+            word.append_to(&mut bytes);
+            self.offsets.push(start + bytes.len());
+        }
+        self.text.push_str(str::from_utf8(&bytes).expect("words are ASCII"));
     }
 
     #[inline(never)]
@@ -309,6 +322,15 @@ impl Column {
             _ => return self.push_null(),
         }
         self.known.push(true);
+    }
+
+    /// Adds a row to a column of text for each string that `fill` pushes.
+    pub(super) fn extend_texts(&mut self, fill: impl FnOnce(&mut Strings)) {
+        let Values::Text(strings) = &mut self.values else {
+            unreachable!("the column {} holds no text", self.name)
+        };
+        fill(strings);
+        self.known.resize(strings.count(), true);
     }
 
     pub(super) fn push_pairs(&mut self, pairs: &[(impl AsRef<str>, impl AsRef<str>)]) {

@@ -2,10 +2,9 @@
 
 use std::{borrow::Cow, time::Duration};
 
-use arrayvec::ArrayString;
-
 use super::{
     Column, Value,
+    column::Strings,
     line::Line,
     moves::Moves,
     source::{Notation, OfGame, OfMove, OfPosition, Per, Source},
@@ -17,6 +16,7 @@ use crate::{
     analysis::{Date, Ending, Phase, Rating, Speed, TimeControl, facts},
     pgn::{Ply, RawGame},
     rules::coordinates,
+    text::Word,
     variant::{VariantMove, VariantPosition},
 };
 
@@ -58,9 +58,7 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
         OfGame::Start => return text(line.moves.unusual_start().map(Cow::from)),
         OfGame::Tags => return column.push_pairs(&distinct_tags(game)),
         OfGame::Moves(notation) => {
-            return column.push_strings(|list| {
-                for_each_text(line, *notation, |text| list.push(text));
-            });
+            return column.push_strings(|list| push_plies(list, line, *notation));
         }
         OfGame::Number | OfGame::InputNumber => Value::Integer(number),
         OfGame::NumericTag(name) => Value::integer(
@@ -144,7 +142,7 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
             |before, _, _| Value::integer(Some(before.count_legal_moves())),
             |before, _, _| Value::integer(Some(before.count_legal_moves())),
         ),
-        OfMove::Text(notation) => for_each_text(line, notation, |it| column.push(Value::Text(it))),
+        OfMove::Text(notation) => column.extend_texts(|texts| push_plies(texts, line, notation)),
         OfMove::Ply => column.extend(indices.map(|index| Value::Integer(index as i64 + 1))),
         OfMove::Color => indices.for_each(|index| {
             column.push_strings(|texts| texts.push_display(&line.moves.mover(index)))
@@ -188,34 +186,36 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
     }
 }
 
-/// Gives `visit` each ply in a notation.
-#[inline(always)]
-fn for_each_text(line: &Line<'_>, notation: Notation, mut visit: impl FnMut(&str)) {
+/// Adds each ply in a notation.
+fn push_plies(texts: &mut Strings, line: &Line<'_>, notation: Notation) {
     let (played, style) = match &line.moves {
         Moves::Standard(played, style) => (played, *style),
         Moves::General(played) => {
             return played.for_each_ply(|before, mv, _| match notation {
                 // A spreadsheet would take `@e4` for a formula.
                 Notation::San if let VariantMove::Drop { role: Role::Pawn, .. } = mv => {
-                    visit(&format!("P{}", before.san(mv)))
+                    texts.push_display(&format_args!("P{}", before.san(mv)))
                 }
-                Notation::San => visit(&before.san(mv).to_string()),
-                Notation::Uci => visit(&before.uci(mv).to_string()),
+                Notation::San => texts.push_display(&before.san(mv)),
+                Notation::Uci => texts.push_display(&before.uci(mv)),
             });
         }
     };
     let uci = |before: &Position, ply: Ply| match ply.to_move().map(|mv| before.uci(mv, style)) {
         Some(uci) => coordinates(uci.from, uci.to, uci.promotion),
-        None => ArrayString::from("0000").unwrap_or_default(),
+        None => Word::default().after_all("0000"),
     };
-    match (notation, style) {
-        (Notation::San, _) => played.for_each_ply(|before, ply, _| visit(&ply.text(before))),
-        // Only castling in Chess960 depends on the position.
-        (Notation::Uci, CastlingStyle::Standard) => {
-            played.plies.iter().for_each(|&ply| visit(&uci(&played.start, ply)));
-        }
-        (Notation::Uci, _) => played.for_each_ply(|before, ply, _| visit(&uci(before, ply))),
+    // Only castling in Chess960 depends on the position.
+    if (notation, style) == (Notation::Uci, CastlingStyle::Standard) {
+        return texts.extend_words(played.plies.iter().map(|&ply| uci(&played.start, ply)));
     }
+    let mut position = played.start;
+    texts.extend_words(played.plies.iter().map(|&ply| {
+        let word =
+            if notation == Notation::San { ply.word(&position) } else { uci(&position, ply) };
+        ply.play(&mut position);
+        word
+    }));
 }
 
 #[inline(always)]

@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     Color, Score,
-    analysis::facts::main_line,
     notation::time_control::is_daily,
     pgn::{
         Annotations, Comment, Error, Flow, GamePosition, GameResult, MAX_TREE_ITEMS, RawGame,
@@ -187,7 +186,10 @@ impl<'a> Line<'a> {
         if read.wants_comments() {
             let _ = game.visit(&mut read)?;
         } else {
-            read.played.end = main_line::replay(game, &mut |_, ply| read.played.plies.push(ply))?;
+            game.with_main_line(|line| {
+                read.played.plies.extend(&line.plies);
+                read.played.end = line.end;
+            })?;
         }
         let style = read.played.start.castling_style();
         read.finish(game, per, sources, |played| Moves::Standard(played, style))

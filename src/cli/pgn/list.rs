@@ -1,6 +1,7 @@
 //! `tabiya pgn list`
 
 use std::{
+    borrow::Cow,
     io::{self, Write},
     mem,
 };
@@ -96,30 +97,41 @@ impl Printer<'_> {
     ) -> io::Result<()> {
         match self {
             Printer::Table(writer) => rows.try_for_each(|row| writer.write(list, row..row + 1)),
-            Printer::Text(out, columns) => columns.print(out, rows.map(|row| cells(list, row))),
+            Printer::Text(out, columns) => {
+                let cells = cells(list);
+                match rows.size_hint() {
+                    // Keeping a few rows is quicker than making them twice.
+                    (_, Some(..=GROUP)) => {
+                        columns.print(out, Vec::from_iter(rows.map(cells)).iter())
+                    }
+                    _ => columns.print(out, rows.map(cells)),
+                }
+            }
         }
     }
 }
 
-fn cells(list: &Batch, row: usize) -> [String; 8] {
-    let cell = |column| match list.column(column).map(|it| it.get(row)) {
-        Some(Value::Integer(number)) => number.to_string(),
-        Some(Value::Text(text)) => printable(text).into_owned(),
-        _ => String::new(),
-    };
-    let name = |side| table::player(&cell(side));
-    let variant = cell("variant").parse::<Rules>().ok().filter(|&it| it != Rules::Standard);
-    let mut opening =
-        vec![variant.map(|it| format!("({it})")).unwrap_or_default(), cell("ECO"), cell("Opening")];
-    opening.retain(|part| !part.is_empty());
-    [
-        cell("number"),
-        name("White"),
-        cell("WhiteElo"),
-        name("Black"),
-        cell("BlackElo"),
-        cell("Result"),
-        cell("partial_date"),
-        table::fitted(&opening.join(" ")),
+/// Makes the cells of a row.
+fn cells<'a>(list: &'a Batch) -> impl Fn(usize) -> [Cow<'a, str>; 8] + Clone {
+    #[rustfmt::skip]
+    let columns = [
+        "number", "White", "WhiteElo", "Black", "BlackElo", "Result", "partial_date", "variant",
+        "ECO", "Opening",
     ]
+    .map(|name| list.column(name));
+    move |row| {
+        let [number, white, white_elo, black, black_elo, result, date, variant, eco, name] =
+            columns.map(|column| match column.map(|it| it.get(row)) {
+                Some(Value::Integer(number)) => number.to_string().into(),
+                Some(Value::Text(text)) => printable(text),
+                _ => Cow::default(),
+            });
+        let variant = variant.parse::<Rules>().ok().filter(|&it| it != Rules::Standard);
+        let variant = variant.map(|it| format!("({it})")).unwrap_or_default();
+        let mut opening = vec![&*variant, &eco, &name];
+        opening.retain(|part| !part.is_empty());
+        let [white, black] = [white, black].map(|name| table::player(&name).into());
+        let opening = table::fitted(&opening.join(" ")).into();
+        [number, white, white_elo, black, black_elo, result, date, opening]
+    }
 }

@@ -33,13 +33,14 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(Arguments { depth, min_games, files }: &Arguments) -> anyhow::Result<Status> {
     let mut output = files.output_of(Format::Pgn)?;
-    let mut merger = Merger::default().depth(depth.unwrap_or(usize::MAX));
+    let depth = depth.unwrap_or(usize::MAX);
+    let mut merger = Merger::default().depth(depth);
     let summary = if *min_games > 1 {
-        add_frequent_moves(&mut merger, files, *min_games)?
+        add_frequent_moves(&mut merger, files, depth, *min_games)?
     } else {
         files.for_each_game(
             true,
-            |game, warn| game.tree_with_warnings(warn).map(Some),
+            |game, warn| game.tree_to_depth(depth, warn).map(Some),
             |game| merger.add(&game).map_err(advise),
         )?
     };
@@ -53,12 +54,13 @@ pub(super) fn run(Arguments { depth, min_games, files }: &Arguments) -> anyhow::
 fn add_frequent_moves(
     merger: &mut Merger,
     files: &Files,
+    depth: usize,
     min_games: u64,
 ) -> anyhow::Result<ScanSummary> {
     let mut spool = Spool::new()?;
     let summary = files.for_each_game(
         true,
-        |game, warn| Ok(Some((game.tree_with_warnings(warn)?, original_text(game)?))),
+        |game, warn| Ok(Some((game.tree_to_depth(depth, warn)?, original_text(game)?))),
         |(game, text)| {
             merger.preview(&game, min_games);
             spool.push(&text)
@@ -69,7 +71,7 @@ fn add_frequent_moves(
         if let Some(game) =
             Reader::new(text.as_bytes()).language(files.reading.language).next_game()?
         {
-            merger.add(&game.tree()?).map_err(advise)?;
+            merger.add(&game.tree_to_depth(depth, drop)?).map_err(advise)?;
         }
     }
     Ok(summary)

@@ -124,7 +124,7 @@ pub(crate) fn write_fields(setup: &Setup, letters: Letters) -> ArrayString<96> {
     castling::write(setup, letters, &mut text);
     text.push(' ');
     match setup.en_passant {
-        Some(square) => text.push_str(&square.name()),
+        Some(square) => text.push_str(&square.name().to_str()),
         None => text.push('-'),
     }
     text

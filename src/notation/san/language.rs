@@ -146,6 +146,6 @@ impl San {
     /// The move with the piece letters of `language`.
     #[must_use]
     pub fn in_language(self, language: Language) -> impl fmt::Display {
-        language.translate(&self.text())
+        language.translate(&self.word().to_str())
     }
 }

@@ -6,17 +6,15 @@ pub(crate) mod loose;
 pub(crate) mod syntax;
 pub(crate) mod typed;
 
-use std::{fmt, str::FromStr};
-
-use arrayvec::ArrayString;
+use std::{fmt, hint::select_unpredictable, str::FromStr};
 
 pub use self::{
     language::Language,
     typed::{MoveError, ParseMoveError},
 };
 use crate::{
-    Bitboard, CastlingSide, File, IllegalMove, Move, Position, Rank, Role, Square,
-    rules::origin_hint,
+    Bitboard, CastlingSide, File, IllegalMove, Move, Position, Rank, Role, Square, board::attacks,
+    rules::origin_hint, text::Word,
 };
 
 /// A move in algebraic notation, short (`Nf3`) or long (`Ng1-f3`): syntax, apart from any position.
@@ -154,43 +152,47 @@ impl San {
     }
 
     /// The text, without the cost of a formatter.
-    #[inline]
-    pub(crate) fn text(&self) -> ArrayString<12> {
-        let mut text = ArrayString::new();
+    #[inline(always)]
+    pub(crate) fn word(&self) -> Word {
+        let mark = self.suffix.unwrap_or(Suffix::Check).char();
+        let mut word = Word::default().after_if(self.suffix.is_some(), mark);
         match self.body {
-            SanMove::Castle(side) => text.push_str(side.notation()),
+            SanMove::Castle(side) => word.after_all(side.notation()),
             SanMove::Normal { role, file, rank, separator, to, promotion } => {
-                let mut push =
-                    |character: Option<char>| character.into_iter().for_each(|it| text.push(it));
-                push(role.map(Role::char));
-                push(file.map(File::char));
-                push(rank.map(Rank::char));
-                push(separator.map(|mark| if mark == Separator::Capture { 'x' } else { '-' }));
-                push(Some(to.file().char()));
-                push(Some(to.rank().char()));
-                push(promotion.map(|_| '='));
-                push(promotion.map(Role::char));
+                if let Some(role) = promotion {
+                    word = word.after(role.char()).after('=');
+                }
+                let mark = if separator == Some(Separator::Hyphen) { '-' } else { 'x' };
+                to.before(word)
+                    .after_if(separator.is_some(), mark)
+                    .after_if(rank.is_some(), rank.unwrap_or(Rank::First).char())
+                    .after_if(file.is_some(), file.unwrap_or(File::A).char())
+                    .after_if(role.is_some(), role.unwrap_or(Role::Pawn).char())
             }
         }
-        if let Some(suffix) = self.suffix {
-            text.push(suffix.char());
-        }
-        text
     }
 }
 
 impl Position {
     /// The legal move `mv` in standard algebraic notation, such as `Nbd2+`.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn san(&self, mv: Move) -> San {
-        let capture = self.is_capture(mv);
-        let origin = match mv.role() {
-            Role::Pawn => (capture.then_some(mv.from().file()), None),
-            role => origin_hint(
-                mv.from(),
-                self.legal_origins(role, !Bitboard::from(mv.from()), mv.to()),
-            ),
+        let (capture, role, to) = (self.is_capture(mv), mv.role(), mv.to());
+        let (diagonals, straights) = (attacks::diagonals(to), attacks::straights(to));
+        let none = Bitboard::EMPTY;
+        let reach = [none, attacks::knight(to), diagonals, straights, diagonals | straights, none];
+        // Most moves have no rival even on an empty board, which takes no branch to see.
+        let rivals = reach[role.index()]
+            & self.board().pieces(self.turn(), role)
+            & !Bitboard::from(mv.from());
+        let origin = if rivals.any() {
+            self.origin_among(mv, rivals)
+        } else {
+            (
+                select_unpredictable(capture & (role == Role::Pawn), Some(mv.from().file()), None),
+                None,
+            )
         };
         self.algebraic(mv, origin, capture.then_some(Separator::Capture))
     }
@@ -200,6 +202,11 @@ impl Position {
     pub fn long_algebraic(&self, mv: Move) -> San {
         let separator = if self.is_capture(mv) { Separator::Capture } else { Separator::Hyphen };
         self.algebraic(mv, (Some(mv.from().file()), Some(mv.from().rank())), Some(separator))
+    }
+
+    #[inline(never)]
+    fn origin_among(&self, mv: Move, rivals: Bitboard) -> (Option<File>, Option<Rank>) {
+        origin_hint(mv.from(), self.legal_origins(mv.role(), rivals, mv.to()))
     }
 
     #[inline(always)]
@@ -233,6 +240,6 @@ impl FromStr for San {
 
 impl fmt::Display for San {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text())
+        f.pad(&self.word().to_str())
     }
 }

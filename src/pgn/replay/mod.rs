@@ -1,6 +1,8 @@
 //! From tokens to positions.
 
 mod fast;
+#[cfg(feature = "scan")]
+pub(crate) mod memo;
 pub(super) mod numbering;
 pub(super) mod position;
 pub(super) mod raw_game;

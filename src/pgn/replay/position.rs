@@ -2,8 +2,6 @@
 
 use std::{fmt, hash::Hash};
 
-use arrayvec::ArrayString;
-
 use super::{
     fast,
     sink::{Line, Sink},
@@ -12,6 +10,7 @@ use super::{
 use crate::{
     Board, CastlingSide, Color, IllegalMove, Position, Role, San, Square,
     pgn::{Error, Ply, RawGame},
+    text::Word,
 };
 
 /// A kind of position in which games are read: [`Position`] or, with the feature `variants`,
@@ -57,7 +56,7 @@ pub(crate) trait Replay<M>: Sized {
     fn after_ply(&self, ply: M) -> Self;
     /// The SAN of a move on the board.
     fn board_san(&self, ply: M) -> Option<San>;
-    fn ply_text(&self, ply: M) -> ArrayString<12>;
+    fn ply_text(&self, ply: M) -> Word;
 }
 
 /// Twice the move number, and one more for Black's move.
@@ -127,7 +126,7 @@ impl Replay<Ply> for Position {
     }
 
     #[inline(always)]
-    fn ply_text(&self, ply: Ply) -> ArrayString<12> {
-        ply.text(self)
+    fn ply_text(&self, ply: Ply) -> Word {
+        ply.word(self)
     }
 }

@@ -39,13 +39,26 @@ pub struct RawGame<'a> {
     pub(crate) frame: &'a Frame,
     pub(crate) locator: &'a Locator,
     pub(crate) language: Language,
+    #[cfg(feature = "scan")]
+    pub(super) memo: Option<&'a super::memo::Memo>,
 }
 
 impl<'a> RawGame<'a> {
+    pub(crate) fn new(text: &'a [u8], frame: &'a Frame, locator: &'a Locator) -> RawGame<'a> {
+        RawGame {
+            text,
+            frame,
+            locator,
+            language: Language::English,
+            #[cfg(feature = "scan")]
+            memo: None,
+        }
+    }
+
     /// The same game, with its moves to be read by the piece letters of `language`.
     #[must_use]
     pub fn in_language(self, language: Language) -> RawGame<'a> {
-        RawGame { language, ..self }
+        RawGame { language, ..RawGame::new(self.text, self.frame, self.locator) }
     }
 
     /// The language in which the moves are read.
@@ -219,6 +232,11 @@ impl<'a> RawGame<'a> {
     /// # Errors
     /// The first fault.
     pub fn end(&self) -> Result<(Position, usize), Error> {
+        #[cfg(feature = "scan")]
+        if let Some(memo) = self.memo {
+            let end = memo.end.get().map_or_else(|| self.end_in(), |&end| Ok(end))?;
+            return Ok(*memo.end.get_or_init(|| end));
+        }
         self.end_in()
     }
 
@@ -233,6 +251,10 @@ impl<'a> RawGame<'a> {
     /// # Errors
     /// The first fault.
     pub fn plies(&self) -> Result<usize, Error> {
+        #[cfg(feature = "scan")]
+        if let Some(&(_, plies)) = self.memo.and_then(|memo| memo.end.get()) {
+            return Ok(plies);
+        }
         self.check_lines(false, &mut drop)
     }
 

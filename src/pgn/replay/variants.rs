@@ -1,8 +1,6 @@
 //! Games that only the general position can hold: those of the variants, and diagrams.
 
-use std::{fmt::Write, ops::ControlFlow};
-
-use arrayvec::ArrayString;
+use std::ops::ControlFlow;
 
 use super::{
     position::{GamePosition, Replay},
@@ -14,7 +12,7 @@ use crate::{
     Board, CastlingSide, CastlingStyle, Color, FenError, IllegalMove, Role, San, SetupError,
     Square,
     pgn::{Error, ErrorKind, Flow, GameResult, RawGame, Tags, Variant, Visitor},
-    text::excerpt,
+    text::{Word, excerpt},
     variant::{PlacementFault, Rules, VariantMove, VariantPosition, VariantSan},
 };
 
@@ -236,15 +234,10 @@ impl Replay<VariantMove> for VariantPosition {
         if let VariantSan::Move(san) = self.san(ply) { Some(san) } else { None }
     }
 
-    fn ply_text(&self, ply: VariantMove) -> ArrayString<12> {
+    fn ply_text(&self, ply: VariantMove) -> Word {
         match self.san(ply) {
-            VariantSan::Move(san) => san.text(),
-            other => {
-                let mut text = ArrayString::new();
-                // A drop has five characters at most.
-                let _ = write!(text, "{other}");
-                text
-            }
+            VariantSan::Move(san) => san.word(),
+            other => Word::default().after_all(&other.to_string()),
         }
     }
 }

@@ -6,6 +6,7 @@ use super::node::NodeId;
 use crate::pgn::{
     Error, ErrorKind, GamePosition, GameTree, MAX_TREE_ITEMS, Nag, RawGame, Tree,
     replay::{
+        position::ply_index,
         sink::{Line, Sink},
         walk::walk,
     },
@@ -23,6 +24,10 @@ struct Builder<'a, P: GamePosition> {
     waiting: Vec<String>,
     /// Once past the limit, the builder does nothing more.
     items: usize,
+    /// The [`ply_index`] of the positions that get no children.
+    last_ply: u64,
+    /// How many open lines lie beyond those positions, and are only checked.
+    cut_lines: usize,
     warn: &'a mut dyn FnMut(Error),
 }
 
@@ -34,6 +39,12 @@ impl<P: GamePosition> Builder<'_, P> {
 
     fn awaits_move(&self) -> bool {
         self.outer.last().is_some_and(|&(_, first)| self.current.0 < first.0)
+    }
+
+    /// Whether the variation that ends began beyond the last ply.
+    fn leaves_cut_line(&mut self) -> bool {
+        self.cut_lines = self.cut_lines.saturating_sub(1);
+        self.cut_lines > 0
     }
 
     fn add_comment(&mut self, text: String) {
@@ -53,7 +64,9 @@ impl<P: GamePosition> Sink<P> for Builder<'_, P> {
 
     #[inline(never)]
     fn ply(&mut self, before: &P, ply: P::Ply) {
-        if self.has_room() {
+        if self.cut_lines > 0 || ply_index(before) >= self.last_ply {
+            self.cut_lines = self.cut_lines.max(1);
+        } else if self.has_room() {
             self.current = self.tree.attach(self.current, ply, before.after_ply(ply));
             self.tree.annotations_mut(self.current).comments_before = mem::take(&mut self.waiting);
         }
@@ -61,11 +74,14 @@ impl<P: GamePosition> Sink<P> for Builder<'_, P> {
 
     #[inline(never)]
     fn comment(&mut self, text: &[u8]) {
-        self.add_comment(comment_text(text, self.markup).into_owned());
+        if self.cut_lines == 0 {
+            self.add_comment(comment_text(text, self.markup).into_owned());
+        }
     }
 
     fn nag(&mut self, nag: Nag) {
-        if self.awaits_move() {
+        if self.cut_lines > 0 {
+        } else if self.awaits_move() {
             // A node has no place for a glyph before its move.
             self.add_comment(nag.to_string());
         } else {
@@ -74,6 +90,10 @@ impl<P: GamePosition> Sink<P> for Builder<'_, P> {
     }
 
     fn open(&mut self) -> bool {
+        if self.cut_lines > 0 {
+            self.cut_lines += 1;
+            return true;
+        }
         let awaited_move = self.awaits_move();
         self.outer.push((self.current, NodeId(self.tree.nodes.len())));
         if !awaited_move {
@@ -83,6 +103,9 @@ impl<P: GamePosition> Sink<P> for Builder<'_, P> {
     }
 
     fn close(&mut self) {
+        if self.leaves_cut_line() {
+            return;
+        }
         self.current = self.outer.pop().map_or(self.current, |(interrupted, _)| interrupted);
         if !self.awaits_move() {
             self.tree.annotations_mut(self.current).comments.append(&mut self.waiting);
@@ -90,6 +113,9 @@ impl<P: GamePosition> Sink<P> for Builder<'_, P> {
     }
 
     fn abandon(&mut self, text: &[u8]) {
+        if self.leaves_cut_line() {
+            return;
+        }
         let Some((interrupted, first)) = self.outer.pop() else { return };
         if let Some(parent) = self.tree.nodes.get(first.0).and_then(|node| node.parent()) {
             let siblings = &mut self.tree.nodes[parent.0].children;
@@ -129,8 +155,29 @@ impl RawGame<'_> {
         self.build(&mut warn)
     }
 
+    /// As [`RawGame::tree_with_warnings`], but each line ends after `depth` plies of the game. What
+    /// follows is only checked, which is much quicker.
+    ///
+    /// # Errors
+    /// As for [`RawGame::tree`].
+    pub fn tree_to_depth(
+        &self,
+        depth: usize,
+        mut warn: impl FnMut(Error),
+    ) -> Result<GameTree, Error> {
+        self.build_to(depth, &mut warn)
+    }
+
     pub(crate) fn build<P: GamePosition>(
         &self,
+        warn: &mut dyn FnMut(Error),
+    ) -> Result<Tree<P>, Error> {
+        self.build_to(usize::MAX, warn)
+    }
+
+    fn build_to<P: GamePosition>(
+        &self,
+        depth: usize,
         warn: &mut dyn FnMut(Error),
     ) -> Result<Tree<P>, Error> {
         let start = P::start_of(self)?;
@@ -141,8 +188,12 @@ impl RawGame<'_> {
             outer: Vec::new(),
             waiting: Vec::new(),
             items: 0,
+            last_ply: ply_index(&start).saturating_add(depth as u64),
+            cut_lines: 0,
             warn,
         };
+        // Few games have more than one ply in six bytes.
+        builder.tree.nodes.reserve((self.movetext().len() / 6).min(depth).min(128));
         let marker = walk(self, &start, &mut builder)?.marker.unwrap_or_default();
         if builder.items > MAX_TREE_ITEMS {
             return Err(self.error(self.frame.start, None, ErrorKind::TooLargeForTree));

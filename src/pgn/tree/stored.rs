@@ -98,7 +98,7 @@ impl<'a> StoredTree<'a> {
         let (mut nodes, mut waiting) = (Vec::new(), Vec::from_iter(children(GameTree::ROOT, 0)));
         while let Some((node, parent)) = waiting.pop() {
             let Some((before, ply)) = tree[node].origin else { continue };
-            let san = tree[before].position().ply_text(ply).to_string();
+            let san = tree[before].position().ply_text(ply).to_str().to_string();
             let annotations = Cow::Borrowed(tree[node].annotations());
             nodes.push(StoredNode { parent, san, annotations });
             waiting.extend(children(node, nodes.len()));

@@ -117,7 +117,7 @@ impl<P: GamePosition> Sink<P> for Cutter<'_> {
         let after = before.after_ply(ply);
         self.node =
             BuildHasherDefault::<DefaultHasher>::new().hash_one((after, after.fullmove_number()));
-        self.add(Kind::Ply, before.ply_text(ply).to_string());
+        self.add(Kind::Ply, before.ply_text(ply).to_str().to_string());
     }
 
     fn comment(&mut self, words: &[u8]) {

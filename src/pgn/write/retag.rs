@@ -106,7 +106,8 @@ impl RawGame<'_> {
 
         let mut frame = Frame::default();
         let is_one_game = frame.find(&text, 0) && frame.movetext.end >= text.trim_ascii_end().len();
-        let game = RawGame { text: &text, frame: &frame, locator: &Locator::default(), ..*self };
+        let locator = Locator::default();
+        let game = RawGame::new(&text, &frame, &locator).in_language(self.language);
         let is_same = |((name, value), tag): ((Cow<'_, str>, Cow<'_, str>), &HeaderTag<'_>)| {
             name.eq_ignore_ascii_case(&tag.name)
                 && (value == tag.value || value.split_whitespace().eq(tag.value.split_whitespace()))

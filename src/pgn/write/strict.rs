@@ -160,7 +160,7 @@ impl<P: GamePosition> Sink<P> for Inspector<'_> {
         match before.board_san(ply) {
             Some(san) => {
                 let is_standard = match self.game.language {
-                    Language::English => san.text().as_bytes() == self.written,
+                    Language::English => san.word().to_str().as_bytes() == self.written,
                     other => san.in_language(other).to_string().as_bytes() == self.written,
                 };
                 self.require(is_standard, at, Departure::MoveSpelling(san));

@@ -10,6 +10,7 @@ use crate::{
         replay::start::Start,
         syntax::characters::{Markup, comment_text},
     },
+    text::Word,
 };
 
 /// The standard asks for lines of fewer than 80 characters.
@@ -107,21 +108,27 @@ impl<'a> Writer<'a> {
     pub(crate) fn ply<P: GamePosition>(&mut self, before: &P, ply: P::Ply) {
         let is_white = before.turn() == Color::White;
         if std::mem::take(&mut self.place.needs_number) | is_white {
-            let mut text = *b"0000000000...";
-            let (mut number, mut first) = (before.fullmove_number(), 10);
+            let (mut word, mut number) = (
+                Word::default().after_all(if is_white { "." } else { "..." }),
+                before.fullmove_number(),
+            );
             while number > 0 {
-                first -= 1;
-                text[first] += (number % 10) as u8;
-                number /= 10;
+                (word, number) = (word.after(char::from(b'0' + (number % 10) as u8)), number / 10);
             }
-            self.word(&text[first..if is_white { 11 } else { 13 }]);
+            self.short_word(word);
         }
         let text = before.ply_text(ply);
         if self.language == Language::English {
-            self.word(text.as_bytes());
+            self.short_word(text);
         } else {
-            self.translated_ply(&text);
+            self.translated_ply(&text.to_str());
         }
+    }
+
+    #[inline(always)]
+    fn short_word(&mut self, word: Word) {
+        self.begin(word.len());
+        word.append_to(self.out);
     }
 
     #[cold]

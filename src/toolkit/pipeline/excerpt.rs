@@ -70,5 +70,5 @@ pub(crate) fn read_game<T>(
     read: impl FnOnce(&RawGame<'_>) -> T,
 ) -> Option<T> {
     let (locator, language) = (&Locator::new(start), Language::English);
-    frame.find(text, 0).then(|| read(&RawGame { text, frame, locator, language }))
+    frame.find(text, 0).then(|| read(&RawGame::new(text, frame, locator).in_language(language)))
 }

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use super::{Choice, Node, Repertoire};
 use crate::{
     Color, Position,
-    analysis::facts::main_line,
     pgn::{Error, Ply, RawGame},
 };
 
@@ -46,7 +45,7 @@ impl Repertoire {
     /// The game is invalid.
     pub fn visits(&self, game: &RawGame<'_>) -> Result<Visits, Error> {
         let mut visits = Vec::new();
-        main_line::replay(game, &mut |position, ply| {
+        game.replay_shared(&mut |position, ply| {
             visits.extend(self.place_of(position).filter(|_| ply != Ply::Null).map(|it| (it, ply)));
         })?;
         visits.sort_by_key(|&(place, _)| place);
@@ -63,7 +62,7 @@ impl Repertoire {
             if line.is_empty() || before.turn() == Color::White {
                 line += &(before.move_number() + " ");
             }
-            line.extend([&ply.text(before), " "]);
+            line.extend([&ply.word(before).to_str(), " "]);
         }
         line.trim_end().to_owned()
     }
@@ -118,7 +117,7 @@ impl<'a> Holes<'a> {
         });
         let hole = |(probability, games, place, ply): (f64, u64, usize, Ply)| {
             let (position, line) = (nodes[place].position, self.repertoire.line_to(place));
-            Hole { probability, games, position, line, reply: ply.text(&position).to_string() }
+            Hole { probability, games, position, line, reply: ply.san(&position).to_string() }
         };
         holes.into_iter().take(most).map(hole).collect()
     }

@@ -7,7 +7,6 @@ pub use holes::{Hole, Holes, Visits};
 
 use crate::{
     ByColor, Color, Position, ZobristHash,
-    analysis::facts::main_line,
     pgn::{Error, GameResult, GameTree, Ply, RawGame, Tags},
 };
 
@@ -201,7 +200,7 @@ impl Repertoire {
     /// The game is invalid.
     pub fn deviation(&self, game: &RawGame<'_>) -> Result<Deviation, Error> {
         let (mut last, mut plies) = (None, 0);
-        let end = main_line::replay(game, &mut |position, ply| {
+        let end = game.replay_shared(&mut |position, ply| {
             if let Some(place) = self.place_of(position) {
                 last = Some((place, *position, plies, Some(ply)));
             }
@@ -218,7 +217,7 @@ impl Repertoire {
         };
         let Some((place, position, plies, ply)) = last else { return Ok(unrelated) };
         let (choices, san) =
-            (&self.nodes[place].choices, |ply: Ply| ply.text(&position).to_string());
+            (&self.nodes[place].choices, |ply: Ply| ply.san(&position).to_string());
         Ok(Deviation {
             verdict: match ply {
                 None => Verdict::GameEnded,

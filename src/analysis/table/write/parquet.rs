@@ -25,6 +25,8 @@ use crate::analysis::table::{
 
 /// A row group is written once its values take about this much.
 const GROUP_BYTES: usize = 32 << 20;
+/// A page of this size is compressed from the cache, and its memory is used again.
+const PAGE_BYTES: usize = 48 << 10;
 /// So many values are encoded at a time, while they are in the cache.
 const ENCODED_VALUES: usize = 1024;
 
@@ -40,6 +42,7 @@ impl Encoder {
         // An index of the pages would stay in memory until the end.
         let mut properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
+            .set_data_page_size_limit(PAGE_BYTES)
             .set_statistics_enabled(EnabledStatistics::None)
             .set_offset_index_disabled(true);
         for column in &shape.columns {

@@ -1,0 +1,56 @@
+//! Short words that are built without a branch.
+
+use std::hint::select_unpredictable;
+
+use arrayvec::ArrayString;
+
+const CAPACITY: usize = 16;
+
+/// Up to fifteen ASCII characters, such as a move. Which parts a move has cannot be predicted, and
+/// nor can its length, so it is built in registers and copied whole.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Word {
+    /// The first character is the lowest byte.
+    bytes: u128,
+    length: usize,
+}
+
+impl Word {
+    /// The word with `first` before it.
+    #[inline(always)]
+    pub(crate) fn after(self, first: char) -> Word {
+        self.after_if(true, first)
+    }
+
+    #[inline(always)]
+    pub(crate) fn after_if(self, is_there: bool, first: char) -> Word {
+        let longer = self.bytes << 8 | u128::from(first as u8);
+        let bytes = select_unpredictable(is_there, longer, self.bytes);
+        Word { bytes, length: self.length + usize::from(is_there) }
+    }
+
+    /// The word with `text` before it.
+    #[inline(always)]
+    pub(crate) fn after_all(self, text: &str) -> Word {
+        text.chars().rfold(self, Word::after)
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.length
+    }
+
+    #[inline(always)]
+    pub(crate) fn append_to(self, out: &mut Vec<u8>) {
+        let length = out.len() + self.length;
+        out.extend_from_slice(&self.bytes.to_le_bytes());
+        out.truncate(length);
+    }
+
+    #[inline]
+    pub(crate) fn to_str(self) -> ArrayString<CAPACITY> {
+        let mut text = ArrayString::from_byte_string(&self.bytes.to_le_bytes()).unwrap_or_default();
+        text.truncate(self.length);
+        text
+    }
+}
