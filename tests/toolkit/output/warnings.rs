@@ -20,9 +20,11 @@ fn a_diagram_is_no_error_and_is_copied() {
     folder.write("lesson", &format!("{diagram}{GAME}{diagram}"));
     for command in WRITERS {
         let run = folder.run(&format!("pgn {command} lesson"));
+        // The engine cannot judge them, which takes one line to say.
+        let lines = usize::from(command.starts_with("review"));
         assert_eq!(
             (run.status, run.errors.matches("warning").count()),
-            (0, 0),
+            (0, lines),
             "{command}: {run:?}"
         );
     }
