@@ -59,6 +59,17 @@ def test_a_copy_is_the_same_and_its_own(kind, clone):
     assert game.next().nags == {1}
 
 
+@each_clone
+@pytest.mark.parametrize("comment", ["plain", "a {nested} one"])
+def test_a_game_is_copied_whole_before_its_nodes_are_made(clone, comment):
+    tags = '[Round "1"]\n[Round "2"]\n[Variant "Chess960"]\n\n'
+    game = tabiya.Game(f"{tags}1. Nf3 {{{comment}}} Nf6 2. g3 (2. e3 $1) g6 3. Bg2 Bg7 4. O-O *")
+    game.comment, game.headers["White"] = "a }", "Ada"
+    twin = clone(game)
+    assert (twin.headers, twin.comment, twin.next().comment) == (game.headers, "a }", comment)
+    assert (str(twin), twin.moves[-1]) == (str(game), uci("e1h1"))
+
+
 @each_class
 def test_no_game_is_too_deep(kind):
     game = kind()

@@ -216,10 +216,20 @@ class Game(Node, pgn.Game):
     def __copy__(self) -> Self:
         return copy.deepcopy(self)
 
+    def __getstate__(self) -> tuple[Any, ...]:
+        text = _native.unread_text(self)
+        return super().__getstate__() if text is None else (text, self._notes(), vars(self))
+
     def __setstate__(self, state: tuple[Any, ...] | dict[str, str]) -> None:
-        if not isinstance(state, dict):
+        if isinstance(state, dict):
+            self._restore_headers(state)
+        elif isinstance(state[0], str):
+            _native.restore_unread(self, state[0])
+            self._restore(None, None, *state[1:])
+        else:
             super().__setstate__(state)
-            return
+
+    def _restore_headers(self, state: dict[str, str]) -> None:
         # Version 0.2 stored the PGN, and beside it the headers, which need not name the start.
         written, self.headers = self.headers, Tags(state)
         self.headers._repeated = written._repeated

@@ -16,7 +16,7 @@ use tabiya::{
 
 use super::{
     node::Handle,
-    tree::{fill, game_of, tree_of},
+    tree::{fill, game_of, tree_of, unread},
 };
 use crate::{
     errors::{self, Fault},
@@ -56,18 +56,38 @@ pub fn read_text(game: &Handle<'_>, pgn: &str) -> PyResult<()> {
     fill(game, tree)
 }
 
+/// The PGN of a game whose nodes have not been made, if that holds all of them. It makes a pickle
+/// several times smaller.
+#[pyfunction]
+pub fn unread_text(game: &Handle<'_>) -> Option<String> {
+    let tree = unread(game)?;
+    let text = tree.to_string();
+    let mut again = reread(&text).ok()?;
+    again.tags_mut().clone_from(tree.tags());
+    (again == *tree).then_some(text)
+}
+
+/// The inverse of [`unread_text`].
+#[pyfunction]
+pub fn restore_unread(game: &Handle<'_>, text: &str) -> PyResult<()> {
+    fill(game, reread(text)?)
+}
+
+/// Reads a game that was written here, whose warnings were given when it was first read.
+fn reread(text: &str) -> PyResult<VariantTree> {
+    let mut reader = Reader::new(text.as_bytes());
+    let tree = reader.next_game()?.map_or_else(|| text.parse(), |it| read_tree(&it, &mut drop));
+    tree.map_err(|cause| {
+        errors::input(format_args!("the game would not read back: {}", cause.kind()))
+    })
+}
+
 /// A game in the standard's export format. With `is_to_keep`, it must read back.
 #[pyfunction]
 pub fn text_of(game: &Bound<'_, PyAny>, is_to_keep: bool) -> PyResult<String> {
     let text = tree_of(game)?.to_string();
     if is_to_keep {
-        let mut reader = Reader::new(text.as_bytes());
-        if let Some(Err(cause)) = reader.next_game()?.map(|game| read_tree(&game, &mut drop)) {
-            return Err(errors::input(format_args!(
-                "the game would not read back: {}",
-                cause.kind()
-            )));
-        }
+        reread(&text)?;
     }
     Ok(text)
 }

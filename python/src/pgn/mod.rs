@@ -35,7 +35,9 @@ pub mod pgn {
         builder::Builder,
         commands::{split_comment, time_command},
         exporter::Exporter,
-        files::{count_games, read_text, start_games, text_of, write_file},
+        files::{
+            count_games, read_text, restore_unread, start_games, text_of, unread_text, write_file,
+        },
         headers::{set_header, start_of},
         mainline::{Descent, mainline_length},
         node::Node,
