@@ -144,9 +144,12 @@ pub(crate) fn player<'a>(game: &RawGame<'a>, side: Color) -> Cow<'a, str> {
     game.known_tag(Tags::PLAYERS[side]).unwrap_or("?".into())
 }
 
-/// The `Round` tag, unless it is a dash, as outside a tournament, or a number below 1.
+/// The `Round` tag, unless it is a dash, as outside a tournament, or a number that counts no round.
 pub(crate) fn round<'a>(game: &RawGame<'a>) -> Option<Cow<'a, str>> {
-    let is_none = |round: &str| round.trim() == "-" || number_within(round, i64::MIN..=0).is_some();
+    let is_none = |round: &str| {
+        round.trim() == "-"
+            || round.trim().parse::<i128>().is_ok_and(|it| !(1..1_000_000).contains(&it))
+    };
     game.known_tag("Round").filter(|round| !is_none(round))
 }
 

@@ -12,7 +12,7 @@ use crate::{
     ByColor, Color,
     analysis::{
         Date, Rating,
-        facts::{forfeit_winners, names::name_key},
+        facts::{self, forfeit_winners, names::name_key},
         named::named_enum,
     },
     pgn::{GameResult, RawGame, Tags},
@@ -65,7 +65,7 @@ impl Pairing {
         let players =
             ByColor::from_fn(|side| player(side).filter(|it| !["bye", "-"].contains(&&*it.0)));
         let event = ["Event", "Section"].map(|tag| game.known_tag(tag)).into_iter().flatten();
-        let round = game.known_tag("Round").and_then(|it| {
+        let round = facts::round(game).and_then(|it| {
             it.split(|it: char| !it.is_ascii_digit()).find(|it| !it.is_empty())?.parse().ok()
         });
         let (sheet, forfeit) = (Scoresheet::of(game), forfeit_winners(game));

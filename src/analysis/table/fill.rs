@@ -47,11 +47,8 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
     let game = line.game;
     let mut text = |text: Option<Cow<'_, str>>| column.push(Value::text(text.as_deref()));
     let value = match fact {
-        OfGame::Tag(name) => {
-            // A game outside a tournament has a dash for its round.
-            let is_no_round = |it: &str| it.trim() == "-" && name.eq_ignore_ascii_case("Round");
-            return text(game.known_tag(name).filter(|it| !is_no_round(it)));
-        }
+        OfGame::Tag(name) if name.eq_ignore_ascii_case("Round") => return text(facts::round(game)),
+        OfGame::Tag(name) => return text(game.known_tag(name)),
         OfGame::Eco => return text(facts::eco(game).unwrap_or_default()),
         OfGame::Opening => return text(facts::opening_name(game).unwrap_or_default()),
         OfGame::PartialDate => return text(Date::of(game).map(|date| date.to_string().into())),
@@ -61,9 +58,9 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
             return column.push_strings(|list| push_plies(list, line, *notation));
         }
         OfGame::Number | OfGame::InputNumber => Value::Integer(number),
-        OfGame::NumericTag(name) => Value::integer(
-            game.tag(name).and_then(|it| it.trim().trim_end_matches('?').parse::<i64>().ok()),
-        ),
+        OfGame::NumericTag(name, range) => {
+            Value::integer(game.tag(name).and_then(|it| facts::number_within(&it, range.clone())))
+        }
         OfGame::Rating(side) => Value::integer(Rating::of(game, *side).map(Rating::points)),
         OfGame::Variant => Value::text(facts::variant::of(game)),
         OfGame::Result => Value::Text(game.result().as_str()),

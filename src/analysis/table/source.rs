@@ -1,5 +1,7 @@
 //! The columns that can be selected, by name.
 
+use std::ops::RangeInclusive;
+
 use super::column::ColumnType;
 use crate::{
     Color,
@@ -14,8 +16,13 @@ const USUAL_TAGS: [&str; 13] = [
     "Opening", "TimeControl", "Termination",
 ];
 
-/// Besides the ratings, the tags that hold a number, so that `?` or `-` means that there is none.
-const NUMERIC_TAGS: [&str; 3] = ["WhiteRatingDiff", "BlackRatingDiff", "PlyCount"];
+/// Besides the ratings, the tags that hold a number, each with its range. No game of chess can go
+/// on for 18,000 plies.
+const NUMERIC_TAGS: [(&str, RangeInclusive<i64>); 3] = [
+    ("WhiteRatingDiff", -Rating::HIGHEST..=Rating::HIGHEST),
+    ("BlackRatingDiff", -Rating::HIGHEST..=Rating::HIGHEST),
+    ("PlyCount", 0..=18_000),
+];
 
 named_enum! {
     /// What one row of a [`Table`](super::Table) describes.
@@ -64,7 +71,7 @@ pub(super) enum OfGame {
     InputNumber,
     Tags,
     Tag(String),
-    NumericTag(String),
+    NumericTag(String, RangeInclusive<i64>),
     Rating(Color),
     Variant,
     Start,
@@ -240,7 +247,9 @@ impl Source {
         let is_named = |known: &str| known.eq_ignore_ascii_case(tag);
         Some(match Color::ALL.into_iter().find(|side| is_named(Rating::TAGS[side.index()])) {
             Some(side) => OfGame::Rating(side),
-            None if NUMERIC_TAGS.into_iter().any(is_named) => OfGame::NumericTag(tag.to_owned()),
+            None if let Some((_, range)) = NUMERIC_TAGS.into_iter().find(|it| is_named(it.0)) => {
+                OfGame::NumericTag(tag.to_owned(), range)
+            }
             None => OfGame::Tag(tag.to_owned()),
         })
     }
@@ -248,7 +257,7 @@ impl Source {
     /// The tag that the column copies.
     pub(super) fn tag(&self) -> Option<&str> {
         match self {
-            Source::Game(OfGame::Tag(name) | OfGame::NumericTag(name)) => Some(name),
+            Source::Game(OfGame::Tag(name) | OfGame::NumericTag(name, _)) => Some(name),
             Source::Game(OfGame::Rating(side)) => Some(Rating::TAGS[side.index()]),
             _ => None,
         }
@@ -276,7 +285,7 @@ impl Source {
                 | G::Speed
                 | G::Ending
                 | G::PartialDate => ColumnType::Text,
-                G::NumericTag(_) | G::Rating(_) | G::Plies | G::Year | G::MatchPly(_) => {
+                G::NumericTag(..) | G::Rating(_) | G::Plies | G::Year | G::MatchPly(_) => {
                     ColumnType::Integer
                 }
                 G::Moves(_) => ColumnType::List,

@@ -198,6 +198,9 @@ fn a_number_out_of_range_is_unknown() {
     };
     for (column, tag, known, unknown) in [
         ("WhiteElo", "WhiteElo", "4999=4999 1,850=1850 1850.0=1850", "0 -5 5000 65535 0.001 18.5"),
+        ("WhiteRatingDiff", "WhiteRatingDiff", "+12=12 -350=-350", "-32768 99999"),
+        ("PlyCount", "PlyCount", "0=0 81=81", "-1 65535"),
+        ("Round", "Round", "1=1 3.2=3.2 40000=40000", "- 0 -1 4294967295"),
         ("year", "Date", "1475.??.??=1475", "1111.11.11 2999.01.01 9999.99.99"),
         ("base_time", "TimeControl", "300+2=300.0", "-300+2 2147483647 300+99999999"),
     ] {
