@@ -22,7 +22,7 @@ pub use self::{
     keys::KEYS,
     record::{BookMove, unpack_move},
 };
-use crate::{Board, CastlingSide, Color, Game, Move, Position, Square};
+use crate::{Bitboard, Board, CastlingSide, Color, Game, Move, Piece, Position, Role, Square};
 
 /// An opening book, held in memory.
 ///
@@ -156,9 +156,32 @@ impl fmt::Debug for Book {
 /// ```
 #[must_use]
 pub fn key(position: &Position) -> u64 {
-    let rook = |color, side| position.castling_rook(color, side);
-    indices(position.board(), rook, position.pseudo_legal_en_passant(), position.turn())
-        .fold(0, |key, index| key ^ KEYS[index])
+    Keys::default().of(position)
+}
+
+/// Gives the keys of positions, and is quick where each is much like the one before.
+#[derive(Default)]
+pub(crate) struct Keys {
+    board: Board,
+    /// The part of the key that stands for `board`.
+    pieces: u64,
+}
+
+impl Keys {
+    pub(crate) fn of(&mut self, position: &Position) -> u64 {
+        let (old, new) = (self.board, *position.board());
+        let colors = Color::ALL.map(|color| old.by_color(color) ^ new.by_color(color));
+        let roles = Role::ALL.map(|role| old.by_role(role) ^ new.by_role(role));
+        for square in colors.into_iter().chain(roles).fold(Bitboard::EMPTY, |all, it| all | it) {
+            for piece in [old.piece_at(square), new.piece_at(square)].into_iter().flatten() {
+                self.pieces ^= KEYS[piece_index(square, piece)];
+            }
+        }
+        self.board = new;
+        let rook = |color, side| position.castling_rook(color, side);
+        other_indices(rook, position.pseudo_legal_en_passant(), position.turn())
+            .fold(self.pieces, |key, index| key ^ KEYS[index])
+    }
 }
 
 /// The places in [`KEYS`] of the numbers that make up the [`key`] of any placement. The format has
@@ -166,25 +189,26 @@ pub fn key(position: &Position) -> u64 {
 #[cfg(feature = "variants")]
 pub fn key_indices(position: &crate::variant::VariantPosition) -> impl Iterator<Item = usize> {
     let rook = |color, side| position.castling_rook(color, side);
-    indices(position.board(), rook, position.pseudo_legal_en_passant(), position.turn())
+    let pieces = position.board().iter().map(|(square, piece)| piece_index(square, piece));
+    pieces.chain(other_indices(rook, position.pseudo_legal_en_passant(), position.turn()))
 }
 
-fn indices(
-    board: &Board,
+fn piece_index(square: Square, piece: Piece) -> usize {
+    64 * (2 * piece.role.index() + usize::from(piece.color == Color::White)) + square.index()
+}
+
+fn other_indices(
     castling_rook: impl Fn(Color, CastlingSide) -> Option<Square>,
     en_passant: Option<Square>,
     turn: Color,
 ) -> impl Iterator<Item = usize> {
-    let pieces = board.iter().map(|(square, piece)| {
-        64 * (2 * piece.role.index() + usize::from(piece.color == Color::White)) + square.index()
-    });
     let rights = Color::ALL
         .into_iter()
         .flat_map(move |color| CastlingSide::ALL.map(|side| castling_rook(color, side)))
         .zip(768..)
         .filter_map(|(rook, index)| rook.and(Some(index)));
     let en_passant = en_passant.map(|square| 772 + square.file().index());
-    pieces.chain(rights).chain(en_passant).chain((turn == Color::White).then_some(780))
+    rights.chain(en_passant).chain((turn == Color::White).then_some(780))
 }
 
 /// Why a book could not be opened or made.

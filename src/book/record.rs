@@ -1,6 +1,6 @@
 //! One record of a Polyglot book: a position's key, a move and its weight.
 
-use super::{Entry, key};
+use super::{Entry, Keys};
 use crate::{CastlingStyle, Move, Position, Role, Square, UciMove};
 
 /// Key, move, weight and four bytes for learning, each with the high byte first.
@@ -19,14 +19,18 @@ impl BookMove {
     /// Files `mv`, which is legal in `position`.
     #[must_use]
     pub fn new(position: &Position, mv: Move) -> BookMove {
+        BookMove::with_keys(&mut Keys::default(), position, mv)
+    }
+
+    pub(crate) fn with_keys(keys: &mut Keys, position: &Position, mv: Move) -> BookMove {
         // The format writes castling as the king taking its rook.
         let written = position.uci(mv, CastlingStyle::Chess960);
         let promotion = written.promotion.map_or(0, Role::index);
         let bits = promotion << 12 | written.from.index() << 6 | written.to.index();
-        BookMove { key: key(position), bits: bits as u16 }
+        BookMove { key: keys.of(position), bits: bits as u16 }
     }
 
-    /// The position's [`key`].
+    /// The position's [`key`](super::key).
     #[must_use]
     pub fn key(self) -> u64 {
         self.key

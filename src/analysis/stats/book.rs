@@ -6,7 +6,7 @@ use super::record::half_points;
 use crate::{
     Color, Position,
     analysis::named::named_enum,
-    book::{Book, BookError, BookMove},
+    book::{Book, BookError, BookMove, Keys},
     pgn::{Error, GameTree, Ply, RawGame},
 };
 
@@ -82,19 +82,20 @@ impl BookScope {
     /// # Errors
     /// The game is invalid.
     pub fn moves(&self, game: &RawGame<'_>, side: Option<Color>) -> Result<BookMoves, Error> {
-        let (result, mut moves) = (game.result(), Vec::new());
+        let (result, mut moves) = (game.result(), Vec::with_capacity(self.depth.min(64)));
+        let mut keys = Keys::default();
         let mut take = |before: &Position, ply: Ply, depth: usize, is_bad: bool| {
             let mv = ply.to_move().filter(|_| depth < self.depth)?;
             if !is_bad && side.is_none_or(|side| side == before.turn()) {
                 moves.push((
-                    BookMove::new(before, mv),
+                    BookMove::with_keys(&mut keys, before, mv),
                     half_points(result, before.turn()).unwrap_or(1),
                 ));
             }
             Some(depth + 1)
         };
-        let may_have_marks =
-            game.movetext().iter().any(|it| matches!(it, b'?' | b'$' | b'&' | 0x80..));
+        let may_have_marks = !game.movetext().is_ascii()
+            || memchr::memchr3(b'?', b'$', b'&', game.movetext()).is_some();
         if self.has_variations || may_have_marks {
             let (tree, mut waiting) =
                 (game.tree_to_depth(self.depth, drop)?, vec![(GameTree::ROOT, 0)]);

@@ -123,7 +123,7 @@ impl<P: GamePosition> Tree<P> {
     /// The removed nodes can still be read and edited, but no longer count.
     pub fn remove(&mut self, node: NodeId) {
         if let Some(parent) = self[node].parent() {
-            self.nodes[parent.0].children.retain(|&child| child != node);
+            self.nodes[parent.0].children.retain(|child| *child != node);
         }
     }
 

@@ -1,5 +1,7 @@
 //! One position of a game tree.
 
+use smallvec::SmallVec;
+
 use crate::{
     Position, Score,
     pgn::{Annotations, GamePosition},
@@ -25,12 +27,13 @@ pub struct Node<P: GamePosition = Position> {
     pub(super) annotations: Annotations,
     pub(super) position: P,
     pub(super) origin: Option<(NodeId, P::Ply)>,
-    pub(super) children: Vec<NodeId>,
+    /// Most nodes have one, which then needs no allocation.
+    pub(super) children: SmallVec<[NodeId; 2]>,
 }
 
 impl<P: GamePosition> Node<P> {
     pub(super) fn new(position: P, origin: Option<(NodeId, P::Ply)>) -> Node<P> {
-        Node { annotations: Annotations::default(), position, origin, children: Vec::new() }
+        Node { annotations: Annotations::default(), position, origin, children: SmallVec::new() }
     }
 
     /// The position after the ply.
