@@ -64,6 +64,24 @@ fn a_mate_comes_with_its_whole_line() {
 }
 
 #[test]
+fn a_short_mate_is_found_where_pruning_hides_it() {
+    for (fen, moves) in [
+        ("8/8/R7/Pk2p2p/2RpP3/1B1P3P/1PP3P1/6K1 w - -", 2),
+        ("8/8/5K2/3qPp2/1P2kP2/8/1r5q/8 b - -", 2),
+        ("4K1Q1/8/5P2/7k/8/8/8/8 w - -", 3),
+    ] {
+        let mut game = game(fen, "");
+        let line = search(&game, &Limits::default().mate(moves)).lines.remove(0);
+        assert_eq!(
+            (line.score, line.moves.len()),
+            (Score::Mate(moves as i32), 2 * moves as usize - 1)
+        );
+        line.moves.into_iter().for_each(|mv| game.play(mv).unwrap());
+        assert!(game.position().is_checkmate(), "{fen}");
+    }
+}
+
+#[test]
 fn a_lost_side_takes_the_third_repetition_and_the_line_ends_there() {
     let game = game("6k1/8/8/8/8/8/q7/6NK b - -", "Kh8 Nf3 Kg8 Ng1 Kh8 Nf3 Kg8");
     let report = search(&game, &Limits::default().depth(8));

@@ -68,7 +68,20 @@ impl Worker<'_> {
             }
         }
         *self.last_value = Some(moves[0].value);
+        if let Some(mate) = self.overlooked_mate(&report) {
+            report.lines.retain(|line| line.moves.first() != mate.moves.first());
+            report.lines.insert(0, mate);
+            report.lines.truncate(lines);
+            progress(&report);
+        }
         report
+    }
+
+    /// The mate that was asked for, where the search has given it up.
+    fn overlooked_mate(&self, report: &Report) -> Option<Line> {
+        let most = self.task.limits.mate?;
+        let is_given_up = !has_mate(report, most) && report.depth >= depth_for_mate(most);
+        is_given_up.then(|| self.task.short_mate(most))?
     }
 
     fn has_reached_limit(&self, report: &Report) -> bool {
@@ -78,12 +91,7 @@ impl Worker<'_> {
             (None, Pace::SoftNodes(nodes)) => nodes,
             _ => u64::MAX,
         };
-        let settles_mate = |most: u32| {
-            let is_found =
-                matches!(report.lines[0].score, Score::Mate(moves) if moves.unsigned_abs() <= most);
-            // Pruning hides some mates until well past their own depth.
-            is_found || report.depth >= most.saturating_mul(4).saturating_add(8)
-        };
+        let settles_mate = |most| has_mate(report, most) || report.depth >= depth_for_mate(most);
         limits.depth.is_some_and(|depth| report.depth >= depth)
             || report.nodes >= soft_nodes.min(self.task.most_nodes)
             || limits.mate.is_some_and(settles_mate)
@@ -118,4 +126,13 @@ impl Worker<'_> {
             report.lines.sort_by_key(|line| std::cmp::Reverse(line.score));
         }
     }
+}
+
+fn has_mate(report: &Report, most: u32) -> bool {
+    matches!(report.lines[0].score, Score::Mate(moves) if moves.unsigned_abs() <= most)
+}
+
+/// Pruning hides some mates until well past their own depth.
+fn depth_for_mate(moves: u32) -> u32 {
+    moves.saturating_mul(4).saturating_add(8)
 }

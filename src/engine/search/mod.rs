@@ -10,6 +10,7 @@ mod quiescence;
 mod reduction;
 mod repetition;
 mod root;
+mod short_mate;
 mod task;
 mod verdicts;
 
