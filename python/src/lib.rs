@@ -4,7 +4,7 @@
 //! package's Python half waits for, so no thread started here ever runs Python code.
 
 mod arrow;
-pub mod chess;
+mod chess;
 mod columns;
 mod engine;
 mod errors;

@@ -90,10 +90,6 @@ impl BoardClass {
         }
     }
 
-    pub fn clone_ref(&self, py: Python<'_>) -> BoardClass {
-        BoardClass { class: self.class.clone_ref(py), ..*self }
-    }
-
     /// A new board. For `tabiya.Board` the position must be legal.
     pub fn make<'py>(&self, py: Python<'py>, line: Line) -> PyResult<Bound<'py, PyAny>> {
         let BoardClass { rules, is_checked, is_subclass, .. } = *self;

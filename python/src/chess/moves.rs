@@ -1,6 +1,7 @@
 //! Moves, which in Python belong to no position.
 
 use std::{
+    cell::RefCell,
     fmt,
     sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
@@ -34,8 +35,10 @@ pub struct Move {
     pub drop: Option<Role>,
 }
 
-/// Several lists of legal moves, and still small enough for the processor's cache.
-static POOL: Pool<PyMove, 512> = Pool::new();
+thread_local! {
+    /// Several lists of legal moves, and still small enough for the processor's cache.
+    static POOL: RefCell<Pool<PyMove, 512>> = const { Pool::new() };
+}
 
 impl Move {
     pub const NULL: Move = Move::plain(Square::A1, Square::A1);
@@ -105,7 +108,7 @@ impl Move {
     ) -> PyResult<Bound<'_, PyList>> {
         let moves: Vec<Move> = moves.into_iter().collect();
         let mut objects = Vec::with_capacity(moves.len());
-        POOL.with(|pool| {
+        POOL.with_borrow_mut(|pool| {
             moves.iter().try_for_each(|&mv| pool.object(py, mv).map(|it| objects.push(it)))
         })?;
         PyList::new(py, objects)
@@ -231,7 +234,7 @@ impl<'py> IntoPyObject<'py> for Move {
 
     #[inline]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, PyMove>> {
-        POOL.with(|pool| pool.object(py, self))
+        POOL.with_borrow_mut(|pool| pool.object(py, self))
     }
 }
 

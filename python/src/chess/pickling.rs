@@ -86,17 +86,10 @@ fn position(rules: Rules, fields: &Fields) -> PyResult<VariantPosition> {
     Ok(position)
 }
 
-fn is_identical(a: &VariantPosition, b: &VariantPosition) -> bool {
-    let parts = |it: &VariantPosition| {
-        (it.setup, it.castling_style, it.promoted, it.pockets, it.checks_left)
-    };
-    parts(a) == parts(b)
-}
-
 pub fn save(line: &Line) -> SavedLine {
     let (mut later, mut edited) = (&line.position, Vec::new());
     for (ply, (before, mv)) in (1..=line.len()).rev().zip(line.steps()) {
-        if !play::after(before, mv).is_ok_and(|next| is_identical(&next, later)) {
+        if !play::after(before, mv).is_ok_and(|next| play::is_identical(&next, later)) {
             edited.push((ply, fields(later)));
         }
         later = before;

@@ -13,6 +13,14 @@ pub fn ply(position: &VariantPosition) -> u64 {
     2 * u64::from(position.setup.fullmove_number.saturating_sub(1)) + position.turn().index() as u64
 }
 
+/// Equality alone passes over what the rules ignore, which a board still shows.
+pub fn is_identical(one: &VariantPosition, other: &VariantPosition) -> bool {
+    let fields = |it: &VariantPosition| {
+        (it.rules, it.setup, it.castling_style, it.promoted, it.pockets, it.checks_left)
+    };
+    fields(one) == fields(other)
+}
+
 /// The start as python-chess has it, where every kind of antichess honours castling rights.
 pub fn start(rules: Rules) -> VariantPosition {
     match rules {

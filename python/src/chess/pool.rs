@@ -3,11 +3,12 @@
 //! Moves and sets of squares can be changed in place, so one object cannot serve all who hold an
 //! equal value. But an object that nobody but the pool holds can take a new value unnoticed.
 
-use std::sync::{Mutex, PoisonError};
+use std::cell::RefCell;
 
 use pyo3::{PyClass, ffi, prelude::*, pyclass::boolean_struct::True};
 
-/// A class whose objects are a plain value. Making one must run no Python code.
+/// A class whose objects are a plain value. Making one must run no Python code, which might
+/// come back to the pool.
 pub trait Reusable: PyClass<Frozen = True> + Into<PyClassInitializer<Self>> + Sync {
     type Value;
 
@@ -15,26 +16,17 @@ pub trait Reusable: PyClass<Frozen = True> + Into<PyClassInitializer<Self>> + Sy
     fn set(&self, value: Self::Value);
 }
 
-pub struct Pool<T, const SIZE: usize>(Mutex<Ring<T, SIZE>>);
-
-pub struct Ring<T, const SIZE: usize> {
+/// For a `thread_local`, which is quicker to reach than anything behind a lock.
+pub struct Pool<T, const SIZE: usize> {
     objects: [Option<Py<T>>; SIZE],
     next: usize,
 }
 
 impl<T: Reusable, const SIZE: usize> Pool<T, SIZE> {
-    pub const fn new() -> Self {
-        Pool(Mutex::new(Ring { objects: [const { None }; SIZE], next: 0 }))
+    pub const fn new() -> RefCell<Self> {
+        RefCell::new(Pool { objects: [const { None }; SIZE], next: 0 })
     }
 
-    /// `work` must run no Python code, which might come back here.
-    #[inline]
-    pub fn with<R>(&self, work: impl FnOnce(&mut Ring<T, SIZE>) -> R) -> R {
-        work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-impl<T: Reusable, const SIZE: usize> Ring<T, SIZE> {
     #[inline]
     pub fn object<'py>(&mut self, py: Python<'py>, value: T::Value) -> PyResult<Bound<'py, T>> {
         self.next = (self.next + 1) % SIZE;

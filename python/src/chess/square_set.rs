@@ -1,6 +1,7 @@
 //! `SquareSet`: a bitboard with the methods of a set.
 
 use std::{
+    cell::RefCell,
     iter::successors,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
@@ -54,8 +55,10 @@ impl<'py> IntoPyObject<'py> for Squares {
 
     #[inline]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, SquareSet>> {
-        static POOL: Pool<SquareSet, 64> = Pool::new();
-        POOL.with(|pool| pool.object(py, self.0))
+        thread_local! {
+            static POOL: RefCell<Pool<SquareSet, 64>> = const { Pool::new() };
+        }
+        POOL.with_borrow_mut(|pool| pool.object(py, self.0))
     }
 }
 

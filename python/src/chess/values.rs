@@ -7,7 +7,6 @@ use pyo3::{
 };
 use tabiya::{Bitboard, CastlingStyle, Color, Role, Square};
 
-pub use super::piece::piece;
 use crate::errors;
 
 /// White is `True`.

@@ -6,10 +6,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use pyo3::{exceptions::PyNotImplementedError, intern, prelude::*};
-use tabiya::variant::VariantPosition;
 
 use super::node::{Handle, Node, allow_interrupt, played, put};
-use crate::chess::Line;
+use crate::chess::{Line, play::is_identical};
 
 /// Counts the edits after which nothing that is kept can be trusted.
 static EPOCH: AtomicU64 = AtomicU64::new(0);
@@ -83,14 +82,6 @@ pub fn root_above<'py>(node: &Handle<'py>) -> PyResult<Handle<'py>> {
         (_, 0) => Err(PyNotImplementedError::new_err("this node has no parent, and is no game")),
         (root, _) => Ok(root),
     }
-}
-
-/// Equality alone passes over what the rules ignore, which a board still shows.
-fn is_identical(one: &VariantPosition, other: &VariantPosition) -> bool {
-    let fields = |it: &VariantPosition| {
-        (it.rules, it.setup, it.castling_style, it.promoted, it.pockets, it.checks_left)
-    };
-    fields(one) == fields(other)
 }
 
 /// The board that the `root` gives, and the line from it to `node`.
