@@ -5,7 +5,7 @@ use super::{
     exceptions::{antichess, atomic, crazyhouse},
 };
 use crate::{
-    Bitboard, CastlingSide, IllegalMove, Role, Square,
+    Bitboard, CastlingSide, IllegalMove, Piece, Rank, Role, Square, attacks,
     rules::{explain_exposure, explain_reach, exposure_to},
 };
 
@@ -13,7 +13,29 @@ impl VariantPosition {
     /// Whether `mv` is among the legal moves, wherever it came from.
     #[must_use]
     pub fn is_legal(&self, mv: VariantMove) -> bool {
-        self.judge(mv).is_ok()
+        self.is_plainly_legal(mv) || self.judge(mv).is_ok()
+    }
+
+    /// A quick yes for most legal moves under rules that add no goal. A no proves nothing.
+    #[inline]
+    fn is_plainly_legal(&self, mv: VariantMove) -> bool {
+        let VariantMove::Normal { role, from, to, promotion: None } = mv else { return false };
+        let (board, us, occupied) = (self.board(), self.turn(), self.board().occupied());
+        let mut reach = attacks::of(Piece::new(us, role), from, occupied) & !board.by_color(us);
+        if role == Role::Pawn {
+            let ahead = |squares: Bitboard| squares.shift(us.forward()) & !occupied;
+            let step = ahead(from.into());
+            let leap = ahead(step & Rank::Third.relative_to(us));
+            reach = (reach & occupied | step | leap) & !Bitboard::BACK_RANKS;
+        }
+        let is_safe = |king: Square| {
+            let king = if king == from { to } else { king };
+            (board.attackers(king, !us, occupied ^ from | to) & !Bitboard::from(to)).is_empty()
+        };
+        matches!(self.rules, Rules::Standard | Rules::Crazyhouse)
+            && board.pieces(us, role).contains(from)
+            && reach.contains(to)
+            && self.king(us).is_none_or(is_safe)
     }
 
     /// Whether `mv` is among the [pseudo-legal moves](VariantPosition::pseudo_legal_moves).
