@@ -1,8 +1,10 @@
 """Unchanged programs on `tabiya.chess`, though python-chess is installed too."""
 
 import doctest
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -58,5 +60,9 @@ def test_a_late_install_warns_once_and_takes_effect():
     assert "No module named 'chess.nothing'" in done.stderr
 
 
-def test_the_example_runs():
+def test_the_examples_run():
+    manual = (Path(__file__).parents[2] / "docs/python-chess.md").read_text()
+    [example] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    done = python("-c", f"{example}print(chess.__name__)")
+    assert (done.stdout, done.stderr) == ("tabiya.chess\n", "")
     assert doctest.testmod(tabiya.chess) == (0, 4)

@@ -12,10 +12,17 @@ use super::{Move, base_board::BaseBoard, ending::Judge, play};
 use crate::errors::FenError;
 
 /// A position with its past. Clones share the past, so cloning takes no time.
-#[derive(Clone)]
 pub struct Line {
     pub position: VariantPosition,
     last: Option<Arc<Step>>,
+    /// The memory of the last step taken back, since a search pushes again at once.
+    spare: Option<Arc<Step>>,
+}
+
+impl Clone for Line {
+    fn clone(&self) -> Line {
+        Line { position: self.position, last: self.last.clone(), spare: None }
+    }
 }
 
 struct Step {
@@ -39,7 +46,7 @@ impl Drop for Step {
 
 impl Line {
     pub fn new(position: VariantPosition) -> Line {
-        Line { position, last: None }
+        Line { position, last: None, spare: None }
     }
 
     pub fn standard(position: Position, castling_style: CastlingStyle) -> Line {
@@ -82,7 +89,12 @@ impl Line {
     #[inline]
     pub(super) fn record(&mut self, mv: Move, next: VariantPosition) {
         let (before, count) = (self.position, self.len() + 1);
-        self.last = Some(Arc::new(Step { before, mv, count, previous: self.last.take() }));
+        let step = Step { before, mv, count, previous: self.last.take() };
+        self.last = self.spare.take();
+        match self.last.as_mut().and_then(Arc::get_mut) {
+            Some(spare) => *spare = step,
+            None => self.last = Some(Arc::new(step)),
+        }
         self.position = next;
     }
 
@@ -90,11 +102,12 @@ impl Line {
     pub fn pop(&mut self) -> Option<Move> {
         let mut step = self.last.take()?;
         self.position = VariantPosition { castling_style: self.style(), ..step.before };
-        self.last = match Arc::get_mut(&mut step) {
-            Some(own) => own.previous.take(),
-            None => step.previous.clone(),
-        };
-        Some(step.mv)
+        let mv = step.mv;
+        match Arc::get_mut(&mut step) {
+            Some(own) => (self.last, self.spare) = (own.previous.take(), Some(step)),
+            None => self.last = step.previous.clone(),
+        }
+        Some(mv)
     }
 
     pub fn last(&self) -> Option<Move> {
