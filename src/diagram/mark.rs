@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::Tint;
-use crate::{ParseValueError, Square, pgn::Annotations};
+use crate::{ParseValueError, Square};
 
 /// An arrow or a coloured square. `FromStr` reads `Ge2e4` or `Rd5`, and `Display` gives
 /// `green e2-e4` or `red d5`.
@@ -25,15 +25,6 @@ pub enum Mark {
     Square(Square, Tint),
     /// An arrow from the first square to the second.
     Arrow(Square, Square, Tint),
-}
-
-impl Mark {
-    /// The squares and then the arrows in the comments after a ply.
-    pub fn all_in(notes: &Annotations) -> impl Iterator<Item = Result<Mark, ParseValueError>> {
-        let lists = notes.commands("csl").chain(notes.commands("cal"));
-        let items = lists.flat_map(|list| list.split(|it: char| it == ',' || it.is_whitespace()));
-        items.filter(|item| !item.is_empty()).map(str::parse)
-    }
 }
 
 impl FromStr for Mark {

@@ -9,11 +9,13 @@ pub(crate) mod score;
 pub(crate) mod serde;
 pub(crate) mod time_control;
 mod uci_move;
+mod variant;
 
-pub use epd::{Epd, EpdError, EpdLine, EpdReader, Operation};
-pub use fen::{CastlingStyle, FenError};
+pub use epd::{Epd, EpdError, EpdLine, EpdReader};
+pub use fen::{CastlingStyle, FenError, Operation};
 pub use ply::Ply;
 pub use san::{Language, MoveError, ParseMoveError, San, SanMove, Separator, Suffix};
 pub use score::Score;
 pub use time_control::TimeControl;
 pub use uci_move::UciMove;
+pub use variant::Variant;

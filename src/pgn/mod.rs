@@ -29,7 +29,6 @@
 mod departure;
 mod nag;
 mod result;
-mod variant;
 
 mod error_kind;
 mod syntax;
@@ -48,6 +47,8 @@ mod game_buffer;
 mod tree;
 
 mod reader;
+
+mod patch;
 
 pub use comments::comment::Comment;
 pub use departure::Departure;
@@ -70,12 +71,11 @@ pub use tree::{
     annotations::Annotations,
     node::{Node, NodeId},
 };
-pub use variant::Variant;
 pub use write::format::FormatOptions;
 #[cfg(feature = "scan")]
 pub(crate) use {comments::commands, syntax::tag_text::read_name, write::retag::Header};
 
-pub use crate::notation::Ply;
+pub use crate::notation::{Ply, Variant};
 
 /// The most bytes that one game may take.
 pub const MAX_GAME_BYTES: usize = 16 << 20;

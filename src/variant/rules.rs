@@ -6,7 +6,7 @@ use super::{
     VariantPosition,
     exceptions::{horde, racing_kings},
 };
-use crate::{Bitboard, ParseValueError, Position, Role, pgn};
+use crate::{Bitboard, ParseValueError, Position, Role, notation::Variant};
 
 /// Standard chess, or a variant. Chess960 is a [`CastlingStyle`](crate::CastlingStyle) of any.
 ///
@@ -129,7 +129,7 @@ impl FromStr for Rules {
             "kingofthehill" | "koth" => Rules::KingOfTheHill,
             "horde" => Rules::Horde,
             "racingkings" | "racing" | "race" => Rules::RacingKings,
-            _ if name.parse::<pgn::Variant>().is_ok() => Rules::Standard,
+            _ if name.parse::<Variant>().is_ok() => Rules::Standard,
             _ => {
                 return Err(ParseValueError::expected(
                     "one of chess, crazyhouse, atomic, antichess, giveaway, suicide, 3check, \

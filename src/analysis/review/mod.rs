@@ -16,6 +16,7 @@
 
 mod earlier;
 mod explain;
+mod explanation;
 mod notes;
 mod puzzle;
 mod reviewer;
@@ -25,7 +26,8 @@ mod stored;
 mod summary;
 
 pub use super::facts::Phase;
-pub use explain::{Cause, Explanation, Proof};
+pub use explain::Proof;
+pub use explanation::{Cause, Explanation};
 pub use reviewer::Reviewer;
 pub use step::{Fault, Standing, Step};
 pub use summary::{Counts, Summary, TimeLeft};

@@ -7,8 +7,10 @@ mod archive;
 mod autosave;
 mod command;
 mod computer;
+mod import;
 mod line;
 mod odds;
+mod options;
 mod record;
 mod screen;
 mod session;
@@ -33,9 +35,9 @@ use tabiya::{
 use self::{
     computer::Opponent,
     line::LineView,
+    options::{Options, Start},
     screen::Screen,
     session::{Reply, Session},
-    start::{Options, Start},
     start_error::StartError,
 };
 use super::{

@@ -14,7 +14,7 @@ use tabiya::{
     variant::VariantMove,
 };
 
-use super::screen::Choice;
+use super::choice::Choice;
 use crate::cli::widgets::{EngineThread, Task, general_move, spelled};
 
 pub(super) const LINES: usize = 3;

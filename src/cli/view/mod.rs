@@ -3,6 +3,7 @@
 //! `file/` finds, reads and saves games. An `Editor` holds the one on the board. `screen/` shows
 //! it, beside what the engine, the explorer and the tablebases say.
 
+mod choice;
 mod editor;
 mod engine_lines;
 mod file;

@@ -18,8 +18,8 @@ use tabiya::{
 };
 
 use super::{
+    choice::Choice,
     file::{GameFile, Sought},
-    screen::Choice,
 };
 use crate::cli::{
     status::counted,

@@ -1,23 +1,20 @@
 //! Extended Position Description: a position followed by operations.
 
-pub(super) mod grammar;
 mod reader;
 
 use std::{error::Error, fmt, str::FromStr};
 
-use nom::{Parser, combinator::all_consuming};
-
-use self::grammar::{ends_bare_operand, is_in_opcode, read_operations};
 pub use self::reader::{EpdLine, EpdReader};
 use super::{
     FenError, MoveError,
     fen::{
-        self,
-        grammar::{counter_error, number, read_fields},
+        self, Operation,
+        grammar::read_fields,
+        operation::{read_operations, take_counters},
     },
 };
 use crate::{
-    Move, Position, Setup,
+    Move, Position,
     text::{
         excerpt,
         lines::{LineError, MAX_LINE_BYTES},
@@ -45,23 +42,6 @@ pub struct Epd {
     pub position: Position,
     /// The operations, in their order.
     pub operations: Vec<Operation>,
-}
-
-/// One EPD operation, such as `bm Nf3 e4;`.
-///
-/// ```
-/// use tabiya::{Epd, Operation, Position};
-///
-/// let mut epd = Epd::from(Position::default());
-/// epd.operations.push(Operation { opcode: "id".into(), operands: vec!["the start".into()] });
-/// assert!(epd.to_string().ends_with(r#" w KQkq - id "the start";"#));
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Operation {
-    /// The name, such as `bm`. Characters other than letters, digits and `_` are written as `_`.
-    pub opcode: String,
-    /// The values, without their quotes.
-    pub operands: Vec<String>,
 }
 
 impl Epd {
@@ -144,26 +124,6 @@ fn is_null_move(text: &str) -> bool {
     matches!(text, "--" | "0000")
 }
 
-impl Operation {
-    /// Whether the standard gives this opcode text, which is always quoted.
-    fn takes_text(&self) -> bool {
-        matches!(self.opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9'])
-    }
-
-    fn takes_moves(&self) -> bool {
-        matches!(self.opcode.as_str(), "am" | "bm" | "pm" | "pv" | "sm")
-    }
-
-    fn is_counter(&self) -> bool {
-        matches!(self.opcode.as_str(), "hmvc" | "fmvn")
-    }
-
-    pub(super) fn is_well_known(&self) -> bool {
-        let is_analysis = self.takes_moves() || matches!(self.opcode.as_str(), "ce" | "dm");
-        !self.operands.is_empty() && (is_analysis || self.takes_text() || self.is_counter())
-    }
-}
-
 impl From<Position> for Epd {
     fn from(position: Position) -> Epd {
         Epd { position, operations: Vec::new() }
@@ -198,39 +158,6 @@ impl fmt::Display for Epd {
             (clock, number) => write!(f, " hmvc {clock}; fmvn {number};"),
         }
     }
-}
-
-impl fmt::Display for Operation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.opcode.replace(|character| !is_in_opcode(character), "_"))?;
-        for operand in &self.operands {
-            let is_bare = !operand.is_empty() && !operand.contains(ends_bare_operand);
-            if is_bare && !self.takes_text() {
-                write!(f, " {operand}")?;
-            } else {
-                let escaped = operand.replace('\\', "\\\\").replace('"', "\\\"");
-                write!(f, " \"{}\"", escaped.replace(char::is_control, " "))?;
-            }
-        }
-        f.write_str(";")
-    }
-}
-
-/// Moves `hmvc` and `fmvn` into the setup, and returns the other operations.
-pub(super) fn take_counters(
-    mut operations: Vec<Operation>,
-    setup: &mut Setup,
-) -> Result<Vec<Operation>, FenError> {
-    for operation in operations.extract_if(.., |operation| operation.is_counter()) {
-        let digits = operation.operands.join(" ");
-        let (_, count) =
-            all_consuming(number()).parse(&digits).map_err(|_| counter_error(&digits))?;
-        match &*operation.opcode {
-            "hmvc" => setup.halfmove_clock = count,
-            _ => setup.fullmove_number = count,
-        }
-    }
-    Ok(operations)
 }
 
 /// Why a text is not an EPD line.

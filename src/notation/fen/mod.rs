@@ -4,6 +4,7 @@ mod board;
 mod castling;
 mod error;
 pub(crate) mod grammar;
+pub(super) mod operation;
 
 use std::{fmt, str::FromStr};
 
@@ -12,8 +13,7 @@ use arrayvec::ArrayString;
 pub(crate) use self::castling::Letters;
 #[cfg(feature = "variants")]
 pub(crate) use self::castling::rights_as_written;
-pub use self::{castling::CastlingStyle, error::FenError};
-use super::epd::{self, Operation};
+pub use self::{castling::CastlingStyle, error::FenError, operation::Operation};
 use crate::{Color, Position, Setup, text::excerpt};
 
 impl Position {
@@ -148,8 +148,8 @@ pub(crate) fn read(
 fn operations(text: &str, setup: &mut Setup) -> Result<Vec<Operation>, FenError> {
     // Without a semicolon anywhere, this is more likely a stray word or a list of moves.
     let is_epd = |all: &Vec<_>| text.contains(';') || all.iter().all(Operation::is_well_known);
-    match epd::grammar::read_operations(text) {
-        Ok(operations) if is_epd(&operations) => epd::take_counters(operations, setup),
+    match operation::read_operations(text) {
+        Ok(operations) if is_epd(&operations) => operation::take_counters(operations, setup),
         Ok(_) => Err(FenError::TrailingText(excerpt(text))),
         Err(malformed) => Err(FenError::TrailingText(excerpt(malformed))),
     }

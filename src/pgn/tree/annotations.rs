@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::{
-    Color, Score,
+    Color, ParseValueError, Score,
+    diagram::Mark,
     pgn::{
         Comment, Nag,
         comments::{commands, eval},
@@ -101,5 +102,14 @@ impl Annotations {
             Some(others) => *others = format!("{command} {others}"),
             None => self.comments.push(command),
         }
+    }
+}
+
+impl Mark {
+    /// The squares and then the arrows in the comments after a ply.
+    pub fn all_in(notes: &Annotations) -> impl Iterator<Item = Result<Mark, ParseValueError>> {
+        let lists = notes.commands("csl").chain(notes.commands("cal"));
+        let items = lists.flat_map(|list| list.split(|it: char| it == ',' || it.is_whitespace()));
+        items.filter(|item| !item.is_empty()).map(str::parse)
     }
 }

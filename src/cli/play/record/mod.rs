@@ -1,16 +1,12 @@
 //! Saves: their dates and names, and the files that hold them.
 
-mod import;
 mod save;
 #[cfg(test)]
 pub(super) mod tests;
 
 use tabiya::{pgn::VariantTree, play::VariantMatch};
 
-pub(super) use self::{
-    import::import,
-    save::{Saved, read_save},
-};
+pub(super) use self::save::{Saved, read_save, resume};
 use super::StartError;
 
 /// Dates a game that begins now.

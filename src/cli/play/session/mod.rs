@@ -18,9 +18,8 @@ use super::{
     autosave::Autosave,
     command::{Command, HELP, WORDS},
     computer::{self, BUILT_IN_NAME, Opponent, Thought},
-    record,
-    start::{Options, random_chess960},
-    wording,
+    options::{Options, random_chess960},
+    record, wording,
 };
 use crate::cli::{
     play::sides,

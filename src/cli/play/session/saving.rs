@@ -10,7 +10,7 @@ use tabiya::{
 
 use super::{Attempt, Reply, Session};
 use crate::cli::{
-    play::{archive::Shelved, record, sides},
+    play::{archive::Shelved, import::import, record, sides},
     saves::Copies,
     widgets::sentence,
 };
@@ -71,7 +71,7 @@ impl Session {
     pub(super) fn load(&mut self, path: &Path) -> Attempt {
         // Waiting for a pipe would stop the whole program.
         require_file(path).map_err(|cause| format!("Cannot read {}: {cause}.", path.display()))?;
-        let (game, notes) = record::import(path, None, self.language).map_err(sentence)?;
+        let (game, notes) = import(path, None, self.language).map_err(sentence)?;
         self.replace_game(game, notes);
         Ok(())
     }

@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use ratatui::{Frame, layout::Rect, text::Line};
+use ratatui::{Frame, layout::Rect};
 use tabiya::{
     Color,
     analysis::{Pattern, Query, Target},
@@ -23,6 +23,7 @@ use tabiya::{
 
 use self::saving::Leave;
 use super::{
+    choice::Choice,
     editor::Editor,
     engine_lines::EngineLines,
     file::{Bookmark, GameFile},
@@ -46,13 +47,6 @@ pub(super) struct Tools {
     /// The outside engine, of which a review starts copies of its own.
     program: Option<PathBuf>,
     reference: Reference,
-}
-
-/// A row of the engine's or the explorer's. A click on it plays its move.
-#[derive(Clone, Debug)]
-pub(super) struct Choice {
-    pub(super) line: Line<'static>,
-    pub(super) mv: Option<VariantMove>,
 }
 
 /// Where in the file the game on the board is from.

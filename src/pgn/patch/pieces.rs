@@ -5,12 +5,12 @@ use std::{
     ops::Range,
 };
 
-use super::writer::variation_as_comment;
 use crate::pgn::{
     GamePosition, Nag, RawGame,
     input::frame::span,
     replay::{sink::Sink, walk::walk},
     syntax::token::Token,
+    write::writer::variation_as_comment,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

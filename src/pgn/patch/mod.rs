@@ -3,19 +3,19 @@
 //! The old text and the export of the tree are both cut into pieces. The export gives the order, and
 //! each piece that the old text has too is taken from there.
 
+mod pieces;
+
 use std::{
     collections::{HashMap, VecDeque},
     ops::Range,
 };
 
-use super::{
-    pieces::{Kind, Piece, Place, pieces},
-    retag::Header,
-    writer::LINE_WIDTH,
-};
+use self::pieces::{Kind, Piece, Place, pieces};
 use crate::pgn::{
-    GamePosition, GameResult, RawGame, Reader, Tags, Tree, input::frame::span,
+    GamePosition, GameResult, RawGame, Reader, Tags, Tree,
+    input::frame::span,
     syntax::characters::is_line_end,
+    write::{retag::Header, writer::LINE_WIDTH},
 };
 
 /// Bytes of the old text, and what takes their place.

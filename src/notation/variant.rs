@@ -33,7 +33,7 @@ impl Variant {
         }
     }
 
-    pub(super) fn castling_style(self) -> CastlingStyle {
+    pub(crate) fn castling_style(self) -> CastlingStyle {
         match self {
             Variant::Standard => CastlingStyle::Standard,
             Variant::Chess960 => CastlingStyle::Chess960,
@@ -41,7 +41,7 @@ impl Variant {
     }
 
     /// The rules that a tag's value names, or `None` if it allows either, as `Blitz` does.
-    pub(super) fn stated_by(value: &str) -> Result<Option<Variant>, ParseValueError> {
+    pub(crate) fn stated_by(value: &str) -> Result<Option<Variant>, ParseValueError> {
         // Nearly every game that a player exports from Lichess has this.
         if value == "Standard" {
             return Ok(Some(Variant::Standard));

@@ -13,16 +13,11 @@ use tabiya::{
     toolkit::Input,
 };
 
-use super::save::resume;
-use crate::cli::{
-    play::{StartError, archive, sides, wording},
-    reading::letters_in,
-    status::counted,
-    widgets::sentence,
-};
+use super::{StartError, archive, record::resume, sides, wording};
+use crate::cli::{reading::letters_in, status::counted, widgets::sentence};
 
 /// A game of any PGN file, ready to be played on, and what to tell the players about it.
-pub(in crate::cli::play) fn import(
+pub(super) fn import(
     path: &Path,
     number: Option<NonZeroUsize>,
     language: Language,
