@@ -11,8 +11,10 @@ mod in_chromium;
 mod in_tmux;
 mod page;
 mod pgn;
+mod positions;
 mod review;
 mod show;
+mod variant;
 
 use std::{
     fs,

@@ -1,8 +1,6 @@
 //! The board, the rules and the notations, through the public API.
 
 mod board;
-#[cfg(feature = "cli")]
-mod commands;
 mod diagram;
 mod game;
 mod notation;

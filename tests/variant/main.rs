@@ -2,8 +2,6 @@
 
 #![cfg(feature = "variants")]
 
-#[cfg(feature = "cli")]
-mod commands;
 mod diagrams;
 mod endings;
 mod faults;

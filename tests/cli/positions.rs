@@ -5,12 +5,13 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::START;
+use crate::TABIYA;
 
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const ROOK: &str = "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1";
 
 fn tabiya(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
+    let mut command = Command::new(TABIYA);
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -1,20 +1,13 @@
 //! `--variant` of `tabiya perft`, `fen` and `show`.
 
-use std::{
-    io::{Seek, Write},
-    process::Command,
-};
+use crate::{Run, tabiya};
 
 const POCKETS: &str = "2k5/8/8/8/8/8/8/4K3[Qn] w - - 0 1";
 
 /// The exit status, stdout and stderr.
 fn run_on(input: &str, arguments: &[&str]) -> (i32, String, String) {
-    let mut stdin = tempfile::tempfile().unwrap();
-    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_tabiya")).args(arguments).stdin(stdin).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), out, err)
+    let Run { status, out, errors } = tabiya(arguments, input);
+    (status, out, errors)
 }
 
 fn run(arguments: &[&str]) -> (i32, String, String) {
