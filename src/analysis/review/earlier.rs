@@ -10,7 +10,7 @@ use crate::{
     pgn::{GameTree, Node, NodeId},
 };
 
-/// Release 0.2.0 stated no depth. Its usual search went at least so deep, and a quick one does not.
+/// For a review of ours that states no depth. The usual search goes at least so deep, and a quick one does not.
 const UNSTATED_DEPTH: u32 = 10;
 
 impl Review {
@@ -82,7 +82,7 @@ fn steps_of(tree: &GameTree) -> impl Iterator<Item = Option<(Step, u32)>> {
         let (after, depth) = standing(&tree[node])?;
         let before = match standing(&tree[parent]) {
             Some((before, _)) => before,
-            // Release 0.2.0 gave the start no evaluation.
+            // A review that states no depths has no evaluation of the start.
             None if parent == GameTree::ROOT => {
                 let turn = tree.start().turn();
                 Standing::new(after.eval().map_or(Score::Mate(1), |it| it.for_side(turn)), turn)
