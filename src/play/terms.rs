@@ -3,26 +3,18 @@
 use super::{Match, MatchPosition, clock::Clock, player::Computer};
 use crate::{Bitboard, ByColor, Color, Position, Setup, Square, TimeControl};
 
-impl Match {
+impl<P: MatchPosition> Match<P> {
     /// A match from the standard position without the men on `removed`, unless a king is among
     /// them or a square is empty.
     ///
     /// ```
     /// use tabiya::{Square, play::Match};
     ///
-    /// let queen_odds = Match::with_odds(Square::D1.into()).unwrap();
+    /// let queen_odds: Match = Match::from_odds(Square::D1.into()).unwrap();
     /// assert_eq!(queen_odds.position().board().piece_at(Square::D1), None);
     /// // The stronger player goes on giving the odds, now with Black.
     /// assert_eq!(queen_odds.rematch().odds(), Square::D8.into());
     /// ```
-    #[must_use]
-    pub fn with_odds(removed: Bitboard) -> Option<Match> {
-        Match::from_odds(removed)
-    }
-}
-
-impl<P: MatchPosition> Match<P> {
-    /// [`Match::with_odds`] for either kind of position.
     #[must_use]
     pub fn from_odds(removed: Bitboard) -> Option<Match<P>> {
         let mut setup = Setup::from(Position::default());

@@ -92,7 +92,7 @@ impl Client {
 
     /// Whether the engine has an option of this name, in any case.
     #[must_use]
-    pub fn has_option(&self, name: &str) -> bool {
+    fn has_option(&self, name: &str) -> bool {
         self.session.option(name).is_some()
     }
 

@@ -19,7 +19,7 @@ impl VariantPosition {
     }
 
     /// Appends [`VariantPosition::legal_moves`], for a loop that keeps its buffer.
-    pub fn add_legal_moves(&self, moves: &mut Vec<VariantMove>) {
+    pub(super) fn add_legal_moves(&self, moves: &mut Vec<VariantMove>) {
         Cpu::detect().run(
             #[inline(always)]
             || self.add_legal(moves),

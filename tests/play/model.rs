@@ -284,7 +284,7 @@ fn each_side_has_its_own_time_and_keeps_it_in_a_rematch() {
 
 #[test]
 fn odds_take_men_and_their_castling_rights() {
-    let game = Match::with_odds([Square::A1, Square::F7].into_iter().collect()).unwrap();
+    let game: Match = Match::from_odds([Square::A1, Square::F7].into_iter().collect()).unwrap();
     assert_eq!(
         game.position().to_string(),
         "rnbqkbnr/ppppp1pp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1"
@@ -294,7 +294,7 @@ fn odds_take_men_and_their_castling_rights() {
         "1nbqkbnr/pppppppp/8/8/8/8/PPPPP1PP/RNBQKBNR w KQk - 0 1".parse().unwrap()
     );
     assert_eq!(
-        [Square::E1, Square::E4].map(|square| Match::with_odds(square.into())),
+        [Square::E1, Square::E4].map(|square| <Match>::from_odds(square.into())),
         [None, None]
     );
 }

@@ -57,14 +57,13 @@ fn each_fault_is_named() {
 #[test]
 fn rights_that_the_board_rules_out_are_reported_and_ignored() {
     let mut position = position(Standard, "r3k3/8/8/8/8/8/8/1R2K2R w");
-    position.set_castling_field("KQkq").unwrap();
+    position.setup.castling_rooks =
+        [Square::A1, Square::H1, Square::A8, Square::H8].into_iter().collect();
     assert_eq!(faults(&position), "no rook on a1 can castle; no rook on h8 can castle");
     assert_eq!(position.to_string(), "r3k3/8/8/8/8/8/8/1R2K2R w Kq - 0 1");
     position.castling_style = CastlingStyle::Chess960;
-    position.set_castling_field("KQ").unwrap();
+    position.setup.castling_rooks = [Square::B1, Square::H1].into_iter().collect();
     assert_eq!(position.castling_rooks(), [Square::B1, Square::H1].into_iter().collect());
-    let error = position.set_castling_field("KX").unwrap_err();
-    assert_eq!(error.to_string(), "'X' is not a castling letter");
 }
 
 #[test]
@@ -72,7 +71,7 @@ fn a_stale_right_does_not_come_to_life() {
     for (fen, moves) in [("k7/8/8/8/8/8/8/3K3R w", "Ke1 Kb8"), ("k7/8/8/8/8/8/7R/4K3 w", "Rh1 Kb8")]
     {
         let mut position = position(Standard, fen);
-        position.set_castling_field("K").unwrap();
+        position.setup.castling_rooks = Square::H1.into();
         for text in moves.split(' ') {
             position.play(position.parse_move(text).unwrap()).unwrap();
         }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::{Review, ReviewError};
 use crate::{
-    Game, Move, Score,
+    Game, Move,
     engine::{Control, Limits, Line, search_pool},
     pgn::{GameTree, NodeId},
     uci::{AnyEngine, ClientError},
@@ -106,18 +106,10 @@ impl Reviewer {
         Ok(Review::new(tree, self.engines[0].name().to_owned(), lines, depths))
     }
 
-    /// The score of each of these legal moves at the end of `game`, for the side to move.
+    /// The best line that starts with each of these legal moves at the end of `game`.
     ///
     /// # Errors
     /// As for [`Reviewer::review`], or the engine cannot be held to one move.
-    pub fn score_moves(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<Score>, ReviewError> {
-        Ok(self.lines_after(game, moves)?.iter().map(|line| line.score).collect())
-    }
-
-    /// As [`Reviewer::score_moves`], with the best line that starts with each move.
-    ///
-    /// # Errors
-    /// As for [`Reviewer::score_moves`].
     pub fn lines_after(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<Line>, ReviewError> {
         self.share(moves, &Control::new(), |searcher, &mv| searcher.best_line(game, &[mv]))
     }

@@ -107,7 +107,7 @@ impl Grouping {
     ///
     /// # Errors
     /// The game is invalid, or is of another variant than `rules` and standard chess.
-    pub fn entry_under(
+    pub(super) fn entry_under(
         self,
         rules: Rules,
         game: &RawGame<'_>,

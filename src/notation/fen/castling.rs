@@ -62,21 +62,6 @@ pub(super) fn error(field: &str) -> FenError {
     FenError::CastlingCharacter(field.chars().find(|&it| right(it).is_none()).unwrap_or(' '))
 }
 
-/// The rooks that a whole field names, with a square for each right that the board rules out too.
-#[cfg(feature = "variants")]
-pub(crate) fn rights_as_written(
-    field: &str,
-    board: &Board,
-    style: CastlingStyle,
-) -> Result<Bitboard, FenError> {
-    let Ok(("", Rights { sides, files })) = rights(field) else { return Err(error(field)) };
-    let rook = |corner: Square| {
-        let side = Rights { sides: corner.into(), files: Bitboard::EMPTY };
-        side.rooks(board, Some(style)).first().unwrap_or(corner)
-    };
-    Ok(files | sides.into_iter().map(rook).collect::<Bitboard>())
-}
-
 impl Rights {
     /// The rooks that may castle. Rights that the board rules out are dropped.
     #[inline(always)]

@@ -11,8 +11,6 @@ use std::{fmt, str::FromStr};
 use arrayvec::ArrayString;
 
 pub(crate) use self::castling::Letters;
-#[cfg(feature = "variants")]
-pub(crate) use self::castling::rights_as_written;
 pub use self::{castling::CastlingStyle, error::FenError, operation::Operation};
 use crate::{Color, Position, Setup, text::excerpt};
 

@@ -86,7 +86,8 @@ impl Annotations {
 
     /// Whether the ply is marked `?!`, `?` or `??`.
     #[must_use]
-    pub fn has_bad_mark(&self) -> bool {
+    #[cfg(feature = "scan")]
+    pub(crate) fn has_bad_mark(&self) -> bool {
         self.nags.iter().any(|nag| [Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER].contains(nag))
     }
 

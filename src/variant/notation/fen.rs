@@ -40,17 +40,6 @@ impl VariantPosition {
         assemble(&fen_grammar::split(text)?, rules, style)
     }
 
-    /// Sets `setup.castling_rooks` from a FEN's castling field. Unlike a whole FEN's, rights that
-    /// the board rules out are kept, for [`VariantPosition::faults`] to report.
-    ///
-    /// # Errors
-    /// Names the character that is no right.
-    pub fn set_castling_field(&mut self, field: &str) -> Result<(), FenError> {
-        let board = with_castling_kings(self);
-        self.setup.castling_rooks = fen::rights_as_written(field, &board, self.castling_style)?;
-        Ok(())
-    }
-
     /// The FEN with every castling right as its rook's file, such as `HAha`.
     #[must_use]
     pub fn shredder_fen(&self) -> String {

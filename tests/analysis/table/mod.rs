@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tabiya::{
     Position,
     analysis::{ColumnError, Format, Per, Table, Value},
-    pgn::{GameBuffer, Reader},
+    pgn::Reader,
 };
 
 use super::ask;
@@ -162,7 +162,9 @@ fn any_text_comes_back_from_csv_and_json() {
         let [a, b, c] = &notes;
         let moves = format!("1. e4 {{ {a} }} e5 {{ {b} }} 2. d4 {{ {c} }} *");
         let mut batch = table.batch();
-        table.append(&mut batch, &GameBuffer::default().game(&[("White", &name)], &moves)).unwrap();
+        let quoted = name.replace('\\', "\\\\").replace('"', "\\\"");
+        ask(&format!("[White \"{quoted}\"]\n\n{moves}"), |game| table.append(&mut batch, game))
+            .unwrap();
         let written = |format: Format| {
             let mut text = Vec::new();
             format.write(&batch, &mut text).unwrap();
