@@ -51,10 +51,7 @@ pub(crate) fn read_save(path: &Path, bytes: &[u8]) -> Result<Option<Saved>, Star
     Ok(Some(Saved { game, is_ours: Match::is_save(&tree) }))
 }
 
-pub(in crate::cli::play) fn resume(
-    path: &Path,
-    tree: &VariantTree,
-) -> Result<VariantMatch, StartError> {
+pub(crate) fn resume(path: &Path, tree: &VariantTree) -> Result<VariantMatch, StartError> {
     let damaged = |cause: String| StartError::Damaged { path: path.to_owned(), cause };
     let game = VariantMatch::try_from(tree).map_err(|cause| match cause {
         ResumeError::LaterVersion => StartError::LaterVersion { path: path.to_owned() },
