@@ -44,7 +44,7 @@ fn a_handout_has_every_note_and_a_diagram_where_one_is_asked_for() {
     assert_eq!(page.matches("<figure>").count(), 2);
     assert!(page.contains("data-a=\"red e4,green g8-f6\""));
     // The knight's move answers 1. d4, which is the second move of the text.
-    assert!(page.contains("<a data-c=\"f6ng8-\" data-p=\"2\">1... Nf6</a>"));
+    assert!(page.contains("<a data-c=\"g8-f6n\" data-p=\"2\">1... Nf6</a>"));
     assert_eq!(pgn("page", "1. e4 e5 *").matches("<figure>").count(), 1);
     assert!(words(&pgn("page --language de", "1. Sf3 *")).ends_with("1. Sf3"));
 }

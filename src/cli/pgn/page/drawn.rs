@@ -1,6 +1,9 @@
 //! What the page asks of a position, standard or of a variant.
 
-use std::{fmt::Write, iter::repeat_n};
+use std::{
+    fmt::{self, Display, Write},
+    iter::repeat_n,
+};
 
 use tabiya::{
     Board, Color, Language, Piece, Position, Role, Square,
@@ -11,7 +14,7 @@ use tabiya::{
 };
 
 pub(in crate::cli::pgn) trait Drawn: GamePosition {
-    fn notation(&self, ply: Self::Ply, language: Language) -> String;
+    fn notation(&self, ply: Self::Ply) -> impl Display;
     fn diagram(&self, last: Option<Self::Ply>) -> SvgDiagram;
     fn checked_king(&self) -> Option<Square>;
     fn is_mate(&self) -> bool;
@@ -27,35 +30,48 @@ pub(in crate::cli::pgn) trait Drawn: GamePosition {
         None
     }
 
-    /// `12.` or `12...`
-    fn number(&self) -> String {
-        let dots = if self.turn() == Color::White { "." } else { "..." };
-        format!("{}{dots}", self.fullmove_number())
+    /// `12. ` or `12... `
+    fn write_number(&self, out: &mut String) {
+        out.push_str(itoa::Buffer::new().format(self.fullmove_number()));
+        out.push_str(if self.turn() == Color::White { ". " } else { "... " });
+    }
+
+    fn write_ply(&self, ply: Self::Ply, language: Language, out: &mut String) -> fmt::Result {
+        match language {
+            Language::English => write!(out, "{}", self.notation(ply)),
+            _ => out.write_str(&language.translate(&self.notation(ply).to_string())),
+        }
     }
 
     /// The attributes by which the script draws this position after that of `before`. `data-c` has
     /// each square that changes, with its piece or `-`, and that of a king in check with `+`.
-    fn changes_from(&self, before: &Board) -> String {
-        let (board, mut text) = (self.board(), " data-c=\"".to_owned());
+    fn write_changes(&self, before: &Board, out: &mut String) {
+        let board = self.board();
         let of_role = |role| board.by_role(role) ^ before.by_role(role);
         let of_color = board.by_color(Color::White) ^ before.by_color(Color::White);
         let changed = Role::ALL.into_iter().fold(of_color, |all, role| all | of_role(role));
-        let changes =
-            changed.into_iter().map(|it| (it, board.piece_at(it).map_or('-', |man| man.char())));
-        for (square, change) in changes.chain(self.checked_king().map(|king| (king, '+'))) {
-            text.extend([square.file().char(), square.rank().char(), change]);
+        out.push_str(" data-c=\"");
+        let mut write = |square: Square, change: char| {
+            out.push(square.file().char());
+            out.push(square.rank().char());
+            out.push(change);
+        };
+        // Nearly every move empties one square and fills one, so these loops are predictable.
+        (changed & !board.occupied()).into_iter().for_each(|square| write(square, '-'));
+        for square in changed & board.occupied() {
+            write(square, board.piece_at(square).map_or('-', |man| man.char()));
         }
-        text.push('"');
+        self.checked_king().into_iter().for_each(|king| write(king, '+'));
+        out.push('"');
         if let Some(pieces) = self.in_hand() {
-            let _ = write!(text, " data-h=\"{pieces}\"");
+            out.extend([" data-h=\"", &pieces, "\""]);
         }
-        text
     }
 }
 
 impl Drawn for Position {
-    fn notation(&self, ply: Ply, language: Language) -> String {
-        language.translate(&ply.san(self).to_string())
+    fn notation(&self, ply: Ply) -> impl Display {
+        ply.san(self)
     }
 
     fn diagram(&self, last: Option<Ply>) -> SvgDiagram {
@@ -80,8 +96,8 @@ impl Drawn for Position {
 }
 
 impl Drawn for VariantPosition {
-    fn notation(&self, ply: VariantMove, language: Language) -> String {
-        language.translate(&self.san(ply).to_string())
+    fn notation(&self, ply: VariantMove) -> impl Display {
+        self.san(ply)
     }
 
     fn diagram(&self, last: Option<VariantMove>) -> SvgDiagram {

@@ -19,10 +19,13 @@ use crate::cli::html::escaped;
 /// ChessBase's two ways to ask for a diagram.
 const DIAGRAM_GLYPH: Nag = Nag(201);
 const DIAGRAM_SIGN: &str = "[#]";
+/// Room for most games with their diagram.
+const USUAL_BYTES: usize = 16 << 10;
 
 /// What people wrote after a move.
 pub(super) fn prose(notes: &Annotations) -> String {
-    notes.prose().replace(DIAGRAM_SIGN, "").trim().to_owned()
+    let prose = notes.prose();
+    if prose.is_empty() { prose } else { prose.replace(DIAGRAM_SIGN, "").trim().to_owned() }
 }
 
 fn marks(notes: &Annotations) -> impl Iterator<Item = Mark> {
@@ -51,7 +54,10 @@ fn arrows(step: &Step) -> impl Iterator<Item = Mark> {
 
 impl<P: Drawn> Game<'_, P> {
     pub(super) fn write_moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Writer { game: self, f, last: 0, needs_number: true, has_diagram: false }.write()
+        let mut text = String::with_capacity(USUAL_BYTES);
+        Writer { game: self, f: &mut text, last: 0, needs_number: true, has_diagram: false }
+            .write()?;
+        f.write_str(&text)
     }
 }
 
@@ -70,21 +76,23 @@ enum Job {
     Close,
 }
 
-struct Writer<'a, 'f, P: Drawn> {
+struct Writer<'a, P: Drawn> {
     game: &'a Game<'a, P>,
-    f: &'a mut fmt::Formatter<'f>,
+    f: &'a mut String,
     /// The number of the last element.
     last: usize,
     needs_number: bool,
     has_diagram: bool,
 }
 
-impl<'a, P: Drawn> Writer<'a, '_, P> {
+impl<'a, P: Drawn> Writer<'a, P> {
     fn write(mut self) -> fmt::Result {
         let tree = self.game.tree;
         let root = Written { node: GameTree::ROOT, element: 0, plies: Some(0) };
-        let start = tree.start().changes_from(&Board::default());
-        write!(self.f, "<div class=\"moves\"{start}{}>", self.attributes(root))?;
+        let attributes = self.attributes(root);
+        self.f.push_str("<div class=\"moves\"");
+        tree.start().write_changes(&Board::default(), self.f);
+        write!(self.f, "{attributes}>")?;
         self.write_notes(root, !tree.start().is_initial())?;
         let (mut jobs, mut depth) = (vec![Job::Continue(root)], 0);
         while let Some(job) = jobs.pop() {
@@ -134,6 +142,15 @@ impl<'a, P: Drawn> Writer<'a, '_, P> {
             write!(self.f, "<i>{}</i> ", escaped(&comment))?;
         }
         let written = Written { node: id, element: self.last + 1, plies };
+        // Most moves have nothing to them.
+        let is_bare =
+            notes.comments.is_empty() && notes.nags.is_empty() && self.game.review.is_none();
+        if let Some(ply) = node.ply().filter(|_| is_bare) {
+            let before = tree[parent.node].position();
+            return self
+                .write_move(parent.element, (before, ply, node.position()), "", "")
+                .map(|()| written);
+        }
         let mut attributes = self.attributes(written);
         if let Some(fault) = fault_of(notes, step) {
             write!(attributes, " class=\"{fault}\"")?;
@@ -161,7 +178,7 @@ impl<'a, P: Drawn> Writer<'a, '_, P> {
         }
         let readings = readings(node, self.step(plies));
         if !readings.is_empty() {
-            let _ = write!(text, " data-i=\"{readings}\"");
+            text.extend([" data-i=\"", &readings, "\""]);
         }
         text
     }
@@ -173,16 +190,20 @@ impl<'a, P: Drawn> Writer<'a, '_, P> {
         attributes: &str,
         glyphs: &str,
     ) -> fmt::Result {
-        write!(self.f, "<a{}{attributes}", after.changes_from(before.board()))?;
+        self.f.push_str("<a");
+        after.write_changes(before.board(), self.f);
+        self.f.push_str(attributes);
         if parent != self.last {
             write!(self.f, " data-p=\"{parent}\"")?;
         }
         self.f.write_str(">")?;
         if std::mem::take(&mut self.needs_number) || before.turn() == Color::White {
-            write!(self.f, "{} ", before.number())?;
+            before.write_number(self.f);
         }
         self.last += 1;
-        write!(self.f, "{}{glyphs}</a>", before.notation(ply, self.game.language))
+        before.write_ply(ply, self.game.language, self.f)?;
+        self.f.push_str(glyphs);
+        self.f.write_str("</a>")
     }
 
     fn write_notes(&mut self, written: Written, needs_diagram: bool) -> fmt::Result {
@@ -223,11 +244,12 @@ impl<'a, P: Drawn> Writer<'a, '_, P> {
             write!(self.f, "{}", self.game.drawn(arrows(step).fold(diagram, SvgDiagram::mark)))?;
             self.has_diagram = true;
         }
+        write!(self.f, "<p><b class=\"{fault}\">")?;
+        position.write_number(self.f);
+        position.write_ply(step.ply(), self.game.language, self.f)?;
         write!(
             self.f,
-            "<p><b class=\"{fault}\">{} {}{} {fault}</b> <small>{} → {}</small><br>",
-            position.number(),
-            position.notation(step.ply(), self.game.language),
+            "{} {fault}</b> <small>{} → {}</small><br>",
             fault.symbol(),
             step.before(),
             step.after()
@@ -290,5 +312,8 @@ fn glyphs(notes: &Annotations, step: Option<&Step>) -> String {
 fn readings<P: Drawn>(node: &Node<P>, step: Option<&Step>) -> String {
     let eval = step.map(|it| it.after().to_string()).or_else(|| Some(node.eval()?.to_string()));
     let clock = node.annotations().commands("clk").next().map(escaped);
-    eval.into_iter().chain(clock).collect::<Vec<_>>().join(" · ")
+    match (eval, clock) {
+        (Some(eval), Some(clock)) => format!("{eval} · {clock}"),
+        (eval, clock) => eval.or(clock).unwrap_or_default(),
+    }
 }
