@@ -61,7 +61,7 @@ pub use edit::{EditError, TagEdits};
 pub use error::ValueError;
 pub use facts::{
     Date, Ending, Facts, MissingPlayer, MissingTag, Phase, Rating, Sameness, Speed, Spellings,
-    TagCensus, TimeControl, opening_of, side_in_tags, side_of,
+    TagCensus, TimeControl, opening_of, side_of,
 };
 pub use filter::{Criterion, Eco, Filter, FlagError, Query, Span, Target};
 pub use index::{Index, IndexError, Indexed, Indexer};

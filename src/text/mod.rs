@@ -59,11 +59,29 @@ pub fn printable_lines(text: &str) -> String {
     text.replace(|character| character != '\n' && steers(character), " ")
 }
 
-/// The one of `names` that is most like `wanted`, in any case.
+/// The letters that are wrong, missing, added or swapped in `word`, if it may be a slip for `known`:
+/// they are few, or the two start alike.
 #[cfg(feature = "scan")]
-pub(crate) fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn slips(word: &str, known: &str) -> Option<usize> {
+    const TELLING_START: usize = 4;
+    let slips = strsim::osa_distance(word, known);
+    let [typed, meant] = [word, known].map(|it| it.chars().count());
+    let most = (typed.min(meant) / 3).max(usize::from(typed > 1 && meant > 2));
+    let shared = word.chars().zip(known.chars()).take_while(|(a, b)| a == b).count();
+    (slips <= most || shared >= TELLING_START).then_some(slips)
+}
+
+/// The first of `names` that is most like `wanted`, in any case, if any is near enough to be meant.
+///
+/// ```
+/// use tabiya::text::nearest;
+///
+/// assert_eq!(nearest("udno", ["draw", "undo"]), Some("undo"));
+/// assert_eq!(nearest("hello", ["draw", "undo"]), None);
+/// ```
+#[cfg(feature = "scan")]
+pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wanted = excerpt(wanted).to_lowercase();
-    let likeness =
-        |name: &str| strsim::normalized_damerau_levenshtein(&wanted, &name.to_lowercase());
-    names.map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+    let near = |name: &'a str| Some((slips(&wanted, &name.to_lowercase())?, name));
+    names.into_iter().filter_map(near).min_by_key(|it| it.0).map(|it| it.1)
 }

@@ -123,20 +123,7 @@ pub fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error>
 /// [`Criterion::player`](super::Criterion::player).
 #[must_use]
 pub fn side_of(game: &RawGame<'_>, players: &[impl AsRef<str>]) -> Option<Color> {
-    side_named(|side| player(game, side), players)
-}
-
-/// As [`side_of`], for the tags of a [`GameTree`](crate::pgn::GameTree).
-#[must_use]
-pub fn side_in_tags(tags: &Tags, players: &[impl AsRef<str>]) -> Option<Color> {
-    side_named(|side| tags.known(Tags::PLAYERS[side]).unwrap_or("?").into(), players)
-}
-
-fn side_named<'a>(
-    name_of: impl Fn(Color) -> Cow<'a, str>,
-    players: &[impl AsRef<str>],
-) -> Option<Color> {
-    let plays = |side, name: &str| PlayerName::new(name).fits(&name_of(side));
+    let plays = |side, name: &str| PlayerName::new(name).fits(&player(game, side));
     Color::ALL.into_iter().find(|&side| players.iter().any(|name| plays(side, name.as_ref())))
 }
 

@@ -6,6 +6,8 @@ use super::names::{folded, name_key};
 
 /// A longer name has too many readings to try, and is only read whole.
 const MOST_WORDS: usize = 8;
+const TITLES: [&str; 10] =
+    ["GM ", "IM ", "FM ", "CM ", "NM ", "WGM ", "WIM ", "WFM ", "WCM ", "Dr. "];
 const DIAERESIS: char = '\u{308}';
 
 /// A surname, with or without first names or initials, or `=` and one spelling.
@@ -56,12 +58,15 @@ impl PlayerName {
     }
 }
 
-/// A name without accents and, if it has any, with `ü` and the like written as `ue`.
+/// A name without accents and, if it has any, with `ü` and the like written as `ue`, and without
+/// the title before it.
 fn foldings(name: &str) -> impl Iterator<Item = String> {
     let umlauts = (!name.is_ascii()).then(|| name.nfd().collect::<String>());
     let spelt_out =
         umlauts.filter(|it| it.contains(DIAERESIS)).map(|it| it.replace(DIAERESIS, "e"));
-    [folded(name)].into_iter().chain(spelt_out.map(|it| folded(&it)))
+    let untitled = TITLES.iter().find_map(|&title| name.strip_prefix(title));
+    let others = spelt_out.map(|it| folded(&it)).into_iter().chain(untitled.map(folded));
+    [folded(name)].into_iter().chain(others)
 }
 
 impl Parts {
@@ -153,6 +158,7 @@ mod tests {
             ("Lind", "Lind, Ada|LIND,A|Ada Lind|Lind A.|lind|Lind-Berg, Eva", "Lindgren, Ada|Berg, Lind|lind_7|lind-7|?"),
             ("Ada Lind", "Lind, Ada|Lind,A|Lind, Ada Maria|A. Lind|Lind Ada", "Lind, Adam|Lind|Lind, B|Ada Berg"),
             ("Lind, A", "Lind, Ada|Lind, Adam|Ada Lind", "Lind, Eva|Lind|Alm, Lind"),
+            ("Lind, Ada", "WGM Ada Lind|GM Lind, A|Dr. Ada Lind", "GM Eva Lind|Eva Ada Lind"),
             ("Ada", "Ada", "Lind, Ada|Adam"),
             ("Polgar, Judit", "Polgár Judit|Polgar,Ju|Polgar, Jud.", "Polgar,Jo|Polgar, Sofia"),
             ("Fischer, R.J.", "Fischer, Robert James|Fischer,R", "Fischer, Robert K"),

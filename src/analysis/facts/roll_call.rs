@@ -14,7 +14,11 @@ use super::{
     player,
     player_name::PlayerName,
 };
-use crate::{Color, pgn::RawGame, text::excerpt};
+use crate::{
+    Color,
+    pgn::RawGame,
+    text::{excerpt, slips},
+};
 
 const MOST_NEAREST: usize = 5;
 const MOST_SHOWN: usize = 20;
@@ -132,7 +136,8 @@ impl Called<'_> {
         if shared == 0 || 2 * shared.count_ones() < self.letter_pairs.count_ones() {
             return;
         }
-        let near = (distance(&self.text, &excerpt(&text)), written.to_owned());
+        let Some(distance) = distance(&self.text, &excerpt(&text)) else { return };
+        let near = (distance, written.to_owned());
         let mut nearest = self.nearest.lock().unwrap_or_else(PoisonError::into_inner);
         if let Err(place) = nearest.binary_search(&near) {
             nearest.insert(place, near);
@@ -153,16 +158,20 @@ fn letter_pairs(text: &str) -> u128 {
     pairs.fold(0, |bits, pair| bits | 1 << bit(pair))
 }
 
-/// The slips between each asked word and the nearest written one. An initial is near, and so is
-/// a name's start.
-fn distance(asked: &str, written: &str) -> usize {
-    let slips = |word: &str, other: &str| match other.len() {
-        1 if word.starts_with(other) => word.len().min(3),
-        length if length > word.len() && other.starts_with(word) => 1,
-        _ => strsim::osa_distance(word, other),
+/// The slips between each asked word and the nearest written one, if any word is near. An initial
+/// counts for a little, and a name's start for much.
+fn distance(asked: &str, written: &str) -> Option<usize> {
+    let near = |word: &str| {
+        let starts = |other: &str| word.len() > 1 && other != word && other.starts_with(word);
+        let to = |other| if starts(other) { Some(1) } else { slips(word, other) };
+        words_of(written).filter_map(to).min()
     };
-    let nearest = |word| words_of(written).map(|other| slips(word, other)).min();
-    words_of(asked).filter_map(nearest).sum()
+    let far = |word: &str| {
+        let has_initial = words_of(written).any(|it| it.len() == 1 && word.starts_with(it));
+        if has_initial { word.len().min(3) } else { word.len() }
+    };
+    let is_near = words_of(asked).any(|word| word.len() > 1 && near(word).is_some());
+    is_near.then(|| words_of(asked).map(|word| near(word).unwrap_or_else(|| far(word))).sum())
 }
 
 impl Attendance {

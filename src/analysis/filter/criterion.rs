@@ -80,12 +80,6 @@ impl Criterion {
         Criterion(Test::Player(Some(side), PlayerName::new(name)))
     }
 
-    /// The players of these two names met, with either colours.
-    #[must_use]
-    pub fn head_to_head(name: &str, opponent: &str) -> Criterion {
-        Criterion(Test::Plays(Viewpoint::new(&[name], None).against(&[opponent])))
-    }
-
     /// The player of this name won.
     #[must_use]
     pub fn won_by(name: &str) -> Criterion {

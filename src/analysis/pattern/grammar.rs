@@ -312,11 +312,10 @@ fn primary(input: &str, context: Context) -> Parsed<'_, Value> {
 /// What may have been meant by a word that is no operand.
 fn advice(written: &str) -> String {
     let known = || WORDS.map(|(name, _)| name).into_iter().chain(OPERATORS).chain(["flipcolor"]);
-    let is_like = |name: &&str| strsim::damerau_levenshtein(name, &written.to_lowercase()) <= 2;
     if known().any(|name| name == written) || written.chars().count() < 4 {
         return String::new();
     }
-    let nearest = nearest(written, known().filter(is_like));
+    let nearest = nearest(written, known());
     let hint = nearest.map_or(String::new(), |name| format!(", but `{name}` is one"));
     format!("; `{}` is no word of a pattern{hint}", excerpt(written))
 }

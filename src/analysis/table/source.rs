@@ -187,21 +187,22 @@ const COLUMNS: [(&str, Source); 47] = [
 pub enum ColumnError {
     /// The name is neither that of a column nor like that of a tag.
     #[error(
-        "there is no column {name:?}; the nearest name is {nearest:?}. Choose a tag such as WhiteElo, or {}",
+        "there is no column {name:?}{}. Choose a tag such as WhiteElo, or {}",
+        hint(nearest),
         column_names().join(", ")
     )]
     Unknown {
         /// The name that was selected.
         name: String,
-        /// The most similar one that exists.
+        /// The most similar one that exists, or nothing if none is near.
         nearest: &'static str,
     },
     /// The name is not that of one of the [`Features`](super::Features).
-    #[error("a position has no column {name:?}; the nearest name is {nearest:?}")]
+    #[error("a position has no column {name:?}{}", hint(nearest))]
     NoFeature {
         /// The name that was selected.
         name: String,
-        /// The most similar one that exists.
+        /// The most similar one that exists, or nothing if none is near.
         nearest: String,
     },
     /// The column describes a move, but the rows are games.
@@ -213,6 +214,10 @@ pub enum ColumnError {
     /// `match_ply` is selected, and there is no pattern.
     #[error("the column \"match_ply\" needs a pattern to match")]
     NeedsPattern,
+}
+
+fn hint(nearest: &str) -> String {
+    if nearest.is_empty() { String::new() } else { format!("; the nearest name is {nearest:?}") }
 }
 
 pub(super) fn column_names() -> Vec<&'static str> {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use tabiya::{
     CastlingSide, Color, IllegalMove, Language, MoveError, Piece, Role,
-    text::excerpt,
+    text::{excerpt, nearest},
     variant::{VariantMove, VariantPosition},
 };
 
@@ -119,12 +119,8 @@ impl Typing<'_> {
                 self.language.letters().join(" ")
             ));
         }
-        let word = text.split_whitespace().next()?.to_lowercase();
-        let words = self.commands.iter().chain(&["castle"]);
-        let distances = words.map(|known| (strsim::osa_distance(&word, known), known));
-        let (distance, nearest) = distances.min_by_key(|&(distance, _)| distance)?;
-        let is_near = distance <= nearest.len().div_ceil(3).min(word.chars().count() / 2);
-        is_near.then(|| format!("Did you mean {nearest}?"))
+        let words = self.commands.iter().copied().chain(["castle"]);
+        nearest(text.split_whitespace().next()?, words).map(|it| format!("Did you mean {it}?"))
     }
 }
 

@@ -51,6 +51,8 @@ fn a_name_without_a_match_gets_the_nearest() {
         let expected = format!("warning: no game has a player {name:?}; the nearest: {nearest}");
         assert!(games.is_empty() && warning.starts_with(&expected), "{warning}");
     }
+    let far = chosen("[White \"Davtyan,Arsen\"]\n\n*", "--player|Carlsen").1;
+    assert_eq!(far, "warning: no game has a player \"Carlsen\"\n");
     assert_eq!(chosen(CLUB, "--player|Tobin|--date|1999"), Default::default());
 }
 
