@@ -6,9 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{DuplicateCounts, Duplicates, Index, IndexError, Indexer, Sameness, Scan};
+use super::{DuplicateCounts, Duplicates, Index, IndexError, Indexer, Likeness, Sameness, Scan};
 use crate::{
-    pgn::{RawGame, Reader},
+    Language,
+    pgn::{ErrorKind, RawGame, Reader},
     toolkit::{
         Addition, Event, Pipeline, Severity,
         paths::{named, resolved},
@@ -40,6 +41,56 @@ pub struct Database {
     on_draft: fn(&Path),
 }
 
+/// What decides whether games can follow those of a file.
+#[derive(Default)]
+struct Contents {
+    /// The last game, if it does not plainly end.
+    open_end: Option<String>,
+    /// Whether it is in English, though it is read in another language.
+    is_english: bool,
+}
+
+/// One game of the file.
+struct Known {
+    likeness: Option<Likeness>,
+    /// Its text and whether it is cut off, if it does not plainly end.
+    open_end: Option<(String, bool)>,
+    /// Those of its piece letters that tell a language are of this one.
+    letters: Option<Language>,
+}
+
+impl Known {
+    fn of(game: &RawGame<'_>) -> Known {
+        let read = Sameness::Game.likeness(game);
+        let has_result = game.bytes().ends_with(game.result().as_str().as_bytes());
+        let is_cut_off = || {
+            use ErrorKind::{BrokenTag, UnclosedComment, UnclosedVariation};
+            let fault = read.as_ref().err().map(|it| it.kind());
+            game.unfinished().is_some()
+                || matches!(fault, Some(UnclosedComment))
+                || !has_result && matches!(fault, Some(BrokenTag | UnclosedVariation))
+        };
+        let open_end = (read.is_err() || !has_result).then(|| (game.text().into(), is_cut_off()));
+        let likeness = read.ok();
+        Known { letters: letters(game, likeness.as_ref()), likeness, open_end }
+    }
+}
+
+/// Whether a game that is read in another language, as `own`, needs that or has English letters.
+fn letters(game: &RawGame<'_>, own: Option<&Likeness>) -> Option<Language> {
+    if game.language() == Language::English {
+        return None;
+    }
+    let english = game.in_language(Language::English);
+    let read = Sameness::Game.likeness(&english).ok();
+    if own.is_some() && own != read.as_ref() {
+        return Some(game.language());
+    }
+    let mut tokens = english.tokens(game.movetext());
+    let has_piece = tokens.any(|(text, it)| it.is_move() && b"QRBN".contains(&text[0]));
+    (read.is_some() && has_piece).then_some(Language::English)
+}
+
 impl Database {
     /// The file at `path`, which need not exist yet.
     pub fn new(path: impl Into<PathBuf>) -> Database {
@@ -67,13 +118,19 @@ impl Database {
     /// an [`Addition`]. They must have been read with [`Sameness::Game`].
     ///
     /// # Errors
-    /// The file is damaged or cannot be added to, and stays as it was.
+    /// The file is damaged, is cut off, has other piece letters or cannot be added to. It stays as
+    /// it was.
     pub fn add(&self, mut new: Duplicates) -> io::Result<DuplicateCounts> {
         Addition::require_possible(self.path(), &[])?;
         with_lock(self.path(), || {
-            let (open_end, mut addition) = (self.subtract_from(&mut new)?, None);
+            let (Contents { open_end, is_english }, mut addition) =
+                (self.subtract_from(&mut new)?, None);
             let counts = new.finish(|text, is_kept| match &mut addition {
                 _ if !is_kept => Ok(()),
+                _ if is_english && self.has_foreign_letters(text) => Err(self.refusal(
+                    "it has English piece letters, and a new game has others; convert the new \
+                    games with `tabiya pgn fmt --output-language en`",
+                )),
                 Some(started) => Addition::push(started, text),
                 None => addition.insert(self.start(open_end.as_deref(), text)?).push(text),
             })?;
@@ -81,25 +138,27 @@ impl Database {
         })
     }
 
-    /// Returns the last game, if it does not plainly end.
-    fn subtract_from(&self, new: &mut Duplicates) -> io::Result<Option<String>> {
+    fn has_foreign_letters(&self, text: &str) -> bool {
+        let mut games = Reader::new(text.as_bytes()).language(self.pipeline.language);
+        let letters = games.next_game().ok().flatten().and_then(|game| Known::of(&game).letters);
+        letters.is_some_and(|it| it != Language::English)
+    }
+
+    fn subtract_from(&self, new: &mut Duplicates) -> io::Result<Contents> {
         if !self.path().metadata().is_ok_and(|it| it.len() > 0) {
-            return Ok(None);
+            return Ok(Contents::default());
         }
-        let read = |game: &RawGame<'_>| {
-            let likeness = Sameness::Game.likeness(game).ok();
-            let has_ended =
-                likeness.is_some() && game.bytes().ends_with(game.result().as_str().as_bytes());
-            (likeness, (!has_ended).then(|| game.text().into_owned()))
-        };
-        let (mut open_end, mut invalid) = (None, 0);
+        let (mut open_end, mut invalid, mut english, mut foreign) = (None, 0, 0_u64, 0_u64);
         let summary = Scan::from(self.pipeline.clone()).validate(false).run(
-            |game, _| Ok(Some(read(game))),
+            |game, _| Ok(Some(Known::of(game))),
             |event| {
                 match event {
-                    Event::Game((likeness, text), _) => {
-                        invalid += u64::from(likeness.inspect(|it| new.subtract(it)).is_none());
-                        open_end = text;
+                    Event::Game(game, _) => {
+                        invalid +=
+                            u64::from(game.likeness.inspect(|it| new.subtract(it)).is_none());
+                        english += u64::from(game.letters == Some(Language::English));
+                        foreign += u64::from(game.letters == Some(self.pipeline.language));
+                        open_end = game.open_end;
                     }
                     Event::Diagnostic(it) if it.severity() == Severity::InvalidFile => {
                         return Err(io::Error::other(it.to_string()));
@@ -109,10 +168,15 @@ impl Database {
                 Ok(Continue(()))
             },
         )?;
-        if 2 * invalid > summary.games {
+        if let Some((_, true)) = open_end {
+            return Err(
+                self.refusal("it is cut off in its last game, which `tabiya pgn check` shows")
+            );
+        } else if 2 * invalid > summary.games {
             return Err(self.refusal("most of its games are invalid, or in another language"));
         }
-        Ok(open_end)
+        let is_english = self.pipeline.language != Language::English && english >= foreign;
+        Ok(Contents { open_end: open_end.map(|(text, _)| text), is_english })
     }
 
     fn start(&self, open_end: Option<&str>, first: &str) -> io::Result<Addition> {
@@ -120,7 +184,7 @@ impl Database {
             let joined = format!("{last}\n\n{first}");
             let mut games = Reader::new(joined.as_bytes());
             games.next_game()?;
-            if games.next_game()?.is_none_or(|game| game.text() != first.trim_end()) {
+            if games.next_game()?.is_none_or(|game| !first.starts_with(&*game.text())) {
                 return Err(self.refusal("its last game does not end, and would swallow the next"));
             }
         }

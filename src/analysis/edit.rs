@@ -9,7 +9,7 @@ use super::{ValueError, facts::names::name_key};
 use crate::{
     pgn::{GameResult, Header, RawGame, Tags, read_name},
     text::{excerpt, steers},
-    toolkit::original_text,
+    toolkit::{original_text, with_text_below},
 };
 
 /// Changes to tags, which are made in the order in which they were added. Threads can share them.
@@ -154,7 +154,7 @@ impl TagEdits {
             }
             original_text(edited).map_err(|_| EditError::Untidy)
         });
-        text.ok_or(EditError::Untidy)?.map(Some)
+        text.ok_or(EditError::Untidy)?.map(|text| Some(with_text_below(&text, game)))
     }
 }
 

@@ -36,6 +36,9 @@ pub enum ValueError {
     /// A line of moves is wrong.
     #[error("{}", .0.message())]
     Moves(crate::pgn::Error),
+    /// A position or a line may be a variant's, and is wrong in standard chess for this cause.
+    #[error("it takes only standard chess, also for a variant's games, and there it is wrong: {0}")]
+    NotStandard(String),
     /// A pattern is wrong, for this cause.
     #[error("{0}")]
     Pattern(String),

@@ -87,6 +87,10 @@ impl<const HAS_GAME: bool> QueryFlags<HAS_GAME> {
         self.given.iter().filter(|(it, _)| *it == name).map(|(_, value)| value.as_str()).collect()
     }
 
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.given.iter().any(|(it, _)| *it == name)
+    }
+
     /// The names of the first of `--player`, `--white` and `--black` to be given.
     pub(super) fn point_of_view(&self) -> &[String] {
         &self.players

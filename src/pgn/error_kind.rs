@@ -81,6 +81,13 @@ pub enum ErrorKind {
     Diagram,
     /// This date has two readings, of which a filter accepts one. Only ever a warning.
     AmbiguousDate(String),
+    /// The game has ended on the board, and not as its result says. Only ever a warning.
+    WrongResult {
+        /// The result that is written.
+        stated: GameResult,
+        /// That of the last position.
+        due: GameResult,
+    },
 }
 
 impl ErrorKind {
@@ -115,6 +122,7 @@ impl ErrorKind {
             Self::Unfinished => "unfinished",
             Self::Diagram => "diagram",
             Self::AmbiguousDate(_) => "ambiguous-date",
+            Self::WrongResult { .. } => "wrong-result",
         }
     }
 }
@@ -174,6 +182,9 @@ impl fmt::Display for ErrorKind {
             }
             Self::MissingMove(number) => {
                 write!(f, "move number {number} comes too early, so a move before it is missing")
+            }
+            Self::WrongResult { stated, due } => {
+                write!(f, "the result is {stated}, but the last position ends the game as {due}")
             }
             Self::Unfinished => f.write_str("the game stops before its result, as if cut off"),
             Self::Diagram => {

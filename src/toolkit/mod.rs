@@ -18,7 +18,7 @@ mod stamp;
 pub use diagnostic::{Diagnostic, DiagnosticKind, Place, Severity};
 pub use format::{Compression, Format};
 pub use input::{Encoding, Input, ParseEncodingError};
-pub use original::original_text;
+pub use original::{original_text, text_above, text_below, with_text_below};
 pub use output::{
     Addition, Output, append_file, create_file, replace_file, require_file, with_lock,
 };

@@ -1,8 +1,14 @@
 //! A game's text, for copying into another file.
 
-use crate::pgn::{Error, RawGame};
+use std::borrow::Cow;
 
-/// The game as it was written, and a blank line, so that another game can follow it.
+use crate::pgn::{
+    Error, RawGame,
+    input::between::{EVENT, first_game, has_prose, without_padding},
+};
+
+/// The game as it was written, any [text below](text_below) it, and a blank line, so that another
+/// game can follow it.
 ///
 /// ```
 /// use tabiya::{pgn::Reader, toolkit::original_text};
@@ -23,5 +29,48 @@ pub fn original_text(game: &RawGame<'_>) -> Result<String, Error> {
     } else if game.frame.tags.is_empty() && game.result_marker().is_none() {
         text = format!("{text}\n*").into();
     }
-    Ok([&*text, game.line_end(), game.line_end()].concat())
+    Ok(with_text_below(&text, game))
+}
+
+/// `text`, which stands for `game`, then the game's [`text_below`], and a blank line.
+#[must_use]
+pub fn with_text_below(text: &str, game: &RawGame<'_>) -> String {
+    let (mut below, line_end) = (text_below(game), game.line_end());
+    // A comment at the end of a file would join the next game, unless its lines are escaped.
+    if below.contains(['{', ';']) {
+        let joined = [below.as_bytes(), b"\n\n", EVENT].concat();
+        if first_game(&joined, &joined) != Some(EVENT) {
+            below = below.lines().flat_map(|line| [line_end, "%", line]).collect::<String>().into();
+        }
+    }
+    [text.trim_ascii_end(), &below, line_end, line_end].concat()
+}
+
+/// The prose and `%` lines from the end of a game to the next, with the spacing before them.
+///
+/// ```
+/// use tabiya::{pgn::Reader, toolkit::{text_above, text_below}};
+///
+/// let mut reader = Reader::new("Week 1\n1. e4 *\n\nStudy this.\n\n1. d4 *".as_bytes());
+/// let game = reader.next_game()?.unwrap();
+/// assert_eq!([text_above(&game), text_below(&game)], ["Week 1\n", "\n\nStudy this."]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[must_use]
+pub fn text_below<'a>(game: &RawGame<'a>) -> Cow<'a, str> {
+    let next = first_game(game.text, &game.text[game.frame.movetext.end..]);
+    let end = game.text.len() - next.map_or(0, <[u8]>::len);
+    let gap = &game.text[game.frame.start + game.bytes().len()..end];
+    if !has_prose(gap) {
+        return Cow::default();
+    }
+    without_padding(&String::from_utf8_lossy(gap)).to_owned().into()
+}
+
+/// The heading of a file, if this is its first game and it was read from its start.
+#[must_use]
+pub fn text_above<'a>(game: &RawGame<'a>) -> Cow<'a, str> {
+    let gap = &game.text[..game.frame.start];
+    let is_heading = game.frame.is_first && game.locator.start.offset == 0 && has_prose(gap);
+    if is_heading { String::from_utf8_lossy(gap) } else { Cow::default() }
 }

@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::notes::READINGS;
+use super::{
+    notes::READINGS,
+    tags::{add_tags, lines_below},
+};
 use crate::{
     Language,
-    pgn::{Annotations, Error, GamePosition, NodeId, RawGame, Reader, Tags, Tree, commands},
-    toolkit::original_text,
+    pgn::{Annotations, Error, GamePosition, NodeId, RawGame, Reader, Tree, commands},
+    toolkit::{original_text, with_text_below},
 };
 
 /// A move with more comments and variations takes no further ones, which keeps the time linear.
@@ -39,18 +42,25 @@ fn combine_trees<P: GamePosition>(
     tree_of: fn(&RawGame<'_>) -> Result<Tree<P>, Error>,
 ) -> Option<(String, Vec<bool>)> {
     let mut tree = tree_of(game).ok()?;
-    let mut are_in = Vec::new();
+    let (mut are_in, mut below) = (Vec::new(), String::new());
+    let mut said: HashSet<String> = lines_below(game).into_iter().collect();
     for text in others {
-        let other = read(&text, game.language(), |it| tree_of(it).ok());
-        let other = other.filter(|other| readings_agree(&tree, other));
+        let other = read(&text, game.language(), |it| Some((tree_of(it).ok()?, lines_below(it))));
+        let other = other.filter(|(other, _)| readings_agree(&tree, other));
         are_in.push(other.is_some());
-        if let Some(other) = other {
+        if let Some((other, lines)) = other {
             add_notes(&mut tree, &other)?;
             add_tags(tree.tags_mut(), other.tags());
+            for line in lines.into_iter().filter(|line| said.insert(line.clone())) {
+                below.extend([&line, game.line_end()]);
+            }
         }
     }
     let edited = String::from_utf8(game.with_edits(&tree, game.line_end())?).ok()?;
-    let text = read(&edited, game.language(), |game| original_text(game).ok())?;
+    let whole = with_text_below(&edited, game) + &below;
+    // Below a game without a result, the lines would be read as moves.
+    let copy = |it: &RawGame<'_>| original_text(it).ok().filter(|_| it.text() == edited.trim_end());
+    let text = read(&whole, game.language(), copy)?;
     Some((text, are_in))
 }
 
@@ -60,20 +70,6 @@ fn readings_agree<P: GamePosition>(ours: &Tree<P>, theirs: &Tree<P>) -> bool {
         let (a, b) = (ours[a].annotations(), theirs[b].annotations());
         READINGS.iter().all(|name| a.commands(name).zip(b.commands(name)).all(|(a, b)| a == b))
     })
-}
-
-fn add_tags(ours: &mut Tags, theirs: &Tags) {
-    for (name, value) in theirs.iter().filter(|(_, value)| !Tags::is_unknown(value)) {
-        match (name, ours.known(name)) {
-            // Their copy may be a move shorter.
-            ("PlyCount", _) => {}
-            ("Annotator", Some(known)) if !known.contains(value) => {
-                ours.set(name, format!("{known}; {value}"))
-            }
-            ("Result", Some("*")) | (_, None) => ours.set(name, value),
-            _ => {}
-        }
-    }
 }
 
 fn add_notes<P: GamePosition>(ours: &mut Tree<P>, theirs: &Tree<P>) -> Option<()> {

@@ -10,6 +10,7 @@ use crate::{
         facts::{names::words, player},
     },
     pgn::{Error, GameResult, RawGame},
+    toolkit::text_below,
 };
 
 /// Two games may well share fewer plies than these by chance.
@@ -17,7 +18,7 @@ const TELLING_PLIES: usize = 20;
 
 /// What [`Duplicates`](super::Duplicates) needs of one game. Any thread can make it, with
 /// [`Sameness::likeness`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Likeness {
     pub(super) text: u128,
     /// The surnames and the moves, and the same without the last ply if that may have been added.
@@ -34,8 +35,8 @@ pub struct Likeness {
 }
 
 /// What tells two games with the same moves and surnames apart. Texts are hashed, and 0 is unknown.
-#[derive(Clone, Debug)]
-struct Identity {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::analysis) struct Identity {
     /// Each player's initial, and first name if it is written out.
     first_names: [[u32; 2]; 2],
     days: (u32, u32),
@@ -55,7 +56,7 @@ impl Sameness {
         let Trace { plies, line, notes, .. } = Trace::of(game, self == Sameness::Game)?;
         let values = game.frame.tags.iter().map(|tag| &game.text[tag.value.clone()]);
         let mut likeness = Likeness {
-            text: xxh3_128(game.bytes()),
+            text: xxh3_128(game.bytes()) ^ u128::from(xxh3_64(text_below(game).as_bytes())),
             line: line[0],
             shorter_line: None,
             plies: plies as u32,
@@ -100,13 +101,18 @@ impl Likeness {
         let has = |theirs: &Notes| self.notes.as_ref().is_some_and(|ours| ours.include(theirs));
         self.extends(other)
             && self.has_result >= other.has_result
+            && self.days() <= other.days()
             && other.notes.as_deref().is_none_or(has)
     }
 
     /// Of two copies, the one with more of this is kept.
     pub(super) fn fullness(&self) -> (u32, u16, u32) {
-        let days = self.identity.as_ref().map_or(0, |it| it.days.1 - it.days.0);
-        (self.plies, self.tags, u32::MAX - days)
+        (self.plies, self.tags, u32::MAX - self.days())
+    }
+
+    /// How inexact the date is.
+    fn days(&self) -> u32 {
+        self.identity.as_ref().map_or(0, |it| it.days.1 - it.days.0)
     }
 }
 
@@ -115,7 +121,7 @@ fn mark(text: &str) -> u32 {
 }
 
 /// The surname and the first name of `Lind, Ada`, `Ada Lind`, `A. Lind` or `Lind A`.
-fn split_name(name: &str) -> (String, String) {
+pub(in crate::analysis) fn split_name(name: &str) -> (String, String) {
     let (mut surname, first) = match name.split_once(',') {
         Some((surname, rest)) => (words(surname), words(rest).into_iter().next()),
         None if !name.trim().contains(' ') => (words(name), None),
@@ -144,6 +150,11 @@ fn split_name(name: &str) -> (String, String) {
 }
 
 impl Identity {
+    /// For games that are known to have the same event and players.
+    pub(in crate::analysis) fn in_event(game: &RawGame<'_>) -> Identity {
+        Identity::of(game, Default::default(), true)
+    }
+
     fn of(game: &RawGame<'_>, first_names: [String; 2], is_telling: bool) -> Identity {
         let tag = |name| game.known_tag(name).filter(|it| it != "-").unwrap_or_default();
         let first_name = |name: String| {
@@ -163,7 +174,7 @@ impl Identity {
         }
     }
 
-    fn fits(&self, other: &Identity) -> bool {
+    pub(in crate::analysis) fn fits(&self, other: &Identity) -> bool {
         let all =
             |it: &Identity| it.first_names.into_iter().flatten().chain(it.marks).chain([it.event]);
         let results = [self.result, other.result];

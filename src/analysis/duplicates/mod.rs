@@ -3,11 +3,13 @@
 mod combine;
 mod likeness;
 mod notes;
+mod tags;
 
 use std::{cmp::Reverse, collections::BTreeSet, io};
 
 use hashbrown::HashMap;
 pub use likeness::Likeness;
+pub(super) use likeness::{Identity, split_name};
 
 use crate::{Language, toolkit::Spool};
 
@@ -15,7 +17,7 @@ use crate::{Language, toolkit::Spool};
 /// the time linear in a long match of short games.
 const MOST_RIVALS: usize = 1_000;
 
-/// Keeps one copy of each game, and loses no move, result or note.
+/// Keeps one copy of each game, and loses no move, result, tag or note.
 ///
 /// A later game can make an earlier one needless, so the games wait in a temporary file.
 ///

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::tags::{hash_tags, lines_below};
 use crate::analysis::facts::variant;
 use crate::pgn::{
     Comment, Error, Flow, GamePosition, Nag, RawGame, Visitor,
@@ -43,7 +44,8 @@ pub(super) fn chain(hash: u64, value: impl Hash) -> u64 {
 /// What a game has beside its main line.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Notes {
-    /// A hash of each comment, glyph and move of a variation, with its place. They are sorted.
+    /// A hash of each comment, glyph and move of a variation, with its place, and of what the
+    /// tags and the lines below the game say. They are sorted.
     hashes: Vec<u64>,
     /// For each of the [`READINGS`], a hash of all of them, and of those before the last ply.
     readings: [[u64; 2]; READINGS.len()],
@@ -73,14 +75,16 @@ pub(super) struct Trace {
 }
 
 impl Trace {
-    pub(super) fn of(game: &RawGame<'_>, counts_readings: bool) -> Result<Trace, Error> {
+    /// Readings and tags only count among the copies of one game.
+    pub(super) fn of(game: &RawGame<'_>, is_of_one_game: bool) -> Result<Trace, Error> {
         let is_variant = game.is_variant();
         let start = if is_variant {
             variant::key(&game.variant_start()?)
         } else {
             game.start()?.zobrist().0
         };
-        let mut trace = Trace { line: [start; 2], counts_readings, ..Trace::default() };
+        let mut trace =
+            Trace { line: [start; 2], counts_readings: is_of_one_game, ..Trace::default() };
         let _ = if is_variant { game.variant_visit(&mut trace)? } else { game.visit(&mut trace)? };
         let Notes { hashes, readings } = &mut trace.notes;
         for ([all, earlier], ply) in readings.iter_mut().zip(trace.last_read) {
@@ -88,6 +92,10 @@ impl Trace {
         }
         // The text after the fault was not seen, so only the same text surely has it.
         hashes.extend(trace.has_faulty_variation.then(|| chain(0, game.movetext().trim_ascii())));
+        hashes.extend(lines_below(game).iter().map(|line| chain(1, line.trim())));
+        if is_of_one_game {
+            hash_tags(game, hashes);
+        }
         hashes.sort_unstable();
         hashes.dedup();
         Ok(trace)

@@ -10,7 +10,7 @@ use crate::{
     analysis::{Pattern, ValueError},
     pgn::{GameResult, RawGame},
     text::excerpt,
-    variant::Rules,
+    variant::{Rules, VariantPosition},
 };
 
 /// Which games a [`Scan`](crate::analysis::Scan) takes: a [`Filter`], and what depends on a game's
@@ -187,6 +187,7 @@ struct FlagParser {
     viewpoint: Viewpoint,
     seed: Option<u64>,
     is_rest: bool,
+    has_variant: bool,
 }
 
 impl FlagParser {
@@ -236,7 +237,12 @@ impl FlagParser {
                     let (players, has_won) = (self.viewpoint.clone(), is("win"));
                     alternatives.push(Criterion(Test::Decided { players, has_won }));
                 }
-                _ => alternatives.push(read_criterion(name, value)?),
+                "variant" => {
+                    self.has_variant |= value.parse().is_ok_and(|it: Rules| it != Rules::Standard);
+                    alternatives.push(Criterion::variant(value)?);
+                }
+                _ => alternatives
+                    .push(read_criterion(name, value).map_err(|it| self.explained(it, value))?),
             }
         }
         match name {
@@ -252,6 +258,19 @@ impl FlagParser {
         self.filter = filter.require_any(alternatives).require_any(pattern.map(Criterion::pattern));
         Ok(())
     }
+
+    /// What is wrong in standard chess may be right in a variant, so the error says which is meant.
+    fn explained(&self, cause: ValueError, value: &str) -> ValueError {
+        let is_of_variant = self.has_variant
+            || value.contains('@')
+            || value.parse().is_ok_and(|it: VariantPosition| it.rules != Rules::Standard);
+        match cause {
+            ValueError::Fen(_) | ValueError::Moves(_) if is_of_variant => {
+                ValueError::NotStandard(cause.to_string())
+            }
+            _ => cause,
+        }
+    }
 }
 
 fn read_criterion(name: &str, value: &str) -> Result<Criterion, ValueError> {
@@ -263,7 +282,6 @@ fn read_criterion(name: &str, value: &str) -> Result<Criterion, ValueError> {
         "date" => Criterion::date(Span::from_str(value)?),
         "result" => Criterion::result(read_result(value)?),
         "speed" => Criterion::speed(value.parse()?),
-        "variant" => Criterion::variant(value)?,
         "eco" => Criterion::eco(Span::from_str(value)?),
         "plies" => Criterion::plies(Span::from_str(value)?),
         "fen" if Pattern::is_structure(value) => Criterion::pattern(Pattern::structure(value)?),

@@ -1,9 +1,9 @@
 //! Which rows to show, and in which order.
 
-use std::cmp::Ordering;
+use std::{borrow::Cow, cmp::Ordering};
 
 use super::Record;
-use crate::analysis::named::named_enum;
+use crate::analysis::{facts::names::folded, named::named_enum};
 
 named_enum! {
     /// Which rows come first. Those that tie are by name.
@@ -62,10 +62,14 @@ impl Selection {
         match self.order {
             Order::Games => by_games(),
             Order::Score => by_score().then_with(by_games),
-            Order::Name => Ordering::Equal,
+            Order::Name => unaccented(a_name).cmp(&unaccented(b_name)),
         }
         .then_with(|| a_name.cmp(b_name))
     }
+}
+
+fn unaccented(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { folded(name).into() }
 }
 
 impl Default for Selection {

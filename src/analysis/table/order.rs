@@ -2,7 +2,10 @@
 
 use super::{Batch, Per, Table, Value};
 use crate::{
-    analysis::{facts::names::name_key, named::named_enum},
+    analysis::{
+        facts::names::{folded, name_key},
+        named::named_enum,
+    },
     pgn::{Error, GameBuffer, RawGame},
 };
 
@@ -112,7 +115,12 @@ impl GameOrder {
                 }
                 key.push(0);
             }
-            (_, Value::Text(text)) => key.extend(name_key(text).bytes().chain([0])),
+            (_, Value::Text(text)) => {
+                let name = name_key(text);
+                key.extend(folded(&name).bytes().chain([0]));
+                // Accents only break ties.
+                key.extend(name.bytes().filter(|it| !it.is_ascii()).chain([0]));
+            }
             _ => return None,
         }
         Some(())

@@ -22,7 +22,7 @@ Examples:
   tabiya pgn add --elo 2400.. twic1599g.zip --to masters.pgn.zst
 
 Copies are recognised as by `dedup`. The games that are there stay as they are, so a copy with new
-notes is added beside its game. An index is brought up to date.")]
+notes or tags is added beside its game. An index is brought up to date.")]
 pub(in crate::cli) struct Arguments {
     /// The file that grows; it is made if it is missing
     #[arg(long, value_name = "BASE", conflicts_with = "output")]
@@ -52,7 +52,7 @@ pub(super) fn run(Arguments { to, files }: &Arguments) -> anyhow::Result<Status>
     ));
     if counts.fuller > 0 {
         diagnose(format_args!(
-            "{} of them had a copy there that lacks a note, a move or the result; \
+            "{} of them had a copy there that lacks a note, a tag, a move or the result; \
             `tabiya pgn dedup` makes one game of each pair",
             counts.fuller
         ));

@@ -32,6 +32,9 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         true,
         |game, warn| {
             let length = game.check(&mut *warn)?;
+            if arguments.strict || game.has_doubtful_mate(length) {
+                game.wrong_result().into_iter().for_each(&mut *warn);
+            }
             if arguments.strict {
                 game.departures()?.into_iter().for_each(warn);
             }

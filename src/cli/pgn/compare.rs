@@ -11,6 +11,7 @@ use tabiya::{
         Batch, Deviation, Format, Holes, Repertoire, RepertoireBuilder, Scan, ScanSummary, Verdict,
         Writer,
     },
+    pgn::RawGame,
     toolkit::{Event, Output},
 };
 
@@ -68,6 +69,11 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         !repertoire.is_empty(),
         "{path:?}: the repertoire has no moves of standard chess"
     );
+    if let Some(side) = own_side(&repertoire, files) {
+        diagnose(format_args!(
+            "note: the repertoire is {side}'s, so only the player's games as {side} count"
+        ));
+    }
     let mut summary = match holes {
         true => list_holes(&repertoire, top.unwrap_or(usize::MAX), files, &mut output, format)?,
         false => list_games(&repertoire, files, &mut output, format)?,
@@ -77,6 +83,15 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     summary.invalid_files += chapters.invalid_files;
     summary.cut_off_games += chapters.cut_off_games;
     finish(output, &summary)
+}
+
+/// The colour that the repertoire is for, if `--player` says whose it is.
+fn own_side(repertoire: &Repertoire, files: &Files) -> Option<Color> {
+    repertoire.side().filter(|_| files.flags.has("player"))
+}
+
+fn is_in_scope(game: &RawGame<'_>, repertoire: &Repertoire, files: &Files) -> bool {
+    own_side(repertoire, files).is_none_or(|side| files.flags.side_in(game) != Some(!side))
 }
 
 /// Games that are printed together, with their numbers.
@@ -93,7 +108,11 @@ fn list_games(
         let mut group = Vec::new();
         let summary = files.scan(shows_progress, |scan, progress| {
             scan.validate(false).run(
-                |game, _| repertoire.deviation(game).map(Some),
+                |game, _| {
+                    is_in_scope(game, repertoire, files)
+                        .then(|| repertoire.deviation(game))
+                        .transpose()
+                },
                 |event| {
                     let number =
                         if let Event::Game(_, origin) = &event { origin.overall_number } else { 0 };
@@ -155,7 +174,9 @@ fn list_holes(
     let (side, mut holes) = (repertoire.side().ok_or_else(unclear)?, Holes::new(repertoire));
     let summary = files.scan(true, |scan, progress| {
         scan.validate(false).run(
-            |game, _| repertoire.visits(game).map(Some),
+            |game, _| {
+                is_in_scope(game, repertoire, files).then(|| repertoire.visits(game)).transpose()
+            },
             |event| {
                 progress.report(event, |visits| {
                     holes.add(visits);

@@ -7,7 +7,7 @@ use tabiya::{
     analysis::TagEdits,
     pgn::{Error, ErrorKind, RawGame},
     text::excerpt,
-    toolkit::{Event, Format, Input, original_text},
+    toolkit::{Event, Format, Input, original_text, text_above, with_text_below},
 };
 
 use super::shared::{Files, finish, write_game};
@@ -21,7 +21,7 @@ Examples:
   tabiya pgn edit --tag 'Event=Club Opn' --set 'Event=Club Open' club.pgn -o tidy.pgn
   tabiya pgn edit --game 7 --set Result=1-0 --remove Annotator club.pgn -o tidy.pgn
 
-Every game is copied, and the chosen ones are edited. Nothing else in a game changes.")]
+Every game is copied, and the chosen ones are edited. Nothing else in or around a game changes.")]
 pub(in crate::cli) struct Arguments {
     /// Give a tag a value; a new Result also replaces the one after the moves
     #[arg(long, value_name = "TAG=VALUE", value_parser = pair)]
@@ -78,8 +78,8 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let summary = files.scan(!output.is_terminal(), |scan, progress| {
         scan.validate(!arguments.keep_invalid).run_on_all(
             |game, is_chosen| match if is_chosen { edits.apply(game) } else { Ok(None) } {
-                Ok(Some(text)) => Ok((text, Ok(true))),
-                outcome => Ok((unchanged(game)?, outcome.map(|_| false))),
+                Ok(Some(text)) => Ok((with_heading(text, game), Ok(true))),
+                outcome => Ok((with_heading(unchanged(game)?, game), outcome.map(|_| false))),
             },
             |event| {
                 if let Event::Game((_, Err(cause)), origin) = &event {
@@ -108,10 +108,17 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     Ok(if refused > 0 { Status::InvalidInput } else { status })
 }
 
+fn with_heading(mut text: String, game: &RawGame<'_>) -> String {
+    text.insert_str(0, &text_above(game));
+    text
+}
+
 /// Not even a broken tag costs a game its place in the copy.
 fn unchanged(game: &RawGame<'_>) -> Result<String, Error> {
     match original_text(game) {
-        Err(error) if *error.kind() == ErrorKind::BrokenTag => Ok(format!("{}\n\n", game.text())),
+        Err(error) if *error.kind() == ErrorKind::BrokenTag => {
+            Ok(with_text_below(&game.text(), game))
+        }
         text => text,
     }
 }

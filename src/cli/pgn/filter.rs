@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use tabiya::{
-    analysis::Pattern,
+    analysis::{Grouping, Pattern},
     pgn::{Error, RawGame},
-    toolkit::{Format, original_text},
+    toolkit::{Event, Format, original_text, with_text_below},
 };
 
 use super::shared::{Copying, Files, finish, write_game};
@@ -59,14 +59,32 @@ fn marked(
     if let Some(node) = find(pattern, &tree) {
         tree.annotations_mut(node).comments.push("MATCH".to_owned());
     }
-    Ok(format!("{}\n\n", tree.in_language(game.language()).to_string().trim_end()))
+    Ok(with_text_below(&tree.in_language(game.language()).to_string(), game))
+}
+
+/// Which of the chosen games a command works on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Takes {
+    All,
+    Valid,
+    /// Those of the one variant that the flags name, or else as `Standard`.
+    OneVariant,
+    Standard,
 }
 
 /// What every command does for `--count`.
-pub(super) fn count(files: &Files, keeps_invalid: bool) -> anyhow::Result<Status> {
+pub(super) fn count(files: &Files, takes: Takes) -> anyhow::Result<Status> {
     let mut output = files.output_of(Format::Text)?;
     let summary = files.scan(true, |scan, progress| {
-        scan.validate(!keeps_invalid).count(|event| progress.report(event, Ok))
+        let report = |event: Event<'_, ()>| progress.report(event, Ok);
+        match takes {
+            Takes::All | Takes::Valid => scan.validate(takes == Takes::Valid).count(report),
+            Takes::Standard if files.flags.query.sole_variant().is_some() => {
+                scan.run(|game, _| game.start().map(|_| Some(())), report)
+            }
+            // Statistics tell variants apart by an index too.
+            _ => Ok(Grouping::Color.scan(&scan, report)?.1),
+        }
     })?;
     writeln!(output, "{}", summary.games)?;
     finish(output, &summary)

@@ -9,7 +9,7 @@ use tabiya::{
     toolkit::Format,
 };
 
-use super::shared::{Files, finish};
+use super::shared::{DroppedProse, Files, finish};
 use crate::cli::status::Status;
 
 /// Rewrite games in the standard's export format, in UTF-8
@@ -60,6 +60,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     options.strip_variations = strips(Part::Variations);
     options.strip_nags = strips(Part::Nags);
     let mut output = arguments.files.output_of(Format::Pgn)?;
+    let mut prose = DroppedProse::default();
     let summary = arguments.files.for_each_game(
         !output.is_terminal(),
         |game, warn| {
@@ -69,10 +70,14 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
                 options.tags = opening_tags(game)?;
             }
             game.format(&options, &mut text, warn)?;
-            Ok(Some(text))
+            Ok(Some((text, DroppedProse::is_around(game))))
         },
-        |text| output.write_all(&text),
+        |(text, has_prose)| {
+            prose.count(has_prose);
+            output.write_all(&text)
+        },
     )?;
+    prose.report();
     finish(output, &summary)
 }
 

@@ -24,6 +24,7 @@ mod stats;
 mod table;
 mod tree;
 
+use self::filter::Takes;
 use super::{choice::choice, status::Status};
 
 #[derive(clap::Subcommand)]
@@ -68,19 +69,29 @@ pub(super) enum Action {
 }
 
 pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
-    let keeps_invalid = match &*action {
+    let takes = match &*action {
         Action::Filter(filter::Arguments { copying, .. })
         | Action::Sort(sort::Arguments { copying, .. })
-        | Action::Split(split::Arguments { copying, .. }) => copying.keep_invalid,
-        Action::Edit(edit) => edit.keep_invalid,
-        _ => false,
+        | Action::Split(split::Arguments { copying, .. })
+            if copying.keep_invalid =>
+        {
+            Takes::All
+        }
+        Action::Edit(edit) if edit.keep_invalid => Takes::All,
+        Action::Crosstable(_) => Takes::All,
+        Action::Stats(_) => Takes::OneVariant,
+        Action::Tree(_) | Action::Compare(_) | Action::Merge(_) | Action::Book(_) => {
+            Takes::Standard
+        }
+        Action::Review(review) if review.only_lists() => Takes::Standard,
+        _ => Takes::Valid,
     };
     macro_rules! dispatch {
         ($($variant:ident => $module:ident),*) => {
             match *action {
                 Action::Index(it) => index::run(&it),
                 $(
-                    Action::$variant(it) if it.files.count => filter::count(&it.files, keeps_invalid),
+                    Action::$variant(it) if it.files.count => filter::count(&it.files, takes),
                     Action::$variant(it) => $module::run(&it),
                 )*
             }

@@ -191,6 +191,19 @@ pub(crate) fn first_game<'a>(text: &[u8], mut rest: &'a [u8]) -> Option<&'a [u8]
     }
 }
 
+/// Whether the text between two games has more than spacing and markup.
+#[cfg(feature = "toolkit")]
+pub(crate) fn has_prose(gap: &[u8]) -> bool {
+    !gap.trim_ascii().is_empty() && (gap.contains(&b'%') || !blanks(gap, false).0.is_empty())
+}
+
+/// Without the spacing, padding and byte order marks at its end.
+#[cfg(feature = "toolkit")]
+pub(crate) fn without_padding(prose: &str) -> &str {
+    use crate::pgn::syntax::characters::{is_invisible, is_space};
+    prose.trim_end_matches(|it| is_space(it) || is_invisible(it))
+}
+
 /// As much as a look ahead needs, which keeps the search through prose linear.
 fn bounded(input: &[u8]) -> &[u8] {
     &input[..input.len().min(256)]

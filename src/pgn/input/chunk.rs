@@ -189,7 +189,9 @@ fn cut_by_framing(text: &[u8], frame: &mut Frame) -> Option<usize> {
     let settled = text.len().checked_sub(LOOKAHEAD)?;
     let (mut cursor, mut cut) = (0, 0);
     while frame.find(text, cursor) && frame.start <= settled {
-        (cut, cursor) = (frame.start, frame.movetext.end);
+        // A heading stays with the first game while there is room for both.
+        let may_cut = !frame.is_first || text.len() >= LARGEST_BUFFER;
+        (cut, cursor) = (if may_cut { frame.start } else { 0 }, frame.movetext.end);
     }
     let is_only_prose_left = cursor <= settled && text.len() >= LARGEST_BUFFER;
     Some(if is_only_prose_left { cursor } else { cut }).filter(|&cut| cut > 0)

@@ -27,6 +27,8 @@ pub(crate) struct TagSpan {
 #[derive(Debug, Default)]
 pub(crate) struct Frame {
     pub(crate) start: usize,
+    /// Whether no game comes before it in the text.
+    pub(crate) is_first: bool,
     pub(crate) tags: Vec<TagSpan>,
     /// A bit for the first letter of each tag's name, which spares most searches for absent tags.
     pub(crate) initials: u32,
@@ -59,7 +61,7 @@ impl Frame {
     #[inline]
     pub(crate) fn find(&mut self, text: &[u8], from: usize) -> bool {
         let Some(game) = first_game(text, &text[from..]) else { return false };
-        self.start = text.len() - game.len();
+        (self.start, self.is_first) = (text.len() - game.len(), from == 0);
         let moves = self.read_tags(text, game);
         let tidy_end = if self.is_tidy { tidy_end(moves) } else { None };
         let length = tidy_end.unwrap_or_else(|| self.careful_end(moves));

@@ -1,6 +1,6 @@
 //! From bytes to the text of one game.
 
-pub(super) mod between;
+pub(crate) mod between;
 pub(crate) mod chunk;
 pub(crate) mod frame;
 pub(crate) mod location;

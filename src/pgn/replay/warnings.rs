@@ -5,6 +5,8 @@ use crate::pgn::{
     input::between::ends_with_result,
     syntax::{characters::blanks, token::Token},
 };
+#[cfg(feature = "variants")]
+use crate::{pgn::GameResult, variant::VariantPosition};
 
 impl RawGame<'_> {
     /// What there is to warn of in the main line, such as a missing move, two results or a game
@@ -58,5 +60,44 @@ impl RawGame<'_> {
                 last.is_none() && !self.frame.tags.is_empty() && self.tag("FEN").is_none()
             }
         }
+    }
+}
+
+#[cfg(feature = "variants")]
+impl RawGame<'_> {
+    /// The warning for a result that the last position contradicts, as a mate or a stalemate does.
+    /// It replays the game.
+    #[must_use]
+    pub fn wrong_result(&self) -> Option<Error> {
+        let end = match self.end() {
+            Ok((end, _)) => end.into(),
+            Err(_) if self.is_diagram() => return None,
+            Err(_) => self.variant_end().ok()?.0,
+        };
+        Some(self.tag_error("Result", self.result().contradiction_by(&end)?))
+    }
+
+    /// Whether a move is written as a mate, though the last of the game's `plies` may not be the
+    /// winner's. Only then is [`RawGame::wrong_result`] likely to find anything.
+    #[must_use]
+    pub fn has_doubtful_mate(&self, plies: usize) -> bool {
+        let moves = self.movetext();
+        let follows_move = |at: usize| moves[..at].last().is_some_and(u8::is_ascii_alphanumeric);
+        let win_of_last = || {
+            let first = self.start().ok()?.turn();
+            Some(GameResult::Win(if plies % 2 == 1 { first } else { !first }))
+        };
+        memchr::memrchr_iter(b'#', moves).any(follows_move) && win_of_last() != Some(self.result())
+    }
+}
+
+#[cfg(feature = "variants")]
+impl GameResult {
+    /// Why this cannot be the result of a game that ends in `end`, if no move is left there.
+    #[must_use]
+    pub fn contradiction_by(self, end: &VariantPosition) -> Option<ErrorKind> {
+        let is_judged = self != GameResult::Unknown && !end.has_legal_moves();
+        let due = GameResult::from(is_judged.then(|| end.outcome(0))??);
+        (due != self).then_some(ErrorKind::WrongResult { stated: self, due })
     }
 }

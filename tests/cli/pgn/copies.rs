@@ -186,3 +186,19 @@ fn an_interrupted_run_leaves_no_draft() {
         assert_eq!((child.wait().unwrap().signal(), entries()), (Some(15), 0));
     }
 }
+
+#[test]
+fn no_tag_is_lost_with_a_copy() {
+    let game = |tags: &str| format!("[White \"Ada\"]\n[Black \"Tobin\"]\n{tags}\n1. e4 1-0\n\n");
+    let tags = ["", "[Remark \"one\"]\n", "[WhiteElo \"1850\"]\n", "[Remark \"two\"]\n"];
+    let copies = tags.map(game).concat();
+    let merged = pgn("dedup", &copies);
+    assert_eq!(merged, game("[Remark \"one; two\"]\n[WhiteElo \"1850\"]\n"));
+    assert_eq!(pgn("dedup", &format!("{copies}{merged}")), merged);
+    let folder = crate::Folder::new();
+    folder.write("base.pgn", &game(""));
+    for message in ["1 game added", "0 games added"] {
+        folder.refuses("pgn add --to base.pgn", &merged, 0, message);
+    }
+    assert_eq!(folder.run("pgn dedup base.pgn", "").out, merged);
+}

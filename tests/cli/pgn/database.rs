@@ -58,7 +58,11 @@ fn add_leaves_the_file_alone_unless_all_is_well() {
         (NEW.as_bytes(), "hello", 1, "left as it was"),
         (b"A letter", NEW, 2, "no game"),
         (b"[White \"A\"]\n\n1. Sf3 *", NEW, 2, "another language"),
-        (b"1. d4 *\n\n[White \"A\"]\n", "1. e4 *", 2, "would swallow"),
+        (b"1. d4 *\n\n[Result \"*\"]\n", "1. e4 *", 2, "would swallow"),
+        (cut.as_bytes(), NEW, 2, "cut off"),
+        (b"1. d4 *\n\n[White \"A\"]\n", NEW, 2, "cut off"),
+        (b"1. d4 *\n\n1. e4 *\n\n[White \"A", NEW, 2, "cut off"),
+        (b"1. d4 *\n\n[White \"A\"]\n\n1. e4 {open\n", NEW, 2, "cut off"),
         (&wide, NEW, 2, "would not read back"),
     ] {
         fs::write(&path, base).unwrap();
@@ -223,5 +227,33 @@ fn a_sorter_gives_the_same_order_in_any_memory() {
         };
         sorter.finish(take).unwrap();
         assert_eq!(sorted, expected);
+    }
+}
+
+#[test]
+fn add_mixes_no_piece_letters() {
+    let (folder, german) = (Folder::new(), "1. Sf3 Sf6 *\n\n");
+    for (base, new, status) in [
+        ("1. Nc3 *\n\n", german, 2),
+        ("1. e4 *\n\n", german, 2),
+        ("1. Nc3 *\n\n", "1. d4 *\n\n", 0),
+        ("1. Sc3 *\n\n", german, 0),
+        ("", german, 0),
+    ] {
+        folder.write("base.pgn", base);
+        assert_eq!(folder.run("pgn add --language de --to base.pgn", new).status, status, "{base}");
+        assert_eq!(folder.read("base.pgn"), [base, if status == 0 { new } else { "" }].concat());
+    }
+}
+
+#[test]
+fn accents_do_not_move_a_name_to_the_end() {
+    let games = |names: [&str; 5]| names.map(|it| format!("[White \"{it}\"]\n\n*\n\n")).concat();
+    let (mixed, sorted) =
+        (["Zed", "Šulc", "Éric", "Tom", "Eric"], ["Eric", "Éric", "Šulc", "Tom", "Zed"]);
+    assert_eq!(pgn("sort --by white", &games(mixed)), games(sorted));
+    for command in ["list --sort white", "stats --by player --sort name"] {
+        let out = pgn(command, &games(mixed));
+        assert!(sorted.map(|name| out.find(name).unwrap()).is_sorted(), "{out}");
     }
 }

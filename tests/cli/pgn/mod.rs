@@ -7,6 +7,7 @@ mod names;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod preparation;
+mod prose;
 mod repertoire;
 mod tables;
 mod variants;
@@ -201,5 +202,41 @@ fn only_the_daily_clocks_of_chess_com_are_no_time_left() {
         let game =
             format!("[Site \"{site}\"] [TimeControl \"1/259200\"] 1. e4 {{[%clk 1:00:00]}} *");
         assert!(pgn("export --per move --format csv --select san,clock", &game).contains(row));
+    }
+}
+
+#[test]
+fn a_run_that_chooses_no_game_replaces_no_content() {
+    let folder = crate::Folder::new();
+    folder.write("old", "old");
+    for command in ["filter", "fmt", "sort", "dedup", "merge", "list", "export", "stats", "page"] {
+        folder.refuses(
+            &format!("pgn {command} --player Lnd -o old"),
+            CLUB,
+            1,
+            "no game was chosen",
+        );
+        assert_eq!(folder.read("old"), "old", "{command}");
+    }
+    for _ in ["missing", "empty"] {
+        assert_eq!(folder.run("pgn filter --player Lnd -o new", CLUB).status, 0);
+    }
+}
+
+#[test]
+fn check_warns_of_a_result_that_the_last_position_contradicts() {
+    let stalemate = "[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 1\"]\n1. Qf7";
+    for (game, due, is_seen_by_default) in [
+        ("1. f3 e5 2. g4 Qh4# 1-0", "0-1", true),
+        ("1. f3 e5 2. g4 Qh4# {Mate} 1/2-1/2", "0-1", true),
+        ("[Variant \"Atomic\"]\n1. Nf3 a6 2. Ne5 a5 3. Nxd7# 0-1", "1-0", true),
+        ("1. f3 e5 2. g4 Qh4 1-0", "0-1", false),
+        (&format!("{stalemate} 1-0"), "1/2-1/2", false),
+    ] {
+        let warns = |command| try_pgn(command, game).errors.contains(&format!("game as {due}"));
+        assert_eq!((warns("check"), warns("check --strict")), (is_seen_by_default, true), "{game}");
+    }
+    for game in ["1. f3 e5 2. g4 Qh4# 0-1", "1. f3 e5 2. g4 Qh4# *", "1. f3 e5# 1-0"] {
+        assert!(!try_pgn("check --strict", game).errors.contains("game as"), "{game}");
     }
 }

@@ -85,3 +85,16 @@ fn a_repertoire_is_an_input_like_any_other() {
         assert_eq!(folder.read("old"), "old");
     }
 }
+
+#[test]
+fn a_players_games_with_the_other_colour_do_not_count() {
+    let folder = Folder::new();
+    folder.write("white.pgn", REPERTOIRE);
+    let games = "[White \"Ada\"]\n1. e4 e6 *\n\n[Black \"Ada\"]\n1. e4 g6 *\n\n";
+    let out =
+        |flags: &str| folder.run(&format!("pgn compare --repertoire white.pgn {flags}"), games).out;
+    for out in [out("--player Ada"), out("--player Ada --holes")] {
+        assert!(out.contains("e6") && !out.contains("g6"), "{out}");
+    }
+    assert!(out("--black Ada --holes").contains("g6"));
+}

@@ -61,6 +61,14 @@ fn the_commands_that_add_games_up_leave_other_variants_out_and_count_them() {
         assert_eq!((run.status, &*run.errors), (0, LEFT_OUT), "{command}");
         assert_eq!(run.out, pgn(command, &standard), "{command}");
     }
+    for command in ["stats", "tree", "merge", "book", "review --summary"] {
+        let run = try_pgn(&format!("{command} --count"), MIXED);
+        assert_eq!((&*run.out, &*run.errors), ("2\n", LEFT_OUT), "{command}");
+    }
+    assert_eq!(pgn("stats --variant atomic --count", MIXED), "1\n");
+    assert_eq!(pgn("tree --variant atomic --count", MIXED), "0\n");
+    let review = try_pgn("review --depth 1 --game 2.. --limit 1 --list blunders", MIXED);
+    assert!(review.out.ends_with("in 1 game\n") && review.errors == LEFT_OUT, "{}", review.errors);
     let book = Folder::new().run("pgn book -o book.bin", MIXED);
     assert!(book.status == 0 && book.errors.starts_with(LEFT_OUT), "{}", book.errors);
     let limited = try_pgn("stats --limit 1", MIXED);
@@ -130,4 +138,17 @@ fn a_column_without_meaning_in_a_variant_is_null() {
         rows[5].starts_with("P@e4,P@e4,pawn,false,,,,,,$1,Solid,") && rows[5].contains("[p] b"),
         "{moves}"
     );
+}
+
+#[test]
+fn a_variants_position_or_line_is_refused_as_such() {
+    for flags in [
+        "--variant|atomic|--fen|8/8/8/8/8/8/8/K7 w - - 0 1",
+        "--moves|1.e4 d5 2.exd5 Qxd5 3.@e4",
+        "--fen|4k3/8/8/8/8/8/8/4K3[Q] w - - 0 1",
+    ] {
+        let run = try_pgn(&format!("list|{flags}"), MIXED);
+        assert!(run.status == 2 && run.errors.contains("only standard chess"), "{}", run.errors);
+    }
+    assert!(!try_pgn("list --moves e5", MIXED).errors.contains("only standard"));
 }

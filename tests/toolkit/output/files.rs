@@ -92,13 +92,14 @@ fn every_output_stays_when_no_game_can_be_read() {
 }
 
 #[test]
-fn an_empty_choice_from_a_readable_input_is_written() {
+fn an_empty_choice_is_written_only_where_nothing_is_lost() {
     let folder = Folder::new();
     folder.succeed("echo old > out; echo Dear all > prose");
     assert_eq!(folder.run("pgn filter --player Nobody in.pgn prose -o out").status, 1);
     assert_eq!(folder.read("out"), "old\n");
-    folder.succeed("pgn filter --player Nobody in.pgn -o out");
-    assert_eq!(folder.read("out"), "");
+    assert_eq!(folder.run("pgn filter --player Nobody in.pgn -o out").status, 1);
+    folder.succeed("pgn filter --player Nobody in.pgn -o new");
+    assert_eq!([folder.read("out"), folder.read("new")], ["old\n", ""]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ use self::{
 };
 use super::{
     page::{Look, Page, Section},
-    shared::{Files, finish},
+    shared::{DroppedProse, Files, finish},
 };
 use crate::cli::status::Status;
 
@@ -111,8 +111,13 @@ impl Arguments {
         Reviewer::with_engines(jobs.unwrap_or(NonZeroUsize::MIN), self.limits(), || self.engine())
     }
 
+    /// Otherwise the games are written, and so are those that no engine takes.
+    pub(super) fn only_lists(&self) -> bool {
+        self.list.is_some() || self.summary
+    }
+
     fn output(&self) -> io::Result<(Output, Format)> {
-        match self.list.is_some() || self.summary {
+        match self.only_lists() {
             true => self.files.output_among(None, &[Format::Text]),
             false => self
                 .files
@@ -143,13 +148,12 @@ impl Arguments {
         warn: &mut dyn FnMut(Error),
     ) -> Result<Chosen, Error> {
         let side = self.files.flags.side_in(game);
-        if game.is_variant() {
+        if game.is_variant() && !self.only_lists() {
             let (tree, look) =
                 (game.variant_tree_with_warnings(warn)?, Look { side, language: game.language() });
             return Ok(Chosen::Unsearched(match format {
-                Format::Pgn => Unsearched::Text(original_text(game)?),
                 Format::Html => Unsearched::Section(Section::of_game(&tree, look).into()),
-                _ => Unsearched::Nothing,
+                _ => Unsearched::Text(original_text(game)?),
             }));
         }
         let tree = game.tree_with_warnings(warn)?;
@@ -168,11 +172,20 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let mut reviewer = arguments.reviewer()?;
     let shows_progress = !output.is_terminal() || !arguments.takes_earlier(format);
     let mut queue = Queue::new(arguments.report(output, format), puzzle_file.is_some())?;
+    let mut prose = DroppedProse::default();
     let summary = files.for_each_game(
         shows_progress,
-        |game, warn| arguments.read(game, format, warn).map(Some),
-        |game| queue.push(game),
+        |game, warn| {
+            let has_prose =
+                format == Format::Pgn && !game.is_variant() && DroppedProse::is_around(game);
+            Ok(Some((arguments.read(game, format, warn)?, has_prose)))
+        },
+        |(game, has_prose)| {
+            prose.count(has_prose);
+            queue.push(game)
+        },
     )?;
+    prose.report();
     let (report, found) = queue.review(&mut reviewer)?;
     let status = report.finish().map_err(Into::into).and_then(|it| finish(it, &summary));
     if let Some((file, path)) = puzzle_file.zip(arguments.puzzles.as_deref()) {

@@ -107,7 +107,7 @@ impl Queue {
         if unsearched > 0 {
             let games = counted(unsearched, "game");
             diagnose(format_args!(
-                "warning: {games} of a variant, or without a king, not reviewed"
+                "warning: {games} of a variant, or without a king, copied and not reviewed"
             ));
         }
         if deeper > 0 {

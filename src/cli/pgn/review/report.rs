@@ -28,7 +28,6 @@ pub(super) enum Report {
 pub(super) enum Unsearched {
     Text(String),
     Section(Box<Section>),
-    Nothing,
 }
 
 impl Report {

@@ -7,7 +7,7 @@ use tabiya::{openings::Opening, pgn::Nag, text::excerpt, variant::Rules};
 use super::{Question, Viewer, saving::Leave};
 use crate::cli::{
     view::{editor::Editor, tag_form::TagForm},
-    widgets::{Input, Page, Prompt, Response},
+    widgets::{Input, Page, Prompt, Response, sentence},
 };
 
 const PAGE_STEP: isize = 10;
@@ -21,10 +21,16 @@ m                       go to the next move that is marked as a mistake
 ], [, l                 the next game, the previous one, or the list of games
 i, Ctrl-F               show the tags and the FEN; turn the board round
 
+";
+
+const ENGINE_HELP: &str = "\
 Space                   turn the engine on or off; Enter plays its best move
 x                       show the explorer, or the tablebases' verdict
 r                       review the game: mark and explain its mistakes
 
+";
+
+const EDITING_HELP: &str = "\
 To start a variation, drag a piece, or type a move such as Nf3 and Enter.
 In Crazyhouse, drag a piece from the pocket, or type a drop such as N@f3.
 t                       edit the tags, such as the names and the result
@@ -38,6 +44,15 @@ s, S                    save the game in its file, or add it to another file
 q, Ctrl-C               quit; you are asked about edits that are not saved";
 
 impl Viewer {
+    fn help(&self) -> String {
+        let lacks_engine = self.editor.is_some() && !self.has_engine();
+        [HELP, if lacks_engine { "" } else { ENGINE_HELP }, EDITING_HELP].concat()
+    }
+
+    pub(super) fn has_engine(&self) -> bool {
+        self.editor.as_ref().is_some_and(|it| it.position().to_standard().is_some())
+    }
+
     pub(super) fn respond_to(&mut self, input: Input) {
         if let Some(form) = &mut self.tag_form {
             let is_done = form.handle(input);
@@ -45,6 +60,10 @@ impl Viewer {
                 && let Some(form) = self.tag_form.take_if(|_| is_done)
             {
                 editor.set_tags(form.into_tags());
+                let tree = editor.tree();
+                if let Some(fault) = tree.result().contradiction_by(tree[tree.end()].position()) {
+                    self.messages.warn(&sentence(fault));
+                }
             }
             if !input.is_quit() {
                 return;
@@ -150,7 +169,7 @@ impl Viewer {
             Input::Key(Char('i')) => {
                 self.page = self.editor.as_ref().map(|it| Page::new(&details(it)))
             }
-            Input::Key(Char('?') | F(1)) => self.page = Some(Page::new(HELP)),
+            Input::Key(Char('?') | F(1)) => self.page = Some(Page::new(&self.help())),
             Input::Control('f') => self.bottom = !self.bottom,
 
             Input::Key(Char(' ')) => self.toggle_engine()?,

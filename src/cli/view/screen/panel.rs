@@ -190,8 +190,7 @@ impl Viewer {
     fn button_rows(&self) -> [Vec<Button<Input>>; 2] {
         let letter = |key, label, letter| (key, label, Input::Key(KeyCode::Char(letter)));
         let cancel = ("Esc", "cancel", Input::Key(KeyCode::Esc));
-        let has_engine =
-            self.editor.as_ref().is_some_and(|it| it.position().to_standard().is_some());
+        let has_engine = self.has_engine();
         let second = match self.editor.as_ref().is_some_and(Editor::is_modified) {
             true => letter("s", "save", 's'),
             false if self.list.as_ref().is_some_and(|list| list.only_game().is_none()) => {

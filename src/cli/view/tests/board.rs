@@ -303,3 +303,22 @@ fn moves_are_typed_in_the_language_asked_for_also_in_an_english_file() {
         window.shows("Save in:");
     }
 }
+
+#[test]
+fn a_result_that_the_mate_contradicts_gets_a_warning() {
+    let folder = Folder::with("1. f3 e5 2. g4 Qh4# *");
+    let mut window = folder.view(&[]);
+    window.type_lines("t\n\n1-0");
+    window.press([Esc]);
+    window.shows("The result is 1-0, but");
+}
+
+#[test]
+fn the_help_offers_the_engine_only_where_it_plays() {
+    for (tags, has_engine) in [("", true), ("[Variant \"Crazyhouse\"]\n", false)] {
+        let folder = Folder::with(format!("{tags}1. e4 *"));
+        let mut window = folder.view(&[]);
+        window.keys("?");
+        assert_eq!(window.text().contains("review the game"), has_engine);
+    }
+}
