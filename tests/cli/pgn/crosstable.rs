@@ -21,7 +21,7 @@ fn a_round_robin_is_a_grid_with_ties_broken_by_sonneborn_berger() {
     assert_eq!(
         pgn("crosstable", &event("[Event \"Club\"]\n[Site \"Oslo\"]\n[Variant \"Atomic\"]", games)),
         "\
-Club
+Club (Atomic)
 Oslo, round robin
 
 No  Player  Elo  Points  Buchholz    SB  Perf  1  2  3  4
@@ -41,7 +41,7 @@ fn a_swiss_event_has_its_rounds_with_byes_and_forfeits() {
         pgn("crosstable", &event("[Event \"Open\"]", games)),
         "\
 Open
-Swiss
+not all have met, so ranked as Swiss
 
 No  Player  Elo  Points  Buchholz    SB  Perf   R1   R2
  1  C               1.5       2.5  1.75        3w+  2w½
@@ -56,8 +56,11 @@ No  Player  Elo  Points  Buchholz    SB  Perf   R1   R2
 #[test]
 fn each_years_event_has_its_own_table() {
     let dates = ["2023.12.28", "2024.01.03", "2024.12.28", "2026.??.??", "2026.11.01"];
+    let games_on = |date: &str| {
+        if date.contains("12.28") || date.ends_with('?') { "1 A B 1-0" } else { "2 A B 1-0" }
+    };
     let games =
-        dates.map(|date| event(&format!("[Event \"Winter\"]\n[Date \"{date}\"]"), "1 A B 1-0"));
+        dates.map(|date| event(&format!("[Event \"Winter\"]\n[Date \"{date}\"]"), games_on(date)));
     let table = pgn("crosstable --format csv", &games.concat());
     let winners: Vec<_> = table
         .lines()
@@ -81,6 +84,68 @@ fn users_text_stays_text() {
     assert!(!["<script>", "<b>", "<i>", "\u{1b}"].iter().any(|it| page.contains(it)));
     assert!(pgn("crosstable --format csv", &games).contains("'=1+1"));
     assert!(!pgn("crosstable", &games).contains('\u{1b}'));
+}
+
+/// Each row's event, player, points and Buchholz, and what stderr says.
+fn standings(flags: &str, games: &str) -> (String, String) {
+    let run = try_pgn(&format!("crosstable --format tsv{flags}"), games);
+    assert_eq!(run.status, 0, "{}", run.errors);
+    let row = |line: &str| [0, 3, 6, 7].map(|it| line.split('\t').nth(it).unwrap()).join(" ");
+    (run.out.replace('"', "").lines().skip(1).map(row).collect::<Vec<_>>().join("; "), run.errors)
+}
+
+#[test]
+fn each_game_counts_once_and_among_its_variant() {
+    let game =
+        |games, moves| event("[Event \"E\"]", games).replace("\n*\n", &format!("\n{moves} *\n"));
+    let first = game("1 A B 1-0", "1. e4 e5");
+    for (other, points, note) in [
+        (game("1 A B 1-0", "1. e4 {Best} e5"), "1.0", "1 duplicate"),
+        (game("? A B *", "1. e4 e5"), "1.0", "1 duplicate"),
+        (game("1 A B 1-0", "1. e4 Ke7"), "1.0", "1 duplicate"),
+        (game("2 A B 1-0", "1. e4 Ke7"), "2.0", "1 invalid game"),
+        (game("2 A B 1-0", "1. e4 e5"), "2.0", ""),
+        (game("1 A B 1-0", "1. d4 d5"), "2.0", ""),
+    ] {
+        for games in [format!("{first}{other}"), format!("{other}{first}")] {
+            let (rows, notes) = standings("", &games);
+            assert!(rows.starts_with(&format!("E A {points}")) && notes.contains(note), "{games}");
+        }
+    }
+    assert_eq!(
+        standings("", &format!("{first}[Variant \"Atomic\"]\n{first}")).0,
+        "E A 1.0 0.0; E B 0.0 1.0; E (Atomic) A 1.0 0.0; E (Atomic) B 0.0 1.0"
+    );
+}
+
+#[test]
+fn spellings_are_one_player_unless_the_games_leave_doubt() {
+    for (games, leader, note) in [
+        ("1 LIND,A B 1-0, 2 C Lind,Ada 0-1", "Lind,Ada 2.0", "for one player"),
+        ("1 LIND,A B 1-0, 1 C Lind,Ada 0-1", "LIND,A 1.0", ""),
+        ("1 LIND,A Lind,Ada 1-0, 2 C Lind,Ada 0-1", "LIND,A 1.0", ""),
+        ("1 LIND,A B 1-0, 2 C Lind,Ada 0-1, 3 C Lind,Adam 0-1", "LIND,A 1.0", "may be one"),
+    ] {
+        let (rows, notes) = standings("", &event("[Event \"E\"]", games));
+        assert!(rows.starts_with(&format!("E {leader}")), "{games}: {rows}");
+        assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{games}: {notes}");
+    }
+}
+
+#[test]
+fn a_player_chooses_whole_events() {
+    let own = event("[Event \"E\"]", "1 A B 1-0, 1 C D 1-0, 2 B D 1-0, 2 A C 1-0");
+    let games = own.clone() + &event("[Event \"F\"]", "1 C D 1-0");
+    assert_eq!(standings(" --player A", &games), standings("", &own));
+    assert!(standings(" --tag Round=1", &games).0.starts_with("E A 1.0 0.0"));
+}
+
+#[test]
+fn a_page_has_whole_names() {
+    let name = "Long".repeat(20);
+    assert!(
+        pgn("crosstable --format html", &event("", &format!("1 {name} B 1-0"))).contains(&name)
+    );
 }
 
 /// The figures come from a separate script that read the tags.

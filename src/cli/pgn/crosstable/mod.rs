@@ -5,8 +5,10 @@ mod sheet;
 use std::{fmt, io::Write};
 
 use tabiya::{
-    analysis::{Batch, Events, Format, Pairing, System, Writer},
-    text::printable,
+    analysis::{Batch, Crosstable, Events, Format, Pairing, System, Writer},
+    pgn::RawGame,
+    text::{excerpt, printable},
+    toolkit::Event,
 };
 
 use self::sheet::Sheet;
@@ -23,6 +25,12 @@ use crate::cli::{
 
 const FORMATS: [Format; 6] =
     [Format::Text, Format::Html, Format::Csv, Format::Tsv, Format::Jsonl, Format::Parquet];
+/// A part of an event by these would give wrong points and tie-breaks, so they choose whole events.
+#[rustfmt::skip]
+const CHOOSING_EVENTS: [&str; 17] = [
+    "player", "white", "black", "opponent", "elo", "result", "eco", "opening", "plies", "fen",
+    "moves", "material", "where", "structure", "ending", "with-clocks", "sample",
+];
 const STYLE: &str = "\
 section { overflow-x: auto; break-inside: avoid }
 th, td { padding: .15rem .45rem; white-space: nowrap; font-variant-numeric: tabular-nums }
@@ -40,7 +48,8 @@ Examples:
   tabiya pgn crosstable championship.pgn -o standings.html
 
 There is a table for each event. In a Swiss event, 12w½ is a draw with White against place 12.
-A forfeit is + or -, and a bye has - for its opponent.")]
+A forfeit is + or -, a game without a result is *, and a bye has - for its opponent.
+--player and the flags on ratings, results and moves choose the whole events of such games.")]
 pub(in crate::cli) struct Arguments {
     /// How the players were paired [default: round-robin if there are rounds enough]
     #[arg(long, value_parser = choice::<System>())]
@@ -55,14 +64,22 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(Arguments { system, format, files }: &Arguments) -> anyhow::Result<Status> {
     let (mut output, format) = table::open(files, *format, &FORMATS)?;
     let (mut events, mut nameless) = (Events::default(), 0);
-    let summary = files.for_each_game(
-        true,
-        |game, _| game.plies().map(|_| Some(Pairing::of(game))),
-        |pairing| {
-            nameless += u64::from(pairing.map(|it| events.add(it)).is_none());
-            Ok(())
-        },
-    )?;
+    let read = |game: &RawGame<'_>, is_chosen: bool| {
+        Ok((Pairing::of(game).map(|it| it.chosen(is_chosen)), is_chosen))
+    };
+    let mut add = |(pairing, is_chosen): (Option<Pairing>, bool)| {
+        nameless += u64::from(pairing.map(|it| events.add(it)).is_none() && is_chosen);
+        Ok(())
+    };
+    let summary = files.scan(true, |scan, progress| {
+        let (scan, report) =
+            (scan.validate(false), |event: Event<'_, _>| progress.report(event, &mut add));
+        match CHOOSING_EVENTS.iter().any(|flag| files.flags.has(flag)) {
+            true => scan.run_on_all(read, report),
+            false => scan.run(|game, _| read(game, true).map(Some), report),
+        }
+    })?;
+    let tables = || events.crosstables(*system).inspect(report_doubts);
     if nameless > 0 {
         diagnose(format_args!(
             "note: left out {} without players' names",
@@ -71,8 +88,9 @@ pub(super) fn run(Arguments { system, format, files }: &Arguments) -> anyhow::Re
     }
     match format {
         Format::Text => {
-            for (place, table) in events.crosstables(*system).enumerate() {
-                let (sheet, gap) = (Sheet::of(&table), if place > 0 { "\n" } else { "" });
+            for (place, table) in tables().enumerate() {
+                let (sheet, gap) =
+                    (Sheet::of(&table, table::player), if place > 0 { "\n" } else { "" });
                 writeln!(
                     output,
                     "{gap}{}\n{}\n",
@@ -83,16 +101,17 @@ pub(super) fn run(Arguments { system, format, files }: &Arguments) -> anyhow::Re
             }
         }
         Format::Html => {
-            let mut first = events.crosstables(*system).take(2).map(|it| Sheet::of(&it).title);
+            let mut first =
+                events.crosstables(*system).take(2).map(|it| Sheet::of(&it, str::to_owned).title);
             let title = first.next().filter(|_| first.next().is_none()).unwrap_or("Standings");
             let body = fmt::from_fn(|f| {
-                events.crosstables(*system).try_for_each(|it| section(f, &Sheet::of(&it)))
+                tables().try_for_each(|it| section(f, &Sheet::of(&it, str::to_owned)))
             });
             write!(output, "{}", Document { title, style: STYLE, script: "", body })?;
         }
         _ => {
             let mut writer = Writer::new(format, &Batch::of_crosstables(&[]), &mut output)?;
-            for table in events.crosstables(*system) {
+            for table in tables() {
                 let batch = Batch::of_crosstables(&[table]);
                 writer.write(&batch, 0..batch.len())?;
             }
@@ -100,6 +119,27 @@ pub(super) fn run(Arguments { system, format, files }: &Arguments) -> anyhow::Re
         }
     }
     finish(output, &summary)
+}
+
+fn report_doubts(table: &Crosstable<'_>) {
+    let note = |text: String| diagnose(format_args!("note: {:?}: {text}", excerpt(table.event)));
+    let listed = |names: &[&str]| {
+        names.iter().map(|it| format!("{:?}", excerpt(it))).collect::<Vec<_>>().join(", ")
+    };
+    if table.copies > 0 {
+        note(format!("left out {}", counted(table.copies as u64, "duplicate")));
+    }
+    if table.invalid_games > 0 {
+        let games = counted(table.invalid_games as u64, "invalid game");
+        note(format!("counted {games} by the tags; `tabiya pgn check` shows the faults"));
+    }
+    for names in &table.united_names {
+        note(format!("took {} for one player", listed(names)));
+    }
+    if !table.unclear_names.is_empty() {
+        let names = listed(&table.unclear_names);
+        note(format!("some of {names} may be one player; `tabiya pgn edit --names` unites them"));
+    }
 }
 
 fn section(f: &mut fmt::Formatter<'_>, sheet: &Sheet<'_>) -> fmt::Result {

@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 
 use tabiya::analysis::{Crosstable, Encounter, Standing, System};
 
-use crate::cli::pgn::table;
-
 /// With more, most cells of a column for each round would be empty.
 const MOST_ROUNDS: usize = 30;
 /// A round may be a short match.
@@ -28,7 +26,8 @@ enum Layout {
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn of(table: &Crosstable<'a>) -> Sheet<'a> {
+    /// `name` fits a player's name to its cell.
+    pub(super) fn of(table: &Crosstable<'a>, name: fn(&str) -> String) -> Sheet<'a> {
         let (layout, standings) = (Layout::of(table), &table.standings);
         let mut headings = [">No", "Player", ">Elo", ">Points", ">Buchholz", ">SB", ">Perf"]
             .map(String::from)
@@ -44,7 +43,7 @@ impl<'a> Sheet<'a> {
         let row = |(place, standing): (usize, &Standing<'_>)| {
             let mut cells = vec![
                 (place + 1).to_string(),
-                table::player(standing.name),
+                name(standing.name),
                 standing.rating.map(|it| it.to_string()).unwrap_or_default(),
                 decimal(standing.points, 1),
                 decimal(standing.buchholz, 1),
@@ -61,7 +60,12 @@ impl<'a> Sheet<'a> {
         let dates = table.dates.map(|(first, last)| {
             if first == last { first.to_string() } else { format!("{first} to {last}") }
         });
-        let system = if table.system == System::Swiss { "Swiss" } else { "round robin" };
+        let system = match (table.system == System::Swiss, table.is_system_guessed) {
+            (true, false) => "Swiss",
+            (true, true) => "not all have met, so ranked as Swiss",
+            (false, false) => "round robin",
+            (false, true) => "ranked as an unfinished round robin",
+        };
         let details: Vec<_> =
             [table.site, dates.as_deref(), Some(system)].into_iter().flatten().collect();
         Sheet {

@@ -1,5 +1,7 @@
 //! The standings of tournaments.
 
+mod repeats;
+
 use std::cmp::Reverse;
 
 use hashbrown::HashMap;
@@ -11,11 +13,13 @@ use super::{
 use crate::{
     ByColor, Color,
     analysis::{
-        Date, Rating,
+        Date, Rating, Sameness,
+        duplicates::Identity,
         facts::{self, forfeit_winners, names::name_key},
         named::named_enum,
     },
     pgn::{GameResult, RawGame, Tags},
+    variant::Rules,
 };
 
 /// Games of one name that are further apart are of another year's event.
@@ -51,13 +55,19 @@ struct Board {
     round: Option<u32>,
     half_points: Option<ByColor<u32>>,
     is_forfeit: bool,
+    identity: Identity,
+    /// A hash of the main line, if both have moved and it is valid.
+    moves: Option<u64>,
+    is_invalid: bool,
+    is_chosen: bool,
     /// Their places among all names.
     players: ByColor<Option<usize>>,
     site: Option<usize>,
 }
 
 impl Pairing {
-    /// Reads a game's tags. There is none if they name no player.
+    /// Reads a game's tags. There is none if they name no player. The moves only show which games
+    /// are copies, so an invalid game counts too.
     #[must_use]
     pub fn of(game: &RawGame<'_>) -> Option<Pairing> {
         let keyed = |name: String| (name_key(&name), name);
@@ -65,6 +75,15 @@ impl Pairing {
         let players =
             ByColor::from_fn(|side| player(side).filter(|it| !["bye", "-"].contains(&&*it.0)));
         let event = ["Event", "Section"].map(|tag| game.known_tag(tag)).into_iter().flatten();
+        let mut event = event.collect::<Vec<_>>().join(", ");
+        let variant = match game.rules() {
+            Ok(rules) => (rules != Rules::Standard).then(|| rules.to_string()),
+            Err(_) => game.known_tag("Variant").map(Into::into),
+        };
+        if let Some(variant) = variant {
+            event = format!("{event} ({variant})").trim_start().to_owned();
+        }
+        let moves = Sameness::Moves.fingerprint(game).ok();
         let round = facts::round(game).and_then(|it| {
             it.split(|it: char| !it.is_ascii_digit()).find(|it| !it.is_empty())?.parse().ok()
         });
@@ -76,7 +95,7 @@ impl Pairing {
         };
         let is_forfeit = forfeit.is_some();
         Color::ALL.iter().any(|&side| players[side].is_some()).then(|| Pairing {
-            event: keyed(event.collect::<Vec<_>>().join(", ")),
+            event: keyed(event),
             site: game.known_tag("Site").filter(|it| !it.contains("://")).map(Into::into),
             players,
             game: Board {
@@ -84,16 +103,29 @@ impl Pairing {
                 round,
                 half_points,
                 is_forfeit,
+                identity: Identity::in_event(game),
+                moves: moves.filter(|_| sheet.was_played).map(|it| it as u64),
+                is_invalid: moves.is_none(),
+                is_chosen: true,
                 players: ByColor::default(),
                 site: None,
             },
         })
     }
+
+    /// Whether the game asks for its event's table, as it does by default. Otherwise it only counts
+    /// toward one that another game asks for.
+    #[must_use]
+    pub fn chosen(mut self, is_chosen: bool) -> Pairing {
+        self.game.is_chosen = is_chosen;
+        self
+    }
 }
 
 /// Gathers games into a [`Crosstable`] for each event.
 ///
-/// An event is the games with one `Event` and `Section`, up to a break of half a year.
+/// An event is the games with one `Event`, `Section` and variant, up to a break of half a year. The
+/// copies of a game count once, and a player under several spellings has one row.
 ///
 /// ```
 /// use tabiya::{analysis::{Events, Pairing}, pgn::Reader};
@@ -111,6 +143,8 @@ impl Pairing {
 pub struct Events {
     events: Names,
     players: Names,
+    /// A hash for each of the `players`.
+    surnames: Vec<u64>,
     sites: Names,
     /// The games of each of the `events`.
     games: Vec<Vec<Board>>,
@@ -136,7 +170,7 @@ impl Names {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Crosstable<'a> {
-    /// The event's name, which is empty if it is unknown.
+    /// The event's name, which is empty if it is unknown, and in brackets any variant.
     pub event: &'a str,
     /// Where it was held, if that is one place.
     pub site: Option<&'a str>,
@@ -144,6 +178,16 @@ pub struct Crosstable<'a> {
     pub dates: Option<(Date, Date)>,
     /// How it was paired.
     pub system: System,
+    /// Whether the games leave that open, as after a few rounds among a few players.
+    pub is_system_guessed: bool,
+    /// The copies of games, which were left out.
+    pub copies: usize,
+    /// The invalid games, which count by their tags.
+    pub invalid_games: usize,
+    /// The spellings that were taken for one player's, with that of the standings first.
+    pub united_names: Vec<Vec<&'a str>>,
+    /// The spellings that may be another row's player, but fit more than one.
+    pub unclear_names: Vec<&'a str>,
     /// The players by points, then by the two tie-breaks, their wins and their names.
     pub standings: Vec<Standing<'a>>,
 }
@@ -209,6 +253,8 @@ impl Events {
     /// Adds a game.
     pub fn add(&mut self, Pairing { event, site, players, mut game }: Pairing) {
         game.players = players.map(|name| name.map(|it| self.players.place_for(it)));
+        let new_players = &self.players.spellings[self.surnames.len()..];
+        self.surnames.extend(new_players.iter().map(|name| repeats::surname(name)));
         game.site = site.map(|site| self.sites.place_for((site.clone(), site)));
         let event = self.events.place_for(event);
         self.games.resize_with(self.events.spellings.len(), Vec::new);
@@ -219,16 +265,21 @@ impl Events {
     /// robin if it has rounds enough for all to meet. One of more than 50 players never is.
     pub fn crosstables(&self, system: Option<System>) -> impl Iterator<Item = Crosstable<'_>> {
         self.events.spellings.iter().zip(&self.games).flat_map(move |(event, games)| {
-            editions(games).into_iter().map(move |games| self.crosstable(event, games, system))
+            let chosen = editions(games).into_iter().filter(|it| it.iter().any(|it| it.is_chosen));
+            chosen.map(move |games| self.crosstable(event, games, system))
         })
     }
 
     fn crosstable<'a>(
         &'a self,
         event: &'a str,
-        mut games: Vec<&Board>,
+        mut games: Vec<Board>,
         system: Option<System>,
     ) -> Crosstable<'a> {
+        let names = &self.players.spellings;
+        let namesakes = repeats::unite_names(&mut games, names, &self.surnames);
+        let spelt = |places: &Vec<usize>| places.iter().map(|&it| &*names[it]).collect();
+        let copies = repeats::drop_copies(&mut games);
         let dates = || games.iter().filter_map(|game| game.sheet.date);
         let dates = dates().min().zip(dates().max());
         let site = games[0].site.filter(|_| games.iter().all(|game| game.site == games[0].site));
@@ -236,6 +287,8 @@ impl Events {
             games.sort_by_key(|game| game.round);
         }
         let mut standings = self.standings(&games);
+        let is_system_guessed =
+            system.is_none() && standings.len() <= MOST_IN_GRID && !have_all_met(&standings);
         let system = match system {
             _ if standings.len() > MOST_IN_GRID => System::Swiss,
             Some(system) => system,
@@ -247,14 +300,19 @@ impl Events {
             site: site.map(|it| &*self.sites.spellings[it]),
             dates,
             system,
+            is_system_guessed,
+            copies,
+            invalid_games: games.iter().filter(|game| game.is_invalid).count(),
+            united_names: namesakes.united.iter().map(spelt).collect(),
+            unclear_names: spelt(&namesakes.unclear),
             standings,
         }
     }
 
     /// In the order in which the players appear.
-    fn standings(&self, games: &[&Board]) -> Vec<Standing<'_>> {
+    fn standings(&self, games: &[Board]) -> Vec<Standing<'_>> {
         let (mut standings, mut places) = (Vec::new(), HashMap::new());
-        for &&Board { sheet, round, half_points, is_forfeit, players, .. } in games {
+        for &Board { sheet, round, half_points, is_forfeit, players, .. } in games {
             let mut place_for = |player: usize| {
                 *places.entry(player).or_insert_with(|| {
                     standings.push(Standing {
@@ -303,7 +361,7 @@ impl Events {
 }
 
 /// Parts the games of one name at each long break. Those without a date go with the first part.
-fn editions(games: &[Board]) -> Vec<Vec<&Board>> {
+fn editions(games: &[Board]) -> Vec<Vec<Board>> {
     let mut games: Vec<_> = games.iter().collect();
     games.sort_by_key(|game| game.sheet.date.map(|date| date.bounds().0));
     let month = |day: u32| day / 10_000 * 12 + day / 100 % 100;
@@ -317,9 +375,16 @@ fn editions(games: &[Board]) -> Vec<Vec<&Board>> {
             }
             latest = Some((first, last.max(end)));
         }
-        editions.last_mut().into_iter().for_each(|edition| edition.push(game));
+        editions.last_mut().into_iter().for_each(|edition| edition.push(*game));
     }
     editions
+}
+
+fn have_all_met(standings: &[Standing<'_>]) -> bool {
+    standings.iter().enumerate().all(|(place, standing)| {
+        let has_met = |other| standing.encounters.iter().any(|it| it.opponent == Some(other));
+        (0..place).all(has_met)
+    })
 }
 
 /// A file may have only some of the rounds, so their numbers count too.
