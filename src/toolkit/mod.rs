@@ -5,6 +5,7 @@
 //! each fault as a [`Diagnostic`]. An [`Output`] writes a file whole or not at all.
 
 mod diagnostic;
+mod encoding;
 mod format;
 mod input;
 pub(crate) mod original;
@@ -16,8 +17,9 @@ mod spool;
 mod stamp;
 
 pub use diagnostic::{Diagnostic, DiagnosticKind, Place, Severity};
+pub use encoding::{Encoding, ParseEncodingError};
 pub use format::{Compression, Format};
-pub use input::{Encoding, Input, ParseEncodingError};
+pub use input::Input;
 pub use original::{original_text, text_above, text_below, with_text_below};
 pub use output::{
     Addition, Output, append_file, create_file, replace_file, require_file, with_lock,

@@ -1,7 +1,6 @@
 //! A file's text as UTF-8, however it was packed and encoded.
 
 pub(super) mod archive;
-mod encoding;
 pub(super) mod folder;
 mod mail;
 pub(super) mod transcode;
@@ -14,12 +13,11 @@ use std::{
     path::Path,
 };
 
-pub use self::encoding::{Encoding, ParseEncodingError};
 use self::{
     archive::{Members, Meter},
     transcode::Transcoder,
 };
-use super::{DiagnosticKind, paths::named};
+use super::{DiagnosticKind, Encoding, paths::named};
 
 /// Reads a plain, zstd, gzip, bzip2 or zip file as UTF-8. The PGN members of a zip file are joined.
 ///
