@@ -10,18 +10,8 @@ use crate::pgn::{
 };
 
 /// Makes a [`RawGame`] of movetext and separate tags. One buffer serves any number of games in turn.
-///
-/// ```
-/// use tabiya::pgn::GameBuffer;
-///
-/// let mut buffer = GameBuffer::default();
-/// let game = buffer.game(&[("FEN", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")], "1. Ra8#");
-/// assert!(game.end()?.0.is_checkmate());
-/// assert_eq!(buffer.game(&[], "1. e4 Ke7").end().unwrap_err().column(), 7);
-/// # Ok::<(), tabiya::pgn::Error>(())
-/// ```
 #[derive(Debug, Default)]
-pub struct GameBuffer {
+pub(crate) struct GameBuffer {
     /// The movetext comes first, so that the places of faults count from its start.
     text: Vec<u8>,
     frame: Frame,
@@ -32,7 +22,7 @@ impl GameBuffer {
     /// The game with these tags and moves. If `movetext` starts with tags, those are used instead.
     ///
     /// All of the text is one game, so a second one is a fault of the first.
-    pub fn game(&mut self, tags: &[(&str, &str)], movetext: &str) -> RawGame<'_> {
+    pub(crate) fn game(&mut self, tags: &[(&str, &str)], movetext: &str) -> RawGame<'_> {
         let GameBuffer { text, frame, locator } = self;
         text.clear();
         text.extend(movetext.trim_ascii_end().as_bytes());
@@ -68,4 +58,17 @@ fn append_tag(text: &mut Vec<u8>, name: &str, value: &str) -> TagSpan {
         text.extend(piece.ends_with('\\').then_some(b'\\'));
     }
     TagSpan { name: start..start + name.len(), value: start + name.len()..text.len() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::GameBuffer;
+
+    #[test]
+    fn tags_apply_and_faults_count_from_the_movetext() {
+        let mut buffer = GameBuffer::default();
+        let game = buffer.game(&[("FEN", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")], "1. Ra8#");
+        assert!(game.end().unwrap().0.is_checkmate());
+        assert_eq!(buffer.game(&[], "1. e4 Ke7").end().unwrap_err().column(), 7);
+    }
 }

@@ -43,6 +43,7 @@ pub(crate) mod replay;
 
 mod write;
 
+#[cfg(feature = "scan")]
 mod game_buffer;
 mod tree;
 
@@ -54,7 +55,6 @@ pub use comments::comment::Comment;
 pub use departure::Departure;
 pub use error::Error;
 pub use error_kind::ErrorKind;
-pub use game_buffer::GameBuffer;
 pub use nag::Nag;
 pub use reader::{Games, ReadError, Reader};
 pub use replay::{
@@ -73,7 +73,9 @@ pub use tree::{
 };
 pub use write::format::FormatOptions;
 #[cfg(feature = "scan")]
-pub(crate) use {comments::commands, syntax::tag_text::read_name, write::retag::Header};
+pub(crate) use {
+    comments::commands, game_buffer::GameBuffer, syntax::tag_text::read_name, write::retag::Header,
+};
 
 pub use crate::notation::{Ply, Variant};
 

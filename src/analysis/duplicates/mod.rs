@@ -52,7 +52,7 @@ pub struct DuplicateCounts {
     pub dropped: u64,
     /// Those of the dropped copies that were merged into a kept game.
     pub merged: u64,
-    /// Those of the kept games that have more than their copy in [`Duplicates::subtract`].
+    /// Those of the kept games that have more than their copy in a [`Database`](super::Database).
     pub fuller: u64,
 }
 
@@ -92,7 +92,7 @@ impl Duplicates {
     }
 
     /// Drops those of the games so far that have nothing beyond a game which is kept elsewhere.
-    pub fn subtract(&mut self, known: &Likeness) {
+    pub(super) fn subtract(&mut self, known: &Likeness) {
         let kept = &mut self.kept;
         let copies = kept.rivals(known, kept.games.len()).filter(|(_, it)| known.is_same_game(it));
         let mut copies: Vec<_> = copies.map(|(index, it)| (index, known.covers(it))).collect();
