@@ -15,7 +15,5 @@ mod values;
 mod visitor;
 mod warnings;
 
-#[cfg(feature = "cli")]
-mod commands;
 #[cfg(feature = "serde")]
 mod stored;

@@ -1,3 +1,4 @@
+mod check_and_fmt;
 mod copies;
 mod crosstable;
 mod database;

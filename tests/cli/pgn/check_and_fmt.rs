@@ -23,7 +23,7 @@ impl Folder {
 
     /// Standard input is the file `in.pgn`.
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
+        let mut command = Command::new(crate::TABIYA);
         command.current_dir(&self.0).arg("pgn").args(arguments.split(' '));
         command.stdin(File::open(self.0.path().join("in.pgn")).unwrap());
         command
