@@ -66,3 +66,24 @@ def test_the_examples_run():
     done = python("-c", f"{example}print(chess.__name__)")
     assert (done.stdout, done.stderr) == ("tabiya.chess\n", "")
     assert doctest.testmod(tabiya.chess) == (0, 4)
+
+
+OBSERVER = """\
+import atexit, os, pickle, sys, threading
+class Own: pass
+def late():
+    print(sys.argv, pickle.loads(pickle.dumps(Own())).__class__ is Own)
+print(__file__, sys.path[0], __spec__ and __spec__.name, __package__, sorted(globals()))
+atexit.register(late)
+threading.Thread(target=lambda: (threading.main_thread().join(), late())).start()
+"""
+
+
+@pytest.mark.parametrize("program", [["app/__main__.py"], ["app"], ["-m", "app"]])
+def test_a_program_finds_itself_as_under_python(tmp_path, program):
+    (tmp_path / "app").mkdir()
+    (tmp_path / "app/__main__.py").write_text(OBSERVER)
+    usual = python(*program, "x", cwd=tmp_path)
+    ours = python("-m", "tabiya.chess", *program, "x", cwd=tmp_path)
+    assert (ours.stdout, ours.stderr) == (usual.stdout, "")
+    assert ours.stdout.count("True") == 2
