@@ -39,6 +39,7 @@ pub mod svg {
     #[pyo3(from_item_all)]
     struct Drawing {
         board: Option<Line>,
+        description: Option<String>,
         flipped: bool,
         moved: Mask,
         check: Option<At>,
@@ -54,11 +55,14 @@ pub mod svg {
     }
 
     #[pyfunction]
-    fn board(drawing: Drawing) -> String {
+    fn board(drawing: &Bound<'_, PyAny>) -> PyResult<String> {
+        // The outer error would only name a field of ours.
+        let cause = |error: PyErr| error.cause(drawing.py()).unwrap_or(error);
+        let drawing: Drawing = drawing.extract().map_err(cause)?;
         let Drawing { board, arrows, fills, mut colors, .. } = drawing;
         let mut it = FramedDiagram::default();
         it.board = board.map(|line| *line.position.board()).unwrap_or(it.board);
-        it.flipped = drawing.flipped;
+        (it.flipped, it.description) = (drawing.flipped, drawing.description);
         it.coordinates = match drawing.coordinates {
             Some(true) => Coordinates::Inside,
             Some(false) => Coordinates::Outside,
@@ -72,7 +76,7 @@ pub mod svg {
         for (name, color) in named(&mut it.palette) {
             *color = colors.remove(name).unwrap_or_default();
         }
-        it.to_string()
+        Ok(it.to_string())
     }
 
     #[pyfunction]

@@ -39,7 +39,7 @@ def test_every_mark_is_drawn_in_its_colour():
     assert classed(picture, "fill")[0]["fill"] == "pink"
     assert classed(picture, "circle")[0]["stroke"] == "lime"
     assert classed(picture, "arrow")[0]["stroke"] == "#0000cc"
-    assert (len(classed(picture, "white")), picture._repr_svg_()) == (16, picture)
+    assert (picture.count('<use href="#white'), picture._repr_svg_()) == (16, picture)
     assert svg.board(squares=1 << E4) == svg.board(squares=[E4]) != svg.board()
     assert svg.board(orientation=BLACK, flipped=True) == svg.board()
     assert classed(svg.piece(Piece.from_symbol("q"), size=30), "queen")[0]["id"] == "black-queen"
@@ -63,3 +63,22 @@ def test_text_stays_text():
 def test_arrows_agree(text):
     theirs, ours = (it.Arrow.from_pgn(text) for it in (chess.svg, svg))
     assert (repr(ours), str(ours)) == (repr(theirs), str(theirs))
+
+
+def test_the_pieces_are_described_and_have_ids():
+    def parts(picture):
+        root = ElementTree.fromstring(picture)
+        ids = {it.get("id") for it in root.iterfind("{*}defs/{*}g")}
+        uses = sorted(it.get("href") for it in root.iterfind(".//{*}use"))
+        return root.findtext("{*}desc/{*}pre"), ids, uses
+
+    fen = "4k3/8/8/8/8/8/PP6/4K3 w - - 0 1"
+    assert parts(svg.board(Board(fen))) == parts(chess.svg.board(chess.Board(fen)))
+    assert parts(svg.board()) == (None, set(), [])
+
+
+def test_a_wrong_argument_is_named_in_the_caller_s_terms():
+    with pytest.raises(TypeError, match="colour in fill"):
+        svg.board(fill={A1: None})
+    with pytest.raises(IndexError):
+        svg.board(check=64)

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{Bitboard, Board, File, Piece, Rank, Square};
 
-const NAMESPACE: &str = r#"xmlns="http://www.w3.org/2000/svg""#;
+const NAMESPACE: &str =
+    r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 /// The side of a square, and the width of the margin, in the units of the `viewBox`.
 const SQUARE: u32 = 45;
 const MARGIN: u32 = 15;
@@ -75,6 +76,8 @@ pub enum Coordinates {
 pub struct FramedDiagram {
     /// The pieces.
     pub board: Board,
+    /// Lines of text for those who cannot see the picture.
+    pub description: Option<String>,
     /// Whether Black is at the bottom.
     pub flipped: bool,
     /// Where the files and ranks are named.
@@ -125,15 +128,24 @@ fn write_opening(f: &mut fmt::Formatter<'_>, units: u32, size: Option<&str>) -> 
     f.write_str(">")
 }
 
+/// Such as `white-king`.
+fn id(piece: Piece) -> String {
+    piece.to_string().replace(' ', "-")
+}
+
+/// The same in every picture, since those on one page share their ids.
+fn define(f: &mut fmt::Formatter<'_>, piece: Piece) -> fmt::Result {
+    write_shape(f, piece, format_args!(r#"id="{}" class="{piece}" {OUTLINE}"#, id(piece)))
+}
+
 /// A picture of one piece, with its width and height as in [`FramedDiagram::size`].
 #[must_use]
 pub fn piece_picture(piece: Piece, size: Option<&str>) -> impl fmt::Display {
     fmt::from_fn(move |f| {
-        let id = piece.to_string().replace(' ', "-");
         write_opening(f, SQUARE, size)?;
-        let place = format_args!(r#"transform="scale({SCALE})""#);
-        write_shape(f, piece, format_args!(r#"id="{id}" class="{piece}" {place} {OUTLINE}"#))?;
-        f.write_str("</svg>")
+        write!(f, r#"<g transform="scale({SCALE})">"#)?;
+        define(f, piece)?;
+        f.write_str("</g></svg>")
     })
 }
 
@@ -211,6 +223,26 @@ impl FramedDiagram {
         self.check.into_iter().try_for_each(|king| cover(king, format_args!("check"), &red))
     }
 
+    fn define_pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("<defs>")?;
+        for (square, piece) in self.board.iter() {
+            if self.board.pieces(piece.color, piece.role).first() == Some(square) {
+                define(f, piece)?;
+            }
+        }
+        f.write_str("</defs>")
+    }
+
+    fn write_pieces(&self, f: &mut fmt::Formatter<'_>, layout: &SvgDiagram) -> fmt::Result {
+        self.board.iter().try_for_each(|(square, piece)| {
+            let ((x, y), id) = (layout.corner(square), id(piece));
+            writeln!(
+                f,
+                r##"<use href="#{id}" xlink:href="#{id}" transform="translate({x} {y})"/>"##
+            )
+        })
+    }
+
     fn write_marks(&self, f: &mut fmt::Formatter<'_>, layout: &SvgDiagram) -> fmt::Result {
         for (x, y) in self.crosses.into_iter().map(|square| layout.corner(square)) {
             // A pale edge keeps the cross in sight on a black piece.
@@ -234,7 +266,12 @@ impl fmt::Display for FramedDiagram {
         let frame: u32 = self.rings().map(|(width, _)| width).sum();
         let units = 8 * SQUARE + 2 * frame;
         write_opening(f, units, self.size.as_deref())?;
+        if let Some(text) = &self.description {
+            let lines: Vec<_> = text.lines().map(|line| escaped(line).to_string()).collect();
+            write!(f, "<desc><pre>{}</pre></desc>", lines.join("\n"))?;
+        }
         self.style.iter().try_for_each(|style| write!(f, "<style>{}</style>", escaped(style)))?;
+        self.define_pieces(f)?;
         self.write_rings(f, units)?;
         writeln!(f, r#"<g transform="translate({frame} {frame}) scale({SCALE})">"#)?;
         self.write_squares(f, &layout)?;
@@ -245,7 +282,7 @@ impl fmt::Display for FramedDiagram {
             }
             Coordinates::Hidden => {}
         }
-        layout.write_pieces(f)?;
+        self.write_pieces(f, &layout)?;
         self.write_marks(f, &layout)?;
         f.write_str("</g></svg>")
     }

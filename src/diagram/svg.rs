@@ -184,7 +184,7 @@ impl SvgDiagram {
         f.write_str("</g>\n")
     }
 
-    pub(super) fn write_pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_pocket_strips(f)?;
         writeln!(f, "<g {OUTLINE}>")?;
         let placed = self.board.iter().map(|(square, piece)| (piece, self.corner(square)));

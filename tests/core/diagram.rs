@@ -71,5 +71,5 @@ fn a_framed_diagram_has_its_colours_and_keeps_text_as_text() {
     let svg = diagram.to_string();
     assert!(svg.contains(r#"viewBox="0 0 394 394""#) && !svg.contains("<script"));
     assert!(svg.contains(r##"class="square light lastmove e4" fill="#123" opacity="0.267""##));
-    assert_eq!(svg.matches("<g class=").count(), 32);
+    assert_eq!((svg.matches("<use ").count(), svg.matches("<g id=").count()), (32, 12));
 }

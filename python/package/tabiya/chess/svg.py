@@ -108,8 +108,12 @@ def board(
             `circle`, and for a square by its name.
     """
     palette = {**DEFAULT_COLORS, **colors}
+    for color in (*fill.values(), *colors.values()):
+        if not isinstance(color, str):
+            raise TypeError(f"a colour in fill or colors is text such as '#cc0000', not {color!r}")
     drawing = {
         "board": board,
+        "description": None if board is None else str(board),
         "flipped": bool(orientation) == bool(flipped),
         "moved": 1 << lastmove.from_square | 1 << lastmove.to_square if lastmove else 0,
         "check": check,
