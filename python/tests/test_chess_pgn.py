@@ -1,7 +1,9 @@
 """`tabiya.chess.pgn` beside python-chess, on seeded random texts and edits."""
 
+import copy
 import io
 import logging
+import pickle
 import random
 import re
 
@@ -227,3 +229,15 @@ def test_every_public_name_is_there():
         elif getattr(value, "__module__", "") == "chess.pgn" and not name.startswith("_"):
             ours = getattr(tabiya.chess.pgn, name)
             assert {it for it in dir(value) if not it.startswith("_")} <= set(dir(ours)), name
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_game_with_a_circle_is_copied_or_refused(duplicate):
+    game = tabiya.chess.pgn.read_game(io.StringIO("1. Nf3 Nf6 2. Ng1 Ng8 *"))
+    last = game.end()
+    last.variations.append(game.next())
+    twin = duplicate(game)
+    assert twin[0][0][0][0][0] is twin[0] is not game[0]
+    game.next().parent = last
+    with pytest.raises(ValueError, match="its own ancestor"):
+        duplicate(last)

@@ -41,9 +41,12 @@ fn climb<'py, T>(
     node: &Handle<'py>,
     known: impl Fn(&Node) -> Option<T>,
 ) -> PyResult<(Result<T, Handle<'py>>, impl Iterator<Item = (Handle<'py>, bool)>)> {
-    let (mut node, mut way) = (node.clone(), Vec::new());
+    let (mut node, mut way) = (node.clone(), Vec::<Handle<'py>>::new());
     let top = loop {
         allow_interrupt(node.py(), way.len())?;
+        if way.get(way.len() / 2).is_some_and(|halfway| node.is(halfway)) {
+            return Err(crate::errors::input("a node is its own ancestor"));
+        }
         let fields = node.borrow();
         if let Some(value) = known(&fields) {
             break Ok(value);

@@ -172,9 +172,13 @@ class GameNode(_native.Node):
         # nodes from the top down, so that each parent is known by the time that it is named.
         nodes: list[GameNode] = []
         if self.parent is None or self not in self.parent.variations:
-            nodes.append(self)
+            nodes, seen = [self], {id(self)}
             for node in nodes:
-                nodes += node.variations
+                # A program may link a node in twice, or in a circle.
+                for child in node.variations:
+                    if id(child) not in seen:
+                        seen.add(id(child))
+                        nodes.append(child)
         lists = [node.variations for node in nodes]
         return self.root(), nodes, lists, self.parent, self.move, self._notes(), vars(self)
 
