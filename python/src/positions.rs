@@ -141,7 +141,9 @@ impl Positions {
     /// Every position, for a caller who needs them at once.
     pub fn all(&self) -> PyResult<Vec<Position>> {
         let each = self.cells.iter().enumerate().map(|(row, cell)| {
-            cell.position().map_err(|cause| wrong(row, &cause))?.ok_or_else(|| wrong(row, MISSING))
+            cell.position()
+                .map_err(|cause| wrong(row, &cause))?
+                .ok_or_else(|| wrong(row, "there is no position"))
         });
         each.collect()
     }
@@ -161,8 +163,7 @@ impl Positions {
                     if !skips_errors {
                         return Err(wrong(row, &cause));
                     }
-                    let message =
-                        format!("the row with index {row}: {cause} (its values are null)");
+                    let message = format!("the row with index {row}: {cause} (skipped)");
                     outbox.report(Fault { message, ..Fault::default() }.into_warning());
                 }
                 work(&positions, outbox)
@@ -177,9 +178,6 @@ impl Positions {
         write: impl Fn(&Position, &mut [T]) + Send + Sync + 'static,
     ) -> PyResult<Job> {
         self.start(move |positions, outbox| {
-            if let Some(row) = positions.iter().position(Option::is_none) {
-                return Err(wrong(row, MISSING));
-            }
             let (width, mut array) = (shape.iter().product(), Vec::new());
             let cells = positions.len() * width;
             array.try_reserve_exact(cells).map_err(std::io::Error::from)?;
@@ -196,8 +194,6 @@ impl Positions {
         })
     }
 }
-
-const MISSING: &str = "there is no position";
 
 fn wrong(row: usize, cause: &str) -> PyErr {
     FenError::new_err(format!("the row with index {row}: {cause}"))

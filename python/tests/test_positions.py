@@ -74,8 +74,10 @@ def test_a_wrong_position_is_named_or_gives_nulls():
         tabiya.features([START, tabiya.chess.Board(None)])
     with pytest.raises(TypeError, match="a FEN or a board, not 3"):
         tabiya.features([3])
-    with pytest.raises(tabiya.FenError, match="index 0: there is no position"):
-        tabiya.planes([None])
+    for call in [tabiya.planes, tabiya.legal_masks]:
+        with pytest.warns(tabiya.PgnWarning, match="index 1"):
+            assert [row.any() for row in call([*fens, None], errors="skip")] == [True, False, False]
+        assert np.array_equal(call([START, None]), [call([START])[0], call([START])[0] * 0])
     with pytest.raises(tabiya.InputError, match='nearest name is "white_rooks"'):
         tabiya.features(fens, ["white_rook"])
 

@@ -80,17 +80,21 @@ def evaluate(
     return held(*made)
 
 
-def planes(fens: Positions, *, flip: bool = False, threads: int | None = None) -> NDArray[np.uint8]:
-    """The `planes` of `batches` for each position, which is given as for `features`."""
-    [array] = values(column(fens, "raise", threads).start_planes(bool(flip)))
+def planes(
+    fens: Positions, *, flip: bool = False, errors: Errors = "raise", threads: int | None = None
+) -> NDArray[np.uint8]:
+    """The `planes` of `batches` for each position. Zeros stand where `features` has nulls."""
+    faults = Faults(errors)
+    [array] = values(column(fens, errors, threads).start_planes(bool(flip)), faults)
     return array
 
 
 def legal_masks(
-    fens: Positions, *, flip: bool = False, threads: int | None = None
+    fens: Positions, *, flip: bool = False, errors: Errors = "raise", threads: int | None = None
 ) -> NDArray[np.bool_]:
-    """The `legal` of `batches` for each position, which is given as for `features`."""
-    [array] = values(column(fens, "raise", threads).start_legal_masks(bool(flip)))
+    """The `legal` of `batches` for each position. No move is legal where `features` has nulls."""
+    faults = Faults(errors)
+    [array] = values(column(fens, errors, threads).start_legal_masks(bool(flip)), faults)
     return array
 
 
