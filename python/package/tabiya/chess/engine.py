@@ -14,6 +14,7 @@ import asyncio
 from typing import Any, Final
 
 from ..errors import EngineError
+from . import Color
 from ._engine.analysis import AnalysisResult
 from ._engine.options import MANAGED_OPTIONS, ConfigMapping, ConfigValue, Option, UciOptionMap
 from ._engine.pipes import LOGGER
@@ -61,6 +62,7 @@ __all__ = [
     "AnalysisComplete",
     "AnalysisResult",
     "BestMove",
+    "Color",
     "ConfigMapping",
     "ConfigValue",
     "Cp",

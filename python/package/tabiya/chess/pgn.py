@@ -11,6 +11,8 @@
 from typing import Final
 
 from .._native.pgn import read_headers, skip_game
+from . import Color as Color
+from . import Square as Square
 from ._pgn.comments import Comment
 from ._pgn.exporters import FileExporter, StringExporter, StringExporterMixin
 from ._pgn.game import LOGGER, Game, GameBuilder, GameT, read_game

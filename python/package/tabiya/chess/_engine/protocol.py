@@ -173,10 +173,26 @@ class Protocol(Pipes):
         options: ConfigMapping = NO_OPTIONS,
     ) -> list[InfoDict]: ...
     async def analyse(
-        self, board: Board, limit: Limit, *, multipv: int | None = None, **more: Any
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        multipv: int | None = None,
+        game: object = None,
+        info: Info = Info.ALL,
+        root_moves: Iterable[Move] | None = None,
+        options: ConfigMapping = NO_OPTIONS,
     ) -> InfoDict | list[InfoDict]:
         """What a whole `analysis` finds or, with `multipv`, a list of that for each line."""
-        with await self.analysis(board, limit, multipv=multipv, **more) as analysis:
+        with await self.analysis(
+            board,
+            limit,
+            multipv=multipv,
+            game=game,
+            info=info,
+            root_moves=root_moves,
+            options=options,
+        ) as analysis:
             await analysis.wait()
         return analysis.info if multipv is None else analysis.multipv
 

@@ -213,12 +213,31 @@ class SimpleEngine:
         root_moves: Iterable[Move] | None = None,
         options: ConfigMapping = NO_OPTIONS,
     ) -> list[InfoDict]: ...
-    def analyse(self, board: Board, limit: Limit, **more: Any) -> InfoDict | list[InfoDict]:
+    def analyse(
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        multipv: int | None = None,
+        game: object = None,
+        info: Info = Info.ALL,
+        root_moves: Iterable[Move] | None = None,
+        options: ConfigMapping = NO_OPTIONS,
+    ) -> InfoDict | list[InfoDict]:
         """What a whole `analysis` finds or, with `multipv`, a list of that for each line."""
-        found: InfoDict | list[InfoDict] = self._background.call(
-            lambda: self.protocol.analyse(board, limit, **more), self._timeout_for(limit)
-        )
-        return found
+
+        async def found() -> InfoDict | list[InfoDict]:
+            return await self.protocol.analyse(
+                board,
+                limit,
+                multipv=multipv,
+                game=game,
+                info=info,
+                root_moves=root_moves,
+                options=options,
+            )
+
+        return self._background.call(found, self._timeout_for(limit))
 
     def quit(self) -> None:
         """Tells the engine to end, and waits until it has."""
