@@ -189,3 +189,77 @@ def test_the_names_of_python_chess_2():
         if name.startswith(("flip_", "rotate_")):
             moved = getattr(chess, f"square_{name}")(square)
             assert getattr(chess, name)(1 << square) == 1 << moved
+
+
+class Named(chess.Piece):
+    def __init__(self, name, *, symbol):
+        piece = chess.Piece.from_symbol(symbol)
+        super().__init__(piece.piece_type, piece.color)
+        self.name = name
+
+
+def test_a_subclass_of_piece_has_its_own_arguments():
+    made = Named("castle", symbol="r")
+    for piece in [made, copy.copy(made), pickle.loads(pickle.dumps(made))]:
+        assert (piece.name, piece.piece_type, piece.color) == ("castle", chess.ROOK, chess.BLACK)
+        assert piece == chess.Piece(color=chess.BLACK, piece_type=chess.ROOK)
+    with pytest.raises(ValueError, match="piece type"):
+        chess.Piece(7, chess.WHITE)
+    with pytest.raises(TypeError):
+        chess.Piece(chess.PAWN)
+
+
+def test_what_is_shared_cannot_be_changed():
+    board = tabiya.Board()
+    board.push_san("e4")
+    assert len(board.move_stack) == 1
+    board.push_san("e5")
+    for move in [tabiya.MOVES[0], *board.move_stack]:
+        for name in move.__match_args__:
+            with pytest.raises(AttributeError, match="shared"):
+                setattr(move, name, 2)
+        with pytest.raises(AttributeError, match="shared"):
+            move.__init__(2, 3)
+        copy.copy(move).to_square = 63
+    board.peek().to_square = 63
+    board.piece_at(chess.A1).__init__(chess.PAWN, chess.BLACK)
+    assert (board.piece_at(chess.A1).symbol(), board.pop().uci()) == ("R", "e7e5")
+    assert (tabiya.MOVES[0].uci(), tabiya.SQUARES) == ("a1b1", range(64))
+    assert isinstance(tabiya.SQUARE_NAMES, tuple)
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_copy_has_moves_of_its_own(is_edited):
+    board = chess.Board()
+    for san in ["e4", "e5", "d4"]:
+        board.push_san(san)
+    board.move_stack[0].promotion = chess.QUEEN if is_edited else None
+    twin = board.copy()
+    assert twin.move_stack == board.move_stack
+    twin.move_stack[1].to_square = chess.E6
+    assert board.move_stack[1].uci() == "e7e5"
+    assert [len(board.copy(stack=it).move_stack) for it in (-1, -2, -5)] == [2, 1, 0]
+    assert board.copy(stack=-1).root().ply() == 1
+
+
+def test_a_move_hashes_as_the_tuple_of_its_fields():
+    for move in map(chess.Move.from_uci, ["e2e4", "a7a8q", "N@f3", "0000"]):
+        assert hash(move) == hash((move.from_square, move.to_square, move.promotion, move.drop))
+
+
+def test_any_standard_board_gives_arrays():
+    plain, checked = chess.Board(), tabiya.Board()
+    assert np.array_equal(plain.planes(flip=True), checked.planes(flip=True))
+    moves = [plain.move_from_index(it) for it in np.flatnonzero(plain.legal_mask())]
+    assert set(moves) == set(plain.legal_moves)
+    assert [tabiya.MOVES[plain.move_index(it)] for it in moves] == moves
+    with pytest.raises(tabiya.FenError, match="standard chess"):
+        chess.variant.AtomicBoard().planes()
+
+
+@pytest.mark.parametrize("kind", [chess.variant.CrazyhouseBoard, chess.variant.ThreeCheckBoard])
+def test_two_variants_take_the_options_of_epd_by_position(kind):
+    board = kind()
+    board.push_san("e4")
+    assert " b HAha e3" in board.epd(True, "fen", None)
+    assert board.epd(id="1").endswith(' id "1";')

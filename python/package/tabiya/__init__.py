@@ -23,7 +23,7 @@ from ._native.checked_board import Board, LegalMoves
 from ._positions import evaluate, features, legal_masks, planes
 from ._review import Review, Step, review, review_games
 from ._tables import Table, replay, table
-from ._values import Score
+from ._values import SQUARE_NAMES, SQUARES, Score
 from ._vector import BoardVector
 from .chess import (
     BISHOP,
@@ -33,8 +33,6 @@ from .chess import (
     PAWN,
     QUEEN,
     ROOK,
-    SQUARE_NAMES,
-    SQUARES,
     STARTING_FEN,
     WHITE,
     Move,

@@ -1,8 +1,14 @@
-"""Scores."""
+"""Squares and scores."""
 
 from dataclasses import dataclass
+from typing import Final
 
+from . import chess
 from .errors import InputError
+
+# Those of python-chess are lists, which one caller could change for all.
+SQUARES: Final = range(64)
+SQUARE_NAMES: Final = tuple(chess.SQUARE_NAMES)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ use tabiya::{
 };
 
 use super::{
-    BoardClass, Line, Move, bitboards,
+    BoardClass, Line, Move, PyMove, bitboards,
     board::Board,
     by_color::{ByColor, Part},
     checked,
@@ -122,12 +122,36 @@ impl BaseBoard {
         change: impl FnOnce(&mut VariantPosition),
     ) -> PyResult<()> {
         let position = this.try_borrow()?.edited(change)?;
-        BaseBoard::replace_line(this, Line::new(position))
+        BaseBoard::start_over(this, position)
+    }
+
+    /// Sets the position, and forgets the moves through the `clear_stack` of a subclass.
+    pub fn start_over(this: &Bound<'_, Self>, position: VariantPosition) -> PyResult<()> {
+        let mut state = this.try_borrow_mut()?;
+        let is_asked = state.traits.is_subclass && this.is_instance_of::<Board>();
+        if !is_asked {
+            drop(state);
+            return BaseBoard::replace_line(this, Line::new(position));
+        }
+        (state.line.position, state.layers) = (position, None);
+        drop(state);
+        this.call_method0(intern!(this.py(), "clear_stack")).map(drop)
+    }
+
+    /// The list `move_stack`, if it holds anything but the moves that were pushed.
+    pub fn edited_moves<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyList>> {
+        let list = self.move_stack.as_ref().filter(|_| !self.traits.is_checked)?.bind(py);
+        let value = |it: Bound<'_, PyAny>| Some(it.cast_exact::<PyMove>().ok()?.get().value());
+        let pushed = self.line.steps().map(|(_, mv)| Some(mv));
+        (!list.iter().rev().map(value).eq(pushed)).then(|| list.clone())
     }
 
     pub fn replace_line(this: &Bound<'_, Self>, line: Line) -> PyResult<()> {
         let mut state = this.try_borrow_mut()?;
         (state.line, state.layers) = (line, None);
+        if state.traits.is_checked {
+            state.move_stack = None;
+        }
         let Some(list) = &state.move_stack else { return Ok(()) };
         let (list, moves) = (list.bind(this.py()).clone(), state.line.moves());
         drop(state);
@@ -457,7 +481,7 @@ impl BaseBoard {
         #[pyo3(from_py_with = flag)] promoted: bool,
     ) -> PyResult<()> {
         BaseBoard::set_up(this, |position| {
-            position.setup.board.set(square.0, piece.map(|it| it.value));
+            position.setup.board.set(square.0, piece.map(PyPiece::value));
             position.promoted &= !Bitboard::from(square.0);
             position.promoted.extend(piece.filter(|_| promoted).map(|_| square.0));
         })
@@ -492,7 +516,7 @@ impl BaseBoard {
         let mut board = tabiya::Board::default();
         for item in pieces.call_method0(intern!(this.py(), "items"))?.try_iter()? {
             let (square, piece): (At, Bound<'_, PyPiece>) = item?.extract()?;
-            board.set(square.0, Some(piece.get().value));
+            board.set(square.0, Some(piece.get().value()));
         }
         BaseBoard::set_pieces(this, board, Bitboard::EMPTY)
     }
@@ -618,9 +642,8 @@ impl BaseBoard {
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let (line, attributes) = (this.extract::<Line>()?, pickling::attributes(this, &[])?);
-        let list = this.try_borrow()?.move_stack.as_ref().map(|list| list.bind(this.py()).clone());
-        if let Some(edited) = list.filter(|it| it.extract::<Vec<Move>>().ok() != Some(line.moves()))
-        {
+        let edited = this.try_borrow()?.edited_moves(this.py());
+        if let Some(edited) = edited {
             attributes.set_item("move_stack", edited)?;
         }
         pickling::reduce(this, (pickling::save(&line), attributes))

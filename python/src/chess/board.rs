@@ -22,14 +22,15 @@ use super::{
     epd, fen,
     generate::{self, Between, Moves},
     generators::{LegalMoveGenerator, PseudoLegalMoveGenerator},
-    moves::optional_role,
+    moves::{PyMove, optional_role},
+    overrides::{self, Overrides, by_rules, is_overridden},
     play, pocket, san,
     square_set::Squares,
     status::status,
     text,
     values::{self, At, Mask, Side, choice, flag},
 };
-use crate::errors;
+use crate::{errors, training};
 
 const STARTING_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -67,10 +68,57 @@ fn is_subclass(this: &Object<'_>) -> PyResult<bool> {
     Ok(this.as_super().try_borrow()?.traits.is_subclass)
 }
 
-fn generated<'py>(this: This<'py>, list: impl FnOnce(&VariantPosition) -> Vec<Move>) -> Iter<'py> {
-    let (py, moves) = (this.py(), list(position(&this)));
-    drop(this);
-    Move::list(py, moves)?.try_iter()
+#[inline]
+fn generated<'py>(
+    this: This<'py>,
+    (from_mask, to_mask): (Mask, Mask),
+    own: impl FnOnce(&VariantPosition, Between) -> Vec<Move>,
+    asked: impl FnOnce(&Overrides<'py>, Between) -> PyResult<Vec<Move>>,
+) -> Iter<'py> {
+    let (py, wanted) = (this.py(), Between(from_mask.0, to_mask.0));
+    Move::list(py, by_rules(this, |it| Ok(own(it, wanted)), |it| asked(it, wanted))?)?.try_iter()
+}
+
+/// The move that `own` reads, or `checked` for `tabiya.Board`.
+#[inline]
+fn parsed(
+    this: This<'_>,
+    text: &str,
+    own: fn(&VariantPosition, &str, Option<&Overrides<'_>>) -> PyResult<Move>,
+    checked: fn(&VariantPosition, &str) -> PyResult<Move>,
+    write: fn(&VariantPosition, Move) -> PyResult<String>,
+) -> PyResult<Move> {
+    match this.as_super().traits.is_checked {
+        false => by_rules(this, |it| own(it, text, None), |it| own(&it.position, text, Some(it))),
+        true => by_rules(
+            this,
+            |it| checked(it, text),
+            |it| {
+                // It reads more spellings than `own` does.
+                let plain = write(&it.position, checked(&it.position, text)?)?;
+                own(&it.position, &plain, Some(it))
+            },
+        ),
+    }
+}
+
+/// Starts afresh from `start`. A subclass's `method` then places the pieces.
+fn start_from(
+    this: &Object<'_>,
+    start: VariantPosition,
+    method: &Bound<'_, PyString>,
+) -> PyResult<()> {
+    let change = |it: &mut VariantPosition| {
+        *it = VariantPosition { castling_style: it.castling_style, ..start }
+    };
+    let is_usual = || {
+        start.board().occupied().is_empty() || start.board() == VariantPosition::default().board()
+    };
+    if is_subclass(this)? && is_usual() && is_overridden(this, method)? {
+        edit(this, change)?;
+        return this.call_method0(method).map(drop);
+    }
+    BaseBoard::set_up(this.as_super(), change)
 }
 
 /// Plays a move, through the `push` of a subclass.
@@ -260,7 +308,9 @@ impl Board {
         } else {
             let moves = state.line.moves();
             drop(state);
-            let list = Move::list(py, moves)?.unbind();
+            let list =
+                if is_checked { Move::shared_list(py, moves) } else { Move::list(py, moves) }?
+                    .unbind();
             this.as_super().try_borrow_mut()?.move_stack.get_or_insert(list).bind(py).clone()
         };
         Ok(if is_checked { list.get_slice(0, usize::MAX) } else { list })
@@ -292,19 +342,19 @@ impl Board {
     /// Starts afresh from the starting position.
     fn reset(this: &Object<'_>) -> PyResult<()> {
         let start = play::start(this.as_super().try_borrow()?.traits.rules);
-        BaseBoard::set_up(this.as_super(), |it| {
-            *it = VariantPosition { castling_style: it.castling_style, ..start };
-        })
+        start_from(this, start, intern!(this.py(), "reset_board"))
     }
 
     /// Starts afresh from an empty board, with White to move.
     fn clear(this: &Object<'_>) -> PyResult<()> {
-        BaseBoard::set_up(this.as_super(), |it| *it = fen::empty(it.rules, it.castling_style))
+        let empty = fen::empty(position(&this.try_borrow()?).rules, CastlingStyle::Standard);
+        start_from(this, empty, intern!(this.py(), "clear_board"))
     }
 
     /// Forgets the moves, and keeps the position.
     fn clear_stack(this: &Object<'_>) -> PyResult<()> {
-        BaseBoard::set_up(this.as_super(), |_| {})
+        let now = *position(&this.try_borrow()?);
+        BaseBoard::replace_line(this.as_super(), Line::new(now))
     }
 
     /// A new board in the position before the first move.
@@ -314,20 +364,24 @@ impl Board {
     }
 
     /// A board of its own, with the moves played: all, none, or the last `stack`.
-    #[pyo3(signature = (*, stack = usize::MAX), text_signature = "($self, *, stack=True)")]
+    #[pyo3(signature = (*, stack = isize::MAX), text_signature = "($self, *, stack=True)")]
     fn copy<'py>(
         this: &Object<'py>,
-        #[pyo3(from_py_with = moves_to_keep)] stack: usize,
+        #[pyo3(from_py_with = moves_to_keep)] stack: isize,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, state) = (this.py(), this.as_super().try_borrow()?);
-        let line = state.line.shortened(stack);
-        let list = state.move_stack.as_ref().filter(|_| stack > 0).map(|it| it.bind(py).clone());
+        // As in a slice, a negative count leaves out so many of the first.
+        let kept = |all: usize| usize::try_from(stack).unwrap_or(all.saturating_add_signed(stack));
+        let line = state.line.shortened(kept(state.line.len()));
+        let edited = state.edited_moves(py).filter(|_| stack != 0);
         drop(state);
         let copy = BoardClass::of(this)?.make(py, line)?;
-        // The list may have been edited.
-        if let Some(list) = list.map(|it| it.get_slice(it.len().saturating_sub(stack), usize::MAX))
-        {
-            copy.cast::<BaseBoard>()?.try_borrow_mut()?.move_stack = Some(list.unbind());
+        if let Some(list) = edited {
+            let list = list.get_slice(list.len().saturating_sub(kept(list.len())), usize::MAX);
+            let duplicate = py.import("copy")?.getattr("copy")?;
+            let moves =
+                list.iter().map(|mv| duplicate.call1((mv,))).collect::<PyResult<Vec<_>>>()?;
+            copy.setattr("move_stack", moves)?;
         }
         Ok(copy)
     }
@@ -345,7 +399,13 @@ impl Board {
         }
         state.line.push(r#move)?;
         state.layers = None;
-        state.move_stack.as_ref().map_or(Ok(()), |it| it.bind(this.py()).append(state.line.last()))
+        let Some((list, mv)) = state.move_stack.as_ref().zip(state.line.last()) else {
+            return Ok(());
+        };
+        match state.traits.is_checked {
+            true => list.bind(this.py()).append(PyMove::shared(mv)),
+            false => list.bind(this.py()).append(mv),
+        }
     }
 
     /// Takes back the last move and returns it, or raises `IndexError`.
@@ -355,7 +415,7 @@ impl Board {
         let mut listed = None;
         if let Some(list) = state.move_stack.as_ref().map(|list| list.bind(py)) {
             let last = list.len().checked_sub(1).ok_or_else(empty)?;
-            listed = Some(list.get_item(last)?);
+            listed = Some(list.get_item(last)?).filter(|_| !state.traits.is_checked);
             list.del_item(last)?;
         }
         state.layers = None;
@@ -367,7 +427,7 @@ impl Board {
 
     /// The last move. Without one, it raises `IndexError`.
     fn peek(this: This<'_>) -> PyResult<Bound<'_, PyAny>> {
-        match &this.as_super().move_stack {
+        match this.as_super().move_stack.as_ref().filter(|_| !this.as_super().traits.is_checked) {
             Some(list) => list.bind(this.py()).iter().next_back(),
             None => {
                 this.as_super().line.last().map(|it| it.into_bound_py_any(this.py())).transpose()?
@@ -381,49 +441,77 @@ impl Board {
     /// For the masks, castling is a move onto the rook.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
     fn generate_legal_moves(this: This<'_>, from_mask: Mask, to_mask: Mask) -> Iter<'_> {
-        generated(this, |it| Moves::legal(it).all(Between(from_mask.0, to_mask.0)))
+        generated(
+            this,
+            (from_mask, to_mask),
+            |it, wanted| Moves::legal(it).all(wanted),
+            Overrides::legal,
+        )
     }
 
     /// The captures among `generate_legal_moves`.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
     fn generate_legal_captures(this: This<'_>, from_mask: Mask, to_mask: Mask) -> Iter<'_> {
-        generated(this, |it| Moves::legal(it).captures(Between(from_mask.0, to_mask.0)))
+        generated(
+            this,
+            (from_mask, to_mask),
+            |it, wanted| Moves::legal(it).captures(wanted),
+            |it, wanted| it.captures("generate_legal_moves", "generate_legal_ep", wanted),
+        )
     }
 
     /// The captures en passant among `generate_legal_moves`.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
     fn generate_legal_ep(this: This<'_>, from_mask: Mask, to_mask: Mask) -> Iter<'_> {
-        generated(this, |it| match it.en_passant() {
-            Some(_) => Moves::legal(it).en_passant(Between(from_mask.0, to_mask.0)),
-            None => Vec::new(),
-        })
+        let own = |it: &VariantPosition, wanted| {
+            it.en_passant().map_or(Vec::new(), |_| Moves::legal(it).en_passant(wanted))
+        };
+        generated(this, (from_mask, to_mask), own, Overrides::legal_en_passant)
     }
 
     /// As `generate_legal_moves`, whatever becomes of the king, and without drops.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
     fn generate_pseudo_legal_moves(this: This<'_>, from_mask: Mask, to_mask: Mask) -> Iter<'_> {
-        generated(this, |it| Moves::pseudo_legal(it).on_board(Between(from_mask.0, to_mask.0)))
+        generated(
+            this,
+            (from_mask, to_mask),
+            |it, wanted| Moves::pseudo_legal(it).on_board(wanted),
+            Overrides::pseudo_legal,
+        )
     }
 
     /// The captures among `generate_pseudo_legal_moves`.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
     fn generate_pseudo_legal_captures(this: This<'_>, from_mask: Mask, to_mask: Mask) -> Iter<'_> {
-        generated(this, |it| Moves::pseudo_legal(it).captures(Between(from_mask.0, to_mask.0)))
+        generated(
+            this,
+            (from_mask, to_mask),
+            |it, wanted| Moves::pseudo_legal(it).captures(wanted),
+            |it, wanted| {
+                it.captures("generate_pseudo_legal_moves", "generate_pseudo_legal_ep", wanted)
+            },
+        )
     }
 
     /// The captures en passant among `generate_pseudo_legal_moves`.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
     fn generate_pseudo_legal_ep(this: This<'_>, from_mask: Mask, to_mask: Mask) -> Iter<'_> {
-        generated(this, |it| match it.pseudo_legal_en_passant() {
-            Some(_) => Moves::pseudo_legal(it).en_passant(Between(from_mask.0, to_mask.0)),
-            None => Vec::new(),
-        })
+        let own = |it: &VariantPosition, wanted| {
+            it.pseudo_legal_en_passant()
+                .map_or(Vec::new(), |_| Moves::pseudo_legal(it).en_passant(wanted))
+        };
+        generated(this, (from_mask, to_mask), own, |it, wanted| Ok(own(&it.position, wanted)))
     }
 
     /// The ways to castle among `generate_pseudo_legal_moves`.
     #[pyo3(signature = (from_mask = Mask::ALL, to_mask = Mask::ALL))]
     fn generate_castling_moves(this: This<'_>, from_mask: Mask, to_mask: Mask) -> Iter<'_> {
-        generated(this, |it| Moves::pseudo_legal(it).castlings(Between(from_mask.0, to_mask.0)))
+        generated(
+            this,
+            (from_mask, to_mask),
+            |it, wanted| Moves::pseudo_legal(it).castlings(wanted),
+            Overrides::castlings,
+        )
     }
 
     fn _drops(this: This<'_>, to_mask: Mask, are_legal: bool) -> Iter<'_> {
@@ -465,13 +553,15 @@ impl Board {
     }
 
     /// Whether the move is among `legal_moves`.
-    fn is_legal(this: This<'_>, r#move: Option<Move>) -> bool {
-        r#move.and_then(|mv| play::legal(position(&this), mv)).is_some()
+    fn is_legal(this: This<'_>, r#move: Option<Move>) -> PyResult<bool> {
+        let Some(mv) = r#move else { return Ok(false) };
+        by_rules(this, |it| Ok(play::legal(it, mv).is_some()), |it| it.is_legal(mv))
     }
 
     /// Whether the move would be legal if the king did not matter.
-    fn is_pseudo_legal(this: This<'_>, r#move: Option<Move>) -> bool {
-        r#move.is_some_and(|mv| play::is_pseudo_legal(position(&this), mv))
+    fn is_pseudo_legal(this: This<'_>, r#move: Option<Move>) -> PyResult<bool> {
+        let Some(mv) = r#move else { return Ok(false) };
+        by_rules(this, |it| Ok(play::is_pseudo_legal(it, mv)), |it| it.is_pseudo_legal(mv))
     }
 
     /// The legal move between two squares, or `IllegalMoveError`. By default a pawn becomes a queen.
@@ -482,7 +572,12 @@ impl Board {
         to_square: At,
         promotion: Option<i64>,
     ) -> PyResult<Move> {
-        san::find(position(&this), from_square.0, to_square.0, optional_role(promotion)?)
+        let (from, to, role) = (from_square.0, to_square.0, optional_role(promotion)?);
+        by_rules(
+            this,
+            |it| san::find(it, from, to, role, None),
+            |it| san::find(&it.position, from, to, role, Some(it)),
+        )
     }
 
     /// Whether a pseudo-legal move captures.
@@ -522,17 +617,27 @@ impl Board {
 
     /// Whether a pseudo-legal move gives check.
     fn gives_check(this: This<'_>, r#move: Move) -> PyResult<bool> {
-        Ok(play::after(before(&this, r#move)?, r#move)?.is_check())
+        before(&this, r#move)?;
+        by_rules(
+            this,
+            |it| Ok(play::after(it, r#move)?.is_check()),
+            |it| it.after(r#move, || it.says("is_check")),
+        )
     }
 
     /// Whether a pseudo-legal move gives mate.
     fn gives_checkmate(this: This<'_>, r#move: Move) -> PyResult<bool> {
-        Ok(play::after(before(&this, r#move)?, r#move)?.is_checkmate())
+        before(&this, r#move)?;
+        by_rules(
+            this,
+            |it| Ok(play::after(it, r#move)?.is_checkmate()),
+            |it| it.after(r#move, || it.says("is_checkmate")),
+        )
     }
 
     /// Whether a pseudo-legal move would leave the mover's king in check.
-    fn is_into_check(this: This<'_>, r#move: Move) -> bool {
-        play::after(position(&this), r#move).is_ok_and(|next| play::was_into_check(&next))
+    fn is_into_check(this: This<'_>, r#move: Move) -> PyResult<bool> {
+        by_rules(this, |it| Ok(play::is_into_check(it, r#move)), |it| it.is_into_check(r#move))
     }
 
     /// Whether the side that is not to move is in check.
@@ -613,6 +718,9 @@ impl Board {
 
     /// Whether the position has stood five times.
     fn is_fivefold_repetition(this: &Object<'_>) -> PyResult<bool> {
+        if is_subclass(this)? {
+            return this.call_method1("is_repetition", (5,))?.is_truthy();
+        }
         Board::is_repetition(this, 5)
     }
 
@@ -623,12 +731,12 @@ impl Board {
 
     /// Whether a position stands for the third time now, or will after a move of the player's.
     fn can_claim_threefold_repetition(this: &Object<'_>) -> PyResult<bool> {
-        Ok(Judge::of_board(this)?.can_claim_threefold_repetition())
+        Judge::of_board(this)?.can_claim_threefold_repetition()
     }
 
     /// Whether the side to move can claim a draw by either rule.
     fn can_claim_draw(this: &Object<'_>) -> PyResult<bool> {
-        Ok(Board::can_claim_fifty_moves(this)? || Board::can_claim_threefold_repetition(this)?)
+        Ok(Judge::of_board(this)?.claim()?.is_some())
     }
 
     /// How the game has ended, if it has. With `claim_draw`, a draw that can be claimed counts.
@@ -748,7 +856,7 @@ impl Board {
     /// Starts afresh from a FEN, or raises `ValueError` and changes nothing.
     fn set_fen(this: &Object<'_>, fen: &str) -> PyResult<()> {
         let position = read_fen(this, fen)?;
-        BaseBoard::replace_line(this.as_super(), Line::new(position))
+        BaseBoard::start_over(this.as_super(), position)
     }
 
     /// Sets the rights from the castling field of a FEN, and forgets the moves.
@@ -820,12 +928,18 @@ impl Board {
 
     /// A legal move in SAN, such as `Nf3`. The null move is `--`.
     fn san(this: This<'_>, r#move: Move) -> PyResult<String> {
-        san::write(before(&this, r#move)?, r#move)
+        before(&this, r#move)?;
+        by_rules(this, |it| san::write(it, r#move), |it| san::write_overridden(it, r#move, false))
     }
 
     /// A legal move in long algebraic notation, such as `Ng1-f3`.
     fn lan(this: This<'_>, r#move: Move) -> PyResult<String> {
-        san::write_long(before(&this, r#move)?, r#move)
+        before(&this, r#move)?;
+        by_rules(
+            this,
+            |it| san::write_long(it, r#move),
+            |it| san::write_overridden(it, r#move, true),
+        )
     }
 
     /// Plays a move, and returns its SAN.
@@ -836,19 +950,21 @@ impl Board {
 
     /// Legal moves in sequence from here, as in `1. e4 e5 2. Nf3`.
     fn variation_san(this: &Object<'_>, variation: &Bound<'_, PyAny>) -> PyResult<String> {
+        let copy = by_rules(
+            this.try_borrow()?,
+            |_| Ok(None),
+            |it| it.board.call_method0("copy").map(Some),
+        )?;
+        // The iterator may change the board.
         let start = *position(&this.try_borrow()?);
-        let moves = variation.try_iter()?.map(|mv| mv?.extract()).collect::<PyResult<Vec<_>>>()?;
-        san::write_line(start, &moves)
+        san::write_line(start, &overrides::listed(variation)?, copy)
     }
 
     /// The legal move, or the null move, that is written so in SAN.
     ///
     /// It raises `InvalidMoveError`, `IllegalMoveError` or `AmbiguousMoveError`.
     fn parse_san(this: This<'_>, san: &str) -> PyResult<Move> {
-        match this.as_super().traits.is_checked {
-            true => checked::read_san(position(&this), san),
-            false => san::read(position(&this), san),
-        }
+        parsed(this, san, san::read_by, checked::read_san, san::write)
     }
 
     /// Plays the move that `parse_san` reads, and returns it.
@@ -870,10 +986,7 @@ impl Board {
 
     /// The legal move, or the null move, that is written so in UCI. Castling may be in either style.
     fn parse_uci(this: This<'_>, uci: &str) -> PyResult<Move> {
-        match this.as_super().traits.is_checked {
-            true => checked::read_uci(position(&this), uci),
-            false => san::read_uci(position(&this), uci),
-        }
+        parsed(this, uci, san::read_uci_by, checked::read_uci, |_, mv| Ok(mv.to_string()))
     }
 
     /// Plays the move that `parse_uci` reads, and returns it.
@@ -897,13 +1010,42 @@ impl Board {
     }
 
     /// As `parse_san`, which reads all that `xboard` writes.
-    fn parse_xboard(this: This<'_>, xboard: &str) -> PyResult<Move> {
-        Board::parse_san(this, xboard)
+    fn parse_xboard<'py>(this: &Object<'py>, xboard: &str) -> PyResult<Bound<'py, PyAny>> {
+        this.call_method1(intern!(this.py(), "parse_san"), (xboard,))
     }
 
     /// As `push_san`.
     fn push_xboard(this: &Object<'_>, san: &str) -> PyResult<Move> {
         Board::push_san(this, san)
+    }
+
+    /// The position as `batches` gives it: a NumPy array of 18 by 8 by 8 bytes.
+    #[pyo3(signature = (*, flip = false))]
+    fn planes(this: This<'_>, flip: bool) -> PyResult<Bound<'_, PyAny>> {
+        let (py, position) = (this.py(), this.as_super().line.to_position()?);
+        drop(this);
+        training::planes(py, &position, flip).map(Bound::into_any)
+    }
+
+    /// The number that `batches` gives a legal move in this position.
+    #[pyo3(signature = (r#move, *, flip = false))]
+    fn move_index(this: This<'_>, r#move: Move, flip: bool) -> PyResult<usize> {
+        let position = this.as_super().line.to_position()?;
+        Ok(training::move_index(&position, r#move.resolve_real(&position)?, flip))
+    }
+
+    /// The legal move that has this number in `batches`.
+    #[pyo3(signature = (index, *, flip = false))]
+    fn move_from_index(this: This<'_>, index: i64, flip: bool) -> PyResult<Move> {
+        let (position, style) = (this.as_super().line.to_position()?, this.as_super().line.style());
+        let found = training::move_at(&position, index, flip);
+        Ok(Move::of(found.map_err(errors::IllegalMoveError::new_err)?.into(), &position, style))
+    }
+
+    /// For each number of a move, whether it is legal, as `legal` in `batches`.
+    #[pyo3(signature = (*, flip = false))]
+    fn legal_mask<'py>(this: This<'py>, flip: bool) -> PyResult<Bound<'py, numpy::PyArray1<bool>>> {
+        training::legal_mask(this.py(), &this.as_super().line.to_position()?, flip)
     }
 
     fn _repr_svg_<'py>(this: &Object<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -930,9 +1072,9 @@ fn read_fen(this: &Object<'_>, text: &str) -> PyResult<VariantPosition> {
 }
 
 /// The argument `stack`: a count, or a boolean for all or none.
-fn moves_to_keep(stack: &Bound<'_, PyAny>) -> PyResult<usize> {
+fn moves_to_keep(stack: &Bound<'_, PyAny>) -> PyResult<isize> {
     match stack.is_truthy()? {
-        true if stack.is_instance_of::<PyBool>() => Ok(usize::MAX),
+        true if stack.is_instance_of::<PyBool>() => Ok(isize::MAX),
         true => stack.extract(),
         false => Ok(0),
     }

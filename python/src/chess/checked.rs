@@ -16,14 +16,12 @@ use super::{
     board::Board,
     generate::{Between, Moves},
     line::legal_position,
+    overrides::{self, by_rules},
     play, san,
     square_set::Squares,
     values::{At, Kind, Side},
 };
-use crate::{
-    errors::{self, FenError},
-    training,
-};
+use crate::errors::{self, FenError};
 
 /// `position` without its stale rights, if it is legal.
 pub(super) fn legalized(position: &VariantPosition) -> PyResult<VariantPosition> {
@@ -123,8 +121,15 @@ impl CheckedBoard {
 
     /// The legal moves, to loop over, count, index or test with `in`.
     #[getter]
-    fn legal_moves(this: This<'_>) -> LegalMoves {
-        LegalMoves(*state(&this).position())
+    fn legal_moves(this: This<'_>) -> PyResult<LegalMoves> {
+        by_rules(
+            this.into_super(),
+            |&position| Ok(LegalMoves { position, overridden: None }),
+            |it| {
+                let moves = overrides::listed(&it.board.call_method0("generate_legal_moves")?)?;
+                Ok(LegalMoves { position: it.position, overridden: Some(moves) })
+            },
+        )
     }
 
     /// The squares of a side's pieces of one type.
@@ -189,44 +194,19 @@ impl CheckedBoard {
     fn _repr_svg_(this: This<'_>) -> PyResult<String> {
         CheckedBoard::svg(this, false)
     }
-
-    /// The position as `batches` gives it: a NumPy array of 18 by 8 by 8 bytes.
-    #[pyo3(signature = (*, flip = false))]
-    fn planes(this: This<'_>, flip: bool) -> PyResult<Bound<'_, PyAny>> {
-        let (py, position) = (this.py(), standard(&this)?);
-        drop(this);
-        training::planes(py, &position, flip).map(Bound::into_any)
-    }
-
-    /// The number that `batches` gives a legal move in this position.
-    #[pyo3(signature = (r#move, *, flip = false))]
-    fn move_index(this: This<'_>, r#move: Move, flip: bool) -> PyResult<usize> {
-        let position = standard(&this)?;
-        Ok(training::move_index(&position, r#move.resolve_real(&position)?, flip))
-    }
-
-    /// The legal move that has this number in `batches`.
-    #[pyo3(signature = (index, *, flip = false))]
-    fn move_from_index(this: This<'_>, index: i64, flip: bool) -> PyResult<Move> {
-        let (position, style) = (standard(&this)?, state(&this).line.style());
-        let found = training::move_at(&position, index, flip);
-        Ok(Move::of(found.map_err(errors::IllegalMoveError::new_err)?.into(), &position, style))
-    }
-
-    /// For each number of a move, whether it is legal, as `legal` in `batches`.
-    #[pyo3(signature = (*, flip = false))]
-    fn legal_mask<'py>(this: This<'py>, flip: bool) -> PyResult<Bound<'py, numpy::PyArray1<bool>>> {
-        training::legal_mask(this.py(), &standard(&this)?, flip)
-    }
 }
 
 /// The legal moves of a position, as a sequence. Later moves on the board do not change it.
 #[pyclass(frozen, sequence, module = "tabiya")]
-pub struct LegalMoves(VariantPosition);
+pub struct LegalMoves {
+    position: VariantPosition,
+    /// Those of a subclass with rules of its own.
+    overridden: Option<Vec<Move>>,
+}
 
 impl LegalMoves {
     fn list(&self) -> Vec<Move> {
-        Moves::legal(&self.0).all(Between::ANY)
+        self.overridden.clone().unwrap_or_else(|| Moves::legal(&self.position).all(Between::ANY))
     }
 }
 
@@ -234,7 +214,7 @@ impl LegalMoves {
 impl LegalMoves {
     /// How many there are.
     fn count(&self) -> usize {
-        self.0.count_legal_moves()
+        self.overridden.as_ref().map_or_else(|| self.position.count_legal_moves(), Vec::len)
     }
 
     fn __len__(&self) -> usize {
@@ -254,11 +234,16 @@ impl LegalMoves {
     }
 
     fn __contains__(&self, mv: Option<Move>) -> bool {
-        mv.and_then(|mv| play::legal(&self.0, mv)).is_some()
+        mv.is_some_and(|mv| match &self.overridden {
+            Some(moves) => {
+                moves.contains(&play::respelled(&self.position, mv, self.position.castling_style))
+            }
+            None => play::legal(&self.position, mv).is_some(),
+        })
     }
 
     fn __repr__(&self) -> PyResult<String> {
-        let names = self.list().into_iter().map(|mv| san::write(&self.0, mv));
+        let names = self.list().into_iter().map(|mv| san::write(&self.position, mv));
         Ok(format!("<LegalMoves ({})>", names.collect::<PyResult<Vec<_>>>()?.join(", ")))
     }
 }

@@ -1,12 +1,12 @@
 //! How a game ends for python-chess: by the board as it stands, whatever came before.
 
-use pyo3::{prelude::*, sync::PyOnceLock};
+use pyo3::{prelude::*, sync::PyOnceLock, types::IntoPyDict};
 use tabiya::{
     Bitboard, Color, Role,
     variant::{Rules, VariantPosition},
 };
 
-use super::{Line, Move, board::Board, generators, play};
+use super::{Line, Move, board::Board, generators, overrides, play, values};
 
 /// The winner by a rule that standard chess lacks, or `Some(None)` for a draw by one.
 pub fn variant_result(position: &VariantPosition) -> Option<Option<Color>> {
@@ -155,19 +155,42 @@ impl<'a, 'py> Judge<'a, 'py> {
 
     pub fn can_claim_fifty_moves(&self) -> PyResult<bool> {
         let holds = |next: &VariantPosition| has_idled(next, 100) && next.has_legal_moves();
-        Ok(self.has_made_no_progress(50)?
-            || has_idled(self.position(), 99) && self.after_some_move(holds))
+        Ok(self.ask("is_fifty_moves", || self.has_made_no_progress(50))?
+            || has_idled(self.position(), 99) && self.after_some_move(holds)?)
     }
 
-    pub fn can_claim_threefold_repetition(&self) -> bool {
+    pub fn can_claim_threefold_repetition(&self) -> PyResult<bool> {
         let third_time = |next: &VariantPosition| self.line.times_before(next) >= 2;
-        self.is_repetition(3) || self.line.len() >= 2 && self.after_some_move(third_time)
+        Ok(self.is_repetition(3) || self.line.len() >= 2 && self.after_some_move(third_time)?)
     }
 
-    fn after_some_move(&self, holds: impl Fn(&VariantPosition) -> bool) -> bool {
+    fn after_some_move(&self, holds: impl Fn(&VariantPosition) -> bool) -> PyResult<bool> {
         let position = self.position();
-        let mut moves = position.legal_moves().into_iter().map(|mv| Move::written(mv, position));
-        moves.any(|mv| play::after(position, mv).is_ok_and(|next| holds(&next)))
+        let leads_there = |mv| play::after(position, mv).is_ok_and(|next| holds(&next));
+        Ok(match self.subclass {
+            Some(board) => overrides::listed(&board.call_method0("generate_legal_moves")?)?
+                .into_iter()
+                .any(leads_there),
+            None => position
+                .legal_moves()
+                .into_iter()
+                .map(|mv| Move::written(mv, position))
+                .any(leads_there),
+        })
+    }
+
+    /// The draw that the side to move can claim.
+    pub fn claim(&self) -> PyResult<Option<Outcome>> {
+        let draw = if self.ask("can_claim_fifty_moves", || self.can_claim_fifty_moves())? {
+            Termination::FiftyMoves
+        } else if self
+            .ask("can_claim_threefold_repetition", || self.can_claim_threefold_repetition())?
+        {
+            Termination::ThreefoldRepetition
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(Outcome(draw, None)))
     }
 
     pub fn outcome(&self, claims_draw: bool) -> PyResult<Option<Outcome>> {
@@ -192,25 +215,27 @@ impl<'a, 'py> Judge<'a, 'py> {
             SeventyFiveMoves
         } else if self.ask("is_fivefold_repetition", || Ok(self.is_repetition(5)))? {
             FivefoldRepetition
-        } else if !claims_draw {
-            return Ok(None);
-        } else if self.ask("can_claim_fifty_moves", || self.can_claim_fifty_moves())? {
-            FiftyMoves
-        } else if self
-            .ask("can_claim_threefold_repetition", || Ok(self.can_claim_threefold_repetition()))?
-        {
-            ThreefoldRepetition
         } else {
-            return Ok(None);
+            return if claims_draw { self.claim() } else { Ok(None) };
         };
         Ok(Some(Outcome(draw, None)))
     }
 
     pub fn result(&self, claims_draw: bool) -> PyResult<&'static str> {
-        Ok(match self.outcome(claims_draw)? {
-            Some(Outcome(_, Some(Color::White))) => "1-0",
-            Some(Outcome(_, Some(Color::Black))) => "0-1",
-            Some(Outcome(_, None)) => "1/2-1/2",
+        let winner = match self.subclass {
+            Some(board) => {
+                let options = [("claim_draw", claims_draw)].into_py_dict(board.py())?;
+                let outcome = board.call_method("outcome", (), Some(&options))?;
+                let winner =
+                    (!outcome.is_none()).then(|| values::choice(&outcome.getattr("winner")?));
+                winner.transpose()?.map(|it| it.map(values::color))
+            }
+            None => self.outcome(claims_draw)?.map(|it| it.1),
+        };
+        Ok(match winner {
+            Some(Some(Color::White)) => "1-0",
+            Some(Some(Color::Black)) => "0-1",
+            Some(None) => "1/2-1/2",
             None => "*",
         })
     }

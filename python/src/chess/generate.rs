@@ -39,9 +39,14 @@ impl<'a> Moves<'a> {
     }
 
     pub fn pseudo_legal(position: &'a VariantPosition) -> Moves<'a> {
-        let mut moves = Moves::of(position, position.pseudo_legal_moves());
+        let mut moves = Moves::unending(position);
         moves.castlings.retain(|_| !ending::is_variant_end(position));
         moves
+    }
+
+    /// The pseudo-legal moves, with castling even if a variant's goal is reached.
+    pub fn unending(position: &'a VariantPosition) -> Moves<'a> {
+        Moves::of(position, position.pseudo_legal_moves())
     }
 
     #[inline]

@@ -8,6 +8,7 @@ mod epd;
 pub mod fen;
 mod generate;
 mod line;
+mod overrides;
 pub mod play;
 pub mod san;
 mod status;

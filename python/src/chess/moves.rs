@@ -7,9 +7,10 @@ use std::{
 };
 
 use pyo3::{
-    exceptions::{PyTypeError, PyValueError},
+    exceptions::{PyAttributeError, PyTypeError, PyValueError},
     intern,
     prelude::*,
+    sync::PyOnceLock,
     types::{PyDict, PyList, PyTuple, PyType},
 };
 use tabiya::{
@@ -112,6 +113,14 @@ impl Move {
             moves.iter().try_for_each(|&mv| pool.object(py, mv).map(|it| objects.push(it)))
         })?;
         PyList::new(py, objects)
+    }
+
+    /// A list of moves that cannot be changed.
+    pub fn shared_list(
+        py: Python<'_>,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> PyResult<Bound<'_, PyList>> {
+        PyList::new(py, moves.into_iter().map(PyMove::shared).collect::<Vec<_>>())
     }
 
     /// What this means in `position`, if it is legal there.
@@ -238,36 +247,58 @@ impl<'py> IntoPyObject<'py> for Move {
     }
 }
 
+/// CPython's hash of a tuple from those of its items, which is xxHash. A real tuple is slower.
+#[inline]
+fn tuple_hash(items: [u64; 4]) -> u64 {
+    const PRIMES: [u64; 3] = [0x9e37_79b1_85eb_ca87, 0xc2b2_ae3d_27d4_eb4f, 0x27d4_eb2f_1656_67c5];
+    let mix = |sum: u64, item: u64| {
+        sum.wrapping_add(item.wrapping_mul(PRIMES[1])).rotate_left(31).wrapping_mul(PRIMES[0])
+    };
+    items.into_iter().fold(PRIMES[2], mix).wrapping_add(4 ^ PRIMES[2] ^ 3_527_539)
+}
+
 const FIELDS: [&str; 4] = ["from_square", "to_square", "promotion", "drop"];
 
 /// A move from one square to another, a drop, or the null move, which alone is false.
 ///
 /// Castling is the king's move: `e1g1` or, on a Chess960 board, onto the rook.
 #[pyclass(frozen, subclass, name = "Move", module = "tabiya.chess")]
-pub struct PyMove(AtomicU32);
+pub struct PyMove {
+    code: AtomicU32,
+    /// Whether many hold this one object, so that nobody may change it.
+    is_shared: bool,
+}
 
 impl Reusable for PyMove {
     type Value = Move;
 
     fn holding(mv: Move) -> PyMove {
-        PyMove(mv.code().into())
+        PyMove { code: mv.code().into(), is_shared: false }
     }
 
     fn set(&self, mv: Move) {
-        self.0.store(mv.code(), Relaxed);
+        self.code.store(mv.code(), Relaxed);
     }
 }
 
 impl PyMove {
     #[inline]
     pub fn value(&self) -> Move {
-        Move::from_code(self.0.load(Relaxed))
+        Move::from_code(self.code.load(Relaxed))
     }
 
     /// The move may be a node's, whose game keeps the boards that follow it.
-    fn edit(&self, mv: Move) {
-        self.set(mv);
-        crate::pgn::forget_boards();
+    fn edit(&self, mv: Move) -> PyResult<()> {
+        self.assign(mv).map(|()| crate::pgn::forget_boards())
+    }
+
+    fn assign(&self, mv: Move) -> PyResult<()> {
+        let refusal = || PyAttributeError::new_err("this move is shared: change a copy.copy of it");
+        (!self.is_shared).then(|| self.set(mv)).ok_or_else(refusal)
+    }
+
+    pub fn shared(mv: Move) -> PyMove {
+        PyMove { code: mv.code().into(), is_shared: true }
     }
 
     fn of_class<'py>(class: &Bound<'py, PyType>, mv: Move) -> PyResult<Bound<'py, PyAny>> {
@@ -275,7 +306,7 @@ impl PyMove {
             return Ok(mv.into_pyobject(class.py())?.into_any());
         }
         let object = class.call1((0, 0))?;
-        object.cast::<PyMove>()?.get().set(mv);
+        object.cast::<PyMove>()?.get().assign(mv)?;
         Ok(object)
     }
 }
@@ -296,7 +327,7 @@ impl PyMove {
         promotion: Option<i64>,
         drop: Option<i64>,
     ) -> PyResult<()> {
-        Move::from_numbers(from_square, to_square, promotion, drop).map(|mv| self.set(mv))
+        Move::from_numbers(from_square, to_square, promotion, drop).and_then(|mv| self.assign(mv))
     }
 
     #[classattr]
@@ -324,7 +355,7 @@ impl PyMove {
 
     #[setter(from_square)]
     fn set_origin(&self, square: i64) -> PyResult<()> {
-        values::square(square).map(|from| self.edit(Move { from, ..self.value() }))
+        values::square(square).and_then(|from| self.edit(Move { from, ..self.value() }))
     }
 
     /// The target, from 0 for a1 to 63 for h8.
@@ -335,7 +366,7 @@ impl PyMove {
 
     #[setter(to_square)]
     fn set_target(&self, square: i64) -> PyResult<()> {
-        values::square(square).map(|to| self.edit(Move { to, ..self.value() }))
+        values::square(square).and_then(|to| self.edit(Move { to, ..self.value() }))
     }
 
     /// The piece type that the pawn becomes, if any.
@@ -346,7 +377,8 @@ impl PyMove {
 
     #[setter]
     fn set_promotion(&self, piece_type: Option<i64>) -> PyResult<()> {
-        optional_role(piece_type).map(|promotion| self.edit(Move { promotion, ..self.value() }))
+        optional_role(piece_type)
+            .and_then(|promotion| self.edit(Move { promotion, ..self.value() }))
     }
 
     /// The piece type that comes from the pocket, if any.
@@ -357,7 +389,7 @@ impl PyMove {
 
     #[setter(drop)]
     fn set_dropped(&self, piece_type: Option<i64>) -> PyResult<()> {
-        optional_role(piece_type).map(|drop| self.edit(Move { drop, ..self.value() }))
+        optional_role(piece_type).and_then(|drop| self.edit(Move { drop, ..self.value() }))
     }
 
     /// The move in UCI coordinates.
@@ -393,13 +425,16 @@ impl PyMove {
     }
 
     fn __eq__(&self, other: &PyMove) -> bool {
-        self.0.load(Relaxed) == other.0.load(Relaxed)
+        self.code.load(Relaxed) == other.code.load(Relaxed)
     }
 
-    fn __hash__(&self) -> u32 {
-        // A dict looks at the low bits first, so both squares go there.
-        let code = self.0.load(Relaxed);
-        code ^ code >> 5
+    /// That of the tuple of its fields, so that a set of moves has python-chess's order.
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        static NONE: PyOnceLock<isize> = PyOnceLock::new();
+        let none = *NONE.get_or_try_init(py, || py.None().bind(py).hash())? as u64;
+        let [from, to, promotion, drop] = self.code.load(Relaxed).to_le_bytes().map(u64::from);
+        let role = |number| if number == 0 { none } else { number };
+        Ok(tuple_hash([from, to, role(promotion), role(drop)]) as isize)
     }
 
     fn __str__(&self) -> String {

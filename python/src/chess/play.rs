@@ -157,6 +157,10 @@ pub(super) fn was_into_check(position: &VariantPosition) -> bool {
         && (position.rules != Rules::Atomic || position.king(position.turn()).is_some())
 }
 
+pub(super) fn is_into_check(position: &VariantPosition, mv: Move) -> bool {
+    after(position, mv).is_ok_and(|next| was_into_check(&next))
+}
+
 fn touched(mv: Move) -> Bitboard {
     Bitboard::from(mv.from) ^ mv.to
 }

@@ -72,7 +72,7 @@ pub fn move_index(position: &Position, mv: tabiya::Move, flip: bool) -> usize {
 /// The move for each index.
 #[pyfunction]
 pub fn all_moves(py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
-    Move::list(py, layout::all_moves().map(Move::from))
+    Move::shared_list(py, layout::all_moves().map(Move::from))
 }
 
 /// The arguments of `tabiya.batches`.

@@ -13,6 +13,7 @@ from . import (
     Bitboard,
     Board,
     ByColor,
+    EnPassantSpec,
     Move,
     SquareSet,
 )
@@ -104,7 +105,21 @@ class HordeBoard(_Variant):
         super().__init__(fen, chess960=chess960)
 
 
-class ThreeCheckBoard(_Variant):
+class _WithLongerFen(_Variant):
+    """In python-chess these boards alone take the options of `epd` by position."""
+
+    def epd(  # type: ignore[override]
+        self,
+        shredder: bool = False,
+        en_passant: EnPassantSpec = "legal",
+        promoted: bool | None = None,
+        **operations: str | float | Move | Iterable[Move] | None,
+    ) -> str:
+        """The FEN without its counters, and then the operations."""
+        return super().epd(operations, shredder=shredder, en_passant=en_passant, promoted=promoted)
+
+
+class ThreeCheckBoard(_WithLongerFen):
     """The third check wins."""
 
     _tabiya_rules = uci_variant = xboard_variant = "3check"
@@ -128,7 +143,7 @@ class ThreeCheckBoard(_Variant):
         left[BLACK], left[WHITE] = counts
 
 
-class CrazyhouseBoard(_Variant):
+class CrazyhouseBoard(_WithLongerFen):
     """A captured piece changes sides, and may be dropped in place of a move."""
 
     _tabiya_rules = uci_variant = xboard_variant = "crazyhouse"
