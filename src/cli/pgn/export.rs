@@ -26,16 +26,17 @@ Columns:
   Tags       Any tag, such as WhiteElo; tag:NAME where the name is one of those below
   Game       game, number (for --game), tags, variant, result, ending, eco, opening,
              iso_date, partial_date, year, speed, base_time, increment, plies, moves,
-             san, uci, match_ply (of --where)
+             san, uci, start_fen, match_ply (of --where)
   Position   fen, hash, packed, material, phase: after the move, or at the end of the game
   Per move   ply, color, piece, capture, check, legal_moves, nags, comment,
-             fen_before, hash_before, packed_before, clock, time_spent (seconds),
+             fen_before, hash_before, packed_before, mover_rating, opponent_rating,
+             clock, clock_before, time_spent (seconds),
              eval, eval_before (pawns, for White), mate, mate_before,
              win_chance (percent, for White), win_chance_loss (for the mover)")]
 pub(in crate::cli) struct Arguments {
     /// [default: by the extension of -o, or else jsonl]
     #[arg(long, ignore_case = true, value_parser = table::format_among(&FORMATS))]
-    format: Option<Format>,
+    pub(super) format: Option<Format>,
     /// What a row describes
     #[arg(long, default_value = "game", value_parser = choice::<Per>())]
     per: Per,

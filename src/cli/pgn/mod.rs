@@ -25,6 +25,8 @@ mod table;
 mod tree;
 
 use self::filter::Takes;
+use tabiya::toolkit::Format;
+
 use super::{choice::choice, status::Status};
 
 #[derive(clap::Subcommand)]
@@ -84,6 +86,7 @@ pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
             Takes::Standard
         }
         Action::Review(review) if review.only_lists() => Takes::Standard,
+        Action::Export(export) if export.format == Some(Format::Epd) => Takes::Standard,
         _ => Takes::Valid,
     };
     macro_rules! dispatch {

@@ -61,7 +61,7 @@ fn the_commands_that_add_games_up_leave_other_variants_out_and_count_them() {
         assert_eq!((run.status, &*run.errors), (0, LEFT_OUT), "{command}");
         assert_eq!(run.out, pgn(command, &standard), "{command}");
     }
-    for command in ["stats", "tree", "merge", "book", "review --summary"] {
+    for command in ["stats", "tree", "merge", "book", "review --summary", "export --format epd"] {
         let run = try_pgn(&format!("{command} --count"), MIXED);
         assert_eq!((&*run.out, &*run.errors), ("2\n", LEFT_OUT), "{command}");
     }
