@@ -102,6 +102,13 @@ fn parsed(
     }
 }
 
+/// A new board of the class `cls`, whose position is still to be set.
+fn blank<'py>(cls: &Bound<'py, PyType>, chess960: bool) -> PyResult<Bound<'py, PyAny>> {
+    let mut line = BaseBoard::blank(cls)?.line;
+    line.position.castling_style = values::style(chess960);
+    BoardClass::of(cls)?.make(cls.py(), line)
+}
+
 /// Starts afresh from `start`. A subclass's `method` then places the pieces.
 fn start_from(
     this: &Object<'_>,
@@ -207,9 +214,7 @@ impl Board {
         cls: &Bound<'py, PyType>,
         #[pyo3(from_py_with = flag)] chess960: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let mut line = BaseBoard::blank(cls)?.line;
-        line.position.castling_style = values::style(chess960);
-        let board = BoardClass::of(cls)?.make(cls.py(), line)?;
+        let board = blank(cls, chess960)?;
         Board::clear(board.cast()?).map(|()| board)
     }
 
@@ -221,9 +226,7 @@ impl Board {
         epd: &str,
         #[pyo3(from_py_with = flag)] chess960: bool,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-        let mut line = BaseBoard::blank(cls)?.line;
-        line.position.castling_style = values::style(chess960);
-        let board = BoardClass::of(cls)?.make(cls.py(), line)?;
+        let board = blank(cls, chess960)?;
         board.call_method1(intern!(cls.py(), "set_epd"), (epd,)).map(|it| (board, it))
     }
 

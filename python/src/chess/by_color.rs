@@ -8,7 +8,8 @@ use pyo3::{
 use tabiya::Color;
 
 use super::{
-    base_board::{BaseBoard, Layer},
+    base_board::BaseBoard,
+    layers::Layer,
     pocket::CrazyhousePocket,
     values::{Mask, Side},
 };

@@ -7,6 +7,7 @@ mod ending;
 mod epd;
 pub mod fen;
 mod generate;
+mod layers;
 mod line;
 mod overrides;
 pub mod play;
