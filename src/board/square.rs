@@ -5,7 +5,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Color, Direction};
-use crate::{ParseValueError, text::Word};
+use crate::{ParseValueError, text::ShortText};
 
 macro_rules! axis {
     ($(#[$doc:meta])* $name:ident, $first:literal, $expected:literal, [$($variant:ident),*]) => {
@@ -236,13 +236,13 @@ impl Square {
     }
 
     #[inline]
-    pub(crate) fn name(self) -> Word {
-        self.before(Word::default())
+    pub(crate) fn name(self) -> ShortText {
+        self.before(ShortText::default())
     }
 
     /// The square's name, and then `word`.
     #[inline(always)]
-    pub(crate) fn before(self, word: Word) -> Word {
+    pub(crate) fn before(self, word: ShortText) -> ShortText {
         word.after(self.rank().char()).after(self.file().char())
     }
 

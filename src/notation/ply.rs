@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::Word;
+use crate::text::ShortText;
 use crate::{Move, Position};
 
 /// One side's turn in a recorded game.
@@ -59,10 +59,10 @@ impl Ply {
     }
 
     #[inline(always)]
-    pub(crate) fn word(self, before: &Position) -> Word {
+    pub(crate) fn word(self, before: &Position) -> ShortText {
         match self {
             Ply::Move(mv) => before.san(mv).word(),
-            Ply::Null => Word::default().after_all("--"),
+            Ply::Null => ShortText::default().after_all("--"),
         }
     }
 }

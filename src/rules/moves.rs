@@ -4,7 +4,7 @@ use std::{fmt, num::NonZeroU16};
 
 use super::CastlingSide;
 use crate::board::{Role, Square};
-use crate::text::Word;
+use crate::text::ShortText;
 
 /// What moves, and how. Knowing the role spares every later step a look at the board.
 ///
@@ -215,9 +215,9 @@ impl fmt::Display for Move {
 
 /// Such as `e7e8q`, without the cost of a formatter.
 #[inline]
-pub(crate) fn coordinates(from: Square, to: Square, promotion: Option<Role>) -> Word {
+pub(crate) fn coordinates(from: Square, to: Square, promotion: Option<Role>) -> ShortText {
     let letter = promotion.unwrap_or(Role::Pawn).char().to_ascii_lowercase();
-    from.before(to.before(Word::default().after_if(promotion.is_some(), letter)))
+    from.before(to.before(ShortText::default().after_if(promotion.is_some(), letter)))
 }
 
 impl fmt::Debug for Move {

@@ -1,11 +1,11 @@
 //! Users' text, on its way into a parser, a message or a terminal.
 
 pub mod lines;
-mod word;
+mod short;
 
 use std::{borrow::Cow, error::Error, fmt};
 
-pub(crate) use word::Word;
+pub(crate) use short::ShortText;
 
 /// A text does not name a simple value, such as a square or a result. `Display` says what would.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

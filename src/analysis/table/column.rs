@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{StringSlice, Value};
-use crate::text::Word;
+use crate::text::ShortText;
 
 /// One column of a [`Batch`](super::Batch), which has an example.
 #[derive(Clone, Debug, PartialEq)]
@@ -90,7 +90,7 @@ impl Strings {
 
     /// Checking all the words as one text is much quicker than checking each.
     #[inline(always)]
-    pub(super) fn extend_words(&mut self, words: impl ExactSizeIterator<Item = Word>) {
+    pub(super) fn extend_words(&mut self, words: impl ExactSizeIterator<Item = ShortText>) {
         let (mut bytes, start) = (Vec::with_capacity(8 * words.len() + 16), self.text.len());
         self.offsets.reserve(words.len());
         for word in words {

@@ -16,7 +16,7 @@ use crate::{
     analysis::{Date, Ending, Phase, Rating, Speed, TimeControl, facts},
     pgn::{Ply, RawGame},
     rules::coordinates,
-    text::Word,
+    text::ShortText,
     variant::{VariantMove, VariantPosition},
 };
 
@@ -200,7 +200,7 @@ fn push_plies(texts: &mut Strings, line: &Line<'_>, notation: Notation) {
     };
     let uci = |before: &Position, ply: Ply| match ply.to_move().map(|mv| before.uci(mv, style)) {
         Some(uci) => coordinates(uci.from, uci.to, uci.promotion),
-        None => Word::default().after_all("0000"),
+        None => ShortText::default().after_all("0000"),
     };
     // Only castling in Chess960 depends on the position.
     if (notation, style) == (Notation::Uci, CastlingStyle::Standard) {

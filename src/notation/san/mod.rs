@@ -14,7 +14,7 @@ pub use self::{
 };
 use crate::{
     Bitboard, CastlingSide, File, IllegalMove, Move, Position, Rank, Role, Square, board::attacks,
-    rules::origin_hint, text::Word,
+    rules::origin_hint, text::ShortText,
 };
 
 /// A move in algebraic notation, short (`Nf3`) or long (`Ng1-f3`): syntax, apart from any position.
@@ -153,9 +153,9 @@ impl San {
 
     /// The text, without the cost of a formatter.
     #[inline(always)]
-    pub(crate) fn word(&self) -> Word {
+    pub(crate) fn word(&self) -> ShortText {
         let mark = self.suffix.unwrap_or(Suffix::Check).char();
-        let mut word = Word::default().after_if(self.suffix.is_some(), mark);
+        let mut word = ShortText::default().after_if(self.suffix.is_some(), mark);
         match self.body {
             SanMove::Castle(side) => word.after_all(side.notation()),
             SanMove::Normal { role, file, rank, separator, to, promotion } => {

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Board, CastlingSide, Color, IllegalMove, Position, Role, San, Square,
     pgn::{Error, Ply, RawGame},
-    text::Word,
+    text::ShortText,
 };
 
 /// A kind of position in which games are read: [`Position`] or, with the feature `variants`,
@@ -56,7 +56,7 @@ pub(crate) trait Replay<M>: Sized {
     fn after_ply(&self, ply: M) -> Self;
     /// The SAN of a move on the board.
     fn board_san(&self, ply: M) -> Option<San>;
-    fn ply_text(&self, ply: M) -> Word;
+    fn ply_text(&self, ply: M) -> ShortText;
 }
 
 /// Twice the move number, and one more for Black's move.
@@ -126,7 +126,7 @@ impl Replay<Ply> for Position {
     }
 
     #[inline(always)]
-    fn ply_text(&self, ply: Ply) -> Word {
+    fn ply_text(&self, ply: Ply) -> ShortText {
         ply.word(self)
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     Board, CastlingSide, CastlingStyle, Color, FenError, IllegalMove, Role, San, SetupError,
     Square,
     pgn::{Error, ErrorKind, Flow, GameResult, RawGame, Tags, Variant, Visitor},
-    text::{Word, excerpt},
+    text::{ShortText, excerpt},
     variant::{PlacementFault, Rules, VariantMove, VariantPosition, VariantSan},
 };
 
@@ -234,10 +234,10 @@ impl Replay<VariantMove> for VariantPosition {
         if let VariantSan::Move(san) = self.san(ply) { Some(san) } else { None }
     }
 
-    fn ply_text(&self, ply: VariantMove) -> Word {
+    fn ply_text(&self, ply: VariantMove) -> ShortText {
         match self.san(ply) {
             VariantSan::Move(san) => san.word(),
-            other => Word::default().after_all(&other.to_string()),
+            other => ShortText::default().after_all(&other.to_string()),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         replay::start::Start,
         syntax::characters::{Markup, comment_text},
     },
-    text::Word,
+    text::ShortText,
 };
 
 /// The standard asks for lines of fewer than 80 characters.
@@ -109,7 +109,7 @@ impl<'a> Writer<'a> {
         let is_white = before.turn() == Color::White;
         if std::mem::take(&mut self.place.needs_number) | is_white {
             let (mut word, mut number) = (
-                Word::default().after_all(if is_white { "." } else { "..." }),
+                ShortText::default().after_all(if is_white { "." } else { "..." }),
                 before.fullmove_number(),
             );
             while number > 0 {
@@ -126,7 +126,7 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    fn short_word(&mut self, word: Word) {
+    fn short_word(&mut self, word: ShortText) {
         self.begin(word.len());
         word.append_to(self.out);
     }

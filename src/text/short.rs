@@ -9,30 +9,30 @@ const CAPACITY: usize = 16;
 /// Up to fifteen ASCII characters, such as a move. Which parts a move has cannot be predicted, and
 /// nor can its length, so it is built in registers and copied whole.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Word {
+pub(crate) struct ShortText {
     /// The first character is the lowest byte.
     bytes: u128,
     length: usize,
 }
 
-impl Word {
+impl ShortText {
     /// The word with `first` before it.
     #[inline(always)]
-    pub(crate) fn after(self, first: char) -> Word {
+    pub(crate) fn after(self, first: char) -> ShortText {
         self.after_if(true, first)
     }
 
     #[inline(always)]
-    pub(crate) fn after_if(self, is_there: bool, first: char) -> Word {
+    pub(crate) fn after_if(self, is_there: bool, first: char) -> ShortText {
         let longer = self.bytes << 8 | u128::from(first as u8);
         let bytes = select_unpredictable(is_there, longer, self.bytes);
-        Word { bytes, length: self.length + usize::from(is_there) }
+        ShortText { bytes, length: self.length + usize::from(is_there) }
     }
 
     /// The word with `text` before it.
     #[inline(always)]
-    pub(crate) fn after_all(self, text: &str) -> Word {
-        text.chars().rfold(self, Word::after)
+    pub(crate) fn after_all(self, text: &str) -> ShortText {
+        text.chars().rfold(self, ShortText::after)
     }
 
     #[inline(always)]
