@@ -69,14 +69,15 @@ pub(super) fn report<T>(
 ) -> io::Result<ControlFlow<()>> {
     match event {
         Event::Game(value, _) => consume(value)?,
-        Event::Diagnostic(diagnostic) => diagnose(with_advice(&diagnostic)),
+        Event::Diagnostic(diagnostic) => advise(diagnostic),
         _ => {}
     }
     Ok(ControlFlow::Continue(()))
 }
 
-/// A diagnostic, and the flag or command that would help.
-fn with_advice(diagnostic: &Diagnostic) -> String {
+/// Prints a diagnostic, and the flag or command that would help.
+#[cold]
+pub(super) fn advise(diagnostic: Diagnostic) {
     let advice = match diagnostic.kind() {
         DiagnosticKind::GuessedEncoding(_) => "; --encoding overrides it",
         DiagnosticKind::IgnoredIndex(_) => "; `tabiya pgn index` writes it anew",
@@ -85,5 +86,5 @@ fn with_advice(diagnostic: &Diagnostic) -> String {
         }
         _ => "",
     };
-    format!("{diagnostic}{advice}")
+    diagnose(format!("{diagnostic}{advice}"));
 }

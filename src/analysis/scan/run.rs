@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    ops::ControlFlow::{self, Break},
+    ops::ControlFlow::{self, Break, Continue},
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     sync::{Mutex, MutexGuard, PoisonError},
@@ -16,7 +16,13 @@ use crate::{
         index::{Search, Shortcut},
     },
     pgn::{Error, RawGame, replay::memo::Memo},
-    toolkit::{Event, Worked, pipeline::excerpt::Excerpts},
+    toolkit::{
+        Event, Worked,
+        pipeline::{
+            excerpt::{Excerpts, Lookup},
+            workers::Work,
+        },
+    },
 };
 
 /// What the threads of one scan share.
@@ -31,6 +37,51 @@ pub(super) struct Run<'a> {
     shortcut: Option<&'a dyn Shortcut>,
     /// The chosen games that the shortcut spared reading.
     counted: AtomicU64,
+}
+
+/// What the caller's thread has counted so far.
+#[derive(Default)]
+struct Tally {
+    summary: ScanSummary,
+    attendance: Attendance,
+    /// How many more games the limit allows.
+    room: u64,
+    bytes_read: u64,
+    is_stopped: bool,
+}
+
+impl Tally {
+    #[inline(never)]
+    fn pass_on(
+        &mut self,
+        event: Event<'_, Option<Attendance>>,
+        consume: &mut dyn FnMut(Event<'_, ()>) -> io::Result<ControlFlow<()>>,
+    ) -> io::Result<ControlFlow<()>> {
+        let mut flow = match event {
+            Event::Game(names, origin) => {
+                self.room -= 1;
+                names.map_or(Ok(Continue(())), |names| {
+                    self.summary.games += 1;
+                    self.attendance.add(names);
+                    consume(Event::Game((), origin))
+                })?
+            }
+            Event::Diagnostic(report) if self.summary.leaves_out(&report) => Continue(()),
+            Event::Diagnostic(diagnostic) => {
+                self.summary.count(&diagnostic);
+                consume(Event::Diagnostic(diagnostic))?
+            }
+            Event::Progress(bytes) => {
+                self.bytes_read = bytes;
+                consume(Event::Progress(bytes))?
+            }
+        };
+        if self.room == 0 && flow.is_continue() {
+            flow = consume(Event::Progress(self.bytes_read)).map(|_| Break(()))?;
+        }
+        self.is_stopped = flow.is_break();
+        Ok(flow)
+    }
 }
 
 impl<'a> Run<'a> {
@@ -49,61 +100,71 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// This is compiled for each caller, so all that it does is in `visit` and [`Tally`].
     pub(super) fn run<S: Send, T: Send>(
         self,
         new: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, &RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
         mut consume: impl FnMut(&mut S, Event<'_, T>) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<ScanSummary> {
-        let (query, mut summary) = (&self.scan.query, ScanSummary::default());
-        let (mut room, mut bytes_read, mut is_stopped) =
-            (query.limit.unwrap_or(u64::MAX), 0, false);
-        if room == 0 {
-            return Ok(summary);
-        }
         let worker = |state: &mut S, game: &RawGame<'_>, warn: &mut dyn FnMut(Error)| {
-            let memo = Memo::default();
-            let game = &game.remembering(&memo);
-            let named = |error| LeftOut::name_cause(game, error);
-            let Some(is_own) = self.choose(game, warn).map_err(named)? else { return Ok(None) };
-            let value = work(state, game, warn).map_err(named)?;
-            Ok(value.map(|value| is_own.then(|| (value, self.roll_call.attendance(game)))))
-        };
-        let mut attendance = Attendance::default();
-        let lookup = |path: &Path, games_before| self.look_up(path, games_before);
-        summary.games_seen =
-            self.scan.pipeline.run_with(&lookup, new, worker, |state, event| {
-                let mut flow = match event {
-                    Event::Game(value, origin) => {
-                        (room, summary.games) =
-                            (room - 1, summary.games + u64::from(value.is_some()));
-                        value.map_or(Ok(ControlFlow::Continue(())), |(it, names)| {
-                            attendance.add(names);
-                            consume(state, Event::Game(it, origin))
-                        })?
-                    }
-                    Event::Diagnostic(report) if summary.leaves_out(&report) => {
-                        ControlFlow::Continue(())
-                    }
-                    Event::Diagnostic(diagnostic) => {
-                        summary.count(&diagnostic);
-                        consume(state, Event::Diagnostic(diagnostic))?
-                    }
-                    Event::Progress(bytes) => {
-                        bytes_read = bytes;
-                        consume(state, Event::Progress(bytes))?
-                    }
-                };
-                if room == 0 && flow.is_continue() {
-                    flow = consume(state, Event::Progress(bytes_read)).map(|_| Break(()))?;
-                }
-                is_stopped = flow.is_break();
-                Ok(flow)
+            let mut value = None;
+            let names = self.visit(game, warn, &mut |game, warn| {
+                value = work(state, game, warn)?;
+                Ok(value.is_some())
             })?;
-        summary.games += self.counted.load(Relaxed);
-        locked(&self.attendance).add(attendance);
-        summary.misses = self.misses(summary.games_seen, is_stopped);
-        Ok(summary)
+            Ok(value.zip(names))
+        };
+        self.tally(&mut |lookup, tally| {
+            self.scan.pipeline.run_with(lookup, &new, worker, |state, event| {
+                let mut value = None;
+                let event = event.map(|(it, names)| {
+                    value = Some(it);
+                    names
+                });
+                tally.pass_on(event, &mut |event| {
+                    consume(state, event.map(|()| value.take().expect("a game has its value")))
+                })
+            })
+        })
+    }
+
+    /// Sums up what `read` passes on. That returns how many games it came to.
+    #[inline(never)]
+    fn tally(
+        &self,
+        read: &mut dyn FnMut(&Lookup<'_>, &mut Tally) -> io::Result<u64>,
+    ) -> io::Result<ScanSummary> {
+        let room = self.scan.query.limit.unwrap_or(u64::MAX);
+        if room == 0 {
+            return Ok(ScanSummary::default());
+        }
+        let mut tally = Tally { room, ..Tally::default() };
+        let games_seen = read(&|path, games_before| self.look_up(path, games_before), &mut tally)?;
+        locked(&self.attendance).add(tally.attendance);
+        Ok(ScanSummary {
+            games_seen,
+            games: tally.summary.games + self.counted.load(Relaxed),
+            misses: self.misses(games_seen, tally.is_stopped),
+            ..tally.summary
+        })
+    }
+
+    /// Gives a game to `work` if it is chosen. For one that gave a value, returns the names that it
+    /// answers to, unless it is another shard's.
+    #[inline(never)]
+    fn visit(
+        &self,
+        game: &RawGame<'_>,
+        warn: &mut dyn FnMut(Error),
+        work: &mut Work<'_>,
+    ) -> Worked<Option<Attendance>> {
+        let memo = Memo::default();
+        let game = &game.remembering(&memo);
+        let named = |error| LeftOut::name_cause(game, error);
+        let Some(is_own) = self.choose(game, warn).map_err(named)? else { return Ok(None) };
+        let has_value = work(game, warn).map_err(named)?;
+        Ok(has_value.then(|| is_own.then(|| self.roll_call.attendance(game))))
     }
 
     /// For a game to work on, whether it is in the query's shard.

@@ -3,9 +3,9 @@
 use std::{io, ops::ControlFlow, time::Duration};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tabiya::toolkit::Event;
+use tabiya::toolkit::{Diagnostic, Event};
 
-use crate::cli::reading::report;
+use crate::cli::reading::advise;
 
 /// A shorter run shows no bar, which would only flicker.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -52,20 +52,27 @@ impl Progress {
         self.0.suspend(print)
     }
 
-    /// Follows a scan: as [`report`], but above the bar, which it also moves.
+    /// Follows a scan: as `reading::report`, but above the bar, which it also moves.
     pub(super) fn report<T>(
         &self,
         event: Event<'_, T>,
         consume: impl FnOnce(T) -> io::Result<()>,
     ) -> io::Result<ControlFlow<()>> {
         match event {
+            Event::Game(value, _) => consume(value)?,
             Event::Progress(bytes) => self.set(bytes),
-            Event::Diagnostic(_) if self.0.position() > 0 => {
-                return self.make_way(|| report(event, consume));
-            }
+            Event::Diagnostic(diagnostic) => self.advise(diagnostic),
             _ => {}
         }
-        report(event, consume)
+        Ok(ControlFlow::Continue(()))
+    }
+
+    #[cold]
+    fn advise(&self, diagnostic: Diagnostic) {
+        match self.0.position() {
+            0 => advise(diagnostic),
+            _ => self.make_way(|| advise(diagnostic)),
+        }
     }
 }
 

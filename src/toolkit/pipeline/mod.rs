@@ -5,7 +5,7 @@
 pub(crate) mod excerpt;
 mod feed;
 mod run;
-mod workers;
+pub(crate) mod workers;
 
 use std::{
     fmt, fs,

@@ -1,7 +1,6 @@
 //! Runs a pipeline, and turns its batches into events.
 
 use std::{
-    collections::BTreeMap,
     io,
     ops::ControlFlow::{self, Break, Continue},
     sync::{Mutex, PoisonError},
@@ -90,19 +89,22 @@ impl Pipeline {
         worker: impl Fn(&mut S, &RawGame<'_>, &mut dyn FnMut(Error)) -> Worked<T> + Sync,
         mut consume: impl FnMut(&mut S, Event<'_, T>) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<u64> {
-        let waiting = Mutex::new(BTreeMap::new());
+        let waiting = Mutex::new(Vec::new());
         let waiting = || waiting.lock().unwrap_or_else(PoisonError::into_inner);
         let with_work: &WithWork<'_> = &|id, work_on_batch| {
             let (mut state, mut values) = (new(), Vec::new());
             work_on_batch(&mut |game, warn| {
                 Ok(worker(&mut state, game, warn)?.map(|value| values.push(value)).is_some())
             });
-            waiting().insert(id, (state, values.into_iter()));
+            waiting().push((id, state, values.into_iter()));
         };
         let mut current = None;
         self.run_untyped(lookup, with_work, &mut |id, event| {
-            let (state, values) =
-                current.get_or_insert_with(|| waiting().remove(&id).expect("the batch is done"));
+            let (_, state, values) = current.get_or_insert_with(|| {
+                let mut waiting = waiting();
+                let place = waiting.iter().position(|batch| batch.0 == id);
+                waiting.swap_remove(place.expect("the batch is done"))
+            });
             let is_last = matches!(event, Event::Progress(_));
             let event = event.map(|()| values.next().expect("a value was kept"));
             let flow = consume(state, event);

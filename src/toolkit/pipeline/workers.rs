@@ -34,7 +34,7 @@ const MOST_WARNINGS: usize = 100;
 const SPARE_BATCHES: usize = 4;
 
 /// Works on a game, keeps any value, and says whether there was one.
-pub(super) type Work<'a> =
+pub(crate) type Work<'a> =
     dyn FnMut(&RawGame<'_>, &mut dyn FnMut(Error)) -> Result<bool, Error> + 'a;
 /// Takes a batch's id, and calls its second argument with the [`Work`] for that batch.
 pub(super) type WithWork<'a> = dyn Fn(u64, &mut dyn FnMut(&mut Work<'_>)) + Sync + 'a;
