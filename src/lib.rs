@@ -49,6 +49,7 @@ mod game;
 mod notation;
 pub mod pgn;
 mod rules;
+mod sort;
 pub mod text;
 
 #[cfg(feature = "scan")]

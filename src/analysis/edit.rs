@@ -8,6 +8,7 @@ use std::{
 use super::{ValueError, facts::names::name_key};
 use crate::{
     pgn::{GameResult, Header, RawGame, Tags, read_name},
+    sort,
     text::{excerpt, steers},
     toolkit::{original_text, with_text_below},
 };
@@ -129,7 +130,7 @@ impl TagEdits {
             .iter()
             .filter_map(|it| if let Edit::Names(names) = it { Some(names) } else { None });
         let mut rows: Vec<_> = tables.flat_map(HashMap::values).collect();
-        rows.sort_by_key(|row| row.line);
+        sort::by_key(&mut rows, |row| row.line);
         rows.into_iter().filter(|row| !row.is_used.load(Relaxed)).map(|row| &*row.old).collect()
     }
 

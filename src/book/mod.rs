@@ -22,7 +22,9 @@ pub use self::{
     keys::KEYS,
     record::{BookMove, unpack_move},
 };
-use crate::{Bitboard, Board, CastlingSide, Color, Game, Move, Piece, Position, Role, Square};
+use crate::{
+    Bitboard, Board, CastlingSide, Color, Game, Move, Piece, Position, Role, Square, sort,
+};
 
 /// An opening book, held in memory.
 ///
@@ -109,7 +111,7 @@ impl Book {
         let first = records.partition_point(|record| record_key(record) < key);
         let found = records[first..].iter().take_while(|record| record_key(record) == key);
         let mut entries: Vec<Entry> = found.filter_map(|record| entry(record, position)).collect();
-        entries.sort_by_key(|entry| Reverse(entry.weight));
+        sort::by_key(&mut entries, |entry| Reverse(entry.weight));
         entries
     }
 

@@ -8,7 +8,9 @@ use super::{
     kinds::{History, MatchPosition},
     player::{Computer, default_name, tidy_name},
 };
-use crate::{Bitboard, ByColor, Color, DrawReason, Outcome, Position, Role, WinReason, pgn::Tags};
+use crate::{
+    Bitboard, ByColor, Color, DrawReason, Outcome, Position, Role, WinReason, pgn::Tags, sort,
+};
 
 /// A game between two players, with their clocks and offers.
 ///
@@ -163,7 +165,7 @@ impl<P: MatchPosition> Match<P> {
     pub fn captures(&self, color: Color) -> Vec<Role> {
         let own_plies = (0..self.plies()).filter(|&ply| self.game.positions()[ply].turn() == color);
         let mut roles: Vec<Role> = own_plies.filter_map(|ply| self.game.captured(ply)).collect();
-        roles.sort_by_key(|role| std::cmp::Reverse(role.index()));
+        sort::by_key(&mut roles, |role| std::cmp::Reverse(role.index()));
         roles
     }
 

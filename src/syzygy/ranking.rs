@@ -5,7 +5,7 @@ use super::{
     probe::{self, CLOCK_LIMIT},
     tables::Tables,
 };
-use crate::{Game, Move, Position};
+use crate::{Game, Move, Position, sort};
 
 /// A legal move, and where it leads with perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub(super) fn rank(
     let rate = |mv| rate(tables, position, mv, repeated);
     let mut moves: Vec<_> = position.legal_moves().into_iter().map(rate).collect::<Option<_>>()?;
     let clock = position.halfmove_clock().min(CLOCK_LIMIT);
-    moves.sort_by_key(|ranked| std::cmp::Reverse(ranked.merit(clock)));
+    sort::by_key(&mut moves, |ranked| std::cmp::Reverse(ranked.merit(clock)));
     for index in 1..moves.len() {
         let is_worse = moves[index].merit(clock) < moves[index - 1].merit(clock);
         moves[index].rank = moves[index - 1].rank + usize::from(is_worse);

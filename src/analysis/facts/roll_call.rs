@@ -17,6 +17,7 @@ use super::{
 use crate::{
     Color,
     pgn::RawGame,
+    sort,
     text::{excerpt, slips},
 };
 
@@ -120,7 +121,7 @@ impl<'a> RollCall<'a> {
             .collect();
         attendance.0.into_iter().for_each(|((place, _), games)| all[place].games.push(games));
         all.retain(|it| it.games.len() > 1);
-        all.iter_mut().for_each(|it| it.games.sort_by_key(|&(_, games)| u64::MAX - games));
+        all.iter_mut().for_each(|it| sort::by_key(&mut it.games, |&(_, games)| u64::MAX - games));
         all
     }
 }

@@ -21,6 +21,7 @@ use super::facts::player_name::PlayerName;
 use crate::{
     Color,
     pgn::{Error, ErrorKind, RawGame},
+    sort,
     text::excerpt,
 };
 
@@ -84,9 +85,9 @@ impl Filter {
         // A pattern comes last, so that it leaves out only variants that the other criteria choose.
         let is_pattern = |it: &Criterion| matches!(it.test(), Test::Pattern(_));
         if !clause.is_empty() {
-            clause.sort_by_key(is_pattern);
+            sort::by_key(&mut clause, is_pattern);
             self.clauses.push(clause);
-            self.clauses.sort_by_key(|it| {
+            sort::by_key(&mut self.clauses, |it| {
                 (it.iter().any(Criterion::may_replay), it.iter().any(is_pattern))
             });
         }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::{Bitboard, Color, Role};
+use crate::{Bitboard, Color, Role, sort};
 
 /// A set of squares in one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,7 +73,7 @@ impl Set {
     pub(super) fn intersection(self, other: Set) -> Set {
         let operands = |set| if let Set::Intersection(sets) = set { sets } else { vec![set] };
         let mut sets: Vec<Set> = [self, other].into_iter().flat_map(operands).collect();
-        sets.sort_by_key(Set::is_costly);
+        sort::by_key(&mut sets, Set::is_costly);
         Set::Intersection(sets)
     }
 

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     ByColor, Color, Move, Score,
     pgn::{GameTree, Node, NodeId},
+    sort,
 };
 
 /// For a review of ours that states no depth. The usual search goes at least so deep, and a quick one does not.
@@ -69,7 +70,7 @@ pub(super) const ACCURACY_TAGS: ByColor<&str> = ByColor::new("WhiteAccuracy", "B
 
 fn median(depths: impl Iterator<Item = u32>) -> Option<u32> {
     let mut depths: Vec<_> = depths.collect();
-    depths.sort_unstable();
+    sort::by_key(&mut depths, |&depth| depth);
     depths.get(depths.len() / 2).copied()
 }
 

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
 use super::{Cause, Explanation, Fault, Phase, Review};
-use crate::{Color, pgn::Ply};
+use crate::{Color, pgn::Ply, sort};
 
 /// How much time a player had left after a move. `Display` gives words such as `1 to 5 min`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
@@ -128,7 +128,7 @@ impl Summary {
     /// The faults of each cause, the most frequent first. Last are those without an explanation.
     pub fn by_cause(&self) -> impl Iterator<Item = (Option<Cause>, Counts)> {
         let mut rows: Vec<_> = self.causes.iter().map(|(&cause, &it)| (Some(cause), it)).collect();
-        rows.sort_by_key(|(_, counts)| Reverse(counts.moves));
+        sort::by_key(&mut rows, |(_, counts)| Reverse(counts.moves));
         rows.into_iter().chain((self.unexplained.moves > 0).then_some((None, self.unexplained)))
     }
 

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     ByColor, Color, Position,
     pgn::{Annotations, GameTree, MAX_TREE_ITEMS, Ply, Tags},
+    sort,
 };
 
 /// About half a gigabyte.
@@ -231,7 +232,7 @@ impl Merged {
             let is_frequent = |&child: &u32| min_games <= 1 || games_at(child) >= min_games;
             let mut children: Vec<_> =
                 self.lines.children(Some(index)).filter(is_frequent).collect();
-            children.sort_by_key(|&child| Reverse(games_at(child)));
+            sort::by_key(&mut children, |&child| Reverse(games_at(child)));
             for child in children {
                 let added = self.lines[child].ply.and_then(|ply| game.add_ply(id, ply));
                 waiting.extend(added.map(|added| (child, added, games_at(index))));

@@ -6,6 +6,7 @@ use crate::engine::{
     time::Confidence,
     value::{DRAW, Depth, MAX_PLY, mated_at},
 };
+use crate::sort;
 
 const MAX_DEPTH: Depth = MAX_PLY as Depth - 8;
 
@@ -123,7 +124,7 @@ impl Worker<'_> {
         report.lines = best.iter().map(line).collect();
         // A limited level may prefer a worse move, which must stay first.
         if self.task.handicap.is_none() {
-            report.lines.sort_by_key(|line| std::cmp::Reverse(line.score));
+            sort::by_key(&mut report.lines, |line| std::cmp::Reverse(line.score));
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::{
         picker::Picker,
         value::{Depth, INFINITE, MAX_EVAL, Value, is_decisive, is_mate, when},
     },
+    sort,
 };
 
 pub(super) struct RootMove {
@@ -68,7 +69,7 @@ impl Worker<'_> {
                 });
             }
         }
-        moves.sort_by_key(|root| root.rank);
+        sort::by_key(&mut moves, |root| root.rank);
         moves
     }
 

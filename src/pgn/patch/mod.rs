@@ -17,6 +17,7 @@ use crate::pgn::{
     syntax::characters::is_line_end,
     write::{retag::Header, writer::LINE_WIDTH},
 };
+use crate::sort;
 
 /// Bytes of the old text, and what takes their place.
 type Splice = (Range<usize>, Vec<u8>);
@@ -167,7 +168,7 @@ impl Patch<'_> {
         splices.push((moves, text));
         let is_cut = |index: &usize| !is_inside(index) && (gathers_notes || !is_kept[*index]);
         splices.extend((0..old.len()).filter(is_cut).map(|it| (old[it].text.clone(), Vec::new())));
-        splices.sort_by_key(|(place, _)| place.start);
+        sort::by_key(&mut splices, |(place, _)| place.start);
 
         let (mut whole, mut from) = (Vec::new(), game.frame.start);
         for (place, text) in splices {

@@ -18,6 +18,7 @@ use crate::{
         syntax::characters::{Markup, comment_text},
         write::writer::Writer,
     },
+    sort,
 };
 
 /// The [`Tree`] of a game of standard chess or Chess960.
@@ -130,7 +131,7 @@ impl<P: GamePosition> Tree<P> {
     /// Makes a node the main continuation of its parent.
     pub fn promote(&mut self, node: NodeId) {
         if let Some(parent) = self[node].parent() {
-            self.nodes[parent.0].children.sort_by_key(|&child| child != node);
+            sort::by_key(&mut self.nodes[parent.0].children, |&child| child != node);
         }
     }
 

@@ -18,6 +18,7 @@ use crate::{
             token::Token,
         },
     },
+    sort,
 };
 
 struct Inspector<'a> {
@@ -197,7 +198,7 @@ impl RawGame<'_> {
         inspector.require(inspector.has_result, self.frame.movetext.end, Departure::Result);
         inspector.inspect_tags();
         inspector.inspect_lines();
-        inspector.found.sort_by_key(|(at, _)| *at);
+        sort::by_key(&mut inspector.found, |(at, _)| *at);
         let located = |(at, departure)| self.error(at, None, ErrorKind::Departure(departure));
         Ok(inspector.found.into_iter().map(located).collect())
     }

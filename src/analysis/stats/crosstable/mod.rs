@@ -19,6 +19,7 @@ use crate::{
         named::named_enum,
     },
     pgn::{GameResult, RawGame, Tags},
+    sort,
     variant::Rules,
 };
 
@@ -284,7 +285,7 @@ impl Events {
         let dates = dates().min().zip(dates().max());
         let site = games[0].site.filter(|_| games.iter().all(|game| game.site == games[0].site));
         if games.iter().all(|game| game.round.is_some()) {
-            games.sort_by_key(|game| game.round);
+            sort::by_key(&mut games, |game| game.round);
         }
         let mut standings = self.standings(&games);
         let is_system_guessed =
@@ -363,7 +364,7 @@ impl Events {
 /// Parts the games of one name at each long break. Those without a date go with the first part.
 fn editions(games: &[Board]) -> Vec<Vec<Board>> {
     let mut games: Vec<_> = games.iter().collect();
-    games.sort_by_key(|game| game.sheet.date.map(|date| date.bounds().0));
+    sort::by_key(&mut games, |game| game.sheet.date.map(|date| date.bounds().0));
     let month = |day: u32| day / 10_000 * 12 + day / 100 % 100;
     let (mut editions, mut latest) = (vec![Vec::new()], None::<(u32, u32)>);
     for game in games {
@@ -399,7 +400,7 @@ fn likely_system(standings: &[Standing<'_>]) -> System {
 
 fn rank(standings: &mut Vec<Standing<'_>>, system: System) {
     let mut ranked: Vec<_> = standings.drain(..).enumerate().collect();
-    ranked.sort_by_key(|(_, it)| {
+    sort::by_key(&mut ranked, |(_, it)| {
         let mut tie_breaks = [it.buchholz, it.sonneborn_berger].map(f64::to_bits);
         if system == System::RoundRobin {
             tie_breaks.reverse();

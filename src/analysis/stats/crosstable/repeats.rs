@@ -6,6 +6,7 @@ use super::Board;
 use crate::{
     Color,
     analysis::{duplicates::split_name, facts::player_name::PlayerName},
+    sort,
 };
 
 /// So many games of two players, or players of one surname, are compared. This keeps the time linear.
@@ -15,7 +16,7 @@ const MOST_RIVALS: usize = 50;
 pub(super) fn drop_copies(games: &mut Vec<Board>) -> usize {
     let mut order: Vec<_> = (0..games.len()).collect();
     let players = |game: &Board| Color::ALL.map(|side| game.players[side]);
-    order.sort_by_key(|&it| {
+    sort::by_key(&mut order, |&it| {
         let game = &games[it];
         (players(game), game.moves.is_none(), game.moves, game.round, game.half_points.is_none())
     });
@@ -100,7 +101,7 @@ pub(super) fn unite_names(games: &mut [Board], names: &[String], surnames: &[u64
                 found.unclear.push(player);
             } else if player == group[0] {
                 let mut group = group.clone();
-                group.sort_by_key(|&it| std::cmp::Reverse(names[it].len()));
+                sort::by_key(&mut group, |&it| std::cmp::Reverse(names[it].len()));
                 new_names.extend(group.iter().map(|&it| (it, group[0])));
                 found.united.push(group);
             }

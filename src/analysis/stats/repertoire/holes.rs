@@ -6,6 +6,7 @@ use super::{Choice, Node, Repertoire};
 use crate::{
     Color, Position,
     pgn::{Error, Ply, RawGame},
+    sort,
 };
 
 /// What one game played in the positions of a [`Repertoire`], for [`Holes`].
@@ -48,7 +49,7 @@ impl Repertoire {
         game.replay_shared(&mut |position, ply| {
             visits.extend(self.place_of(position).filter(|_| ply != Ply::Null).map(|it| (it, ply)));
         })?;
-        visits.sort_by_key(|&(place, _)| place);
+        sort::by_key(&mut visits, |&(place, _)| place);
         visits.dedup_by_key(|&mut (place, _)| place);
         Ok(Visits(visits))
     }
@@ -112,7 +113,7 @@ impl<'a> Holes<'a> {
                 }
             }
         }
-        holes.sort_by_key(|&(probability, games, place, _)| {
+        sort::by_key(&mut holes, |&(probability, games, place, _)| {
             (Reverse((probability.to_bits(), games)), place)
         });
         let hole = |(probability, games, place, ply): (f64, u64, usize, Ply)| {
