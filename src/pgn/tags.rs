@@ -1,6 +1,8 @@
 //! A game's tags.
 
-use super::syntax::tag_text::read_name;
+use std::{borrow::Cow, fmt, ops::Range};
+
+use super::syntax::tag_text::standard_name;
 
 /// Tag pairs in the order in which they were added. Names match in any case.
 ///
@@ -11,8 +13,13 @@ use super::syntax::tag_text::read_name;
 /// tags.set("white", "Ada");
 /// assert_eq!(tags.iter().collect::<Vec<_>>(), [("White", "Ada")]);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Tags(Vec<(String, String)>);
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Tags {
+    /// Each name, and where its value ends.
+    names: Vec<(Cow<'static, str>, usize)>,
+    /// One after another, since allocating each would cost more than reading a short game.
+    values: String,
+}
 
 impl Tags {
     /// The tags that name the players.
@@ -21,7 +28,7 @@ impl Tags {
     /// The value of a tag. If a file repeats a name, this is the last.
     #[must_use]
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.iter().rfind(|(it, _)| it.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)
+        self.place_of(name).map(|place| &self.values[self.span(place)])
     }
 
     /// [`Tags::get`], unless the value only says that it is [unknown](Tags::is_unknown).
@@ -47,42 +54,84 @@ impl Tags {
 
     /// Adds a tag, or replaces its value.
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
-        match self.0.iter_mut().rfind(|(it, _)| it.eq_ignore_ascii_case(name)) {
-            Some((_, old)) => *old = value.into(),
-            None => self.0.push((read_name(name.as_bytes()).into(), value.into())),
+        match self.place_of(name) {
+            Some(place) => self.replace(place, &value.into()),
+            None => self.push(name, &value.into()),
         }
     }
 
     /// Removes a tag, and returns its value.
     pub fn remove(&mut self, name: &str) -> Option<String> {
-        let removed = self.0.extract_if(.., |(it, _)| it.eq_ignore_ascii_case(name));
-        removed.last().map(|(_, value)| value)
+        let removed = self.get(name)?.to_owned();
+        *self = self.iter().filter(|(it, _)| !it.eq_ignore_ascii_case(name)).collect();
+        Some(removed)
     }
 
     /// The number of tags.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.names.len()
     }
 
     /// Whether there is no tag.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.names.is_empty()
     }
 
     /// The names and values.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (&**name, &**value))
+        let names = self.names.iter().enumerate();
+        names.map(|(place, (name, _))| (&**name, &self.values[self.span(place)]))
+    }
+
+    fn place_of(&self, name: &str) -> Option<usize> {
+        self.names.iter().rposition(|(it, _)| it.eq_ignore_ascii_case(name))
+    }
+
+    fn span(&self, place: usize) -> Range<usize> {
+        place.checked_sub(1).map_or(0, |before| self.names[before].1)..self.names[place].1
+    }
+
+    fn push(&mut self, name: &str, value: &str) {
+        self.values.push_str(value);
+        self.names.push((kept_name(name.as_bytes()), self.values.len()));
+    }
+
+    fn replace(&mut self, place: usize, value: &str) {
+        let old = self.span(place);
+        self.names[place..].iter_mut().for_each(|(_, end)| *end = *end - old.len() + value.len());
+        self.values.replace_range(old, value);
+    }
+
+    /// From the names as a file spells them, and values of about so many `bytes` in all.
+    pub(super) fn read<'a>(
+        pairs: impl Iterator<Item = (&'a [u8], Cow<'a, str>)>,
+        bytes: usize,
+    ) -> Tags {
+        let mut values = String::with_capacity(bytes);
+        let names = pairs.map(|(name, value)| {
+            values.push_str(&value);
+            (kept_name(name), values.len())
+        });
+        Tags { names: names.collect(), values }
+    }
+}
+
+fn kept_name(name: &[u8]) -> Cow<'static, str> {
+    standard_name(name).map_or_else(|| String::from_utf8_lossy(name).into_owned().into(), Cow::from)
+}
+
+impl fmt::Debug for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
     }
 }
 
 /// Unlike [`Tags::set`], this keeps repeated names, as a file has them.
 impl<N: AsRef<str>, V: Into<String>> Extend<(N, V)> for Tags {
     fn extend<I: IntoIterator<Item = (N, V)>>(&mut self, pairs: I) {
-        let owned =
-            |(name, value): (N, V)| (read_name(name.as_ref().as_bytes()).into(), value.into());
-        self.0.extend(pairs.into_iter().map(owned));
+        pairs.into_iter().for_each(|(name, value)| self.push(name.as_ref(), &value.into()));
     }
 }
 

@@ -183,3 +183,17 @@ fn unknown_tag_values() {
         }
     }
 }
+
+#[test]
+fn editing_a_tag_leaves_the_others_alone() {
+    let mut tags: Tags =
+        [("site", "Ås"), ("Note", "a"), ("WHITE", ""), ("note", "b"), ("Sitz", "3")]
+            .into_iter()
+            .collect();
+    tags.set("Site", "Tromsø");
+    tags.set("NOTE", "");
+    let pairs = [("Site", "Tromsø"), ("Note", "a"), ("White", ""), ("note", ""), ("Sitz", "3")];
+    assert_eq!(tags.iter().collect::<Vec<_>>(), pairs);
+    assert_eq!((tags.remove("Note"), tags.remove("Note")), (Some(String::new()), None));
+    assert_eq!(tags, [pairs[0], pairs[2], pairs[4]].into_iter().collect());
+}

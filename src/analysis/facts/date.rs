@@ -74,7 +74,7 @@ impl Date {
         let date = Date::year_first(text).or_else(|| Date::in_any_order(text))?;
         // Programs write such years as 0001, 1111 or 9999 for want of one.
         let date = Some(date).filter(|date| (1400..2100).contains(&date.year))?;
-        Some(if date.day().is_some() && date.to_calendar().is_none() {
+        Some(if date.day() > Some(28) && date.to_calendar().is_none() {
             Date { day: None, ..date }
         } else {
             date
@@ -127,7 +127,17 @@ impl Date {
     }
 
     fn year_first(text: &str) -> Option<Date> {
-        let mut parts = text.trim().splitn(3, ['.', '-', '/']);
+        // The standard's form needs no search for its parts.
+        if let [_, _, _, _, b'.', _, _, b'.', _, _] = text.as_bytes()
+            && let Some(date) = Date::of_parts([&text[..4], &text[5..7], &text[8..]].into_iter())
+        {
+            return Some(date);
+        }
+        Date::of_parts(text.trim().splitn(3, ['.', '-', '/']))
+    }
+
+    #[inline(always)]
+    fn of_parts<'a>(mut parts: impl Iterator<Item = &'a str>) -> Option<Date> {
         let year = parts.next().filter(|year| year.len() == 4)?.parse().ok()?;
         let mut next = |most| match parts.next() {
             None | Some("??" | "?" | "00") => Some(None),

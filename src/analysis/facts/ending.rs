@@ -4,7 +4,7 @@ use super::{main_line, names::words};
 use crate::{
     ByColor, DrawReason, Position,
     analysis::named::named_enum,
-    pgn::{Error, GameResult, RawGame, replay::memo::MainLine},
+    pgn::{Error, GameResult, RawGame},
     variant::{Rules, VariantPosition},
 };
 
@@ -179,7 +179,7 @@ enum End {
 impl End {
     fn of(game: &RawGame<'_>) -> Result<End, Error> {
         if !game.is_variant() {
-            return Ok(End::Standard(game.with_main_line(|line| line.end)?));
+            return Ok(End::Standard(game.main_line()?.played.end));
         }
         let end = game.variant_end()?.0;
         Ok(if end.rules == Rules::Standard { End::Diagram } else { End::Variant(end) })
@@ -202,9 +202,14 @@ impl End {
             }
             (End::Standard(end), Ending::FiftyMoves) => DrawReason::FiftyMoves.holds(end, 1),
             (End::Standard(end), Ending::Repetition) => {
-                let times =
-                    |line: &MainLine| line.hashes.iter().filter(|&&it| it == end.zobrist()).count();
-                DrawReason::ThreefoldRepetition.holds(end, game.with_main_line(times)?)
+                let line = game.main_line()?;
+                let since_zeroing = line
+                    .hashes
+                    .iter()
+                    .rev()
+                    .take((end.halfmove_clock() as usize).saturating_add(1));
+                let times = since_zeroing.filter(|&&it| it == end.zobrist()).count();
+                DrawReason::ThreefoldRepetition.holds(end, times)
             }
             (End::Variant(end), _) if end.variant_outcome().is_some() => {
                 ending == Ending::VariantEnd

@@ -3,22 +3,11 @@
 use std::time::Duration;
 
 use crate::{
-    Position,
     pgn::{Comment, Error, Flow, GamePosition, RawGame, Visitor},
     variant::VariantPosition,
 };
 
-/// Visits every position, the first and the last included.
-pub(crate) fn each_position(
-    game: &RawGame<'_>,
-    mut visit: impl FnMut(&Position),
-) -> Result<(), Error> {
-    let end = game.replay_shared(&mut |position, _| visit(position))?;
-    visit(&end);
-    Ok(())
-}
-
-/// [`each_position`] for a game of any rules.
+/// Visits every position of a game of any rules, the first and the last included.
 pub(crate) fn each_variant_position(
     game: &RawGame<'_>,
     mut visit: impl FnMut(&VariantPosition),

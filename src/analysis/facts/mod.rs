@@ -116,7 +116,7 @@ pub fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error>
     if game.is_variant() {
         return game.plies().map(|_| None);
     }
-    game.with_main_line(|line| Opening::last_of(&line.hashes))
+    Ok(Opening::last_of(&game.main_line()?.hashes))
 }
 
 /// The side that one of `players` had in a game. Names fit as for
@@ -127,6 +127,7 @@ pub fn side_of(game: &RawGame<'_>, players: &[impl AsRef<str>]) -> Option<Color>
     Color::ALL.into_iter().find(|&side| players.iter().any(|name| plays(side, name.as_ref())))
 }
 
+#[inline]
 pub(crate) fn player<'a>(game: &RawGame<'a>, side: Color) -> Cow<'a, str> {
     game.known_tag(Tags::PLAYERS[side]).unwrap_or("?".into())
 }

@@ -4,14 +4,20 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// A player's name without what spellings of it differ in: case, spacing and Unicode form.
 pub(crate) fn name_key(name: &str) -> String {
-    let lower = if name.is_ascii() {
-        name.to_ascii_lowercase()
-    } else {
+    if !name.is_ascii() {
         // By way of capitals, so that `ß` meets `ss`.
-        name.to_uppercase().to_lowercase().nfc().collect()
-    };
-    let mut key = String::with_capacity(lower.len());
-    for word in lower.split_whitespace() {
+        return respaced(&name.to_uppercase().to_lowercase().nfc().collect::<String>());
+    }
+    let has_spacing = name.bytes().fold(false, |any, byte| any | (byte <= b' '));
+    let mut key = if has_spacing { respaced(name) } else { name.to_owned() };
+    key.make_ascii_lowercase();
+    key
+}
+
+/// With one space between words, and none beside a comma.
+fn respaced(name: &str) -> String {
+    let mut key = String::with_capacity(name.len());
+    for word in name.split_whitespace() {
         if !(key.is_empty() || key.ends_with(',') || word.starts_with(',')) {
             key.push(' ');
         }
@@ -46,13 +52,19 @@ pub(crate) fn folded(text: &str) -> String {
 
 /// The words of a text, as [`folded`] gives them.
 pub(crate) fn words(text: &str) -> Vec<String> {
-    let plain = folded(text);
-    let words = plain.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(str::to_owned).collect()
+    words_of(&folded(text)).map(str::to_owned).collect()
+}
+
+/// The runs of letters and digits.
+pub(crate) fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// The [`words`] of an opening's name, each after a space.
 pub(crate) fn opening_key(name: &str) -> String {
-    let words = words(name);
-    words.iter().flat_map(|word| [" ", if word == "defence" { "defense" } else { word }]).collect()
+    let mut key = String::with_capacity(name.len() + 1);
+    for word in words_of(&folded(name)) {
+        key.extend([" ", if word == "defence" { "defense" } else { word }]);
+    }
+    key
 }

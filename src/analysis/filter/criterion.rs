@@ -1,14 +1,12 @@
 //! The things that a filter can ask of a game.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::OnceLock};
 
 use regex::{Regex, RegexBuilder};
 
-use hashbrown::HashSet;
-
 use super::{Eco, Span, Target, Viewpoint, positions, target::read_line};
 use crate::{
-    Color, Material, Move, ZobristHash,
+    Color, Material, Move,
     analysis::{
         Date, Ending, Pattern, Rating, Speed, ValueError,
         facts::{
@@ -55,8 +53,8 @@ pub(in crate::analysis) enum Test {
     TagMatches(String, Regex),
     Mentions(String),
     Eco(Span<Eco>),
-    /// The key of the name, and the openings of the table that have it.
-    Opening(String, HashSet<ZobristHash>),
+    /// The key of the name and, once a game has asked, whether each opening of the table has it.
+    Opening(String, OnceLock<Box<[OnceLock<bool>]>>),
     Plies(Span<u32>),
     Reaches(Target),
     Moves(Vec<Move>),
@@ -170,9 +168,7 @@ impl Criterion {
     pub fn opening(words: &str) -> Result<Criterion, ValueError> {
         let key = Some(opening_key(words)).filter(|key| !key.is_empty());
         let key = key.ok_or(ValueError::Malformed("the name is empty"))?;
-        let named = Opening::all().iter().filter(|it| names_opening(it.name(), &key));
-        let named = named.map(|it| it.position().zobrist()).collect();
-        Ok(Criterion(Test::Opening(key, named)))
+        Ok(Criterion(Test::Opening(key, OnceLock::new())))
     }
 
     /// A tag passes a test: `Name~REGEX` in any case, or `Name=VALUE` for the whole value.
@@ -331,8 +327,9 @@ impl Criterion {
             Test::Mentions(word) => mentions(game, word),
             Test::Eco(span) => has_code(span, &game.known_tag("ECO")?),
             Test::Opening(key, _) => {
-                let name = OPENING_TAGS.map(|tag| game.tag(tag).unwrap_or_default()).join(" ");
-                names_opening(&name, key).then_some(true)?
+                let parts = OPENING_TAGS.map(|tag| game.tag(tag).unwrap_or_default());
+                let is_named = parts.iter().any(|part| !part.is_empty());
+                (is_named && names_opening(&parts.join(" "), key)).then_some(true)?
             }
             _ => return None,
         })
@@ -342,7 +339,12 @@ impl Criterion {
     pub(in crate::analysis) fn holds_for_opening(&self, opening: &Opening) -> bool {
         match &self.0 {
             Test::Eco(span) => has_code(span, opening.eco()),
-            Test::Opening(_, named) => named.contains(&opening.position().zobrist()),
+            Test::Opening(key, answers) => {
+                let (all, answer) = (Opening::all(), || names_opening(opening.name(), key));
+                let answers = answers.get_or_init(|| vec![OnceLock::new(); all.len()].into());
+                all.element_offset(opening)
+                    .map_or_else(answer, |it| *answers[it].get_or_init(answer))
+            }
             _ => false,
         }
     }
@@ -375,5 +377,7 @@ pub(crate) fn is_in_tag_name(character: char) -> bool {
 fn names_opening(name: &str, key: &str) -> bool {
     let full = opening_key(name);
     let fillers = [" defense", " opening", " game", " variation"];
-    full.contains(key) || fillers.iter().fold(full, |it, word| it.replace(word, "")).contains(key)
+    let without =
+        |it: String, word: &&str| if it.contains(word) { it.replace(word, "") } else { it };
+    full.contains(key) || fillers.iter().fold(full, without).contains(key)
 }

@@ -4,7 +4,7 @@ use super::{Target, Test};
 use crate::{
     Board, Material, Move, Position,
     analysis::facts::main_line,
-    pgn::{Error, GamePosition, NodeId, RawGame, Tree},
+    pgn::{Error, GamePosition, NodeId, RawGame, Tree, replay::memo::Interest},
     variant::{Rules, VariantMove, VariantPosition},
 };
 
@@ -56,7 +56,8 @@ fn any_position<P: GamePosition>(tree: &Tree<P>, is_wanted: impl Fn(&P) -> bool)
 }
 
 pub(super) fn reaches(game: &RawGame<'_>, target: &Target) -> Result<bool, Error> {
-    has_position(game, |it| target.matches(it), &|it| matches_variant(target, it))
+    let men = target.position().board().occupied().count();
+    has_position(game, men, |it| target.matches(it), &|it| matches_variant(target, it))
 }
 
 fn matches_variant(target: &Target, position: &VariantPosition) -> bool {
@@ -67,7 +68,7 @@ fn matches_variant(target: &Target, position: &VariantPosition) -> bool {
 
 pub(super) fn has_material(game: &RawGame<'_>, material: Material) -> Result<bool, Error> {
     let has_it = has_either_way(material);
-    has_position(game, |it| has_it(it.board()), &|it| has_it(it.board()))
+    has_position(game, material.men(), |it| has_it(it.board()), &|it| has_it(it.board()))
 }
 
 /// The test of whether a board has `material`, with either side as White.
@@ -78,8 +79,10 @@ pub(in crate::analysis) fn has_either_way(material: Material) -> impl Fn(&Board)
     move |board| board.occupied().count() == men && either.contains(&board.material())
 }
 
+/// A wanted position has so many `men`.
 fn has_position(
     game: &RawGame<'_>,
+    men: usize,
     is_wanted: impl Fn(&Position) -> bool,
     is_wanted_in_variant: &dyn Fn(&VariantPosition) -> bool,
 ) -> Result<bool, Error> {
@@ -87,7 +90,11 @@ fn has_position(
     if game.is_variant() {
         main_line::each_variant_position(game, |it| is_found |= is_wanted_in_variant(it))?;
     } else {
-        main_line::each_position(game, |position| is_found |= is_wanted(position))?;
+        let end = game.skim(&mut |position, _| {
+            is_found = is_wanted(position);
+            if is_found { Interest::NONE } else { Interest::in_men(men, position) }
+        })?;
+        is_found |= is_wanted(&end);
     }
     Ok(is_found)
 }
@@ -98,8 +105,9 @@ pub(super) fn starts_with(game: &RawGame<'_>, moves: &[Move]) -> Result<bool, Er
         game.variant_replay(|_, ply| agrees &= wanted.next().is_none_or(|mv| is_same(mv, ply)))?;
         is_usual_start(&game.variant_start()?)
     } else {
-        game.replay_shared(&mut |_, ply| {
-            agrees &= wanted.next().is_none_or(|&mv| ply == mv.into())
+        game.skim(&mut |_, ply| {
+            agrees &= wanted.next().is_none_or(|&mv| ply == mv.into());
+            if agrees && wanted.len() > 0 { Interest::ALL } else { Interest::NONE }
         })?;
         game.start()?.repeats(&Position::default())
     };

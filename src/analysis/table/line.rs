@@ -1,9 +1,9 @@
 //! A game's main line, read once for all the columns.
 
-use std::{mem, time::Duration};
+use std::{borrow::Cow, mem, time::Duration};
 
 use super::{
-    moves::{Moves, Played},
+    moves::Moves,
     source::{OfMove, Per, Source},
 };
 use crate::{
@@ -11,14 +11,14 @@ use crate::{
     notation::time_control::is_daily,
     pgn::{
         Annotations, Comment, Error, Flow, GamePosition, GameResult, MAX_TREE_ITEMS, RawGame,
-        Visitor,
+        Visitor, replay::memo::Played,
     },
 };
 
 /// A valid game.
 pub(super) struct Line<'a> {
     pub(super) game: &'a RawGame<'a>,
-    pub(super) moves: Moves,
+    pub(super) moves: Moves<'a>,
     /// One for each ply, if a column needs them.
     pub(super) readings: Vec<Readings>,
     /// The times that comments give for the first plies, if a column needs them.
@@ -48,12 +48,10 @@ struct Collector<P: GamePosition> {
 }
 
 impl<P: GamePosition> Collector<P> {
-    fn new(game: &RawGame<'_>, start: P, sources: &[Source]) -> Collector<P> {
+    fn new(start: P, sources: &[Source]) -> Collector<P> {
         use OfMove::*;
-        // Few games have more than one ply in eight bytes.
-        let room = (game.bytes().len() / 8).min(256);
-        let mut collector = Collector {
-            played: Played { start, end: start, plies: Vec::with_capacity(room) },
+        Collector {
+            played: Played { start, end: start, plies: Vec::new() },
             readings: Vec::new(),
             elapsed: Vec::new(),
             mover: start.turn(),
@@ -65,9 +63,15 @@ impl<P: GamePosition> Collector<P> {
                 sources,
                 &[Eval, Mate, EvalBefore, MateBefore, WinChance, WinChanceLoss],
             ),
-        };
-        collector.readings.reserve(if collector.wants_comments() { room } else { 0 });
-        collector
+        }
+    }
+
+    fn make_room(&mut self, game: &RawGame<'_>) -> &mut Self {
+        // Few games have more than one ply in eight bytes.
+        let room = (game.bytes().len() / 8).min(256);
+        self.played.plies.reserve(room);
+        self.readings.reserve(room);
+        self
     }
 
     fn wants_comments(&self) -> bool {
@@ -79,21 +83,22 @@ impl<P: GamePosition> Collector<P> {
         game: &'a RawGame<'a>,
         per: Per,
         sources: &[Source],
-        moves: impl FnOnce(Played<P>) -> Moves,
+        moves: impl FnOnce(Played<P>) -> Moves<'a>,
     ) -> Result<Line<'a>, Error> {
         let Collector { played, mut readings, elapsed, wants_clocks, .. } = self;
+        let moves = moves(played);
         if wants_clocks && is_daily(|name| game.tag(name)) {
             readings.iter_mut().for_each(|it| it.clock = None);
         }
         // A tree refuses a game that is too long, which bounds the rows that one game can add.
-        let is_too_long = per == Per::Move && played.plies.len() > MAX_TREE_ITEMS;
+        let is_too_long = per == Per::Move && moves.len() > MAX_TREE_ITEMS;
         let mut notes = Vec::new();
         if is_too_long || wants(sources, &[OfMove::Nags, OfMove::Comment]) {
             let mut tree = game.build::<P>(&mut drop)?;
             let nodes: Vec<_> = tree.mainline().collect();
             notes.extend(nodes.into_iter().map(|node| mem::take(tree.annotations_mut(node))));
         }
-        Ok(Line { game, moves: moves(played), readings, elapsed, notes })
+        Ok(Line { game, moves, readings, elapsed, notes })
     }
 
     #[inline(never)]
@@ -178,20 +183,20 @@ impl<'a> Line<'a> {
         sources: &[Source],
     ) -> Result<Line<'a>, Error> {
         if game.is_variant() {
-            let mut read = Collector::new(game, game.valid_variant_start()?, sources);
-            let _ = game.variant_visit(&mut read)?;
+            let mut read = Collector::new(game.valid_variant_start()?, sources);
+            let _ = game.variant_visit(read.make_room(game))?;
             return read.finish(game, per, sources, Moves::General);
         }
-        let mut read = Collector::new(game, game.start()?, sources);
-        if read.wants_comments() {
-            let _ = game.visit(&mut read)?;
-        } else {
-            game.with_main_line(|line| {
-                read.played.plies.extend(&line.plies);
-                read.played.end = line.end;
-            })?;
-        }
+        let mut read = Collector::new(game.start()?, sources);
         let style = read.played.start.castling_style();
-        read.finish(game, per, sources, |played| Moves::Standard(played, style))
+        if read.wants_comments() {
+            let _ = game.visit(read.make_room(game))?;
+            return read.finish(game, per, sources, |it| Moves::Standard(Cow::Owned(it), style));
+        }
+        let played = match game.main_line()? {
+            Cow::Borrowed(line) => Cow::Borrowed(&line.played),
+            Cow::Owned(line) => Cow::Owned(line.played),
+        };
+        read.finish(game, per, sources, |_| Moves::Standard(played, style))
     }
 }

@@ -1,20 +1,20 @@
 //! A main line's moves, in the kind of position that holds them.
 
-use crate::{CastlingStyle, Color, Position, pgn::GamePosition, variant::VariantPosition};
+use std::borrow::Cow;
 
-pub(super) enum Moves {
-    Standard(Played<Position>, CastlingStyle),
+use crate::{
+    CastlingStyle, Color, Position,
+    pgn::{GamePosition, replay::memo::Played},
+    variant::VariantPosition,
+};
+
+pub(super) enum Moves<'a> {
+    Standard(Cow<'a, Played<Position>>, CastlingStyle),
     /// Of a variant, or from a diagram.
     General(Played<VariantPosition>),
 }
 
-pub(super) struct Played<P: GamePosition> {
-    pub(super) start: P,
-    pub(super) end: P,
-    pub(super) plies: Vec<P::Ply>,
-}
-
-impl Moves {
+impl Moves<'_> {
     pub(super) fn len(&self) -> usize {
         match self {
             Moves::Standard(played, _) => played.plies.len(),
@@ -41,8 +41,8 @@ impl Moves {
     /// The FEN of the start, unless that is the usual one of the game's rules.
     pub(super) fn unusual_start(&self) -> Option<String> {
         match self {
-            Moves::Standard(Played { start, .. }, _) => {
-                (*start != Position::default()).then(|| start.to_string())
+            Moves::Standard(played, _) => {
+                (played.start != Position::default()).then(|| played.start.to_string())
             }
             Moves::General(Played { start, .. }) => {
                 (*start != start.rules.start()).then(|| start.to_string())

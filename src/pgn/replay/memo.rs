@@ -1,28 +1,57 @@
 //! What a replay of a game's main line found, so that the next question needs none.
 
-use std::sync::OnceLock;
+use std::{borrow::Cow, cell::OnceCell};
 
 use super::raw_game::RawGame;
 use crate::{
     Position, ZobristHash,
-    pgn::{Error, Ply},
+    pgn::{Error, GamePosition, Ply},
 };
 
 /// Lives as long as the work on one valid game of standard chess. It changes no answer.
 #[derive(Default)]
 pub(crate) struct Memo {
     /// The last position, and the number of plies.
-    pub(super) end: OnceLock<(Position, usize)>,
-    line: OnceLock<MainLine>,
+    pub(super) end: OnceCell<(Position, usize)>,
+    line: OnceCell<MainLine>,
 }
 
 /// A main line as moves, which play several times as fast as their text.
+#[derive(Clone)]
+pub(crate) struct Played<P: GamePosition> {
+    pub(crate) start: P,
+    pub(crate) end: P,
+    pub(crate) plies: Vec<P::Ply>,
+}
+
+#[derive(Clone)]
 pub(crate) struct MainLine {
-    pub(crate) start: Position,
-    pub(crate) end: Position,
-    pub(crate) plies: Vec<Ply>,
+    pub(crate) played: Played<Position>,
     /// Of every position, the first and the last included.
     pub(crate) hashes: Vec<ZobristHash>,
+}
+
+/// Which positions [`RawGame::skim`] is to show from now on: those with at most so many men.
+#[derive(Clone, Copy)]
+pub(crate) struct Interest(pub(crate) usize);
+
+type Skimmer<'a> = dyn FnMut(&Position, Ply) -> Interest + 'a;
+
+impl Interest {
+    pub(crate) const ALL: Interest = Interest(usize::MAX);
+    pub(crate) const NONE: Interest = Interest(0);
+
+    /// In the positions with just so many men, of which there are none once `position` has fewer.
+    pub(crate) fn in_men(men: usize, position: &Position) -> Interest {
+        if position.board().occupied().count() < men { Interest::NONE } else { Interest(men) }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, position: &Position, ply: Ply, visit: &mut Skimmer<'_>) {
+        if position.board().occupied().count() <= self.0 {
+            *self = visit(position, ply);
+        }
+    }
 }
 
 impl<'a> RawGame<'a> {
@@ -35,29 +64,39 @@ impl<'a> RawGame<'a> {
     /// path anew.
     pub(crate) fn replay_shared(
         &self,
-        visit: &mut dyn FnMut(&Position, Ply),
+        visit: &mut impl FnMut(&Position, Ply),
     ) -> Result<Position, Error> {
-        if let Some(line) = self.memo.and_then(|memo| memo.line.get()) {
-            let mut position = line.start;
-            for &ply in &line.plies {
-                visit(&position, ply);
+        self.skim(&mut |position, ply| {
+            visit(position, ply);
+            Interest::ALL
+        })
+    }
+
+    /// As [`RawGame::replay_shared`], but the plies in which `visit` has no interest are only checked.
+    pub(crate) fn skim(&self, visit: &mut Skimmer<'_>) -> Result<Position, Error> {
+        let (mut interest, mut plies) = (Interest::ALL, 0);
+        if let Some(MainLine { played, .. }) = self.memo.and_then(|memo| memo.line.get()) {
+            let mut position = played.start;
+            for &ply in &played.plies {
+                interest.offer(&position, ply, visit);
                 ply.play(&mut position);
             }
             return Ok(position);
         }
-        let mut plies = 0;
-        let end = self.replay(|position, ply| {
-            plies += 1;
-            visit(position, ply);
-        })?;
+        let end = self.replay(
+            #[inline(always)]
+            |position, ply| {
+                plies += 1;
+                interest.offer(position, ply, visit);
+            },
+        )?;
         self.memo.map(|memo| memo.end.set((end, plies)));
         Ok(end)
     }
 
-    /// Shows `look` the main line.
-    pub(crate) fn with_main_line<T>(&self, look: impl FnOnce(&MainLine) -> T) -> Result<T, Error> {
-        let Some(memo) = self.memo else { return Ok(look(&self.record()?)) };
-        Ok(look(match memo.line.get() {
+    pub(crate) fn main_line(&self) -> Result<Cow<'a, MainLine>, Error> {
+        let Some(memo) = self.memo else { return self.record().map(Cow::Owned) };
+        Ok(Cow::Borrowed(match memo.line.get() {
             Some(line) => line,
             None => {
                 let line = self.record()?;
@@ -79,6 +118,6 @@ impl<'a> RawGame<'a> {
         )?;
         hashes.push(end.zobrist());
         self.memo.map(|memo| memo.end.set((end, plies.len())));
-        Ok(MainLine { start: self.start()?, end, plies, hashes })
+        Ok(MainLine { played: Played { start: self.start()?, end, plies }, hashes })
     }
 }

@@ -15,8 +15,10 @@ use crate::{
             frame::{Frame, TagSpan, initial},
             location::Locator,
         },
-        syntax::tag_text,
-        syntax::token::{Token, tokens},
+        syntax::{
+            scan, tag_text,
+            token::{Token, tokens},
+        },
     },
 };
 
@@ -88,7 +90,9 @@ impl<'a> RawGame<'a> {
     /// [`RawGame::bytes`] as a string.
     #[must_use]
     pub fn text(&self) -> Cow<'a, str> {
-        String::from_utf8_lossy(self.bytes())
+        // The lossy reading takes one byte at a time.
+        str::from_utf8(self.bytes())
+            .map_or_else(|_| String::from_utf8_lossy(self.bytes()), Cow::from)
     }
 
     /// How many bytes come before [`RawGame::bytes`].
@@ -120,6 +124,7 @@ impl<'a> RawGame<'a> {
     }
 
     /// [`RawGame::tag`], unless the value only says that it is [unknown](Tags::is_unknown).
+    #[inline]
     #[must_use]
     pub fn known_tag(&self, name: &str) -> Option<Cow<'a, str>> {
         self.tag(name).filter(|value| !Tags::is_unknown(value))
@@ -136,9 +141,17 @@ impl<'a> RawGame<'a> {
         })
     }
 
-    fn value(&self, tag: &TagSpan) -> Cow<'a, str> {
-        let (name, value) = (&self.text[tag.name.clone()], &self.text[tag.value.clone()]);
-        tag_text::read_value(name, value, self.frame.markup)
+    /// The value without its escapes and markup. A result is given its standard spelling.
+    #[inline]
+    pub(crate) fn value(&self, tag: &TagSpan) -> Cow<'a, str> {
+        let plain = scan::plain_text(&self.text[tag.value.start..], tag.value.len());
+        let text = match plain {
+            Some(text) if !self.frame.markup.html => Cow::from(text),
+            _ => tag_text::unescape(&self.text[tag.value.clone()], self.frame.markup).into(),
+        };
+        let is_result = self.text[tag.name.clone()].eq_ignore_ascii_case(b"Result");
+        let result = is_result.then(|| GameResult::from_text(&text));
+        result.flatten().map_or(text, |result| result.as_str().into())
     }
 
     /// The result, from the tag or else from the end of the moves, which are not replayed.
@@ -150,7 +163,12 @@ impl<'a> RawGame<'a> {
     /// Whether the text has two moves. They are not replayed.
     #[cfg(feature = "scan")]
     pub(crate) fn have_both_moved(&self) -> bool {
-        self.tokens(self.movetext()).filter(|(_, it)| it.is_move()).nth(1).is_some()
+        // One move changes four squares at most, so a known end mostly spares reading any.
+        let changed = self.memo.and_then(|memo| {
+            Some(memo.end.get()?.0.board().occupied() ^ self.start().ok()?.board().occupied())
+        });
+        changed.is_some_and(|squares| squares.count() > 4)
+            || self.tokens(self.movetext()).filter(|(_, it)| it.is_move()).nth(1).is_some()
     }
 
     /// Whether the game has a variation. The moves are not replayed.
@@ -184,10 +202,11 @@ impl<'a> RawGame<'a> {
 
     pub(super) fn result_or(&self, marker: impl FnOnce() -> Option<GameResult>) -> GameResult {
         let tag = self.tag("Result");
-        if Tags::is_blank_result(tag.as_deref()) {
+        let stated = tag.as_deref().and_then(GameResult::from_text).unwrap_or_default();
+        if stated == GameResult::Unknown && Tags::is_blank_result(tag.as_deref()) {
             return marker().unwrap_or_default();
         }
-        tag.and_then(|tag| GameResult::from_text(&tag)).unwrap_or_default()
+        stated
     }
 
     /// The tag's result, if it and `marker` are both known and differ.
@@ -252,8 +271,8 @@ impl<'a> RawGame<'a> {
     /// The first fault.
     pub fn plies(&self) -> Result<usize, Error> {
         #[cfg(feature = "scan")]
-        if let Some(&(_, plies)) = self.memo.and_then(|memo| memo.end.get()) {
-            return Ok(plies);
+        if self.memo.is_some() && !self.is_variant() {
+            return Ok(self.end()?.1);
         }
         self.check_lines(false, &mut drop)
     }

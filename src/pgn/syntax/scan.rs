@@ -4,6 +4,7 @@
 
 #![allow(unsafe_code)]
 
+use super::characters::is_printable;
 use crate::pgn::{NO_MATCH, Parsed};
 
 const BLOCK: usize = 16;
@@ -89,6 +90,20 @@ pub(crate) fn name_length(text: &[u8]) -> usize {
     letters + text[letters..].iter().take_while(|&&byte| is_name_byte(byte)).count()
 }
 
+/// The first `length` bytes, if they are printable ASCII without a backslash.
+#[inline(always)]
+pub(crate) fn plain_text(text: &[u8], length: usize) -> Option<&str> {
+    let plain = |block| within(block, b' ', b'~') & !within(block, b'\\', b'\\');
+    let is_plain = match text.as_chunks().0 {
+        [low, high, ..] if length <= 2 * BLOCK => {
+            (plain(low) | plain(high) << BLOCK).trailing_ones() as usize >= length
+        }
+        _ => is_printable(&text[..length]) && !text[..length].contains(&b'\\'),
+    };
+    // SAFETY: these bytes are ASCII. Checking again would double the cost of reading a tag.
+    is_plain.then(|| unsafe { str::from_utf8_unchecked(&text[..length]) })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -101,6 +116,9 @@ mod tests {
                 text[at] = byte;
                 assert_eq!(find(&text, *b"\n\"}"), b"\n\"}".contains(&byte).then_some(at));
                 assert_eq!(name_length(&text), if is_name_byte(byte) { 130 } else { at });
+                let is_plain = (b' '..=b'~').contains(&byte) && byte != b'\\';
+                assert_eq!(plain_text(&text, at + 1).is_some(), is_plain);
+                assert_eq!(plain_text(&text, at).map(str::len), Some(at));
             }
         }
     }

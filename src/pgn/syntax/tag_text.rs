@@ -3,10 +3,10 @@
 use std::{borrow::Cow, str::FromStr};
 
 use super::{
-    characters::{Markup, is_printable, prose},
+    characters::{Markup, prose},
     token::{Token, token},
 };
-use crate::{ParseValueError, pgn::GameResult};
+use crate::{Color, ParseValueError, pgn::GameResult};
 
 /// The seven tags that every exported game has, in order, with what stands for "unknown".
 pub(crate) const ROSTER: [(&str, &str); 7] = [
@@ -20,7 +20,7 @@ pub(crate) const ROSTER: [(&str, &str); 7] = [
 ];
 
 #[rustfmt::skip]
-const WELL_KNOWN: [&str; 49] = [
+pub(crate) static WELL_KNOWN: [&str; 49] = [
     "Event", "Site", "Date", "Round", "White", "Black", "Result", "WhiteElo", "BlackElo", "ECO",
     "Opening", "Variation", "TimeControl", "Termination", "UTCDate", "UTCTime", "WhiteTitle",
     "BlackTitle", "WhiteRatingDiff", "BlackRatingDiff", "WhiteFideId", "BlackFideId", "EventDate",
@@ -30,37 +30,63 @@ const WELL_KNOWN: [&str; 49] = [
     "Source", "SourceDate",
 ];
 
+/// The place in [`WELL_KNOWN`] of a name in any case.
+#[inline]
+pub(crate) fn well_known(name: &[u8]) -> Option<usize> {
+    /// For each length, and for each last letter, a bit for each name that has it.
+    static FITTING: [[u64; 32]; 2] = {
+        let (mut fitting, mut place) = ([[0; 32]; 2], 0);
+        while place < WELL_KNOWN.len() {
+            let name = WELL_KNOWN[place].as_bytes();
+            fitting[0][name.len()] |= 1 << place;
+            fitting[1][name[name.len() - 1] as usize % 32] |= 1 << place;
+            place += 1;
+        }
+        fitting
+    };
+    let mut places = FITTING[0].get(name.len())? & FITTING[1][usize::from(name.last()? % 32)];
+    loop {
+        let place = places.trailing_zeros() as usize;
+        // These names have only letters, whose case is one bit.
+        if WELL_KNOWN.get(place)?.bytes().zip(name).all(|(a, b)| (a ^ b) & !0x20 == 0) {
+            return Some(place);
+        }
+        places &= places - 1;
+    }
+}
+
 /// The standard spelling of a well-known name in any case.
 #[inline]
 pub(crate) fn standard_name(name: &[u8]) -> Option<&'static str> {
-    WELL_KNOWN.into_iter().find(|known| known.as_bytes().eq_ignore_ascii_case(name))
+    well_known(name).map(|place| WELL_KNOWN[place])
 }
 
+#[inline]
 pub(crate) fn read_name(name: &[u8]) -> Cow<'_, str> {
     standard_name(name).map_or_else(|| String::from_utf8_lossy(name), Cow::from)
 }
 
-/// The value without its escapes and markup. A result is given its standard spelling.
-pub(crate) fn read_value<'a>(name: &[u8], value: &'a [u8], markup: Markup) -> Cow<'a, str> {
-    let text = if !markup.html && is_printable(value) && !value.contains(&b'\\') {
-        String::from_utf8_lossy(value)
-    } else {
-        let mut characters = prose(value, markup).peekable();
-        let unescaped = std::iter::from_fn(|| {
-            let next = characters.next()?;
-            characters.next_if(|it| next == '\\' && matches!(it, '\\' | '"')).or(Some(next))
-        });
-        unescaped.collect::<String>().into()
-    };
-    let result = name.eq_ignore_ascii_case(b"Result").then(|| GameResult::from_text(&text));
-    result.flatten().map_or(text, |result| result.as_str().into())
+/// A value without its escapes and markup.
+pub(crate) fn unescape(value: &[u8], markup: Markup) -> String {
+    let mut characters = prose(value, markup).peekable();
+    let unescaped = std::iter::from_fn(|| {
+        let next = characters.next()?;
+        characters.next_if(|it| next == '\\' && matches!(it, '\\' | '"')).or(Some(next))
+    });
+    unescaped.collect()
 }
 
 impl GameResult {
+    #[inline]
     pub(in crate::pgn) fn from_text(text: &str) -> Option<GameResult> {
-        match token(text.trim().as_bytes()) {
-            ([], Token::Result(result)) => Some(result),
-            _ => None,
+        match text {
+            "1-0" => Some(GameResult::Win(Color::White)),
+            "0-1" => Some(GameResult::Win(Color::Black)),
+            "1/2-1/2" => Some(GameResult::Draw),
+            _ => match token(text.trim().as_bytes()) {
+                ([], Token::Result(result)) => Some(result),
+                _ => None,
+            },
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use super::node::NodeId;
+use super::node::{Node, NodeId};
 use crate::pgn::{
-    Error, ErrorKind, GamePosition, GameTree, MAX_TREE_ITEMS, Nag, RawGame, Tree,
+    Error, ErrorKind, GamePosition, GameTree, MAX_TREE_ITEMS, Nag, RawGame, Tags, Tree,
     replay::{
         position::ply_index,
         sink::{Line, Sink},
@@ -47,6 +47,14 @@ impl<P: GamePosition> Builder<'_, P> {
         self.cut_lines > 0
     }
 
+    #[inline(never)]
+    fn add_ply(&mut self, before: &P, ply: P::Ply) {
+        if self.has_room() {
+            self.current = self.tree.attach(self.current, ply, before.after_ply(ply));
+            self.tree.annotations_mut(self.current).comments_before = mem::take(&mut self.waiting);
+        }
+    }
+
     fn add_comment(&mut self, text: String) {
         if text.is_empty() || !self.has_room() {
         } else if self.awaits_move() {
@@ -62,13 +70,12 @@ impl<P: GamePosition> Sink<P> for Builder<'_, P> {
         P::play_tidy(self, line, input)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn ply(&mut self, before: &P, ply: P::Ply) {
         if self.cut_lines > 0 || ply_index(before) >= self.last_ply {
             self.cut_lines = self.cut_lines.max(1);
-        } else if self.has_room() {
-            self.current = self.tree.attach(self.current, ply, before.after_ply(ply));
-            self.tree.annotations_mut(self.current).comments_before = mem::take(&mut self.waiting);
+        } else {
+            self.add_ply(before, ply);
         }
     }
 
@@ -181,8 +188,11 @@ impl RawGame<'_> {
         warn: &mut dyn FnMut(Error),
     ) -> Result<Tree<P>, Error> {
         let start = P::start_of(self)?;
+        // Few games have more than one ply in six bytes.
+        let mut nodes = Vec::with_capacity(1 + (self.movetext().len() / 6).min(depth).min(128));
+        nodes.push(Node::new(start, None));
         let mut builder = Builder {
-            tree: Tree::new(start),
+            tree: Tree { tags: Tags::default(), nodes },
             markup: self.frame.markup,
             current: GameTree::ROOT,
             outer: Vec::new(),
@@ -192,15 +202,15 @@ impl RawGame<'_> {
             cut_lines: 0,
             warn,
         };
-        // Few games have more than one ply in six bytes.
-        builder.tree.nodes.reserve((self.movetext().len() / 6).min(depth).min(128));
         let marker = walk(self, &start, &mut builder)?.marker.unwrap_or_default();
         if builder.items > MAX_TREE_ITEMS {
             return Err(self.error(self.frame.start, None, ErrorKind::TooLargeForTree));
         }
         let mut tree = builder.tree;
-        tree.tags = self.tags().collect();
-        if crate::pgn::Tags::is_blank_result(tree.tags.get("Result")) {
+        let spans = || self.frame.tags.iter();
+        let pairs = spans().map(|tag| (&self.text[tag.name.clone()], self.value(tag)));
+        tree.tags = Tags::read(pairs, spans().map(|tag| tag.value.len()).sum());
+        if Tags::is_blank_result(tree.tags.get("Result")) {
             tree.set_result(marker);
         }
         Ok(tree)
