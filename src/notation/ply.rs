@@ -65,6 +65,16 @@ impl Ply {
             Ply::Null => ShortText::default().after_all("--"),
         }
     }
+
+    /// [`Ply::word`], but much faster, and mate may be marked as a check.
+    #[cfg(feature = "scan")]
+    #[inline(always)]
+    pub(crate) fn word_before_reply(self, before: &Position) -> ShortText {
+        match self {
+            Ply::Move(mv) => before.word_before_reply(mv),
+            Ply::Null => Ply::Null.word(before),
+        }
+    }
 }
 
 impl From<Move> for Ply {

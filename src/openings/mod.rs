@@ -29,6 +29,7 @@ use crate::{Game, Move, Position, San, ZobristHash};
 pub struct Opening {
     eco: &'static str,
     name: &'static str,
+    family: &'static str,
     moves: Vec<Move>,
     position: Position,
 }
@@ -36,24 +37,24 @@ pub struct Opening {
 struct Table {
     openings: Vec<Opening>,
     by_position: HashMap<ZobristHash, usize, BuildHasherDefault<Unchanged>>,
-    /// A bit for the top of each hash. Most positions have no name, and this says so from the cache.
-    filter: Vec<u64>,
+    /// Three bits for each hash. Most positions have no name, and this says so from the cache.
+    filter: Box<[u64; FILTER_WORDS]>,
 }
 
-const FILTER_BITS: u32 = 18;
+const FILTER_WORDS: usize = 2048;
 
-/// The word and the bit of a hash in the filter.
+/// The word of a hash in the filter, and its bits there.
 #[inline(always)]
-fn filter_place(hash: ZobristHash) -> (usize, u64) {
-    let top = hash.0 >> (64 - FILTER_BITS);
-    ((top / 64) as usize, 1 << (top % 64))
+fn filter_place(ZobristHash(hash): ZobristHash) -> (usize, u64) {
+    let bit = |shift: u32| 1 << ((hash >> shift) % 64);
+    ((hash >> 32) as usize % FILTER_WORDS, bit(0) | bit(8) | bit(16))
 }
 
 impl Table {
     #[inline(always)]
     fn find(&self, hash: ZobristHash) -> Option<&Opening> {
-        let (word, bit) = filter_place(hash);
-        if self.filter[word] & bit == 0 {
+        let (word, bits) = filter_place(hash);
+        if self.filter[word] & bits != bits {
             return None;
         }
         Some(&self.openings[*self.by_position.get(&hash)?])
@@ -79,8 +80,8 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let openings: Vec<_> =
         rows.map(|row| Opening::from_row(row).expect("the tests read every row")).collect();
     let hashes = || openings.iter().map(|opening| opening.position.zobrist());
-    let mut filter = vec![0; (1 << FILTER_BITS) / 64];
-    hashes().map(filter_place).for_each(|(word, bit)| filter[word] |= bit);
+    let mut filter = Box::new([0; FILTER_WORDS]);
+    hashes().map(filter_place).for_each(|(word, bits)| filter[word] |= bits);
     Table { by_position: hashes().zip(0..).collect(), filter, openings }
 });
 
@@ -127,7 +128,7 @@ impl Opening {
     /// The name without its variation, such as `Sicilian Defense`.
     #[must_use]
     pub fn family(&self) -> &'static str {
-        self.name.split([':', ',']).next().unwrap_or(self.name)
+        self.family
     }
 
     /// The usual moves from the standard starting position.
@@ -145,7 +146,9 @@ impl Opening {
     fn from_row(row: &'static str) -> Option<Opening> {
         let (eco, rest) = row.split_once('\t')?;
         let (name, line) = rest.split_once('\t')?;
-        let mut opening = Opening { eco, name, moves: Vec::new(), position: Position::default() };
+        let family = name.split([':', ',']).next()?;
+        let mut opening =
+            Opening { eco, name, family, moves: Vec::new(), position: Position::default() };
         for word in line.split(' ').filter(|word| !word.ends_with('.')) {
             let mv = word.parse::<San>().ok()?.to_move(&opening.position).ok()?;
             opening.position.play_unchecked(mv);

@@ -3,7 +3,10 @@
 use std::{error::Error, fmt};
 
 use super::{Move, MoveKind, Position, Setup, SetupError};
-use crate::board::{Bitboard, Color, File, Piece, Rank, Role, Square, attacks};
+use crate::{
+    board::{Bitboard, Color, File, Piece, Rank, Role, Square, attacks},
+    cpu::Cpu,
+};
 
 impl Move {
     /// The move as 16 bits, which are never all zero. **They will be the same in every version.**
@@ -98,26 +101,35 @@ impl Position {
     /// ```
     #[must_use]
     pub fn pack(&self) -> [u8; 32] {
-        let (files, occupied) = (self.codes_by_file(), self.board().occupied());
-        let (mut men, mut count) = (0_u128, 0);
-        // Only a board garbled by illegal unchecked moves has more than 32 men.
-        for square in occupied.into_iter().take(32) {
-            let code = files[square.file().index()] >> (8 * square.rank().index());
-            (men, count) = (men >> 4 | u128::from(code) << 124, count + 1);
-        }
-        let men = men.unbounded_shr(4 * (32 - count));
         let mut bytes = [0; 32];
-        bytes[..8].copy_from_slice(&occupied.0.to_le_bytes());
-        bytes[8..24].copy_from_slice(&men.to_le_bytes());
+        let men = Cpu::detect().run(
+            #[inline(always)]
+            || self.packed_men(),
+        );
+        bytes[..8].copy_from_slice(&self.board().occupied().0.to_le_bytes());
+        bytes[8..24].copy_from_slice(men.map(u64::to_le_bytes).as_flattened());
         bytes[24..28].copy_from_slice(&self.halfmove_clock().to_le_bytes());
         bytes[28..].copy_from_slice(&self.fullmove_number().to_le_bytes());
         bytes
     }
 
-    /// For each file a byte for each rank, with the code of its man. All squares are worked out at
-    /// once, since a branch on each man would be mispredicted.
+    /// It takes 32 men however many there are, since the end of a loop would be mispredicted.
     #[inline(always)]
-    fn codes_by_file(&self) -> [u64; 8] {
+    fn packed_men(&self) -> [u64; 2] {
+        let (codes, mut left) = (self.codes(), self.board().occupied().0);
+        let mut halves = [0; 2];
+        for half in &mut halves {
+            for place in 0..16 {
+                *half |= u64::from(codes[left.trailing_zeros() as usize]) << (4 * place);
+                left &= left.wrapping_sub(1);
+            }
+        }
+        halves
+    }
+
+    /// The code of the man on each square, and then a zero. All squares are worked out at once.
+    #[inline(always)]
+    fn codes(&self) -> [u8; 65] {
         let mut planes = [0_u64; 4];
         let mut mark = |code: u8, squares: Bitboard| {
             for (bit, plane) in planes.iter_mut().enumerate() {
@@ -138,7 +150,16 @@ impl Position {
         }
         mark(CASTLING_ROOK, self.castling_rooks());
         let a_file = Bitboard::from(File::A).0;
-        std::array::from_fn(|file| (0..4).map(|bit| (planes[bit] >> file & a_file) << bit).sum())
+        let (mut files, mut codes) = ([0; 8], [0; 65]);
+        for (bit, plane) in planes.into_iter().enumerate() {
+            for (file, ranks) in files.iter_mut().enumerate() {
+                *ranks |= (plane >> file & a_file) << bit;
+            }
+        }
+        for square in 0..64 {
+            codes[square] = files[square % 8].to_le_bytes()[square / 8];
+        }
+        codes
     }
 
     /// The inverse of [`Position::pack`].

@@ -40,16 +40,22 @@ impl ShortText {
         self.length
     }
 
+    /// The characters, and zeros after them.
+    #[inline(always)]
+    pub(crate) fn padded(self) -> [u8; CAPACITY] {
+        self.bytes.to_le_bytes()
+    }
+
     #[inline(always)]
     pub(crate) fn append_to(self, out: &mut Vec<u8>) {
         let length = out.len() + self.length;
-        out.extend_from_slice(&self.bytes.to_le_bytes());
+        out.extend_from_slice(&self.padded());
         out.truncate(length);
     }
 
     #[inline]
     pub(crate) fn to_str(self) -> ArrayString<CAPACITY> {
-        let mut text = ArrayString::from_byte_string(&self.bytes.to_le_bytes()).unwrap_or_default();
+        let mut text = ArrayString::from_byte_string(&self.padded()).unwrap_or_default();
         text.truncate(self.length);
         text
     }

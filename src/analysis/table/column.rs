@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{StringSlice, Value};
-use crate::text::ShortText;
+use crate::{pgn::Ply, text::ShortText};
 
 /// One column of a [`Batch`](super::Batch), which has an example.
 #[derive(Clone, Debug, PartialEq)]
@@ -88,16 +88,24 @@ impl Strings {
         self.offsets.push(self.text.len());
     }
 
-    /// Checking all the words as one text is much quicker than checking each.
+    /// Adds a word of up to eight characters for each ply. Checking all as one text is much quicker
+    /// than checking each.
     #[inline(always)]
-    pub(super) fn extend_words(&mut self, words: impl ExactSizeIterator<Item = ShortText>) {
-        let (mut bytes, start) = (Vec::with_capacity(8 * words.len() + 16), self.text.len());
-        self.offsets.reserve(words.len());
-        for word in words {
-            word.append_to(&mut bytes);
-            self.offsets.push(start + bytes.len());
+    pub(super) fn extend_words(
+        &mut self,
+        plies: &[Ply],
+        mut word_of: impl FnMut(Ply) -> ShortText,
+    ) {
+        let (first, start) = (self.offsets.len(), self.text.len());
+        let (mut bytes, mut length) = (vec![0; 8 * plies.len()], 0);
+        self.offsets.resize(first + plies.len(), 0);
+        for (end, &ply) in self.offsets[first..].iter_mut().zip(plies) {
+            let word = word_of(ply);
+            bytes[length..length + 8].copy_from_slice(&word.padded()[..8]);
+            length += word.len();
+            *end = start + length;
         }
-        self.text.push_str(str::from_utf8(&bytes).expect("words are ASCII"));
+        self.text.push_str(str::from_utf8(&bytes[..length]).expect("words are ASCII"));
     }
 
     #[inline(never)]
@@ -310,17 +318,22 @@ impl Column {
         self.known.push(false);
     }
 
-    /// Adds a row to a column of text or lists, whose string or items `fill` pushes.
-    #[inline]
-    pub(super) fn push_strings(&mut self, fill: impl FnOnce(&mut Strings)) {
-        match &mut self.values {
-            Values::Text(strings) => fill(strings),
-            Values::List { items, offsets } => {
-                fill(items);
-                offsets.push(items.count());
-            }
-            _ => return self.push_null(),
+    /// Adds a row to a column of text.
+    pub(super) fn push_display(&mut self, value: Option<impl fmt::Display>) {
+        match value {
+            Some(value) => self.extend_texts(|texts| texts.push_display(&value)),
+            None => self.push_null(),
         }
+    }
+
+    /// Adds a row to a column of lists, whose items `fill` pushes.
+    #[inline]
+    pub(super) fn push_list(&mut self, fill: impl FnOnce(&mut Strings)) {
+        let Values::List { items, offsets } = &mut self.values else {
+            unreachable!("the column {} holds no lists", self.name)
+        };
+        fill(items);
+        offsets.push(items.count());
         self.known.push(true);
     }
 

@@ -133,7 +133,7 @@ impl Feature {
     fn push(self, column: &mut Column, position: &Position) {
         match self {
             Feature::Position(fact) => push_position(column, fact, position),
-            Feature::Turn => column.push_strings(|texts| texts.push_display(&position.turn())),
+            Feature::Turn => column.push_display(Some(position.turn())),
             Feature::Check => column.push(Value::Boolean(position.is_check())),
             Feature::LegalMoves => column.push(Value::integer(Some(position.count_legal_moves()))),
             Feature::Count(side, men) => {

@@ -1,6 +1,6 @@
 //! The values of each column.
 
-use std::{borrow::Cow, time::Duration};
+use std::{borrow::Cow, hint::cold_path, time::Duration};
 
 use super::{
     Column, Value,
@@ -12,8 +12,9 @@ use super::{
     value::EPOCH,
 };
 use crate::{
-    CastlingStyle, Color, Position, Role, Score,
+    CastlingStyle, Color, Position, Role, Score, Suffix,
     analysis::{Date, Ending, Phase, Rating, Speed, TimeControl, facts},
+    cpu::Cpu,
     pgn::{Ply, RawGame},
     rules::coordinates,
     text::ShortText,
@@ -51,11 +52,11 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
         OfGame::Tag(name) => return text(game.known_tag(name)),
         OfGame::Eco => return text(facts::eco(game).unwrap_or_default()),
         OfGame::Opening => return text(facts::opening_name(game).unwrap_or_default()),
-        OfGame::PartialDate => return text(Date::of(game).map(|date| date.to_string().into())),
+        OfGame::PartialDate => return column.push_display(Date::of(game)),
         OfGame::Start => return text(line.moves.unusual_start().map(Cow::from)),
         OfGame::Tags => return column.push_pairs(&distinct_tags(game)),
         OfGame::Moves(notation) => {
-            return column.push_strings(|list| push_plies(list, line, *notation));
+            return column.push_list(|list| push_plies(list, line, *notation));
         }
         OfGame::Number | OfGame::InputNumber => Value::Integer(number),
         OfGame::NumericTag(name, range) => {
@@ -83,8 +84,8 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
 #[inline(never)]
 pub(super) fn push_position(column: &mut Column, fact: OfPosition, position: &Position) {
     match fact {
-        OfPosition::Fen => column.push_strings(|texts| texts.push_display(position)),
-        OfPosition::Phase => column.push_strings(|texts| texts.push_display(&Phase::of(position))),
+        OfPosition::Fen => column.push_display(Some(position)),
+        OfPosition::Phase => column.push_display(Some(Phase::of(position))),
         // Every data frame has signed integers of this width, but not all have unsigned ones.
         OfPosition::Hash => column.push(Value::Integer(position.zobrist().0.cast_signed())),
         OfPosition::Packed => column.push(Value::Bytes(&position.pack())),
@@ -97,15 +98,8 @@ pub(super) fn push_position(column: &mut Column, fact: OfPosition, position: &Po
 /// The hash, the packing and the worth of the pieces are those of standard chess alone.
 fn push_general(column: &mut Column, fact: OfPosition, position: &VariantPosition) {
     match fact {
-        OfPosition::Fen => column.push_strings(|texts| texts.push_display(position)),
+        OfPosition::Fen => column.push_display(Some(position)),
         _ => column.push(Value::Null),
-    }
-}
-
-fn push_role(column: &mut Column, role: Option<Role>) {
-    match role {
-        Some(role) => column.push_strings(|texts| texts.push_display(&role)),
-        None => column.push(Value::Null),
     }
 }
 
@@ -141,16 +135,16 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
         ),
         OfMove::Text(notation) => column.extend_texts(|texts| push_plies(texts, line, notation)),
         OfMove::Ply => column.extend(indices.map(|index| Value::Integer(index as i64 + 1))),
-        OfMove::Color => indices.for_each(|index| {
-            column.push_strings(|texts| texts.push_display(&line.moves.mover(index)))
-        }),
+        OfMove::Color => {
+            indices.for_each(|index| column.push_display(Some(line.moves.mover(index))))
+        }
         OfMove::Piece => match &line.moves {
             Moves::Standard(played, _) => played
                 .plies
                 .iter()
-                .for_each(|ply| push_role(column, ply.to_move().map(|mv| mv.role()))),
+                .for_each(|ply| column.push_display(ply.to_move().map(|mv| mv.role()))),
             Moves::General(played) => {
-                played.plies.iter().for_each(|mv| push_role(column, mv.role()))
+                played.plies.iter().for_each(|mv| column.push_display(mv.role()))
             }
         },
         OfMove::Clock => column.extend(line.readings.iter().map(|it| seconds(it.clock))),
@@ -175,7 +169,7 @@ fn push_moves(column: &mut Column, fact: OfMove, line: &Line<'_>) {
             indices.for_each(|index| column.push(Value::float(lost_chances(line, index))));
         }
         OfMove::Nags => line.notes.iter().for_each(|notes| {
-            column.push_strings(|list| notes.nags.iter().for_each(|nag| list.push_display(nag)));
+            column.push_list(|list| notes.nags.iter().for_each(|nag| list.push_display(nag)));
         }),
         OfMove::Comment => line.notes.iter().map(|notes| notes.prose()).for_each(|prose| {
             column.push(Value::text(Some(&*prose).filter(|prose| !prose.is_empty())));
@@ -198,21 +192,48 @@ fn push_plies(texts: &mut Strings, line: &Line<'_>, notation: Notation) {
             });
         }
     };
-    let uci = |before: &Position, ply: Ply| match ply.to_move().map(|mv| before.uci(mv, style)) {
+    let mut position = played.start;
+    if notation == Notation::San {
+        Cpu::detect().run(
+            #[inline(always)]
+            || {
+                texts.extend_words(
+                    &played.plies,
+                    #[inline(always)]
+                    |ply| {
+                        let word = ply.word_before_reply(&position);
+                        ply.play(&mut position);
+                        word
+                    },
+                );
+            },
+        );
+        if !played.plies.is_empty() && played.end.is_checkmate() {
+            texts.text.pop();
+            texts.text.push(Suffix::Checkmate.char());
+        }
+        return;
+    }
+    // Only castling in Chess960 depends on the position.
+    texts.extend_words(&played.plies, |ply| {
+        let word = match ply {
+            Ply::Move(mv) if !mv.is_special() => coordinates(mv.from(), mv.to(), None),
+            _ => rare_uci(&position, ply, style),
+        };
+        if style == CastlingStyle::Chess960 {
+            cold_path();
+            ply.play(&mut position);
+        }
+        word
+    });
+}
+
+#[inline(never)]
+fn rare_uci(before: &Position, ply: Ply, style: CastlingStyle) -> ShortText {
+    match ply.to_move().map(|mv| before.uci(mv, style)) {
         Some(uci) => coordinates(uci.from, uci.to, uci.promotion),
         None => ShortText::default().after_all("0000"),
-    };
-    // Only castling in Chess960 depends on the position.
-    if (notation, style) == (Notation::Uci, CastlingStyle::Standard) {
-        return texts.extend_words(played.plies.iter().map(|&ply| uci(&played.start, ply)));
     }
-    let mut position = played.start;
-    texts.extend_words(played.plies.iter().map(|&ply| {
-        let word =
-            if notation == Notation::San { ply.word(&position) } else { uci(&position, ply) };
-        ply.play(&mut position);
-        word
-    }));
 }
 
 #[inline(always)]

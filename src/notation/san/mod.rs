@@ -178,23 +178,34 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn san(&self, mv: Move) -> San {
-        let (capture, role, to) = (self.is_capture(mv), mv.role(), mv.to());
-        let (diagonals, straights) = (attacks::diagonals(to), attacks::straights(to));
-        let none = Bitboard::EMPTY;
-        let reach = [none, attacks::knight(to), diagonals, straights, diagonals | straights, none];
-        // Most moves have no rival even on an empty board, which takes no branch to see.
-        let rivals = reach[role.index()]
-            & self.board().pieces(self.turn(), role)
-            & !Bitboard::from(mv.from());
-        let origin = if rivals.any() {
-            self.origin_among(mv, rivals)
+        let capture = self.is_capture(mv);
+        let origin = if self.may_have_rival(mv) {
+            self.origin_among_rivals(mv)
         } else {
-            (
-                select_unpredictable(capture & (role == Role::Pawn), Some(mv.from().file()), None),
-                None,
-            )
+            let names_file = capture & (mv.role() == Role::Pawn);
+            (select_unpredictable(names_file, Some(mv.from().file()), None), None)
         };
         self.algebraic(mv, origin, capture.then_some(Separator::Capture))
+    }
+
+    /// The text of [`Position::san`], but mate may be marked as a check. So nine moves in ten take
+    /// no branch, and only the last of a line needs more.
+    #[cfg(feature = "scan")]
+    #[inline(always)]
+    pub(crate) fn word_before_reply(&self, mv: Move) -> ShortText {
+        if mv.is_special() | self.may_have_rival(mv) {
+            return self.rare_word(mv);
+        }
+        let (capture, is_pawn) = (self.is_capture(mv), mv.role() == Role::Pawn);
+        let letter = select_unpredictable(is_pawn, mv.from().file().char(), mv.role().char());
+        let mark = ShortText::default().after_if(self.gives_check(mv), Suffix::Check.char());
+        mv.to().before(mark).after_if(capture, 'x').after_if(capture | !is_pawn, letter)
+    }
+
+    #[cfg(feature = "scan")]
+    #[inline(never)]
+    fn rare_word(&self, mv: Move) -> ShortText {
+        self.san(mv).word()
     }
 
     /// The legal move `mv` in long algebraic notation, such as `Nb1-d2+`.
@@ -204,9 +215,21 @@ impl Position {
         self.algebraic(mv, (Some(mv.from().file()), Some(mv.from().rank())), Some(separator))
     }
 
+    /// False if no other piece of the kind can get to the target. It takes no branch to see that.
+    #[inline(always)]
+    fn may_have_rival(&self, mv: Move) -> bool {
+        let (board, to, none) = (self.board(), mv.to(), Bitboard::EMPTY);
+        let (diagonals, straights) = (attacks::diagonals(to), attacks::straights(to));
+        let reach = [none, attacks::knight(to), diagonals, straights, diagonals | straights, none];
+        let others = board.pieces(self.turn(), mv.role()) & !Bitboard::from(mv.from());
+        let rivals = reach[mv.role().index()] & others;
+        let blockers = attacks::between(to, rivals.first_or_a1()) & board.occupied();
+        rivals.has_several() | select_unpredictable(blockers.any(), none, rivals).any()
+    }
+
     #[inline(never)]
-    fn origin_among(&self, mv: Move, rivals: Bitboard) -> (Option<File>, Option<Rank>) {
-        origin_hint(mv.from(), self.legal_origins(mv.role(), rivals, mv.to()))
+    fn origin_among_rivals(&self, mv: Move) -> (Option<File>, Option<Rank>) {
+        origin_hint(mv.from(), self.legal_origins(mv.role(), !Bitboard::from(mv.from()), mv.to()))
     }
 
     #[inline(always)]

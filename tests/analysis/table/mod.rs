@@ -3,7 +3,7 @@ mod arrow;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tabiya::{
-    Position,
+    Game, Position,
     analysis::{ColumnError, Format, Per, Table, Value},
     pgn::Reader,
 };
@@ -53,6 +53,28 @@ fn a_move_is_described() {
         csv(Per::Game, "phase,material", "[FEN \"r3k3/8/8/8/8/8/8/4K3 w - -\"] *"),
         "endgame,-5"
     );
+}
+
+#[test]
+fn moves_are_written_as_their_positions_write_them() {
+    let starts = [
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
+        "1r2k1r1/1p4p1/8/8/8/8/1P4P1/1R2K1R1 w GBgb -",
+        "7k/1qq1rr2/1nn1bb2/8/8/1QQ1RRR1/1NNN2B1/K6B w - -",
+    ];
+    for seed in 0..150 {
+        let game = Game::random(starts[seed as usize % 3].parse().unwrap(), 150, seed);
+        let (plies, style) =
+            (game.positions().iter().zip(game.moves()), game.start().castling_style());
+        let (rows, ucis): (Vec<_>, Vec<_>) = plies
+            .map(|(before, &mv)| (before.san(mv), before.uci(mv, style)))
+            .map(|(san, uci)| (format!("{san},{uci}"), uci.to_string()))
+            .unzip();
+        let text = format!("[FEN \"{}\"]\n\n{} *", game.start(), ucis.join(" "));
+        assert_eq!(csv(Per::Move, "san,uci", &text), rows.join(" "));
+    }
+    assert_eq!(csv(Per::Game, "san", "1. f3 e5 2. g4 Qh4 *"), "f3 e5 g4 Qh4#");
+    assert_eq!(csv(Per::Game, "san,plies", "[FEN \"k6R/8/K7/8/8/8/8/8 b\"] *"), ",0");
 }
 
 #[test]
