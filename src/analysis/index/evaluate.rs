@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    hint::select_unpredictable,
     ops::ControlFlow::{Break, Continue},
 };
 
@@ -26,13 +27,32 @@ use crate::{
     openings::Opening,
 };
 
-/// Whether a game is wanted. So "and" is the least of two verdicts, and "or" the greatest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Whether a game is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {
     No,
     /// Only the game's text can tell, or there may be something to report about it.
     Maybe,
     Yes,
+}
+
+// These work on the numbers, so that a loop over a segment's games is vectorised.
+impl Verdict {
+    #[inline(always)]
+    fn and(self, other: Verdict) -> Verdict {
+        select_unpredictable((self as u8) < other as u8, self, other)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Verdict) -> Verdict {
+        select_unpredictable(self as u8 > other as u8, self, other)
+    }
+
+    /// How many of `verdicts` are this one.
+    pub(super) fn count_in(self, verdicts: &[Verdict]) -> usize {
+        let count = |few: &[Verdict]| few.iter().map(|&it| u8::from(it == self)).sum::<u8>();
+        verdicts.chunks(128).map(|few| usize::from(count(few))).sum()
+    }
 }
 
 impl From<bool> for Verdict {
@@ -121,7 +141,7 @@ impl<'a> Evaluator<'a> {
         }
         let best = if filter.is_sampled() { Maybe } else { Yes };
         for (verdict, (is_asked, is_regular)) in verdicts.iter_mut().zip(games()) {
-            *verdict = if is_asked & !is_regular { Maybe } else { best.min(*verdict) };
+            *verdict = if is_asked & !is_regular { Maybe } else { best.and(*verdict) };
         }
         to_read.into_iter().for_each(|game| verdicts[game] = Maybe);
         Ok(verdicts)
@@ -140,7 +160,7 @@ impl<'a> Evaluator<'a> {
             let pending = pairs.map(|(&all, &best)| (all != No) & (best != Yes)).collect();
             self.evaluate(&mut Pass { criterion: &criterion, pending, best: &mut best })?;
         }
-        verdicts.iter_mut().zip(best).for_each(|(verdict, best)| *verdict = best.min(*verdict));
+        verdicts.iter_mut().zip(best).for_each(|(verdict, best)| *verdict = best.and(*verdict));
         Ok(())
     }
 
@@ -199,7 +219,7 @@ impl<'a> Evaluator<'a> {
         for ((best, &is_pending), &flags) in
             pass.best.iter_mut().zip(&pass.pending).zip(&self.flags)
         {
-            *best = if is_pending { verdict(flags).max(*best) } else { *best };
+            *best = best.or(verdict(flags).and(is_pending.into()));
         }
         Ok(())
     }
@@ -216,7 +236,7 @@ impl<'a> Evaluator<'a> {
         self.by_flags(pass, |flags| if flags.has_line() { No } else { Maybe })?;
         let Pass { pending, best, .. } = pass;
         lines::for_each(self.store, self.segment, through, pending, &mut |game, line| {
-            best[game] = best[game].max(holds(line, self.flags[game]).into());
+            best[game] = best[game].or(holds(line, self.flags[game]).into());
         })
     }
 
@@ -247,7 +267,7 @@ impl<'a> Evaluator<'a> {
                 }
                 None => evaluate(),
             };
-            (*is_pending, best[game]) = (verdict.is_none(), verdict.unwrap_or(No).max(best[game]));
+            (*is_pending, best[game]) = (verdict.is_none(), verdict.unwrap_or(No).or(best[game]));
         }
         Ok(())
     }

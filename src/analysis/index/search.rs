@@ -91,15 +91,15 @@ impl Search<'_> {
         let evaluator = Evaluator::new(&index.store, segment)?;
         let mut verdicts =
             evaluator.verdicts(self.filter, self.hints, self.seeks_position, &asked)?;
-        if let Some(shortcut) = self.shortcut.filter(|_| verdicts.contains(&Verdict::Yes)) {
+        if let Some(shortcut) = self.shortcut.filter(|_| Verdict::Yes.count_in(&verdicts) > 0) {
             let (store, flags, verdicts) = (&index.store, &evaluator.flags, &mut verdicts);
             let first_number = self.games_before + games.start + 1;
             shortcut.answer(&mut Matches { store, segment, flags, verdicts, first_number })?;
         }
-        let count = |wanted| verdicts.iter().map(|&it| u32::from(it == wanted)).sum::<u32>();
+        let count = |wanted: Verdict| wanted.count_in(&verdicts);
         let counted = if self.shortcut.is_some() { count(Verdict::Yes) } else { 0 };
         let (mut to_read, mut places) = (Vec::new(), Places::default());
-        if count(Verdict::No) + counted < segment.games as u32 {
+        if count(Verdict::No) + counted < segment.games {
             let reads_matches = self.shortcut.is_none();
             for (game, &verdict) in iter::zip(games.clone(), &verdicts) {
                 if (verdict == Verdict::Maybe) | (verdict == Verdict::Yes) & reads_matches {
@@ -116,7 +116,7 @@ impl Search<'_> {
                 attendance.add(self.roll_call.attendance(&headers.game(game, GameResult::Unknown)));
             }
         }
-        Ok(Plan { to_read, counted: counted.into(), attendance })
+        Ok(Plan { to_read, counted: counted as u64, attendance })
     }
 }
 
