@@ -13,7 +13,7 @@ use std::{
     num::NonZeroUsize,
     ops::RangeInclusive,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, LazyLock, Mutex, PoisonError},
     thread,
 };
 
@@ -64,15 +64,18 @@ pub struct Pipeline {
     pub(crate) skipped_bytes: u64,
 }
 
+/// Counting them takes some twenty system calls.
+static CORES: LazyLock<NonZeroUsize> =
+    LazyLock::new(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+
 impl Pipeline {
     /// A pipeline on every core. The name `-` stands for standard input, and a folder for the PGN
     /// files in it, as for [`Input::open`](super::Input::open).
     pub fn new(files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Pipeline {
         let files = files.into_iter().map(Into::into).collect();
-        let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Pipeline {
             files,
-            threads,
+            threads: *CORES,
             encoding: None,
             language: Language::English,
             batch_bytes: CHUNK_BYTES,
