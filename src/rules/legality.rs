@@ -154,7 +154,7 @@ impl Position {
 
 /// Where a pawn that steps to `to` may stand, and perhaps a back rank, where none does.
 #[inline(always)]
-pub(super) fn pawn_steps(us: Color, to: Square, occupied: Bitboard) -> Bitboard {
+fn pawn_steps(us: Color, to: Square, occupied: Bitboard) -> Bitboard {
     let rotation = 56 - 48 * us.index() as u32;
     let back = |squares: Bitboard| Bitboard(squares.0.rotate_left(rotation));
     let behind = back(to.into());

@@ -32,6 +32,7 @@ pub(crate) use illegal::origin_hint;
 pub use movegen::{MoveList, Moves, perft};
 pub use moves::Move;
 pub(crate) use moves::{MoveKind, coordinates};
+pub(crate) use ordinary::Mover;
 pub use packed::UnpackError;
 pub use position::Position;
 pub use reachable::Unreachable;

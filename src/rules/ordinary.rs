@@ -1,73 +1,123 @@
 //! Resolves the ordinary moves that fill recorded games, faster than `legality` resolves any.
 
-use super::{Move, MoveKind, Position, legality::pawn_steps};
-use crate::board::{Bitboard, Role, Square, attacks};
+use std::hint::select_unpredictable;
 
-impl Position {
-    /// What [`Position::resolve`] gives, if just one `role` on `origins` can get to `to`.
-    ///
-    /// Declines promotion, en passant, a move that only a pin makes unique, and one that does not
-    /// capture as `captures` says. Nearly all branches fold away if `role` and that are constants.
-    #[inline(always)]
-    pub(crate) fn resolve_ordinary(
-        &self,
-        role: Role,
-        origins: Bitboard,
-        to: Square,
-        captures: bool,
-    ) -> Option<Move> {
-        let (us, board) = (self.turn(), self.board());
-        let occupied = board.occupied();
-        if occupied.contains(to) != captures || captures && board.by_color(us).contains(to) {
-            return None;
-        }
-        let candidates = origins & board.pieces(us, role);
-        let movers = match role {
-            Role::Pawn if Bitboard::BACK_RANKS.contains(to) => return None,
-            Role::Pawn if captures => candidates & attacks::pawn(!us, to),
-            Role::Pawn => candidates & pawn_steps(us, to, occupied),
-            Role::Knight => candidates & attacks::knight(to),
-            Role::Bishop => candidates & attacks::diagonals(to),
-            Role::Rook => unblocked(candidates & attacks::straights(to), to, occupied),
-            Role::Queen => candidates & (attacks::diagonals(to) | attacks::straights(to)),
-            Role::King => candidates & attacks::king(to),
-        };
-        let from = movers.first().filter(|_| !movers.has_several())?;
-        let is_blocked = matches!(role, Role::Bishop | Role::Queen)
-            && (attacks::between(to, from) & occupied).any();
-        let king = if role == Role::King { to } else { self.king(us) };
-        let enemies = board.by_color(!us) & !Bitboard::from(to);
-        let mut leapers = attacks::pawn(us, king) & board.by_role(Role::Pawn)
-            | attacks::knight(king) & board.by_role(Role::Knight);
-        if role == Role::King {
-            leapers |= attacks::king(king) & board.by_role(Role::King);
-        }
-        let sliders = attacks::diagonals(king) & board.diagonal_sliders()
-            | attacks::straights(king) & board.straight_sliders();
-        let checkers = leapers & enemies | unblocked(sliders & enemies, king, occupied ^ from | to);
-        let is_double_step =
-            role == Role::Pawn && !captures && from.index().abs_diff(to.index()) == 16;
-        let kind = if is_double_step { MoveKind::DoubleStep } else { MoveKind::plain(role) };
-        (!is_blocked && checkers.is_empty()).then_some(Move::new(kind, from, to))
+use super::{Move, MoveKind, Position};
+use crate::board::{Bitboard, Color, Role, Square, attacks};
+
+/// What a move's text says of the man that moves.
+#[derive(Clone, Copy)]
+// With its prefix it then takes 16 bytes of the parser's table.
+#[repr(Rust, packed(4))]
+pub(crate) struct Mover {
+    role: Role,
+    captures: bool,
+    /// Its column of [`REACH`].
+    gait: u8,
+    origins: Bitboard,
+}
+
+impl Mover {
+    pub(crate) const fn new(role: Role, origins: Bitboard, captures: bool) -> Mover {
+        let gait = if matches!(role, Role::Pawn) { 6 + captures as u8 } else { role as u8 };
+        Mover { role, captures, gait, origins }
     }
 }
 
-/// Those of `pieces` with nothing between them and `square`.
-///
-/// There are seldom more than two, and the table is far smaller than those of magic lookup.
+/// A legal move that is no castling, promotion or en passant, not yet packed into a [`Move`].
+#[derive(Clone, Copy)]
+pub(crate) struct Ordinary {
+    pub(super) role: Role,
+    pub(super) from: Square,
+    pub(super) to: Square,
+    pub(super) captures: bool,
+}
+
+impl Ordinary {
+    #[inline(always)]
+    pub(super) fn is_double_step(self) -> bool {
+        (self.role == Role::Pawn) & (self.from.index() ^ self.to.index() == 16)
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_move(self) -> Move {
+        let plain = MoveKind::plain(self.role);
+        let kind = select_unpredictable(self.is_double_step(), MoveKind::DoubleStep, plain);
+        Move::new(kind, self.from, self.to)
+    }
+}
+
+#[repr(align(64))]
+struct Reach([[[u64; 8]; 64]; 2]);
+
+/// For each colour and square, from where a man gets there on an empty board: each role's
+/// attack, and then a pawn's step and its capture unless they promote.
+static REACH: Reach = {
+    let (mut reach, mut index) = ([[[0; 8]; 64]; 2], 0);
+    while index < 64 * 64 {
+        let (to, from) = (index / 64, index % 64);
+        let (files, ranks) = (usize::abs_diff(to % 8, from % 8), usize::abs_diff(to / 8, from / 8));
+        let (is_diagonal, is_straight) = (files == ranks, files == 0 || ranks == 0);
+        let pawn_attacks = to > from && files == 1 && ranks == 1;
+        let fits = [
+            pawn_attacks,
+            files * ranks == 2,
+            is_diagonal,
+            is_straight,
+            is_diagonal || is_straight,
+            files < 2 && ranks < 2,
+            to < 56 && (to == from + 8 || to == from + 16 && from / 8 == 1),
+            to < 56 && pawn_attacks,
+        ];
+        let mut gait = 0;
+        while gait < 8 {
+            reach[0][to][gait] |= (fits[gait] as u64) << from;
+            reach[1][to ^ 56][gait] |= (fits[gait] as u64) << (from ^ 56);
+            gait += 1;
+        }
+        index += 1;
+    }
+    Reach(reach)
+};
+
 #[inline(always)]
-fn unblocked(pieces: Bitboard, square: Square, occupied: Bitboard) -> Bitboard {
-    let if_clear = |from: Square| {
-        u64::from((attacks::between(square, from) & occupied).is_empty()) << from.index()
-    };
-    let (mut clear, mut rest) = (0, pieces.0);
-    loop {
-        for _ in 0..2 {
-            clear |= if_clear(Bitboard(rest).first_or_a1());
-            rest &= rest.wrapping_sub(1);
+fn reach(color: Color, to: Square, gait: usize) -> Bitboard {
+    Bitboard(REACH.0[color.index()][to.index()][gait % 8])
+}
+
+impl Position {
+    /// What [`Position::resolve`] gives, if just one such man can get to `to`.
+    ///
+    /// Declines promotion, en passant, a move that only a pin makes unique, and one that does not
+    /// capture as `mover` says. It asks `between`, whose table is far smaller than those of magic lookup.
+    #[inline(always)]
+    pub(crate) fn resolve_ordinary(&self, mover: Mover, to: Square) -> Option<Ordinary> {
+        let (us, board) = (self.turn(), self.board());
+        let Mover { role, captures, gait, origins } = mover;
+        let (occupied, enemies) = (board.occupied(), board.by_color(!us));
+        let is_clear = |from| (attacks::between(to, from) & occupied).is_empty();
+        let mut movers = origins & reach(us, to, usize::from(gait)) & board.pieces(us, role);
+        if movers.has_several() {
+            for from in movers {
+                movers ^= select_unpredictable(is_clear(from), Bitboard::EMPTY, from.into());
+            }
         }
-        if rest == 0 {
-            return pieces & Bitboard(clear);
+        let from = movers.first().filter(|_| !movers.has_several())?;
+        if !is_clear(from) || !select_unpredictable(captures, enemies, !occupied).contains(to) {
+            return None;
         }
+        let king = select_unpredictable(role == Role::King, to, self.king(us));
+        let aiming = |role: Role, men| reach(!us, king, role.index()) & men;
+        let aimed = aiming(Role::Pawn, board.by_role(Role::Pawn))
+            | aiming(Role::Knight, board.by_role(Role::Knight))
+            | aiming(Role::Bishop, board.diagonal_sliders())
+            | aiming(Role::Rook, board.straight_sliders())
+            | aiming(Role::King, board.by_role(Role::King));
+        for enemy in aimed & enemies & !Bitboard::from(to) {
+            if (attacks::between(king, enemy) & (occupied ^ from | to)).is_empty() {
+                return None;
+            }
+        }
+        Some(Ordinary { role, from, to, captures })
     }
 }

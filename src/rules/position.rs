@@ -2,10 +2,12 @@
 
 use std::{
     hash::{Hash, Hasher},
-    hint::cold_path,
+    hint::{cold_path, select_unpredictable},
 };
 
-use super::{IllegalMove, Move, MoveKind, Setup, ZobristHash, zobrist::HashedBoard};
+use super::{
+    IllegalMove, Move, MoveKind, Setup, ZobristHash, ordinary::Ordinary, zobrist::HashedBoard,
+};
 use crate::board::{Bitboard, Board, Color, Piece, Role, Square, attacks};
 
 /// A position from which play can go on, in standard chess or Chess960.
@@ -197,6 +199,27 @@ impl Position {
             return self.play_with_rights(mv);
         }
         self.play_plainly(mv);
+    }
+
+    /// [`Position::play_unchecked`] for a recorded game, where a branch on the role would often be
+    /// mispredicted.
+    #[inline(always)]
+    pub(crate) fn play_ordinary(&mut self, mv: Ordinary) {
+        let (us, Ordinary { role, from, to, captures }) = (self.turn(), mv);
+        if (self.rights & (Bitboard::from(from) | to | !Bitboard::BACK_RANKS)).any() {
+            cold_path();
+            return self.play_with_rights(mv.to_move());
+        }
+        self.halfmove_clock = select_unpredictable(role == Role::Pawn, 0, self.halfmove_clock + 1);
+        if captures {
+            self.pieces.toggle(Piece::new(!us, self.board().role_or_pawn_at(to)), to);
+            self.halfmove_clock = 0;
+        }
+        self.hand_over_turn();
+        self.pieces.relocate(Piece::new(us, role), from, to);
+        if mv.is_double_step() {
+            self.note_double_step(us, mv.to_move().passed_square());
+        }
     }
 
     /// The hash after `mv` unless that is special or changes a right: good enough for a prefetch.

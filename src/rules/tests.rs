@@ -4,7 +4,7 @@ use std::{env, fs};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use super::{Move, MoveList, Position, movegen::Selection};
+use super::{Move, MoveList, Mover, Position, movegen::Selection};
 use crate::{Bitboard, CastlingStyle, Color, Piece, Role, Setup, Square, cpu::Cpu};
 
 /// The perft positions, each followed by a random game of at most `plies`.
@@ -57,7 +57,18 @@ fn the_fast_path_resolves_ordinary_moves_as_the_generator_does() {
             let is_meant = |mv: &&Move| (mv.role(), mv.to()) == (role, to) && !mv.is_special();
             let meant: Vec<Move> = moves.iter().filter(is_meant).copied().collect();
             for captures in [false, true] {
-                let resolve = |origins| position.resolve_ordinary(role, origins, to, captures);
+                let resolve = |origins| {
+                    let mv = position.resolve_ordinary(Mover::new(role, origins, captures), to)?;
+                    let mut next = position;
+                    next.play_ordinary(mv);
+                    let expected = position.after(mv.to_move());
+                    assert_eq!(
+                        (next, next.zobrist()),
+                        (expected, expected.zobrist()),
+                        "{position}"
+                    );
+                    Some(mv.to_move())
+                };
                 let fitting: Vec<Move> = meant
                     .iter()
                     .copied()

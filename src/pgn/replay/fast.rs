@@ -1,14 +1,11 @@
 //! Plays runs of tidy moves. This is all of a walk that is compiled again for each caller.
 
+use std::hint::cold_path;
+
 use super::sink::{Line, Sink};
 use crate::{
-    Move, Role,
     cpu::Cpu,
-    pgn::{
-        Flow, Ply,
-        input::frame::span,
-        syntax::plain::{self, Route, Shape, Upcoming},
-    },
+    pgn::{Flow, Ply, syntax::plain},
 };
 
 /// Goes on for as long as the fast path can, and returns the rest of `input`.
@@ -16,74 +13,37 @@ use crate::{
 pub(super) fn play<'a, S: Sink>(sink: &mut S, line: &mut Line, input: &'a [u8]) -> &'a [u8] {
     Cpu::detect().run(
         #[inline(always)]
-        || Player { sink, line }.plain_tokens(input),
+        || plain_tokens(sink, line, input),
     )
 }
 
-struct Player<'a, S> {
-    sink: &'a mut S,
-    line: &'a mut Line,
-}
-
-impl<S: Sink> Player<'_, S> {
-    #[inline(always)]
-    fn plain_tokens<'a>(&mut self, input: &'a [u8]) -> &'a [u8] {
-        let mut upcoming = Upcoming::at(input, self.line.position.turn());
-        // Reading a move ahead has each shape ready by the time that the processor branches on it.
-        while !matches!(upcoming.shape, Shape::Other)
-            && self.sink.flow() == Flow::Continue
-            && let Some((comment, next)) = upcoming.next(!self.line.position.turn())
-        {
-            let text = upcoming.text;
-            let played = match upcoming.shape {
-                Shape::Pawn => self.plain_move(text, Role::Pawn, false),
-                Shape::PawnTakes => self.plain_move(text, Role::Pawn, true),
-                Shape::Knight => self.plain_move(text, Role::Knight, false),
-                Shape::KnightTakes => self.plain_move(text, Role::Knight, true),
-                Shape::Bishop => self.plain_move(text, Role::Bishop, false),
-                Shape::BishopTakes => self.plain_move(text, Role::Bishop, true),
-                Shape::Rook => self.plain_move(text, Role::Rook, false),
-                Shape::RookTakes => self.plain_move(text, Role::Rook, true),
-                Shape::Queen => self.plain_move(text, Role::Queen, false),
-                Shape::QueenTakes => self.plain_move(text, Role::Queen, true),
-                Shape::King => self.plain_move(text, Role::King, false),
-                Shape::KingTakes => self.plain_move(text, Role::King, true),
-                Shape::Castling => self.plain_castling(text),
-                Shape::Other => None,
-            };
-            if played.is_none() {
-                break;
-            }
-            if let Some(comment) = comment {
-                // The brace may be escaped, which is for the general tokenizer to say.
-                if comment.ends_with(b"\\") {
-                    return &input[span(input, comment).start - 1..];
-                }
-                self.sink.comment(comment);
-            }
-            upcoming = next;
+#[inline(always)]
+fn plain_tokens<'a>(sink: &mut impl Sink, line: &mut Line, mut input: &'a [u8]) -> &'a [u8] {
+    loop {
+        let text = plain::past_number(input, line.position.turn());
+        let Ok((rest, found)) = plain::word(text) else { return text };
+        if sink.flow() != Flow::Continue {
+            return text;
         }
-        upcoming.text
-    }
-
-    /// Each shape gets a copy of this, from which the branches of playing a move fold away.
-    #[inline(always)]
-    fn plain_move(&mut self, input: &[u8], role: Role, captures: bool) -> Option<()> {
-        let (_, Route { origins, to }) = plain::route(input, role, captures).ok()?;
-        self.advance(self.line.position.resolve_ordinary(role, origins, to, captures)?);
-        Some(())
-    }
-
-    #[inline(always)]
-    fn plain_castling(&mut self, input: &[u8]) -> Option<()> {
-        let (_, side) = plain::castling(input).ok()?;
-        self.advance(self.line.position.find_castling(side).ok()?);
-        Some(())
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, mv: Move) {
-        self.line.announce(self.sink, Ply::Move(mv));
-        self.line.position.play_unchecked(mv);
+        if let Some((mover, to)) = found {
+            let Some(mv) = line.position.resolve_ordinary(mover, to) else { return text };
+            line.announce(sink, Ply::Move(mv.to_move()));
+            line.position.play_ordinary(mv);
+        } else {
+            cold_path();
+            let Ok((_, side)) = plain::castling(text) else { return text };
+            let Ok(mv) = line.position.find_castling(side) else { return text };
+            line.announce(sink, Ply::Move(mv));
+            line.position.play_unchecked(mv);
+        }
+        input = rest;
+        if let Ok((after, comment)) = plain::comment(rest) {
+            // The brace may be escaped, which is for the general tokenizer to say.
+            if comment.ends_with(b"\\") {
+                return rest;
+            }
+            sink.comment(comment);
+            input = after;
+        }
     }
 }

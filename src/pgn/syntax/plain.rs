@@ -1,11 +1,8 @@
 //! The fast path: parsers for the tokens that fill tidy files.
 //!
-//! The cost is in mispredicted branches, and in how long the place of the next token stays unknown.
-//! So there is one unpredictable branch a move, on its [`Shape`], and what can be predicted, such
-//! as the length of a move number, is left to branches. Whatever these parsers decline goes to the
-//! general tokenizer, which gives the same answer for everything that they accept.
-
-use std::hint::select_unpredictable;
+//! No processor can foresee a game's moves, so a table reads them, with no branch on the piece.
+//! What can be predicted, such as the length of a move number, is left to branches. Whatever these
+//! parsers decline goes to the general tokenizer, which gives the same answer for all that they accept.
 
 use super::{
     characters::is_line_end,
@@ -15,6 +12,7 @@ use super::{
 use crate::{
     Bitboard, CastlingSide, Color, Role, Square,
     pgn::{NO_MATCH, Parsed},
+    rules::Mover,
 };
 
 const ONES: u64 = u64::MAX / 255;
@@ -76,7 +74,7 @@ fn move_number(input: &[u8], turn: Color) -> Parsed<'_, ()> {
 
 /// A comment in braces, and one space.
 #[inline(always)]
-fn comment(input: &[u8]) -> Parsed<'_, &[u8]> {
+pub(crate) fn comment(input: &[u8]) -> Parsed<'_, &[u8]> {
     const CLOCK: usize = " [%clk 0:05:00] ".len();
     let (inside, _) = byte(input, |byte| byte == b'{')?;
     if let Some((text, [b'}', b' ', rest @ ..])) = inside.split_first_chunk::<CLOCK>()
@@ -90,108 +88,68 @@ fn comment(input: &[u8]) -> Parsed<'_, &[u8]> {
     Ok((gap(rest).map_or(rest, |(rest, _)| rest), text))
 }
 
-/// The piece that a move starts with, and whether it says that it captures.
-#[derive(Clone, Copy)]
-#[rustfmt::skip]
-pub(crate) enum Shape {
-    Pawn, PawnTakes, Knight, KnightTakes, Bishop, BishopTakes, Rook, RookTakes, Queen, QueenTakes,
-    King, KingTakes, Castling, Other,
+/// The text after a move's number, if it has one.
+#[inline(always)]
+pub(crate) fn past_number(input: &[u8], turn: Color) -> &[u8] {
+    move_number(input, turn).map_or(input, |(text, ())| text)
 }
 
-impl Shape {
-    #[inline(always)]
-    fn of(input: &[u8]) -> Shape {
-        use Shape::*;
-        static SHAPES: [[Shape; 2]; 256] = {
-            let (mut shapes, mut byte) = ([[Other; 2]; 256], 0);
-            while byte < 256 {
-                shapes[byte] = match byte as u8 {
-                    b'a'..=b'h' => [Pawn, PawnTakes],
-                    b'N' => [Knight, KnightTakes],
-                    b'B' => [Bishop, BishopTakes],
-                    b'R' => [Rook, RookTakes],
-                    b'Q' => [Queen, QueenTakes],
-                    b'K' => [King, KingTakes],
-                    b'O' => [Castling; 2],
-                    _ => [Other; 2],
-                };
-                byte += 1;
-            }
-            shapes
-        };
-        let &[first, second, third, ..] = input else { return Other };
-        SHAPES[usize::from(first)][usize::from((second == b'x') | (third == b'x'))]
-    }
+/// A word of up to eight bytes and one space or line end, with its meaning if it is an ordinary move.
+#[inline(always)]
+pub(crate) fn word(input: &[u8]) -> Parsed<'_, Option<(Mover, Square)>> {
+    let window = window(input);
+    let length = first_below(window, b' ' + 1);
+    let is_crlf = window.wrapping_shr(8 * length as u32) as u16 == u16::from_le_bytes(*b"\r\n");
+    let (rest, _) = exactly(input, length + 1 + usize::from(is_crlf))?;
+    Ok((rest, ordinary_move(window, length)))
 }
 
-/// Where the next move should be, and its shape.
-#[derive(Clone, Copy)]
-pub(crate) struct Upcoming<'a> {
-    pub(crate) text: &'a [u8],
-    pub(crate) shape: Shape,
+/// `e4`, `exd5`, `Nf3` or `Nbxd2+`, in the first `length` bytes of `window`.
+#[inline(always)]
+fn ordinary_move(window: u64, length: usize) -> Option<(Mover, Square)> {
+    let is_marked = matches!(byte_at(window << 8, length), b'+' | b'#');
+    let prefix_length = length.wrapping_sub(2 + usize::from(is_marked));
+    if prefix_length > 3 {
+        return None;
+    }
+    let prefix = (window & ((1 << (8 * prefix_length)) - 1)) as u32;
+    let (known, mover) = PREFIXES[slot(prefix)];
+    // The file's number in the low byte, and the rank's in the high one.
+    let target = ((window >> (8 * prefix_length)) as u16).wrapping_sub(u16::from_le_bytes(*b"a1"));
+    let to = Square::from_low_bits((target | target >> 5) as u8);
+    (known == prefix && target & !0x0707 == 0).then_some((mover, to))
 }
 
-impl<'a> Upcoming<'a> {
-    /// Passes the move's number, if it has one.
-    #[inline(always)]
-    pub(crate) fn at(input: &'a [u8], turn: Color) -> Upcoming<'a> {
-        let text = move_number(input, turn).map_or(input, |(text, ())| text);
-        Upcoming { text, shape: Shape::of(text) }
+/// All that may stand before a move's target, such as nothing, `ex`, `N` or `R1x`, at its [`slot`].
+static PREFIXES: [(u32, Mover); 512] = {
+    const HINTS: &[u8] = b"abcdefgh12345678";
+    let mut table = [(u32::MAX, Mover::new(Role::Pawn, Bitboard::EMPTY, false)); _];
+    // Each role, with each hint or none, capturing or not.
+    let mut number = 0;
+    while number < 6 * 17 * 2 {
+        let (role, hint, captures) = (number / 34, number / 2 % 17, number % 2 == 1);
+        let (mut prefix, mut origins) = (if captures { b'x' as u32 } else { 0 }, Bitboard::FULL);
+        if hint < 16 {
+            prefix = prefix << 8 | HINTS[hint] as u32;
+            origins = Bitboard(if hint < 8 { ONES << hint } else { 0xff << (8 * (hint - 8)) });
+        }
+        if role > 0 {
+            prefix = prefix << 8 | b"PNBRQK"[role] as u32;
+        }
+        let fits_pawn = if captures { hint < 8 } else { hint == 16 };
+        if role > 0 || fits_pawn {
+            assert!(table[slot(prefix)].0 == u32::MAX, "two prefixes share a slot");
+            table[slot(prefix)] = (prefix, Mover::new(Role::ALL[role], origins, captures));
+        }
+        number += 1;
     }
-
-    /// This move's comment and the other side's move, supposing that this one is plain.
-    #[inline(always)]
-    pub(crate) fn next(self, turn: Color) -> Option<(Option<&'a [u8]>, Upcoming<'a>)> {
-        let (rest, _) = exactly(self.text, first_below(window(self.text), b' ' + 1) + 1).ok()?;
-        let (rest, comment) = comment(rest).map_or((rest, None), |(rest, it)| (rest, Some(it)));
-        Some((comment, Upcoming::at(rest, turn)))
-    }
-}
-
-/// The file or rank that a byte names.
-static LINES: [u64; 256] = {
-    let mut lines = [0; 256];
-    let mut index = 0;
-    while index < 8 {
-        lines[b'a' as usize + index] = ONES << index;
-        lines[b'1' as usize + index] = 0xff << (8 * index);
-        index += 1;
-    }
-    lines
+    table
 };
 
-/// What a move says besides its piece.
-#[derive(Clone, Copy)]
-pub(crate) struct Route {
-    /// The squares that the text allows the piece to start on.
-    pub(crate) origins: Bitboard,
-    pub(crate) to: Square,
-}
-
-/// `e4`, `exd5`, `Nf3` or `Nbxd2+` of a known shape, up to the spacing that must follow.
+/// The multiplier was found by trial, to give each prefix a slot of its own.
 #[inline(always)]
-pub(crate) fn route(input: &[u8], role: Role, captures: bool) -> Parsed<'_, Route> {
-    let window = window(input);
-    let (length, spaced) = (first_below(window, b'+' + 1), first_below(window, b' ' + 1));
-    let is_marked = matches!(byte_at(window, length), b'+' | b'#');
-    // The move's last byte comes highest, with zeros below its first.
-    let tail = window.wrapping_shl(64_u32.wrapping_sub(8 * length as u32));
-    let file = byte_at(tail, 6).wrapping_sub(b'a');
-    let rank = byte_at(tail, 7).wrapping_sub(b'1');
-    let (origins, is_whole) = if role == Role::Pawn {
-        (LINES[usize::from(byte_at(window, 0))], length == 2 + 2 * usize::from(captures))
-    } else {
-        let hints = length.wrapping_sub(3 + usize::from(captures));
-        let hinted = LINES[usize::from(byte_at(window, 1))];
-        (select_unpredictable(hints == 0, u64::MAX, hinted), hints < 2)
-    };
-    let is_plain = is_whole
-        && (file | rank) < 8
-        && (!captures || byte_at(tail, 5) == b'x')
-        && spaced == length + usize::from(is_marked);
-    let to = Square::from_low_bits(rank.wrapping_mul(8).wrapping_add(file));
-    let rest = input.get(spaced..).unwrap_or_default();
-    is_plain.then_some((rest, Route { origins: Bitboard(origins), to })).ok_or(NO_MATCH)
+const fn slot(prefix: u32) -> usize {
+    (prefix.wrapping_mul(0x5478_d1b4) >> 23) as usize
 }
 
 /// `O-O` or `O-O-O`, up to a space after which it cannot go on.
