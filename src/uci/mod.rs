@@ -15,20 +15,17 @@ mod error;
 mod gathered;
 mod go;
 mod info;
-mod options;
 mod position;
 mod process;
 mod server;
 mod session;
 mod watch;
-mod worker;
 
 pub use any_engine::AnyEngine;
 pub use client::Client;
 pub use error::ClientError;
-pub use server::serve;
+pub use server::{genfens::print_openings, serve};
 pub use session::{Answer, EngineOption, Fact, Request, Session};
-pub use worker::genfens::print_openings;
 
 /// Splits `text` around the first whole word that is `keyword`, and trims both parts.
 fn split_at_word<'a>(text: &'a str, keyword: &str) -> Option<(&'a str, &'a str)> {
@@ -37,4 +34,10 @@ fn split_at_word<'a>(text: &'a str, keyword: &str) -> Option<(&'a str, &'a str)>
         let mut neighbours = before.chars().next_back().into_iter().chain(after.chars().next());
         neighbours.all(char::is_whitespace).then(|| (before.trim(), after.trim()))
     })
+}
+
+/// Whether two spellings name one option: case and spacing do not count.
+fn is_same_name(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|name| name.replace(char::is_whitespace, ""));
+    one.eq_ignore_ascii_case(&other)
 }

@@ -1,6 +1,6 @@
 //! The options that another engine announces, and the values that they have.
 
-use super::super::{ClientError, options::is_same_name, split_at_word};
+use super::super::{ClientError, is_same_name, split_at_word};
 use crate::text::excerpt;
 
 pub(super) const CHESS960: &str = "UCI_Chess960";

@@ -1,25 +1,34 @@
 //! Reads commands and answers the quick ones. It never waits for a search, so `stop` gets through.
+//!
+//! A worker thread owns the engine, and does in order whatever takes time.
+
+pub(super) mod genfens;
+mod options;
+mod output;
+mod perft;
+mod search;
 
 use std::{
     io::{self, BufRead, Write},
-    num::NonZeroUsize,
     ops::ControlFlow,
     sync::mpsc::{self, Receiver, Sender},
     thread::{self, Thread},
     time::Duration,
 };
 
+use self::{
+    output::{Output, note},
+    search::Search,
+};
 use super::{
     go::{self, Go},
     info::Format,
-    options::{self, Setting},
     position, split_at_word,
-    worker::{self, Job, Output, Search, note},
 };
 use crate::{
     CastlingStyle, Game, Move,
     book::Book,
-    engine::{Control, Elo, Limits, search_thread},
+    engine::{Control, Elo, Engine, Limits, search_thread},
     text::{excerpt, lines::Lines},
 };
 
@@ -34,15 +43,21 @@ const DEEPEST_PERFT: u8 = 64;
 ///
 /// # Errors
 /// Reading or writing failed, or a line is longer than 1 MiB.
-pub fn serve(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
-    let output = Output::new(output);
-    let (jobs, queue) = mpsc::channel();
+pub fn serve(input: impl BufRead, mut output: impl Write + Send) -> io::Result<()> {
+    let output = Output::new(&mut output);
+    let (jobs, queue) = mpsc::channel::<Job>();
+    let work = || {
+        let mut engine = Engine::new();
+        queue.into_iter().for_each(|job| job(&mut engine, &output));
+    };
     thread::scope(|scope| {
-        let worker = search_thread().spawn_scoped(scope, || worker::work(queue, &output))?;
+        let worker = search_thread().spawn_scoped(scope, work)?;
         Server::new(&output, jobs, worker.thread().clone()).run(input)
     })?;
     output.finish()
 }
+
+type Job = Box<dyn FnOnce(&mut Engine, &Output<'_>) + Send>;
 
 /// A `go` that has been handed to the worker.
 struct Pending {
@@ -52,8 +67,8 @@ struct Pending {
     turn: Receiver<()>,
 }
 
-struct Server<'a, W> {
-    output: &'a Output<W>,
+struct Server<'a> {
+    output: &'a Output<'a>,
     jobs: Sender<Job>,
     worker: Thread,
     pending: Vec<Pending>,
@@ -68,8 +83,8 @@ struct Server<'a, W> {
     uses_book: bool,
 }
 
-impl<'a, W: Write> Server<'a, W> {
-    fn new(output: &'a Output<W>, jobs: Sender<Job>, worker: Thread) -> Server<'a, W> {
+impl<'a> Server<'a> {
+    fn new(output: &'a Output<'a>, jobs: Sender<Job>, worker: Thread) -> Server<'a> {
         let Limits { lines, overhead, .. } = Limits::default();
         Server {
             output,
@@ -107,21 +122,17 @@ impl<'a, W: Write> Server<'a, W> {
             match word {
                 "uci" => self.say(options::introduction()),
                 "isready" => self.say("readyok".into()),
-                "setoption" => match options::read(arguments()) {
-                    Ok(setting) => self.apply(setting),
-                    Err(cause) => self.say(note(cause)),
-                },
-                "ucinewgame" => self.queue(Job::NewGame),
+                "setoption" => {
+                    options::set(self, arguments()).unwrap_or_else(|it| self.say(note(it)))
+                }
+                "ucinewgame" => self.queue(|engine, _| engine.new_game()),
                 "position" => self.set_position(arguments()),
                 "go" => self.go(arguments()),
                 "stop" => self.signal(Control::stop),
                 "ponderhit" => self.signal(Control::ponder_hit),
                 "d" => self.say(self.game.as_ref().map_or_else(no_position, position::describe)),
-                "eval" => self.queue(match &self.game {
-                    Some(game) => Job::Evaluate(*game.position()),
-                    None => Job::Say(no_position()),
-                }),
-                "genfens" => self.queue(Job::Openings(arguments().to_owned())),
+                "eval" => self.evaluate(),
+                "genfens" => self.make_openings(arguments().to_owned()),
                 "debug" | "register" => {}
                 "quit" => return ControlFlow::Break(()),
                 _ => continue,
@@ -136,14 +147,19 @@ impl<'a, W: Write> Server<'a, W> {
 
     /// Answers after the work that was asked for before, but without waiting for a search to end.
     fn say(&self, lines: String) {
-        let Some(search) = self.pending.first() else { return self.queue(Job::Say(lines)) };
+        let Some(search) = self.pending.first() else { return self.say_in_turn(lines) };
         let _ = search.turn.recv();
         self.output.say(lines);
     }
 
-    fn queue(&self, job: Job) {
+    /// Answers after all that was asked for before, searches included.
+    fn say_in_turn(&self, lines: String) {
+        self.queue(|_, output| output.say(lines));
+    }
+
+    fn queue(&self, job: impl FnOnce(&mut Engine, &Output<'_>) + Send + 'static) {
         // Only a panic ends the worker early, and the scope passes that on.
-        let _ = self.jobs.send(job);
+        let _ = self.jobs.send(Box::new(job));
     }
 
     fn signal(&self, signal: impl Fn(&Control)) {
@@ -161,37 +177,21 @@ impl<'a, W: Write> Server<'a, W> {
         }
     }
 
-    fn apply(&mut self, setting: Setting) {
-        match setting {
-            Setting::Hash(megabytes) => self.queue(Job::SetHash(megabytes)),
-            Setting::Threads(threads) => {
-                self.queue(Job::SetThreads(
-                    NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN),
-                ));
+    fn evaluate(&self) {
+        let Some(game) = &self.game else { return self.say_in_turn(no_position()) };
+        let position = *game.position();
+        self.queue(move |engine, output| {
+            let [network, value] = engine.evaluate(&position);
+            output.say(format!("Network: {network}\nEvaluation: {value}"));
+        });
+    }
+
+    fn make_openings(&self, arguments: String) {
+        self.queue(move |engine, output| {
+            if let Err(cause) = genfens::run(&arguments, engine, output) {
+                output.say(note(format_args!("no positions: {cause}")));
             }
-            Setting::Lines(lines) => self.lines = lines,
-            Setting::Ponder => {}
-            Setting::OverheadMilliseconds(time) => {
-                self.overhead = Duration::from_millis(time as u64)
-            }
-            Setting::ClearHash => self.queue(Job::NewGame),
-            Setting::Chess960(true) => self.format.style = CastlingStyle::Chess960,
-            Setting::Chess960(false) => self.format.style = CastlingStyle::Standard,
-            Setting::ShowWdl(on) => self.format.shows_wdl = on,
-            Setting::LimitStrength(on) => self.limits_strength = on,
-            Setting::Elo(rating) => self.elo = u16::try_from(rating).ok().and_then(Elo::new),
-            Setting::OwnBook(on) => self.uses_book = on,
-            Setting::BookFile(path) if path.is_empty() => self.book = None,
-            Setting::BookFile(path) => {
-                let refuse = |cause| self.say(note(format_args!("BookFile is not used: {cause}")));
-                self.book = Book::open(path).map_err(refuse).ok();
-            }
-            Setting::SyzygyPath(paths) => self.queue(Job::OpenTablebases(paths)),
-            Setting::SyzygyProbeLimit(men) => self.queue(Job::SetProbeLimit(men)),
-            Setting::EvalFile(path) => self.queue(Job::OpenNetwork(path)),
-            #[cfg(feature = "tune")]
-            Setting::Parameter(row, value) => self.queue(Job::SetParameter(row, value)),
-        }
+        });
     }
 
     fn set_position(&mut self, arguments: &str) {
@@ -207,25 +207,29 @@ impl<'a, W: Write> Server<'a, W> {
         let mut notes = Vec::new();
         let go = Go::read(arguments, &position.unwrap_or_default(), &mut notes);
         if position.is_none() {
-            self.queue(Job::Say(no_position()));
+            self.say_in_turn(no_position());
         } else {
-            notes.into_iter().for_each(|message| self.queue(Job::Say(note(message))));
+            notes.into_iter().for_each(|message| self.say_in_turn(note(message)));
         }
         let control = if go.ponder { Control::pondering() } else { Control::new() };
         let is_bounded = !go.infinite && go::is_bounded(&go.limits);
         let (marker, turn) = mpsc::channel();
         let pending = Pending { control: control.clone(), is_bounded, turn };
-        self.queue(Job::HangUp(marker));
-        self.queue(match (go.perft, position) {
-            (None, _) => Job::Search(Box::new(self.search(go, control))),
-            (Some(depth), Some(position)) if depth <= DEEPEST_PERFT.into() => {
-                Job::Perft { position, depth: depth as u8, style: self.format.style, control }
+        self.queue(|_, _| drop(marker));
+        match (go.perft, position) {
+            (None, _) => {
+                let search = self.search(go, control);
+                self.queue(move |engine, output| search.run(engine, output));
             }
-            (Some(_), None) => return self.queue(Job::Say("\nNodes searched: 0".into())),
+            (Some(depth), Some(position)) if depth <= DEEPEST_PERFT.into() => {
+                let (depth, style) = (depth as u8, self.format.style);
+                self.queue(move |_, out| perft::divide(&position, depth, style, &control, out));
+            }
+            (Some(_), None) => return self.say_in_turn("\nNodes searched: 0".into()),
             (Some(_), _) => {
                 return self.say(note(format_args!("perft ends at depth {DEEPEST_PERFT}")));
             }
-        });
+        }
         self.pending.push(pending);
     }
 

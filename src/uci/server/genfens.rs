@@ -8,7 +8,7 @@ use std::{
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{Output, note};
+use super::output::{Output, note};
 use crate::{
     EpdReader, Position,
     engine::{Engine, Limits, opening},
@@ -23,18 +23,14 @@ const JUDGING_NODES: u64 = 4000;
 ///
 /// # Errors
 /// The arguments or their book cannot be used, or `writer` fails.
-pub fn print_openings(arguments: &str, writer: impl Write) -> io::Result<()> {
-    let output = Output::new(writer);
+pub fn print_openings(arguments: &str, mut writer: impl Write + Send) -> io::Result<()> {
+    let output = Output::new(&mut writer);
     run(arguments, &mut Engine::new(), &output).map_err(io::Error::other)?;
     output.finish()
 }
 
 /// Prints the positions, or says why not. The same arguments give the same positions.
-pub(super) fn run(
-    arguments: &str,
-    engine: &mut Engine,
-    output: &Output<impl Write>,
-) -> Result<(), String> {
+pub(super) fn run(arguments: &str, engine: &mut Engine, output: &Output<'_>) -> Result<(), String> {
     let (numbers, book) = split_at_word(arguments, "book").unwrap_or((arguments, "None"));
     let (count, seed) = split_at_word(numbers, "seed").unwrap_or((numbers, "0"));
     let [count, seed] =
