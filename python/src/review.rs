@@ -52,7 +52,7 @@ impl StepValues {
             after: step.after().eval().map(Score::from),
             loss: step.loss(),
             fault: step.fault().map(|fault| fault.to_string().to_lowercase()),
-            cause: step.explanation().map(|it| it.cause().to_string()),
+            cause: step.cause().map(|it| it.to_string()),
             explanation: step.explanation().map(ToString::to_string),
             better: Move::line(position, step.better(), style),
         }

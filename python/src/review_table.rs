@@ -87,7 +87,7 @@ fn rows(review: Option<&Review>, [game, number]: [u64; 2]) -> PyResult<Rows> {
         .score(["engine_eval", "engine_mate"], |(step, _)| step.after().eval())
         .floats("loss", |(step, _)| Some(step.loss()))
         .texts("fault", |(step, _)| Some(step.fault()?.to_string().to_lowercase()))
-        .texts("cause", |(step, _)| Some(step.explanation()?.cause().to_string()))
+        .texts("cause", |(step, _)| Some(step.cause()?.to_string()))
         .texts("explanation", |(step, _)| Some(step.explanation()?.to_string()))
         .lists("better", |(step, _)| Some(uci_line(step.position(), step.better())))
         .floats("accuracy", |(step, _)| accuracy[step.position().turn()])

@@ -14,7 +14,7 @@
 mod keys;
 mod record;
 
-use std::{cmp::Reverse, error::Error, fmt, fs, io, path::Path};
+use std::{cmp::Reverse, fmt, fs, io, path::Path};
 
 pub(crate) use self::record::Record;
 use self::record::{entry, record_key};
@@ -58,23 +58,25 @@ impl Book {
     /// Reads a `.bin` file.
     ///
     /// # Errors
-    /// The file cannot be read, or is not a Polyglot book.
-    pub fn open(path: impl AsRef<Path>) -> Result<Book, BookError> {
+    /// The file cannot be read or, with [`io::ErrorKind::InvalidData`], is not a Polyglot book.
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Book> {
+        let unreadable =
+            |it: io::Error| io::Error::new(it.kind(), format!("cannot read the book: {it}"));
         // A device or a pipe might never end.
-        if !fs::metadata(&path).map_err(BookError::Unreadable)?.is_file() {
-            return Err(BookError::NotABook);
+        if !fs::metadata(&path).map_err(unreadable)?.is_file() {
+            return Err(not_a_book());
         }
-        Book::from_bytes(fs::read(path).map_err(BookError::Unreadable)?)
+        Book::from_bytes(fs::read(path).map_err(unreadable)?)
     }
 
     /// Takes the contents of a `.bin` file.
     ///
     /// # Errors
     /// The bytes are not whole records in the order of their keys.
-    pub fn from_bytes(bytes: Vec<u8>) -> Result<Book, BookError> {
+    pub fn from_bytes(bytes: Vec<u8>) -> io::Result<Book> {
         match bytes.as_chunks() {
             (records @ [_, ..], []) if records.is_sorted_by_key(record_key) => Ok(Book { bytes }),
-            _ => Err(BookError::NotABook),
+            _ => Err(not_a_book()),
         }
     }
 
@@ -83,7 +85,7 @@ impl Book {
     ///
     /// # Errors
     /// There is no move, and an empty file would not open again.
-    pub fn from_moves(moves: impl IntoIterator<Item = (BookMove, u16)>) -> Result<Book, BookError> {
+    pub fn from_moves(moves: impl IntoIterator<Item = (BookMove, u16)>) -> io::Result<Book> {
         let mut moves: Vec<(BookMove, u16)> = moves.into_iter().collect();
         moves.sort_unstable();
         moves.dedup_by(|(later, more), (kept, weight)| {
@@ -95,7 +97,13 @@ impl Book {
         // Some programs take a position's first record as its best move.
         moves.sort_unstable_by_key(|&(mv, weight)| (mv.key(), Reverse(weight), mv));
         let bytes: Vec<u8> = moves.into_iter().flat_map(|(mv, weight)| mv.record(weight)).collect();
-        if bytes.is_empty() { Err(BookError::NoMoves) } else { Ok(Book { bytes }) }
+        if bytes.is_empty() {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidInput,
+                "there is no move to put in the book",
+            ));
+        }
+        Ok(Book { bytes })
     }
 
     /// The contents of a `.bin` file.
@@ -213,26 +221,6 @@ fn other_indices(
     rights.chain(en_passant).chain((turn == Color::White).then_some(780))
 }
 
-/// Why a book could not be opened or made.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum BookError {
-    /// The file cannot be read.
-    Unreadable(io::Error),
-    /// The file is empty, cut short or in another format.
-    NotABook,
-    /// There is no move to put in it.
-    NoMoves,
+fn not_a_book() -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, "the file is not a complete Polyglot (.bin) book")
 }
-
-impl fmt::Display for BookError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unreadable(cause) => write!(f, "cannot read the book: {cause}"),
-            Self::NotABook => f.write_str("the file is not a complete Polyglot (.bin) book"),
-            Self::NoMoves => f.write_str("there is no move to put in the book"),
-        }
-    }
-}
-
-impl Error for BookError {}

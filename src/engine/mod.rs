@@ -34,13 +34,12 @@ mod time;
 pub mod tuning;
 mod value;
 
-use std::{fmt, num::NonZeroUsize, path::Path, sync::Arc, thread};
+use std::{fmt, io, num::NonZeroUsize, path::Path, sync::Arc, thread};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 pub use control::Control;
 pub(crate) use eval::network::Network;
-pub use eval::network::NetworkError;
 #[cfg(any(feature = "analysis", feature = "train"))]
 pub(crate) use helpers::search_pool;
 pub(crate) use limits::Pace;
@@ -48,9 +47,8 @@ pub use limits::{Clock, Limits};
 pub use problem::{Problem, ProblemError};
 #[cfg(feature = "train")]
 pub use report::WdlModel;
-pub use report::{Chances, Line, Report, Score};
+pub use report::{Line, Report, Score};
 pub use strength::Elo;
-pub use table::HashError;
 
 use crate::{Game, Position, cpu::Cpu, syzygy::Tablebases};
 use corrections::Corrections;
@@ -115,8 +113,11 @@ impl Engine {
     ///
     /// # Errors
     /// Fails if the memory cannot be had. The old table then stays.
-    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
-        self.table = Table::try_new(megabytes)?;
+    pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
+        self.table = Table::try_new(megabytes).ok_or_else(|| {
+            let cause = format!("cannot allocate a hash table of {megabytes} MB");
+            io::Error::new(io::ErrorKind::OutOfMemory, cause)
+        })?;
         Ok(())
     }
 
@@ -138,8 +139,9 @@ impl Engine {
     /// Evaluates with the network in a file, or with the built-in one, and forgets earlier searches.
     ///
     /// # Errors
-    /// The file cannot be read or is no network. The old network then stays.
-    pub fn set_network(&mut self, file: Option<&Path>) -> Result<(), NetworkError> {
+    /// The file cannot be read or, with [`io::ErrorKind::InvalidData`], is no network.
+    /// The old network then stays.
+    pub fn set_network(&mut self, file: Option<&Path>) -> io::Result<()> {
         let network =
             file.map_or_else(|| Ok(Network::built_in()), |path| Network::open(path).map(Arc::new))?;
         let evaluator = Evaluator::new(network);

@@ -87,9 +87,9 @@ impl Score {
         }
     }
 
-    /// How the engine's games against itself end from such a score.
+    /// How many of 1000 games of the engine against itself are won, drawn and lost from such a score.
     #[must_use]
-    pub fn chances(self) -> Chances {
+    pub fn chances(self) -> [u16; 3] {
         let permille = |advantage| (1000.0 * WdlModel::FITTED.win_chance(advantage)).round() as u16;
         let (win, loss) = match self {
             Score::Centipawns(advantage) => {
@@ -98,15 +98,6 @@ impl Score {
             Score::Mate(1..) => (1000, 0),
             Score::Mate(_) => (0, 1000),
         };
-        Chances { win, draw: 1000_u16.saturating_sub(win + loss), loss }
+        [win, 1000_u16.saturating_sub(win + loss), loss]
     }
-}
-
-/// The chances of the side to move, in thousandths that add up to 1000.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub struct Chances {
-    pub win: u16,
-    pub draw: u16,
-    pub loss: u16,
 }

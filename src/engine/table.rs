@@ -1,10 +1,6 @@
 //! The hash table of searched positions, which threads share without locks.
 
-use std::{
-    error::Error,
-    fmt,
-    sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed},
-};
+use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::{
     huge_pages::HugeSlice,
@@ -123,11 +119,9 @@ impl Table {
         }
     }
 
-    pub(super) fn try_new(megabytes: usize) -> Result<Table, HashError> {
+    pub(super) fn try_new(megabytes: usize) -> Option<Table> {
         let len = megabytes.max(1).saturating_mul(BUCKETS_PER_MEGABYTE);
-        let buckets =
-            HugeSlice::try_new(len, |_| Bucket::default()).ok_or(HashError { megabytes })?;
-        Ok(Table { buckets, age: 0 })
+        Some(Table { buckets: HugeSlice::try_new(len, |_| Bucket::default())?, age: 0 })
     }
 
     pub(super) fn clear(&mut self) {
@@ -207,20 +201,6 @@ impl Table {
     }
 }
 
-/// The memory for a hash table could not be allocated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct HashError {
-    megabytes: usize,
-}
-
-impl fmt::Display for HashError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot allocate a hash table of {} MB", self.megabytes)
-    }
-}
-
-impl Error for HashError {}
-
 #[cfg(test)]
 mod tests {
     use super::{super::value::mated_at, *};
@@ -244,6 +224,6 @@ mod tests {
 
     #[test]
     fn an_impossible_size_is_an_error() {
-        assert!(Table::try_new(usize::MAX).is_err());
+        assert!(Table::try_new(usize::MAX).is_none());
     }
 }

@@ -23,7 +23,7 @@ mod player;
 mod save;
 mod terms;
 
-pub use error::{MatchError, ResumeError};
+pub use error::MatchError;
 pub use kinds::MatchPosition;
 pub use model::Match;
 #[cfg(feature = "variants")]

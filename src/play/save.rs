@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    Match, ResumeError,
+    Match, MatchError,
     clock::Clock,
     kinds::{History, MatchPosition},
     player::Computer,
@@ -54,19 +54,19 @@ impl<P: MatchPosition> From<&Match<P>> for Tree<P> {
 /// that the board does not show is taken for a fallen flag if `Termination` says so, and otherwise
 /// for a resignation or an agreement.
 impl<P: MatchPosition> TryFrom<&Tree<P>> for Match<P> {
-    type Error = ResumeError;
+    type Error = MatchError;
 
-    fn try_from(tree: &Tree<P>) -> Result<Match<P>, ResumeError> {
+    fn try_from(tree: &Tree<P>) -> Result<Match<P>, MatchError> {
         let tags = tree.tags();
         // Other programs may mean something else by the names of our tags.
         let no_tags = Tags::default();
         let own = if Match::is_save(tree) { tags } else { &no_tags };
         let version = tag(own, "SaveVersion", |text| text.parse::<u32>().ok())?.unwrap_or(1);
         if version > VERSION {
-            return Err(ResumeError::LaterVersion);
+            return Err(MatchError::LaterVersion);
         }
         let mut game = Match::from_start(*tree.start());
-        game.game = P::Game::of(tree).ok_or(ResumeError::NullMove)?;
+        game.game = P::Game::of(tree).ok_or(MatchError::NullMove)?;
         game.tags = tags.clone();
         for name in CHANGING_TAGS {
             game.tags.remove(name);
@@ -161,7 +161,7 @@ impl<P: MatchPosition> Match<P> {
     }
 
     /// A time control that a clock cannot keep stays among the tags.
-    fn read_clocks(&mut self, tree: &Tree<P>, own: &Tags) -> Result<(), ResumeError> {
+    fn read_clocks(&mut self, tree: &Tree<P>, own: &Tags) -> Result<(), MatchError> {
         let read = |name| tree.tags().get(name).and_then(TimeControl::from_tag);
         let control = |color| read(TIME_CONTROL_TAGS[color]).or_else(|| read("TimeControl"));
         if let Some((white, black)) = control(Color::White).zip(control(Color::Black)) {
@@ -170,7 +170,7 @@ impl<P: MatchPosition> Match<P> {
         }
         for color in Color::ALL {
             if let Some(left) = tag(own, TIME_LEFT_TAGS[color], seconds)? {
-                self.clock.as_mut().ok_or(ResumeError::Tag("TimeControl"))?.left[color] = left;
+                self.clock.as_mut().ok_or(MatchError::Tag("TimeControl"))?.left[color] = left;
             }
         }
         Ok(())
@@ -188,8 +188,8 @@ fn tag<T>(
     tags: &Tags,
     name: &'static str,
     read: impl Fn(&str) -> Option<T>,
-) -> Result<Option<T>, ResumeError> {
-    tags.get(name).map(|text| read(text).ok_or(ResumeError::Tag(name))).transpose()
+) -> Result<Option<T>, MatchError> {
+    tags.get(name).map(|text| read(text).ok_or(MatchError::Tag(name))).transpose()
 }
 
 /// The squares of an `Odds` tag, if the game starts without just those men.

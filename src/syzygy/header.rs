@@ -3,7 +3,7 @@
 use super::{
     blocks::Section,
     cursor::Cursor,
-    files::Kind,
+    files::Metric,
     layout::{Layout, View},
     leading_pawns,
     material::MaterialKey,
@@ -30,14 +30,14 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// `None` unless `bytes` start a table of the given kind and ending.
-    pub(super) fn read(bytes: &[u8], kind: Kind, ending: MaterialKey) -> Option<Header> {
+    /// `None` unless `bytes` start a table of the given metric and ending.
+    pub(super) fn read(bytes: &[u8], metric: Metric, ending: MaterialKey) -> Option<Header> {
         let cursor = &mut Cursor::new(bytes);
         let (signature, flags) = (cursor.array()?, cursor.byte()?);
-        let sides = if kind == Kind::Results && !ending.is_symmetric() { 2 } else { 1 };
-        if signature != kind.signature()
+        let sides = if metric == Metric::Wdl && !ending.is_symmetric() { 2 } else { 1 };
+        if signature != metric.signature()
             || (flags & HAS_PAWNS != 0) != (ending.sides_with_pawns() > 0)
-            || kind == Kind::Results && (flags & HAS_TWO_SIDES != 0) != (sides == 2)
+            || metric == Metric::Wdl && (flags & HAS_TWO_SIDES != 0) != (sides == 2)
         {
             return None;
         }
@@ -48,9 +48,9 @@ impl Header {
         }
         cursor.align_to_word();
 
-        let subtables = layouts.into_iter().map(|layout| Subtable::read(cursor, kind, layout));
+        let subtables = layouts.into_iter().map(|layout| Subtable::read(cursor, metric, layout));
         let mut subtables: Vec<Subtable> = subtables.collect::<Option<_>>()?;
-        if kind == Kind::Distances {
+        if metric == Metric::Dtz {
             subtables.iter_mut().try_for_each(|subtable| subtable.read_maps(cursor))?;
             cursor.align_to_word();
         }

@@ -30,7 +30,6 @@ mod symmetry;
 mod tables;
 
 use std::{
-    error::Error,
     fmt, io,
     ops::Neg,
     path::{Path, PathBuf},
@@ -89,16 +88,19 @@ impl Tablebases {
     /// Each file's length and signature are checked.
     ///
     /// # Errors
-    /// A directory cannot be read, a file is damaged, or there is no table.
-    pub fn open(paths: &str) -> Result<Tablebases, OpenError> {
+    /// A directory cannot be read, a file is damaged ([`io::ErrorKind::InvalidData`]), or there is
+    /// no table of results.
+    pub fn open(paths: &str) -> io::Result<Tablebases> {
         let tables = Tables::new(files::find(paths)?);
-        let max_pieces = tables.max_men().ok_or(OpenError::NoTables)?;
+        let max_pieces = tables.max_men().ok_or_else(|| {
+            io::Error::new(io::ErrorKind::NotFound, "no Syzygy tables (.rtbw files) were found")
+        })?;
         Ok(Tablebases { tables, max_pieces })
     }
 
     /// Opens these files, of which there may be none. One that is damaged or cannot be read is left
     /// out, and `refuse` is told why.
-    pub fn from_files(paths: &[PathBuf], mut refuse: impl FnMut(&Path, OpenError)) -> Tablebases {
+    pub fn from_files(paths: &[PathBuf], mut refuse: impl FnMut(&Path, io::Error)) -> Tablebases {
         let found = |path: &PathBuf| files::examine(path).map_err(|it| refuse(path, it)).ok()?;
         let tables = Tables::new(paths.iter().filter_map(found).collect());
         // Two bare kings need no table.
@@ -199,27 +201,3 @@ fn is_sound(position: &Position) -> bool {
         && board.attackers(position.king(!us), us, all).is_empty()
         && position.en_passant().is_none_or(is_plausible)
 }
-
-/// Why tablebases could not be opened.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum OpenError {
-    /// This directory or file cannot be read.
-    Unreadable(PathBuf, io::Error),
-    /// This file is cut short or is no table.
-    Damaged(PathBuf),
-    /// The directories hold no `.rtbw` file of standard chess.
-    NoTables,
-}
-
-impl fmt::Display for OpenError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unreadable(path, cause) => write!(f, "cannot read {path:?}: {cause}"),
-            Self::Damaged(path) => write!(f, "{path:?} is incomplete or is not a Syzygy table"),
-            Self::NoTables => f.write_str("no Syzygy tables (.rtbw files) were found"),
-        }
-    }
-}
-
-impl Error for OpenError {}

@@ -4,7 +4,7 @@ use super::{
     Wdl,
     blocks::{Blocks, Section},
     cursor::Cursor,
-    files::Kind,
+    files::Metric,
     layout::{Layout, View},
     storage::Storage,
 };
@@ -32,14 +32,14 @@ enum Values {
 }
 
 impl Subtable {
-    pub(super) fn read(header: &mut Cursor, kind: Kind, layout: Layout) -> Option<Subtable> {
+    pub(super) fn read(header: &mut Cursor, metric: Metric, layout: Layout) -> Option<Subtable> {
         let flags = header.byte()?;
         let values = if flags & SINGLE_VALUE == 0 {
             Values::Compressed(Box::new(Blocks::read(header, layout.size())?))
         } else {
             // The byte is there for distances too, but their single value is always zero.
             let value = header.byte()?;
-            Values::Single(if kind == Kind::Results { value.into() } else { 0 })
+            Values::Single(if metric == Metric::Wdl { value.into() } else { 0 })
         };
         Some(Subtable { layout, flags, values, maps: None })
     }

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Wdl,
-    files::{Found, Kind},
+    files::{Found, Metric},
     handles::LazyFile,
     header::{Header, MAX_HEADER_BYTES},
     material::MaterialKey,
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{Position, Role};
 
-pub(super) struct Tables(BTreeMap<(Kind, MaterialKey), Table>);
+pub(super) struct Tables(BTreeMap<(Metric, MaterialKey), Table>);
 
 struct Table {
     storage: Storage,
@@ -37,18 +37,18 @@ impl Tables {
         let (open_files, cache) = (Arc::default(), Arc::new(Cache::new()));
         let mut next_page = 0;
         let mut tables = BTreeMap::new();
-        for Found { kind, material, path, length } in files {
+        for Found { metric, material, path, length } in files {
             let file = LazyFile::new(path, length, Arc::clone(&open_files));
             let storage = Storage::new(file, next_page, Arc::clone(&cache));
             next_page = storage.end_page();
-            tables.entry((kind, material)).or_insert(Table { storage, header: OnceLock::new() });
+            tables.entry((metric, material)).or_insert(Table { storage, header: OnceLock::new() });
         }
         Tables(tables)
     }
 
     /// The number of men in the largest table of results.
     pub(super) fn max_men(&self) -> Option<usize> {
-        let results = self.0.keys().filter(|(kind, _)| *kind == Kind::Results);
+        let results = self.0.keys().filter(|(metric, _)| *metric == Metric::Wdl);
         results.map(|(_, material)| material.men()).max()
     }
 
@@ -58,7 +58,7 @@ impl Tables {
             return Some(Wdl::Draw);
         }
         let material = MaterialKey::on(position.board());
-        let (storage, header) = self.load(Kind::Results, material)?;
+        let (storage, header) = self.load(Metric::Wdl, material)?;
         let (subtable, view) = header.select(position, material)?;
         subtable.result(storage, view)
     }
@@ -70,7 +70,7 @@ impl Tables {
         result: Wdl,
     ) -> Option<StoredDistance> {
         let material = MaterialKey::on(position.board());
-        let (storage, header) = self.load(Kind::Distances, material)?;
+        let (storage, header) = self.load(Metric::Dtz, material)?;
         let (subtable, view) = header.select(position, material)?;
         if material.is_symmetric() || subtable.turn() == view.color(position.turn()) {
             subtable.extra_plies(storage, view, result).map(StoredDistance::ExtraPlies)
@@ -79,16 +79,16 @@ impl Tables {
         }
     }
 
-    fn load(&self, kind: Kind, material: MaterialKey) -> Option<(&Storage, &Header)> {
+    fn load(&self, metric: Metric, material: MaterialKey) -> Option<(&Storage, &Header)> {
         let ending = material.normalized();
-        let Table { storage, header } = self.0.get(&(kind, ending))?;
+        let Table { storage, header } = self.0.get(&(metric, ending))?;
         if let Some(header) = header.get() {
             return Some((storage, header.as_ref()?));
         }
         // A failure to read is not remembered, because it may pass.
         let bytes = storage.file.read(0, MAX_HEADER_BYTES)?;
         let header = header.get_or_init(|| {
-            Header::read(&bytes, kind, ending)
+            Header::read(&bytes, metric, ending)
                 .filter(|header| header.data_end <= storage.file.length())
         });
         Some((storage, header.as_ref()?))

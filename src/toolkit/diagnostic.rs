@@ -91,16 +91,6 @@ impl DiagnosticKind {
     }
 }
 
-/// A place in a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct Place {
-    /// The line, from 1.
-    pub line: u64,
-    /// The column in characters, from 1.
-    pub column: u64,
-}
-
 /// A report on a file or a game. `Display` gives one line that is safe for a terminal, such as
 /// `club.pgn:9:12: game 2 (Ada - Tobin): move 3. Bb6: no such bishop can move to b6`.
 ///
@@ -119,7 +109,7 @@ pub struct Place {
 ///             && let DiagnosticKind::Pgn(fault) = report.kind()
 ///             && let ErrorKind::IllegalMove(_) = fault.kind()
 ///         {
-///             illegal.push((report.game(), report.place().map(|place| place.line)));
+///             illegal.push((report.game(), report.place().map(|(line, _column)| line)));
 ///         }
 ///         Ok(ControlFlow::Continue(()))
 ///     },
@@ -185,11 +175,11 @@ impl Diagnostic {
         &self.file
     }
 
-    /// Where the fault is, unless it concerns the whole file.
+    /// The line and the column of the fault, both from 1, unless it concerns the whole file.
     #[must_use]
-    pub fn place(&self) -> Option<Place> {
+    pub fn place(&self) -> Option<(u64, u64)> {
         let DiagnosticKind::Pgn(fault) = &self.kind else { return None };
-        Some(Place { line: fault.line(), column: fault.column() })
+        Some((fault.line(), fault.column()))
     }
 
     /// The game's number in its file, from 1, unless it concerns the whole file.
@@ -202,7 +192,7 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = self.file.clone();
-        if let Some(Place { line, column }) = self.place() {
+        if let Some((line, column)) = self.place() {
             write!(text, ":{line}:{column}")?;
         }
         text += match self.severity {

@@ -7,7 +7,7 @@ use oem_cp::code_table::{
     DECODING_TABLE_CP437, DECODING_TABLE_CP850, ENCODING_TABLE_CP437, ENCODING_TABLE_CP850,
 };
 
-use crate::text::excerpt;
+use crate::ParseValueError;
 
 /// A text encoding. `FromStr` takes the web's labels, such as `windows-1251`, `latin1` and
 /// `koi8-r`, and the DOS code pages `cp437` and `cp850`.
@@ -65,9 +65,9 @@ impl Encoding {
 }
 
 impl FromStr for Encoding {
-    type Err = ParseEncodingError;
+    type Err = ParseValueError;
 
-    fn from_str(label: &str) -> Result<Encoding, ParseEncodingError> {
+    fn from_str(label: &str) -> Result<Encoding, ParseValueError> {
         let small = label.trim().to_ascii_lowercase();
         let web = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
         match small.trim_start_matches(['c', 'p', 'i', 'b', 'm', '-']) {
@@ -77,7 +77,9 @@ impl FromStr for Encoding {
                 .or_else(|| web(&small.replace('-', "")))
                 .or_else(|| web(&format!("cp{number}")))
                 .map(|table| Encoding(Table::Web(table)))
-                .ok_or_else(|| ParseEncodingError(excerpt(label))),
+                .ok_or(ParseValueError::expected(
+                    "a known encoding, such as windows-1251, latin1, koi8-r or cp850",
+                )),
         }
     }
 }
@@ -90,8 +92,3 @@ impl fmt::Display for Encoding {
         })
     }
 }
-
-/// A label names no [`Encoding`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a known encoding; try windows-1251, latin1, koi8-r or cp850")]
-pub struct ParseEncodingError(String);

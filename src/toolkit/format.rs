@@ -152,17 +152,8 @@ impl FromStr for Format {
     }
 }
 
-/// A way to compress a file.
-///
-/// ```
-/// use tabiya::toolkit::Compression;
-///
-/// assert_eq!(Compression::of("games.pgn.ZST"), Some(Compression::Zstd));
-/// assert_eq!(Compression::Gzip.extension(), "gz");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Compression {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Compression {
     /// `.zst` or `.zstd`.
     Zstd,
     /// `.gz` or `.gzip`.
@@ -183,13 +174,13 @@ pub(super) fn extension(path: &Path) -> String {
 
 /// Whether the name is that of an archive, in a format that we can write or not.
 pub(super) fn names_archive(path: &Path) -> bool {
-    Compression::of(path).is_some() || UNSUPPORTED.contains(&&*extension(path))
+    is_compressed(path) || UNSUPPORTED.contains(&&*extension(path))
 }
 
 impl Compression {
     /// The compression that a file's extension names.
-    pub fn of(path: impl AsRef<Path>) -> Option<Compression> {
-        match &*extension(path.as_ref()) {
+    pub(super) fn of(path: &Path) -> Option<Compression> {
+        match &*extension(path) {
             "zst" | "zstd" => Some(Self::Zstd),
             "gz" | "gzip" => Some(Self::Gzip),
             "bz2" => Some(Self::Bzip2),
@@ -197,17 +188,12 @@ impl Compression {
             _ => None,
         }
     }
+}
 
-    /// The usual extension, without its dot.
-    #[must_use]
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Zstd => "zst",
-            Self::Gzip => "gz",
-            Self::Bzip2 => "bz2",
-            Self::Zip => "zip",
-        }
-    }
+/// Whether an [`Output`](super::Output) of this name is compressed.
+#[must_use]
+pub fn is_compressed(path: &Path) -> bool {
+    Compression::of(path).is_some()
 }
 
 /// Refuses a name such as `games.xz` or `games.tar.gz`.
@@ -220,5 +206,5 @@ pub(super) fn require_supported(path: &Path) -> io::Result<()> {
 
 /// The name without the extension of its compression: `a.csv` for `a.csv.gz`.
 pub(super) fn content_name(path: &Path) -> PathBuf {
-    if Compression::of(path).is_some() { path.with_extension("") } else { path.to_owned() }
+    if is_compressed(path) { path.with_extension("") } else { path.to_owned() }
 }

@@ -12,13 +12,15 @@ pub(crate) mod original;
 mod output;
 pub mod paths;
 pub(crate) mod pipeline;
+mod section;
 mod sorter;
 mod spool;
 mod stamp;
 
-pub use diagnostic::{Diagnostic, DiagnosticKind, Place, Severity};
-pub use encoding::{Encoding, ParseEncodingError};
-pub use format::{Compression, Format};
+pub use diagnostic::{Diagnostic, DiagnosticKind, Severity};
+pub use encoding::Encoding;
+use format::Compression;
+pub use format::{Format, is_compressed};
 pub use input::Input;
 pub use original::{original_text, text_above, text_below, with_text_below};
 pub use output::{

@@ -4,17 +4,20 @@ use std::{
     cmp::Reverse,
     collections::BinaryHeap,
     fs::File,
-    io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write},
+    io::{self, BufRead, BufReader, BufWriter, Seek, Write},
     ops::Range,
 };
 
-use super::spool::{BUFFER_BYTES, explain, temporary_file};
+use super::{
+    section::Section,
+    spool::{BUFFER_BYTES, explain, temporary_file},
+};
 
 /// What an entry takes beside its bytes.
 const OVERHEAD: usize = 96;
 
 /// A key and its text.
-type Entry = (Vec<u8>, String);
+type Keyed = (Vec<u8>, String);
 
 /// Sorts texts by keys of bytes, in bounded memory. What does not fit waits in a temporary file.
 ///
@@ -29,7 +32,7 @@ type Entry = (Vec<u8>, String);
 #[derive(Debug)]
 pub struct Sorter {
     memory: usize,
-    held: Vec<Entry>,
+    held: Vec<Keyed>,
     held_bytes: usize,
     file: Option<BufWriter<File>>,
     runs: Vec<Range<u64>>,
@@ -85,42 +88,30 @@ impl Sorter {
         if self.file.is_some() {
             self.write_run()?;
         }
-        let Some(file) = &self.file else {
+        let Some(file) = self.file else {
             self.held.sort_unstable();
             return self.held.iter().try_for_each(|(_, text)| write(text));
         };
         let capacity = (self.memory / self.runs.len()).clamp(1 << 10, BUFFER_BYTES);
-        let reader = |rest| BufReader::with_capacity(capacity, Run { file: file.get_ref(), rest });
-        let mut runs: Vec<_> = self.runs.iter().cloned().map(reader).collect();
+        // All runs share one file, since few files may be open at once.
+        let file = Section::whole(file.into_parts().0).map_err(explain)?;
+        let reader = |run| BufReader::with_capacity(capacity, file.part(run));
+        let mut runs: Vec<_> = self.runs.into_iter().map(reader).collect();
         let mut heads = BinaryHeap::new();
         for (place, run) in runs.iter_mut().enumerate() {
-            heads.extend(read_entry(run)?.map(|entry| Reverse((entry, place))));
+            heads.extend(read_entry(run).map_err(explain)?.map(|entry| Reverse((entry, place))));
         }
         while let Some(Reverse(((_, text), place))) = heads.pop() {
             write(&text)?;
-            heads.extend(read_entry(&mut runs[place])?.map(|entry| Reverse((entry, place))));
+            heads.extend(
+                read_entry(&mut runs[place]).map_err(explain)?.map(|entry| Reverse((entry, place))),
+            );
         }
         Ok(())
     }
 }
 
-/// The unread part of a run. All runs share one file, since few files may be open at once.
-struct Run<'a> {
-    file: &'a File,
-    rest: Range<u64>,
-}
-
-impl Read for Run<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.seek(SeekFrom::Start(self.rest.start))?;
-        let length =
-            self.file.take(self.rest.end - self.rest.start).read(buffer).map_err(explain)?;
-        self.rest.start += length as u64;
-        Ok(length)
-    }
-}
-
-fn read_entry(run: &mut impl BufRead) -> io::Result<Option<Entry>> {
+fn read_entry(run: &mut impl BufRead) -> io::Result<Option<Keyed>> {
     if run.fill_buf()?.is_empty() {
         return Ok(None);
     }

@@ -1,10 +1,10 @@
 //! An engine that is limited by nodes and not by time, so that a busy machine cannot skew its games.
 
-use std::{num::NonZeroU32, path::Path, sync::Arc, time::Duration};
+use std::{io, num::NonZeroU32, path::Path, sync::Arc, time::Duration};
 
 use crate::{
     Game,
-    engine::{Clock, Engine, Limits, Network, NetworkError, Pace, Score, tuning::Parameters},
+    engine::{Clock, Engine, Limits, Network, Pace, Score, tuning::Parameters},
 };
 
 const MATE_SCORE: i16 = 32_000;
@@ -27,7 +27,7 @@ impl Contender {
     ///
     /// # Errors
     /// The file cannot be read or is no network.
-    pub fn with_network(path: &Path) -> Result<Contender, NetworkError> {
+    pub fn with_network(path: &Path) -> io::Result<Contender> {
         Ok(Contender { network: Arc::new(Network::open(path)?), parameters: Parameters::default() })
     }
 }

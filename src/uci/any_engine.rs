@@ -24,10 +24,10 @@ use crate::{
 /// # Ok::<(), tabiya::uci::ClientError>(())
 /// ```
 #[derive(Debug)]
-pub struct AnyEngine(Kind);
+pub struct AnyEngine(Backend);
 
 #[derive(Debug)]
-enum Kind {
+enum Backend {
     BuiltIn(Box<Engine>),
     Uci(Box<Client>),
 }
@@ -45,8 +45,8 @@ impl AnyEngine {
     #[must_use]
     pub fn name(&self) -> &str {
         match &self.0 {
-            Kind::BuiltIn(_) => concat!("tabiya ", env!("CARGO_PKG_VERSION")),
-            Kind::Uci(client) => client.name(),
+            Backend::BuiltIn(_) => concat!("tabiya ", env!("CARGO_PKG_VERSION")),
+            Backend::Uci(client) => client.name(),
         }
     }
 
@@ -56,8 +56,8 @@ impl AnyEngine {
     /// The other program has failed.
     pub fn new_game(&mut self) -> Result<(), ClientError> {
         match &mut self.0 {
-            Kind::BuiltIn(engine) => engine.new_game(),
-            Kind::Uci(client) => client.new_game()?,
+            Backend::BuiltIn(engine) => engine.new_game(),
+            Backend::Uci(client) => client.new_game()?,
         }
         Ok(())
     }
@@ -68,8 +68,8 @@ impl AnyEngine {
     /// The other program cannot play at that rating, or has failed.
     pub fn set_strength(&mut self, strength: Option<Elo>) -> Result<(), ClientError> {
         match &mut self.0 {
-            Kind::BuiltIn(engine) => engine.set_strength(strength),
-            Kind::Uci(client) => client.set_strength(strength)?,
+            Backend::BuiltIn(engine) => engine.set_strength(strength),
+            Backend::Uci(client) => client.set_strength(strength)?,
         }
         Ok(())
     }
@@ -87,8 +87,8 @@ impl AnyEngine {
     ) -> Result<Report, ClientError> {
         let progress: &mut dyn FnMut(&Report) = &mut progress;
         match &mut self.0 {
-            Kind::BuiltIn(engine) => Ok(engine.search(game, limits, control, progress)),
-            Kind::Uci(client) => client.search(game, limits, control, progress),
+            Backend::BuiltIn(engine) => Ok(engine.search(game, limits, control, progress)),
+            Backend::Uci(client) => client.search(game, limits, control, progress),
         }
     }
 
@@ -103,8 +103,8 @@ impl AnyEngine {
         control: &Control,
     ) -> Result<Option<Move>, ClientError> {
         match &mut self.0 {
-            Kind::BuiltIn(_) => Ok(self.search(game, limits, control, |_| {})?.best_move()),
-            Kind::Uci(client) => client.choose_move(game, limits, control),
+            Backend::BuiltIn(_) => Ok(self.search(game, limits, control, |_| {})?.best_move()),
+            Backend::Uci(client) => client.choose_move(game, limits, control),
         }
     }
 }
@@ -118,12 +118,12 @@ impl Default for AnyEngine {
 
 impl From<Engine> for AnyEngine {
     fn from(engine: Engine) -> AnyEngine {
-        AnyEngine(Kind::BuiltIn(engine.into()))
+        AnyEngine(Backend::BuiltIn(engine.into()))
     }
 }
 
 impl From<Client> for AnyEngine {
     fn from(client: Client) -> AnyEngine {
-        AnyEngine(Kind::Uci(client.into()))
+        AnyEngine(Backend::Uci(client.into()))
     }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::MoveError;
 
-/// Why another engine gave no answer.
+/// Why an engine gave no answer, to a search or to a review.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum ClientError {
@@ -47,6 +47,10 @@ pub enum ClientError {
     Flood,
     /// The engine can only play at these ratings.
     RatingOutside(RangeInclusive<u16>),
+    /// The engine cannot be held to certain moves, so no move can be compared with the others.
+    IgnoresSearchMoves,
+    /// The `Control` of a review was stopped.
+    Cancelled,
 }
 
 impl fmt::Display for ClientError {
@@ -78,13 +82,13 @@ impl fmt::Display for ClientError {
                 MAX_BYTES_A_MINUTE >> 20
             ),
             Self::RatingOutside(range) => {
-                write!(
-                    f,
-                    "the engine only plays at ratings from {} to {}",
-                    range.start(),
-                    range.end()
-                )
+                let (least, most) = (range.start(), range.end());
+                write!(f, "the engine only plays at ratings from {least} to {most}")
             }
+            Self::IgnoresSearchMoves => f.write_str(
+                "the engine ignores \"searchmoves\", so it cannot compare one move with the others",
+            ),
+            Self::Cancelled => f.write_str("the review was cancelled"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::position::move_texts;
 use crate::{
     CastlingStyle, Position,
-    engine::{Chances, Line, Report, Score},
+    engine::{Line, Report, Score},
 };
 
 /// The options that change how a report is written.
@@ -27,7 +27,7 @@ impl Format {
                 return format!("info depth 0 score {score}");
             }
             if self.shows_wdl {
-                let Chances { win, draw, loss } = line.score.chances();
+                let [win, draw, loss] = line.score.chances();
                 score += &format!(" wdl {win} {draw} {loss}");
             }
             format!(

@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use tabiya::{
     Color,
-    analysis::review::{Fault, Phase, Review, ReviewError, Reviewer, Step},
+    analysis::review::{Fault, Phase, Review, Reviewer, Step},
     engine::{Control, Limits},
     pgn::GameTree,
     uci::{AnyEngine, ClientError},
@@ -22,13 +22,13 @@ fn a_review_reports_each_position_and_can_be_cancelled() {
     let review = reviewer().review_with(fools_mate(), &control, &|| _ = seen.fetch_add(1, Relaxed));
     assert_eq!((review.unwrap().steps().len(), seen.into_inner()), (4, 5));
     let cancelled = reviewer().review_with(fools_mate(), &control, &|| control.stop());
-    assert!(matches!(cancelled, Err(ReviewError::Cancelled)));
+    assert!(matches!(cancelled, Err(ClientError::Cancelled)));
 }
 
 #[test]
 fn a_review_without_a_limit_is_refused() {
     let endless = Reviewer::new(AnyEngine::default(), Limits::default()).review(fools_mate());
-    assert!(matches!(endless, Err(ReviewError::Engine(ClientError::NoLimit))));
+    assert!(matches!(endless, Err(ClientError::NoLimit)));
 }
 
 #[test]
@@ -50,10 +50,7 @@ fn a_stored_review_opens_whole_or_is_refused() {
 
     let stored = include_str!("fixtures/review-v1.json");
     let review: Review = serde_json::from_str(stored).unwrap();
-    assert_eq!(
-        review.steps()[2].explanation().unwrap().to_string(),
-        "Allows mate in 1: 2... Qh4#."
-    );
+    assert_eq!(review.steps()[2].explanation().unwrap(), "Allows mate in 1: 2... Qh4#.");
     let again = serde_json::to_value(&review).unwrap();
     assert_eq!(again["faults"][0]["explanation"]["cause"], "mate_allowed");
     assert_eq!(serde_json::from_value::<Review>(again).unwrap().steps(), review.steps());
@@ -104,7 +101,7 @@ fn a_review_reads_back_from_its_game() {
         let read = Review::written_in(&text.parse().unwrap()).unwrap();
         let facts = |it: &Review| -> Vec<_> {
             let fault = |it: &Step| it.fault().map(|fault| (fault, it.better().to_vec()));
-            let why = |it: &Step| it.explanation().cloned();
+            let why = |it: &Step| (it.cause(), it.explanation().map(str::to_owned));
             it.steps().iter().map(|it| (it.before(), it.after(), fault(it), why(it))).collect()
         };
         assert_eq!(facts(&read), facts(&review), "{text}");

@@ -131,7 +131,7 @@ fn random_games_are_legal_and_follow_their_seed() {
 
 #[cfg(feature = "book")]
 mod book {
-    use tabiya::book::{Book, BookError, BookMove, key};
+    use tabiya::book::{Book, BookMove, key};
 
     use super::*;
 
@@ -183,7 +183,10 @@ mod book {
         let rests = [[0x1c, 0x38, 0xff, 0xff, 0, 0, 0, 0], [0x01, 0x07, 0, 5, 0, 0, 0, 0]];
         assert_eq!(book.as_bytes(), [key, rests[0], key, rests[1]].concat());
         assert_eq!(book.entries(&position).len(), 2);
-        assert!(matches!(Book::from_moves([]), Err(BookError::NoMoves)));
+        assert_eq!(
+            Book::from_moves([]).unwrap_err().to_string(),
+            "there is no move to put in the book"
+        );
     }
 }
 

@@ -163,11 +163,13 @@ fn scores_order_from_being_mated_to_mating_and_chances_follow() {
         Mate(9),
         Mate(1),
     ];
-    assert!(scores.is_sorted_by(
-        |worse, better| worse < better && worse.chances().win <= better.chances().win
-    ));
+    assert!(
+        scores.is_sorted_by(
+            |worse, better| worse < better && worse.chances()[0] <= better.chances()[0]
+        )
+    );
     for chances in scores.map(Score::chances) {
-        assert_eq!(chances.win + chances.draw + chances.loss, 1000);
+        assert_eq!(chances.iter().sum::<u16>(), 1000);
     }
 }
 

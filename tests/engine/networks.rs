@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use tabiya::engine::{Engine, NetworkError};
+use tabiya::engine::Engine;
 
 const FIRST: &[u8] = include_bytes!("../train/fixtures/network-v1.bin");
 /// The first 64 neurons of a trained network, with three king zones.
@@ -66,7 +66,7 @@ fn a_damaged_file_is_refused_whatever_its_zones_say() {
     let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     let open = |bytes: &[u8]| {
         fs::write(&path, bytes).unwrap();
-        Engine::new().set_network(Some(&path))
+        Engine::new().set_network(Some(&path)).map_err(|cause| cause.to_string())
     };
     let changed = |at: usize, byte: u8| [&ZONED[..at], &[byte], &ZONED[at + 1..]].concat();
     let many_zones = [changed(6, 32), vec![0; 30 * 768 * 64 * 2]].concat();
@@ -82,8 +82,12 @@ fn a_damaged_file_is_refused_whatever_its_zones_say() {
         changed(37, 255),
     ];
     for bytes in [many_zones, no_zones, longer].into_iter().chain(cut).chain(headers) {
-        assert!(matches!(open(&bytes), Err(NetworkError::Damaged)), "{:?}", &bytes[..6]);
+        assert!(
+            open(&bytes).unwrap_err().starts_with("its length does not fit"),
+            "{:?}",
+            &bytes[..6]
+        );
     }
-    assert!(matches!(open(&changed(3, 3)), Err(NetworkError::Foreign)));
+    assert_eq!(open(&changed(3, 3)).unwrap_err(), "it is not a network file of this version");
     assert!(open(ZONED).is_ok());
 }

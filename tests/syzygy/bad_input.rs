@@ -2,10 +2,7 @@
 
 use std::{fs, path::Path};
 
-use tabiya::{
-    Position, Setup,
-    syzygy::{OpenError, Tablebases},
-};
+use tabiya::{Position, Setup, syzygy::Tablebases};
 
 use crate::{open, random::Random, real, synthetic};
 
@@ -13,14 +10,15 @@ use crate::{open, random::Random, real, synthetic};
 fn wrong_paths_are_errors() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().to_str().unwrap();
-    assert!(matches!(Tablebases::open(&format!("{path}/none")), Err(OpenError::Unreadable(..))));
-    assert!(matches!(Tablebases::open("a\0b"), Err(OpenError::Unreadable(..))));
-    assert!(matches!(Tablebases::open(""), Err(OpenError::NoTables)));
+    let refusal = |paths: &str| Tablebases::open(paths).unwrap_err().to_string();
+    assert!(refusal(&format!("{path}/none")).starts_with("cannot read"));
+    assert!(refusal("a\0b").starts_with("cannot read"));
+    assert!(refusal("").starts_with("no Syzygy tables"));
     fs::write(directory.path().join("._KQvK.rtbw"), "left by macOS").unwrap();
-    assert!(matches!(Tablebases::open(path), Err(OpenError::NoTables)));
+    assert!(refusal(path).starts_with("no Syzygy tables"));
     for length in [0, 16, 80, 100] {
         fs::write(directory.path().join("KQvK.rtbw"), vec![0; length]).unwrap();
-        assert!(matches!(Tablebases::open(path), Err(OpenError::Damaged(_))));
+        assert!(refusal(path).ends_with("KQvK.rtbw\" is incomplete or is not a Syzygy table"));
     }
 }
 

@@ -208,7 +208,7 @@ fn a_diagnostic_has_a_kind_a_file_a_place_and_a_game() {
     assert_eq!(invalid.severity(), Severity::InvalidGame);
     assert_eq!(invalid.file(), files[1].path().to_str().unwrap());
     assert_eq!(invalid.game(), Some(2));
-    assert_eq!(invalid.place().map(|place| (place.line, place.column)), Some((3, 7)));
+    assert_eq!(invalid.place(), Some((3, 7)));
     let DiagnosticKind::Pgn(fault) = invalid.kind() else { panic!("{invalid:?}") };
     assert!(matches!(fault.kind(), ErrorKind::IllegalMove(_)));
     let cut_off = DiagnosticKind::ArchiveCutOff { format: "gzip" };

@@ -1,6 +1,8 @@
+use std::io::ErrorKind::{InvalidData, NotFound};
+
 use tabiya::{
     Position,
-    book::{Book, BookError, key},
+    book::{Book, key},
 };
 
 /// A book of `(position, move in coordinates, weight)`.
@@ -89,11 +91,11 @@ fn a_game_leaves_the_book_rather_than_repeat_a_position() {
 fn other_files_are_refused() {
     let unsorted = [[9; 16], [1; 16]].concat();
     for bytes in [Vec::new(), vec![0; 17], unsorted] {
-        assert!(matches!(Book::from_bytes(bytes), Err(BookError::NotABook)));
+        assert_eq!(Book::from_bytes(bytes).unwrap_err().kind(), InvalidData);
     }
     let directory = tempfile::tempdir().unwrap();
-    assert!(matches!(Book::open(directory.path()), Err(BookError::NotABook)));
-    assert!(matches!(Book::open(directory.path().join("none")), Err(BookError::Unreadable(_))));
+    assert_eq!(Book::open(directory.path()).unwrap_err().kind(), InvalidData);
+    assert_eq!(Book::open(directory.path().join("none")).unwrap_err().kind(), NotFound);
 }
 
 #[test]

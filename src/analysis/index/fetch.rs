@@ -75,12 +75,7 @@ impl Fetcher {
         }
         let stream = match &mut self.stream {
             Some(stream) => stream,
-            none => {
-                none.insert(match (Input::open(&index.path)?, index.directory.settings.encoding) {
-                    (input, Some(encoding)) => input.encoding(encoding),
-                    (input, None) => input,
-                })
-            }
+            none => none.insert(Input::open_in(&index.path, index.directory.settings.encoding)?),
         };
         io::copy(&mut stream.take(start.saturating_sub(end)), &mut io::sink())?;
         stream.take((length - kept) as u64).read_to_end(&mut self.window).map(drop)

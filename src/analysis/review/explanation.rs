@@ -1,7 +1,5 @@
 //! What is wrong with a move: its kind, and one sentence.
 
-use std::fmt;
-
 /// The kind of thing that is wrong with a move. `Display` gives words such as `hanging piece`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -53,35 +51,9 @@ impl Cause {
     }
 }
 
-/// What is wrong with a move. `Display` gives one sentence, with the moves that prove it.
-///
-/// ```
-/// use tabiya::{analysis::review::{Cause, Reviewer}, engine::Limits, uci::AnyEngine};
-///
-/// let mut reviewer = Reviewer::new(AnyEngine::default(), Limits::default().depth(4));
-/// let review = reviewer.review("1. f3 e5 2. g4 *".parse()?)?;
-/// let why = review.steps()[2].explanation().unwrap();
-/// assert_eq!(why.cause(), Cause::MateAllowed);
-/// assert_eq!(why.to_string(), "Allows mate in 1: 2... Qh4#.");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Explanation {
+pub(super) struct Explanation {
     pub(super) cause: Cause,
     pub(super) text: String,
-}
-
-impl Explanation {
-    /// The kind of fault.
-    #[must_use]
-    pub fn cause(&self) -> Cause {
-        self.cause
-    }
-}
-
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text)
-    }
 }

@@ -10,7 +10,7 @@
 //! let review = reviewer.review("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0".parse()?)?;
 //! let blunder = review.faults(Fault::Blunder, None).last().unwrap();
 //! assert_eq!(blunder.to_string(), "3... Nf6??");
-//! assert_eq!(blunder.explanation().unwrap().to_string(), "Allows mate in 1: 4. Qxf7#.");
+//! assert_eq!(blunder.explanation(), Some("Allows mate in 1: 4. Qxf7#."));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -27,29 +27,13 @@ mod summary;
 
 pub use super::facts::Phase;
 pub use explain::Proof;
-pub use explanation::{Cause, Explanation};
+pub use explanation::Cause;
+use explanation::Explanation;
 pub use reviewer::Reviewer;
 pub use step::{Fault, Standing, Step};
-pub use summary::{Counts, Summary, TimeLeft};
+pub use summary::{Counts, Summary};
 
-use crate::{
-    Color, engine::Line, notation::time_control::is_daily, pgn::GameTree, uci::ClientError,
-};
-
-/// Why a review was not finished.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReviewError {
-    /// The engine gave no answer.
-    #[error(transparent)]
-    Engine(#[from] ClientError),
-    /// The engine cannot be held to certain moves, so no move can be compared with the others.
-    #[error("the engine ignores \"searchmoves\", so it cannot compare one move with the others")]
-    IgnoresSearchMoves,
-    /// The caller's `Control` was stopped.
-    #[error("the review was cancelled")]
-    Cancelled,
-}
+use crate::{Color, engine::Line, notation::time_control::is_daily, pgn::GameTree};
 
 /// A game with an engine's verdict on each move of its main line.
 ///

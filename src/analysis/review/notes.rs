@@ -118,7 +118,7 @@ impl Verdict {
                 .find_map(|it| Some((it, name.strip_suffix(&it.to_string())?)))?;
             let end = at + BETTER.len();
             let explanation = comment[end..].strip_prefix(' ').and_then(Explanation::starting);
-            let length = explanation.as_ref().map_or(0, |it| 1 + it.to_string().len());
+            let length = explanation.as_ref().map_or(0, |it| 1 + it.text.len());
             Some(Verdict {
                 place: earlier.len()..end + length,
                 glyph: before.ends_with('.').then(|| fault.nag()),

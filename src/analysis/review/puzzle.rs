@@ -1,13 +1,14 @@
 //! Puzzles from the mistakes that had one clearly best answer.
 
 use super::{
-    Fault, Review, ReviewError, Reviewer, Step,
+    Fault, Review, Reviewer, Step,
     reviewer::{Searcher, game_up_to},
 };
 use crate::{
     Color, Game, Move,
     engine::{Control, Line},
     pgn::GameTree,
+    uci::ClientError,
 };
 
 /// The most moves that the solver must find.
@@ -40,7 +41,7 @@ impl Reviewer {
         &mut self,
         review: &Review,
         side: Option<Color>,
-    ) -> Result<Vec<GameTree>, ReviewError> {
+    ) -> Result<Vec<GameTree>, ClientError> {
         let mistakes: Vec<_> = review.faults(Fault::Mistake, side).collect();
         let found = self.share(&mistakes, &Control::new(), |searcher, step| {
             let before = review.tree[step.node].parent().unwrap_or(GameTree::ROOT);
@@ -54,7 +55,7 @@ impl Reviewer {
 }
 
 /// The only good moves in a row, with the best replies between them.
-fn solve(searcher: &mut Searcher<'_>, mut game: Game) -> Result<Vec<Move>, ReviewError> {
+fn solve(searcher: &mut Searcher<'_>, mut game: Game) -> Result<Vec<Move>, ClientError> {
     let (start, mut solved) = (game.moves().len(), game.moves().len());
     for _ in 0..LONGEST_SOLUTION {
         let Some(line) = only_good_line(searcher, &game)? else { break };
@@ -68,7 +69,7 @@ fn solve(searcher: &mut Searcher<'_>, mut game: Game) -> Result<Vec<Move>, Revie
     Ok(game.moves().get(start..solved).unwrap_or_default().to_vec())
 }
 
-fn only_good_line(searcher: &mut Searcher<'_>, game: &Game) -> Result<Option<Line>, ReviewError> {
+fn only_good_line(searcher: &mut Searcher<'_>, game: &Game) -> Result<Option<Line>, ClientError> {
     let moves = game.position().legal_moves();
     if moves.len() < 2 {
         return Ok(None);
@@ -95,12 +96,12 @@ fn compose(review: &Review, step: &Step, solution: &[Move]) -> Option<GameTree> 
     let played = puzzle.add_move(GameTree::ROOT, step.ply.to_move()?).ok()?;
     puzzle.annotations_mut(played).nags.push(step.fault()?.nag());
     let mut remark = "Played in the game.".to_owned();
-    match step.explanation() {
+    match step.explanation().zip(step.cause()) {
         // This gives the solution away, so it waits for the end.
-        Some(why) if why.cause().is_missed_chance() => {
+        Some((why, cause)) if cause.is_missed_chance() => {
             puzzle.annotations_mut(end).comments.push(format!("The game went {step} {why}"));
         }
-        Some(why) => remark = format!("{remark} {why}"),
+        Some((why, _)) => remark = format!("{remark} {why}"),
         None => {}
     }
     puzzle.annotations_mut(played).comments.push(remark);

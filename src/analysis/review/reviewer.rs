@@ -8,7 +8,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{Review, ReviewError};
+use super::Review;
 use crate::{
     Game, Move,
     engine::{Control, Limits, Line, search_pool},
@@ -75,7 +75,7 @@ impl Reviewer {
     ///
     /// # Errors
     /// The limits have no depth, nodes or time, or an outside engine has failed.
-    pub fn review(&mut self, tree: GameTree) -> Result<Review, ReviewError> {
+    pub fn review(&mut self, tree: GameTree) -> Result<Review, ClientError> {
         self.review_with(tree, &Control::new(), &|| {})
     }
 
@@ -89,7 +89,7 @@ impl Reviewer {
         tree: GameTree,
         control: &Control,
         progress: &(dyn Fn() + Sync),
-    ) -> Result<Review, ReviewError> {
+    ) -> Result<Review, ClientError> {
         let nodes: Vec<_> = [GameTree::ROOT].into_iter().chain(tree.mainline()).collect();
         let stretches: Vec<_> = nodes.chunks(STRETCH).collect();
         let lines = self.share(&stretches, control, |searcher, stretch| {
@@ -110,7 +110,7 @@ impl Reviewer {
     ///
     /// # Errors
     /// As for [`Reviewer::review`], or the engine cannot be held to one move.
-    pub fn lines_after(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<Line>, ReviewError> {
+    pub fn lines_after(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<Line>, ClientError> {
         self.share(moves, &Control::new(), |searcher, &mv| searcher.best_line(game, &[mv]))
     }
 
@@ -119,12 +119,12 @@ impl Reviewer {
         &mut self,
         jobs: &[J],
         control: &Control,
-        work: impl Fn(&mut Searcher<'_>, &J) -> Result<T, ReviewError> + Sync,
-    ) -> Result<Vec<T>, ReviewError> {
+        work: impl Fn(&mut Searcher<'_>, &J) -> Result<T, ClientError> + Sync,
+    ) -> Result<Vec<T>, ClientError> {
         let limits = &self.limits;
         let Limits { depth, nodes, move_time, clock, .. } = limits;
         if depth.is_none() && nodes.is_none() && move_time.is_none() && clock.is_none() {
-            return Err(ClientError::NoLimit.into());
+            return Err(ClientError::NoLimit);
         }
         let engines: Vec<_> =
             self.engines.iter_mut().take(jobs.len().max(1)).map(Mutex::new).collect();
@@ -156,21 +156,21 @@ pub(super) struct Searcher<'a> {
 
 impl Searcher<'_> {
     /// The best line that starts with one of `moves` or, if there are none, with any move.
-    pub(super) fn best_line(&mut self, game: &Game, moves: &[Move]) -> Result<Line, ReviewError> {
+    pub(super) fn best_line(&mut self, game: &Game, moves: &[Move]) -> Result<Line, ClientError> {
         Ok(self.search(game, moves)?.0)
     }
 
     /// [`Searcher::best_line`], and the depth that was reached.
-    fn search(&mut self, game: &Game, moves: &[Move]) -> Result<(Line, u32), ReviewError> {
+    fn search(&mut self, game: &Game, moves: &[Move]) -> Result<(Line, u32), ClientError> {
         let limits = self.limits.clone().moves(moves.iter().copied());
         let report = self.engine.search(game, &limits, self.control, |_| {});
         if self.control.is_stopped() {
-            return Err(ReviewError::Cancelled);
+            return Err(ClientError::Cancelled);
         }
         let report = report?;
         let line = report.lines.into_iter().next().ok_or(ClientError::NoScore)?;
         if !moves.is_empty() && line.moves.first().is_none_or(|first| !moves.contains(first)) {
-            return Err(ReviewError::IgnoresSearchMoves);
+            return Err(ClientError::IgnoresSearchMoves);
         }
         Ok((line, report.depth))
     }

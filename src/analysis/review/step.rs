@@ -2,11 +2,11 @@
 
 use std::{fmt, time::Duration};
 
-use super::Explanation;
+use super::{Cause, Explanation};
 use crate::{
     Color, Move, Position,
     engine::Score,
-    pgn::{GamePosition, GameTree, Nag, Node, NodeId, Ply},
+    pgn::{GameTree, Nag, NodeId, Ply},
 };
 
 pub(super) const LONGEST_BETTER_LINE: usize = 8;
@@ -45,12 +45,6 @@ impl Fault {
     #[must_use]
     pub fn nag(self) -> Nag {
         [Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER][self as usize]
-    }
-
-    /// Whether a move has the glyph of any fault.
-    #[must_use]
-    pub fn is_marked_on<P: GamePosition>(node: &Node<P>) -> bool {
-        node.annotations().has_bad_mark()
     }
 
     /// `?!`, `?` or `??`.
@@ -240,10 +234,16 @@ impl Step {
         self.fault
     }
 
-    /// What went wrong, for a fault whose cause the engine's lines prove.
+    /// What kind of thing went wrong, for a fault whose cause the engine's lines prove.
     #[must_use]
-    pub fn explanation(&self) -> Option<&Explanation> {
-        self.explanation.as_ref()
+    pub fn cause(&self) -> Option<Cause> {
+        Some(self.explanation.as_ref()?.cause)
+    }
+
+    /// That [cause](Step::cause) in one sentence, with the moves that prove it.
+    #[must_use]
+    pub fn explanation(&self) -> Option<&str> {
+        Some(&self.explanation.as_ref()?.text)
     }
 
     /// Whether `side` made the move. Without a side, any will do.

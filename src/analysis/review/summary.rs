@@ -2,28 +2,22 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
-use super::{Cause, Explanation, Fault, Phase, Review};
+use super::{Cause, Fault, Phase, Review};
 use crate::{Color, pgn::Ply, sort};
 
-/// How much time a player had left after a move. `Display` gives words such as `1 to 5 min`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+/// How much time a player had left after a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum TimeLeft {
-    /// Five minutes or more.
+enum TimeLeft {
     #[strum(to_string = "5 min or more")]
     Plenty,
-    /// From one minute.
     #[strum(to_string = "1 to 5 min")]
     UnderFiveMinutes,
-    /// From ten seconds.
     #[strum(to_string = "10 to 60 s")]
     UnderOneMinute,
-    /// Less than that.
     #[strum(to_string = "under 10 s")]
     UnderTenSeconds,
-    /// The game records no clock.
     #[strum(to_string = "no clock")]
     Unknown,
 }
@@ -100,7 +94,7 @@ impl Summary {
             self.total.add(fault);
             self.phases.entry(Phase::of(&step.position)).or_default().add(fault);
             self.times.entry(TimeLeft::of(step.clock)).or_default().add(fault);
-            match step.explanation().map(Explanation::cause) {
+            match step.cause() {
                 Some(cause) => self.causes.entry(cause).or_default().add(fault),
                 None if fault.is_some() => self.unexplained.add(fault),
                 None => {}
@@ -132,8 +126,8 @@ impl Summary {
         rows.into_iter().chain((self.unexplained.moves > 0).then_some((None, self.unexplained)))
     }
 
-    /// The moves by the time left, from the most.
-    pub fn by_time_left(&self) -> impl Iterator<Item = (TimeLeft, Counts)> {
-        self.times.iter().map(|(&time, &counts)| (time, counts))
+    /// The moves by the time left, from the most, each under words such as `1 to 5 min`.
+    pub fn by_time_left(&self) -> impl Iterator<Item = (&'static str, Counts)> {
+        self.times.iter().map(|(&time, &counts)| (time.into(), counts))
     }
 }

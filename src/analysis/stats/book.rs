@@ -1,12 +1,14 @@
 //! Making a Polyglot book of games.
 
+use std::io;
+
 use hashbrown::HashMap;
 
 use super::record::half_points;
 use crate::{
     Color, Position,
     analysis::named::named_enum,
-    book::{Book, BookError, BookMove, Keys},
+    book::{Book, BookMove, Keys},
     pgn::{Error, GameTree, Ply, RawGame},
 };
 
@@ -135,7 +137,7 @@ impl BookBuilder {
     ///
     /// # Errors
     /// No move is left.
-    pub fn build(&self, weight: Weight, min_games: u64) -> Result<Book, BookError> {
+    pub fn build(&self, weight: Weight, min_games: u64) -> io::Result<Book> {
         let frequent = self.counts.iter().filter(|(_, count)| u64::from(count.games) >= min_games);
         let weigh =
             |count: &Count| if weight == Weight::Games { count.games } else { count.half_points };

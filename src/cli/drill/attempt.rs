@@ -2,8 +2,9 @@
 
 use tabiya::{
     Game, Move, Position, Score,
-    analysis::review::{Fault, ReviewError, Reviewer},
+    analysis::review::Reviewer,
     pgn::{Nag, Node, NodeId, Ply},
+    uci::ClientError,
 };
 
 use super::schedule::{Exercise, Grade};
@@ -99,7 +100,7 @@ impl Attempt {
         &mut self,
         mv: Move,
         judge: Option<&mut Reviewer>,
-    ) -> Result<Answer, ReviewError> {
+    ) -> Result<Answer, ClientError> {
         let Some(expected) = self.expected().filter(|_| self.position().is_legal(mv)) else {
             return Ok(Answer::Wrong(String::new()));
         };
@@ -136,8 +137,9 @@ impl Attempt {
     /// The moves with which the game punishes the wrong move `mv`, if it marks that and goes on.
     pub(crate) fn written_refutation(&self, mv: Move) -> Option<Vec<Move>> {
         let tree = self.exercise.tree();
-        let first =
-            self.known(mv).filter(|it| self.exercise.is_puzzle() || Fault::is_marked_on(it));
+        let first = self
+            .known(mv)
+            .filter(|it| self.exercise.is_puzzle() || it.annotations().has_bad_mark());
         let line = std::iter::successors(first, |node| Some(&tree[*node.children().first()?]));
         let replies = line.skip(1).map_while(|node| node.ply()?.to_move());
         Some(replies.take(REFUTATION_PLIES).collect::<Vec<_>>()).filter(|moves| !moves.is_empty())
@@ -151,7 +153,7 @@ impl Attempt {
         &self,
         mv: Move,
         judge: &mut Reviewer,
-    ) -> Result<Option<Vec<Move>>, ReviewError> {
+    ) -> Result<Option<Vec<Move>>, ClientError> {
         let Some(expected) = self.expected() else { return Ok(None) };
         let lines = judge.lines_after(&self.game, &[mv, expected])?;
         let replies = lines[0].moves.iter().skip(1).take(REFUTATION_PLIES).copied();
@@ -164,13 +166,13 @@ impl Attempt {
             return Some(true);
         }
         if !self.exercise.is_puzzle() {
-            let is_marked = self.known(mv).is_some_and(Fault::is_marked_on);
+            let is_marked = self.known(mv).is_some_and(|it| it.annotations().has_bad_mark());
             return Some(!is_marked && self.exercise.is_in_repertoire(self.position(), mv));
         }
         let node = self.known(mv)?;
         let is_praised =
             [Nag::GOOD, Nag::BRILLIANT].iter().any(|nag| node.annotations().nags.contains(nag));
-        match Fault::is_marked_on(node) {
+        match node.annotations().has_bad_mark() {
             true => Some(false),
             // Books of puzzles list the tries that fail too, often without a mark.
             false => is_praised.then_some(true),

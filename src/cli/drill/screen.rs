@@ -10,11 +10,7 @@ use std::{
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
-use tabiya::{
-    Game, Move,
-    analysis::review::{ReviewError, Reviewer},
-    variant::VariantMove,
-};
+use tabiya::{Game, Move, analysis::review::Reviewer, uci::ClientError, variant::VariantMove};
 
 use super::{
     attempt::{Answer, Attempt},
@@ -53,7 +49,7 @@ pub(super) enum Action {
 }
 
 /// A move, the attempt after it and what it was worth.
-type Verdict = (Move, Attempt, Result<Answer, ReviewError>);
+type Verdict = (Move, Attempt, Result<Answer, ClientError>);
 
 /// A wrong move, and the replies that punish it unless it is sound.
 type Refutation = (Move, Option<Vec<Move>>);

@@ -7,7 +7,7 @@ use std::{
 
 use tabiya::{
     pgn::Reader,
-    toolkit::{Compression, Format, paths::resolved, require_file},
+    toolkit::{Format, is_compressed, paths::resolved, require_file},
 };
 
 use super::files;
@@ -23,7 +23,7 @@ impl Copies {
 
     /// Writes `game` to a new file, or after the games that a file has, and says which it did.
     pub(in crate::cli) fn save(&mut self, name: &Path, game: String) -> io::Result<String> {
-        if Compression::of(name).is_some() {
+        if is_compressed(name) {
             return Err(io::Error::other("a copy is plain PGN, so its name should end in .pgn"));
         }
         Format::choose(Some(name), None, &[Format::Pgn])?;

@@ -4,7 +4,6 @@ use std::{collections::VecDeque, iter, mem, ops::RangeInclusive};
 
 use tabiya::{
     Game,
-    analysis::review::Fault,
     openings::Opening,
     pgn::{GameResult, Nag, NodeId, Tags, VariantTree},
     variant::{VariantMove, VariantPosition},
@@ -115,7 +114,7 @@ impl Editor {
 
     /// Goes to the next move of the main line that is marked as dubious or worse.
     pub(super) fn go_to_next_mistake(&mut self) -> Result<(), &'static str> {
-        let is_marked = |&node: &NodeId| Fault::is_marked_on(&self.tree[node]);
+        let is_marked = |&node: &NodeId| self.tree[node].annotations().has_bad_mark();
         let later = self.tree.mainline().skip(self.path().count() - 1);
         let next = later.chain(self.tree.mainline()).find(is_marked);
         self.node = next.ok_or("No move is marked as a mistake. Press r for a review.")?;

@@ -9,10 +9,10 @@ use std::{
 
 use tabiya::{
     Color,
-    analysis::review::{Fault, Review, ReviewError, Reviewer},
+    analysis::review::{Fault, Review, Reviewer},
     engine::Limits,
     pgn::{GameTree, Tags},
-    uci::AnyEngine,
+    uci::{AnyEngine, ClientError},
 };
 
 use crate::cli::widgets::Task;
@@ -30,7 +30,7 @@ pub(super) struct Reviewing {
 #[derive(Debug)]
 enum Progress {
     Position,
-    End(Box<Result<Review, ReviewError>>),
+    End(Box<Result<Review, ClientError>>),
 }
 
 impl Reviewing {
@@ -51,7 +51,7 @@ impl Reviewing {
     }
 
     /// The review, once it is done.
-    pub(super) fn poll(&mut self) -> Option<Result<Review, ReviewError>> {
+    pub(super) fn poll(&mut self) -> Option<Result<Review, ClientError>> {
         loop {
             match self.task.poll()? {
                 Progress::Position => self.searched += 1,
@@ -62,10 +62,10 @@ impl Reviewing {
 }
 
 /// With `program`, or else the built-in engine.
-pub(in crate::cli) fn reviewer(program: Option<&Path>) -> Result<Reviewer, ReviewError> {
+pub(in crate::cli) fn reviewer(program: Option<&Path>) -> Result<Reviewer, ClientError> {
     let limits = Limits::default().nodes(Reviewer::USUAL_NODES);
     let count = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN).min(MOST_ENGINES);
-    Ok(Reviewer::with_engines(count, limits, || AnyEngine::open(program))?)
+    Reviewer::with_engines(count, limits, || AnyEngine::open(program))
 }
 
 /// Each player's accuracy, and the faulty moves with what went wrong.

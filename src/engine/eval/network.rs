@@ -1,14 +1,13 @@
 //! The network's weights: (768 for each king zone → width) × 2 → 1, with squared clipped ReLU.
 
 use std::{
-    error::Error,
-    fmt, fs,
+    fs,
     io::{self, Read},
     path::Path,
     sync::{Arc, LazyLock},
 };
 
-use super::shape::{BUCKETS, Shape};
+use super::shape::{BUCKETS, FOREIGN, Shape};
 use crate::engine::huge_pages::HugeSlice;
 
 /// Neurons are stored and computed in blocks of this many.
@@ -20,9 +19,8 @@ pub(super) const CENTIPAWNS_PER_UNIT: i32 = 400;
 
 /// `data/network.bin`, unless the build was given another file.
 const BUILT_IN: &[u8] = include_bytes!(env!("TABIYA_NETWORK"));
-const BUILT_IN_HEADER: &Result<Shape, NetworkError> = &Shape::read(BUILT_IN, BUILT_IN.len() as u64);
-pub(super) const BUILT_IN_SHAPE: Shape = match BUILT_IN_HEADER {
-    Ok(shape) => *shape,
+pub(super) const BUILT_IN_SHAPE: Shape = match Shape::read(BUILT_IN, BUILT_IN.len() as u64) {
+    Ok(shape) => shape,
     Err(_) => panic!("the file to build in is not a whole network"),
 };
 
@@ -64,22 +62,21 @@ impl Network {
         Arc::clone(&NETWORK)
     }
 
-    pub(crate) fn open(path: &Path) -> Result<Network, NetworkError> {
-        let metadata = fs::metadata(path).map_err(NetworkError::Unreadable)?;
+    pub(crate) fn open(path: &Path) -> io::Result<Network> {
+        let invalid = |cause: &str| io::Error::new(io::ErrorKind::InvalidData, cause);
+        let metadata = fs::metadata(path)?;
         // Opening a pipe would wait for a writer.
         if !metadata.is_file() {
-            return Err(NetworkError::Foreign);
+            return Err(invalid(FOREIGN));
         }
         let read = |length: u64| {
             let mut bytes = Vec::new();
-            let outcome =
-                fs::File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes));
-            outcome.map(|_| bytes).map_err(NetworkError::Unreadable)
+            fs::File::open(path)?.take(length).read_to_end(&mut bytes).map(|_| bytes)
         };
         // The header alone refuses a huge wrong file at once.
-        Shape::read(&read(Shape::LONGEST_HEADER as u64)?, metadata.len())?;
+        Shape::read(&read(Shape::LONGEST_HEADER as u64)?, metadata.len()).map_err(invalid)?;
         let bytes = read(metadata.len())?;
-        Ok(Network::new(Shape::read(&bytes, bytes.len() as u64)?, &bytes))
+        Ok(Network::new(Shape::read(&bytes, bytes.len() as u64).map_err(invalid)?, &bytes))
     }
 
     fn new(shape: Shape, file: &[u8]) -> Network {
@@ -99,29 +96,3 @@ impl Network {
         &self.rows[row * blocks..][..blocks]
     }
 }
-
-/// Why a network file is not used.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum NetworkError {
-    /// It cannot be read.
-    Unreadable(io::Error),
-    /// It is some other file, or of a later version.
-    Foreign,
-    /// It is cut short or too long, or its header is impossible.
-    Damaged,
-}
-
-impl fmt::Display for NetworkError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            NetworkError::Unreadable(cause) => cause.fmt(f),
-            NetworkError::Foreign => f.write_str("it is not a network file of this version"),
-            NetworkError::Damaged => {
-                f.write_str("its length does not fit the network's width and king zones")
-            }
-        }
-    }
-}
-
-impl Error for NetworkError {}

@@ -1,6 +1,6 @@
 //! The header of a network file: the width and the king zones. `docs/training.md` has the format.
 
-use super::network::{LANES, NetworkError};
+use super::network::LANES;
 use crate::{Color, File, Piece, Square};
 
 /// One for each piece on each square.
@@ -9,6 +9,9 @@ const INPUTS_PER_ZONE: usize = 768;
 const KING_SQUARES: usize = 32;
 /// Sets of output weights, chosen by the number of men.
 pub(super) const BUCKETS: usize = 8;
+
+pub(super) const FOREIGN: &str = "it is not a network file of this version";
+const DAMAGED: &str = "its length does not fit the network's width and king zones";
 
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
@@ -24,14 +27,14 @@ impl Shape {
     pub(super) const LONGEST_HEADER: usize = 6 + KING_SQUARES;
 
     /// Reads the first bytes of a file that has `file_length` in all.
-    pub(super) const fn read(header: &[u8], file_length: u64) -> Result<Shape, NetworkError> {
+    pub(super) const fn read(header: &[u8], file_length: u64) -> Result<Shape, &'static str> {
         let [b'T', b'B', b'N', version @ (1 | 2), low, high, rest @ ..] = header else {
-            return Err(NetworkError::Foreign);
+            return Err(FOREIGN);
         };
         let (zones, header_length) = match (version, rest.first_chunk()) {
             (1, _) => ([0; KING_SQUARES], Shape::LONGEST_HEADER - KING_SQUARES),
             (_, Some(zones)) => (*zones, Shape::LONGEST_HEADER),
-            (_, None) => return Err(NetworkError::Damaged),
+            (_, None) => return Err(DAMAGED),
         };
         let (mut zone_count, mut square) = (0, 0);
         while square < KING_SQUARES {
@@ -47,7 +50,7 @@ impl Shape {
         if is_whole && width > 0 && width.is_multiple_of(LANES) && zone_count <= KING_SQUARES {
             Ok(shape)
         } else {
-            Err(NetworkError::Damaged)
+            Err(DAMAGED)
         }
     }
 

@@ -10,7 +10,7 @@ use std::{
     ops::Range,
 };
 
-use self::pieces::{Kind, Piece, Place, pieces};
+use self::pieces::{Element, Piece, Place, pieces};
 use crate::pgn::{
     GamePosition, GameResult, RawGame, Reader, Tags, Tree,
     input::frame::span,
@@ -94,13 +94,15 @@ fn sources(old: &[Piece], new: &[Piece]) -> Vec<Option<usize>> {
     let (mut sources, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
     // A promotion can give a comment to another move.
     for by_node in [true, false] {
-        let node = |piece: &Piece| (by_node || piece.kind != Kind::Comment).then_some(piece.node);
+        let node =
+            |piece: &Piece| (by_node || piece.element != Element::Comment).then_some(piece.node);
         let mut free: HashMap<_, VecDeque<usize>> = HashMap::new();
         for (index, it) in old.iter().enumerate().filter(|&(index, _)| !is_taken[index]) {
-            free.entry((it.kind, node(it), &it.meaning)).or_default().push_back(index);
+            free.entry((it.element, node(it), &it.meaning)).or_default().push_back(index);
         }
         for (it, source) in new.iter().zip(&mut sources).filter(|(_, source)| source.is_none()) {
-            *source = free.get_mut(&(it.kind, node(it), &it.meaning)).and_then(VecDeque::pop_front);
+            *source =
+                free.get_mut(&(it.element, node(it), &it.meaning)).and_then(VecDeque::pop_front);
             source.inspect(|&index| is_taken[index] = true);
         }
     }
@@ -225,7 +227,7 @@ impl Patch<'_> {
                 let new = choice.piece;
                 let number = match old {
                     Some(old) if !old.number.is_empty() => &text[old.number.clone()],
-                    _ if new.kind == Kind::Ply => &self.export[new.number.clone()],
+                    _ if new.element == Element::Ply => &self.export[new.number.clone()],
                     _ => &[],
                 };
                 let word = match old {
@@ -235,8 +237,8 @@ impl Patch<'_> {
                 let gap = old.map_or(&[][..], |old| &text[old.gap.clone()]);
                 let column = out.iter().rev().take(LINE_WIDTH).take_while(|&&it| !is_line_end(it));
                 let is_full = column.count() + 1 + number.len() + word.len() > LINE_WIDTH;
-                let is_joined = new.kind == Kind::Close
-                    || previous.is_none_or(|it| it.piece.kind == Kind::Open);
+                let is_joined = new.element == Element::Close
+                    || previous.is_none_or(|it| it.piece.element == Element::Open);
                 if gap.iter().any(|&byte| is_line_end(byte)) {
                     out.extend(gap);
                 } else if is_line_open || is_full && !is_joined {

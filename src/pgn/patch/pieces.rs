@@ -14,7 +14,7 @@ use crate::pgn::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
+pub(super) enum Element {
     Ply,
     Nag,
     Comment,
@@ -34,7 +34,7 @@ pub(super) enum Place {
 
 /// A move, a note or a parenthesis. The ranges follow each other in the text.
 pub(super) struct Piece {
-    pub(super) kind: Kind,
+    pub(super) element: Element,
     /// Names the position that the piece leads to, or is about.
     pub(super) node: u64,
     /// The same for every spelling.
@@ -78,23 +78,23 @@ struct Cutter<'a> {
 impl Cutter<'_> {
     fn add_outside(&mut self, text: Range<usize>, meaning: String) {
         let (gap, node) = (text.start..text.start, self.node);
-        let (kind, place, number) = (Kind::Comment, Place::Outside, gap.clone());
-        self.pieces.push(Piece { kind, node, meaning, place, gap, number, text });
+        let (element, place, number) = (Element::Comment, Place::Outside, gap.clone());
+        self.pieces.push(Piece { element, node, meaning, place, gap, number, text });
     }
 
-    fn add(&mut self, kind: Kind, meaning: String) {
+    fn add(&mut self, element: Element, meaning: String) {
         let Some(text) = self.token.take() else { return };
         let start = self.number.take().unwrap_or(text.start);
         let gap = self.end.replace(text.end).unwrap_or(start)..start;
-        let is_apart = self.pieces.last().is_some_and(|last| match kind {
-            Kind::Nag | Kind::Comment if last.kind == Kind::Close => true,
-            Kind::Nag => last.kind == Kind::Comment || last.place == Place::Apart,
-            Kind::Comment => last.place == Place::Apart,
+        let is_apart = self.pieces.last().is_some_and(|last| match element {
+            Element::Nag | Element::Comment if last.element == Element::Close => true,
+            Element::Nag => last.element == Element::Comment || last.place == Place::Apart,
+            Element::Comment => last.place == Place::Apart,
             _ => false,
         });
         let place = if is_apart { Place::Apart } else { Place::Usual };
         let number = start..text.start;
-        self.pieces.push(Piece { kind, node: self.node, meaning, place, gap, number, text });
+        self.pieces.push(Piece { element, node: self.node, meaning, place, gap, number, text });
     }
 }
 
@@ -117,7 +117,7 @@ impl<P: GamePosition> Sink<P> for Cutter<'_> {
         let after = before.after_ply(ply);
         self.node =
             BuildHasherDefault::<DefaultHasher>::new().hash_one((after, after.fullmove_number()));
-        self.add(Kind::Ply, before.ply_text(ply).to_str().to_string());
+        self.add(Element::Ply, before.ply_text(ply).to_str().to_string());
     }
 
     fn comment(&mut self, words: &[u8]) {
@@ -132,7 +132,7 @@ impl<P: GamePosition> Sink<P> for Cutter<'_> {
         if meaning.is_empty() {
             self.token = None;
         } else if self.token.is_some() {
-            self.add(Kind::Comment, meaning);
+            self.add(Element::Comment, meaning);
         } else {
             let Range { start, end } = span(self.game.text, words);
             self.add_outside(
@@ -153,19 +153,20 @@ impl<P: GamePosition> Sink<P> for Cutter<'_> {
     fn nag(&mut self, nag: Nag) {
         // A tree holds a glyph before a variation's first move as a comment.
         let since = self.outer.last().map(|&(_, open)| &self.pieces[open..]);
-        let is_early = since.is_some_and(|pieces| pieces.iter().all(|it| it.kind != Kind::Ply));
-        self.add(if is_early { Kind::Comment } else { Kind::Nag }, nag.to_string());
+        let is_early =
+            since.is_some_and(|pieces| pieces.iter().all(|it| it.element != Element::Ply));
+        self.add(if is_early { Element::Comment } else { Element::Nag }, nag.to_string());
     }
 
     fn open(&mut self) -> bool {
         self.outer.push((self.node, self.pieces.len()));
-        self.add(Kind::Open, String::new());
+        self.add(Element::Open, String::new());
         true
     }
 
     fn close(&mut self) {
         self.node = self.outer.pop().map_or(self.node, |(node, _)| node);
-        self.add(Kind::Close, String::new());
+        self.add(Element::Close, String::new());
     }
 
     fn abandon(&mut self, text: &[u8]) {
@@ -173,6 +174,6 @@ impl<P: GamePosition> Sink<P> for Cutter<'_> {
         let Some(first) = self.pieces.drain(open..).next() else { return };
         (self.node, self.end, self.number) = (node, Some(first.gap.start), Some(first.gap.end));
         self.token = Some(span(self.game.text, text));
-        self.add(Kind::Comment, variation_as_comment(text, self.game.frame.markup));
+        self.add(Element::Comment, variation_as_comment(text, self.game.frame.markup));
     }
 }

@@ -86,8 +86,7 @@ impl Annotations {
 
     /// Whether the ply is marked `?!`, `?` or `??`.
     #[must_use]
-    #[cfg(feature = "scan")]
-    pub(crate) fn has_bad_mark(&self) -> bool {
+    pub fn has_bad_mark(&self) -> bool {
         self.nags.iter().any(|nag| [Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER].contains(nag))
     }
 

@@ -61,6 +61,11 @@ impl<'a> Input<'a> {
         Ok(Input::of(Box::new(members)))
     }
 
+    /// As [`Input::open`], with the [encoding](Input::encoding) if one is given.
+    pub(crate) fn open_in(path: &Path, encoding: Option<Encoding>) -> io::Result<Input<'a>> {
+        Ok(Input { encoding, ..Input::open(path)? })
+    }
+
     /// Reads any stream. A zip archive is first copied to a temporary file.
     ///
     /// # Errors

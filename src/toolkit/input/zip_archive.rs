@@ -4,7 +4,6 @@ use std::{
     fs::File,
     io::{self, Read},
     iter,
-    sync::Arc,
 };
 
 use flate2::CrcReader;
@@ -13,14 +12,17 @@ use zip::{CompressionMethod, ZipArchive, result::ZipError};
 use super::{
     archive::{Explained, Member, Members, Meter, Metered, Stream, decoder, decompress},
     folder::is_pgn_name,
-    zip_bounds::{Section, last_archive},
+    zip_bounds::last_archive,
 };
-use crate::{pgn::input::sniff::Archive, toolkit::DiagnosticKind};
+use crate::{
+    pgn::input::sniff::Archive,
+    toolkit::{DiagnosticKind, section::Section},
+};
 
 const CUT_OFF: DiagnosticKind = DiagnosticKind::ArchiveCutOff { format: "zip" };
 
 pub(super) fn open<'a>(file: File, meter: Meter) -> io::Result<Members<'a>> {
-    let mut rest = Section::whole(Arc::new(file))?;
+    let mut rest = Section::whole(file)?;
     // An archive's directory is at its end, so joined archives are found from last to first.
     let mut parts: Vec<Members<'a>> = Vec::new();
     while rest.len() > 0 {

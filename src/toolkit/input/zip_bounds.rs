@@ -3,14 +3,11 @@
 //! The zip crate takes a file for one archive. Given two that were joined, it reads one of them and
 //! says nothing of the other.
 
-use std::{
-    fs::File,
-    io::{self, Read, Seek, SeekFrom},
-    ops::Range,
-    sync::Arc,
-};
+use std::{io, ops::Range};
 
 use memchr::memmem;
+
+use crate::toolkit::section::Section;
 
 const DIRECTORY_ENTRY: &[u8] = b"PK\x01\x02";
 const END_RECORD: &[u8] = b"PK\x05\x06";
@@ -19,58 +16,6 @@ const ZIP64_END_RECORD: &[u8] = b"PK\x06\x06";
 /// With the locator that follows it.
 const ZIP64_END_BYTES: u64 = 56 + 20;
 const SEARCHED_BYTES: u64 = 8 << 10;
-
-/// A range of a file's bytes, which reads and seeks as if it were a file of its own.
-#[derive(Clone, Debug)]
-pub(super) struct Section {
-    file: Arc<File>,
-    bytes: Range<u64>,
-    position: u64,
-}
-
-impl Section {
-    pub(super) fn whole(file: Arc<File>) -> io::Result<Section> {
-        Ok(Section { bytes: 0..file.metadata()?.len(), file, position: 0 })
-    }
-
-    pub(super) fn len(&self) -> u64 {
-        self.bytes.end - self.bytes.start
-    }
-
-    /// As much of `bytes` as lies within the section.
-    pub(super) fn part(&self, bytes: Range<u64>) -> Section {
-        let [start, end] = [bytes.start, bytes.end].map(|at| self.bytes.start + at.min(self.len()));
-        Section { file: Arc::clone(&self.file), bytes: start..end.max(start), position: 0 }
-    }
-
-    fn bytes_at(&self, start: u64, length: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::with_capacity(length as usize);
-        self.part(start..start + length).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
-}
-
-impl Read for Section {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (mut file, position) = (&*self.file, self.position.min(self.len()));
-        file.seek(SeekFrom::Start(self.bytes.start + position))?;
-        let length = file.take(self.len() - position).read(buffer)?;
-        self.position += length as u64;
-        Ok(length)
-    }
-}
-
-impl Seek for Section {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = match to {
-            SeekFrom::Start(position) => Some(position),
-            SeekFrom::End(offset) => self.len().checked_add_signed(offset),
-            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
-        };
-        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(self.position)
-    }
-}
 
 pub(super) struct Bounds {
     pub(super) bytes: Range<u64>,

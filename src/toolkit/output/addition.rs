@@ -168,7 +168,7 @@ impl Layout {
             each_block(&mut guessing, |block| layout.note(block))?;
         } else {
             let _ = io::copy(&mut guessing, &mut io::sink());
-            each_block(&mut open(path, chosen)?, |block| layout.note(block))?;
+            each_block(&mut Input::open_in(path, chosen)?, |block| layout.note(block))?;
         }
         layout.encoding = guessing.guess().map(|guess| chosen.unwrap_or(guess));
         Ok(layout)
@@ -184,14 +184,6 @@ impl Layout {
     }
 }
 
-fn open(path: &Path, encoding: Option<Encoding>) -> io::Result<Input<'static>> {
-    let input = Input::open(path)?;
-    Ok(match encoding {
-        Some(encoding) => input.encoding(encoding),
-        None => input,
-    })
-}
-
 fn each_block(input: &mut dyn Read, mut visit: impl FnMut(&[u8])) -> io::Result<()> {
     let mut input = BufReader::with_capacity(BUFFER_BYTES, input);
     while let block @ [_, ..] = input.fill_buf()? {
@@ -204,7 +196,7 @@ fn each_block(input: &mut dyn Read, mut visit: impl FnMut(&[u8])) -> io::Result<
 
 /// The checksum of a file's text after its first `skipped` bytes.
 fn checksum_after(path: &Path, encoding: Option<Encoding>, skipped: u64) -> io::Result<u32> {
-    let (mut input, mut checksum) = (open(path, encoding)?, Crc::new());
+    let (mut input, mut checksum) = (Input::open_in(path, encoding)?, Crc::new());
     each_block(&mut input.by_ref().take(skipped), |_| {})?;
     each_block(&mut input, |block| checksum.update(block))?;
     Ok(checksum.sum())

@@ -216,7 +216,7 @@ fn a_scan_reads_only_what_it_must_in_a_file_of_several_segments() {
     let consume = |event: Event<'_, ()>| {
         match event {
             Event::Game((), origin) => events.push(Ok(origin.number)),
-            Event::Diagnostic(report) => events.push(Err(report.place().unwrap().line)),
+            Event::Diagnostic(report) => events.push(Err(report.place().unwrap().0)),
             Event::Progress(bytes) => progress = bytes,
             _ => {}
         }

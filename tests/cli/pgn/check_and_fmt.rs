@@ -95,7 +95,7 @@ fn usage_and_file_errors_exit_with_2_and_destroy_nothing() {
     for (arguments, cause) in [
         ("check in.pgn missing.pgn", "missing.pgn"),
         ("check -j 0", "--jobs"),
-        ("check --encoding klingon", "not a known encoding"),
+        ("check --encoding klingon", "expected a known encoding"),
         ("fmt in.pgn -o in.pgn", "also an input"),
         ("fmt -o in.pgn", "also an input"),
         ("fmt missing.pgn -o in.pgn", "missing.pgn"),

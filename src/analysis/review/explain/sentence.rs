@@ -57,7 +57,7 @@ impl Step {
     /// The moves that the [explanation](Step::explanation) quotes, with the words around them.
     #[must_use]
     pub fn proof(&self) -> Option<Proof<'_>> {
-        let text = &self.explanation.as_ref()?.text;
+        let text = self.explanation()?;
         let (start, number) = words(text).find(|(_, word)| is_number(word))?;
         let is_reply = number != self.position.move_number();
         let mut position: Position =

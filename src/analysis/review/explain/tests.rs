@@ -27,21 +27,23 @@ fn explained(fen: &str, (best, before): (&str, Score), (played, after): (&str, S
     let review = Review::new(tree, String::new(), lines, Vec::new());
     assert!(review.steps[0].fault().is_some());
     reads_back(&review);
-    review.steps[0].explanation().map_or(String::new(), |why| format!("{}| {why}", why.cause()))
+    let why = review.steps[0].explanation.as_ref();
+    why.map_or(String::new(), |why| format!("{}| {}", why.cause, why.text))
 }
 
 /// The game's text holds each explanation, and each explanation holds its moves.
 fn reads_back(review: &Review) {
     let again = Review::written_in(&review.annotated().to_string().parse().unwrap()).unwrap();
     let (step, read) = (&review.steps[0], &again.steps[0]);
-    assert_eq!((step.fault(), step.explanation()), (read.fault(), read.explanation()));
-    let Some(why) = step.explanation().filter(|it| it.cause() != super::Cause::Stalemate) else {
+    assert_eq!((step.fault, &step.explanation), (read.fault, &read.explanation));
+    let Some(why) = step.explanation().filter(|_| step.cause() != Some(super::Cause::Stalemate))
+    else {
         return;
     };
     let proof = step.proof().unwrap();
     let start = if proof.is_reply { step.ply.after(&step.position) } else { step.position };
     let moves = start.numbered_line(&proof.moves);
-    assert_eq!(format!("{}{moves}{}", proof.lead, proof.rest), why.to_string());
+    assert_eq!(format!("{}{moves}{}", proof.lead, proof.rest), why);
     assert!(proof.rest == "." || !proof.rest.contains(char::is_numeric), "{why}");
 }
 
@@ -172,10 +174,7 @@ fn a_fork_is_named_although_its_victim_has_just_taken() {
         line(played, Cp(500), "Kf7 Kh2"),
     ];
     assert_eq!(
-        Review::new(tree, String::new(), lines, Vec::new()).steps[1]
-            .explanation()
-            .unwrap()
-            .to_string(),
+        Review::new(tree, String::new(), lines, Vec::new()).steps[1].explanation().unwrap(),
         "Misses a fork of the king and the queen on e4: 2. Nf6+ Ke7 3. Nxe4 wins the queen."
     );
 }

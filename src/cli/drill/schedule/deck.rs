@@ -7,7 +7,6 @@ use std::{
 
 use tabiya::{
     CastlingStyle, Color, Move, Position, ZobristHash,
-    analysis::review::Fault,
     pgn::{GameTree, Node, NodeId, Ply},
 };
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -104,8 +103,11 @@ impl Deck {
         let (side, tree) = (side.unwrap_or_else(|| likely_side(&tree, is_puzzle)), Arc::new(tree));
         let repertoire = (!is_puzzle).then(|| self.repertoire.clone());
         for node in all_nodes(&tree).filter(|node| !is_puzzle && node.position().turn() == side) {
-            let sound =
-                node.children().iter().map(|&it| &tree[it]).filter(|it| !Fault::is_marked_on(it));
+            let sound = node
+                .children()
+                .iter()
+                .map(|&it| &tree[it])
+                .filter(|it| !it.annotations().has_bad_mark());
             let moves = sound
                 .filter_map(|child| Some((node.position().zobrist(), child.ply()?.to_move()?)));
             lock(&self.repertoire).extend(moves);
@@ -138,7 +140,7 @@ fn likely_side(tree: &GameTree, is_puzzle: bool) -> Color {
     let alternatives = |side: Color| -> usize {
         let own = all_nodes(tree).filter(|node| node.position().turn() == side);
         let sound = |node: &Node| {
-            node.children().iter().filter(|&&it| !Fault::is_marked_on(&tree[it])).count()
+            node.children().iter().filter(|&&it| !tree[it].annotations().has_bad_mark()).count()
         };
         own.map(|node| sound(node).saturating_sub(1)).sum()
     };
@@ -160,7 +162,7 @@ fn line_ends(tree: &GameTree, side: Color, is_puzzle: bool) -> Vec<(NodeId, u64)
         let children = tree[node].children().iter().copied();
         let asked = move |&child: &NodeId| {
             tree[child].ply() != Some(Ply::Null)
-                && !(is_solvers && Fault::is_marked_on(&tree[child]))
+                && !(is_solvers && tree[child].annotations().has_bad_mark())
         };
         children.filter(asked).take(if is_solvers { most_answers } else { usize::MAX })
     };

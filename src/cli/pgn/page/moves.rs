@@ -263,7 +263,7 @@ impl<'a, P: Drawn> Writer<'a, P> {
                 }
                 write!(self.f, "{}<br>", escaped(proof.rest))?;
             }
-            (None, Some(why)) => write!(self.f, "{}<br>", escaped(&why.to_string()))?,
+            (None, Some(why)) => write!(self.f, "{}<br>", escaped(why))?,
             (None, None) => {}
         }
         self.f.write_str("<span class=\"better\"><b>Better:</b> ")?;

@@ -103,7 +103,7 @@ fn write_faults(
         let better =
             step.position().numbered_line(&step.better()[..step.better().len().min(BETTER_PLIES)]);
         let (before, after) = (step.before(), step.after());
-        let why = step.explanation().map(|why| why.to_string()).unwrap_or_default();
+        let why = step.explanation().unwrap_or_default();
         let line = format!("  {step:<15} {before:>6} → {after:<6}  better: {better:<24}  {why}");
         writeln!(out, "{}", line.trim_end())?;
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tabiya::{
     pgn::{Annotations, Node, Reader, VariantTree},
-    play::{Match, ResumeError, VariantMatch},
+    play::{Match, MatchError, VariantMatch},
     variant::{Rules, VariantPosition},
 };
 
@@ -54,14 +54,14 @@ pub(crate) fn read_save(path: &Path, bytes: &[u8]) -> Result<Option<Saved>, Star
 pub(crate) fn resume(path: &Path, tree: &VariantTree) -> Result<VariantMatch, StartError> {
     let damaged = |cause: String| StartError::Damaged { path: path.to_owned(), cause };
     let game = VariantMatch::try_from(tree).map_err(|cause| match cause {
-        ResumeError::LaterVersion => StartError::LaterVersion { path: path.to_owned() },
+        MatchError::LaterVersion => StartError::LaterVersion { path: path.to_owned() },
         _ => damaged(cause.to_string()),
     })?;
     let start = tree.start();
     match start.faults().first() {
         _ if start.to_standard().is_some() => Ok(game),
         Some(fault) if start.rules == Rules::Standard => Err(damaged(fault.to_string())),
-        _ if game.computer.is_some() => Err(damaged(ResumeError::Tag("Computer").to_string())),
+        _ if game.computer.is_some() => Err(damaged(MatchError::Tag("Computer").to_string())),
         _ => Ok(game),
     }
 }

@@ -18,7 +18,7 @@ use tabiya::{
     pgn::{Error, ErrorKind, MAX_TREE_ITEMS, RawGame, Reader, VariantTree},
     text::printable,
     toolkit::{
-        Compression, DiagnosticKind, Event, FileStamp, Pipeline, Severity, Worked,
+        DiagnosticKind, Event, FileStamp, Pipeline, Severity, Worked, is_compressed,
         paths::is_standard_stream,
     },
 };
@@ -124,9 +124,7 @@ impl GameFile {
         Ok(GameFile {
             reading: Reading::default(),
             asked_language: Language::English,
-            is_protected: copy.is_some()
-                || saves::is_autosave(&path)
-                || Compression::of(&path).is_some(),
+            is_protected: copy.is_some() || saves::is_autosave(&path) || is_compressed(&path),
             stamp: Mutex::new(FileStamp::of(&path)?),
             path,
             copy,

@@ -10,7 +10,7 @@ use std::{
 
 use tabiya::{
     pgn::{Reader, VariantTree},
-    toolkit::{Compression, FileStamp, Input, Output, paths::resolved, with_lock},
+    toolkit::{FileStamp, Input, Output, is_compressed, paths::resolved, with_lock},
 };
 
 use super::{Bookmark, GameFile, bytes_at, changed};
@@ -111,7 +111,7 @@ impl GameFile {
     fn place_of(&self, entry: &Bookmark, text: &[u8]) -> io::Result<(Range<u64>, Vec<u8>)> {
         let unsupported =
             || io::Error::other("a compressed, mailed or UTF-16 file cannot be changed in place");
-        if Compression::of(&self.path).is_some() {
+        if is_compressed(&self.path) {
             return Err(unsupported());
         }
         let mut reader = Reader::new(File::open(&self.path)?);
