@@ -12,9 +12,7 @@ use tabiya::{
 };
 
 use super::{progress::Progress, shared::Files};
-use crate::cli::status::diagnose;
-
-use crate::cli::reading::report_remarks;
+use crate::cli::{reading::report_remarks, status::diagnose};
 
 impl Files {
     /// Gives the chosen games to `work`, on any thread, and its values to `consume` in order. The
@@ -36,15 +34,20 @@ impl Files {
         shows_progress: bool,
         run: impl FnOnce(Scan, &Progress) -> io::Result<ScanSummary>,
     ) -> io::Result<ScanSummary> {
+        let (scan, progress) = self.prepare(shows_progress)?;
+        let summary = run(scan, &progress)?;
+        drop(progress);
+        report_remarks(&summary);
+        Ok(summary)
+    }
+
+    fn prepare(&self, shows_progress: bool) -> io::Result<(Scan, Progress)> {
         let is_typed = self.inputs == [Path::new("-")] && io::stdin().is_terminal();
         if is_typed {
             diagnose("Reading PGN from the keyboard; end it with Ctrl-D, or name a file.");
         }
         let progress = Progress::new(self.pipeline().total_bytes()?, shows_progress && !is_typed);
         let scan = Scan::from(self.pipeline()).query(self.flags.query.clone());
-        let summary = run(scan.use_index(!self.no_index), &progress)?;
-        drop(progress);
-        report_remarks(&summary);
-        Ok(summary)
+        Ok((scan.use_index(!self.no_index), progress))
     }
 }

@@ -1,8 +1,12 @@
 //! Work in the background, so that keys and clocks never wait for it.
 
 use std::{
+    collections::VecDeque,
     io,
-    sync::mpsc::{self, Receiver, Sender},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        mpsc::{self, Sender},
+    },
     thread::{self, JoinHandle},
 };
 
@@ -13,49 +17,48 @@ use tabiya::{
 
 /// Running work that sends updates of type `T`. Dropping it tells the work to stop.
 #[derive(Debug)]
-pub(in crate::cli) struct Task<T> {
-    control: Control,
-    updates: Receiver<T>,
-}
+pub(in crate::cli) struct Task<T>(Arc<Reporter<T>>);
 
 /// The work's end of a [`Task`].
+#[derive(Debug)]
 pub(in crate::cli) struct Reporter<T> {
     pub(in crate::cli) control: Control,
-    updates: Sender<T>,
+    /// Nobody waits for them, and a channel would be compiled again for each `T`.
+    updates: Mutex<VecDeque<T>>,
 }
 
 impl<T: Send + 'static> Task<T> {
     /// Does `work` on a thread of its own.
     pub(in crate::cli) fn spawn(work: impl FnOnce(&Reporter<T>) + Send + 'static) -> Task<T> {
         let (task, reporter) = Task::with_reporter();
-        thread::spawn(move || work(&reporter));
+        thread::spawn(Box::new(move || work(&reporter)) as Box<dyn FnOnce() + Send>);
         task
     }
 
-    fn with_reporter() -> (Task<T>, Reporter<T>) {
-        let (control, (sender, receiver)) = (Control::new(), mpsc::channel());
-        (
-            Task { control: control.clone(), updates: receiver },
-            Reporter { control, updates: sender },
-        )
+    fn with_reporter() -> (Task<T>, Arc<Reporter<T>>) {
+        let reporter = Arc::new(Reporter { control: Control::new(), updates: Mutex::default() });
+        (Task(Arc::clone(&reporter)), reporter)
     }
 
     /// The oldest update that has not been taken yet.
     pub(in crate::cli) fn poll(&self) -> Option<T> {
-        self.updates.try_recv().ok()
+        self.0.updates().pop_front()
     }
 }
 
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
-        self.control.stop();
+        self.0.control.stop();
     }
 }
 
 impl<T> Reporter<T> {
-    /// Sends an update, which is lost if nobody wants it any more.
     pub(in crate::cli) fn send(&self, update: T) {
-        let _ = self.updates.send(update);
+        self.updates().push_back(update);
+    }
+
+    fn updates(&self) -> MutexGuard<'_, VecDeque<T>> {
+        self.updates.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
