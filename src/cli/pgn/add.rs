@@ -14,7 +14,6 @@ use crate::cli::{
     status::{Status, counted, diagnose, refuse},
 };
 
-/// Append to a file the games that it does not have yet
 #[derive(clap::Args)]
 #[command(mut_arg("output", |it| it.hide(true)), after_help = "\
 Examples:

@@ -16,7 +16,6 @@ use crate::cli::status::{Status, counted, diagnose, refuse};
 /// What the Polyglot format takes for a move.
 const ENTRY_BYTES: usize = 16;
 
-/// Make a Polyglot opening book
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -7,7 +7,6 @@ use tabiya::toolkit::Format;
 use super::shared::{Files, finish};
 use crate::cli::status::Status;
 
-/// Replay every game and its variations, and report what is wrong
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -25,7 +25,6 @@ use crate::cli::{
     status::{Status, diagnose},
 };
 
-/// Find where games left a repertoire, or the replies that it lacks
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

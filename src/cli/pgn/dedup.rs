@@ -10,7 +10,6 @@ use tabiya::{
 use super::shared::{Files, finish, write_game};
 use crate::cli::status::{Status, counted, diagnose};
 
-/// Copy each game once, and drop its other copies
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

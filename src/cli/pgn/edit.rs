@@ -13,7 +13,6 @@ use tabiya::{
 use super::shared::{Files, finish, write_game};
 use crate::cli::status::{Status, counted, diagnose};
 
-/// Set, remove and rename tags, and give each player one name
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

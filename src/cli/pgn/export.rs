@@ -12,7 +12,6 @@ use crate::cli::status::Status;
 const FORMATS: [Format; 5] =
     [Format::Jsonl, Format::Csv, Format::Tsv, Format::Epd, Format::Parquet];
 
-/// Write a row for each game or move, for pandas, polars, DuckDB or a spreadsheet
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -11,7 +11,6 @@ use tabiya::{
 use super::shared::{Copying, Files, finish, write_game};
 use crate::cli::status::Status;
 
-/// Copy the games that match, as they were written
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -12,7 +12,6 @@ use tabiya::{
 use super::shared::{DroppedProse, Files, finish};
 use crate::cli::status::Status;
 
-/// Rewrite games in the standard's export format, in UTF-8
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

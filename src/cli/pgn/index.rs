@@ -22,7 +22,6 @@ use crate::cli::{
     status::{Status, counted, diagnose, refuse},
 };
 
-/// Write an index beside a file, which makes searching it many times as fast
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -22,7 +22,6 @@ use crate::cli::{columns::Columns, status::Status};
 const HEADINGS: [&str; 8] =
     [">Game", "White", ">Elo", "Black", ">Elo", "Result", "Date", "Opening"];
 
-/// List games, a line each: number, players, ratings, result, date and opening
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

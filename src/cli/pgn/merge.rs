@@ -11,7 +11,6 @@ use tabiya::{
 use super::shared::{Files, finish, write_game};
 use crate::cli::status::Status;
 
-/// Merge games into one game with variations, counts and their notes
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -47,26 +47,48 @@ Files may be plain, zstd, gzip, bzip2 or zip, in any common encoding."
     Pgn(Box<Action>),
 }
 
+// Only the command that is run gets its flags built. A doc comment on its arguments, or on a group
+// of flags among them, would take the place of its description.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Action {
+    /// Replay every game and its variations, and report what is wrong
     Check(check::Arguments),
+    /// Rewrite games in the standard's export format, in UTF-8
     Fmt(fmt::Arguments),
+    /// Copy the games that match, as they were written
     Filter(filter::Arguments),
+    /// Write an index beside a file, which makes searching it many times as fast
     Index(index::Arguments),
+    /// List games, a line each: number, players, ratings, result, date and opening
     List(list::Arguments),
+    /// Write a row for each game or move, for pandas, polars, DuckDB or a spreadsheet
     Export(export::Arguments),
+    /// Copy each game once, and drop its other copies
     Dedup(dedup::Arguments),
+    /// Append to a file the games that it does not have yet
     Add(add::Arguments),
+    /// Set, remove and rename tags, and give each player one name
     Edit(edit::Arguments),
+    /// Copy games in another order, as they were written
     Sort(sort::Arguments),
+    /// Copy games into many files, by their number or by a tag
     Split(split::Arguments),
+    /// Count games and points, by opening, player, event, rating, month or speed
     Stats(stats::Arguments),
+    /// Show the standings of tournaments, with Buchholz and Sonneborn-Berger
     Crosstable(crosstable::Arguments),
+    /// Explore an opening: the moves played from a position, with their games and score
     Tree(tree::Arguments),
+    /// Find where games left a repertoire, or the replies that it lacks
     Compare(compare::Arguments),
+    /// Merge games into one game with variations, counts and their notes
     Merge(merge::Arguments),
+    /// Make a Polyglot opening book
     Book(book::Arguments),
+    /// Have an engine mark and explain inaccuracies, mistakes and blunders
     Review(review::Arguments),
+    /// Make one web page of games, to play through or to print
     Page(page::Arguments),
 }
 

@@ -43,7 +43,7 @@ pub(super) struct Files {
     pub(super) count: bool,
 }
 
-/// The flag of the commands that copy games as they were written.
+// The flag of the commands that copy games as they were written.
 #[derive(clap::Args)]
 pub(super) struct Copying {
     /// Also copy games with an illegal move or an unsupported variant, and do not report them

@@ -11,7 +11,6 @@ use super::{
 };
 use crate::cli::status::Status;
 
-/// Copy games in another order, as they were written
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -9,7 +9,6 @@ use super::{
 };
 use crate::cli::status::Status;
 
-/// Count games and points, by opening, player, event, rating, month or speed
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

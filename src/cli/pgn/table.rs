@@ -22,7 +22,7 @@ const BAR_WIDTH: u64 = 20;
 /// Enough for all but the longest names of openings.
 const WIDEST_LABEL: usize = 90;
 
-/// The syntax of a table.
+// The syntax of a table.
 #[derive(clap::Args)]
 pub(super) struct Syntax {
     /// [default: by the extension of -o, or else text]
@@ -57,7 +57,7 @@ pub(super) fn open(
     Ok((output, format))
 }
 
-/// Which rows of a table to show.
+// Which rows of a table to show.
 #[derive(clap::Args)]
 pub(super) struct Rows {
     /// Which rows come first [default: games, but name for dates, ratings and colours]

@@ -16,7 +16,6 @@ use crate::cli::status::Status;
 /// About a gigabyte, with the rows that are made of them.
 const MOST_MOVES: usize = 4_000_000;
 
-/// Explore an opening: the moves played from a position, with their games and score
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -40,7 +40,6 @@ tr > :nth-child(n+8) { text-align: center }
 td:nth-child(4) { font-weight: bold }
 ";
 
-/// Show the standings of tournaments, with Buchholz and Sonneborn-Berger
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

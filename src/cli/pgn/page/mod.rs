@@ -23,7 +23,6 @@ pub(super) use self::{
 use super::shared::{Files, finish};
 use crate::cli::status::{Status, counted, diagnose};
 
-/// Make one web page of games, to play through or to print
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -32,7 +32,6 @@ use super::{
 };
 use crate::cli::status::Status;
 
-/// Have an engine mark and explain inaccuracies, mistakes and blunders
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -17,7 +17,6 @@ use crate::cli::{
     status::{Status, counted, diagnose},
 };
 
-/// Copy games into many files, by their number or by a tag
 #[derive(clap::Args)]
 #[command(
     group = clap::ArgGroup::new("how").required(true),
