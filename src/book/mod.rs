@@ -14,9 +14,9 @@
 mod keys;
 mod record;
 
-use std::{cmp::Reverse, fmt, fs, io, path::Path};
+use std::{cmp::Reverse, fmt, fs, hint::select_unpredictable, io, ops::BitXor, path::Path};
 
-pub(crate) use self::record::Record;
+pub(crate) use self::record::{Record, combine};
 use self::record::{entry, record_key};
 pub use self::{
     keys::KEYS,
@@ -87,16 +87,23 @@ impl Book {
     /// There is no move, and an empty file would not open again.
     pub fn from_moves(moves: impl IntoIterator<Item = (BookMove, u16)>) -> io::Result<Book> {
         let mut moves: Vec<(BookMove, u16)> = moves.into_iter().collect();
-        moves.sort_unstable();
-        moves.dedup_by(|(later, more), (kept, weight)| {
-            if later == kept {
-                *weight = weight.saturating_add(*more);
+        combine(&mut moves, |weight, more| *weight = weight.saturating_add(more));
+        Book::from_parts([moves])
+    }
+
+    /// From lists that each have whole positions and no move twice, all in the order of their keys.
+    pub(crate) fn from_parts(
+        parts: impl IntoIterator<Item = Vec<(BookMove, u16)>>,
+    ) -> io::Result<Book> {
+        let mut records = Vec::new();
+        for mut moves in parts {
+            for rivals in moves.chunk_by_mut(|(a, _), (b, _)| a.key() == b.key()) {
+                // Some programs take a position's first record as its best move.
+                rivals.sort_by_key(|&(_, weight)| Reverse(weight));
             }
-            later == kept
-        });
-        // Some programs take a position's first record as its best move.
-        moves.sort_unstable_by_key(|&(mv, weight)| (mv.key(), Reverse(weight), mv));
-        let bytes: Vec<u8> = moves.into_iter().flat_map(|(mv, weight)| mv.record(weight)).collect();
+            records.extend(moves.iter().map(|&(mv, weight)| mv.record(weight)));
+        }
+        let bytes = records.into_flattened();
         if bytes.is_empty() {
             return Err(io::Error::new(
                 io::ErrorKind::InvalidInput,
@@ -170,7 +177,7 @@ pub fn key(position: &Position) -> u64 {
 }
 
 /// Gives the keys of positions, and is quick where each is much like the one before.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Keys {
     board: Board,
     /// The part of the key that stands for `board`.
@@ -178,20 +185,29 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
+    #[inline(always)]
     pub(crate) fn of(&mut self, position: &Position) -> u64 {
         let (old, new) = (self.board, *position.board());
         let colors = Color::ALL.map(|color| old.by_color(color) ^ new.by_color(color));
         let roles = Role::ALL.map(|role| old.by_role(role) ^ new.by_role(role));
-        for square in colors.into_iter().chain(roles).fold(Bitboard::EMPTY, |all, it| all | it) {
-            for piece in [old.piece_at(square), new.piece_at(square)].into_iter().flatten() {
-                self.pieces ^= KEYS[piece_index(square, piece)];
-            }
-        }
+        let union = |sets: &[Bitboard]| sets.iter().fold(Bitboard::EMPTY, |all, &it| all | it);
+        let changed = union(&colors) | union(&roles);
+        self.pieces ^= pieces_key(&old, changed) ^ pieces_key(&new, changed);
         self.board = new;
         let rook = |color, side| position.castling_rook(color, side);
-        other_indices(rook, position.pseudo_legal_en_passant(), position.turn())
-            .fold(self.pieces, |key, index| key ^ KEYS[index])
+        let others = other_indices(rook, position.pseudo_legal_en_passant(), position.turn());
+        let share = |&(counts, index): &(bool, usize)| select_unpredictable(counts, KEYS[index], 0);
+        others.iter().map(share).fold(self.pieces, u64::bitxor)
     }
+}
+
+/// The part of a key that stands for the men on some `squares`.
+#[inline(always)]
+fn pieces_key(board: &Board, squares: Bitboard) -> u64 {
+    (squares & board.occupied()).into_iter().fold(0, |key, square| {
+        let color = Color::ALL[usize::from(board.by_color(Color::Black).contains(square))];
+        key ^ KEYS[piece_index(square, Piece::new(color, board.role_or_pawn_at(square)))]
+    })
 }
 
 /// The places in [`KEYS`] of the numbers that make up the [`key`] of any placement. The format has
@@ -200,25 +216,30 @@ impl Keys {
 pub fn key_indices(position: &crate::variant::VariantPosition) -> impl Iterator<Item = usize> {
     let rook = |color, side| position.castling_rook(color, side);
     let pieces = position.board().iter().map(|(square, piece)| piece_index(square, piece));
-    pieces.chain(other_indices(rook, position.pseudo_legal_en_passant(), position.turn()))
+    let others = other_indices(rook, position.pseudo_legal_en_passant(), position.turn());
+    pieces.chain(others.into_iter().filter_map(|(counts, index)| counts.then_some(index)))
 }
 
 fn piece_index(square: Square, piece: Piece) -> usize {
     64 * (2 * piece.role.index() + usize::from(piece.color == Color::White)) + square.index()
 }
 
+/// The places for castling, en passant and the turn, each with whether it counts.
+#[inline(always)]
 fn other_indices(
     castling_rook: impl Fn(Color, CastlingSide) -> Option<Square>,
     en_passant: Option<Square>,
     turn: Color,
-) -> impl Iterator<Item = usize> {
-    let rights = Color::ALL
-        .into_iter()
-        .flat_map(move |color| CastlingSide::ALL.map(|side| castling_rook(color, side)))
-        .zip(768..)
-        .filter_map(|(rook, index)| rook.and(Some(index)));
-    let en_passant = en_passant.map(|square| 772 + square.file().index());
-    rights.chain(en_passant).chain((turn == Color::White).then_some(780))
+) -> [(bool, usize); 6] {
+    use CastlingSide::{King, Queen};
+    [
+        (castling_rook(Color::White, King).is_some(), 768),
+        (castling_rook(Color::White, Queen).is_some(), 769),
+        (castling_rook(Color::Black, King).is_some(), 770),
+        (castling_rook(Color::Black, Queen).is_some(), 771),
+        (en_passant.is_some(), 772 + en_passant.map_or(0, |square| square.file().index())),
+        (turn == Color::White, 780),
+    ]
 }
 
 fn not_a_book() -> io::Error {

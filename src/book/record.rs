@@ -10,6 +10,7 @@ pub(crate) type Record = [u8; 16];
 ///
 /// [`Book::from_moves`](super::Book::from_moves) makes a book of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(C, packed(2))]
 pub struct BookMove {
     key: u64,
     bits: u16,
@@ -22,6 +23,7 @@ impl BookMove {
         BookMove::with_keys(&mut Keys::default(), position, mv)
     }
 
+    #[inline(always)]
     pub(crate) fn with_keys(keys: &mut Keys, position: &Position, mv: Move) -> BookMove {
         // The format writes castling as the king taking its rook.
         let written = position.uci(mv, CastlingStyle::Chess960);
@@ -40,6 +42,18 @@ impl BookMove {
         let fields = u128::from(self.key) << 32 | u128::from(self.bits) << 16 | u128::from(weight);
         (fields << 32).to_be_bytes()
     }
+}
+
+/// Sorts `moves`, and makes one entry of each move with `add`.
+pub(crate) fn combine<T: Copy>(moves: &mut Vec<(BookMove, T)>, add: impl Fn(&mut T, T)) {
+    // As one number, two compare without a branch.
+    moves.sort_unstable_by_key(|(mv, _)| u128::from(mv.key) << 64 | u128::from(mv.bits));
+    moves.dedup_by(|(later, more), (kept, sum)| {
+        if later == kept {
+            add(sum, *more);
+        }
+        later == kept
+    });
 }
 
 pub(super) fn record_key(record: &Record) -> u64 {

@@ -74,7 +74,10 @@ pub use tree::{
 pub use write::format::FormatOptions;
 #[cfg(feature = "scan")]
 pub(crate) use {
-    comments::commands, game_buffer::GameBuffer, syntax::tag_text::read_name, write::retag::Header,
+    comments::commands,
+    game_buffer::GameBuffer,
+    syntax::tag_text::{WELL_KNOWN, read_name, well_known},
+    write::retag::Header,
 };
 
 pub use crate::notation::{Ply, Variant};

@@ -40,8 +40,16 @@ impl Tags {
     /// Whether a value says nothing: it is empty, or is question marks such as `?` or `????.??.??`.
     ///
     /// A `-` is known: it says that the tag does not apply, as in a game without a time control.
+    #[inline]
     #[must_use]
     pub fn is_unknown(value: &str) -> bool {
+        if value
+            .as_bytes()
+            .first()
+            .is_some_and(|&first| (b'!'..=b'~').contains(&first) & (first != b'?'))
+        {
+            return false;
+        }
         let value = value.trim();
         value.is_empty()
             || value.starts_with('?') && value.bytes().all(|it| b"?.-/:, ".contains(&it))

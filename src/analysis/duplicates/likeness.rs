@@ -1,5 +1,6 @@
 //! What tells one game from another, and a fuller copy from a poorer one.
 
+use smallvec::SmallVec;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::notes::{Notes, Trace, chain};
@@ -7,7 +8,10 @@ use crate::{
     Color,
     analysis::{
         Date, Sameness,
-        facts::{names::words, player},
+        facts::{
+            names::{folded, words, words_of},
+            player,
+        },
     },
     pgn::{Error, GameResult, RawGame},
     toolkit::text_below,
@@ -31,13 +35,15 @@ pub struct Likeness {
     /// Whether two people played it, so that it is no chapter of a study, whose text stands alone.
     pub(super) was_played: bool,
     notes: Option<Box<Notes>>,
+    /// A bit for each well-known tag that states a fact. Most games have no other notes.
+    facts: u64,
     tags: u16,
 }
 
 /// What tells two games with the same moves and surnames apart. Texts are hashed, and 0 is unknown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::analysis) struct Identity {
-    /// Each player's initial, and first name if it is written out.
+    /// Each player's [`Name::first`].
     first_names: [[u32; 2]; 2],
     days: (u32, u32),
     /// The round, the board in it, the time of day and the game's web address.
@@ -53,28 +59,31 @@ impl Sameness {
     /// # Errors
     /// The game is invalid.
     pub fn likeness(self, game: &RawGame<'_>) -> Result<Likeness, Error> {
-        let Trace { plies, line, notes, .. } = Trace::of(game, self == Sameness::Game)?;
+        let Trace { plies, line, notes, facts, .. } = Trace::of(game, self == Sameness::Game)?;
         let values = game.frame.tags.iter().map(|tag| &game.text[tag.value.clone()]);
+        let result = game.result();
         let mut likeness = Likeness {
             text: xxh3_128(game.bytes()) ^ u128::from(xxh3_64(text_below(game).as_bytes())),
             line: line[0],
             shorter_line: None,
             plies: plies as u32,
             identity: None,
-            has_result: game.result() != GameResult::Unknown,
+            has_result: result != GameResult::Unknown,
             was_played: false,
             notes: (notes != Notes::default()).then(|| notes.into()),
+            facts,
             tags: values.filter(|value| !matches!(value, [] | [b'?', ..])).count() as u16,
         };
         if self == Sameness::Game {
-            let names = Color::ALL.map(|side| split_name(&player(game, side)));
-            let [line, shorter] = line.map(|it| chain(it, (&names[0].0, &names[1].0)));
+            let names = Color::ALL.map(|side| Name::of(&player(game, side)));
+            let [line, shorter] = line.map(|it| chain(it, (names[0].surname, names[1].surname)));
             (likeness.line, likeness.shorter_line) =
                 (line, (plies > TELLING_PLIES).then_some(shorter));
-            let has_names = names.iter().all(|it| !it.0.is_empty());
+            let has_names = names.iter().all(|it| it.surname != 0);
             let is_telling = has_names && plies >= TELLING_PLIES;
             likeness.was_played = has_names && likeness.has_result;
-            likeness.identity = Some(Identity::of(game, names.map(|it| it.1), is_telling));
+            let first_names = names.map(|it| it.first);
+            likeness.identity = Some(Identity::of(game, first_names, result, is_telling));
         }
         Ok(likeness)
     }
@@ -102,6 +111,7 @@ impl Likeness {
         self.extends(other)
             && self.has_result >= other.has_result
             && self.days() <= other.days()
+            && other.facts & !self.facts == 0
             && other.notes.as_deref().is_none_or(has)
     }
 
@@ -120,56 +130,63 @@ fn mark(text: &str) -> u32 {
     if text.is_empty() { 0 } else { xxh3_64(text.as_bytes()) as u32 | 1 }
 }
 
-/// The surname and the first name of `Lind, Ada`, `Ada Lind`, `A. Lind` or `Lind A`.
-pub(in crate::analysis) fn split_name(name: &str) -> (String, String) {
-    let (mut surname, first) = match name.split_once(',') {
-        Some((surname, rest)) => (words(surname), words(rest).into_iter().next()),
-        None if !name.trim().contains(' ') => (words(name), None),
-        None => {
-            let mut parts = words(name);
-            let is_initial = |it: &String| it.chars().count() == 1;
-            let initial = parts.iter().skip(1).position(is_initial).map(|it| it + 1);
-            match initial.filter(|_| parts.last().is_some_and(is_initial)) {
-                Some(place) => {
-                    let first = parts.split_off(place).into_iter().next();
-                    (parts, first)
+/// A player's name as hashes, of which 0 stands for nothing.
+pub(in crate::analysis) struct Name {
+    pub(in crate::analysis) surname: u64,
+    /// The initial, and the first name if it is written out.
+    first: [u32; 2],
+}
+
+impl Name {
+    /// Reads `Lind, Ada`, `Ada Lind`, `A. Lind` or `Lind A`.
+    pub(in crate::analysis) fn of(name: &str) -> Name {
+        let plain = folded(name);
+        let mut halves = plain.splitn(2, ',').map(words_of);
+        let mut parts: SmallVec<[&str; 4]> = halves.next().into_iter().flatten().collect();
+        let is_initial = |part: &&str| part.chars().nth(1).is_none();
+        let first = match halves.next() {
+            Some(mut rest) => rest.next(),
+            None if parts.len() < 2 || !name.trim().contains(' ') => None,
+            None => match parts[1..].iter().position(is_initial) {
+                Some(place) if parts.last().is_some_and(is_initial) => {
+                    parts.drain(place + 1..).next()
                 }
-                None if parts.len() > 1 => {
-                    let first = parts.remove(0);
-                    (parts, Some(first))
-                }
-                None => (parts, None),
-            }
-        }
-    };
-    // Only the last word is surely the surname in `Ada Maria Lind`.
-    if first.is_some() {
-        surname.drain(..surname.len().saturating_sub(1));
+                _ => Some(parts.remove(0)),
+            },
+        };
+        let surname = match parts[..] {
+            [] => 0,
+            // Only the last word is surely the surname in `Ada Maria Lind`.
+            [.., last] if first.is_some() => xxh3_64(last.as_bytes()),
+            _ => xxh3_64(parts.concat().as_bytes()),
+        };
+        let initial = first.and_then(|it| it.chars().next()).map_or(0, u32::from);
+        Name { surname, first: [initial, first.filter(|it| !is_initial(it)).map_or(0, mark)] }
     }
-    (surname.concat(), first.unwrap_or_default())
 }
 
 impl Identity {
     /// For games that are known to have the same event and players.
     pub(in crate::analysis) fn in_event(game: &RawGame<'_>) -> Identity {
-        Identity::of(game, Default::default(), true)
+        Identity::of(game, Default::default(), game.result(), true)
     }
 
-    fn of(game: &RawGame<'_>, first_names: [String; 2], is_telling: bool) -> Identity {
+    fn of(
+        game: &RawGame<'_>,
+        first_names: [[u32; 2]; 2],
+        result: GameResult,
+        is_telling: bool,
+    ) -> Identity {
         let tag = |name| game.known_tag(name).filter(|it| it != "-").unwrap_or_default();
-        let first_name = |name: String| {
-            let initial = name.chars().next().map_or(0, u32::from);
-            [initial, if name.chars().count() > 1 { mark(&name) } else { 0 }]
-        };
         let (round, site) = (crate::analysis::facts::round(game).unwrap_or_default(), tag("Site"));
         let (round, board) = round.split_once('.').unwrap_or((&round, ""));
         let number = |text: &str| mark(text.trim().trim_start_matches('0'));
         let address = if site.contains("://") { site } else { tag("Link") };
         Identity {
-            first_names: first_names.map(first_name),
+            first_names,
             days: Date::of(game).map_or((0, u32::MAX), Date::bounds),
             marks: [number(round), number(board), mark(&tag("UTCTime")), mark(&address)],
-            result: game.result(),
+            result,
             event: if is_telling { 0 } else { mark(&words(&tag("Event")).concat()) },
         }
     }

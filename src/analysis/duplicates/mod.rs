@@ -9,7 +9,7 @@ use std::{cmp::Reverse, collections::BTreeSet, io};
 
 use hashbrown::HashMap;
 pub use likeness::Likeness;
-pub(super) use likeness::{Identity, split_name};
+pub(super) use likeness::{Identity, Name};
 
 use crate::{Language, toolkit::Spool};
 

@@ -25,11 +25,14 @@ pub(super) fn chain(hash: u64, value: impl Hash) -> u64 {
         #[inline(always)]
         fn write(&mut self, bytes: &[u8]) {
             for chunk in bytes.chunks(8) {
-                let word = chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-                let product =
-                    u128::from(self.0 ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-                self.0 = product as u64 ^ (product >> 64) as u64;
+                self.write_u64(chunk.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)));
             }
+        }
+
+        #[inline(always)]
+        fn write_u64(&mut self, word: u64) {
+            let product = u128::from(self.0 ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+            self.0 = product as u64 ^ (product >> 64) as u64;
         }
 
         fn finish(&self) -> u64 {
@@ -66,6 +69,8 @@ pub(super) struct Trace {
     /// A hash of the current line's moves, and of those before its last.
     pub(super) line: [u64; 2],
     pub(super) notes: Notes,
+    /// As [`hash_tags`] gives them.
+    pub(super) facts: u64,
     /// The lines that variations have interrupted.
     outer: Vec<[u64; 2]>,
     counts_readings: bool,
@@ -94,7 +99,7 @@ impl Trace {
         hashes.extend(trace.has_faulty_variation.then(|| chain(0, game.movetext().trim_ascii())));
         hashes.extend(lines_below(game).iter().map(|line| chain(1, line.trim())));
         if is_of_one_game {
-            hash_tags(game, hashes);
+            trace.facts = hash_tags(game, hashes);
         }
         hashes.sort_unstable();
         hashes.dedup();

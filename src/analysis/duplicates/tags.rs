@@ -1,15 +1,18 @@
 //! What the tags of a copy, and the text below it, add to a game.
 
+use std::sync::LazyLock;
+
 use super::notes::chain;
 use crate::{
     analysis::Date,
-    pgn::{RawGame, Tags},
+    pgn::{RawGame, Tags, WELL_KNOWN, read_name, well_known},
     toolkit::text_below,
 };
 
 /// Parts the texts that several copies have in one tag.
 const SEPARATOR: &str = "; ";
 
+#[derive(Clone, Copy)]
 enum Kind {
     /// The moves say as much.
     Derived,
@@ -41,15 +44,28 @@ fn says_something(value: &str) -> bool {
     !Tags::is_unknown(value) && value != "-"
 }
 
-/// Adds a hash for each fact that the tags state, and for each note in them.
-pub(super) fn hash_tags(game: &RawGame<'_>, hashes: &mut Vec<u64>) {
-    for (name, value) in game.tags().filter(|(_, value)| says_something(value)) {
-        match Kind::of(&name) {
-            Kind::Derived => {}
-            Kind::Fact => hashes.push(chain(0, name)),
-            Kind::Note => hashes.extend(value.split(SEPARATOR).map(|it| chain(0, (&name, it)))),
+/// Adds a hash for each fact that the tags state, and for each note in them. The facts of well-known
+/// tags are returned instead, as a bit each.
+pub(super) fn hash_tags(game: &RawGame<'_>, hashes: &mut Vec<u64>) -> u64 {
+    static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| WELL_KNOWN.map(Kind::of).into());
+    let (kinds, mut facts) = (&*KINDS, 0);
+    for tag in &game.frame.tags {
+        let (written, value) = (&game.text[tag.name.clone()], game.value(tag));
+        if !says_something(&value) {
+            continue;
+        }
+        let (place, name) = (well_known(written), || read_name(written));
+        match (place.map_or_else(|| Kind::of(&name()), |place| kinds[place]), place) {
+            (Kind::Derived, _) => {}
+            (Kind::Fact, Some(place)) => facts |= 1 << place,
+            (Kind::Fact, None) => hashes.push(chain(0, name())),
+            (Kind::Note, _) => {
+                let name = chain(0, name());
+                hashes.extend(value.split(SEPARATOR).map(|it| chain(name, it)));
+            }
         }
     }
+    facts
 }
 
 /// The lines below a game that have words, which a rule has not.

@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{
-    names::{folded, name_key},
+    names::{folded, name_key, words_of},
     player,
     player_name::PlayerName,
 };
@@ -145,10 +145,6 @@ impl Called<'_> {
             nearest.truncate(MOST_NEAREST);
         }
     }
-}
-
-fn words_of(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// A bit for each word's first letter, and for each pair of neighbouring letters in either order.

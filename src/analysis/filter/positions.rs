@@ -107,7 +107,7 @@ pub(super) fn starts_with(game: &RawGame<'_>, moves: &[Move]) -> Result<bool, Er
     } else {
         game.skim(&mut |_, ply| {
             agrees &= wanted.next().is_none_or(|&mv| ply == mv.into());
-            if agrees && wanted.len() > 0 { Interest::ALL } else { Interest::NONE }
+            Interest::all_if(agrees && wanted.len() > 0)
         })?;
         game.start()?.repeats(&Position::default())
     };

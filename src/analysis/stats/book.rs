@@ -1,16 +1,26 @@
 //! Making a Polyglot book of games.
 
-use std::io;
-
-use hashbrown::HashMap;
+use std::{io, sync::LazyLock};
 
 use super::record::half_points;
 use crate::{
     Color, Position,
     analysis::named::named_enum,
-    book::{Book, BookMove, Keys},
-    pgn::{Error, GameTree, Ply, RawGame},
+    book::{Book, BookMove, Keys, combine},
+    pgn::{Error, GameTree, Ply, RawGame, replay::memo::Interest},
 };
+
+/// Keys are random, so their first bits share the moves out evenly, and in the book's order.
+const SHELF_BITS: u32 = 10;
+/// A shelf is sorted once it has this many new moves for each old one, and at least a few.
+const NEW_PER_COUNTED: usize = 8;
+const FEWEST_NEW: usize = 256;
+
+static AT_START: LazyLock<Keys> = LazyLock::new(|| {
+    let mut keys = Keys::default();
+    keys.of(&Position::default());
+    keys
+});
 
 named_enum! {
     /// What makes a move of a book likely to be played.
@@ -45,15 +55,23 @@ pub struct BookScope {
 
 /// What one game adds to a [`BookBuilder`]: each move once, with the half points that it scored.
 #[derive(Clone, Debug)]
-pub struct BookMoves(Vec<(BookMove, u32)>);
+pub struct BookMoves(Vec<(BookMove, u8)>);
 
 /// Counts the [`BookMoves`] of games, and makes a [`Book`] of them. See [`BookScope`].
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct BookBuilder {
-    counts: HashMap<BookMove, Count>,
+    shelves: Vec<Shelf>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// The moves whose keys start alike. They are counted by sorting, which stays in the cache where a
+/// hash table of millions does not.
+#[derive(Clone, Debug, Default)]
+struct Shelf {
+    counted: Vec<(BookMove, Count)>,
+    new: Vec<(BookMove, u8)>,
+}
+
+#[derive(Clone, Copy, Debug)]
 struct Count {
     games: u32,
     half_points: u32,
@@ -85,13 +103,13 @@ impl BookScope {
     /// The game is invalid.
     pub fn moves(&self, game: &RawGame<'_>, side: Option<Color>) -> Result<BookMoves, Error> {
         let (result, mut moves) = (game.result(), Vec::with_capacity(self.depth.min(64)));
-        let mut keys = Keys::default();
+        let mut keys = *AT_START;
         let mut take = |before: &Position, ply: Ply, depth: usize, is_bad: bool| {
             let mv = ply.to_move().filter(|_| depth < self.depth)?;
             if !is_bad && side.is_none_or(|side| side == before.turn()) {
                 moves.push((
                     BookMove::with_keys(&mut keys, before, mv),
-                    half_points(result, before.turn()).unwrap_or(1),
+                    half_points(result, before.turn()).unwrap_or(1) as u8,
                 ));
             }
             Some(depth + 1)
@@ -111,14 +129,45 @@ impl BookScope {
                 }
             }
         } else {
-            let mut depth = Some(0);
-            game.replay_shared(&mut |before, ply| {
-                depth = depth.and_then(|it| take(before, ply, it, false))
+            let mut depth = 0;
+            game.skim(&mut |before, ply| {
+                depth = take(before, ply, depth, false).unwrap_or(self.depth);
+                Interest::all_if(depth < self.depth)
             })?;
         }
-        moves.sort_unstable();
-        moves.dedup();
+        if may_repeat(&moves) {
+            combine(&mut moves, |_, _| {});
+        }
         Ok(BookMoves(moves))
+    }
+}
+
+/// Most games have no position twice, which a bit for each key shows sooner than a sort.
+fn may_repeat(moves: &[(BookMove, u8)]) -> bool {
+    let mut seen = [0_u64; 128];
+    moves.iter().any(|(mv, _)| {
+        let (word, bit) = (&mut seen[mv.key() as usize / 64 % 128], 1 << (mv.key() % 64));
+        std::mem::replace(word, *word | bit) & bit != 0
+    })
+}
+
+impl Shelf {
+    /// Each move once, in order.
+    fn counts(&self) -> Vec<(BookMove, Count)> {
+        let one_game =
+            |&(mv, points): &(_, u8)| (mv, Count { games: 1, half_points: points.into() });
+        let mut all = self.counted.iter().copied().chain(self.new.iter().map(one_game)).collect();
+        combine(&mut all, |sum, more| {
+            sum.games = sum.games.saturating_add(more.games);
+            sum.half_points = sum.half_points.saturating_add(more.half_points);
+        });
+        all
+    }
+}
+
+impl Default for BookBuilder {
+    fn default() -> BookBuilder {
+        BookBuilder { shelves: vec![Shelf::default(); 1 << SHELF_BITS] }
     }
 }
 
@@ -126,9 +175,13 @@ impl BookBuilder {
     /// Counts a game.
     pub fn add(&mut self, moves: BookMoves) {
         for (mv, half_points) in moves.0 {
-            let count = self.counts.entry(mv).or_default();
-            count.games = count.games.saturating_add(1);
-            count.half_points = count.half_points.saturating_add(half_points);
+            let shelf = &mut self.shelves[(mv.key() >> (64 - SHELF_BITS)) as usize];
+            shelf.new.push((mv, half_points));
+            if shelf.new.len() >= FEWEST_NEW.max(NEW_PER_COUNTED * shelf.counted.len()) {
+                shelf.counted = shelf.counts();
+                shelf.counted.shrink_to_fit();
+                shelf.new.clear();
+            }
         }
     }
 
@@ -138,16 +191,21 @@ impl BookBuilder {
     /// # Errors
     /// No move is left.
     pub fn build(&self, weight: Weight, min_games: u64) -> io::Result<Book> {
-        let frequent = self.counts.iter().filter(|(_, count)| u64::from(count.games) >= min_games);
-        let weigh =
-            |count: &Count| if weight == Weight::Games { count.games } else { count.half_points };
-        let weighed = frequent.map(|(&mv, count)| (mv, u64::from(weigh(count))));
-        let mut moves: Vec<_> = weighed.filter(|&(_, weight)| weight > 0).collect();
-        moves.sort_unstable();
+        let weigh = |count: &Count| {
+            u64::from(if weight == Weight::Games { count.games } else { count.half_points })
+        };
         let most = u64::from(u16::MAX);
-        Book::from_moves(moves.chunk_by(|(a, _), (b, _)| a.key() == b.key()).flat_map(|rivals| {
-            let heaviest = rivals.iter().map(|&(_, weight)| weight).fold(most, u64::max);
-            rivals.iter().map(move |&(mv, weight)| (mv, (weight * most).div_ceil(heaviest) as u16))
+        Book::from_parts(self.shelves.iter().map(|shelf| {
+            let mut counts = shelf.counts();
+            counts.retain(|(_, count)| u64::from(count.games) >= min_games && weigh(count) > 0);
+            let mut moves = Vec::with_capacity(counts.len());
+            for rivals in counts.chunk_by(|(a, _), (b, _)| a.key() == b.key()) {
+                let heaviest = rivals.iter().map(|(_, count)| weigh(count)).fold(most, u64::max);
+                let scaled =
+                    |it: u64| if heaviest > most { (it * most).div_ceil(heaviest) } else { it };
+                moves.extend(rivals.iter().map(|(mv, count)| (*mv, scaled(weigh(count)) as u16)));
+            }
+            moves
         }))
     }
 }

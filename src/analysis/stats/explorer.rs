@@ -1,6 +1,7 @@
 //! What was played from one position.
 
 use arrayvec::ArrayString;
+use smallvec::SmallVec;
 
 use super::{
     Record, Selection,
@@ -8,10 +9,10 @@ use super::{
     trie::Trie,
 };
 use crate::{
-    Color, Position,
+    Color, Position, ZobristHash,
     analysis::Target,
     openings::Opening,
-    pgn::{Error, GameResult, GameTree, Ply, RawGame},
+    pgn::{Error, GameResult, GameTree, Ply, RawGame, replay::memo::Interest},
 };
 
 /// Finds what games played from one position, for a [`MoveTree`]. Threads can share it.
@@ -48,7 +49,10 @@ pub struct Continuation {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
-    played: GameMove,
+    before: Position,
+    /// There is none where the game ends in the explored position.
+    ply: Option<Ply>,
+    move_number: u32,
     /// From 0.
     depth: usize,
     is_main_line: bool,
@@ -56,12 +60,28 @@ pub(super) struct Step {
 
 #[derive(Clone, Copy, Debug)]
 struct GameMove {
-    /// There is none where the game ends in the explored position.
     ply: Option<Ply>,
     san: ArrayString<16>,
     mover: Color,
     move_number: u32,
     opening: Option<&'static Opening>,
+    /// The position from which the move was last looked up among the openings.
+    origin: ZobristHash,
+}
+
+impl Step {
+    /// This is slow, and so is left until the move turns out to be new.
+    fn described(&self) -> GameMove {
+        let Step { ref before, ply, move_number, .. } = *self;
+        GameMove {
+            ply,
+            san: ply.map(|ply| ply.word(before).to_str()).unwrap_or_default(),
+            mover: before.turn(),
+            move_number,
+            opening: ply.and_then(Ply::to_move).and_then(|mv| Opening::of(&before.after(mv))),
+            origin: before.zobrist(),
+        }
+    }
 }
 
 impl Explorer {
@@ -100,8 +120,14 @@ impl Explorer {
     }
 
     fn main_line(&self, game: &RawGame<'_>) -> Result<Vec<Step>, Error> {
-        let mut steps = Vec::new();
-        let end = game.replay_shared(&mut |it, ply| self.follow(&mut steps, it, Some(ply)))?;
+        let (mut steps, men) = (Vec::new(), self.root.position().board().occupied().count());
+        let end = game.skim(&mut |position, ply| {
+            self.follow(&mut steps, position, Some(ply));
+            match steps.len() {
+                0 => Interest::in_men(men, position),
+                taken => Interest::all_if(taken < self.depth),
+            }
+        })?;
         self.follow(&mut steps, &end, None);
         Ok(steps)
     }
@@ -114,6 +140,7 @@ impl Explorer {
             taken => taken < self.depth && ply.is_some(),
         };
         if is_wanted {
+            steps.reserve(self.depth.min(32).saturating_sub(steps.len()));
             steps.push(self.step(position, ply, steps.last(), true));
         }
     }
@@ -139,6 +166,7 @@ impl Explorer {
         steps
     }
 
+    #[inline]
     fn step(
         &self,
         before: &Position,
@@ -148,16 +176,10 @@ impl Explorer {
     ) -> Step {
         // Games reach the root at different moves, so the count starts from its own.
         let move_number = previous.map_or(self.root.position().fullmove_number(), |step| {
-            step.played.move_number.saturating_add(u32::from(step.played.mover == Color::Black))
+            step.move_number.saturating_add(u32::from(step.before.turn() == Color::Black))
         });
-        let played = GameMove {
-            ply,
-            san: ply.map(|ply| ply.word(before).to_str()).unwrap_or_default(),
-            mover: before.turn(),
-            move_number,
-            opening: ply.and_then(Ply::to_move).and_then(|mv| Opening::of(&before.after(mv))),
-        };
-        Step { played, depth: previous.map_or(0, |it| it.depth + 1), is_main_line }
+        let depth = previous.map_or(0, |it| it.depth + 1);
+        Step { before: *before, ply, move_number, depth, is_main_line }
     }
 }
 
@@ -177,6 +199,12 @@ struct Played {
     movers: Mean,
     /// The last game that counted for it, from 1.
     last_game: u64,
+}
+
+impl From<GameMove> for Played {
+    fn from(step: GameMove) -> Played {
+        Played { step, record: Record::default(), movers: Mean::default(), last_game: 0 }
+    }
 }
 
 /// One move of a [`MoveTree`].
@@ -212,29 +240,22 @@ impl MoveTree {
             Scoresheet { result: GameResult::Unknown, ratings: Default::default(), ..*sheet };
         let sheet_of = |is_main_line| if is_main_line { sheet } else { &unplayed };
         self.total.count(sheet_of(steps.iter().any(|step| step.is_main_line)), side);
-        let (game, mut path) = (self.total.games(), Vec::new());
-        for &Step { played: step, depth, is_main_line } in steps {
-            path.truncate(depth);
-            let node = self.node(path.last().copied(), step);
-            let (played, sheet) = (&mut self.moves[node], sheet_of(is_main_line));
+        let (game, mut path) = (self.total.games(), SmallVec::<[u32; 32]>::new());
+        for step in steps {
+            path.truncate(step.depth);
+            let (mover, new) = (step.before.turn(), || Played::from(step.described()));
+            let node = self.moves.child(path.last().copied(), (mover, step.ply), new);
+            let (played, sheet) = (&mut self.moves[node], sheet_of(step.is_main_line));
+            // Games may differ in their rights to castle, and so in whether the position has a name.
+            if (played.step.origin != step.before.zobrist()) & played.step.opening.is_none() {
+                played.step = step.described();
+            }
             if std::mem::replace(&mut played.last_game, game) != game {
                 played.record.count(sheet, side);
-                played.movers.add(sheet.ratings[step.mover]);
+                played.movers.add(sheet.ratings[mover]);
             }
             path.push(node);
         }
-    }
-
-    /// The node of a move after `parent`, which is made if it is new.
-    fn node(&mut self, parent: Option<u32>, step: GameMove) -> u32 {
-        let is_same = |it: &Played| it.step.san == step.san && it.step.mover == step.mover;
-        let new =
-            || Played { step, record: Record::default(), movers: Mean::default(), last_game: 0 };
-        let node = self.moves.child(parent, is_same, new);
-        // Games may differ in their rights to castle, and so in whether the position has a name.
-        let known = &mut self.moves[node].step.opening;
-        *known = known.or(step.opening);
-        node
     }
 
     /// Adds the games of another tree from the same position.
@@ -244,9 +265,11 @@ impl MoveTree {
         while let Some((ours, theirs)) = waiting.pop() {
             for child in other.moves.children(theirs) {
                 let Played { step, record, movers, .. } = &other.moves[child];
-                let node = self.node(ours, *step);
-                self.moves[node].record.merge(record);
-                self.moves[node].movers.merge(*movers);
+                let node = self.moves.child(ours, (step.mover, step.ply), || Played::from(*step));
+                let played = &mut self.moves[node];
+                played.step.opening = played.step.opening.or(step.opening);
+                played.record.merge(record);
+                played.movers.merge(*movers);
                 waiting.push((Some(node), Some(child)));
             }
         }
@@ -281,7 +304,7 @@ impl MoveTree {
         let (mut waiting, mut branches): (Vec<_>, _) = (selected(None, 1).collect(), Vec::new());
         while let Some((node, depth)) = waiting.pop() {
             let Played { step, record, movers, .. } = &self.moves[node];
-            let GameMove { ply, ref san, mover, move_number, opening } = *step;
+            let GameMove { ply, ref san, mover, move_number, opening, .. } = *step;
             let rating = movers.value();
             branches.push(Branch { depth, ply, san, mover, move_number, opening, record, rating });
             waiting.extend(selected(Some(node), depth + 1));

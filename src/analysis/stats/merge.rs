@@ -1,10 +1,9 @@
 //! Many games as one game with variations.
 
-use std::{
-    cmp::Reverse,
-    collections::{HashMap, HashSet},
-};
+use std::cmp::Reverse;
 
+use hashbrown::{HashMap, HashSet};
+use smallvec::{SmallVec, smallvec};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{
@@ -115,20 +114,21 @@ impl Merger {
             was_played: true,
         };
         let lines = &mut self.merged[place].lines;
-        let mut waiting = vec![(GameTree::ROOT, None, Path::default(), 0, true)];
-        while let Some((id, parent, path, depth, is_main_line)) = waiting.pop() {
-            let path = path.to(&game[id]);
-            let is_rare =
-                |(popularity, least): &(Popularity, u64)| !popularity.may_have(path, *least);
-            if parent.is_some() && self.preview.as_ref().is_some_and(is_rare) {
-                continue;
+        let mut waiting: SmallVec<[_; 4]> =
+            smallvec![(GameTree::ROOT, None, Path::default(), 0, true)];
+        while let Some((id, parent, mut path, depth, is_main_line)) = waiting.pop() {
+            if let Some((popularity, least)) = &self.preview {
+                path = path.to(&game[id]);
+                if parent.is_some() && !popularity.may_have(path, *least) {
+                    continue;
+                }
             }
             let ply = game[id].ply();
             let new = || {
                 self.moves += 1;
                 Node { ply, ..Node::default() }
             };
-            let index = lines.child(parent, |node| node.ply == ply, new);
+            let index = lines.child(parent, (!game[id].position().turn(), ply), new);
             let is_last = self.depth == Some(depth);
             let (node, children) =
                 (&mut lines[index], if is_last { &[] } else { game[id].children() });
@@ -143,25 +143,27 @@ impl Merger {
                 self.comments.insert(xxh3_128(&[&place, comment.as_bytes()].concat()))
             };
             keep_notes(node, game[id].annotations(), &mut is_new);
-            let ranked = children.iter().enumerate().rev();
-            waiting.extend(
-                ranked.map(|(rank, &it)| {
-                    (it, Some(index), path, depth + 1, is_main_line && rank == 0)
-                }),
-            );
+            for (rank, &child) in children.iter().enumerate().rev() {
+                waiting.push((child, Some(index), path, depth + 1, is_main_line && rank == 0));
+            }
         }
         if self.moves > MOST_MOVES { Err(MergeError::TooManyMoves) } else { Ok(()) }
     }
 
     fn place_for(&mut self, game: &GameTree) -> usize {
-        let packed = game.start().pack();
-        let place =
-            *self.places.entry(std::array::from_fn(|it| packed[it])).or_insert(self.merged.len());
+        let place = if self.merged.first().is_some_and(|first| first.start == *game.start()) {
+            0
+        } else {
+            let packed = game.start().pack();
+            *self.places.entry(std::array::from_fn(|it| packed[it])).or_insert(self.merged.len())
+        };
         match self.merged.get_mut(place) {
             Some(Merged { tags, .. }) => {
                 let is_shared =
                     |&(name, value): &(&str, &str)| game.tags().get(name) == Some(value);
-                *tags = tags.iter().filter(is_shared).collect();
+                if !tags.iter().all(|tag| is_shared(&tag)) {
+                    *tags = tags.iter().filter(is_shared).collect();
+                }
             }
             None => {
                 let (start, tags) = (*game.start(), game.tags().clone());

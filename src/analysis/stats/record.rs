@@ -103,14 +103,14 @@ impl Record {
         self.count(&Scoresheet::of(game), side);
     }
 
+    #[inline]
     pub(super) fn count(&mut self, sheet: &Scoresheet, side: Color) {
         let points = half_points(sheet.result, side);
-        *match points {
-            None => &mut self.unfinished,
-            Some(0) => &mut self.losses,
-            Some(1) => &mut self.draws,
-            Some(_) => &mut self.wins,
-        } += 1;
+        // A result cannot be predicted, so no branch is taken on it.
+        self.wins += u64::from(points == Some(2));
+        self.draws += u64::from(points == Some(1));
+        self.losses += u64::from(points == Some(0));
+        self.unfinished += u64::from(points.is_none());
         self.last_year = self.last_year.max(sheet.date.map(Date::year));
         if let (Some(points), opponent @ Some(_)) = (points, sheet.ratings[!side])
             && sheet.was_played

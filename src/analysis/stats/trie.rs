@@ -1,59 +1,73 @@
 //! Lines of moves that share their beginnings.
 
-use std::ops::{Index, IndexMut};
+use std::{
+    num::NonZeroU32,
+    ops::{Index, IndexMut},
+};
 
-/// A tree in one vector, so that no depth overflows the stack. A node is named by its index.
+use crate::{Color, pgn::Ply};
+
+/// A tree in vectors, so that no depth overflows the stack. A node is named by its index.
 #[derive(Clone, Debug)]
 pub(super) struct Trie<T> {
-    nodes: Vec<Node<T>>,
-    first_at_root: Option<u32>,
+    /// Apart from the values, so that a search among siblings stays in the cache.
+    links: Vec<Link>,
+    values: Vec<T>,
 }
 
+/// No link leads to node 0, which is the first at the root.
 #[derive(Clone, Debug)]
-struct Node<T> {
-    value: T,
-    first_child: Option<u32>,
-    next_sibling: Option<u32>,
+struct Link {
+    key: u32,
+    first_child: Option<NonZeroU32>,
+    next_sibling: Option<NonZeroU32>,
 }
 
 impl<T> Default for Trie<T> {
     fn default() -> Trie<T> {
-        Trie { nodes: Vec::new(), first_at_root: None }
+        Trie { links: Vec::new(), values: Vec::new() }
     }
 }
 
 impl<T> Trie<T> {
     /// The children of a node or, for `None`, of the root, the oldest first.
     pub(super) fn children(&self, parent: Option<u32>) -> impl Iterator<Item = u32> {
-        let first = parent.map_or(self.first_at_root, |it| self.nodes[it as usize].first_child);
-        std::iter::successors(first, |&node| self.nodes[node as usize].next_sibling)
+        let first = match parent {
+            Some(parent) => self.links[parent as usize].first_child.map(u32::from),
+            None => self.links.first().map(|_| 0),
+        };
+        std::iter::successors(first, |&node| self.links[node as usize].next_sibling.map(u32::from))
     }
 
     pub(super) fn len(&self) -> usize {
-        self.nodes.len()
+        self.links.len()
     }
 
-    /// The child that `is_wanted`, which is made if there is none.
+    /// The child for this ply of `mover`, which is made if there is none.
+    #[inline]
     pub(super) fn child(
         &mut self,
         parent: Option<u32>,
-        is_wanted: impl Fn(&T) -> bool,
+        (mover, ply): (Color, Option<Ply>),
         make: impl FnOnce() -> T,
     ) -> u32 {
+        let bits = ply.map_or(0, |ply| ply.to_move().map_or(1, |mv| mv.bits()));
+        let key = 2 * u32::from(bits) + mover.index() as u32;
         let mut last = None;
         for node in self.children(parent) {
-            if is_wanted(&self[node]) {
+            if self.links[node as usize].key == key {
                 return node;
             }
             last = Some(node);
         }
-        let node = u32::try_from(self.nodes.len()).expect("memory ends long before this");
-        self.nodes.push(Node { value: make(), first_child: None, next_sibling: None });
-        *match (last, parent) {
-            (Some(sibling), _) => &mut self.nodes[sibling as usize].next_sibling,
-            (None, Some(parent)) => &mut self.nodes[parent as usize].first_child,
-            (None, None) => &mut self.first_at_root,
-        } = Some(node);
+        let node = u32::try_from(self.links.len()).expect("memory ends long before this");
+        self.links.push(Link { key, first_child: None, next_sibling: None });
+        self.values.push(make());
+        match (last, parent) {
+            (Some(elder), _) => self.links[elder as usize].next_sibling = NonZeroU32::new(node),
+            (None, Some(parent)) => self.links[parent as usize].first_child = NonZeroU32::new(node),
+            (None, None) => {}
+        }
         node
     }
 }
@@ -62,12 +76,12 @@ impl<T> Index<u32> for Trie<T> {
     type Output = T;
 
     fn index(&self, node: u32) -> &T {
-        &self.nodes[node as usize].value
+        &self.values[node as usize]
     }
 }
 
 impl<T> IndexMut<u32> for Trie<T> {
     fn index_mut(&mut self, node: u32) -> &mut T {
-        &mut self.nodes[node as usize].value
+        &mut self.values[node as usize]
     }
 }

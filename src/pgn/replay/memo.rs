@@ -41,6 +41,10 @@ impl Interest {
     pub(crate) const ALL: Interest = Interest(usize::MAX);
     pub(crate) const NONE: Interest = Interest(0);
 
+    pub(crate) fn all_if(wants_more: bool) -> Interest {
+        if wants_more { Interest::ALL } else { Interest::NONE }
+    }
+
     /// In the positions with just so many men, of which there are none once `position` has fewer.
     pub(crate) fn in_men(men: usize, position: &Position) -> Interest {
         if position.board().occupied().count() < men { Interest::NONE } else { Interest(men) }

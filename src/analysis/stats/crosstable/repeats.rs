@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::Board;
 use crate::{
     Color,
-    analysis::{duplicates::split_name, facts::player_name::PlayerName},
+    analysis::{duplicates::Name, facts::player_name::PlayerName},
     sort,
 };
 
@@ -60,7 +60,7 @@ pub(super) struct Namesakes {
 type Schedule = (HashMap<u32, Option<u64>>, Vec<usize>);
 
 pub(super) fn surname(name: &str) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(split_name(name).0.as_bytes())
+    Name::of(name).surname
 }
 
 /// Gives each player one name. Two spellings are one player's if they fit each other and no third,
