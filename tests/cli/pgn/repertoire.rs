@@ -71,6 +71,17 @@ Replies that white's repertoire lacks
 }
 
 #[test]
+fn a_chapter_may_start_behind_a_move_that_is_marked_as_bad() {
+    let folder = Folder::new();
+    let after_qh5 = "rnbqkbnr/pppp1ppp/8/4p2Q/4P3/8/PPPP1PPP/RNB1KBNR b KQkq - 1 2";
+    let chapter = format!("[FEN \"{after_qh5}\"]\n\n2... d6 3. Bc4 *\n\n");
+    folder.write("white.pgn", &format!("{REPERTOIRE}\n{chapter}{chapter}"));
+    let games = "1. e4 e5 2. Qh5 g6 *\n\n1. e4 e5 2. Qh5 d6 3. d3 *\n";
+    let out = folder.run("pgn compare --repertoire white.pgn --side white", games).out;
+    assert!(out.contains("2... g6  Nc6, d6\n") && out.ends_with("3. d3    Bc4\n"), "{out}");
+}
+
+#[test]
 fn a_repertoire_is_an_input_like_any_other() {
     let folder = Folder::new();
     folder.write("old", "old");

@@ -2,8 +2,11 @@
 
 mod holes;
 
+use std::mem;
+
 use hashbrown::HashMap;
 pub use holes::{Hole, Holes, Visits};
+use smallvec::SmallVec;
 
 use crate::{
     ByColor, Color, Position, ZobristHash,
@@ -36,8 +39,11 @@ struct Node {
     position: Position,
     /// The node and the move by which it was first reached.
     origin: Option<(usize, Ply)>,
-    choices: Vec<Choice>,
+    choices: Choices,
 }
+
+/// Most positions have one.
+type Choices = SmallVec<[Choice; 1]>;
 
 #[derive(Clone, Copy, Debug)]
 struct Choice {
@@ -50,8 +56,18 @@ struct Choice {
 /// Collects the chapters of a [`Repertoire`].
 #[derive(Clone, Debug, Default)]
 pub struct RepertoireBuilder {
-    all: Repertoire,
-    roots: Vec<usize>,
+    drafts: Vec<Draft>,
+    places: HashMap<ZobristHash, usize>,
+    /// Where chapters start, each place once.
+    roots: Vec<(usize, Position)>,
+}
+
+/// A [`Node`] without its position, which follows from the moves that are kept.
+#[derive(Clone, Debug)]
+struct Draft {
+    turn: Color,
+    is_root: bool,
+    choices: Choices,
 }
 
 /// A repertoire has more positions than are held in memory.
@@ -112,16 +128,18 @@ impl RepertoireBuilder {
     /// # Errors
     /// There are more than [`Repertoire::MAX_POSITIONS`].
     pub fn add(&mut self, chapter: &GameTree) -> Result<(), RepertoireTooLarge> {
-        let root = self.all.place_for(chapter.start(), None);
-        self.roots.push(root);
+        let root = self.place_for(chapter.start());
+        if !mem::replace(&mut self.drafts[root].is_root, true) {
+            self.roots.push((root, *chapter.start()));
+        }
         let mut waiting = vec![(GameTree::ROOT, root)];
         while let Some((parent, place)) = waiting.pop() {
             let first = waiting.len();
             for &id in chapter[parent].children() {
                 let Some(ply @ Ply::Move(_)) = chapter[id].ply() else { continue };
-                let target = self.all.place_for(chapter[id].position(), Some((place, ply)));
+                let target = self.place_for(chapter[id].position());
                 let is_bad = chapter[id].annotations().has_bad_mark();
-                let choices = &mut self.all.nodes[place].choices;
+                let choices = &mut self.drafts[place].choices;
                 match choices.iter_mut().find(|choice| choice.ply == ply) {
                     Some(known) => known.is_bad |= is_bad,
                     None => choices.push(Choice { ply, target, is_bad }),
@@ -130,53 +148,61 @@ impl RepertoireBuilder {
             }
             waiting[first..].reverse();
         }
-        if self.all.nodes.len() > Repertoire::MAX_POSITIONS {
-            Err(RepertoireTooLarge)
-        } else {
-            Ok(())
-        }
+        if self.drafts.len() > Repertoire::MAX_POSITIONS { Err(RepertoireTooLarge) } else { Ok(()) }
+    }
+
+    fn place_for(&mut self, position: &Position) -> usize {
+        *self.places.entry(position.zobrist()).or_insert_with(|| {
+            self.drafts.push(Draft {
+                turn: position.turn(),
+                is_root: false,
+                choices: Choices::new(),
+            });
+            self.drafts.len() - 1
+        })
     }
 
     /// The repertoire of `side`, or else of the side that has fewer alternatives, if one has. It is
     /// without that side's moves that are marked `?!`, `?` or `??`.
     #[must_use]
     pub fn build(self, side: Option<Color>) -> Repertoire {
+        let RepertoireBuilder { mut drafts, mut places, roots } = self;
         let mut alternatives = ByColor::new(0, 0);
-        for Node { position, choices, .. } in &self.all.nodes {
+        for Draft { turn, choices, .. } in &drafts {
             let good = choices.iter().filter(|choice| !choice.is_bad).count();
-            alternatives[position.turn()] += good.saturating_sub(1);
+            alternatives[*turn] += good.saturating_sub(1);
         }
         let side = side.or(Color::ALL.into_iter().find(|&it| alternatives[it] < alternatives[!it]));
-        let mut built = Repertoire { side, ..Repertoire::default() };
-        let mut done = 0;
-        for root in self.roots {
-            built.place_for(&self.all.nodes[root].position, None);
-            while let Some(&Node { position, .. }) = built.nodes.get(done) {
-                let choices = &self.all.nodes[self.all.places[&position.zobrist()]].choices;
-                for choice in
-                    choices.iter().filter(|it| !it.is_bad || side != Some(position.turn()))
-                {
-                    let target =
-                        built.place_for(&choice.ply.after(&position), Some((done, choice.ply)));
-                    built.nodes[done].choices.push(Choice { target, ..*choice });
+        let (mut nodes, mut done) = (Vec::with_capacity(drafts.len()), 0);
+        // Breadth first, so that each node's origin is on a shortest line to it.
+        let mut renumbered: Vec<Option<u32>> = vec![None; drafts.len()];
+        let mut reach = |nodes: &mut Vec<Node>, draft: usize, position: Position, origin| {
+            *renumbered[draft].get_or_insert_with(|| {
+                let mut choices = mem::take(&mut drafts[draft].choices);
+                choices.retain(|it| !it.is_bad || side != Some(position.turn()));
+                nodes.push(Node { position, origin, choices });
+                nodes.len() as u32 - 1
+            }) as usize
+        };
+        for (root, start) in roots {
+            reach(&mut nodes, root, start, None);
+            while let Some(&Node { position, .. }) = nodes.get(done) {
+                for index in 0..nodes[done].choices.len() {
+                    let Choice { ply, target, .. } = nodes[done].choices[index];
+                    let target = reach(&mut nodes, target, ply.after(&position), Some((done, ply)));
+                    nodes[done].choices[index].target = target;
                 }
                 done += 1;
             }
         }
-        built
+        places.retain(|_, place| renumbered[*place].map(|new| *place = new as usize).is_some());
+        Repertoire { nodes, places, side }
     }
 }
 
 impl Repertoire {
     /// The most positions that a repertoire may have.
     pub const MAX_POSITIONS: usize = 1_000_000;
-
-    fn place_for(&mut self, position: &Position, origin: Option<(usize, Ply)>) -> usize {
-        *self.places.entry(position.zobrist()).or_insert_with(|| {
-            self.nodes.push(Node { position: *position, origin, choices: Vec::new() });
-            self.nodes.len() - 1
-        })
-    }
 
     fn place_of(&self, position: &Position) -> Option<usize> {
         self.places.get(&position.zobrist()).copied()
