@@ -73,6 +73,6 @@ impl Columns {
     }
 }
 
-fn width_of(cell: &str) -> usize {
+pub(super) fn width_of(cell: &str) -> usize {
     if cell.is_ascii() { cell.len() } else { cell.width() }
 }

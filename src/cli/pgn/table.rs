@@ -1,6 +1,9 @@
 //! What the commands that print tables share: their flags, their formats, and scores as a table with bars.
 
-use std::io::{self, Write};
+use std::{
+    fmt::{Display, Write as _},
+    io::{self, Write},
+};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use tabiya::{
@@ -8,10 +11,9 @@ use tabiya::{
     text::printable,
     toolkit::Output,
 };
-use unicode_width::UnicodeWidthStr;
 
 use super::{choice, shared::Files};
-use crate::cli::columns::shortened;
+use crate::cli::columns::{shortened, width_of};
 
 const FORMATS: [Format; 5] =
     [Format::Text, Format::Csv, Format::Tsv, Format::Jsonl, Format::Parquet];
@@ -104,41 +106,45 @@ pub(super) struct Row<'a> {
 impl<'a, R: ExactSizeIterator<Item = Row<'a>> + Clone> Scores<'a, R> {
     pub(super) fn print(&self, out: &mut dyn Write) -> io::Result<()> {
         let all = || self.rows.clone().chain([self.total.clone()]);
-        let width = all().map(|row| row.label.width()).fold(self.heading.len(), usize::max);
-        let most = all().map(|row| row.record.games()).max().unwrap_or_default();
+        let (width, most) = all().fold((self.heading.len(), 0), |(width, most), row| {
+            (width_of(&row.label).max(width), row.record.games().max(most))
+        });
         let digits = most.to_string().len().max("Games".len());
-        let mut line =
-            |label: &str, counts: [String; 4], score: &str, further: [String; 2], bar: &str| {
-                let padding = " ".repeat(width.saturating_sub(label.width()));
-                let counts = counts.map(|count| format!("  {count:>digits$}")).concat();
-                let further = self.further.into_iter().flatten().zip(further);
-                let further: String =
-                    further.map(|(name, it)| format!("  {it:>0$}", name.len())).collect();
-                let text = format!("{label}{padding}{counts}  {score:>6}{further}  {bar}");
-                writeln!(out, "{}", text.trim_end())
-            };
-        let headings = ["Games", "Won", "Drawn", "Lost"].map(str::to_owned);
-        line(
-            self.heading,
-            headings,
-            "Score",
-            self.further.unwrap_or_default().map(str::to_owned),
-            "",
-        )?;
+        let (spaces, mut text) = (" ".repeat(width), String::new());
+        let mut line = |label: &str, counts: &str, further: [&dyn Display; 2], bar: &str| {
+            text.clear();
+            text.extend([label, &spaces[width_of(label).min(width)..], counts]);
+            for (name, it) in self.further.into_iter().flatten().zip(further) {
+                // A string takes any text.
+                let _ = write!(text, "  {it:>0$}", name.len());
+            }
+            text.extend(["  ", bar]);
+            writeln!(out, "{}", text.trim_end())
+        };
+        let cells = |[games, won, drawn, lost]: [&dyn Display; 4], score: &str| {
+            format!(
+                "  {games:>digits$}  {won:>digits$}  {drawn:>digits$}  {lost:>digits$}  {score:>6}"
+            )
+        };
+        let [first, second] = self.further.unwrap_or_default();
+        let headings = cells([&"Games", &"Won", &"Drawn", &"Lost"], "Score");
+        line(self.heading, &headings, [&first, &second], "")?;
+        let (mut last_counts, mut figures, mut shares) = (None, String::new(), String::new());
         for (place, Row { label, record, further }) in all().enumerate() {
             if place == self.rows.len() && self.hidden > 0 {
-                line(
-                    &format!("({} more)", self.hidden),
-                    Default::default(),
-                    "",
-                    Default::default(),
-                    "",
-                )?;
+                line(&format!("({} more)", self.hidden), "", [&"", &""], "")?;
             }
+            // Until games part, each move of a line has the figures of the one before.
             let counts = [record.games(), record.wins, record.draws, record.losses];
-            let score = record.score().map_or("-".into(), |score| format!("{:.1}%", 100.0 * score));
-            let further = further.map(|it| it.map_or("-".into(), |it| it.round().to_string()));
-            line(&label, counts.map(|count| count.to_string()), &score, further, &bar(record))?;
+            if last_counts.replace(counts) != Some(counts) {
+                let score = record.score().map_or("-".into(), |it| format!("{:.1}%", 100.0 * it));
+                (figures, shares) =
+                    (cells(counts.each_ref().map(|it| it as _), &score), bar(record));
+            }
+            let further = further.map(|it| it.map(|it| it.round() as i64));
+            let further =
+                further.each_ref().map(|it| it.as_ref().map_or(&"-" as _, |it| it as &dyn Display));
+            line(&label, &figures, further, &shares)?;
         }
         write!(out, "\n█ won  ▒ drawn  ░ lost, by {}", printable(&self.whose))?;
         if self.total.record.unfinished > 0 {
