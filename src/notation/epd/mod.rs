@@ -149,7 +149,7 @@ impl Epd {
 
 impl fmt::Display for Epd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&fen::four_fields(&self.position.into()))?;
+        f.write_str(&fen::four_fields(&self.position.into(), None))?;
         for operation in &self.operations {
             write!(f, " {operation}")?;
         }

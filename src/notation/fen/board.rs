@@ -2,7 +2,6 @@
 
 use std::{fmt, str::FromStr};
 
-use arrayvec::ArrayString;
 use nom::{
     IResult, Parser,
     bytes::complete::tag,
@@ -12,7 +11,7 @@ use nom::{
     sequence::preceded,
 };
 
-use super::{FenError, grammar::Parsed};
+use super::{FenError, FenText, grammar::Parsed};
 use crate::{Bitboard, Board, Color, Piece, Rank, Role};
 
 /// The first field of a FEN, with any pieces anywhere.
@@ -31,30 +30,73 @@ impl fmt::Display for Board {
     }
 }
 
-/// The field, with room after it for the next three.
-#[inline]
-pub(super) fn write(board: &Board) -> ArrayString<96> {
-    let mut text = ArrayString::new();
+/// The field, with room after it for the others. Which squares are empty cannot be predicted, so
+/// it does not branch on them.
+pub(super) fn write(board: &Board) -> FenText {
+    let (mut bytes, mut length) = ([0; _], 0);
     for rank in Rank::ALL.into_iter().rev() {
-        let mut next_file = 0;
-        for square in board.occupied() & rank {
-            push_gap(&mut text, square.file().index() - next_file);
-            text.push(board.piece_at(square).map_or('?', Piece::char));
-            next_file = square.file().index() + 1;
+        let Layout { digits, places } = &LAYOUTS[files_of(board.occupied(), rank)];
+        let symbols = letters(board, rank) | u64::from_le_bytes(*digits);
+        for (symbol, &place) in symbols.to_le_bytes().into_iter().zip(places) {
+            bytes[(length + usize::from(place)) % bytes.len()] = symbol;
         }
-        push_gap(&mut text, 8 - next_file);
-        if rank != Rank::First {
-            text.push('/');
-        }
+        length += usize::from(places[7]) + 2;
+        bytes[length - 1] = b'/';
     }
+    let mut text = FenText::from_byte_string(&bytes).unwrap_or_default();
+    text.truncate(length - 1);
     text
 }
 
-#[inline]
-fn push_gap(text: &mut ArrayString<96>, squares: usize) {
-    if squares > 0 {
-        text.push(char::from(b'0' + squares as u8));
+/// How a rank is written, by file. The squares of a gap all have its digit and its place.
+#[derive(Clone, Copy)]
+struct Layout {
+    /// Zero for a piece.
+    digits: [u8; 8],
+    places: [u8; 8],
+}
+
+/// For each set of occupied files.
+static LAYOUTS: [Layout; 256] = {
+    let (mut layouts, mut occupied) = ([Layout { digits: [0; 8], places: [0; 8] }; 256], 0);
+    while occupied < 256 {
+        let (layout, mut file, mut place) = (&mut layouts[occupied], 0, 0);
+        while file < 8 {
+            let gap = ((occupied | 1 << 8) >> file).trailing_zeros() as usize;
+            let (digit, end) =
+                if gap == 0 { (0, file + 1) } else { (b'0' + gap as u8, file + gap) };
+            while file < end {
+                (layout.digits[file], layout.places[file]) = (digit, place);
+                file += 1;
+            }
+            place += 1;
+        }
+        occupied += 1;
     }
+    layouts
+};
+
+#[inline(always)]
+fn files_of(squares: Bitboard, rank: Rank) -> usize {
+    squares.0.to_le_bytes()[rank.index()].into()
+}
+
+/// A byte for each file: the letter of its piece, or zero.
+#[inline(always)]
+fn letters(board: &Board, rank: Rank) -> u64 {
+    /// Each bit of the index as a byte of its own.
+    static SPREAD: [u64; 256] = {
+        let (mut spread, mut bits) = ([0; 256], 1);
+        while bits < 256 {
+            spread[bits] = spread[bits / 2] << 8 | bits as u64 & 1;
+            bits += 1;
+        }
+        spread
+    };
+    let on_each = |men, byte: u8| SPREAD[files_of(men, rank)] * u64::from(byte);
+    let small = on_each(board.by_color(Color::Black), b'a' - b'A');
+    let add = |all, role: Role| all | on_each(board.by_role(role), role.char() as u8);
+    Role::ALL.into_iter().fold(small, add)
 }
 
 /// A rank, or a part of one.

@@ -1,9 +1,8 @@
 //! The castling field of a FEN, in its standard, X-FEN and Shredder spellings.
 
-use arrayvec::ArrayString;
 use nom::{Parser, character::complete::anychar, combinator::map_opt, multi::fold_many0};
 
-use super::{FenError, grammar::Parsed};
+use super::{FenError, FenText, grammar::Parsed};
 use crate::{Bitboard, Board, CastlingSide, Color, File, Role, Setup, Square, text::is_dash};
 
 /// Whose conventions to follow for castling, in FEN rights and in UCI moves.
@@ -137,7 +136,7 @@ pub(crate) enum Letters {
 impl Letters {
     /// Sides, unless they would be read as stale rights.
     #[inline]
-    pub(crate) fn that_read_back(Setup { board, castling_rooks, .. }: &Setup) -> Letters {
+    pub(super) fn that_read_back(Setup { board, castling_rooks, .. }: &Setup) -> Letters {
         let is_standard = (*castling_rooks & !standard_rooks(board)).is_empty();
         if is_standard || looks_like_chess960(board, *castling_rooks) {
             Letters::Sides
@@ -149,7 +148,7 @@ impl Letters {
 
 /// Adds the field.
 #[inline]
-pub(super) fn write(setup: &Setup, letters: Letters, text: &mut ArrayString<96>) {
+pub(super) fn write(setup: &Setup, letters: Letters, text: &mut FenText) {
     let start = text.len();
     for color in Color::ALL {
         let mut rights = setup.castling_rooks & color.back_rank();

@@ -14,6 +14,9 @@ pub(crate) use self::castling::Letters;
 pub use self::{castling::CastlingStyle, error::FenError, operation::Operation};
 use crate::{Color, Position, Setup, text::excerpt};
 
+/// Holds a FEN whose every field is as long as it can be.
+pub(crate) type FenText = ArrayString<128>;
+
 impl Position {
     /// Reads a FEN with the castling rights taken in the given style.
     ///
@@ -41,24 +44,23 @@ impl Position {
     /// The FEN, as `Display` writes it.
     #[must_use]
     pub fn fen(&self) -> String {
-        self.to_string()
+        self.fen_with(None)
     }
 
     /// The FEN with every castling right as its rook's file, such as `HAha`.
     #[must_use]
     pub fn shredder_fen(&self) -> String {
-        self.fen_with(Letters::Files)
+        self.fen_with(Some(Letters::Files))
     }
 
     /// The FEN with `KQkq` for the outermost rooks, for a reader that knows whether it is Chess960.
     #[must_use]
     pub fn x_fen(&self) -> String {
-        self.fen_with(Letters::Sides)
+        self.fen_with(Some(Letters::Sides))
     }
 
-    fn fen_with(&self, letters: Letters) -> String {
-        let fields = write_fields(&Setup::from(*self), letters);
-        format!("{fields} {} {}", self.halfmove_clock(), self.fullmove_number())
+    fn fen_with(&self, letters: Option<Letters>) -> String {
+        write(&Setup::from(*self), letters).as_str().to_owned()
     }
 }
 
@@ -107,25 +109,44 @@ impl FromStr for Setup {
 /// The FEN, with every field as it stands. A castling right off the back ranks has no letter.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", four_fields(self), self.halfmove_clock, self.fullmove_number)
+        f.write_str(&write(self, None))
     }
 }
 
-/// The fields that FEN and EPD share.
-pub(super) fn four_fields(setup: &Setup) -> ArrayString<96> {
-    write_fields(setup, Letters::that_read_back(setup))
+fn write(setup: &Setup, letters: Option<Letters>) -> FenText {
+    let mut text = four_fields(setup, letters);
+    for counter in [setup.halfmove_clock, setup.fullmove_number] {
+        text.push(' ');
+        push_digits(&mut text, counter);
+    }
+    text
 }
 
-pub(crate) fn write_fields(setup: &Setup, letters: Letters) -> ArrayString<96> {
+/// `write!` would take longer over the two counters than all the rest does.
+fn push_digits(text: &mut FenText, number: u32) {
+    if number >= 10 {
+        push_digits(text, number / 10);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
+}
+
+/// The fields that FEN and EPD share.
+pub(super) fn four_fields(setup: &Setup, letters: Option<Letters>) -> FenText {
     let mut text = board::write(&setup.board);
+    push_state(&mut text, setup, letters);
+    text
+}
+
+/// Adds the side to move, the castling rights and the en passant square, each after a space.
+/// Without a choice of `letters`, the rights are written so that they read back the same.
+pub(crate) fn push_state(text: &mut FenText, setup: &Setup, letters: Option<Letters>) {
     text.push_str(if setup.turn == Color::White { " w " } else { " b " });
-    castling::write(setup, letters, &mut text);
+    castling::write(setup, letters.unwrap_or_else(|| Letters::that_read_back(setup)), text);
     text.push(' ');
     match setup.en_passant {
         Some(square) => text.push_str(&square.name().to_str()),
         None => text.push('-'),
     }
-    text
 }
 
 fn read_position(text: &str, style: Option<CastlingStyle>) -> Result<Position, FenError> {

@@ -1,11 +1,15 @@
 //! FEN of the general position.
 
-use std::{fmt, str::FromStr};
+use std::{
+    fmt::{self, Write},
+    iter,
+    str::FromStr,
+};
 
 use super::fen_grammar::{self, Parts};
 use crate::{
     Board, CastlingStyle, Color, FenError, Piece, Role, Setup,
-    notation::fen::{self, Letters},
+    notation::fen::{self, FenText, Letters},
     variant::{Rules, VariantPosition},
 };
 
@@ -54,21 +58,27 @@ impl VariantPosition {
 
     fn write_fen(&self, letters: Option<Letters>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let normal = self.normalized();
-        let mut squares = self.board().occupied().flip_vertical().into_iter();
-        for symbol in self.board().to_string().chars() {
-            let square = symbol.is_alphabetic().then(|| squares.next()).flatten();
-            let is_promoted = square.is_some_and(|it| normal.promoted.contains(it.flip_vertical()));
-            write!(f, "{symbol}{}", if is_promoted { "~" } else { "" })?;
+        if normal.promoted.is_empty() {
+            write!(f, "{}", self.board())?;
+        } else {
+            let mut men = self.board().occupied().flip_vertical().into_iter();
+            for run in self.board().to_string().split_inclusive(char::is_alphabetic) {
+                let is_promoted =
+                    men.next().is_some_and(|it| normal.promoted.contains(it.flip_vertical()));
+                write!(f, "{run}{}", if is_promoted { "~" } else { "" })?;
+            }
         }
         if self.rules == Rules::Crazyhouse {
-            let letters =
-                Color::ALL.into_iter().flat_map(|it| normal.pockets.each(it)).map(Piece::char);
-            write!(f, "[{}]", letters.collect::<String>())?;
+            let men = Color::ALL.into_iter().flat_map(|it| normal.pockets.each(it));
+            iter::once('[')
+                .chain(men.map(Piece::char))
+                .chain([']'])
+                .try_for_each(|it| f.write_char(it))?;
         }
         let setup = Setup { board: with_castling_kings(self), ..normal.setup };
-        let letters = letters.unwrap_or_else(|| Letters::that_read_back(&setup));
-        let fields = fen::write_fields(&setup, letters);
-        write!(f, " {}", fields.split_once(' ').map_or("", |(_, others)| others))?;
+        let mut state = FenText::new();
+        fen::push_state(&mut state, &setup, letters);
+        f.write_str(&state)?;
         if self.rules == Rules::ThreeCheck {
             write!(f, " {}+{}", self.checks_left[Color::White], self.checks_left[Color::Black])?;
         }

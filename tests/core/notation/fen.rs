@@ -110,6 +110,18 @@ fn a_setup_is_read_and_written_without_the_rules() {
 }
 
 #[test]
+fn the_longest_and_the_shortest_fen_are_written_whole() {
+    let ranks = format!("rrrrrrrr/{}RRRRRRRR", "pPnNbBqQ/".repeat(6));
+    let mut setup: Setup = format!("{ranks} b").parse().unwrap();
+    setup.castling_rooks = Bitboard::from(Rank::First) | Rank::Eighth;
+    (setup.en_passant, setup.halfmove_clock, setup.fullmove_number) =
+        (Some(Square::E3), u32::MAX, 1_000_000_000);
+    assert_eq!(setup.to_string(), format!("{ranks} b HGFEDCBAhgfedcba e3 4294967295 1000000000"));
+    let empty = "8/8/8/8/8/8/8/8 w - - 0 1";
+    assert_eq!(empty.parse::<Setup>().unwrap().to_string(), empty);
+}
+
+#[test]
 fn a_stale_right_is_dropped_and_chess960_rights_read_back() {
     for (fen, chess960) in [
         ("2k5/2p5/8/8/8/8/8/R5K1 w Q - 0 1", "A"),
