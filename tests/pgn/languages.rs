@@ -2,7 +2,7 @@
 
 use tabiya::{
     Language, Position,
-    pgn::{FormatOptions, GameTree, Reader},
+    pgn::{FormatOptions, GameTree, RawGame, Reader},
 };
 
 use crate::{
@@ -33,6 +33,15 @@ fn one_game_in_each_script() {
         let mut options = FormatOptions::default();
         options.language = code.parse().unwrap();
         assert_eq!(movetext(&formatted_with(english, &options)), text);
+    }
+}
+
+#[test]
+fn a_line_may_start_with_a_figurine_or_a_foreign_letter() {
+    for (code, knight) in [("en", "♘"), ("ru", "К"), ("de", "♞")] {
+        let game = format!("[Event \"?\"]\n\n1.\n{knight}f3\n{knight}f6 2. e4 {knight}xe4 *\n\n");
+        let read = |game: RawGame<'_>| line_of(game.in_language(code.parse().unwrap()));
+        assert_eq!(each_game(game.repeat(3).as_bytes(), read).unwrap(), ["Nf3 Nf6 e4 Nxe4"; 3]);
     }
 }
 

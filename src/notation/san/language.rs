@@ -94,6 +94,15 @@ impl Language {
         })
     }
 
+    /// As [`Language::piece_at`] for a letter as it should be written, with the text after it.
+    #[inline]
+    pub(crate) fn strip_letter(self, text: &[u8]) -> Option<(&[u8], Role)> {
+        PIECES.into_iter().zip(&TABLE[self as usize].2).find_map(|(role, letter)| {
+            let (start, rest) = text.split_at_checked(letter.len())?;
+            start.iter().eq(letter.as_bytes()).then_some((rest, role))
+        })
+    }
+
     /// Whether the English letter of `role` means another piece here.
     pub(super) fn reuses_letter_of(self, role: Role) -> bool {
         self != Language::English

@@ -63,7 +63,14 @@ fn castling(input: &[u8]) -> Parsed<'_, SanMove> {
 fn normal(input: &[u8]) -> Parsed<'_, SanMove> {
     // A small `b` is a file. The other small letters can only be pieces.
     let letter = symbol(|byte| if byte == b'b' { None } else { Role::from_char(byte.into()) });
-    let (rest, (role, file, rank)) = (opt(letter), opt(file), opt(rank)).parse(input)?;
+    let (rest, role) = opt(letter).parse(input)?;
+    after_letter(rest, role)
+}
+
+/// The rest of a move of `role`, without its check mark.
+#[inline(always)]
+pub(crate) fn after_letter(input: &[u8], role: Option<Role>) -> Parsed<'_, SanMove> {
+    let (rest, (file, rank)) = (opt(file), opt(rank)).parse(input)?;
     let (rest, file, rank, separator, to) = match (opt(separator), square).parse(rest) {
         Ok((rest, (separator, to))) => (rest, file, rank, separator, to),
         Err(error) => {

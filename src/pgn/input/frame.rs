@@ -262,7 +262,9 @@ fn tidy_end(moves: &[u8]) -> Option<usize> {
             }
             [b'1', b'0'..=b'9' | b'-' | b'/', ..] | [b'[', b'%', ..] | [b'0', b'-' | b':', ..] => {}
             [b'2'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'{' | b'}' | b'(' | b')', ..] => {}
-            [b'$' | b'*', ..] => {}
+            [b'$' | b'*' | b'@', ..] => {}
+            // Letters from U+0100 to U+07FF, such as Cyrillic ones, and figurines.
+            [0xc4..=0xdf, ..] | [0xe2, 0x99, ..] => {}
             _ => return None,
         }
     }

@@ -10,12 +10,12 @@ use nom::{
 };
 
 use super::{
-    characters::{blanks, is_line_end, line, starts_line},
+    characters::{blanks, character, is_line_end, line, starts_line},
     scan::byte,
     word,
 };
 use crate::{
-    Color, Language, Role, San, Square,
+    Color, Language, Piece, Role, San, SanMove, Square,
     notation::san::syntax::{self, san},
     pgn::{GameResult, NO_MATCH, Nag, Parsed},
 };
@@ -81,6 +81,7 @@ pub(crate) fn token(input: &[u8]) -> (&[u8], Token<'_>) {
         [b'0'..=b'9' | b'*', ..] => alt((tidy_number, tidy_result)).parse(input),
         [b'!' | b'?', b'!' | b'?' | b' ' | b'\n' | b')', ..] => tidy_symbol(input),
         [b'@', ..] | [_, b'@', ..] => terminated(piece_drop, peek(tidy_end)).parse(input),
+        [0x80..=0xff, ..] => tidy_foreign_move(input, Language::English),
         _ => terminated(san, peek(tidy_end)).map(Token::Move).parse(input),
     };
     tidy.unwrap_or_else(|_| word::token(input, Language::English))
@@ -91,10 +92,34 @@ pub(crate) fn token(input: &[u8]) -> (&[u8], Token<'_>) {
 pub(crate) fn token_in(input: &[u8], language: Language) -> (&[u8], Token<'_>) {
     match input {
         [b'A'..=b'Z' | b'a'..=b'z' | b'&' | 0x80.., ..] if language != Language::English => {
-            word::token(input, language)
+            tidy_foreign_move(input, language).unwrap_or_else(|_| word::token(input, language))
         }
         _ => token(input),
     }
+}
+
+/// A move that is tidy, except that its piece is a figurine or a letter of `language`.
+///
+/// It leaves to [`word::token`] what may have another reading: a promotion, and a letter before a
+/// rank, such as the `D` of `D2-D4`.
+fn tidy_foreign_move(input: &[u8], language: Language) -> Parsed<'_, Token<'_>> {
+    let (rest, found) = match input {
+        [b'a'..=b'h' | b'O', ..] => san(input)?,
+        _ => {
+            let piece = language.strip_letter(input).or_else(|| figurine(input).ok());
+            let Some((rest @ [b'a'..=b'h' | b'x', ..], role)) = piece else { return Err(NO_MATCH) };
+            let body = |rest| syntax::after_letter(rest, Some(role));
+            (body, syntax::suffix).map(|(body, suffix)| San { body, suffix }).parse(rest)?
+        }
+    };
+    if matches!(found.body, SanMove::Normal { promotion: Some(_), .. }) {
+        return Err(NO_MATCH);
+    }
+    value(Token::Move(found), peek(tidy_end)).parse(rest)
+}
+
+fn figurine(input: &[u8]) -> Parsed<'_, Role> {
+    character.map_opt(Piece::from_symbol).map(|piece| piece.role).parse(input)
 }
 
 /// The length of the comment that follows a `{`.
@@ -151,7 +176,13 @@ fn tidy_symbol(input: &[u8]) -> Parsed<'_, Token<'_>> {
 }
 
 fn tidy_end(input: &[u8]) -> Parsed<'_, ()> {
-    alt((tidy_gap, value((), one_of("!?){")))).parse(input)
+    let starts_move =
+        |&it: &char| it == '@' || Piece::from_symbol(it).is_some() || it.is_uppercase();
+    let before_move = value((), (one_of(" \n"), verify(character, starts_move)));
+    match input.len() - input.trim_ascii_start().len() {
+        0 => value((), one_of("!?){")).parse(input),
+        spaces => alt((tidy_gap, before_move)).parse(&input[spaces - 1..]),
+    }
 }
 
 /// Spacing after which a move cannot go on, as it does in `e2 - e4` or `e8 =Q`.
@@ -175,4 +206,34 @@ pub(crate) fn tokens<'a>(
         (rest, found) = token_in(next, language);
         (!next.is_empty()).then_some((next, found))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+    use super::*;
+
+    #[test]
+    fn a_tidy_foreign_move_is_read_as_the_slow_path_reads_it() {
+        let parts = [
+            "||K|R|N|B|D|T|S|C|A|F|P|Ş|К|Кр|Kp|Ф|С|♘|♜|♙|&#9816;|s",
+            "f3|f3|e8|b1|xe8|bd2|1a2|2-d4|2d4|e2-e4|bxa8|b:c3|O-O|O-O-O|@f3|е4",
+            "|||||+|#|++|=D|=Q|R|q|+=Q|(D)|ch|+-",
+            "|!|)|{| | | | |\n|\r\n| \n",
+            "|e5|2.|Sf6|♞f6|Кf6|@e4|D|♕|=D|x e5|× e5|х e5|Х e5|– e4|Ｘ|＝Q|О-О|mate|E4|1-0",
+        ]
+        .map(|choices| choices.split('|').collect::<Vec<_>>());
+        let (mut rng, mut read) = (StdRng::seed_from_u64(1), 0);
+        for language in Language::all() {
+            for _ in 0..4_000 {
+                let text = parts.each_ref().map(|it| *it.choose(&mut rng).unwrap()).concat();
+                if let Ok(found) = tidy_foreign_move(text.as_bytes(), language) {
+                    assert_eq!(found, word::token(text.as_bytes(), language), "{text} {language}");
+                    read += 1;
+                }
+            }
+        }
+        assert!(read > 4_000, "{read}");
+    }
 }
