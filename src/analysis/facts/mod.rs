@@ -114,7 +114,7 @@ impl Facts {
 /// The game is invalid.
 pub fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error> {
     if game.is_variant() {
-        return game.plies().map(|_| None);
+        return game.require_valid().map(|()| None);
     }
     Ok(Opening::last_of(&game.main_line()?.hashes))
 }

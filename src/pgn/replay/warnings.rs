@@ -25,12 +25,20 @@ impl RawGame<'_> {
     #[must_use]
     pub fn warnings(&self) -> Vec<Error> {
         let mut warnings = Vec::new();
-        if self.frame.clean_in.get() != Some(self.language)
-            && self.check_lines(false, &mut |it| warnings.push(it)).is_err()
-        {
+        if !self.is_known_clean() && self.check_lines(false, &mut |it| warnings.push(it)).is_err() {
             warnings.extend(self.unfinished());
         }
         warnings
+    }
+
+    /// Fails as [`RawGame::plies`] does, but spares the replay of a game that has had a clean one.
+    #[cfg(feature = "scan")]
+    pub(crate) fn require_valid(&self) -> Result<(), Error> {
+        if self.is_known_clean() { self.any_start().map(drop) } else { self.plies().map(drop) }
+    }
+
+    fn is_known_clean(&self) -> bool {
+        self.frame.clean_in.get() == Some(self.language)
     }
 
     pub(crate) fn unfinished(&self) -> Option<Error> {
