@@ -95,8 +95,9 @@ impl Pattern {
         // Each entry has a line's last node, its plies and the children still to be followed. The
         // main child comes last and takes the entry over, so only nesting makes the list longer.
         let children = |node: NodeId| tree[node].children().iter().rev();
-        let mut lines =
-            vec![(GameTree::ROOT, 0, children(GameTree::ROOT), self.matcher(tree.start()))];
+        // A matcher holds a window of boards, which is too much to move at each ply.
+        let matcher = Box::new(self.matcher(tree.start()));
+        let mut lines = vec![(GameTree::ROOT, 0, children(GameTree::ROOT), matcher)];
         while let Some((node, plies, mut rest, mut matcher)) = lines.pop() {
             let Some(&child) = rest.next() else {
                 let Some(ply) = matcher.finish(tree[node].position()) else { continue };
