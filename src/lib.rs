@@ -80,7 +80,7 @@ pub use board::{
 pub use game::Game;
 pub use notation::{
     CastlingStyle, Epd, EpdError, EpdLine, EpdReader, FenError, Language, MoveError, Operation,
-    ParseMoveError, San, SanMove, Score, Separator, Suffix, TimeControl, UciMove,
+    San, SanMove, Score, Separator, Suffix, TimeControl, UciMove,
 };
 pub use rules::{
     CastlingSide, DrawReason, IllegalMove, Move, MoveList, Moves, Outcome, PieceValues, Position,

@@ -2,8 +2,37 @@
 
 use std::{fmt, str::FromStr};
 
-use super::Tint;
 use crate::{ParseValueError, Square};
+
+/// The colour of a highlight or an arrow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Tint {
+    Yellow,
+    Green,
+    Red,
+    Blue,
+    Orange,
+    Cyan,
+}
+
+impl Tint {
+    const ALL: [Tint; 6] =
+        [Self::Yellow, Self::Green, Self::Red, Self::Blue, Self::Orange, Self::Cyan];
+
+    /// The name in lower case.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        ["yellow", "green", "red", "blue", "orange", "cyan"][self as usize]
+    }
+
+    /// The colour as CSS writes it.
+    #[must_use]
+    pub fn rgb(self) -> &'static str {
+        ["#e8d62a", "#15803d", "#d42a20", "#1d5fc4", "#e8801a", "#12a5b8"][self as usize]
+    }
+}
 
 /// An arrow or a coloured square. `FromStr` reads `Ge2e4` or `Rd5`, and `Display` gives
 /// `green e2-e4` or `red d5`.
@@ -33,16 +62,8 @@ impl FromStr for Mark {
     fn from_str(text: &str) -> Result<Mark, ParseValueError> {
         let read = || {
             let text = text.to_ascii_lowercase();
-            let (color, squares) = text.split_at_checked(1)?;
-            let tint = match color {
-                "g" => Tint::Green,
-                "r" => Tint::Red,
-                "y" => Tint::Yellow,
-                "b" => Tint::Blue,
-                "o" => Tint::Orange,
-                "c" => Tint::Cyan,
-                _ => return None,
-            };
+            let (initial, squares) = text.split_at_checked(1)?;
+            let tint = Tint::ALL.into_iter().find(|tint| tint.name().starts_with(initial))?;
             Some(match squares.split_at_checked(2)? {
                 (square, "") => Mark::Square(square.parse().ok()?, tint),
                 (from, to) => Mark::Arrow(from.parse().ok()?, to.parse().ok()?, tint),

@@ -21,7 +21,7 @@ mod svg;
 mod text;
 
 pub use framed::{Coordinates, FramedDiagram, Palette, piece_picture};
-pub use mark::Mark;
+pub use mark::{Mark, Tint};
 pub use shared::shared_parts;
-pub use svg::{SvgDiagram, Tint};
+pub use svg::SvgDiagram;
 pub use text::TextDiagram;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Mark, pieces};
+use super::{Mark, Tint, pieces};
 use crate::{Board, Color, File, Material, Piece, Rank, Square};
 
 /// The side of a square, in the picture's own units.
@@ -13,40 +13,6 @@ pub(super) const INK: &str = "#1d1a17";
 /// The attributes that outline a piece.
 pub(super) const OUTLINE: &str =
     r##"stroke="#1d1a17" stroke-width="3" stroke-linejoin="round" stroke-linecap="round""##;
-
-/// The colour of a highlight or an arrow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Tint {
-    Yellow,
-    Green,
-    Red,
-    Blue,
-    Orange,
-    Cyan,
-}
-
-impl Tint {
-    /// The name in lower case.
-    #[must_use]
-    pub fn name(self) -> &'static str {
-        ["yellow", "green", "red", "blue", "orange", "cyan"][self as usize]
-    }
-
-    /// The colour as CSS writes it.
-    #[must_use]
-    pub fn rgb(self) -> &'static str {
-        match self {
-            Tint::Yellow => "#e8d62a",
-            Tint::Green => "#15803d",
-            Tint::Red => "#d42a20",
-            Tint::Blue => "#1d5fc4",
-            Tint::Orange => "#e8801a",
-            Tint::Cyan => "#12a5b8",
-        }
-    }
-}
 
 /// A board as one `<svg>` element, for a file of its own or for a web page.
 ///

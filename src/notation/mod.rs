@@ -14,7 +14,7 @@ mod variant;
 pub use epd::{Epd, EpdError, EpdLine, EpdReader};
 pub use fen::{CastlingStyle, FenError, Operation};
 pub use ply::Ply;
-pub use san::{Language, MoveError, ParseMoveError, San, SanMove, Separator, Suffix};
+pub use san::{Language, MoveError, San, SanMove, Separator, Suffix};
 pub use score::Score;
 pub use time_control::TimeControl;
 pub use uci_move::UciMove;

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use nom::{Parser, combinator::opt};
 
 use super::{
-    CastlingStyle, ParseMoveError,
+    CastlingStyle, MoveError,
     san::syntax::{role, square},
 };
 use crate::{IllegalMove, Move, Position, Role, Square, rules::coordinates};
@@ -67,12 +67,12 @@ impl Position {
 }
 
 impl FromStr for UciMove {
-    type Err = ParseMoveError;
+    type Err = MoveError;
 
-    fn from_str(text: &str) -> Result<UciMove, ParseMoveError> {
+    fn from_str(text: &str) -> Result<UciMove, MoveError> {
         match (square, square, opt(role)).parse(text.as_bytes()) {
             Ok(([], (from, to, promotion))) => Ok(UciMove { from, to, promotion }),
-            _ => Err(ParseMoveError::new(text)),
+            _ => Err(MoveError::syntax(text)),
         }
     }
 }

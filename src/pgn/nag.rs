@@ -13,6 +13,7 @@ use crate::ParseValueError;
 /// assert_eq!((Nag(16).to_string(), Nag(16).symbol()), ("$16".to_owned(), Some("±")));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Nag(pub u8);
 
 /// Each glyph's usual symbol.

@@ -6,7 +6,7 @@ use std::{
     str::FromStr,
 };
 
-use crate::{ParseValueError, toolkit::paths::named};
+use crate::{ParseValueError, pgn::input::sniff::Archive, toolkit::paths::named};
 
 /// What an output holds. With the feature `scan`, `Format::write` writes a table so.
 ///
@@ -152,18 +152,6 @@ impl FromStr for Format {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Compression {
-    /// `.zst` or `.zstd`.
-    Zstd,
-    /// `.gz` or `.gzip`.
-    Gzip,
-    /// `.bz2`.
-    Bzip2,
-    /// `.zip`, with one member.
-    Zip,
-}
-
 /// Extensions of archives that we can neither read nor write.
 const UNSUPPORTED: [&str; 10] = ["xz", "lzma", "lz", "lz4", "br", "7z", "rar", "tar", "tgz", "txz"];
 
@@ -177,23 +165,21 @@ pub(super) fn names_archive(path: &Path) -> bool {
     is_compressed(path) || UNSUPPORTED.contains(&&*extension(path))
 }
 
-impl Compression {
-    /// The compression that a file's extension names.
-    pub(super) fn of(path: &Path) -> Option<Compression> {
-        match &*extension(path) {
-            "zst" | "zstd" => Some(Self::Zstd),
-            "gz" | "gzip" => Some(Self::Gzip),
-            "bz2" => Some(Self::Bzip2),
-            "zip" => Some(Self::Zip),
-            _ => None,
-        }
+/// The compression that a file's extension names.
+pub(super) fn compression(path: &Path) -> Option<Archive> {
+    match &*extension(path) {
+        "zst" | "zstd" => Some(Archive::Zstd),
+        "gz" | "gzip" => Some(Archive::Gzip),
+        "bz2" => Some(Archive::Bzip2),
+        "zip" => Some(Archive::Zip),
+        _ => None,
     }
 }
 
 /// Whether an [`Output`](super::Output) of this name is compressed.
 #[must_use]
 pub fn is_compressed(path: &Path) -> bool {
-    Compression::of(path).is_some()
+    compression(path).is_some()
 }
 
 /// Refuses a name such as `games.xz` or `games.tar.gz`.

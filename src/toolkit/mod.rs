@@ -19,7 +19,6 @@ mod stamp;
 
 pub use diagnostic::{Diagnostic, DiagnosticKind, Severity};
 pub use encoding::Encoding;
-use format::Compression;
 pub use format::{Format, is_compressed};
 pub use input::Input;
 pub use original::{original_text, text_above, text_below, with_text_below};

@@ -8,10 +8,7 @@ pub(crate) mod typed;
 
 use std::{fmt, hint::select_unpredictable, str::FromStr};
 
-pub use self::{
-    language::Language,
-    typed::{MoveError, ParseMoveError},
-};
+pub use self::{language::Language, typed::MoveError};
 use crate::{
     Bitboard, CastlingSide, File, IllegalMove, Move, Position, Rank, Role, Square, board::attacks,
     rules::origin_hint, text::ShortText,
@@ -43,7 +40,7 @@ pub struct San {
 ///
 /// let San { body, .. } = "exd8=Q+".parse()?;
 /// assert!(matches!(body, SanMove::Normal { to: Square::D8, promotion: Some(Role::Queen), .. }));
-/// # Ok::<(), tabiya::ParseMoveError>(())
+/// # Ok::<(), tabiya::MoveError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -250,13 +247,13 @@ impl Position {
 }
 
 impl FromStr for San {
-    type Err = ParseMoveError;
+    type Err = MoveError;
 
     #[inline]
-    fn from_str(text: &str) -> Result<San, ParseMoveError> {
+    fn from_str(text: &str) -> Result<San, MoveError> {
         match syntax::san(text.as_bytes()) {
             Ok(([], san)) => Ok(san),
-            _ => Err(ParseMoveError::new(text)),
+            _ => Err(MoveError::syntax(text)),
         }
     }
 }

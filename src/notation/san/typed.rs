@@ -52,7 +52,7 @@ pub(crate) fn read<M>(
     let read = |word| typed_move(word, language, board, to_move);
     let english = || read(word(text)).filter(|&(san, _)| !word(text).is_foreign(san, language));
     let translated = word(text).translated(language).and_then(read);
-    let (_, mv) = translated.or_else(english).ok_or_else(|| ParseMoveError::new(text.trim()))?;
+    let (_, mv) = translated.or_else(english).ok_or_else(|| MoveError::syntax(text.trim()))?;
     Ok(mv?)
 }
 
@@ -96,27 +96,6 @@ fn whole_move(input: &[u8]) -> syntax::Parsed<'_, San> {
     eof.map(|_| san).parse(rest)
 }
 
-/// A text does not have the form of a move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseMoveError {
-    text: String,
-}
-
-impl ParseMoveError {
-    #[cold]
-    pub(crate) fn new(text: &str) -> ParseMoveError {
-        ParseMoveError { text: excerpt(text) }
-    }
-}
-
-impl fmt::Display for ParseMoveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} is not a move", self.text)
-    }
-}
-
-impl Error for ParseMoveError {}
-
 /// Why a text does not name a legal move.
 ///
 /// ```
@@ -129,28 +108,29 @@ impl Error for ParseMoveError {}
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MoveError {
-    /// The text is not a move at all.
-    Syntax(ParseMoveError),
+    /// This text, shortened if it is long, is not a move at all.
+    Syntax(String),
     /// The move cannot be played.
     Illegal(IllegalMove),
+}
+
+impl MoveError {
+    #[cold]
+    pub(crate) fn syntax(text: &str) -> MoveError {
+        MoveError::Syntax(excerpt(text))
+    }
 }
 
 impl fmt::Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Syntax(cause) => cause.fmt(f),
+            Self::Syntax(text) => write!(f, "{text:?} is not a move"),
             Self::Illegal(cause) => cause.fmt(f),
         }
     }
 }
 
 impl Error for MoveError {}
-
-impl From<ParseMoveError> for MoveError {
-    fn from(cause: ParseMoveError) -> MoveError {
-        MoveError::Syntax(cause)
-    }
-}
 
 impl From<IllegalMove> for MoveError {
     fn from(cause: IllegalMove) -> MoveError {

@@ -4,6 +4,8 @@
 
 use std::{ops::Range, time::Duration};
 
+use crate::notation::score::is_digits;
+
 /// What stands between `[%` and `]`.
 #[derive(Clone, Copy)]
 pub(crate) struct Command<'a>(&'a str);
@@ -71,7 +73,6 @@ pub(super) const LONGEST_CLOCK: Duration = Duration::from_hours(366 * 24);
 pub(crate) fn read_clock(argument: &str) -> Option<Duration> {
     let text: String = argument.split_whitespace().collect();
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((&text, "0"));
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
     let mut seconds = 0;
     for (index, part) in whole.split(':').enumerate() {
         let fits = is_digits(part)

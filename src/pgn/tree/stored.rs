@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use crate::{
     FenError, Move, San,
     pgn::{
-        Annotations, GamePosition, GameResult, GameTree, Nag, Ply, Tags, Tree, Variant,
+        Annotations, GamePosition, GameResult, GameTree, Ply, Tags, Tree, Variant,
         syntax::token::{Token, token},
     },
     text::excerpt,
@@ -153,19 +153,6 @@ impl Serialize for Tags {
 impl<'de> Deserialize<'de> for Tags {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Tags, D::Error> {
         Vec::<(String, String)>::deserialize(deserializer).map(Tags::from_iter)
-    }
-}
-
-/// The number.
-impl Serialize for Nag {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Nag {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Nag, D::Error> {
-        u8::deserialize(deserializer).map(Nag)
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::toolkit::{
-    Compression, Format,
+    Format,
     format::{extension, names_archive},
 };
 
@@ -56,6 +56,6 @@ pub(super) fn is_pgn_name(path: &Path) -> bool {
         return extension(path) == "pgn";
     }
     let content = path.with_extension("");
-    let is_zip = Compression::of(path) == Some(Compression::Zip);
+    let is_zip = extension(path) == "zip";
     is_pgn_name(&content) || (is_zip && !Format::is_promised_by(&content))
 }

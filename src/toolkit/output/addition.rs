@@ -14,7 +14,7 @@ use super::{
     identity::{Identity, require_no_input},
     sink::Sink,
 };
-use crate::toolkit::{Compression, Encoding, FileStamp, Input, paths::named};
+use crate::toolkit::{Encoding, FileStamp, Input, format::extension, paths::named};
 
 /// Games on their way to the end of a file, in its compression, encoding and line ends.
 ///
@@ -65,7 +65,7 @@ impl Addition {
         let require = || {
             crate::toolkit::format::require_supported(path)?;
             super::require_file(path)?;
-            if Compression::of(path) == Some(Compression::Zip) {
+            if extension(path) == "zip" {
                 return Err(io::Error::other("cannot add to a zip file"));
             }
             require_no_input(Identity::of_path(path).as_ref(), inputs)

@@ -11,7 +11,7 @@ use zip::{
     write::{SimpleFileOptions, StreamWriter},
 };
 
-use crate::toolkit::Compression;
+use crate::{pgn::input::sniff::Archive, toolkit::format::compression};
 
 /// Adds bytes to the end of a file, which is made if it is missing, compressed as its name says.
 ///
@@ -20,7 +20,7 @@ use crate::toolkit::Compression;
 /// # Errors
 /// The file cannot be written, or is a zip archive, which cannot be added to.
 pub fn append_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if Compression::of(path) == Some(Compression::Zip) {
+    if compression(path) == Some(Archive::Zip) {
         return Err(io::Error::new(io::ErrorKind::InvalidInput, "cannot add to a zip file"));
     }
     let mut sink = Sink::of_file(File::options().create(true).append(true).open(path)?, path)?;
@@ -43,26 +43,26 @@ pub(super) enum Sink {
 impl Sink {
     /// Compresses into a file of our own as the name `path` says.
     pub(super) fn of_file(file: File, path: &Path) -> io::Result<Sink> {
-        Ok(match Compression::of(path) {
+        Ok(match compression(path) {
             None => Sink::Plain(file),
-            Some(Compression::Zstd) => {
+            Some(Archive::Zstd) => {
                 let mut encoder = zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?;
                 encoder.include_checksum(true)?;
                 Sink::Zstd(encoder)
             }
-            Some(Compression::Gzip) => {
+            Some(Archive::Gzip) => {
                 Sink::Gzip(flate2::write::GzEncoder::new(file, flate2::Compression::default()))
             }
-            Some(Compression::Bzip2) => {
+            Some(Archive::Bzip2) => {
                 Sink::Bzip2(bzip2::write::BzEncoder::new(file, bzip2::Compression::default()))
             }
-            Some(Compression::Zip) => Sink::Zip(with_member(ZipWriter::new(file), path)?),
+            Some(Archive::Zip) => Sink::Zip(with_member(ZipWriter::new(file), path)?),
         })
     }
 
     /// As [`Sink::of_file`], but it never seeks.
     pub(super) fn of_stream(stream: File, path: &Path) -> io::Result<Sink> {
-        if Compression::of(path) == Some(Compression::Zip) {
+        if compression(path) == Some(Archive::Zip) {
             return with_member(ZipWriter::new_stream(stream), path).map(Sink::ZipStream);
         }
         Sink::of_file(stream, path)

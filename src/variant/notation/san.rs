@@ -5,8 +5,7 @@ use std::{fmt, str::FromStr};
 use nom::{Parser, combinator::all_consuming};
 
 use crate::{
-    File, IllegalMove, Language, MoveError, ParseMoveError, Rank, Role, San, SanMove, Separator,
-    Square, Suffix,
+    File, IllegalMove, Language, MoveError, Rank, Role, San, SanMove, Separator, Square, Suffix,
     notation::san::{
         named_origins,
         syntax::{self, Parsed},
@@ -153,9 +152,9 @@ fn whole_drop(input: &[u8]) -> Parsed<'_, VariantSan> {
 }
 
 impl FromStr for VariantSan {
-    type Err = ParseMoveError;
+    type Err = MoveError;
 
-    fn from_str(text: &str) -> Result<VariantSan, ParseMoveError> {
+    fn from_str(text: &str) -> Result<VariantSan, MoveError> {
         match whole_drop(text.as_bytes()) {
             Ok((_, drop)) => Ok(drop),
             _ if matches!(text, "--" | "Z0" | "0000" | "@@@@") => Ok(VariantSan::Null),

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    CastlingStyle, IllegalMove, ParseMoveError, Role, Square, UciMove,
+    CastlingStyle, IllegalMove, MoveError, Role, Square, UciMove,
     notation::san::syntax::drop,
     variant::{VariantMove, VariantPosition},
 };
@@ -66,9 +66,9 @@ impl VariantPosition {
 }
 
 impl FromStr for VariantUci {
-    type Err = ParseMoveError;
+    type Err = MoveError;
 
-    fn from_str(text: &str) -> Result<VariantUci, ParseMoveError> {
+    fn from_str(text: &str) -> Result<VariantUci, MoveError> {
         match drop(text.as_bytes()) {
             Ok(([], (Some(role), to))) => Ok(VariantUci::Drop { role, to }),
             _ if text == "0000" => Ok(VariantUci::Null),

@@ -95,15 +95,15 @@ impl<'a> Holes<'a> {
     #[must_use]
     pub fn likeliest(&self, side: Color, most: usize) -> Vec<Hole> {
         let nodes = &self.repertoire.nodes;
-        let steps: Vec<_> = (0..nodes.len()).map(|place| self.steps(place, side)).collect();
+        let edges: Vec<_> = (0..nodes.len()).map(|place| self.edges(place, side)).collect();
         let (mut reach, mut holes) = (vec![0.0; nodes.len()], Vec::new());
         let mut is_entered = vec![false; nodes.len()];
-        for place in parents_first(&steps) {
+        for place in parents_first(&edges) {
             // A chapter that nothing leads to is met as often as the games have it.
             if !std::mem::replace(&mut is_entered[place], true) && nodes[place].origin.is_none() {
                 reach[place] = self.games_in(place) as f64 / self.games.max(1) as f64;
             }
-            for &Step { ply, games, share, target } in &steps[place] {
+            for &Edge { ply, games, share, target } in &edges[place] {
                 let probability = reach[place] * share;
                 match target {
                     Some(target) => {
@@ -127,24 +127,24 @@ impl<'a> Holes<'a> {
         self.played[place].iter().map(|&(_, games)| games).sum()
     }
 
-    fn steps(&self, place: usize, side: Color) -> Vec<Step> {
+    fn edges(&self, place: usize, side: Color) -> Vec<Edge> {
         let Node { position, choices, .. } = &self.repertoire.nodes[place];
         if position.turn() == side || choices.is_empty() {
             let share = 1.0 / choices.len() as f64;
-            let step = |it: &Choice| Step { ply: it.ply, games: 0, share, target: Some(it.target) };
-            return choices.iter().map(step).collect();
+            let edge = |it: &Choice| Edge { ply: it.ply, games: 0, share, target: Some(it.target) };
+            return choices.iter().map(edge).collect();
         }
         let all = self.games_in(place) as f64;
-        let step = |&(ply, games): &(Ply, u64)| {
+        let edge = |&(ply, games): &(Ply, u64)| {
             let target = self.repertoire.place_of(&ply.after(position));
-            Step { ply, games, share: games as f64 / all, target }
+            Edge { ply, games, share: games as f64 / all, target }
         };
-        self.played[place].iter().map(step).collect()
+        self.played[place].iter().map(edge).collect()
     }
 }
 
 /// A move from a node, with how likely it is there.
-struct Step {
+struct Edge {
     ply: Ply,
     games: u64,
     share: f64,
@@ -152,18 +152,18 @@ struct Step {
 }
 
 /// The nodes, each after all that lead to it, except by a repetition.
-fn parents_first(steps: &[Vec<Step>]) -> Vec<usize> {
-    let (mut finished, mut is_seen) = (Vec::new(), vec![false; steps.len()]);
-    for root in 0..steps.len() {
+fn parents_first(edges: &[Vec<Edge>]) -> Vec<usize> {
+    let (mut finished, mut is_seen) = (Vec::new(), vec![false; edges.len()]);
+    for root in 0..edges.len() {
         let mut path = Vec::new();
         path.extend(
-            (!std::mem::replace(&mut is_seen[root], true)).then(|| (root, steps[root].iter())),
+            (!std::mem::replace(&mut is_seen[root], true)).then(|| (root, edges[root].iter())),
         );
         while let Some((place, rest)) = path.last_mut() {
-            match rest.find_map(|step| step.target.filter(|&it| !is_seen[it])) {
+            match rest.find_map(|edge| edge.target.filter(|&it| !is_seen[it])) {
                 Some(next) => {
                     is_seen[next] = true;
-                    path.push((next, steps[next].iter()));
+                    path.push((next, edges[next].iter()));
                 }
                 None => {
                     finished.push(*place);
