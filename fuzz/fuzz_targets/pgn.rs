@@ -89,7 +89,7 @@ fn check_standard(game: &RawGame<'_>, checked: &Result<usize, Error>) {
 fn check(game: &RawGame<'_>) {
     let checked = game.check(drop);
     assert_eq!((game.departures().err(), game.plies()), (checked.clone().err(), checked.clone()));
-    assert!(game.warnings().iter().all(|it| it.game_offset() == game.offset()));
+    assert!(game.warnings().iter().all(|it| it.offset() >= game.offset()));
     check_standard(game, &checked);
     let mut counter = Counter::default();
     let visited = game.variant_visit(&mut counter).map(|_| counter.plies);

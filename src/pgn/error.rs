@@ -11,7 +11,7 @@ use super::{ErrorKind, input::location::Location};
 ///
 /// let error = "[Round \"1\"]\n\n1. e4 e5 2. Sf3 *".parse::<GameTree>().unwrap_err();
 /// assert_eq!(*error.kind(), ErrorKind::ForeignPieceLetter('S'));
-/// assert_eq!((error.game_line(), error.line(), error.column()), (1, 3, 13));
+/// assert_eq!((error.line(), error.column()), (3, 13));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
@@ -19,20 +19,14 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     location: Location,
-    game: Location,
     /// The move with its number, such as `3... Bb6`.
     written: Option<String>,
     kind: ErrorKind,
 }
 
 impl Error {
-    pub(super) fn new(
-        location: Location,
-        game: Location,
-        written: Option<String>,
-        kind: ErrorKind,
-    ) -> Error {
-        Error(Box::new(Details { location, game, written, kind }))
+    pub(super) fn new(location: Location, written: Option<String>, kind: ErrorKind) -> Error {
+        Error(Box::new(Details { location, written, kind }))
     }
 
     /// The line in the input, from 1.
@@ -51,18 +45,6 @@ impl Error {
     #[must_use]
     pub fn offset(&self) -> u64 {
         self.0.location.offset
-    }
-
-    /// The line on which the game starts.
-    #[must_use]
-    pub fn game_line(&self) -> u64 {
-        self.0.game.line
-    }
-
-    /// The game's [`RawGame::offset`](super::RawGame::offset), which tells it from all others in the input.
-    #[must_use]
-    pub fn game_offset(&self) -> u64 {
-        self.0.game.offset
     }
 
     /// The cause.

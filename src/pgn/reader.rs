@@ -135,7 +135,7 @@ impl<P: GamePosition> FromStr for Tree<P> {
     fn from_str(text: &str) -> Result<Tree<P>, Error> {
         match Reader::new(text.as_bytes()).next_game() {
             Ok(Some(game)) => game.build(&mut drop),
-            _ => Err(Error::new(Location::default(), Location::default(), None, ErrorKind::NoGame)),
+            _ => Err(Error::new(Location::default(), None, ErrorKind::NoGame)),
         }
     }
 }

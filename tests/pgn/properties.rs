@@ -86,7 +86,7 @@ fn arbitrary_bytes_never_panic() {
             let is_valid = game.check(drop).is_ok();
             assert_eq!(game.departures().is_ok(), is_valid);
             assert_eq!(game.tree().is_ok(), is_valid && game.start().is_ok());
-            assert!(game.warnings().iter().all(|it| it.game_offset() == game.offset()));
+            assert!(game.warnings().iter().all(|it| it.offset() >= game.offset()));
             GAMES[usize::from(is_valid)].fetch_add(1, Relaxed);
         });
         let once = formatted(text);

@@ -137,10 +137,10 @@ fn a_diagram_without_kings_keeps_its_tags_and_text() {
 }
 
 #[test]
-fn a_fault_names_its_kind_its_place_and_its_game() {
+fn a_fault_names_its_kind_and_its_place() {
     let text = "1. e4 *\n\n[Event \"é\"]\n\n1. e5 *";
     let read = each_game(text.as_bytes(), |game| (game.offset(), game.end().err())).unwrap();
     let (game, Some(error)) = &read[1] else { panic!("{read:?}") };
-    assert_eq!((error.game_offset(), error.game_line()), (*game, 3));
+    assert_eq!((&text[*game as usize..][..6], error.line()), ("[Event", 5));
     assert_eq!((&text[error.offset() as usize..], error.kind().name()), ("e5 *", "illegal-move"));
 }

@@ -78,11 +78,6 @@ impl Locator {
         self.last.set((at, location.after(text, known, at)));
         self.last.get().1
     }
-
-    /// The start of the game in which the last place was located.
-    pub(crate) fn last_game(&self) -> Location {
-        self.game.get().1
-    }
 }
 
 #[cfg(test)]

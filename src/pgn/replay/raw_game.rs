@@ -304,8 +304,7 @@ impl<'a> RawGame<'a> {
 
     #[cold]
     pub(crate) fn error(&self, at: usize, written: Option<String>, kind: ErrorKind) -> Error {
-        let location = self.locator.locate(self.text, self.frame.start, at);
-        Error::new(location, self.locator.last_game(), written, kind)
+        Error::new(self.locator.locate(self.text, self.frame.start, at), written, kind)
     }
 }
 
