@@ -13,7 +13,7 @@ use crate::{
 const SEPARATOR: &str = "; ";
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum TagClass {
     /// The moves say as much.
     Derived,
     /// A game has one value, however sources spell it.
@@ -22,20 +22,22 @@ enum Kind {
     Note,
 }
 
-impl Kind {
-    fn of(name: &str) -> Kind {
+impl TagClass {
+    fn of(name: &str) -> TagClass {
         const STARTS: [&str; 4] = ["White", "Black", "Event", "Time"];
         const ENDS: [&str; 5] = ["Date", "Time", "Id", "URL", "Url"];
         match name {
             "Result" | "PlyCount" | "FEN" | "SetUp" | "Variant" | "CurrentPosition" => {
-                Kind::Derived
+                TagClass::Derived
             }
             "Site" | "Round" | "Board" | "Section" | "Link" | "Termination" | "ECO" | "Opening"
-            | "Variation" | "SubVariation" | "Orientation" => Kind::Fact,
-            _ if ["Remark", "Comment", "Note"].iter().any(|it| name.ends_with(it)) => Kind::Note,
-            _ if STARTS.iter().any(|it| name.starts_with(it)) => Kind::Fact,
-            _ if ENDS.iter().any(|it| name.ends_with(it)) => Kind::Fact,
-            _ => Kind::Note,
+            | "Variation" | "SubVariation" | "Orientation" => TagClass::Fact,
+            _ if ["Remark", "Comment", "Note"].iter().any(|it| name.ends_with(it)) => {
+                TagClass::Note
+            }
+            _ if STARTS.iter().any(|it| name.starts_with(it)) => TagClass::Fact,
+            _ if ENDS.iter().any(|it| name.ends_with(it)) => TagClass::Fact,
+            _ => TagClass::Note,
         }
     }
 }
@@ -47,19 +49,19 @@ fn says_something(value: &str) -> bool {
 /// Adds a hash for each fact that the tags state, and for each note in them. The facts of well-known
 /// tags are returned instead, as a bit each.
 pub(super) fn hash_tags(game: &RawGame<'_>, hashes: &mut Vec<u64>) -> u64 {
-    static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| WELL_KNOWN.map(Kind::of).into());
-    let (kinds, mut facts) = (&*KINDS, 0);
+    static CLASSES: LazyLock<Vec<TagClass>> = LazyLock::new(|| WELL_KNOWN.map(TagClass::of).into());
+    let (classes, mut facts) = (&*CLASSES, 0);
     for tag in &game.frame.tags {
         let (written, value) = (&game.text[tag.name.clone()], game.value(tag));
         if !says_something(&value) {
             continue;
         }
         let (place, name) = (well_known(written), || read_name(written));
-        match (place.map_or_else(|| Kind::of(&name()), |place| kinds[place]), place) {
-            (Kind::Derived, _) => {}
-            (Kind::Fact, Some(place)) => facts |= 1 << place,
-            (Kind::Fact, None) => hashes.push(chain(0, name())),
-            (Kind::Note, _) => {
+        match (place.map_or_else(|| TagClass::of(&name()), |place| classes[place]), place) {
+            (TagClass::Derived, _) => {}
+            (TagClass::Fact, Some(place)) => facts |= 1 << place,
+            (TagClass::Fact, None) => hashes.push(chain(0, name())),
+            (TagClass::Note, _) => {
                 let name = chain(0, name());
                 hashes.extend(value.split(SEPARATOR).map(|it| chain(name, it)));
             }
@@ -84,7 +86,7 @@ pub(super) fn add_tags(ours: &mut Tags, theirs: &Tags) {
             ("PlyCount" | "CurrentPosition", _) => {}
             ("Result", Some("*")) | (_, None) => ours.set(name, value),
             ("Date", Some(known)) if days(value) < days(known) => ours.set(name, value),
-            (_, Some(known)) if matches!(Kind::of(name), Kind::Note) => {
+            (_, Some(known)) if matches!(TagClass::of(name), TagClass::Note) => {
                 let old = || known.split(SEPARATOR);
                 let new = value.split(SEPARATOR).filter(|&part| old().all(|it| it != part));
                 ours.set(name, old().chain(new).collect::<Vec<_>>().join(SEPARATOR));

@@ -44,11 +44,11 @@ pub struct Continuation {
     sheet: Scoresheet,
     side: Color,
     /// Each move is followed by what came after it, and the main line is first.
-    steps: Vec<Step>,
+    plies: Vec<HalfMove>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub(super) struct HalfMove {
     before: Position,
     /// There is none where the game ends in the explored position.
     ply: Option<Ply>,
@@ -69,10 +69,10 @@ struct GameMove {
     origin: ZobristHash,
 }
 
-impl Step {
+impl HalfMove {
     /// This is slow, and so is left until the move turns out to be new.
     fn described(&self) -> GameMove {
-        let Step { ref before, ply, move_number, .. } = *self;
+        let HalfMove { ref before, ply, move_number, .. } = *self;
         GameMove {
             ply,
             san: ply.map(|ply| ply.word(before).to_str()).unwrap_or_default(),
@@ -114,72 +114,72 @@ impl Explorer {
         side: Option<Color>,
     ) -> Result<Option<Continuation>, Error> {
         let has_tree = self.has_variations && game.has_variations();
-        let steps = if has_tree { self.all_lines(&game.tree()?) } else { self.main_line(game)? };
+        let plies = if has_tree { self.all_lines(&game.tree()?) } else { self.main_line(game)? };
         let side = side.unwrap_or(Color::White);
-        Ok((!steps.is_empty()).then(|| Continuation { sheet: Scoresheet::of(game), side, steps }))
+        Ok((!plies.is_empty()).then(|| Continuation { sheet: Scoresheet::of(game), side, plies }))
     }
 
-    fn main_line(&self, game: &RawGame<'_>) -> Result<Vec<Step>, Error> {
-        let (mut steps, men) = (Vec::new(), self.root.position().board().occupied().count());
+    fn main_line(&self, game: &RawGame<'_>) -> Result<Vec<HalfMove>, Error> {
+        let (mut plies, men) = (Vec::new(), self.root.position().board().occupied().count());
         let end = game.skim(&mut |position, ply| {
-            self.follow(&mut steps, position, Some(ply));
-            match steps.len() {
+            self.follow(&mut plies, position, Some(ply));
+            match plies.len() {
                 0 => Interest::in_men(men, position),
                 taken => Interest::all_if(taken < self.depth),
             }
         })?;
-        self.follow(&mut steps, &end, None);
-        Ok(steps)
+        self.follow(&mut plies, &end, None);
+        Ok(plies)
     }
 
     /// Takes each position of a main line in turn, with its ply unless it is the last.
     #[inline]
-    pub(super) fn follow(&self, steps: &mut Vec<Step>, position: &Position, ply: Option<Ply>) {
-        let is_wanted = match steps.len() {
+    pub(super) fn follow(&self, plies: &mut Vec<HalfMove>, position: &Position, ply: Option<Ply>) {
+        let is_wanted = match plies.len() {
             0 => self.root.matches(position),
             taken => taken < self.depth && ply.is_some(),
         };
         if is_wanted {
-            steps.reserve(self.depth.min(32).saturating_sub(steps.len()));
-            steps.push(self.step(position, ply, steps.last(), true));
+            plies.reserve(self.depth.min(32).saturating_sub(plies.len()));
+            plies.push(self.half_move(position, ply, plies.last(), true));
         }
     }
 
-    fn all_lines(&self, tree: &GameTree) -> Vec<Step> {
-        let (mut steps, mut waiting) = (Vec::new(), vec![(GameTree::ROOT, true, None)]);
-        // With each node goes its own step, if that is below the root.
-        while let Some((id, is_main_line, step)) = waiting.pop() {
+    fn all_lines(&self, tree: &GameTree) -> Vec<HalfMove> {
+        let (mut plies, mut waiting) = (Vec::new(), vec![(GameTree::ROOT, true, None)]);
+        // With each node goes its own move, if that is below the root.
+        while let Some((id, is_main_line, mv)) = waiting.pop() {
             let (position, children) = (tree[id].position(), tree[id].children());
-            let is_root = step.is_none() && self.root.matches(position);
-            steps.extend(step);
+            let is_root = mv.is_none() && self.root.matches(position);
+            plies.extend(mv);
             if is_root && children.is_empty() {
-                steps.push(self.step(position, None, None, is_main_line));
-            } else if step.is_none_or(|it: Step| it.depth + 1 < self.depth) {
+                plies.push(self.half_move(position, None, None, is_main_line));
+            } else if mv.is_none_or(|it: HalfMove| it.depth + 1 < self.depth) {
                 waiting.extend(children.iter().enumerate().rev().map(|(rank, &child)| {
                     let is_main_line = is_main_line && rank == 0;
                     let next =
-                        || self.step(position, tree[child].ply(), step.as_ref(), is_main_line);
-                    (child, is_main_line, (is_root || step.is_some()).then(next))
+                        || self.half_move(position, tree[child].ply(), mv.as_ref(), is_main_line);
+                    (child, is_main_line, (is_root || mv.is_some()).then(next))
                 }));
             }
         }
-        steps
+        plies
     }
 
     #[inline]
-    fn step(
+    fn half_move(
         &self,
         before: &Position,
         ply: Option<Ply>,
-        previous: Option<&Step>,
+        previous: Option<&HalfMove>,
         is_main_line: bool,
-    ) -> Step {
+    ) -> HalfMove {
         // Games reach the root at different moves, so the count starts from its own.
-        let move_number = previous.map_or(self.root.position().fullmove_number(), |step| {
-            step.move_number.saturating_add(u32::from(step.before.turn() == Color::Black))
+        let move_number = previous.map_or(self.root.position().fullmove_number(), |mv| {
+            mv.move_number.saturating_add(u32::from(mv.before.turn() == Color::Black))
         });
         let depth = previous.map_or(0, |it| it.depth + 1);
-        Step { before: *before, ply, move_number, depth, is_main_line }
+        HalfMove { before: *before, ply, move_number, depth, is_main_line }
     }
 }
 
@@ -194,7 +194,7 @@ pub struct MoveTree {
 
 #[derive(Clone, Debug)]
 struct Played {
-    step: GameMove,
+    mv: GameMove,
     record: Record,
     movers: Mean,
     /// The last game that counted for it, from 1.
@@ -202,8 +202,8 @@ struct Played {
 }
 
 impl From<GameMove> for Played {
-    fn from(step: GameMove) -> Played {
-        Played { step, record: Record::default(), movers: Mean::default(), last_game: 0 }
+    fn from(mv: GameMove) -> Played {
+        Played { mv, record: Record::default(), movers: Mean::default(), last_game: 0 }
     }
 }
 
@@ -231,24 +231,24 @@ pub struct Branch<'a> {
 
 impl MoveTree {
     /// Counts a game.
-    pub fn add(&mut self, Continuation { sheet, side, steps }: Continuation) {
-        self.add_steps(&sheet, side, &steps);
+    pub fn add(&mut self, Continuation { sheet, side, plies }: Continuation) {
+        self.add_plies(&sheet, side, &plies);
     }
 
-    pub(super) fn add_steps(&mut self, sheet: &Scoresheet, side: Color, steps: &[Step]) {
+    pub(super) fn add_plies(&mut self, sheet: &Scoresheet, side: Color, plies: &[HalfMove]) {
         let unplayed =
             Scoresheet { result: GameResult::Unknown, ratings: Default::default(), ..*sheet };
         let sheet_of = |is_main_line| if is_main_line { sheet } else { &unplayed };
-        self.total.count(sheet_of(steps.iter().any(|step| step.is_main_line)), side);
+        self.total.count(sheet_of(plies.iter().any(|mv| mv.is_main_line)), side);
         let (game, mut path) = (self.total.games(), SmallVec::<[u32; 32]>::new());
-        for step in steps {
-            path.truncate(step.depth);
-            let (mover, new) = (step.before.turn(), || Played::from(step.described()));
-            let node = self.moves.child(path.last().copied(), (mover, step.ply), new);
-            let (played, sheet) = (&mut self.moves[node], sheet_of(step.is_main_line));
+        for mv in plies {
+            path.truncate(mv.depth);
+            let (mover, new) = (mv.before.turn(), || Played::from(mv.described()));
+            let node = self.moves.child(path.last().copied(), (mover, mv.ply), new);
+            let (played, sheet) = (&mut self.moves[node], sheet_of(mv.is_main_line));
             // Games may differ in their rights to castle, and so in whether the position has a name.
-            if (played.step.origin != step.before.zobrist()) & played.step.opening.is_none() {
-                played.step = step.described();
+            if (played.mv.origin != mv.before.zobrist()) & played.mv.opening.is_none() {
+                played.mv = mv.described();
             }
             if std::mem::replace(&mut played.last_game, game) != game {
                 played.record.count(sheet, side);
@@ -264,10 +264,10 @@ impl MoveTree {
         let mut waiting = vec![(None, None)];
         while let Some((ours, theirs)) = waiting.pop() {
             for child in other.moves.children(theirs) {
-                let Played { step, record, movers, .. } = &other.moves[child];
-                let node = self.moves.child(ours, (step.mover, step.ply), || Played::from(*step));
+                let Played { mv, record, movers, .. } = &other.moves[child];
+                let node = self.moves.child(ours, (mv.mover, mv.ply), || Played::from(*mv));
                 let played = &mut self.moves[node];
-                played.step.opening = played.step.opening.or(step.opening);
+                played.mv.opening = played.mv.opening.or(mv.opening);
                 played.record.merge(record);
                 played.movers.merge(*movers);
                 waiting.push((Some(node), Some(child)));
@@ -298,13 +298,13 @@ impl MoveTree {
     pub fn branches(&self, selection: Selection) -> Vec<Branch<'_>> {
         let selected = |parent, depth| {
             let mut nodes: Vec<_> = self.moves.children(parent).collect();
-            selection.apply(&mut nodes, |&it| (&self.moves[it].step.san, &self.moves[it].record));
+            selection.apply(&mut nodes, |&it| (&self.moves[it].mv.san, &self.moves[it].record));
             nodes.into_iter().rev().map(move |node| (node, depth))
         };
         let (mut waiting, mut branches): (Vec<_>, _) = (selected(None, 1).collect(), Vec::new());
         while let Some((node, depth)) = waiting.pop() {
-            let Played { step, record, movers, .. } = &self.moves[node];
-            let GameMove { ply, ref san, mover, move_number, opening, .. } = *step;
+            let Played { mv, record, movers, .. } = &self.moves[node];
+            let GameMove { ply, ref san, mover, move_number, opening, .. } = *mv;
             let rating = movers.value();
             branches.push(Branch { depth, ply, san, mover, move_number, opening, record, rating });
             waiting.extend(selected(Some(node), depth + 1));

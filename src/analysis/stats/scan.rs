@@ -3,7 +3,7 @@
 use std::{io, ops::ControlFlow};
 
 use super::{
-    Explorer, Grouping, Label, MoveTree, Record, Stats, explorer::Step, record::Scoresheet,
+    Explorer, Grouping, Label, MoveTree, Record, Stats, explorer::HalfMove, record::Scoresheet,
 };
 use crate::{
     ByColor, Color, Position,
@@ -150,27 +150,27 @@ impl Explorer {
 
     fn count(&self, matches: &mut Matches<'_>) -> Result<MoveTree, IndexError> {
         let (sheets, mut tree) = (Scoresheets::of(matches)?, MoveTree::default());
-        // The start and the first moves that settled the last game's steps serve its neighbours too.
+        // The start and the first moves that settled the last game's line serve its neighbours too.
         let mut settled_by: Option<(Position, Vec<[u8; 2]>)> = None;
-        let (mut steps, mut strays): (Vec<Step>, _) = (Vec::new(), Vec::new());
+        let (mut plies, mut strays): (Vec<HalfMove>, _) = (Vec::new(), Vec::new());
         matches.for_each_line(&mut |game, line| {
             let is_alike = |(start, moves): &(Position, Vec<_>)| {
                 line.moves.starts_with(moves) && start == line.start
             };
             if !settled_by.as_ref().is_some_and(is_alike) {
-                steps.clear();
+                plies.clear();
                 let mut moves = line.moves().enumerate();
                 let plies = line.positions(|position| {
                     let next = moves.next();
-                    self.follow(&mut steps, position, next.map(|(_, mv)| mv.into()));
-                    next.filter(|_| steps.len() == self.depth).map(|(index, _)| index + 1)
+                    self.follow(&mut plies, position, next.map(|(_, mv)| mv.into()));
+                    next.filter(|_| plies.len() == self.depth).map(|(index, _)| index + 1)
                 });
                 settled_by = plies.map(|plies| (*line.start, line.moves[..plies].to_vec()));
             }
-            if steps.is_empty() {
+            if plies.is_empty() {
                 strays.push(game);
             } else {
-                tree.add_steps(&sheets.get(matches, game), Color::White, &steps);
+                tree.add_plies(&sheets.get(matches, game), Color::White, &plies);
             }
         })?;
         strays.into_iter().for_each(|game| matches.pass_over(game));

@@ -9,7 +9,7 @@ use ratatui::{
 };
 use tabiya::pgn::{NodeId, VariantTree};
 
-use self::sheet::{Kind, Sheet};
+use self::sheet::{Sheet, WordKind};
 use super::{Input, Look};
 
 /// The rows that are kept in sight on either side of the current move.
@@ -68,12 +68,12 @@ impl MoveList {
         for (row, line) in rows[self.top..].iter().zip(area.rows()) {
             for word in row.iter().filter(|word| word.column < area.width) {
                 let style = match word.kind {
-                    Kind::Punctuation => Style::new().dim(),
-                    Kind::Comment => look.ink(Ink::Green).italic(),
-                    Kind::Result => Style::new().bold(),
+                    WordKind::Punctuation => Style::new().dim(),
+                    WordKind::Comment => look.ink(Ink::Green).italic(),
+                    WordKind::Result => Style::new().bold(),
                     _ if word.node == Some(current) => Style::new().bold().reversed(),
-                    Kind::MainMove => Style::new(),
-                    Kind::SideMove => look.ink(Ink::Cyan),
+                    WordKind::MainMove => Style::new(),
+                    WordKind::SideMove => look.ink(Ink::Cyan),
                 };
                 let (x, room) = (line.x + word.column, area.width - word.column);
                 let (end, _) = buffer.set_stringn(x, line.y, &word.text, room.into(), style);

@@ -19,13 +19,13 @@ pub(super) type Row = Vec<Word>;
 pub(super) struct Word {
     pub(super) column: u16,
     pub(super) text: String,
-    pub(super) kind: Kind,
+    pub(super) kind: WordKind,
     /// The move that the word is, or is about.
     pub(super) node: Option<NodeId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum WordKind {
     MainMove,
     SideMove,
     Comment,
@@ -54,26 +54,26 @@ impl Sheet<'_> {
         }
         if tree.result() != GameResult::Unknown {
             sheet.rows.push(Row::new());
-            sheet.put(WHITE_COLUMN, tree.result().to_string(), Kind::Result, Some(parent));
+            sheet.put(WHITE_COLUMN, tree.result().to_string(), WordKind::Result, Some(parent));
         }
         sheet.rows
     }
 
     fn main_move(&mut self, parent: NodeId, node: NodeId) {
         let before = self.tree[parent].position();
-        let follows_white = self.last_word().is_some_and(|word| word.kind == Kind::MainMove);
+        let follows_white = self.last_word().is_some_and(|word| word.kind == WordKind::MainMove);
         if before.turn() == Color::White || !follows_white {
             self.rows.push(Row::new());
             let gap = if before.turn() == Color::White { "" } else { " ..." };
             self.put(
                 0,
                 format!("{:>3}.{gap}", before.setup.fullmove_number),
-                Kind::Punctuation,
+                WordKind::Punctuation,
                 None,
             );
         }
         let column = WHITE_COLUMN + if before.turn() == Color::White { 0 } else { MOVE_WIDTH };
-        self.put(column.max(self.end() + 1), self.move_text(node), Kind::MainMove, Some(node));
+        self.put(column.max(self.end() + 1), self.move_text(node), WordKind::MainMove, Some(node));
     }
 
     /// The line that starts with `first`, as running text with its own variations in brackets.
@@ -100,7 +100,7 @@ impl Sheet<'_> {
                 }
                 Task::Close => {
                     let column = self.place_for(1, 0);
-                    self.put(column, ")".to_owned(), Kind::Punctuation, None);
+                    self.put(column, ")".to_owned(), WordKind::Punctuation, None);
                 }
             }
         }
@@ -113,7 +113,7 @@ impl Sheet<'_> {
             self.comment(node, &format!("{bracket}{}", notes.comments_before.join(" ")));
             bracket = "";
         }
-        let follows_move = self.last_word().is_some_and(|word| word.kind == Kind::SideMove);
+        let follows_move = self.last_word().is_some_and(|word| word.kind == WordKind::SideMove);
         let lead = match before.turn() {
             Color::White => format!("{bracket}{}.", before.setup.fullmove_number),
             Color::Black if follows_move && bracket.is_empty() => String::new(),
@@ -123,8 +123,8 @@ impl Sheet<'_> {
         // The extra column is for a closing bracket.
         let column = self.place_for(lead.len() + text.width() + 1, 1);
         let after_lead = column + lead.len() as u16;
-        self.put(column, lead, Kind::Punctuation, None);
-        self.put(after_lead, text, Kind::SideMove, Some(node));
+        self.put(column, lead, WordKind::Punctuation, None);
+        self.put(after_lead, text, WordKind::SideMove, Some(node));
         self.comment(node, &notes.prose());
     }
 
@@ -152,7 +152,7 @@ impl Sheet<'_> {
         for word in printable(text).split_whitespace() {
             for part in wrap(word, self.width.saturating_sub(INDENT)) {
                 let column = self.place_for(part.width(), 1);
-                self.put(column, part, Kind::Comment, Some(node));
+                self.put(column, part, WordKind::Comment, Some(node));
             }
         }
     }
@@ -169,7 +169,7 @@ impl Sheet<'_> {
         INDENT
     }
 
-    fn put(&mut self, column: u16, text: String, kind: Kind, node: Option<NodeId>) {
+    fn put(&mut self, column: u16, text: String, kind: WordKind, node: Option<NodeId>) {
         if let Some(row) = self.rows.last_mut() {
             row.push(Word { column, text, kind, node });
         }
