@@ -48,13 +48,11 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    #[command(flatten)]
-    Play(play::Command),
+    Play(Box<play::Arguments>),
     View(Box<view::Arguments>),
     #[command(flatten)]
     Pgn(pgn::Command),
-    #[command(flatten)]
-    Show(show::Command),
+    Show(show::Arguments),
     #[command(flatten)]
     Engine(engine::Command),
     Drill(drill::Arguments),
@@ -77,16 +75,13 @@ pub(super) fn main() -> ExitCode {
         return status::exit_code(result);
     }
     let arguments = Arguments::from_arg_matches(&program().get_matches());
+    let command = arguments.unwrap_or_else(|cause| cause.exit()).command;
     // Chess GUIs pass no arguments.
-    let command = arguments
-        .unwrap_or_else(|cause| cause.exit())
-        .command
-        .unwrap_or(Command::Engine(engine::Command::Uci));
-    status::exit_code(match command {
-        Command::Play(command) => play::run(command),
+    status::exit_code(match command.unwrap_or(Command::Engine(engine::Command::Uci)) {
+        Command::Play(arguments) => play::run(&arguments),
         Command::View(arguments) => view::run(&arguments),
         Command::Pgn(command) => pgn::run(command),
-        Command::Show(command) => show::run(command),
+        Command::Show(arguments) => show::run(&arguments),
         Command::Engine(command) => engine::run(command),
         #[cfg(feature = "train")]
         Command::Train(arguments) => train::run(arguments),

@@ -7,10 +7,10 @@ use std::{
 };
 
 use rayon::prelude::*;
-use tabiya::{FenError, Position, perft, variant};
+use tabiya::{Position, perft, variant};
 
 use super::{
-    status::{Status, diagnose, refuse},
+    status::{Status, diagnose, invalid_fen},
     variant::{VariantFlag, warn_of_faults},
 };
 
@@ -40,18 +40,14 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let fen = arguments.fen.as_deref().unwrap_or("startpos");
-    let counted: Result<_, FenError> = match arguments.rules.read(fen) {
-        Some(general) => general.inspect(warn_of_faults).map(|position| {
-            let first = |mv| (position.uci(mv).to_string(), position.after(mv));
-            count(arguments, position.legal_moves().into_iter().map(first), variant::perft)
-        }),
-        None => fen.parse().map(|position: Position| {
-            let style = position.castling_style();
-            let first = |mv| (position.uci(mv, style).to_string(), position.after(mv));
-            count(arguments, position.legal_moves().into_iter().map(first), perft)
-        }),
-    };
-    counted.unwrap_or_else(|cause| Ok(refuse(format_args!("invalid FEN: {cause}"))))
+    if let Some(general) = arguments.rules.read(fen) {
+        let position = general.inspect(warn_of_faults).map_err(invalid_fen)?;
+        let first = |mv| (position.uci(mv).to_string(), position.after(mv));
+        return count(arguments, position.legal_moves().into_iter().map(first), variant::perft);
+    }
+    let position: Position = fen.parse().map_err(invalid_fen)?;
+    let first = |mv| (position.uci(mv, position.castling_style()).to_string(), position.after(mv));
+    count(arguments, position.legal_moves().into_iter().map(first), perft)
 }
 
 /// Counts and prints, given each first move's name and the position after it.

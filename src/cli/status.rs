@@ -6,7 +6,7 @@ use std::{
     process::ExitCode,
 };
 
-use tabiya::analysis::ScanSummary;
+use tabiya::{analysis::ScanSummary, text::printable_lines};
 
 /// How a command went that met no usage or I/O error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +33,20 @@ pub(super) fn refuse(cause: impl Display) -> Status {
     Status::InvalidInput
 }
 
+/// Invalid input that ends a command.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Invalid(String);
+
+/// The error that is reported as [`refuse`] does.
+pub(super) fn invalid(cause: impl Display) -> anyhow::Error {
+    Invalid(cause.to_string()).into()
+}
+
+pub(super) fn invalid_fen(cause: impl Display) -> anyhow::Error {
+    invalid(format_args!("invalid FEN: {cause}"))
+}
+
 /// `1 game` or `2 games`.
 pub(super) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -42,15 +56,16 @@ pub(super) fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
     match result {
         Ok(Status::Success) => ExitCode::SUCCESS,
         Ok(Status::InvalidInput) => ExitCode::from(1),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if is_of_kind(&error, io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
         Err(error) => {
-            diagnose(format_args!("tabiya: {error:#}"));
-            ExitCode::from(2)
+            let (name, code) = if error.is::<Invalid>() { ("", 1) } else { ("tabiya: ", 2) };
+            diagnose(printable_lines(&format!("{name}{error:#}")));
+            ExitCode::from(code)
         }
     }
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    io_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+/// Whether an I/O error of this kind is among the causes.
+pub(super) fn is_of_kind(error: &anyhow::Error, kind: io::ErrorKind) -> bool {
+    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|it| it.kind() == kind)
 }

@@ -57,11 +57,17 @@ impl FromStr for NamedRules {
 }
 
 /// What is invalid in the placement. A needless en passant square is dropped, as in any FEN.
-pub(super) fn faults(position: &VariantPosition) -> Option<String> {
+fn faults(position: &VariantPosition) -> Option<String> {
     let matters = |fault: &&PlacementFault| !matches!(fault, PlacementFault::EnPassantPawn(_));
     let faults: Vec<_> =
         position.faults().iter().filter(matters).map(|it| it.to_string()).collect();
     (!faults.is_empty()).then(|| faults.join("; "))
+}
+
+/// The position, unless its FEN or its placement is invalid.
+pub(super) fn valid(read: Result<VariantPosition, FenError>) -> Result<VariantPosition, String> {
+    let position = read.map_err(|cause| cause.to_string())?;
+    faults(&position).map_or(Ok(position), Err)
 }
 
 pub(super) fn warn_of_faults(position: &VariantPosition) {

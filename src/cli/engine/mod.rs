@@ -16,7 +16,7 @@ use tabiya::{
     uci,
 };
 
-use super::status::{Status, diagnose, refuse};
+use super::status::{Status, diagnose, invalid_fen};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
@@ -121,10 +121,7 @@ fn analyse(arguments: &Analyse) -> anyhow::Result<Status> {
 }
 
 fn print_lines(fen: &str, engine: &mut Engine, limits: &Limits) -> anyhow::Result<Status> {
-    let game = match fen.parse() {
-        Ok(position) => Game::new(position),
-        Err(cause) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
-    };
+    let game = Game::new(fen.parse().map_err(invalid_fen)?);
     let mut out = io::stdout().lock();
     if let Some(outcome) = game.outcome() {
         writeln!(out, "The game is over: {outcome}.")?;

@@ -9,23 +9,19 @@ use tabiya::{
     variant::VariantPosition,
 };
 
-use super::Action;
+use super::{Action, bad_move};
 use crate::cli::{
-    status::{Status, diagnose, refuse},
-    variant::{NamedRules, faults, warn_of_faults},
+    status::{Status, diagnose, invalid_fen, refuse},
+    variant::{NamedRules, valid, warn_of_faults},
 };
 
 pub(super) fn run(
     read: Result<VariantPosition, FenError>,
     action: &Action,
 ) -> anyhow::Result<Status> {
-    let read = match action {
-        Action::Check { .. } => valid(read),
-        _ => read.inspect(warn_of_faults).map_err(|cause| cause.to_string()),
-    };
-    let mut position = match read {
-        Ok(position) => position,
-        Err(cause) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
+    let mut position = match action {
+        Action::Check { .. } => valid(read).map_err(invalid_fen)?,
+        _ => read.inspect(warn_of_faults).map_err(invalid_fen)?,
     };
     let mut out = io::stdout().lock();
     match action {
@@ -36,10 +32,7 @@ pub(super) fn run(
         }
         Action::Apply { moves, .. } => {
             for text in moves {
-                match position.parse_move(text) {
-                    Ok(mv) => position = position.after(mv),
-                    Err(cause) => return Ok(refuse(format_args!("move {text:?}: {cause}"))),
-                }
+                position = position.after(position.parse_move(text).map_err(bad_move(text))?);
             }
             writeln!(out, "{position}")?;
         }
@@ -72,9 +65,4 @@ pub(super) fn check_lines(
         diagnose(super::NO_POSITION);
     }
     Ok(status)
-}
-
-fn valid(read: Result<VariantPosition, FenError>) -> Result<VariantPosition, String> {
-    let position = read.map_err(|cause| cause.to_string())?;
-    faults(&position).map_or(Ok(position), Err)
 }

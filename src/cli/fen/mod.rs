@@ -5,12 +5,12 @@ mod general;
 use std::io::{self, Write};
 
 use tabiya::{
-    CastlingStyle, Epd, EpdError, EpdLine, EpdReader, Position,
+    CastlingStyle, Epd, EpdError, EpdLine, EpdReader, MoveError, Position,
     toolkit::{Input, Output},
 };
 
 use super::{
-    status::{Status, diagnose, refuse},
+    status::{Status, diagnose, invalid, invalid_fen, refuse},
     variant::VariantFlag,
 };
 
@@ -51,23 +51,17 @@ enum Action {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let (fen, action) = match &arguments.action {
+    let action = &arguments.action;
+    let fen = match action {
         Action::Check { fen: None } => return check_input(&arguments.rules),
-        action @ (Action::Check { fen: Some(fen) }
-        | Action::Moves { fen }
-        | Action::Apply { fen, .. }) => (fen, action),
+        Action::Check { fen: Some(fen) } | Action::Moves { fen } | Action::Apply { fen, .. } => fen,
     };
     if let Some(read) = arguments.rules.read(fen) {
         return general::run(read, action);
     }
-    let read = match action {
-        Action::Check { .. } => Epd::from_line(fen).map(|epd| epd.position),
-        _ => fen.parse::<Position>().map_err(EpdError::from),
-    };
-    let mut position = match read {
-        Ok(position) => position,
-        Err(EpdError::Position(cause)) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
-        Err(cause) => return Ok(refuse(format_args!("invalid EPD: {cause}"))),
+    let mut position = match action {
+        Action::Check { .. } => Epd::from_line(fen).map_err(invalid_epd)?.position,
+        _ => fen.parse::<Position>().map_err(invalid_fen)?,
     };
     if Position::from_fen(fen, CastlingStyle::Chess960).is_ok_and(|chess960| chess960 != position) {
         diagnose("note: a stale castling right is dropped; for Chess960, give its rook's file");
@@ -85,15 +79,23 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         }
         Action::Apply { moves, .. } => {
             for text in moves {
-                match position.parse_move(text) {
-                    Ok(mv) => position.play_unchecked(mv),
-                    Err(cause) => return Ok(refuse(format_args!("move {text:?}: {cause}"))),
-                }
+                position.play_unchecked(position.parse_move(text).map_err(bad_move(text))?);
             }
             writeln!(out, "{position}")?;
         }
     }
     Ok(Status::Success)
+}
+
+fn invalid_epd(cause: EpdError) -> anyhow::Error {
+    match cause {
+        EpdError::Position(cause) => invalid_fen(cause),
+        _ => invalid(format_args!("invalid EPD: {cause}")),
+    }
+}
+
+fn bad_move(text: &str) -> impl Fn(MoveError) -> anyhow::Error {
+    move |cause| invalid(format_args!("move {text:?}: {cause}"))
 }
 
 fn note_if_unreachable(position: &Position, place: impl std::fmt::Display) {

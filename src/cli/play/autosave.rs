@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use anyhow::{bail, ensure};
 use tabiya::{
     pgn::MAX_GAME_BYTES,
     toolkit::{paths::resolved, replace_file, require_file},
@@ -27,20 +28,28 @@ pub(super) struct Autosave {
 }
 
 impl Autosave {
-    pub(super) fn open(path: &Path) -> Result<Autosave, StartError> {
-        if path.exists() && !path.is_dir() {
-            require_file(path).map_err(|_| StartError::NotAFile { path: path.to_owned() })?;
-        }
+    pub(super) fn open(path: &Path) -> anyhow::Result<Autosave> {
+        ensure!(
+            !path.exists() || path.is_dir() || require_file(path).is_ok(),
+            "cannot keep the game in {}: it is not an ordinary file; use --save with another",
+            path.display()
+        );
         // A link must share its target's lock, and not be replaced.
         let path = resolved(path);
         let unreadable = |cause| StartError::Unreadable { path: path.clone(), cause };
         if path.is_dir() {
-            return Err(unreadable(ErrorKind::IsADirectory.into()));
+            bail!(unreadable(ErrorKind::IsADirectory.into()));
         }
         if path.metadata().is_ok_and(|file| file.len() > MAX_GAME_BYTES as u64) {
-            return Err(StartError::WouldDrop { path, what: "more than one game can take" });
+            bail!(StartError::WouldDrop { path, what: "more than one game can take" });
         }
-        let lock = lock(&path).map_err(|_| StartError::InUse { path: path.clone() })?;
+        let Ok(lock) = lock(&path) else {
+            bail!(
+                "another tabiya is already playing the game in {}; quit it, or use --save with \
+                 another file",
+                path.display()
+            );
+        };
         let contents = contents(&path).map_err(unreadable)?;
         Ok(Autosave { path, lock, contents, shelf: VecDeque::new() })
     }

@@ -5,7 +5,6 @@
 
 mod archive;
 mod autosave;
-mod command;
 mod computer;
 mod import;
 mod line;
@@ -25,31 +24,19 @@ use std::{
     path::PathBuf,
 };
 
-use clap::ValueEnum;
-use tabiya::{
-    ByColor, Color, Language, Position, Square, TimeControl,
-    engine::Elo,
-    variant::{Rules, VariantPosition},
-};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tabiya::{Color, Language, Square, TimeControl, engine::Elo};
 
 use self::{
-    computer::Opponent,
-    line::LineView,
-    options::{Options, Start},
     screen::Screen,
     session::{Reply, Session},
     start_error::StartError,
 };
 use super::{
-    status::{Status, diagnose, refuse},
-    variant::{NamedRules, VariantFlag, faults},
+    status::{Status, diagnose, is_of_kind, refuse},
+    variant::NamedRules,
     widgets::{LookFlags, Terminal},
 };
-
-#[derive(clap::Subcommand)]
-pub(super) enum Command {
-    Play(Box<Arguments>),
-}
 
 /// Play a friend at this terminal, or the computer
 ///
@@ -76,7 +63,8 @@ pub(super) struct Arguments {
     black: Option<String>,
     /// Let the engine play this side
     #[arg(long, value_name = "SIDE", ignore_case = true, help_heading = "Players")]
-    computer: Option<Side>,
+    #[arg(value_parser = PossibleValuesParser::new(["white", "black"]).try_map(|it| it.parse::<Color>()))]
+    computer: Option<Color>,
     /// Play the computer, held to about this rating [default: full strength]
     #[arg(long, help_heading = "Players")]
     elo: Option<Elo>,
@@ -142,13 +130,7 @@ pub(super) struct Arguments {
     auto_flip: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Side {
-    White,
-    Black,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Layout {
     /// White in capitals at the bottom
     Standard,
@@ -156,99 +138,31 @@ enum Layout {
     TopDown,
 }
 
-pub(super) fn run(Command::Play(arguments): Command) -> anyhow::Result<Status> {
-    let options = match arguments.options(arguments.clocks()?) {
-        Ok(options) => options,
-        Err(cause) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let mut session = Session::start(arguments)?;
+    let top_down = arguments.board == Layout::TopDown;
+    let has_screen = io::stdin().is_terminal() && Terminal::is_available();
+    let played = if arguments.plain || top_down || !has_screen {
+        line::run(&mut session, top_down)
+    } else {
+        Screen::new(&mut session, arguments.look.look(arguments.language)).run()
     };
-    let opponent =
-        Opponent::open(arguments.engine.as_deref(), arguments.book.as_deref(), arguments.elo)?;
-    let mut session = match Session::start(&options, opponent) {
-        Ok(session) => session,
-        Err(cause) if cause.is_invalid_input() => return Ok(refuse(cause)),
-        Err(cause) => return Err(cause.into()),
-    };
-    let played = arguments.play(&mut session);
     let files =
         [("--save", &arguments.save), ("--engine", &arguments.engine), ("--book", &arguments.book)];
     let flags: Vec<_> =
         files.into_iter().filter_map(|(flag, it)| it.as_ref().map(|_| flag)).collect();
-    match session.close(&flags) {
-        Ok(farewell) => {
-            let status = match played {
-                Ok(()) => Status::Success,
-                Err(cause) if is_invalid_line(&cause) => refuse(format_args!("\ntabiya: {cause}")),
-                Err(cause) => return Err(cause),
-            };
-            writeln!(io::stdout(), "{farewell}")?;
-            Ok(status)
+    let farewell = session.close(&flags).map_err(|unsaved| {
+        if writeln!(io::stdout(), "{unsaved}").is_err() {
+            diagnose(unsaved);
         }
-        Err(unsaved) => {
-            if writeln!(io::stdout(), "{unsaved}").is_err() {
-                diagnose(unsaved);
-            }
-            anyhow::bail!("the game could not be saved, so it is printed above")
+        anyhow::anyhow!("the game could not be saved, so it is printed above")
+    })?;
+    let status = match played {
+        Err(cause) if is_of_kind(&cause, io::ErrorKind::InvalidData) => {
+            refuse(format_args!("\ntabiya: {cause}"))
         }
-    }
-}
-
-fn is_invalid_line(cause: &anyhow::Error) -> bool {
-    cause.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::InvalidData)
-}
-
-impl Arguments {
-    fn clocks(&self) -> anyhow::Result<Option<ByColor<TimeControl>>> {
-        match (self.white_clock.or(self.clock), self.black_clock.or(self.clock)) {
-            (Some(white), Some(black)) => Ok(Some(ByColor::new(white, black))),
-            (None, None) => Ok(None),
-            _ => anyhow::bail!("both sides need a clock: give --white-clock and --black-clock"),
-        }
-    }
-
-    /// The position of `--fen`, which must be one that the rules allow.
-    fn position(&self, fen: &str) -> Result<VariantPosition, String> {
-        let named = self.variant.filter(|named| named.rules != Rules::Standard);
-        let Some(general) = (VariantFlag { variant: named }).read(fen) else {
-            let style = self.variant.and_then(|named| named.style);
-            let position = style.map_or_else(|| fen.parse(), |it| Position::from_fen(fen, it));
-            return position.map(Into::into).map_err(|cause| cause.to_string());
-        };
-        let position = general.map_err(|cause| cause.to_string())?;
-        faults(&position).map_or(Ok(position), Err)
-    }
-
-    fn options(&self, clocks: Option<ByColor<TimeControl>>) -> Result<Options, String> {
-        let start = match (&self.fen, self.chess960, &self.from) {
-            (Some(fen), ..) => Start::Position(self.position(fen)?),
-            (_, Some(number), _) => Start::Chess960(number.and_then(Position::chess960)),
-            (.., Some(path)) => Start::File(path.clone(), self.game),
-            _ if !self.odds.is_empty() => Start::Odds(self.odds.iter().copied().collect()),
-            _ if self.new => Start::New,
-            _ => Start::Resume,
-        };
-        Ok(Options {
-            start,
-            variant: self.variant,
-            language: self.language,
-            names: ByColor::new(self.white.clone(), self.black.clone()),
-            clocks,
-            computer: self.computer.map(|side| match side {
-                Side::White => Color::White,
-                Side::Black => Color::Black,
-            }),
-            elo: self.elo,
-            wants_computer: self.engine.is_some() || self.book.is_some() || self.elo.is_some(),
-            auto_flip: self.auto_flip,
-            save: self.save.clone(),
-        })
-    }
-
-    fn play(&self, session: &mut Session) -> anyhow::Result<()> {
-        let top_down = self.board == Layout::TopDown;
-        let has_screen = io::stdin().is_terminal() && Terminal::is_available();
-        if self.plain || top_down || !has_screen {
-            return LineView { top_down }.run(session);
-        }
-        Screen::new(session, self.look.look(self.language)).run()
-    }
+        played => played.map(|()| Status::Success)?,
+    };
+    writeln!(io::stdout(), "{farewell}")?;
+    Ok(status)
 }

@@ -16,14 +16,9 @@ use super::{
     output,
     reading::{Reading, report},
     source::as_fen,
-    status::{Status, diagnose, refuse},
+    status::{Status, diagnose, invalid_fen},
     variant::{VariantFlag, warn_of_faults},
 };
-
-#[derive(clap::Subcommand)]
-pub(super) enum Command {
-    Show(Arguments),
-}
 
 /// Draw a position, or a moment of a game, as text or SVG
 #[derive(clap::Args)]
@@ -63,7 +58,7 @@ pub(super) struct Arguments {
     reading: Reading,
 }
 
-pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let fen = as_fen(&arguments.source);
     let inputs = if fen.is_some() { &[] } else { std::slice::from_ref(&arguments.source) };
     let (asked, writable) = (arguments.svg.then_some(Format::Svg), [Format::Text, Format::Svg]);
@@ -80,12 +75,11 @@ pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
         Some(_) if arguments.game.is_some() || arguments.ply.is_some() => {
             anyhow::bail!("--game and --ply need a PGN file, not a FEN")
         }
-        Some(Ok(scene)) => scene,
-        Some(Err(cause)) => return Ok(refuse(format_args!("invalid FEN: {cause}"))),
+        Some(scene) => scene.map_err(invalid_fen)?,
         None if arguments.rules.variant.is_some() => {
             anyhow::bail!("--variant needs a FEN or startpos, not a PGN file")
         }
-        None => match read_scene(&arguments)? {
+        None => match read_scene(arguments)? {
             Some(scene) => scene,
             None => return Ok(Status::InvalidInput),
         },
@@ -103,7 +97,7 @@ pub(super) fn run(Command::Show(arguments): Command) -> anyhow::Result<Status> {
         }
     }
     let draw = if format == Format::Svg { svg } else { text };
-    writeln!(output, "{}", draw(&scene, &marks, &arguments))?;
+    writeln!(output, "{}", draw(&scene, &marks, arguments))?;
     output.finish()?;
     Ok(Status::Success)
 }

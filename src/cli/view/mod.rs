@@ -16,7 +16,7 @@ mod tag_form;
 mod tests;
 
 use std::{
-    io,
+    io::{self, ErrorKind::InvalidData},
     num::NonZeroU64,
     path::{Path, PathBuf},
     sync::Arc,
@@ -44,7 +44,7 @@ use super::{
     reading::Reading,
     saves,
     source::as_fen,
-    status::{Status, diagnose, refuse},
+    status::{Status, diagnose, invalid, is_of_kind},
     variant::{NamedRules, VariantFlag},
     widgets::{Look, LookFlags, Terminal},
 };
@@ -90,28 +90,16 @@ pub(super) struct Arguments {
     flags: QueryFlags<false>,
 }
 
-/// What the command line names cannot be shown, although it could be read.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Invalid(String);
-
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let mut viewer = match arguments.viewer(arguments.look.look(arguments.reading.language)) {
-        Ok(viewer) => viewer,
-        Err(cause) if cause.chain().any(is_invalid_input) => {
-            return Ok(refuse(printable_lines(&format!("tabiya: {cause:#}"))));
-        }
-        Err(cause) => return Err(cause),
-    };
+    let look = arguments.look.look(arguments.reading.language);
+    let mut viewer = arguments.viewer(look).map_err(|cause| match cause {
+        _ if is_of_kind(&cause, InvalidData) => invalid(format_args!("tabiya: {cause:#}")),
+        _ => cause,
+    })?;
     let shown = Terminal::take_over().and_then(|mut terminal| terminal.run(&mut viewer));
     rescue(viewer.unsaved());
     shown?;
     Ok(Status::Success)
-}
-
-fn is_invalid_input(cause: &(dyn std::error::Error + 'static)) -> bool {
-    let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
-    cause.is::<Invalid>() || kind == Some(io::ErrorKind::InvalidData)
 }
 
 /// Keeps the edits of a session that a signal has ended, since nobody could be asked.
@@ -171,7 +159,7 @@ impl Arguments {
     }
 
     /// The position that the command line gives in place of a file.
-    fn position(&self) -> Result<Option<VariantPosition>, Invalid> {
+    fn position(&self) -> io::Result<Option<VariantPosition>> {
         let Some(subject) = &self.subject else {
             return Ok(self.target().map(|it| (*it.position()).into()));
         };
@@ -180,7 +168,9 @@ impl Arguments {
             self.flags.values("variant").first().and_then(|it| it.parse::<NamedRules>().ok());
         let general = VariantFlag { variant }.read(fen);
         let position = general.unwrap_or_else(|| fen.parse::<Position>().map(Into::into));
-        position.map(Some).map_err(|cause| Invalid(format!("invalid FEN: {cause}")))
+        position
+            .map(Some)
+            .map_err(|cause| io::Error::new(InvalidData, format!("invalid FEN: {cause}")))
     }
 
     fn open_file(&self, viewer: &mut Viewer) -> anyhow::Result<()> {

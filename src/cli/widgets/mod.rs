@@ -38,5 +38,5 @@ pub(super) use self::{
     standard::{for_engine, general_move, why_no_engine},
     task::{EngineThread, Reporter, Task},
     terminal::{Program, Terminal},
-    typing::{Mistake, Typing, role_key, role_named, spelled},
+    typing::{Found, Typing, role_key, role_named, spelled},
 };

@@ -25,13 +25,8 @@ const LAYOUTS: [(&str, &str); 6] = [
     ("+ěščřžýá", "12345678"),
 ];
 
-/// Why a typed line gives no move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::cli) enum Mistake {
-    Illegal(IllegalMove),
-    /// The sentences that say what is wrong.
-    Unclear(String),
-}
+/// The move that is meant, or why it is illegal.
+pub(in crate::cli) type Found = Result<VariantMove, IllegalMove>;
 
 /// How to read what is typed at one prompt.
 #[derive(Clone, Copy, Debug)]
@@ -43,19 +38,20 @@ pub(in crate::cli) struct Typing<'a> {
 }
 
 impl Typing<'_> {
-    pub(in crate::cli) fn read(self, text: &str) -> Result<VariantMove, Mistake> {
+    /// Fails with the sentences that say why no move can be made out.
+    pub(in crate::cli) fn read(self, text: &str) -> Result<Found, String> {
         let text = text.trim();
         if let Some(castling) = self.castling(text) {
             return castling;
         }
         match self.parse(text, self.language) {
-            Ok(mv) => Ok(mv),
-            Err(MoveError::Illegal(cause)) => Err(Mistake::Illegal(cause)),
+            Ok(mv) => Ok(Ok(mv)),
+            Err(MoveError::Illegal(cause)) => Ok(Err(cause)),
             Err(_) => {
                 let others = if self.commands.is_empty() { "" } else { " or a command" };
                 let help = if self.commands.is_empty() { "" } else { " Type help for both." };
                 let hint = self.hint(text).map_or(help.to_owned(), |hint| format!(" {hint}"));
-                Err(Mistake::Unclear(format!("{:?} is not a move{others}.{hint}", excerpt(text))))
+                Err(format!("{:?} is not a move{others}.{hint}", excerpt(text)))
             }
         }
     }
@@ -79,22 +75,18 @@ impl Typing<'_> {
     }
 
     /// The move, if `text` is castling in words.
-    fn castling(self, text: &str) -> Option<Result<VariantMove, Mistake>> {
+    fn castling(self, text: &str) -> Option<Result<Found, String>> {
         let text = text.to_lowercase().replace([' ', '-', '\''], "");
         let mut spellings = ["castling", "castles", "castle"].into_iter();
         let wing = spellings.find_map(|it| text.strip_prefix(it).or(text.strip_suffix(it)))?;
         let [short, long] = CastlingSide::ALL.map(|side| self.position.find_castling(side));
-        let found = match (wing, short, long) {
-            ("", Ok(_), Ok(_)) => {
-                let question = "Which side? Type castle short, or castle long.";
-                return Some(Err(Mistake::Unclear(question.to_owned())));
-            }
-            ("", Err(_), Ok(_)) | ("", Err(IllegalMove::CastlingRightLost { .. }), _) => long,
-            ("" | "short" | "king" | "kingside" | "kingsside", ..) => short,
-            ("long" | "queen" | "queenside" | "queensside", ..) => long,
+        Some(match (wing, short, long) {
+            ("", Ok(_), Ok(_)) => Err("Which side? Type castle short, or castle long.".to_owned()),
+            ("", Err(_), Ok(_)) | ("", Err(IllegalMove::CastlingRightLost { .. }), _) => Ok(long),
+            ("" | "short" | "king" | "kingside" | "kingsside", ..) => Ok(short),
+            ("long" | "queen" | "queenside" | "queensside", ..) => Ok(long),
             _ => return None,
-        };
-        Some(found.map_err(Mistake::Illegal))
+        })
     }
 
     /// What was probably meant. It is never done unasked.
@@ -166,9 +158,9 @@ mod tests {
         let (position, language) = (&fen.parse().unwrap(), language.parse().unwrap());
         let commands = &["undo", "redo", "resign", "resume", "fen"];
         match (Typing { position, language, commands }).read(text) {
-            Ok(mv) => position.san(mv).to_string(),
-            Err(Mistake::Illegal(cause)) => cause.to_string(),
-            Err(Mistake::Unclear(why)) => why,
+            Ok(Ok(mv)) => position.san(mv).to_string(),
+            Ok(Err(cause)) => cause.to_string(),
+            Err(why) => why,
         }
     }
 

@@ -2,13 +2,11 @@
 
 use std::{fs, path::PathBuf, time::Duration};
 
-use tabiya::{
-    ByColor, Color, Position, Square, TimeControl,
-    variant::{Rules, VariantPosition},
-};
+use clap::{Args, FromArgMatches};
+use tabiya::{ByColor, Color, Square, TimeControl, variant::Rules};
 use tempfile::TempDir;
 
-use crate::cli::play::{Opponent, Options, Session, Start};
+use crate::cli::play::{Arguments, Session};
 
 /// A save as the first release wrote it. It must open for ever, so never edit it.
 const FIRST_FORMAT: &str = include_str!("../../../../tests/play/fixtures/first-format.pgn");
@@ -27,9 +25,10 @@ impl Home {
         Home(TempDir::new().unwrap())
     }
 
-    pub(in crate::cli::play) fn session(&self, options: Options) -> Session {
-        let opponent = Opponent::open(None, None, None).unwrap();
-        Session::start(&Options { save: Some(self.path()), ..options }, opponent).unwrap()
+    pub(in crate::cli::play) fn session(&self, flags: &[&str]) -> Session {
+        let command = Arguments::augment_args(clap::Command::new("play").no_binary_name(true));
+        let arguments = Arguments::from_arg_matches(&command.get_matches_from(flags)).unwrap();
+        Session::start(&Arguments { save: Some(self.path()), ..arguments }).unwrap()
     }
 
     fn path(&self) -> PathBuf {
@@ -41,7 +40,7 @@ impl Home {
     }
 }
 
-pub(in crate::cli::play) fn both(control: &str) -> Option<ByColor<TimeControl>> {
+fn both(control: &str) -> Option<ByColor<TimeControl>> {
     Some(ByColor::from_fn(|_| control.parse().unwrap()))
 }
 
@@ -53,7 +52,7 @@ fn clocks(session: &Session) -> [u128; 2] {
 fn a_save_in_the_first_format_always_opens() {
     let home = Home::new();
     fs::write(home.path(), FIRST_FORMAT).unwrap();
-    let mut session = home.session(Options::default());
+    let mut session = home.session(&[]);
     assert_eq!(session.game().player(Color::White).name, "Zoë \"Z\" O'Neil");
     assert_eq!(session.game().time_controls(), both("5+3"));
     assert_eq!(session.game().game().repetitions(), 2);
@@ -88,7 +87,7 @@ fn a_save_in_the_second_format_always_opens() {
 fn a_save_in_the_third_format_always_opens() {
     let home = Home::new();
     fs::write(home.path(), THIRD_FORMAT).unwrap();
-    let mut session = home.session(Options::default());
+    let mut session = home.session(&[]);
     assert_eq!(
         session.game().position().to_string(),
         "rnb1kbnr/ppp1pppp/8/3q4/4P3/8/PPPP1PPP/RNBQKBNR[p] b KQkq - 0 3"
@@ -103,50 +102,48 @@ fn a_save_in_the_third_format_always_opens() {
 #[test]
 fn the_clocks_wait_for_the_first_move_and_a_crash_gives_little_time_back() {
     let home = Home::new();
-    let mut session = home.session(Options { clocks: both("1"), ..Options::default() });
+    let mut session = home.session(&["--clock", "1"]);
     session.elapse(Duration::from_secs(100));
     session.enter("e4");
     (0..23).for_each(|_| session.elapse(Duration::from_secs(1)));
     assert_eq!(clocks(&session), [60_000, 37_000]);
     drop(session);
-    assert_eq!(clocks(&home.session(Options::default())), [60_000, 40_000]);
+    assert_eq!(clocks(&home.session(&[])), [60_000, 40_000]);
 }
 
 #[test]
 fn time_spent_on_an_unfinished_move_is_saved_on_leaving() {
     let home = Home::new();
-    let mut session = home.session(Options { clocks: both("1+1"), ..Options::default() });
+    let mut session = home.session(&["--clock", "1+1"]);
     session.elapse(Duration::from_millis(2_500));
     session.enter("e4");
     session.elapse(Duration::from_millis(59_990));
     session.close(&[]).unwrap();
-    let mut session = home.session(Options::default());
+    let mut session = home.session(&[]);
     session.elapse(Duration::from_secs(100));
     assert_eq!(clocks(&session), [61_000, 10], "the clocks wait for the players");
 }
 
 #[test]
 fn every_kind_of_game_comes_back_as_it_was() {
-    let from = |fen: &str| Start::Position(fen.parse().unwrap());
-    let promotion = VariantPosition::from_fen("8/P6p/8/8/8/8/8/8 w", Rules::Antichess, None);
-    let variants = Rules::all().map(|rules| (Start::Position(rules.start()), "h3\nh5\nKh3"));
+    let variants = Rules::all().map(|it| (vec!["--new", "--variant", it.keyword()], "h3\nh5\nKh3"));
     for (start, lines) in variants.chain([
-        (Start::Resume, "e4\ndraw\ne5"),
-        (Start::Odds([Square::A1, Square::F7].into_iter().collect()), "e4\ndraw white"),
-        (Start::Chess960(Position::chess960(518)), "e4"),
-        (Start::Chess960(Position::chess960(3)), "O-O\nO-O"),
-        (from("4k3/8/8/8/3pP3/8/8/RR2K3 b B e3 0 40"), "dxe3"),
-        (from("4k3/8/8/8/8/8/8/R3K3 w - - 90 70"), ""),
-        (from("k7/7P/8/8/8/8/8/K7[Nq] w - - 0 9"), "h8=Q\nQ@b8"),
-        (from("k7/8/8/8/8/8/8/KQ6 w - - 2+1 0 9"), "Qe4"),
-        (Start::Position(promotion.unwrap()), "a8=K"),
+        (vec![], "e4\ndraw\ne5"),
+        (vec!["--odds", "a1,f7"], "e4\ndraw white"),
+        (vec!["--chess960", "518"], "e4"),
+        (vec!["--chess960", "3"], "O-O\nO-O"),
+        (vec!["--fen", "4k3/8/8/8/3pP3/8/8/RR2K3 b B e3 0 40"], "dxe3"),
+        (vec!["--fen", "4k3/8/8/8/8/8/8/R3K3 w - - 90 70"], ""),
+        (vec!["--fen", "k7/7P/8/8/8/8/8/K7[Nq] w - - 0 9"], "h8=Q\nQ@b8"),
+        (vec!["--fen", "k7/8/8/8/8/8/8/KQ6 w - - 2+1 0 9"], "Qe4"),
+        (vec!["--variant", "antichess", "--fen", "8/P6p/8/8/8/8/8/8 w"], "a8=K"),
     ]) {
         let home = Home::new();
-        let names = ByColor::new(Some("]{\\ \"; %".into()), Some("李".repeat(200)));
-        let mut session = home.session(Options { start, names, ..Options::default() });
+        let names = ["--white", "]{\\ \"; %", "--black", &"李".repeat(200)];
+        let mut session = home.session(&[&start[..], &names].concat());
         lines.lines().for_each(|line| session.enter(line));
         let game = session.game().clone();
         drop(session);
-        assert_eq!(home.session(Options::default()).game(), &game, "{}", home.save());
+        assert_eq!(home.session(&[]).game(), &game, "{}", home.save());
     }
 }

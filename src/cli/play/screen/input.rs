@@ -54,7 +54,7 @@ impl Screen<'_> {
 
     /// Steps through the game if `input` asks for that, and says whether it does.
     fn look_back(&mut self, input: Input) -> bool {
-        let is_looking_back = self.session.looks_back_to().is_some();
+        let is_looking_back = self.session.looks_back_to.is_some();
         // The arrows point at squares while there is a move to make.
         let arrows_step = is_looking_back || self.session.game().outcome().is_some();
         if let Some(clicked) = self.moves.clicked(input) {

@@ -81,7 +81,7 @@ impl<'a> Screen<'a> {
         while let Some(detour) = self.detour.take() {
             let game = self.session.game();
             let bottom = sides::lone_human(game).unwrap_or(Color::White);
-            let (tree, program) = (VariantTree::from(game), self.session.program());
+            let (tree, program) = (VariantTree::from(game), self.session.opponent.program());
             let mut viewer = Viewer::after_game(tree, bottom, self.look, program)?;
             if detour == Reply::Review {
                 viewer.start_review();
@@ -125,7 +125,7 @@ impl<'a> Screen<'a> {
             }
         }
         self.board.player = sides::lone_human(self.session.game());
-        if let Some((from, to)) = self.session.take_promotion() {
+        if let Some((from, to)) = self.session.promotion.take() {
             self.board.ask_promotion(from, to);
         }
         !replies.is_empty()
@@ -156,7 +156,7 @@ impl Program for Screen<'_> {
     }
 
     fn is_finished(&self) -> bool {
-        self.session.has_quit() || self.detour.is_some()
+        self.session.has_quit || self.detour.is_some()
     }
 
     fn tick(&mut self, elapsed: Duration) -> bool {

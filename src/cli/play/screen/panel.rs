@@ -52,7 +52,7 @@ impl Screen<'_> {
         if Board::has_side_rows(&position) {
             let row = Rect::new(area.x + 2, area.y + 1, area.width - 2, 1);
             self.board.draw_side(buffer, row, &position, color);
-        } else if self.session.looks_back_to().is_none() && position.rules != Rules::Atomic {
+        } else if self.session.looks_back_to.is_none() && position.rules != Rules::Atomic {
             let captures = self.captures(color, usize::from(area.width) - 2);
             buffer.set_string(area.x + 2, area.y + 1, captures, Style::new());
         }
@@ -82,7 +82,7 @@ impl Screen<'_> {
     fn draw_moves(&mut self, buffer: &mut Buffer, area: Rect) {
         let game = self.session.game();
         let tree = VariantTree::from(game);
-        let plies = self.session.looks_back_to().unwrap_or(game.plies());
+        let plies = self.session.looks_back_to.unwrap_or(game.plies());
         let current = tree.mainline().take(plies).last().unwrap_or(VariantTree::ROOT);
         let list = Rect { y: area.y + 1, height: area.height - 2, ..area };
         let below = self.moves.draw(buffer, list, &tree, current, self.look);
@@ -95,7 +95,7 @@ impl Screen<'_> {
     fn message_lines(&self, width: u16) -> Vec<Line<'static>> {
         let game = self.session.game();
         let mut state = Messages::default();
-        let news = match self.session.looks_back_to() {
+        let news = match self.session.looks_back_to {
             Some(plies) => vec![wording::looking_back(game, plies, self.look.language)],
             None => wording::announcements(game),
         };
@@ -113,7 +113,7 @@ impl Screen<'_> {
                 state.say("That starts the clocks.");
             }
         }
-        if self.session.save_failure().is_some() {
+        if self.session.is_unsaved {
             state.warn("Not saved!");
         }
         [&state, &self.messages].into_iter().flat_map(|it| it.lines(width, self.look)).collect()
@@ -135,7 +135,7 @@ impl Screen<'_> {
                 _ if self.session.resignation_question().is_some() => {
                     vec![("y↵", "yes"), ("n↵", "no")]
                 }
-                _ if self.session.looks_back_to().is_some() => {
+                _ if self.session.looks_back_to.is_some() => {
                     vec![(">", "forward"), ("End", "board")]
                 }
                 Some(_) => vec![("y↵", "accept"), ("n↵", "decline")],

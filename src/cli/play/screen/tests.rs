@@ -5,17 +5,10 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use ratatui::style::Color as Ink;
-use tabiya::{
-    ByColor, Color,
-    Square::*,
-    variant::{Rules, VariantPosition},
-};
+use tabiya::Square::*;
 
 use crate::cli::{
-    play::{
-        Options, Reply, Screen, Start,
-        record::tests::{Home, both},
-    },
+    play::{Reply, Screen, record::tests::Home},
     widgets::{
         Input, Program,
         testing::{Window, corner, look},
@@ -24,20 +17,16 @@ use crate::cli::{
 
 const PROMOTION: &str = "8/4P3/8/8/8/8/k6p/4K3 w - - 0 1";
 
-fn with_window(options: Options, has_color: bool, test: impl FnOnce(&mut Window<Screen<'_>>)) {
+fn with_window(flags: &[&str], has_color: bool, test: impl FnOnce(&mut Window<Screen<'_>>)) {
     let home = Home::new();
-    let mut session = home.session(options);
+    let mut session = home.session(flags);
     test(&mut Window::new(Screen::new(&mut session, look(has_color))));
-}
-
-fn from(fen: &str) -> Options {
-    Options { start: Start::Position(fen.parse().unwrap()), ..Options::default() }
 }
 
 #[test]
 fn everything_fits_at_80_by_24() {
-    let names = ByColor::new(Some("Ann".into()), Some("Bartholomew Featherstonehaugh".into()));
-    with_window(Options { names, clocks: both("5+3"), ..Options::default() }, true, |window| {
+    let flags = ["--white", "Ann", "--black", "Bartholomew Featherstonehaugh", "--clock", "5+3"];
+    with_window(&flags, true, |window| {
         window.type_lines("e4\nd5\nexd5");
         window.program.tick(Duration::from_secs(63));
         for text in [
@@ -59,7 +48,7 @@ fn everything_fits_at_80_by_24() {
 fn all_twelve_pieces_look_different_at_every_size() {
     for size in [(56, 14), (80, 20), (80, 24), (100, 33), (120, 41), (200, 60), (28, 23), (50, 39)]
     {
-        with_window(from("8/8/1k6/pnbrq3/PNBRQ3/1K6/8/8 w - -"), true, |window| {
+        with_window(&["--fen", "8/8/1k6/pnbrq3/PNBRQ3/1K6/8/8 w - -"], true, |window| {
             window.size = size;
             let frame = window.frame();
             let on_board = |place: &_| frame[*place].bg != Ink::Reset;
@@ -84,7 +73,7 @@ fn all_twelve_pieces_look_different_at_every_size() {
 
 #[test]
 fn selection_last_move_check_and_hint_are_highlighted() {
-    with_window(Options::default(), true, |window| {
+    with_window(&[], true, |window| {
         window.click(&[G1]);
         assert_eq!(window.highlighted(), [G1, F3, H3]);
         window.click(&[F2]);
@@ -102,7 +91,7 @@ fn selection_last_move_check_and_hint_are_highlighted() {
 #[test]
 fn pieces_move_by_dragging_and_by_arrow_keys() {
     use KeyCode::{Down, Enter, Left, Up};
-    with_window(Options::default(), true, |window| {
+    with_window(&[], true, |window| {
         window.press([Enter, Enter, Up, Up, Enter]);
         window.send(Input::Click(corner(E7).into()));
         window.send(Input::Release(corner(E5).into()));
@@ -117,7 +106,7 @@ fn pieces_move_by_dragging_and_by_arrow_keys() {
 
 #[test]
 fn a_refused_move_says_why() {
-    with_window(from("4r1k1/8/8/8/8/8/4N3/4K3 w - -"), true, |window| {
+    with_window(&["--fen", "4r1k1/8/8/8/8/8/4N3/4K3 w - -"], true, |window| {
         window.click(&[E2]);
         window.shows("The knight on e2 has no");
         window.click(&[C3]);
@@ -128,11 +117,11 @@ fn a_refused_move_says_why() {
 
 #[test]
 fn the_king_castles_to_its_square_or_onto_its_rook() {
-    with_window(from("r3k2r/8/8/8/8/8/8/R3K2R w KQkq -"), true, |window| {
+    with_window(&["--fen", "r3k2r/8/8/8/8/8/8/R3K2R w KQkq -"], true, |window| {
         window.click(&[E1, G1, E8, A8]);
         window.shows("O-O      O-O-O");
     });
-    with_window(from("4k3/8/8/8/8/8/8/6KR w H -"), true, |window| {
+    with_window(&["--fen", "4k3/8/8/8/8/8/8/6KR w H -"], true, |window| {
         window.click(&[G1, H1]);
         window.shows("1. O-O");
     });
@@ -140,7 +129,7 @@ fn the_king_castles_to_its_square_or_onto_its_rook() {
 
 #[test]
 fn the_promotion_chooser_takes_keys_arrows_and_clicks() {
-    with_window(from(PROMOTION), true, |window| {
+    with_window(&["--fen", PROMOTION], true, |window| {
         window.click(&[E7, E8]);
         window.shows("Promote to");
         window.press([KeyCode::Esc]);
@@ -159,7 +148,7 @@ fn the_promotion_chooser_takes_keys_arrows_and_clicks() {
 
 #[test]
 fn buttons_answer_an_offer_and_start_again() {
-    with_window(Options::default(), true, |window| {
+    with_window(&[], true, |window| {
         window.type_lines("draw");
         window.control('n');
         window.click_on("y↵ accept");
@@ -167,13 +156,13 @@ fn buttons_answer_an_offer_and_start_again() {
         window.click_on("^N new");
         window.shows("White to move");
         window.control('c');
-        assert!(window.program.session.has_quit());
+        assert!(window.program.session.has_quit);
     });
 }
 
 #[test]
 fn clocks_run_pause_and_fall() {
-    with_window(Options { clocks: both("1"), ..Options::default() }, true, |window| {
+    with_window(&["--clock", "1"], true, |window| {
         window.shows("That starts the clocks.");
         window.type_lines("e4\ne5");
         window.program.tick(Duration::from_millis(50_500));
@@ -190,7 +179,7 @@ fn clocks_run_pause_and_fall() {
 
 #[test]
 fn pages_cover_the_board_and_the_move_list_scrolls() {
-    with_window(Options::default(), true, |window| {
+    with_window(&[], true, |window| {
         window.press([KeyCode::Char('?')]);
         window.shows("arrows, Enter");
         window.shows("help, quit");
@@ -208,7 +197,7 @@ fn pages_cover_the_board_and_the_move_list_scrolls() {
 
 #[test]
 fn without_colour_letters_and_marks_say_it_all() {
-    with_window(Options::default(), false, |window| {
+    with_window(&[], false, |window| {
         window.click(&[G1]);
         window.shows("[N]");
         window.shows("* *");
@@ -222,17 +211,20 @@ fn without_colour_letters_and_marks_say_it_all() {
 
 #[test]
 fn the_computer_answers_and_its_pieces_are_not_ours_to_move() {
-    let options = Options { computer: Some(Color::White), ..from("6k1/5ppp/8/8/8/8/8/R3K3 w - -") };
-    with_window(options, true, |window| {
-        assert!(window.shows("Computer").1 < window.shows("Player 2").1);
-        window.type_lines("Ra2");
-        window.shows("It is the computer's move.");
-        while window.program.session.is_thinking() {
-            window.program.tick(Duration::from_secs(1));
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        window.shows("1. Ra8#");
-    });
+    with_window(
+        &["--computer", "white", "--fen", "6k1/5ppp/8/8/8/8/8/R3K3 w - -"],
+        true,
+        |window| {
+            assert!(window.shows("Computer").1 < window.shows("Player 2").1);
+            window.type_lines("Ra2");
+            window.shows("It is the computer's move.");
+            while window.program.session.is_thinking() {
+                window.program.tick(Duration::from_secs(1));
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            window.shows("1. Ra8#");
+        },
+    );
 }
 
 #[test]
@@ -243,8 +235,8 @@ fn any_input_at_any_size_leaves_a_working_screen() {
     let lines = ["e8", "undo", "pgn", "draw", "moves", "flip", "resign", &"象é".repeat(40)];
     let mut random = StdRng::seed_from_u64(1);
     for (has_color, fen) in [(true, PROMOTION), (false, "8/4P3/8/8/8/8/k6p/4K3[QQnp] w")] {
-        let names = ByColor::new(Some("象".repeat(40)), None);
-        with_window(Options { names, clocks: both("999"), ..from(fen) }, has_color, |window| {
+        let flags = ["--white", &"象".repeat(40), "--clock", "999", "--fen", fen];
+        with_window(&flags, has_color, |window| {
             for _ in 0..150 {
                 window.size = (random.random_range(1..140), random.random_range(1..55));
                 window.send(Input::Click(
@@ -266,7 +258,7 @@ fn any_input_at_any_size_leaves_a_working_screen() {
 #[test]
 fn looking_back_changes_nothing_and_allows_no_move() {
     use KeyCode::{Char, End, Home, Left, Right};
-    with_window(Options { clocks: both("5"), ..Options::default() }, true, |window| {
+    with_window(&["--clock", "5"], true, |window| {
         window.type_lines("e4\ne5\nNf3");
         window.press([Char('<'), Left]);
         window.shows("Looking back at 1. e4.");
@@ -292,8 +284,7 @@ fn looking_back_changes_nothing_and_allows_no_move() {
 
 #[test]
 fn the_end_offers_a_rematch_a_review_and_the_analysis_board() {
-    let names = ByColor::new(Some("Ann".into()), Some("Bob".into()));
-    with_window(Options { names, ..Options::default() }, true, |window| {
+    with_window(&["--white", "Ann", "--black", "Bob"], true, |window| {
         window.control('r');
         window.shows("That is for after the game.");
         window.type_lines("f3\ne5\ng4\nQh4");
@@ -313,7 +304,7 @@ fn the_end_offers_a_rematch_a_review_and_the_analysis_board() {
 #[test]
 fn the_prompt_takes_no_more_than_its_limit_and_can_be_edited() {
     use KeyCode::{Backspace, Char, Enter, Left};
-    with_window(Options::default(), true, |window| {
+    with_window(&[], true, |window| {
         (0..5_000).for_each(|_| window.program.handle(Input::Key(Char('x'))));
         assert_eq!(window.program.prompt.text().len(), 4_096);
         window.control('u');
@@ -325,7 +316,7 @@ fn the_prompt_takes_no_more_than_its_limit_and_can_be_edited() {
 #[test]
 fn a_piece_is_dropped_by_clicks_by_dragging_by_keys_and_by_typing() {
     use KeyCode::{Enter, Tab, Up};
-    with_window(from("7k/8/8/8/8/8/8/K7[NRppb] w - -"), true, |window| {
+    with_window(&["--fen", "7k/8/8/8/8/8/8/K7[NRppb] w - -"], true, |window| {
         window.click_on("♟ 2");
         window.shows("That pocket is black's.");
         window.click_on("♞ 1");
@@ -342,7 +333,7 @@ fn a_piece_is_dropped_by_clicks_by_dragging_by_keys_and_by_typing() {
         window.press([KeyCode::Home]);
         window.shows("♟ 2");
     });
-    with_window(from("7k/8/8/8/8/8/8/K7[NRR] w - -"), false, |window| {
+    with_window(&["--fen", "7k/8/8/8/8/8/8/K7[NRR] w - -"], false, |window| {
         window.press([Tab, Tab]);
         window.shows("N1");
         window.shows("[R2]");
@@ -351,8 +342,7 @@ fn a_piece_is_dropped_by_clicks_by_dragging_by_keys_and_by_typing() {
 
 #[test]
 fn antichess_promotes_to_a_king_and_three_check_counts() {
-    let start = VariantPosition::from_fen("8/P7/8/8/8/8/7p/8 w", Rules::Antichess, None).unwrap();
-    with_window(Options { start: Start::Position(start), ..Options::default() }, true, |window| {
+    with_window(&["--variant", "antichess", "--fen", "8/P7/8/8/8/8/7p/8 w"], true, |window| {
         window.click(&[A7, A8]);
         window.press([KeyCode::Char('k')]);
         window.click(&[H2, H1]);
@@ -360,7 +350,7 @@ fn antichess_promotes_to_a_king_and_three_check_counts() {
         window.shows("1. a8=K     h1=K");
         assert!(!window.text().contains("hint"));
     });
-    with_window(from("k7/8/8/8/8/8/8/KQ6 w - - 2+3 0 9"), true, |window| {
+    with_window(&["--fen", "k7/8/8/8/8/8/8/KQ6 w - - 2+3 0 9"], true, |window| {
         window.shows("Checks: 1 of 3");
         window.type_lines("Qe4");
         window.shows("Checks: 2 of 3");
@@ -369,7 +359,7 @@ fn antichess_promotes_to_a_king_and_three_check_counts() {
 
 #[test]
 fn resigning_waits_for_a_yes() {
-    with_window(Options::default(), true, |window| {
+    with_window(&[], true, |window| {
         window.type_lines("resign");
         window.shows("resign?");
         window.press([KeyCode::Esc]);
@@ -385,7 +375,7 @@ fn resigning_waits_for_a_yes() {
 
 #[test]
 fn a_narrow_window_has_the_panel_under_the_board() {
-    with_window(Options::default(), false, |window| {
+    with_window(&[], false, |window| {
         for size in [(28, 23), (40, 24), (60, 45)] {
             window.size = size;
             assert!(window.shows(" R ").1 < window.shows("Player 2").1, "{size:?}");

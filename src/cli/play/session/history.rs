@@ -10,11 +10,6 @@ use super::{Reply, Session};
 use crate::cli::play::{archive, record, sides, wording};
 
 impl Session {
-    /// How many plies lead to the position shown, while that is an earlier one.
-    pub(in crate::cli::play) fn looks_back_to(&self) -> Option<usize> {
-        self.looks_back_to
-    }
-
     /// The position on the board, and the move that led to it.
     pub(in crate::cli::play) fn shown(&self) -> (VariantPosition, Option<VariantMove>) {
         let (game, plies) = (self.game.game(), self.looks_back_to.unwrap_or(self.game.plies()));

@@ -1,30 +1,25 @@
 //! A match in progress: it takes what the players type, and gives replies for a view to show.
 
+mod commands;
 mod history;
 mod offers;
 mod saving;
 
-use std::{
-    mem,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{mem, path::PathBuf, time::Duration};
 
 use tabiya::{
     Color, Game, IllegalMove, Language, Square, play::VariantMatch, variant::VariantMove,
 };
 
 use super::{
+    Arguments,
     autosave::Autosave,
-    command::{Command, HELP, WORDS},
     computer::{self, BUILT_IN_NAME, Opponent, Thought},
-    options::{Options, random_chess960},
-    record, wording,
+    sides, wording,
 };
 use crate::cli::{
-    play::sides,
     saves::Copies,
-    widgets::{Board, Mistake, Typing, for_engine, role_named, sentence, spelled},
+    widgets::{Board, Found, Typing, for_engine, role_named, sentence, spelled},
 };
 
 /// How much of a running clock a crash can give back.
@@ -57,27 +52,28 @@ pub(crate) enum Reply {
 #[derive(Debug)]
 pub(crate) struct Session {
     game: VariantMatch,
-    autosave: Autosave,
-    /// Why the last save failed.
-    save_failure: Option<String>,
+    pub(super) autosave: Autosave,
+    /// Whether the last save failed.
+    pub(super) is_unsaved: bool,
     /// How long a clock has run since the last save.
     unsaved_time: Duration,
     /// Where the archive's latest game went.
     archived: Option<PathBuf>,
     copies: Copies,
-    /// The pawn move that waits for its piece.
-    promotion: Option<(Square, Square)>,
+    /// The pawn move that waits for its piece. A view that asks for the piece itself takes it.
+    pub(super) promotion: Option<(Square, Square)>,
     /// The side that is being asked whether it resigns.
     resigning: Option<Color>,
     /// Comes before `opponent`, which waits for its end when both are dropped.
     thought: Option<Thought>,
-    opponent: Opponent,
-    looks_back_to: Option<usize>,
+    pub(super) opponent: Opponent,
+    /// How many plies lead to the position shown, while that is an earlier one.
+    pub(super) looks_back_to: Option<usize>,
     flipped: bool,
     auto_flip: bool,
-    language: Language,
-    has_quit: bool,
-    replies: Vec<Reply>,
+    pub(super) language: Language,
+    pub(super) has_quit: bool,
+    pub(super) replies: Vec<Reply>,
 }
 
 /// A command's outcome: nothing, or the sentence that refuses it.
@@ -88,13 +84,13 @@ impl Session {
         game: VariantMatch,
         autosave: Autosave,
         opponent: Opponent,
-        options: &Options,
+        arguments: &Arguments,
         notes: Vec<String>,
     ) -> Self {
         let mut session = Session {
             game,
             autosave,
-            save_failure: None,
+            is_unsaved: false,
             unsaved_time: Duration::ZERO,
             archived: None,
             copies: Copies::default(),
@@ -104,8 +100,8 @@ impl Session {
             opponent,
             looks_back_to: None,
             flipped: false,
-            auto_flip: options.auto_flip,
-            language: options.language,
+            auto_flip: arguments.auto_flip,
+            language: arguments.language,
             has_quit: false,
             replies: notes.into_iter().map(Reply::Note).collect(),
         };
@@ -122,38 +118,29 @@ impl Session {
         &self.game
     }
 
-    pub(super) fn language(&self) -> Language {
-        self.language
-    }
-
     /// Hands over what there is to show, oldest first.
     pub(crate) fn take_replies(&mut self) -> Vec<Reply> {
         mem::take(&mut self.replies)
     }
 
-    /// Whether a player has asked to leave.
-    pub(crate) fn has_quit(&self) -> bool {
-        self.has_quit
-    }
-
     /// Carries out a typed line: a move, a command, or the answer to a question.
     pub(crate) fn enter(&mut self, line: &str) {
         let line = line.trim();
-        if let Some(attempt) = self.answer_resignation(line) {
-            self.conclude(attempt);
+        let attempt = if let Some(attempt) = self.answer_resignation(line) {
+            attempt
         } else if let Some((from, to)) = self.promotion
             && let Some(role) = role_named(line.trim_start_matches('='), self.language)
         {
-            let attempt = if self.game.position().rules.promotions().contains(&role) {
-                self.try_move(self.game.position().find_move(from, to, Some(role)))
-            } else {
-                Err(Board::refusal(IllegalMove::CannotPromoteTo { role }))
-            };
-            self.conclude(attempt);
-        } else if !line.is_empty() {
-            let attempt = Command::parse(line).and_then(|command| self.run(command));
-            self.conclude(attempt);
-        }
+            match self.game.position().rules.promotions().contains(&role) {
+                true => self.try_move(self.game.position().find_move(from, to, Some(role))),
+                false => Err(Board::refusal(IllegalMove::CannotPromoteTo { role })),
+            }
+        } else if line.is_empty() {
+            Ok(())
+        } else {
+            self.run(line)
+        };
+        self.conclude(attempt);
     }
 
     /// Lets time pass on the clocks, once the first move has started them.
@@ -168,7 +155,7 @@ impl Session {
             self.commit();
         } else if state(&self.game) != (outcome, clock) {
             self.unsaved_time += elapsed;
-            if self.unsaved_time >= CLOCK_SAVE_INTERVAL && self.save_failure.is_none() {
+            if self.unsaved_time >= CLOCK_SAVE_INTERVAL && !self.is_unsaved {
                 self.save();
             }
         }
@@ -221,24 +208,10 @@ impl Session {
         }
     }
 
-    /// The outside engine that plays, if one does.
-    pub(super) fn program(&self) -> Option<&Path> {
-        self.opponent.program()
-    }
-
     /// The side at the bottom of the board, in a view that would put `home` there.
     pub(super) fn bottom(&self, home: Color) -> Color {
         let side = if self.auto_flip { sides::acting_side(&self.game) } else { home };
         if self.flipped { !side } else { side }
-    }
-
-    pub(super) fn promotion(&self) -> Option<(Square, Square)> {
-        self.promotion
-    }
-
-    /// Hands the waiting promotion over to a view that asks for the piece itself.
-    pub(super) fn take_promotion(&mut self) -> Option<(Square, Square)> {
-        self.promotion.take()
     }
 
     /// Plays a move made on the board.
@@ -261,81 +234,14 @@ impl Session {
         Ok(())
     }
 
-    fn run(&mut self, command: Command) -> Attempt {
-        let (position, _) = self.shown();
-        match command {
-            Command::Move(text) => self.typed_move(&text)?,
-            Command::Help => self.replies.push(Reply::Help(HELP)),
-            Command::Moves(square) => {
-                self.game.require_in_play().map_err(sentence)?;
-                self.note(wording::legal_moves(&position, square, self.language));
-            }
-            Command::Step(plies) => self.step(plies),
-            Command::Undo => self.undo().map_err(sentence)?,
-            Command::Redo => self.redo().map_err(sentence)?,
-            Command::Hint => self.hint()?,
-            Command::Board => self.look_at(self.game.plies()),
-            Command::Flip => {
-                self.flipped = !self.flipped;
-                self.replies.push(Reply::Board);
-            }
-            Command::Draw(argument) => self.draw(argument.as_deref())?,
-            Command::Accept => self.answer_draw(true)?,
-            Command::Decline => self.answer_draw(false)?,
-            Command::Resign(who) => self.resign(who.as_deref())?,
-            Command::Pause => self.set_paused(!self.game.is_paused())?,
-            Command::Resume => self.set_paused(false)?,
-            Command::Fen => self.replies.push(Reply::Text(position.to_string())),
-            Command::Pgn => self.replies.push(Reply::Text(record::write(&self.game))),
-            Command::Save(path) => self.save_copy(&path)?,
-            Command::Load(path) => self.load(&path)?,
-            Command::New => {
-                let next = self.game.restart(match self.game.odds() {
-                    _ if self.game.is_chess960() => random_chess960(),
-                    odds if odds.any() => *self.game.start(),
-                    _ => position.rules.start(),
-                });
-                self.replace_game(next, vec!["A new game begins.".to_owned()]);
-            }
-            Command::Rematch => {
-                let next = self.game.rematch();
-                let note =
-                    format!("A rematch begins, and {} has white.", next.player(Color::White).name);
-                self.replace_game(next, vec![note]);
-            }
-            Command::Review | Command::View if self.game.outcome().is_none() => {
-                return Err(
-                    "That is for after the game. Type back to look at earlier moves.".to_owned()
-                );
-            }
-            Command::Review => self.for_engine().map(|_| self.replies.push(Reply::Review))?,
-            Command::View => self.replies.push(Reply::View),
-            Command::Quit => self.has_quit = true,
-        }
-        Ok(())
-    }
-
-    fn typed_move(&mut self, text: &str) -> Attempt {
-        let found = self.read_move(text, &WORDS)?;
-        self.try_move(found)
-    }
-
     /// `commands` are what else the text might have been.
-    fn read_move(
-        &self,
-        text: &str,
-        commands: &[&str],
-    ) -> Result<Result<VariantMove, IllegalMove>, String> {
+    fn read_move(&self, text: &str, commands: &[&str]) -> Result<Found, String> {
         let typing = Typing { position: self.game.position(), language: self.language, commands };
-        let found = match typing.read(text) {
-            Ok(mv) => Ok(mv),
-            Err(Mistake::Illegal(cause)) => Err(cause),
-            Err(Mistake::Unclear(why)) => return Err(why),
-        };
+        let found = typing.read(text)?;
         self.require_humans_turn().map(|()| found)
     }
 
-    fn try_move(&mut self, found: Result<VariantMove, IllegalMove>) -> Attempt {
+    fn try_move(&mut self, found: Found) -> Attempt {
         self.promotion = None;
         if let Err(IllegalMove::PromotionNeeded { from, to }) = found {
             self.promotion = Some((from, to));

@@ -1,6 +1,6 @@
 //! When a session writes, and what it says about it.
 
-use std::{io, path::Path, time::Duration};
+use std::{io, mem, path::Path, time::Duration};
 
 use tabiya::{
     play::VariantMatch,
@@ -21,7 +21,7 @@ impl Session {
     pub(crate) fn close(mut self, flags: &[&str]) -> Result<String, String> {
         self.save();
         let path = self.autosave.path().display();
-        if self.save_failure.is_some() {
+        if self.is_unsaved {
             let game = record::write(&self.game);
             let earlier = self.autosave.shelved().filter(|&earlier| earlier != game.as_bytes());
             let mut games: Vec<_> = earlier.map(String::from_utf8_lossy).collect();
@@ -40,15 +40,6 @@ impl Session {
         }))
     }
 
-    pub(crate) fn save_path(&self) -> &Path {
-        self.autosave.path()
-    }
-
-    /// Why the game is not on disk, if it is not.
-    pub(crate) fn save_failure(&self) -> Option<&str> {
-        self.save_failure.as_deref()
-    }
-
     pub(super) fn save(&mut self) {
         let game = record::write(&self.game);
         let saved =
@@ -61,7 +52,7 @@ impl Session {
     pub(super) fn archive_if_over(&mut self) {
         if self.game.outcome().is_some() {
             self.shelve();
-            if self.save_failure.is_none() {
+            if !self.is_unsaved {
                 let archived = self.archive("This game");
                 self.report(archived);
             }
@@ -94,7 +85,7 @@ impl Session {
     pub(super) fn save_copy(&mut self, name: &Path) -> Attempt {
         if resolved(name) == self.autosave.path() {
             self.save();
-            if self.save_failure.is_none() {
+            if !self.is_unsaved {
                 self.note(format!("Saved the game in {}.", name.display()));
             }
         } else {
@@ -119,14 +110,14 @@ impl Session {
     }
 
     fn report(&mut self, saved: io::Result<()>) {
-        let path = self.autosave.path().display();
-        let failure = saved.err().map(|cause| format!("Could not save to {path}: {cause}."));
-        if let Some(failure) = &failure {
+        let was_unsaved = mem::replace(&mut self.is_unsaved, saved.is_err());
+        if let Err(cause) = saved {
+            let path = self.autosave.path().display();
             let advice = "Play goes on; type save FILE to keep the game elsewhere.";
-            self.replies.push(Reply::Warning(format!("{failure} {advice}")));
-        } else if self.save_failure.is_some() {
+            self.replies
+                .push(Reply::Warning(format!("Could not save to {path}: {cause}. {advice}")));
+        } else if was_unsaved {
             self.note("The game is being saved again.".to_owned());
         }
-        self.save_failure = failure;
     }
 }

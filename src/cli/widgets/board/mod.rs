@@ -12,7 +12,7 @@ use tabiya::{
 };
 
 pub(in crate::cli) use self::pocket::checks_given;
-use super::{Input, Layout, Look, Mistake, Typing, role_named, sentence};
+use super::{Found, Input, Layout, Look, Typing, role_named, sentence};
 
 /// A piece that has been picked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub(in crate::cli) enum Response {
 }
 
 impl Held {
-    fn move_to(self, to: Square, position: &VariantPosition) -> Result<VariantMove, IllegalMove> {
+    fn move_to(self, to: Square, position: &VariantPosition) -> Found {
         match self {
             Held::On(from) => position.find_move(from, to, None),
             Held::Pocketed(role) => position.find_drop(role, to),
@@ -111,11 +111,8 @@ impl Board {
         position: &VariantPosition,
         commands: &[&str],
     ) -> Response {
-        match (Typing { position, language: self.look.language, commands }).read(text) {
-            Ok(mv) => self.conclude(Ok(mv)),
-            Err(Mistake::Illegal(cause)) => self.conclude(Err(cause)),
-            Err(Mistake::Unclear(why)) => Response::Refused(why),
-        }
+        let typing = Typing { position, language: self.look.language, commands };
+        typing.read(text).map_or_else(Response::Refused, |found| self.conclude(found))
     }
 
     /// Takes the mouse, the arrows, Tab, Enter and Space, and Esc while a piece is selected.
@@ -232,7 +229,7 @@ impl Board {
         Response::Handled
     }
 
-    fn conclude(&mut self, found: Result<VariantMove, IllegalMove>) -> Response {
+    fn conclude(&mut self, found: Found) -> Response {
         self.selected = None;
         match found {
             Ok(mv) => Response::Move(mv),
