@@ -31,34 +31,25 @@ pub(crate) enum Answer {
 /// One try at an exercise. It plays the other side's moves.
 #[derive(Clone, Debug)]
 pub(crate) struct Attempt {
-    exercise: Exercise,
+    pub(super) exercise: Exercise,
     /// The nodes of the line, which the game follows for all but an equally good last move.
     line: Vec<NodeId>,
-    game: Game,
+    /// The moves so far.
+    pub(super) game: Game,
     has_left_line: bool,
-    grade: Grade,
+    pub(super) grade: Grade,
 }
 
 impl Attempt {
     /// Sets the exercise up at the solver's first move.
     pub(crate) fn new(exercise: Exercise) -> Attempt {
-        let (line, game) = (exercise.nodes(), Game::new(*exercise.tree().start()));
+        let (line, game) = (exercise.nodes(), Game::new(*exercise.tree.start()));
         let mut attempt =
             Attempt { exercise, line, game, has_left_line: false, grade: Grade::Solved };
-        if attempt.position().turn() != attempt.exercise.side() {
+        if attempt.position().turn() != attempt.exercise.side {
             attempt.follow_line();
         }
         attempt
-    }
-
-    /// What is being tried.
-    pub(crate) fn exercise(&self) -> &Exercise {
-        &self.exercise
-    }
-
-    /// The moves so far.
-    pub(crate) fn game(&self) -> &Game {
-        &self.game
     }
 
     /// The position on the board.
@@ -71,11 +62,6 @@ impl Attempt {
         self.expected().is_none()
     }
 
-    /// How it has gone so far.
-    pub(crate) fn grade(&self) -> Grade {
-        self.grade
-    }
-
     /// Gives away the next move, which counts as a miss.
     pub(crate) fn reveal(&mut self) -> Option<Move> {
         self.expected().inspect(|_| self.grade = Grade::Missed)
@@ -86,7 +72,7 @@ impl Attempt {
         let plies = self.game.moves().len();
         let from = if self.is_finished() { plies } else { plies.saturating_sub(1) };
         let nodes = self.line.get(from..=plies).filter(|_| !self.has_left_line).unwrap_or_default();
-        let notes = nodes.iter().map(|&node| self.exercise.tree()[node].annotations().prose());
+        let notes = nodes.iter().map(|&node| self.exercise.tree[node].annotations().prose());
         notes.filter(|note| !note.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
@@ -136,7 +122,7 @@ impl Attempt {
 
     /// The moves with which the game punishes the wrong move `mv`, if it marks that and goes on.
     pub(crate) fn written_refutation(&self, mv: Move) -> Option<Vec<Move>> {
-        let tree = self.exercise.tree();
+        let tree = &self.exercise.tree;
         let first = self
             .known(mv)
             .filter(|it| self.exercise.is_puzzle() || it.annotations().has_bad_mark());
@@ -181,14 +167,14 @@ impl Attempt {
 
     /// Where the game has this move, in the position on the board.
     fn known(&self, mv: Move) -> Option<&Node> {
-        let tree = self.exercise.tree();
+        let tree = &self.exercise.tree;
         let mut children = tree[self.line[self.game.moves().len()]].children().iter();
         children.find(|&&child| tree[child].ply() == Some(mv.into())).map(|&child| &tree[child])
     }
 
     fn expected(&self) -> Option<Move> {
         let next = self.line.get(self.game.moves().len() + 1).filter(|_| !self.has_left_line)?;
-        self.exercise.tree()[*next].ply().and_then(Ply::to_move)
+        self.exercise.tree[*next].ply().and_then(Ply::to_move)
     }
 
     fn follow_line(&mut self) {

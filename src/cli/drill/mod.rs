@@ -85,9 +85,8 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         engine.with_context(|| format!("{:?}", arguments.engine.clone().unwrap_or_default()))?;
     let judge =
         Reviewer::new(engine, Limits::default().nodes(JUDGING_NODES).move_time(LONGEST_JUDGING));
-    let Some(mut screen) =
-        Screen::new(queue, path.clone(), judge, arguments.look.look(arguments.reading.language))
-    else {
+    let look = arguments.look.look(arguments.reading.language);
+    let Some(mut screen) = Screen::new(queue, path, judge, look) else {
         writeln!(io::stdout(), "{} Use --all to practise anyway.", outlook(&deck, &progress))?;
         return Ok(status);
     };

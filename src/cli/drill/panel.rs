@@ -6,13 +6,10 @@ use tabiya::{
     text::printable,
 };
 
-use super::{
-    schedule::Grade,
-    screen::{Action, Screen},
-};
+use super::{schedule::Grade, screen::Screen};
 use crate::cli::{
     columns::shortened,
-    widgets::{Button, Messages, Program, draw_rule, sentence},
+    widgets::{Messages, Program, draw_buttons, draw_rule, sentence},
 };
 
 /// The heading's two, two rules, the typed line and two of help.
@@ -22,7 +19,7 @@ impl Screen {
     pub(super) fn draw_panel(&mut self, frame: &mut Frame<'_>, area: Rect) {
         let rows = |top: u16, height: u16| Rect { y: top, height, ..area };
         let (buffer, shared) = (frame.buffer_mut(), area.height - FIXED_ROWS);
-        let kind = if self.attempt.exercise().is_puzzle() { "Puzzle" } else { "Repertoire" };
+        let kind = if self.attempt.exercise.is_puzzle() { "Puzzle" } else { "Repertoire" };
         let heading = format!("{kind}, {} left", self.queue.len());
         Line::styled(heading, Style::new().bold()).render(rows(area.y, 1), buffer);
         let source = shortened(&printable(&self.source()), area.width.into());
@@ -40,23 +37,18 @@ impl Screen {
             line.render(rows(y, 1), buffer);
         }
 
-        let first: &[Button<Action>] = if self.attempt.is_finished() {
-            &[("↵", "next", Action::Next)]
-        } else {
-            &[("^T", "answer", Action::Reveal), ("^N", "skip", Action::Next)]
+        let first = match self.attempt.is_finished() {
+            true => vec![("↵", "next", "next")],
+            false => vec![("^T", "answer", "answer"), ("^N", "skip", "skip")],
         };
-        let second = [
-            ("^F", "flip", Action::Flip),
-            ("^C", "quit", Action::Quit),
-            ("?", "help", Action::Help),
-        ];
-        self.buttons.draw(buffer, rows(area.bottom() - 2, 2), &[first, &second]);
+        let second = vec![("^F", "flip", "flip"), ("^C", "quit", "quit"), ("?", "help", "help")];
+        self.buttons = draw_buttons(buffer, rows(area.bottom() - 2, 2), &[first, second]);
         self.prompt.draw(frame, rows(area.bottom() - 3, 1), "> ");
     }
 
     /// The players of the exercise's game, or else its name.
     fn source(&self) -> String {
-        let tags = self.attempt.exercise().tree().tags();
+        let tags = self.attempt.exercise.tree.tags();
         match (tags.known("White"), tags.known("Black")) {
             (Some(white), Some(black)) => format!("{white} - {black}"),
             (white, black) => {
@@ -69,9 +61,9 @@ impl Screen {
     /// How the exercise stands, then the replies to the last move.
     fn message_lines(&self, width: u16) -> Vec<Line<'static>> {
         let mut state = Messages::default();
-        state.announce(&match (self.attempt.is_finished(), self.attempt.grade()) {
+        state.announce(&match (self.attempt.is_finished(), self.attempt.grade) {
             _ if self.is_busy() => "Checking…".to_owned(),
-            _ if self.is_showing_refutation() => "Any key takes it back.".to_owned(),
+            _ if self.refuted.is_some() => "Any key takes it back.".to_owned(),
             (true, Grade::Solved) => "Solved.".to_owned(),
             (true, _) => "Done. It will come back.".to_owned(),
             (false, _) => sentence(format_args!("{} to move", self.attempt.position().turn())),

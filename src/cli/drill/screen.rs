@@ -1,15 +1,13 @@
 //! What keys and the mouse do in a drill.
 
 use std::{
-    panic,
     path::PathBuf,
     sync::{Arc, Mutex, PoisonError},
-    thread::{self, JoinHandle},
     time::{Duration, SystemTime},
 };
 
 use crossterm::event::KeyCode;
-use ratatui::Frame;
+use ratatui::{Frame, layout::Rect};
 use tabiya::{Game, Move, analysis::review::Reviewer, uci::ClientError, variant::VariantMove};
 
 use super::{
@@ -17,7 +15,7 @@ use super::{
     schedule::{DrillError, Exercise, Grade, Progress, Queue},
 };
 use crate::cli::widgets::{
-    Board, Buttons, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt, Response, Task,
+    Board, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt, Response, Task,
     general_move, sentence, spelled,
 };
 
@@ -39,15 +37,6 @@ Click a piece and then its square, drag it there, or type a move such as Nf3.
 
 A missed exercise comes back after three others, and again the next day.";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Action {
-    Reveal,
-    Next,
-    Flip,
-    Help,
-    Quit,
-}
-
 /// A move, the attempt after it and what it was worth.
 type Verdict = (Move, Attempt, Result<Answer, ClientError>);
 
@@ -66,11 +55,11 @@ pub(super) struct Screen {
     unsaved: Vec<(Exercise, Grade, SystemTime)>,
     /// It is gone once it has failed.
     judge: Option<Arc<Mutex<Reviewer>>>,
-    judging: Option<JoinHandle<Verdict>>,
+    judging: Option<Task<Verdict>>,
     /// The search for the last wrong move's refutation, for which nobody has to wait.
-    refuting: Option<Task<Refutation>>,
+    refuting: Option<Task<Option<Refutation>>>,
     /// The game with that move and the reply, and for how much longer the board shows it.
-    refuted: Option<(Game, Duration)>,
+    pub(super) refuted: Option<(Game, Duration)>,
     is_flipped: bool,
     has_quit: bool,
     pub(super) look: Look,
@@ -78,7 +67,8 @@ pub(super) struct Screen {
     pub(super) moves: MoveList,
     pub(super) messages: Messages,
     pub(super) prompt: Prompt,
-    pub(super) buttons: Buttons<Action>,
+    /// Each gives a command.
+    pub(super) buttons: Vec<(Rect, &'static str)>,
     page: Option<Page>,
 }
 
@@ -103,7 +93,7 @@ impl Screen {
             moves: MoveList::default(),
             messages: Messages::default(),
             prompt: Prompt::default(),
-            buttons: Buttons::default(),
+            buttons: Vec::new(),
             page: None,
         };
         screen.set_up();
@@ -117,18 +107,14 @@ impl Screen {
 
     /// The game on the board.
     pub(super) fn shown(&self) -> &Game {
-        self.refuted.as_ref().map_or(self.attempt.game(), |(game, _)| game)
-    }
-
-    pub(super) fn is_showing_refutation(&self) -> bool {
-        self.refuted.is_some()
+        self.refuted.as_ref().map_or(&self.attempt.game, |(game, _)| game)
     }
 
     fn set_up(&mut self) {
         self.refuting = None;
         self.board.reset();
-        self.board.hide_cursor();
-        self.board.player = Some(self.attempt.exercise().side());
+        self.board.shows_cursor = false;
+        self.board.player = Some(self.attempt.exercise.side);
         self.say_comment();
     }
 
@@ -139,18 +125,8 @@ impl Screen {
         }
     }
 
-    fn act(&mut self, action: Action) {
-        match action {
-            Action::Reveal => self.reveal(),
-            Action::Next => self.next(),
-            Action::Flip => self.is_flipped = !self.is_flipped,
-            Action::Help => self.page = Some(Page::new(HELP)),
-            Action::Quit => self.has_quit = true,
-        }
-    }
-
     fn reveal(&mut self) {
-        let grade = self.attempt.grade();
+        let grade = self.attempt.grade;
         let Some(mv) = self.attempt.reveal() else { return };
         self.board.reset();
         self.board.hint = Some(general_move(self.attempt.position(), mv));
@@ -163,7 +139,7 @@ impl Screen {
 
     fn next(&mut self) {
         if self.attempt.is_finished() {
-            self.queue.advance(self.attempt.grade());
+            self.queue.advance(self.attempt.grade);
         } else {
             self.queue.skip();
         }
@@ -177,11 +153,11 @@ impl Screen {
 
     fn enter(&mut self, line: &str) {
         match &*line.trim().to_lowercase() {
-            "answer" | "hint" | "show" => self.act(Action::Reveal),
-            "next" | "skip" => self.act(Action::Next),
-            "flip" => self.act(Action::Flip),
-            "help" => self.act(Action::Help),
-            "quit" | "exit" | "q" => self.act(Action::Quit),
+            "answer" | "hint" | "show" => self.reveal(),
+            "next" | "skip" => self.next(),
+            "flip" => self.is_flipped = !self.is_flipped,
+            "help" => self.page = Some(Page::new(HELP)),
+            "quit" | "exit" | "q" => self.has_quit = true,
             _ if self.attempt.is_finished() => {}
             _ => {
                 let position = (*self.attempt.position()).into();
@@ -206,43 +182,49 @@ impl Screen {
         let position = self.attempt.position();
         let mut moves = position.legal_moves().into_iter();
         let Some(mv) = moves.find(|&it| general_move(position, it) == mv) else { return };
-        let mut attempt = self.attempt.clone();
         self.refuting = None;
-        let Some(judge) = self.judge.clone().filter(|_| attempt.needs_judge(mv)) else {
-            let answer = attempt.play(mv, None);
-            return self.take_verdict((mv, attempt, answer));
-        };
-        self.messages.clear();
-        // On a thread, so that a slow engine never keeps the user from quitting.
-        self.judging = Some(thread::spawn(move || {
-            let mut judge = judge.lock().unwrap_or_else(PoisonError::into_inner);
-            let answer = attempt.play(mv, Some(&mut judge));
+        let verdict = move |mut attempt: Attempt, judge: Option<&mut Reviewer>| {
+            let answer = attempt.play(mv, judge);
             (mv, attempt, answer)
-        }));
+        };
+        if self.judge.is_some() && self.attempt.needs_judge(mv) {
+            self.messages.clear();
+            self.judging = self.ask_judge(move |attempt, judge| verdict(attempt, Some(judge)));
+        } else {
+            self.take_verdict(verdict(self.attempt.clone(), None));
+        }
     }
 
     /// Shows why `mv` is wrong: at once if the file says, and otherwise when the engine has found out.
     fn refute(&mut self, mv: Move) {
-        if let Some(replies) = self.attempt.written_refutation(mv) {
-            self.show_refutation((mv, Some(replies)));
-        } else if let Some(judge) = self.judge.clone() {
-            let attempt = self.attempt.clone();
-            self.refuting = Some(Task::spawn(move |reporter| {
-                let mut judge = judge.lock().unwrap_or_else(PoisonError::into_inner);
-                if !reporter.control.is_stopped()
-                    && let Ok(replies) = attempt.refutation(mv, &mut judge)
-                {
-                    reporter.send((mv, replies));
-                }
-            }));
+        match self.attempt.written_refutation(mv) {
+            Some(replies) => self.show_refutation((mv, Some(replies))),
+            None => {
+                self.refuting =
+                    self.ask_judge(move |it, judge| Some((mv, it.refutation(mv, judge).ok()?)))
+            }
         }
+    }
+
+    /// In the background, so that a slow engine never keeps the user from quitting.
+    fn ask_judge<T: Send + 'static>(
+        &self,
+        ask: impl FnOnce(Attempt, &mut Reviewer) -> T + Send + 'static,
+    ) -> Option<Task<T>> {
+        let (judge, attempt) = (self.judge.clone()?, self.attempt.clone());
+        Some(Task::spawn(move |reporter| {
+            let mut judge = judge.lock().unwrap_or_else(PoisonError::into_inner);
+            if !reporter.control.is_stopped() {
+                reporter.send(ask(attempt, &mut judge));
+            }
+        }))
     }
 
     fn show_refutation(&mut self, (mv, replies): Refutation) {
         let Some(replies) = replies else {
             return self.messages.say("The engine finds nothing wrong with it.");
         };
-        let mut game = self.attempt.game().clone();
+        let mut game = self.attempt.game.clone();
         let line = spelled(game.position().after(mv).numbered_line(&replies), self.look.language);
         let is_played = [mv].iter().chain(replies.first()).all(|&it| game.play(it).is_ok());
         self.messages.say(&match game.outcome() {
@@ -252,7 +234,7 @@ impl Screen {
         });
         // Whoever has begun the next try needs the position for it.
         if is_played
-            && self.board.selected().is_none()
+            && self.board.selected.is_none()
             && !self.board.is_promoting()
             && self.prompt.is_empty()
         {
@@ -295,18 +277,18 @@ impl Screen {
                 self.messages.say("From now on, only the file's moves count.");
             }
         }
-        self.note_progress(before.grade());
+        self.note_progress(before.grade);
     }
 
     /// A miss is saved at once, so that to quit or to skip does not undo it.
     fn note_progress(&mut self, earlier: Grade) {
-        let grade = self.attempt.grade();
+        let grade = self.attempt.grade;
         match grade {
             Grade::Missed if earlier != grade => self.missed += 1,
             Grade::Solved if self.attempt.is_finished() => self.solved += 1,
             _ => return,
         }
-        self.unsaved.push((self.attempt.exercise().clone(), grade, SystemTime::now()));
+        self.unsaved.push((self.attempt.exercise.clone(), grade, SystemTime::now()));
         if let Err(cause) = self.save() {
             self.messages.warn(&format!("Not saved: {cause}"));
         }
@@ -322,15 +304,16 @@ impl Screen {
         Ok(progress)
     }
 
-    fn shortcut(&self, input: Input) -> Option<Action> {
+    /// The command that a key stands for.
+    fn shortcut(&self, input: Input) -> Option<&'static str> {
         let is_done = self.attempt.is_finished() && self.prompt.is_empty();
         Some(match input {
-            Input::Control('t') => Action::Reveal,
-            Input::Control('n') => Action::Next,
-            Input::Key(KeyCode::Enter | KeyCode::Char(' ')) if is_done => Action::Next,
-            Input::Control('f') => Action::Flip,
-            Input::Key(KeyCode::F(1)) => Action::Help,
-            Input::Key(KeyCode::Char('?')) if self.prompt.is_empty() => Action::Help,
+            Input::Control('t') => "answer",
+            Input::Control('n') => "next",
+            Input::Key(KeyCode::Enter | KeyCode::Char(' ')) if is_done => "next",
+            Input::Control('f') => "flip",
+            Input::Key(KeyCode::F(1)) => "help",
+            Input::Key(KeyCode::Char('?')) if self.prompt.is_empty() => "help",
             _ => return None,
         })
     }
@@ -338,18 +321,15 @@ impl Screen {
 
 impl Program for Screen {
     fn draw(&mut self, frame: &mut Frame<'_>) {
-        let side = self.attempt.exercise().side();
-        let Some(layout) = Layout::of(frame, if self.is_flipped { !side } else { side }) else {
-            return;
-        };
+        let side = self.attempt.exercise.side;
+        let bottom = if self.is_flipped { !side } else { side };
+        let Some(layout) = Layout::of(frame, bottom) else { return };
         if let Some(page) = &mut self.page {
             return page.draw(frame);
         }
         let game = self.shown();
-        let last_move = game
-            .plies()
-            .next_back()
-            .and_then(|(before, ply)| Some(general_move(before, ply.to_move()?)));
+        let last = game.plies().next_back();
+        let last_move = last.and_then(|(before, ply)| Some(general_move(before, ply.to_move()?)));
         let position = (*game.position()).into();
         self.board.draw(frame.buffer_mut(), &layout, &position, last_move);
         self.draw_panel(frame, layout.panel);
@@ -357,38 +337,35 @@ impl Program for Screen {
 
     fn handle(&mut self, input: Input) {
         if input.is_quit() {
-            return self.act(Action::Quit);
-        }
-        if let Some(page) = &mut self.page {
-            if !page.stays_after(input) {
-                self.page = None;
-            }
+            return self.enter("quit");
+        } else if Page::takes(&mut self.page, input) {
             return;
-        }
-        if !matches!(input, Input::Drag(_) | Input::Release(_)) {
+        } else if !input.follows_click() {
             self.refuted = None;
         }
-        if self.is_busy() {
+        match input {
             // What is typed ahead waits in the prompt.
-            self.prompt.handle(input);
-        } else if let Some(action) = self.buttons.clicked(input).or_else(|| self.shortcut(input)) {
-            self.act(action);
-        } else if !self.board.is_promoting()
-            && input == Input::Key(KeyCode::Enter)
-            && !self.prompt.is_empty()
-        {
-            let line = self.prompt.take();
-            self.enter(&line);
-        } else if input == Input::Key(KeyCode::Esc) {
-            self.board.reset();
-            self.prompt.take();
-        } else if let Input::Wheel(_, down) = input {
-            self.moves.scroll(down);
-        } else if !self.board.is_promoting() && self.prompt.handle(input) {
-            self.board.hide_cursor();
-        } else if !self.attempt.is_finished() {
-            let response = self.board.handle(input, &(*self.attempt.position()).into());
-            self.respond_to(response);
+            _ if self.is_busy() => _ = self.prompt.handle(input),
+            _ if let Some(command) = input.clicked(&self.buttons).or(self.shortcut(input)) => {
+                self.enter(command)
+            }
+            Input::Key(KeyCode::Enter) if !self.board.is_promoting() && !self.prompt.is_empty() => {
+                let line = self.prompt.take();
+                self.enter(&line);
+            }
+            Input::Key(KeyCode::Esc) => {
+                self.board.reset();
+                self.prompt.take();
+            }
+            Input::Wheel(_, down) => self.moves.scroll(down),
+            _ if !self.board.is_promoting() && self.prompt.handle(input) => {
+                self.board.shows_cursor = false
+            }
+            _ if self.attempt.is_finished() => {}
+            _ => {
+                let response = self.board.handle(input, &(*self.attempt.position()).into());
+                self.respond_to(response);
+            }
         }
     }
 
@@ -397,15 +374,16 @@ impl Program for Screen {
     }
 
     fn tick(&mut self, elapsed: Duration) -> bool {
-        if let Some(refutation) = self.refuting.as_ref().and_then(Task::poll) {
+        if let Some(refutation) = self.refuting.as_ref().and_then(Task::poll).flatten() {
             self.show_refutation(refutation);
             return true;
         } else if let Some((_, left)) = &mut self.refuted {
             *left = left.saturating_sub(elapsed);
             return self.refuted.take_if(|(_, left)| left.is_zero()).is_some();
         }
-        let Some(done) = self.judging.take_if(|it| it.is_finished()) else { return false };
-        self.take_verdict(done.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        let Some(verdict) = self.judging.as_ref().and_then(Task::poll) else { return false };
+        self.judging = None;
+        self.take_verdict(verdict);
         true
     }
 

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, iter, mem, ops::RangeInclusive};
 use tabiya::{
     Game,
     openings::Opening,
-    pgn::{GameResult, Nag, NodeId, Tags, VariantTree},
+    pgn::{GameResult, Nag, Node, NodeId, Tags, VariantTree},
     variant::{VariantMove, VariantPosition},
 };
 
@@ -19,7 +19,7 @@ const UNDO_BYTES: usize = 8 << 20;
 #[derive(Debug)]
 pub(super) struct Editor {
     tree: VariantTree,
-    node: NodeId,
+    pub(super) node: NodeId,
     /// The game as it was opened or last saved.
     saved: VariantTree,
     is_modified: bool,
@@ -46,12 +46,12 @@ impl Editor {
         &self.tree
     }
 
-    pub(super) fn node(&self) -> NodeId {
-        self.node
+    pub(super) fn current(&self) -> &Node<VariantPosition> {
+        &self.tree[self.node]
     }
 
     pub(super) fn position(&self) -> &VariantPosition {
-        self.tree[self.node].position()
+        self.current().position()
     }
 
     /// The moves to here as the engine takes them, or the sentence that says why it does not.
@@ -82,10 +82,6 @@ impl Editor {
         (self.saved, self.is_modified) = (self.tree.clone(), false);
     }
 
-    pub(super) fn go_to(&mut self, node: NodeId) {
-        self.node = node;
-    }
-
     /// Goes along the current line, forwards or back, as far as there are moves.
     pub(super) fn step(&mut self, plies: isize) {
         let next = |&node: &NodeId| match plies {
@@ -99,7 +95,7 @@ impl Editor {
     /// Goes to the next alternative to the current move, or else to the first one to the next move.
     pub(super) fn enter_variation(&mut self) -> Result<(), &'static str> {
         let later = self.siblings(self.node).iter().skip_while(|&&node| node != self.node).nth(1);
-        let variation = later.or(self.tree[self.node].children().get(1));
+        let variation = later.or(self.current().children().get(1));
         self.node = *variation.ok_or("No further variation starts here.")?;
         Ok(())
     }
@@ -123,84 +119,68 @@ impl Editor {
 
     /// Follows `mv` if the game has it here, and otherwise adds it.
     pub(super) fn play(&mut self, mv: VariantMove) {
-        if let Some(known) = self.child(self.node, mv) {
-            return self.go_to(known);
+        let is_known = |&&child: &&NodeId| self.tree[child].ply() == Some(mv);
+        if let Some(&known) = self.current().children().iter().find(is_known) {
+            self.node = known;
+            return;
         }
         // A move after the end of a finished game would pass for one that was played. As a
         // variation it needs the last move again before it.
         let is_finished = self.was_finished && self.tree.result() != GameResult::Unknown;
         let is_over = is_finished && self.node == self.tree.end();
-        let last = self.tree[self.node].ply().filter(|_| is_over);
+        let last = self.current().ply().filter(|_| is_over);
         let is_repeat = |&&other: &&NodeId| {
-            other != self.node && self.tree[other].ply() == self.tree[self.node].ply()
+            other != self.node && self.tree[other].ply() == self.current().ply()
         };
         if let Some(&repeat) = self.siblings(self.node).iter().find(is_repeat).filter(|_| is_over) {
             self.node = repeat;
             return self.play(mv);
         }
-        self.edit(|tree, mut node| {
-            if let Some((parent, last)) = tree[node].parent().zip(last) {
-                node = tree.add_ply(parent, last).unwrap_or(node);
+        self.edit(|tree, node| {
+            if let Some((parent, last)) = tree[*node].parent().zip(last) {
+                *node = tree.add_ply(parent, last).unwrap_or(*node);
             }
-            tree.add_move(node, mv).unwrap_or(node)
+            *node = tree.add_move(*node, mv).unwrap_or(*node);
         });
     }
 
     /// Makes the current variation the main one where it branches off, or the game's main line.
     pub(super) fn promote(&mut self, to_main_line: bool) -> Result<(), &'static str> {
         let start = self.variation_start()?;
-        self.edit(|tree, node| {
-            if to_main_line {
-                tree.promote_to_mainline(node)
-            } else {
-                tree.promote(start)
-            }
-            node
+        self.edit(|tree, node| match to_main_line {
+            true => tree.promote_to_mainline(*node),
+            false => tree.promote(start),
         });
         Ok(())
     }
 
     /// Removes the current move and all that follows it.
     pub(super) fn delete(&mut self) -> Result<(), &'static str> {
-        let parent = self.tree[self.node].parent().ok_or("There is no move here to delete.")?;
-        self.edit(|tree, node| {
-            tree.remove(node);
-            parent
-        });
+        let parent = self.current().parent().ok_or("There is no move here to delete.")?;
+        self.edit(|tree, node| tree.remove(mem::replace(node, parent)));
         Ok(())
     }
 
     pub(super) fn set_comment(&mut self, text: &str) {
-        if text != self.tree[self.node].annotations().prose() {
-            self.edit(|tree, node| {
-                tree.annotations_mut(node).set_prose(text);
-                node
-            });
+        if text != self.current().annotations().prose() {
+            self.edit(|tree, node| tree.annotations_mut(*node).set_prose(text));
         }
     }
 
     pub(super) fn set_glyphs(&mut self, glyphs: Vec<Nag>) {
-        self.edit(|tree, node| {
-            tree.annotations_mut(node).nags = glyphs;
-            node
-        });
+        self.edit(|tree, node| tree.annotations_mut(*node).nags = glyphs);
     }
 
     pub(super) fn set_tags(&mut self, tags: Tags) {
-        self.edit(|tree, node| {
-            *tree.tags_mut() = tags;
-            node
-        });
+        self.edit(|tree, _| *tree.tags_mut() = tags);
     }
 
     /// Puts a version of the game with the same main line in its place.
     pub(super) fn annotate(&mut self, annotated: VariantTree) {
         let on_main_line = self.path().collect::<Vec<_>>().into_iter().rev().skip(1);
         let plies = on_main_line.zip(self.tree.mainline()).filter(|(a, b)| a == b).count();
-        self.edit(|tree, _| {
-            *tree = annotated;
-            tree.mainline().take(plies).last().unwrap_or(VariantTree::ROOT)
-        });
+        let same = annotated.mainline().take(plies).last().unwrap_or(VariantTree::ROOT);
+        self.edit(|tree, node| (*tree, *node) = (annotated, same));
     }
 
     pub(super) fn undo(&mut self) -> Result<(), &'static str> {
@@ -217,10 +197,10 @@ impl Editor {
         Ok(())
     }
 
-    /// Lets `change` edit a copy of the game, and say which node is to be current.
-    fn edit(&mut self, change: impl FnOnce(&mut VariantTree, NodeId) -> NodeId) {
-        let mut tree = self.tree.clone();
-        let node = change(&mut tree, self.node);
+    /// Lets `change` edit a copy of the game, and move the current node.
+    fn edit(&mut self, change: impl FnOnce(&mut VariantTree, &mut NodeId)) {
+        let (mut tree, mut node) = (self.tree.clone(), self.node);
+        change(&mut tree, &mut node);
         if tree != self.tree {
             let earlier = self.exchange((tree, node));
             self.undoable.push_back(earlier);
@@ -246,10 +226,5 @@ impl Editor {
     /// `node` and its alternatives.
     fn siblings(&self, node: NodeId) -> &[NodeId] {
         self.tree[node].parent().map_or(&[], |parent| self.tree[parent].children())
-    }
-
-    fn child(&self, parent: NodeId, mv: VariantMove) -> Option<NodeId> {
-        let mut children = self.tree[parent].children().iter().copied();
-        children.find(|&child| self.tree[child].ply() == Some(mv))
     }
 }

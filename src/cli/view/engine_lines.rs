@@ -1,6 +1,6 @@
 //! The engine's three best lines in the position on the board.
 
-use std::time::Duration;
+use std::{io, time::Duration};
 
 use ratatui::{
     style::Style,
@@ -10,7 +10,7 @@ use tabiya::{
     Game, Language,
     analysis::review::Standing,
     engine::{Limits, Report},
-    uci::ClientError,
+    uci::{AnyEngine, ClientError},
     variant::VariantMove,
 };
 
@@ -36,8 +36,8 @@ struct Search {
 }
 
 impl EngineLines {
-    pub(super) fn new(engine: EngineThread) -> EngineLines {
-        EngineLines { search: None, engine }
+    pub(super) fn new(engine: AnyEngine) -> io::Result<EngineLines> {
+        Ok(EngineLines { search: None, engine: EngineThread::start(engine)? })
     }
 
     pub(super) fn is_on(&self) -> bool {
@@ -64,18 +64,12 @@ impl EngineLines {
 
     /// Takes in what the engine has found, and says whether there was anything. A failure stops it.
     pub(super) fn poll(&mut self) -> Result<bool, ClientError> {
-        let Some(search) = &mut self.search else { return Ok(false) };
-        match std::iter::from_fn(|| search.task.poll()).last() {
-            None => Ok(false),
-            Some(Ok(report)) => {
-                search.report = report;
-                Ok(true)
-            }
-            Some(Err(cause)) => {
-                self.stop();
-                Err(cause)
-            }
-        }
+        let Some(found) = self.search.as_ref().and_then(|it| it.task.latest()) else {
+            return Ok(false);
+        };
+        let report = found.inspect_err(|_| self.stop())?;
+        self.search = self.search.take().map(|search| Search { report, ..search });
+        Ok(true)
     }
 
     pub(super) fn best_move(&self) -> Option<VariantMove> {

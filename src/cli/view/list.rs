@@ -114,15 +114,15 @@ impl GameList {
             let work = |game: &RawGame<'_>| {
                 Ok(words.iter().all(|word| word.holds(game) == Ok(true)).then(|| Row::new(game)))
             };
-            let summary =
-                file.find(&query, Sought::Words(&words), &reporter.control, work, |number, row| {
-                    if wanted.is_none_or(|wanted| u64::from(wanted) == number) {
-                        reporter
-                            .send(Found::Game(Row { entry: row.entry.numbered(number), ..row }));
-                    }
-                    room -= 1;
-                    if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                });
+            let list = |number, mut row: Row| {
+                row.entry.number = number;
+                if wanted.is_none_or(|wanted| u64::from(wanted) == number) {
+                    reporter.send(Found::Game(row));
+                }
+                room -= 1;
+                if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            let summary = file.find(&query, Sought::Words(&words), &reporter.control, work, list);
             reporter.send(Found::End(summary));
         }));
     }
@@ -194,13 +194,11 @@ impl GameList {
     pub(super) fn handle(&mut self, input: Input) -> Option<Bookmark> {
         let page = self.area.height as isize;
         self.awaited = None;
+        let entry = |index| self.rows.get::<usize>(index).map(|row| row.entry);
         let down = match input {
-            Input::Key(KeyCode::Enter) => return self.rows.get(self.selected).map(|row| row.entry),
+            Input::Key(KeyCode::Enter) => return entry(self.selected),
             Input::Click(point) if self.area.contains(point) => {
-                return self
-                    .rows
-                    .get(self.top + usize::from(point.y - self.area.y))
-                    .map(|row| row.entry);
+                return entry(self.top + usize::from(point.y - self.area.y));
             }
             Input::Key(KeyCode::Up) => -1,
             Input::Key(KeyCode::Down) => 1,
@@ -280,7 +278,7 @@ impl Row {
             cells.push_str(&printable(&value[..value.floor_char_boundary(LONGEST_CELL_BYTES)]));
             cells.push('\t');
         }
-        Row { entry: Bookmark::unnumbered(game), cells: cells.as_str().into() }
+        Row { entry: Bookmark::of(game), cells: cells.as_str().into() }
     }
 }
 

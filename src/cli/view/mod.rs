@@ -18,7 +18,7 @@ mod tests;
 use std::{
     io::{self, ErrorKind::InvalidData},
     num::NonZeroU64,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::Arc,
 };
 
@@ -34,7 +34,7 @@ use tabiya::{
     variant::VariantPosition,
 };
 
-use self::{file::GameFile, list::GameList, screen::Tools};
+use self::{file::GameFile, list::GameList, reference::Reference};
 pub(super) use self::{
     review::{review_text, reviewer},
     screen::Viewer,
@@ -115,7 +115,7 @@ pub(super) fn rescue(unsaved: Option<String>) {
 
 impl Arguments {
     fn viewer(&self, look: Look) -> anyhow::Result<Viewer> {
-        let mut viewer = Viewer::new(look, self.tools()?);
+        let mut viewer = self.empty_viewer(look)?;
         if let Some(position) = self.position()? {
             if self.game.is_some() {
                 bail!("--game needs a file of games");
@@ -125,12 +125,12 @@ impl Arguments {
             self.open_file(&mut viewer)?;
         }
         if let Some(ply) = self.ply {
-            viewer.go_to_ply(ply).map_err(anyhow::Error::msg)?;
+            viewer.go_to_ply(ply)?;
         }
         Ok(viewer)
     }
 
-    fn tools(&self) -> anyhow::Result<Tools> {
+    fn empty_viewer(&self, look: Look) -> anyhow::Result<Viewer> {
         let tablebases = self.syzygy.as_deref().map(Tablebases::open).transpose();
         let tablebases = tablebases.context("--syzygy")?.map(Arc::new);
         let engine = match &self.engine {
@@ -143,14 +143,15 @@ impl Arguments {
                 engine.into()
             }
         };
-        let open = |path: &Path| GameFile::open(path).with_context(|| format!("{path:?}"));
-        let explored = self.explorer.as_deref().map(open).transpose()?.map(Arc::new);
-        if let Some(file) = &explored {
+        let mut reference = Reference::default();
+        reference.tablebases = tablebases;
+        if let Some(path) = &self.explorer {
+            let file = GameFile::open(path).with_context(|| format!("{path:?}"))?;
             file.note_ignored_index();
+            let all = Filter::default().variations(self.flags.query.filter().has_variations());
+            reference.games = Some((Arc::new(file), all.into()));
         }
-        let all = Filter::default().variations(self.flags.query.filter().has_variations());
-        let explored = explored.map(|file| (file, all.into()));
-        Ok(Tools::new(engine, self.engine.clone(), explored, tablebases)?)
+        Ok(Viewer::new(look, engine, self.engine.clone(), reference)?)
     }
 
     /// The position of `--fen`.

@@ -39,10 +39,10 @@ pub(super) struct Table {
     is_explored: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Reference {
-    games: Option<(Arc<GameFile>, Query)>,
-    tablebases: Option<Arc<Tablebases>>,
+    pub(super) games: Option<(Arc<GameFile>, Query)>,
+    pub(super) tablebases: Option<Arc<Tablebases>>,
     lookup: Option<Lookup>,
     /// The first row shown.
     top: usize,
@@ -57,18 +57,6 @@ struct Lookup {
 }
 
 impl Reference {
-    pub(super) fn new(
-        games: Option<(Arc<GameFile>, Query)>,
-        tablebases: Option<Arc<Tablebases>>,
-    ) -> Self {
-        Reference { games, tablebases, lookup: None, top: 0, explored: HashMap::new() }
-    }
-
-    /// Explores these games, unless it was given others.
-    pub(super) fn fall_back_on(&mut self, file: Arc<GameFile>, query: Query) {
-        self.games.get_or_insert((file, query));
-    }
-
     pub(super) fn table(&self) -> Option<&Table> {
         self.lookup.as_ref().map(|lookup| &lookup.table)
     }
@@ -110,18 +98,13 @@ impl Reference {
         let task = Task::spawn(move |reporter| {
             let position = asked.position();
             let ranked = tablebases.as_ref().and_then(|tables| tables.ranked_moves_in(&asked));
-            reporter.send(
-                match (ranked.and_then(|moves| verdicts(position, &moves, language)), games) {
-                    (Some(table), _) => Ok(table),
-                    (None, Some((file, query))) => {
-                        explore(&file, &query, position, language, reporter)
-                    }
-                    (None, None) if tablebases.is_some() => {
-                        Ok(note("Tablebases", "No table has a move here."))
-                    }
-                    (None, None) => Ok(note("Explorer", "Give --explorer or --syzygy.")),
-                },
-            );
+            let verdicts = ranked.and_then(|moves| verdicts(position, &moves, language));
+            reporter.send(match (verdicts, games) {
+                (Some(table), _) => Ok(table),
+                (_, Some((file, query))) => explore(&file, &query, position, language, reporter),
+                _ if tablebases.is_some() => Ok(note("Tablebases", "No table has a move here.")),
+                _ => Ok(note("Explorer", "Give --explorer or --syzygy.")),
+            });
         });
         self.lookup = Some(Lookup { game, task: Some(task), table: note("Looking…", "") });
     }
@@ -131,7 +114,7 @@ impl Reference {
         let Some(Lookup { game, task: Some(task), table }) = &mut self.lookup else {
             return Ok(false);
         };
-        match std::iter::from_fn(|| task.poll()).last() {
+        match task.latest() {
             None => return Ok(false),
             Some(Ok(found)) => *table = found,
             Some(Err(cause)) => {
@@ -168,20 +151,15 @@ fn explore(
     let explorer = Explorer::new(*position).variations(has_variations);
     let (mut moves, mut shown) = (MoveTree::default(), Instant::now());
     let work = |game: &RawGame<'_>| explorer.continuation(game, None);
-    let summary = file.find(
-        query,
-        Sought::Position(position),
-        &reporter.control,
-        work,
-        |_, continuation| {
-            moves.add(continuation);
-            if shown.elapsed() >= REFRESH {
-                reporter.send(Ok(played(position, &moves, language, false)));
-                shown = Instant::now();
-            }
-            ControlFlow::Continue(())
-        },
-    )?;
+    let add = |_, continuation| {
+        moves.add(continuation);
+        if shown.elapsed() >= REFRESH {
+            reporter.send(Ok(played(position, &moves, language, false)));
+            shown = Instant::now();
+        }
+        ControlFlow::Continue(())
+    };
+    let summary = file.find(query, Sought::Position(position), &reporter.control, work, add)?;
     let mut table = played(position, &moves, language, true);
     let left_out = [(summary.invalid_games, "invalid"), (summary.left_out.games(), "of variants")];
     for (games, kind) in left_out.into_iter().filter(|&(games, _)| games > 0) {

@@ -27,7 +27,7 @@ const NAME_WIDTH: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct TagForm {
-    tags: Tags,
+    pub(super) tags: Tags,
     names: Vec<String>,
     /// An index of `names`, or one past them for the row that takes a new tag's name.
     row: usize,
@@ -52,10 +52,6 @@ impl TagForm {
         form
     }
 
-    pub(super) fn into_tags(self) -> Tags {
-        self.tags
-    }
-
     /// Takes a key or a click, and says whether the form is done.
     pub(super) fn handle(&mut self, input: Input) -> bool {
         let (last, is_done) =
@@ -67,10 +63,7 @@ impl TagForm {
             }
             Input::Key(KeyCode::Enter | KeyCode::Tab | KeyCode::Down) => (self.row + 1).min(last),
             Input::Key(KeyCode::BackTab | KeyCode::Up) => self.row.saturating_sub(1),
-            Input::Click(point) => match self.places.iter().find(|(it, _)| it.contains(point)) {
-                Some(&(_, row)) => row,
-                None => return false,
-            },
+            _ if let Some(row) = input.clicked(&self.places) => row,
             _ => {
                 self.prompt.handle(input);
                 return false;

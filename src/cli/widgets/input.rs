@@ -1,7 +1,7 @@
 //! Keys and the mouse, without the differences between terminals.
 
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use ratatui::layout::Position as Point;
+use ratatui::layout::{Position as Point, Rect};
 
 /// Something that the user did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,17 @@ impl Input {
             }
             _ => None,
         }
+    }
+
+    /// What this clicks, of the things that were drawn in `places`.
+    pub(in crate::cli) fn clicked<T: Copy>(self, places: &[(Rect, T)]) -> Option<T> {
+        let Input::Click(point) = self else { return None };
+        places.iter().find(|(place, _)| place.contains(point)).map(|&(_, thing)| thing)
+    }
+
+    /// Whether this only goes on from a click.
+    pub(in crate::cli) fn follows_click(self) -> bool {
+        matches!(self, Input::Drag(_) | Input::Release(_))
     }
 
     /// Whether this is one of the keys that end every program: Ctrl with C, D or Q.

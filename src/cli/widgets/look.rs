@@ -27,7 +27,7 @@ impl LookFlags {
     /// The look that these flags and `NO_COLOR` ask for.
     pub(in crate::cli) fn look(self, language: Language) -> Look {
         let has_color = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Look { language, ..Look::new(self.pieces, has_color) }
+        Look { pieces: self.pieces, has_color, language }
     }
 }
 
@@ -41,11 +41,6 @@ pub(in crate::cli) struct Look {
 }
 
 impl Look {
-    pub(super) fn new(pieces: Pieces, has_color: bool) -> Look {
-        let pieces = if has_color { pieces } else { Pieces::Letters };
-        Look { pieces, has_color, language: Language::English }
-    }
-
     /// Text in this colour, if there is colour.
     pub(in crate::cli) fn ink(self, ink: Ink) -> Style {
         if self.has_color { Style::new().fg(ink) } else { Style::new() }
@@ -55,6 +50,10 @@ impl Look {
     /// and look the darker of the two on a dark background.
     pub(in crate::cli) fn symbol(self, piece: Piece) -> char {
         let solid = Piece::new(Color::Black, piece.role);
-        if self.pieces == Pieces::Letters { piece.char() } else { solid.symbol() }
+        if self.pieces == Pieces::Letters || !self.has_color {
+            piece.char()
+        } else {
+            solid.symbol()
+        }
     }
 }

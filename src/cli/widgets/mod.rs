@@ -24,8 +24,8 @@ mod typing;
 
 pub(super) use self::{
     board::{Board, Response, checks_given},
-    buttons::{Button, Buttons},
-    eval_bar::EvalBar,
+    buttons::{Button, draw_buttons},
+    eval_bar::draw_eval_bar,
     events::{BUSY_TICK, Events, TICK, Wake},
     input::Input,
     layout::{Layout, draw_rule},

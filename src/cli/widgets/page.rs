@@ -20,18 +20,19 @@ impl Page {
         Page { text: printable_lines(text), top: 0, height: 1 }
     }
 
-    /// Scrolls, and says whether the page stays open. Any other key or a click closes it.
-    pub(in crate::cli) fn stays_after(&mut self, input: Input) -> bool {
-        let down = match input {
-            Input::Key(KeyCode::Up) => -1,
-            Input::Key(KeyCode::Down) => 1,
-            Input::Key(KeyCode::PageUp) => -(self.height as isize),
-            Input::Key(KeyCode::PageDown) => self.height as isize,
-            Input::Wheel(_, down) => down,
-            Input::Drag(_) | Input::Release(_) => 0,
-            _ => return false,
-        };
-        self.top = self.top.saturating_add_signed(down);
+    /// Scrolls the page if one is open, and says whether one was. Any other key or a click closes it.
+    pub(in crate::cli) fn takes(open: &mut Option<Page>, input: Input) -> bool {
+        let Some(page) = open else { return false };
+        let mut scroll = |down| page.top = page.top.saturating_add_signed(down);
+        match input {
+            Input::Key(KeyCode::Up) => scroll(-1),
+            Input::Key(KeyCode::Down) => scroll(1),
+            Input::Key(KeyCode::PageUp) => scroll(-(page.height as isize)),
+            Input::Key(KeyCode::PageDown) => scroll(page.height as isize),
+            Input::Wheel(_, down) => scroll(down),
+            _ if input.follows_click() => {}
+            _ => *open = None,
+        }
         true
     }
 

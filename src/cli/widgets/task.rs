@@ -44,6 +44,11 @@ impl<T: Send + 'static> Task<T> {
     pub(in crate::cli) fn poll(&self) -> Option<T> {
         self.0.updates().pop_front()
     }
+
+    /// The newest one, for work whose updates each replace the last.
+    pub(in crate::cli) fn latest(&self) -> Option<T> {
+        self.0.updates().drain(..).next_back()
+    }
 }
 
 impl<T> Drop for Task<T> {

@@ -34,14 +34,10 @@ pub(in crate::cli) trait Program {
 
     /// Takes pasted text, by default as if it were typed.
     fn paste(&mut self, text: &str) {
-        for letter in text.replace("\r\n", "\n").chars() {
+        for letter in text.replace("\r\n", "\n").replace('\r', "\n").chars() {
+            let key = if letter == '\n' { KeyCode::Enter } else { KeyCode::Char(letter) };
             if !self.is_finished() {
-                let is_line_end = matches!(letter, '\r' | '\n');
-                self.handle(Input::Key(if is_line_end {
-                    KeyCode::Enter
-                } else {
-                    KeyCode::Char(letter)
-                }));
+                self.handle(Input::Key(key));
             }
         }
     }
@@ -64,7 +60,6 @@ pub(in crate::cli) struct Terminal {
     /// Its `drop` would print to stderr, and so panic, once the terminal has hung up.
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     events: Events<Event>,
-    _takeover: Takeover,
 }
 
 impl Terminal {
@@ -77,11 +72,24 @@ impl Terminal {
         if !Terminal::is_available() {
             return Err(io::Error::other("this command needs a terminal with a full screen"));
         }
-        let takeover = Takeover::begin()?;
         let events = Events::listen(iter::repeat_with(event::read))?;
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
         let screen = ManuallyDrop::new(ratatui::Terminal::new(backend)?);
-        Ok(Terminal { screen, events, _takeover: takeover })
+        let guard = Terminal { screen, events };
+        // The hook runs before the message is printed, which the alternate screen would swallow.
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+        }));
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        terminal::enable_raw_mode()?;
+        // After a `kill -9` the terminal is still on that screen, and entering it clears nothing.
+        execute!(io::stdout(), EnterAlternateScreen, ResetColor, Clear(ClearType::All))?;
+        execute!(io::stdout(), EnableMouseCapture)?;
+        // The old Windows console lacks this, and a paste then arrives as keys.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        Ok(guard)
     }
 
     /// Shows `program` until it is finished, or a signal ends it. Another may run after it.
@@ -100,48 +108,23 @@ impl Terminal {
                 Wake::Tick => continue,
                 Wake::End => break,
             };
-            let input = Input::from_event(&event);
-            is_stale |= input.is_some() || matches!(event, Event::Resize(..) | Event::Paste(_));
-            match input {
-                Some(Input::Control('l')) => {
+            match (Input::from_event(&event), event) {
+                (Some(Input::Control('l')), _) => {
                     let size = self.screen.size()?;
                     self.screen.resize(size.into())?;
                 }
-                Some(input) => program.handle(input),
-                None => {
-                    if let Event::Paste(text) = &event {
-                        program.paste(text);
-                    }
-                }
+                (Some(input), _) => program.handle(input),
+                (_, Event::Paste(text)) => program.paste(&text),
+                (_, Event::Resize(..)) => {}
+                _ => continue,
             }
+            is_stale = true;
         }
         Ok(())
     }
 }
 
-struct Takeover;
-
-impl Takeover {
-    fn begin() -> io::Result<Takeover> {
-        // The hook runs before the message is printed, which the alternate screen would swallow.
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            give_back();
-            report(panic);
-        }));
-        IS_TAKEN.store(true, Ordering::SeqCst);
-        let guard = Takeover;
-        terminal::enable_raw_mode()?;
-        // After a `kill -9` the terminal is still on that screen, and entering it clears nothing.
-        execute!(io::stdout(), EnterAlternateScreen, ResetColor, Clear(ClearType::All))?;
-        execute!(io::stdout(), EnableMouseCapture)?;
-        // The old Windows console lacks this, and a paste then arrives as keys.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
-        Ok(guard)
-    }
-}
-
-impl Drop for Takeover {
+impl Drop for Terminal {
     fn drop(&mut self) {
         give_back();
     }

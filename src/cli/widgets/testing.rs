@@ -12,7 +12,7 @@ pub(in crate::cli) struct Window<P> {
 }
 
 pub(in crate::cli) fn look(has_color: bool) -> Look {
-    Look::new(Pieces::Pictures, has_color)
+    Look { pieces: Pieces::Pictures, has_color, language: Default::default() }
 }
 
 /// A square's top left corner at 80x24, with White at the bottom.

@@ -24,10 +24,10 @@ fn lock(moves: &Repertoire) -> MutexGuard<'_, HashSet<(ZobristHash, Move)>> {
 /// One line of a game, in which one side's moves are to be found.
 #[derive(Clone, Debug)]
 pub(crate) struct Exercise {
-    tree: Arc<GameTree>,
+    pub(crate) tree: Arc<GameTree>,
     /// After the solver's last move.
     end: NodeId,
-    side: Color,
+    pub(crate) side: Color,
     /// A puzzle has none.
     repertoire: Option<Repertoire>,
     /// Names the exercise in progress files, so it must never change. It is a chain of XXH3
@@ -36,16 +36,6 @@ pub(crate) struct Exercise {
 }
 
 impl Exercise {
-    /// The game that the line is from.
-    pub(crate) fn tree(&self) -> &GameTree {
-        &self.tree
-    }
-
-    /// The side whose moves are to be found.
-    pub(crate) fn side(&self) -> Color {
-        self.side
-    }
-
     /// Whether this is a puzzle, where any good move will do, or a line of a repertoire.
     pub(crate) fn is_puzzle(&self) -> bool {
         self.repertoire.is_none()

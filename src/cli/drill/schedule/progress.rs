@@ -66,8 +66,7 @@ impl Progress {
     ///
     /// # Errors
     /// The file cannot be read, is damaged, or is of a later version.
-    pub(crate) fn load(path: impl AsRef<Path>) -> Result<Progress, DrillError> {
-        let path = path.as_ref();
+    pub(crate) fn load(path: &Path) -> Result<Progress, DrillError> {
         let failed = |cause| DrillError::Io { path: path.into(), cause };
         let damaged = |cause: &str| DrillError::Damaged { path: path.into(), cause: cause.into() };
         match fs::metadata(path) {
@@ -99,10 +98,9 @@ impl Progress {
     /// # Errors
     /// As for [`Progress::load`], or the file cannot be written. It then stays as it was.
     pub(crate) fn update(
-        path: impl AsRef<Path>,
+        path: &Path,
         change: impl FnOnce(&mut Progress),
     ) -> Result<Progress, DrillError> {
-        let path = path.as_ref();
         with_lock(path, || {
             let mut progress = Progress::load(path)?;
             change(&mut progress);

@@ -24,7 +24,7 @@ fn line(exercise: &Exercise) -> String {
     while let Some(mv) = attempt.reveal() {
         assert_eq!(attempt.play(mv, None).unwrap(), Answer::Right);
     }
-    attempt.game().start().numbered_line(attempt.game().moves())
+    attempt.game.start().numbered_line(attempt.game.moves())
 }
 
 fn lines(games: &[&str], side: Option<Color>) -> Vec<String> {
@@ -35,7 +35,7 @@ fn answer(game: &str, text: &str) -> (Answer, Grade, bool) {
     let mut judge = Reviewer::new(AnyEngine::default(), Limits::default().depth(4));
     let mut attempt = Attempt::new(deck(&[game], None).exercises()[0].clone());
     let answer = attempt.play(attempt.position().parse_move(text).unwrap(), Some(&mut judge));
-    (answer.unwrap(), attempt.grade(), attempt.is_finished())
+    (answer.unwrap(), attempt.grade, attempt.is_finished())
 }
 
 #[test]
@@ -202,6 +202,6 @@ fn a_puzzle_that_opens_with_the_losers_move_is_set_for_the_winner() {
         ("1... h6 2. Ra7 g6 1-0", Color::Black),
     ] {
         let puzzle = format!("[FEN \"6k1/5ppp/8/8/8/8/8/R5K1 b - - 0 1\"]\n\n{moves}");
-        assert_eq!(deck(&[&puzzle], None).exercises()[0].side(), side, "{moves}");
+        assert_eq!(deck(&[&puzzle], None).exercises()[0].side, side, "{moves}");
     }
 }

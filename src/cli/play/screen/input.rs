@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use tabiya::pgn::VariantTree;
 
 use super::Screen;
-use crate::cli::widgets::{Input, Response};
+use crate::cli::widgets::{Input, Page, Response};
 
 const PAGE_STEP: isize = 8;
 
@@ -13,17 +13,12 @@ impl Screen<'_> {
         if input.is_quit() {
             return self.command("quit");
         }
-        if let Some(page) = &mut self.page {
-            if page.stays_after(input) {
-                return;
-            }
-            self.page = None;
-            // Whoever starts to type the next move should not lose its first letter.
-            if !matches!(input, Input::Key(KeyCode::Char(letter)) if letter.is_alphanumeric()) {
-                return;
-            }
+        // Whoever starts to type the next move should not lose its first letter.
+        let is_typing = matches!(input, Input::Key(KeyCode::Char(it)) if it.is_alphanumeric());
+        if Page::takes(&mut self.page, input) && !is_typing {
+            return;
         }
-        if let Some(command) = self.buttons.clicked(input).or_else(|| self.shortcut(input)) {
+        if let Some(command) = input.clicked(&self.buttons).or_else(|| self.shortcut(input)) {
             return self.command(command);
         }
         if !self.board.is_promoting() && self.look_back(input) {
@@ -47,7 +42,7 @@ impl Screen<'_> {
                 self.prompt.take();
                 self.messages.clear();
             }
-            _ if self.prompt.handle(input) => self.board.hide_cursor(),
+            _ if self.prompt.handle(input) => self.board.shows_cursor = false,
             _ => self.use_board(input),
         }
     }
@@ -57,14 +52,14 @@ impl Screen<'_> {
         let is_looking_back = self.session.looks_back_to.is_some();
         // The arrows point at squares while there is a move to make.
         let arrows_step = is_looking_back || self.session.game().outcome().is_some();
-        if let Some(clicked) = self.moves.clicked(input) {
+        if let Some(clicked) = input.clicked(&self.moves.places) {
             let ply =
                 VariantTree::from(self.session.game()).mainline().position(|it| it == clicked);
             self.act(|session| session.look_at(ply.map_or(0, |ply| ply + 1)));
             return true;
         }
         let plies = match input {
-            Input::Wheel(point, down) if self.board_area.contains(point) => down,
+            Input::Wheel(point, down) if self.board.covers(point) => down,
             _ if !self.prompt.is_empty() => return false,
             Input::Key(KeyCode::Char('<' | ',')) => -1,
             Input::Key(KeyCode::Char('>' | '.')) => 1,
@@ -100,10 +95,10 @@ impl Screen<'_> {
     }
 
     fn use_board(&mut self, input: Input) {
-        let selected = self.board.selected();
+        let selected = self.board.selected;
         let response = self.board.handle(input, &self.session.shown().0);
         let is_touched =
-            self.board.selected() != selected || matches!(response, Response::Refused(_));
+            self.board.selected != selected || matches!(response, Response::Refused(_));
         if let Response::Move(mv) = response {
             self.act(|session| session.move_piece(mv));
         } else if is_touched {

@@ -8,15 +8,15 @@ mod tests;
 use std::time::Duration;
 
 use ratatui::{Frame, layout::Rect};
-use tabiya::{Color, pgn::VariantTree, variant::Rules};
+use tabiya::{Color, variant::Rules};
 
 use super::{Reply, Session};
 use crate::cli::{
     play::sides,
     view::{self, Viewer},
     widgets::{
-        Board, Buttons, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt,
-        TIME_TROUBLE, Terminal, clock_face,
+        Board, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt, TIME_TROUBLE,
+        Terminal, clock_face,
     },
 };
 
@@ -37,12 +37,11 @@ pub(super) struct Screen<'a> {
     session: &'a mut Session,
     look: Look,
     board: Board,
-    board_area: Rect,
     moves: MoveList,
     messages: Messages,
     prompt: Prompt,
     /// Each gives a command.
-    buttons: Buttons<&'static str>,
+    buttons: Vec<(Rect, &'static str)>,
     page: Option<Page>,
     thinking_time: Duration,
     /// [`Reply::View`] or [`Reply::Review`], for which the screen is to make way.
@@ -55,11 +54,10 @@ impl<'a> Screen<'a> {
             session,
             look,
             board: Board::new(look),
-            board_area: Rect::default(),
             moves: MoveList::default(),
             messages: Messages::default(),
             prompt: Prompt::default(),
-            buttons: Buttons::default(),
+            buttons: Vec::new(),
             page: None,
             thinking_time: Duration::ZERO,
             detour: None,
@@ -79,10 +77,10 @@ impl<'a> Screen<'a> {
         let mut terminal = Terminal::take_over()?;
         terminal.run(&mut self)?;
         while let Some(detour) = self.detour.take() {
-            let game = self.session.game();
-            let bottom = sides::lone_human(game).unwrap_or(Color::White);
-            let (tree, program) = (VariantTree::from(game), self.session.opponent.program());
-            let mut viewer = Viewer::after_game(tree, bottom, self.look, program)?;
+            let (tree, bottom) =
+                (self.session.game().into(), self.board.player.unwrap_or(Color::White));
+            let mut viewer =
+                Viewer::after_game(tree, bottom, self.look, self.session.opponent.program())?;
             if detour == Reply::Review {
                 viewer.start_review();
             }
@@ -139,15 +137,13 @@ impl<'a> Screen<'a> {
 
 impl Program for Screen<'_> {
     fn draw(&mut self, frame: &mut Frame<'_>) {
-        let bottom =
-            self.session.bottom(sides::lone_human(self.session.game()).unwrap_or(Color::White));
+        let bottom = self.session.bottom(self.board.player.unwrap_or(Color::White));
         let Some(layout) = Layout::of(frame, bottom) else { return };
         if let Some(page) = &mut self.page {
             return page.draw(frame);
         }
         let (position, last_move) = self.session.shown();
         self.board.draw(frame.buffer_mut(), &layout, &position, last_move);
-        self.board_area = layout.board;
         self.draw_panel(frame, &layout);
     }
 

@@ -13,7 +13,9 @@ use unicode_width::UnicodeWidthStr;
 use super::Screen;
 use crate::cli::{
     play::wording,
-    widgets::{Board, Button, Layout, Messages, PlayerLine, draw_rule, for_engine, sentence},
+    widgets::{
+        Board, Button, Layout, Messages, PlayerLine, draw_buttons, draw_rule, for_engine, sentence,
+    },
 };
 
 impl Screen<'_> {
@@ -36,8 +38,7 @@ impl Screen<'_> {
         for (line, y) in messages.iter().rev().zip((0..typed.y).rev()) {
             line.render(rows(y, 1), buffer);
         }
-        let buttons: Vec<_> = buttons.iter().map(Vec::as_slice).collect();
-        self.buttons.draw(buffer, rows(typed.bottom(), help_rows), &buttons);
+        self.buttons = draw_buttons(buffer, rows(typed.bottom(), help_rows), &buttons);
         self.prompt.draw(frame, typed, "> ");
     }
 
@@ -62,12 +63,8 @@ impl Screen<'_> {
     fn captures(&self, color: Color, width: usize) -> String {
         let game = self.session.game();
         let symbol = |role| self.look.symbol(Piece::new(!color, role));
-        let lead = game
-            .position()
-            .to_standard()
-            .map(|it| it.lead_in_pawns(color))
-            .filter(|&lead| lead > 0);
-        let lead = lead.map(|lead| format!("+{lead}")).unwrap_or_default();
+        let lead = game.position().to_standard().map_or(0, |it| it.lead_in_pawns(color));
+        let lead = if lead > 0 { format!("+{lead}") } else { String::new() };
         let roles = game.captures(color);
         // Many fonts draw chess symbols wider than their column.
         let each: String = roles.iter().map(|&role| format!("{} ", symbol(role))).collect();

@@ -18,7 +18,7 @@ use tabiya::{
     pgn::{Error, ErrorKind, MAX_TREE_ITEMS, RawGame, Reader, VariantTree},
     text::printable,
     toolkit::{
-        DiagnosticKind, Event, FileStamp, Pipeline, Severity, Worked, is_compressed,
+        Diagnostic, DiagnosticKind, Event, FileStamp, Pipeline, Severity, Worked, is_compressed,
         paths::is_standard_stream,
     },
 };
@@ -58,7 +58,6 @@ pub(super) struct Bookmark {
 /// What a game must have to be of use, so that an index may skip the others.
 #[derive(Clone, Copy)]
 pub(super) enum Sought<'a> {
-    Any,
     Words(&'a [Criterion]),
     Position(&'a Position),
 }
@@ -75,18 +74,9 @@ pub(super) struct Loaded {
 
 impl Bookmark {
     /// Its number is 0, since only the scan's event tells that.
-    pub(super) fn unnumbered(game: &RawGame<'_>) -> Bookmark {
-        let bytes = game.bytes();
-        Bookmark {
-            number: 0,
-            offset: game.offset(),
-            length: bytes.len() as u64,
-            hash: xxh3_64(bytes),
-        }
-    }
-
-    pub(super) fn numbered(self, number: u64) -> Bookmark {
-        Bookmark { number, ..self }
+    pub(super) fn of(game: &RawGame<'_>) -> Bookmark {
+        let (offset, bytes) = (game.offset(), game.bytes());
+        Bookmark { number: 0, offset, length: bytes.len() as u64, hash: xxh3_64(bytes) }
     }
 }
 
@@ -106,7 +96,7 @@ impl fmt::Display for NoMatch {
 
 impl From<NoMatch> for io::Error {
     fn from(cause: NoMatch) -> io::Error {
-        io::Error::new(io::ErrorKind::InvalidData, cause)
+        invalid(cause)
     }
 }
 
@@ -136,19 +126,15 @@ impl GameFile {
         const GAMES_TRIED: u32 = 50;
         self.asked_language = reading.language;
         self.reading = Reading { language: Language::English, ..reading };
-        let mut found = Language::English;
-        if reading.language != Language::English {
-            let first = Query::default().numbers(1..=GAMES_TRIED);
-            let work = |game: &RawGame<'_>| {
-                Ok(Some(self.language_of(game.bytes())).filter(|&it| it == reading.language))
-            };
-            // A file that cannot be read is reported when its games are listed.
-            let _ = self.find(&first, Sought::Any, &Control::new(), work, |_, language| {
-                found = language;
-                ControlFlow::Break(())
-            });
+        let has_asked = |game: &RawGame<'_>| {
+            Ok((self.language_of(game.bytes()) == reading.language).then_some(()))
+        };
+        // A file that cannot be read is reported when its games are listed.
+        if reading.language != Language::English
+            && self.first_value(&Query::default().numbers(1..=GAMES_TRIED), has_asked).is_ok()
+        {
+            self.reading = reading;
         }
-        self.reading.language = found;
     }
 
     /// The piece letters of one game: those asked for if it has any, and otherwise the file's.
@@ -178,7 +164,6 @@ impl GameFile {
     ) -> io::Result<ScanSummary> {
         let scan = Scan::from(self.pipeline()).query(query.clone()).validate(false);
         let (scan, hints) = match sought {
-            Sought::Any => (scan, Vec::new()),
             Sought::Words(words) => (scan, words.to_vec()),
             Sought::Position(&it) => (scan.seeks_position(), vec![Criterion::reaches(it)]),
         };
@@ -189,14 +174,8 @@ impl GameFile {
             |event| match event {
                 _ if control.is_stopped() => Ok(ControlFlow::Break(())),
                 Event::Game(Some(value), origin) => Ok(found(origin.overall_number, value)),
-                Event::Diagnostic(fault)
-                    if fault.severity() == Severity::InvalidFile
-                        && !matches!(
-                            fault.kind(),
-                            DiagnosticKind::Empty | DiagnosticKind::NoGame
-                        ) =>
-                {
-                    Err(io::Error::new(io::ErrorKind::InvalidData, fault.kind().clone()))
+                Event::Diagnostic(fault) if spoils_file(&fault) => {
+                    Err(invalid(fault.kind().clone()))
                 }
                 _ => Ok(ControlFlow::Continue(())),
             },
@@ -226,11 +205,22 @@ impl GameFile {
 
     /// The first game that `query` chooses.
     pub(super) fn first(&self, query: &Query) -> io::Result<Bookmark> {
-        let (mut first, work) = (None, |game: &RawGame<'_>| Ok(Some(Bookmark::unnumbered(game))));
-        let summary = self.find(query, Sought::Any, &Control::new(), work, |number, entry| {
-            first = Some(entry.numbered(number));
-            ControlFlow::Break(())
-        })?;
+        let (number, entry) = self.first_value(query, |game| Ok(Some(Bookmark::of(game))))?;
+        Ok(Bookmark { number, ..entry })
+    }
+
+    /// The first value that [`GameFile::find`] finds, and the number of its game.
+    fn first_value<T: Send>(
+        &self,
+        query: &Query,
+        work: impl Fn(&RawGame<'_>) -> Worked<T> + Sync,
+    ) -> io::Result<(u64, T)> {
+        let mut first = None;
+        let summary =
+            self.find(query, Sought::Words(&[]), &Control::new(), work, |number, value| {
+                first = Some((number, value));
+                ControlFlow::Break(())
+            })?;
         first.ok_or_else(|| NoMatch(summary).into())
     }
 
@@ -246,46 +236,40 @@ impl GameFile {
                 remarks.push(format!("Warning: {}", warning.message()));
             }
         });
-        match tree {
-            Ok(tree) => Ok(Loaded { tree, is_whole: true, remarks, side }),
-            Err(fault) => {
-                remarks = vec![format!(
-                    "Only the moves before a fault can be played: {}",
-                    fault.message()
-                )];
-                if matches!(fault.kind(), ErrorKind::ForeignPieceLetter(_)) {
-                    remarks.push("Give --language for other piece letters.".to_owned());
-                }
-                Ok(Loaded {
-                    tree: before_fault(&game, &fault, language)
-                        .map_err(|_| invalid(entry, &fault))?,
-                    is_whole: false,
-                    remarks,
-                    side,
-                })
-            }
+        let fault = match tree {
+            Ok(tree) => return Ok(Loaded { tree, is_whole: true, remarks, side }),
+            Err(fault) => fault,
+        };
+        let (number, cause) = (entry.number, fault.message());
+        remarks = vec![format!("Only the moves before a fault can be played: {cause}")];
+        if matches!(fault.kind(), ErrorKind::ForeignPieceLetter(_)) {
+            remarks.push("Give --language for other piece letters.".to_owned());
         }
+        let tree = before_fault(&game, &fault, language)
+            .map_err(|_| invalid(format!("game {number} cannot be shown: {cause}")))?;
+        Ok(Loaded { tree, is_whole: false, remarks, side })
     }
 
     /// A game's text as UTF-8.
     fn text_of(&self, entry: &Bookmark) -> io::Result<Vec<u8>> {
         // Most files are plain UTF-8, so that the game is found at its offset without reading on.
-        let mut text =
+        let text =
             bytes_at(&mut File::open(&self.path)?, entry.offset..entry.offset + entry.length)?;
         if xxh3_64(&text) == entry.hash {
             return Ok(text);
         }
-        Scan::from(self.pipeline()).query(numbered(entry.number)).validate(false).run(
-            |game, _| Ok(Some(game.bytes().to_vec())),
-            |event| {
-                if let Event::Game(bytes, _) = event {
-                    text = bytes;
-                }
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
-        if xxh3_64(&text) == entry.hash { Ok(text) } else { Err(changed()) }
+        match self.first_value(&numbered(entry.number), |game| Ok(Some(game.bytes().to_vec()))) {
+            Ok((_, text)) if xxh3_64(&text) == entry.hash => Ok(text),
+            Err(cause) if cause.kind() != io::ErrorKind::InvalidData => Err(cause),
+            _ => Err(changed()),
+        }
     }
+}
+
+/// A file without games is not spoiled: the scan's summary tells of that.
+fn spoils_file(fault: &Diagnostic) -> bool {
+    let lacks_games = matches!(fault.kind(), DiagnosticKind::Empty | DiagnosticKind::NoGame);
+    fault.severity() == Severity::InvalidFile && !lacks_games
 }
 
 fn numbered(number: u64) -> Query {
@@ -338,8 +322,7 @@ fn bare_moves(game: &RawGame<'_>) -> Result<VariantTree, Error> {
     Ok(tree)
 }
 
-fn invalid(entry: &Bookmark, fault: &Error) -> io::Error {
-    let cause = format!("game {} cannot be shown: {}", entry.number, fault.message());
+fn invalid(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, cause)
 }
 

@@ -1,8 +1,12 @@
 //! What keys and the mouse do.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
-use tabiya::{openings::Opening, pgn::Nag, text::excerpt, variant::Rules};
+use tabiya::{
+    openings::Opening,
+    pgn::Nag,
+    text::excerpt,
+    variant::{Rules, VariantMove},
+};
 
 use super::{Question, Viewer, saving::Leave};
 use crate::cli::{
@@ -43,24 +47,20 @@ u, y                    undo an edit, or redo it; so do Ctrl-Z and Ctrl-Y
 s, S                    save the game in its file, or add it to another file
 q, Ctrl-C               quit; you are asked about edits that are not saved";
 
-impl Viewer {
-    fn help(&self) -> String {
-        let lacks_engine = self.editor.is_some() && !self.has_engine();
-        [HELP, if lacks_engine { "" } else { ENGINE_HELP }, EDITING_HELP].concat()
-    }
+/// What a key does to the game or the place in it, or why it does nothing.
+type Action = fn(&mut Editor) -> Result<(), &'static str>;
 
+impl Viewer {
     pub(super) fn has_engine(&self) -> bool {
-        self.editor.as_ref().is_some_and(|it| it.position().to_standard().is_some())
+        self.editor.position().to_standard().is_some()
     }
 
     pub(super) fn respond_to(&mut self, input: Input) {
         if let Some(form) = &mut self.tag_form {
             let is_done = form.handle(input);
-            if let Some(editor) = &mut self.editor
-                && let Some(form) = self.tag_form.take_if(|_| is_done)
-            {
-                editor.set_tags(form.into_tags());
-                let tree = editor.tree();
+            if let Some(form) = self.tag_form.take_if(|_| is_done) {
+                self.editor.set_tags(form.tags);
+                let tree = self.editor.tree();
                 if let Some(fault) = tree.result().contradiction_by(tree[tree.end()].position()) {
                     self.messages.warn(&sentence(fault));
                 }
@@ -73,14 +73,11 @@ impl Viewer {
             return self.ask_or_leave(Leave::Quit);
         } else if self.shows_list {
             return self.respond_in_list(input);
-        } else if let Some(page) = &mut self.page {
-            if !page.stays_after(input) {
-                self.page = None;
-            }
+        } else if Page::takes(&mut self.page, input) {
             return;
         }
-        let input = self.buttons.clicked(input).unwrap_or(input);
-        if !matches!(input, Input::Drag(_) | Input::Release(_)) {
+        let input = input.clicked(&self.buttons).unwrap_or(input);
+        if !input.follows_click() {
             self.messages.clear();
         }
         let attempt = match self.question {
@@ -115,7 +112,7 @@ impl Viewer {
 
     fn respond_in_list(&mut self, input: Input) {
         let Some(list) = &mut self.list else { return };
-        if !matches!(input, Input::Drag(_) | Input::Release(_)) {
+        if !input.follows_click() {
             self.messages.clear();
         }
         if input != Input::Key(KeyCode::Esc) {
@@ -127,7 +124,7 @@ impl Viewer {
                 None => {}
             }
         } else if !list.clear_search() {
-            (self.shows_list, self.has_quit) = (self.editor.is_none(), self.editor.is_none());
+            (self.shows_list, self.has_quit) = (self.origin.is_none(), self.origin.is_none());
         }
     }
 
@@ -135,9 +132,7 @@ impl Viewer {
     /// The command then takes the letter by itself and Enter.
     fn starts_move(&self, input: Input) -> bool {
         let Input::Key(KeyCode::Char(letter)) = input else { return false };
-        let has_drops =
-            self.editor.as_ref().is_some_and(|it| it.position().rules == Rules::Crazyhouse);
-        has_drops && letter == 'P'
+        self.editor.position().rules == Rules::Crazyhouse && letter == 'P'
             || self.look.language.letters().iter().any(|it| it.starts_with(letter))
     }
 
@@ -152,9 +147,9 @@ impl Viewer {
             Input::Key(PageUp) => self.step(-PAGE_STEP),
             Input::Key(End) => self.step(isize::MAX),
             Input::Key(Home) => self.step(isize::MIN),
-            Input::Wheel(point, down) if self.board_area.contains(point) => self.step(down),
+            Input::Wheel(point, down) if self.board.covers(point) => self.step(down),
             Input::Wheel(point, down) if self.table_area.contains(point) => {
-                self.tools.reference.scroll(down)
+                self.reference.scroll(down)
             }
             Input::Wheel(_, down) => self.moves.scroll(down),
             Input::Key(Down) => self.navigate(Editor::enter_variation)?,
@@ -166,24 +161,27 @@ impl Viewer {
                 return Err("There is no file of games.".into());
             }
             Input::Key(Char('l')) => self.shows_list = true,
-            Input::Key(Char('i')) => {
-                self.page = self.editor.as_ref().map(|it| Page::new(&details(it)))
+            Input::Key(Char('i')) => self.page = Some(Page::new(&details(&self.editor))),
+            Input::Key(Char('?') | F(1)) => {
+                let engine_help = if self.has_engine() { ENGINE_HELP } else { "" };
+                self.page = Some(Page::new(&[HELP, engine_help, EDITING_HELP].concat()));
             }
-            Input::Key(Char('?') | F(1)) => self.page = Some(Page::new(&self.help())),
             Input::Control('f') => self.bottom = !self.bottom,
 
-            Input::Key(Char(' ')) => self.toggle_engine()?,
-            Input::Key(Char('x')) => self.toggle_reference()?,
+            Input::Key(Char(' ')) if self.engine.is_on() => self.engine.stop(),
+            Input::Key(Char(' ')) => self.engine.analyse(self.editor.for_engine()?),
+            Input::Key(Char('x')) if self.reference.table().is_some() => self.reference.stop(),
+            Input::Key(Char('x')) => {
+                self.reference.look_up(self.editor.for_engine()?, self.look.language)
+            }
             Input::Key(Char('r')) if self.reviewing.is_none() => self.start_review(),
             Input::Key(Char('r')) => {}
-            Input::Key(Enter) => {
-                self.take(self.tools.engine.best_move().map_or(Response::Ignored, Response::Move))?
-            }
-            Input::Key(Esc) if self.board.selected().is_none() => self.reviewing = None,
+            Input::Key(Enter) if let Some(mv) = self.engine.best_move() => self.play(mv)?,
+            Input::Key(Esc) if self.board.selected.is_none() => self.reviewing = None,
 
             Input::Key(Char('t')) => {
                 self.require_no_review()?;
-                self.tag_form = self.editor.as_ref().map(|it| TagForm::new(it.tree().tags()));
+                self.tag_form = Some(TagForm::new(self.editor.tree().tags()));
             }
             Input::Key(Char(';' | '{')) => self.ask(Question::Comment)?,
             Input::Key(Char('!' | '$')) => self.ask(Question::Glyphs)?,
@@ -202,44 +200,33 @@ impl Viewer {
             Input::Key(Char(_)) => _ = self.prompt.handle(input),
             // The board would take a key for its cursor, but here the arrows step through the game.
             Input::Key(key) if key != Esc => {}
-            _ => self.use_mouse(input)?,
+            _ if let Some(mv) = input.clicked(&self.choices) => self.play(mv)?,
+            _ if let Some(node) = input.clicked(&self.moves.places) => {
+                self.editor.node = node;
+                self.follow_position();
+            }
+            _ => self.use_board(input)?,
         }
         Ok(())
     }
 
-    fn use_mouse(&mut self, input: Input) -> Result<(), String> {
-        let is_clicked =
-            |&&(area, _): &&(Rect, _)| matches!(input, Input::Click(point) if area.contains(point));
-        if let Some(&(_, mv)) = self.choices.iter().find(is_clicked) {
-            self.take(Response::Move(mv))
-        } else if let Some(node) = self.moves.clicked(input) {
-            self.navigate(|editor| {
-                editor.go_to(node);
-                Ok(())
-            })
-        } else {
-            self.use_board(input)
-        }
-    }
-
     fn use_board(&mut self, input: Input) -> Result<(), String> {
-        let Some(editor) = &self.editor else { return Ok(()) };
-        let response = self.board.handle(input, editor.position());
+        let response = self.board.handle(input, self.editor.position());
         self.take(response)
     }
 
     fn type_move(&mut self, input: Input) -> Result<(), String> {
-        match (input, &self.editor) {
-            (Input::Key(KeyCode::Enter), Some(editor)) => {
+        match input {
+            Input::Key(KeyCode::Enter) => {
                 let line = self.prompt.take();
                 if let Ok(letter @ ('P' | 'S')) = line.parse() {
                     return self.command(Input::Key(KeyCode::Char(letter)));
                 }
-                let response = self.board.enter(&line, editor.position(), &[]);
+                let response = self.board.enter(&line, self.editor.position(), &[]);
                 return self.take(response);
             }
-            (Input::Key(KeyCode::Esc), _) => drop(self.prompt.take()),
-            (Input::Click(_), _) => {
+            Input::Key(KeyCode::Esc) => drop(self.prompt.take()),
+            Input::Click(_) => {
                 self.prompt.take();
                 return self.command(input);
             }
@@ -251,20 +238,23 @@ impl Viewer {
     /// Plays the move that the board has made, or passes on why it has made none.
     fn take(&mut self, response: Response) -> Result<(), String> {
         match response {
-            Response::Move(mv) => self.edit(|editor| {
-                editor.play(mv);
-                Ok(())
-            }),
+            Response::Move(mv) => self.play(mv),
             Response::Refused(refusal) => Err(refusal),
             Response::Ignored | Response::Handled => Ok(()),
         }
     }
 
+    fn play(&mut self, mv: VariantMove) -> Result<(), String> {
+        self.require_no_review()?;
+        self.editor.play(mv);
+        self.follow_position();
+        Ok(())
+    }
+
     /// Opens the prompt for a comment or glyphs, with what the move has now.
     fn ask(&mut self, question: Question) -> Result<(), String> {
         self.require_no_review()?;
-        let Some(editor) = &self.editor else { return Ok(()) };
-        let node = &editor.tree()[editor.node()];
+        let node = self.editor.current();
         let text = match question {
             Question::Glyphs if node.ply().is_none() => {
                 return Err("Glyphs belong to a move.".into());
@@ -289,11 +279,10 @@ impl Viewer {
             Input::Key(KeyCode::Esc) => {}
             Input::Key(KeyCode::Enter) => {
                 let answer = self.prompt.text().trim().to_owned();
-                match (question, &mut self.editor) {
-                    (Question::Comment, Some(editor)) => editor.set_comment(&answer),
-                    (Question::Glyphs, Some(editor)) => editor.set_glyphs(read_glyphs(&answer)?),
-                    (Question::FileName(leave), _) => self.save_as(&answer, leave)?,
-                    _ => {}
+                match question {
+                    Question::FileName(leave) => self.save_as(&answer, leave)?,
+                    Question::Glyphs => self.editor.set_glyphs(read_glyphs(&answer)?),
+                    _ => self.editor.set_comment(&answer),
                 }
             }
             _ => {
@@ -306,25 +295,17 @@ impl Viewer {
     }
 
     pub(super) fn step(&mut self, plies: isize) {
-        if let Some(editor) = &mut self.editor {
-            editor.step(plies);
-        }
+        self.editor.step(plies);
         self.follow_position();
     }
 
-    fn navigate(
-        &mut self,
-        go: impl FnOnce(&mut Editor) -> Result<(), &'static str>,
-    ) -> Result<(), String> {
-        self.editor.as_mut().map_or(Ok(()), go)?;
+    fn navigate(&mut self, go: Action) -> Result<(), String> {
+        go(&mut self.editor)?;
         self.follow_position();
         Ok(())
     }
 
-    fn edit(
-        &mut self,
-        change: impl FnOnce(&mut Editor) -> Result<(), &'static str>,
-    ) -> Result<(), String> {
+    fn edit(&mut self, change: Action) -> Result<(), String> {
         self.require_no_review()?;
         self.navigate(change)
     }
@@ -345,22 +326,6 @@ impl Viewer {
         self.ask_or_leave(Leave::Open(entry));
         Ok(())
     }
-
-    fn toggle_engine(&mut self) -> Result<(), String> {
-        match self.editor.as_ref().filter(|_| !self.tools.engine.is_on()) {
-            Some(editor) => self.tools.engine.analyse(editor.for_engine()?),
-            None => self.tools.engine.stop(),
-        }
-        Ok(())
-    }
-
-    fn toggle_reference(&mut self) -> Result<(), String> {
-        match self.editor.as_ref().filter(|_| self.tools.reference.table().is_none()) {
-            Some(editor) => self.tools.reference.look_up(editor.for_engine()?, self.look.language),
-            None => self.tools.reference.stop(),
-        }
-        Ok(())
-    }
 }
 
 fn read_glyphs(text: &str) -> Result<Vec<Nag>, String> {
@@ -370,13 +335,10 @@ fn read_glyphs(text: &str) -> Result<Vec<Nag>, String> {
 
 /// The tags of the game, and all about the current position that the panel may have cut short.
 fn details(editor: &Editor) -> String {
-    let tree = editor.tree();
-    let mut lines: Vec<_> =
-        tree.tags().iter().map(|(name, value)| format!("{name:<15} {value}")).collect();
+    let tags = editor.tree().tags().iter();
+    let mut lines: Vec<_> = tags.map(|(name, value)| format!("{name:<15} {value}")).collect();
     lines.push(format!("\nPly {}\n{}", editor.path().count() - 1, editor.position()));
     lines.extend(editor.opening().map(Opening::to_string));
-    lines.extend(
-        tree[editor.node()].annotations().comments.iter().map(|comment| format!("\n{comment}")),
-    );
+    lines.extend(editor.current().annotations().comments.iter().map(|it| format!("\n{it}")));
     lines.join("\n")
 }

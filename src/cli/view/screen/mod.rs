@@ -14,9 +14,8 @@ use std::{
 use ratatui::{Frame, layout::Rect};
 use tabiya::{
     Color,
-    analysis::{Pattern, Query, Target},
+    analysis::{Pattern, Target},
     pgn::{NodeId, VariantTree},
-    syzygy::Tablebases,
     uci::AnyEngine,
     variant::VariantMove,
 };
@@ -26,7 +25,7 @@ use super::{
     choice::Choice,
     editor::Editor,
     engine_lines::EngineLines,
-    file::{Bookmark, GameFile},
+    file::Bookmark,
     list::GameList,
     reference::Reference,
     review::{Reviewing, review_text},
@@ -35,19 +34,10 @@ use super::{
 use crate::cli::{
     saves::Copies,
     widgets::{
-        Board, Buttons, EngineThread, Input, Layout, Look, Messages, MoveList, Page, Program,
-        Prompt, sentence, why_no_engine,
+        Board, Input, Layout, Look, Messages, MoveList, Page, Program, Prompt, sentence,
+        why_no_engine,
     },
 };
-
-/// What can be asked about a position.
-#[derive(Debug)]
-pub(super) struct Tools {
-    engine: EngineLines,
-    /// The outside engine, of which a review starts copies of its own.
-    program: Option<PathBuf>,
-    reference: Reference,
-}
 
 /// Where in the file the game on the board is from.
 #[derive(Clone, Copy, Debug)]
@@ -71,12 +61,15 @@ enum Question {
 pub(in crate::cli) struct Viewer {
     /// A game of the list that reaches this position is opened there.
     pub(super) target: Option<Target>,
-    /// There is none until a game of the list has been opened.
-    editor: Option<Editor>,
+    /// Its game is blank, and never shown, until one of the list has been opened.
+    editor: Editor,
     origin: Option<Origin>,
     list: Option<GameList>,
     shows_list: bool,
-    tools: Tools,
+    engine: EngineLines,
+    /// The outside engine, of which a review starts copies of its own.
+    program: Option<PathBuf>,
+    reference: Reference,
     reviewing: Option<Reviewing>,
     /// The files that this game was saved to.
     copies: Copies,
@@ -92,36 +85,30 @@ pub(in crate::cli) struct Viewer {
     messages: Messages,
     prompt: Prompt,
     /// Each stands for its key.
-    buttons: Buttons<Input>,
+    buttons: Vec<(Rect, Input)>,
     page: Option<Page>,
     tag_form: Option<TagForm>,
-    /// Where the last frame had the board, the explorer, and the moves of that and of the engine.
-    board_area: Rect,
+    /// Where the last frame had the explorer, and the moves of that and of the engine.
     table_area: Rect,
     choices: Vec<(Rect, VariantMove)>,
 }
 
-impl Tools {
+impl Viewer {
     pub(super) fn new(
+        look: Look,
         engine: AnyEngine,
         program: Option<PathBuf>,
-        explored: Option<(Arc<GameFile>, Query)>,
-        tablebases: Option<Arc<Tablebases>>,
-    ) -> io::Result<Tools> {
-        let engine = EngineLines::new(EngineThread::start(engine)?);
-        Ok(Tools { engine, program, reference: Reference::new(explored, tablebases) })
-    }
-}
-
-impl Viewer {
-    pub(super) fn new(look: Look, tools: Tools) -> Viewer {
-        Viewer {
+        reference: Reference,
+    ) -> io::Result<Viewer> {
+        Ok(Viewer {
             target: None,
-            editor: None,
+            editor: Editor::new(VariantTree::new(Default::default())),
             origin: None,
             list: None,
             shows_list: false,
-            tools,
+            engine: EngineLines::new(engine)?,
+            program,
+            reference,
             reviewing: None,
             copies: Copies::default(),
             copy_name: None,
@@ -133,13 +120,12 @@ impl Viewer {
             moves: MoveList::default(),
             messages: Messages::default(),
             prompt: Prompt::default(),
-            buttons: Buttons::default(),
+            buttons: Vec::new(),
             page: None,
             tag_form: None,
-            board_area: Rect::default(),
             table_area: Rect::default(),
             choices: Vec::new(),
-        }
+        })
     }
 
     /// A board for a game that has just been played, at its end.
@@ -155,7 +141,7 @@ impl Viewer {
             Err(cause) => (AnyEngine::default(), Some(sentence(cause))),
         };
         let program = program.filter(|_| failure.is_none()).map(Path::to_owned);
-        let mut viewer = Viewer::new(look, Tools::new(engine, program, None, None)?);
+        let mut viewer = Viewer::new(look, engine, program, Reference::default())?;
         viewer.show_game(tree, None);
         viewer.step(isize::MAX);
         viewer.bottom = bottom;
@@ -168,15 +154,15 @@ impl Viewer {
 
     /// Shows the list, or its game if it has only one.
     pub(super) fn show_list(&mut self, list: GameList) {
-        self.tools.reference.fall_back_on(Arc::clone(&list.file), list.query.clone());
+        self.reference.games.get_or_insert((Arc::clone(&list.file), list.query.clone()));
         (self.list, self.shows_list) = (Some(list), true);
         self.open_only_game();
     }
 
     pub(super) fn show_game(&mut self, tree: VariantTree, origin: Option<Origin>) {
-        let mut editor = Editor::new(tree);
-        editor.go_to(self.matching_node(editor.tree()).unwrap_or(VariantTree::ROOT));
-        (self.editor, self.origin, self.shows_list) = (Some(editor), origin, false);
+        let node = self.matching_node(&tree).unwrap_or(VariantTree::ROOT);
+        (self.editor, self.origin, self.shows_list) = (Editor::new(tree), origin, false);
+        self.editor.node = node;
         (self.copies, self.reviewing) = (Copies::default(), None);
         self.moves = MoveList::default();
         self.follow_position();
@@ -216,70 +202,60 @@ impl Viewer {
 
     fn open_only_game(&mut self) {
         let only = self.list.as_ref().and_then(GameList::only_game);
-        if let Some(entry) = only.filter(|_| self.editor.is_none()) {
+        if let Some(entry) = only.filter(|_| self.origin.is_none()) {
             self.leave(Leave::Open(entry));
             self.list.iter().for_each(|list| list.tell(&mut self.messages));
         }
     }
 
     /// Goes to the position after so many plies of the main line.
-    pub(super) fn go_to_ply(&mut self, ply: usize) -> Result<(), String> {
-        let Some(editor) = &mut self.editor else { return Ok(()) };
-        let length = editor.tree().mainline().count();
-        if ply > length {
-            return Err(format!(
-                "--ply {ply} is past the end of the game, which is at ply {length}"
-            ));
-        }
-        editor.go_to(editor.tree().mainline().take(ply).last().unwrap_or(VariantTree::ROOT));
+    pub(super) fn go_to_ply(&mut self, ply: usize) -> anyhow::Result<()> {
+        let length = self.editor.tree().mainline().count();
+        anyhow::ensure!(
+            ply <= length,
+            "--ply {ply} is past the end of the game, which is at ply {length}"
+        );
+        self.editor.node =
+            self.editor.tree().mainline().take(ply).last().unwrap_or(VariantTree::ROOT);
         Ok(())
     }
 
     pub(in crate::cli) fn start_review(&mut self) {
-        let Some(editor) = &self.editor else { return };
-        match editor.tree().to_standard() {
-            Some(tree) => self.reviewing = Some(Reviewing::start(tree, self.tools.program.clone())),
-            None => self.messages.warn(&why_no_engine(editor.position())),
+        match self.editor.tree().to_standard() {
+            Some(tree) => self.reviewing = Some(Reviewing::start(tree, self.program.clone())),
+            None => self.messages.warn(&why_no_engine(self.editor.position())),
         }
     }
 
     /// The game as PGN, if it has edits that were neither saved nor given up.
     pub(in crate::cli) fn unsaved(&self) -> Option<String> {
-        let editor = self.editor.as_ref().filter(|editor| editor.is_modified() && !self.has_quit);
-        editor.map(|editor| editor.tree().to_string())
+        (self.editor.is_modified() && !self.has_quit).then(|| self.editor.tree().to_string())
     }
 
     /// Points the tools that are on at the position on the board.
     fn follow_position(&mut self) {
         self.board.reset();
-        let Tools { engine, reference, .. } = &mut self.tools;
-        let (analyses, explores) = (engine.is_on(), reference.table().is_some());
-        match self.editor.as_ref().filter(|_| analyses || explores).map(Editor::for_engine) {
-            Some(Ok(game)) => {
-                if analyses {
-                    engine.analyse(game.clone());
-                }
-                if explores {
-                    reference.look_up(game, self.look.language);
-                }
-            }
-            _ => {
-                engine.stop();
-                reference.stop();
-            }
+        let (analyses, explores) = (self.engine.is_on(), self.reference.table().is_some());
+        let Some(Ok(game)) = (analyses || explores).then(|| self.editor.for_engine()) else {
+            self.engine.stop();
+            return self.reference.stop();
+        };
+        if analyses {
+            self.engine.analyse(game.clone());
+        }
+        if explores {
+            self.reference.look_up(game, self.look.language);
         }
     }
 
     /// Says whether the review has come further.
     fn poll_review(&mut self) -> bool {
-        let (Some(reviewing), Some(editor)) = (&mut self.reviewing, &mut self.editor) else {
-            return false;
-        };
+        let Some(reviewing) = &mut self.reviewing else { return false };
         let percent = reviewing.percent();
         match reviewing.poll() {
             None => return reviewing.percent() != percent,
             Some(Ok(review)) => {
-                editor.annotate(VariantTree::from(&review.annotated()));
+                self.editor.annotate(VariantTree::from(&review.annotated()));
                 let advice = "The notes are now in the game, where m goes to each marked move.";
                 self.page =
                     Some(Page::new(&format!("{}\n\n{advice}", review_text(&review).trim_end())));
@@ -295,7 +271,7 @@ impl Viewer {
 impl Program for Viewer {
     fn draw(&mut self, frame: &mut Frame<'_>) {
         // The game may change while the panel is not shown.
-        self.moves.hide();
+        self.moves.places.clear();
         self.choices.clear();
         if let Some(list) = self.list.as_mut().filter(|_| self.shows_list) {
             return list.draw(frame, &self.messages, self.look);
@@ -306,11 +282,9 @@ impl Program for Viewer {
         } else if let Some(form) = &mut self.tag_form {
             return form.draw(frame, self.look);
         }
-        let Some(editor) = &self.editor else { return };
-        let last_move = editor.tree()[editor.node()].ply();
-        self.board.hint = self.tools.engine.best_move();
-        self.board.draw(frame.buffer_mut(), &layout, editor.position(), last_move);
-        self.board_area = layout.board;
+        let node = self.editor.current();
+        self.board.hint = self.engine.best_move();
+        self.board.draw(frame.buffer_mut(), &layout, node.position(), node.ply());
         self.draw_panel(frame, &layout);
     }
 
@@ -331,12 +305,9 @@ impl Program for Viewer {
         if list_grew {
             self.open_only_game();
         }
-        let engine = self.tools.engine.poll().map_err(sentence);
-        let reference = self
-            .tools
-            .reference
-            .poll()
-            .map_err(|cause| format!("The explorer has stopped: {cause}."));
+        let engine = self.engine.poll().map_err(sentence);
+        let reference =
+            self.reference.poll().map_err(|it| format!("The explorer has stopped: {it}."));
         for failure in [&engine, &reference].into_iter().filter_map(|news| news.as_ref().err()) {
             self.messages.warn(failure);
         }

@@ -17,8 +17,11 @@ use tabiya::{
 
 use super::{Choice, Question, Viewer};
 use crate::cli::{
-    view::{editor::Editor, engine_lines::LINES},
-    widgets::{Board, Button, EvalBar, Input, Layout, Messages, PlayerLine, Prompt, draw_rule},
+    view::engine_lines::LINES,
+    widgets::{
+        Board, Button, Input, Layout, Messages, PlayerLine, Prompt, draw_buttons, draw_eval_bar,
+        draw_rule,
+    },
 };
 
 /// This much of the move list always stays.
@@ -41,26 +44,28 @@ impl Viewer {
         let game_rows = 2 * self.player_rows() + 2 + LEAST_MOVE_ROWS;
         let (mut rows, width) = (Rows(layout.panel, game_rows), layout.panel.width);
         let buffer = frame.buffer_mut();
-        let buttons = self.button_rows();
-        self.buttons.draw(buffer, rows.take(2), &buttons.each_ref().map(Vec::as_slice));
+        self.buttons = draw_buttons(buffer, rows.take(2), &self.button_rows());
         let typed = rows.take(1);
         let messages = self.message_lines(width);
         let area = rows.take(messages.len());
         Text::from(messages).render(area, buffer);
-        let engine = if self.tools.engine.is_on() { rows.take(2 + LINES) } else { Rect::ZERO };
+        let engine = if self.engine.is_on() { rows.take(2 + LINES) } else { Rect::ZERO };
         let wanted = usize::from(rows.0.height / 2).clamp(4, 14);
-        self.table_area = rows.take(self.tools.reference.table().map_or(0, |_| wanted));
+        self.table_area = rows.take(self.reference.table().map_or(0, |_| wanted));
         let below_title = self.table_area.height.saturating_sub(1);
-        if let Some(table) = self.tools.reference.shown(below_title.into()) {
+        if let Some(table) = self.reference.shown(below_title.into()) {
             self.draw_choices(buffer, self.table_area, &table.title, &table.rows);
         }
         if !engine.is_empty() {
             let blank = Choice { line: Line::default(), mv: None };
-            let lines = [vec![blank], self.tools.engine.rows(self.look.language)].concat();
-            self.draw_choices(buffer, engine, &self.tools.engine.title(), &lines);
-            self.draw_standing(buffer, engine.rows().nth(1), self.tools.engine.standing());
-        } else if let Some(standing) = self.editor.as_ref().and_then(recorded_standing) {
-            self.draw_standing(buffer, rows.take(1).rows().next(), Some(standing));
+            let lines = [vec![blank], self.engine.rows(self.look.language)].concat();
+            self.draw_choices(buffer, engine, &self.engine.title(), &lines);
+            if let Some((row, standing)) = engine.rows().nth(1).zip(self.engine.standing()) {
+                draw_eval_bar(buffer, row, standing, self.look);
+            }
+        } else if let Some(score) = self.editor.current().eval().filter(|&it| it != Score::Mate(0))
+        {
+            draw_eval_bar(buffer, rows.take(1), Standing::new(score, Color::White), self.look);
         }
         self.draw_game(buffer, rows.0);
         self.draw_prompt(frame, typed);
@@ -68,14 +73,13 @@ impl Viewer {
 
     /// One for the name, and perhaps one for the pocket or the checks.
     fn player_rows(&self) -> u16 {
-        1 + u16::from(self.editor.as_ref().is_some_and(|it| Board::has_side_rows(it.position())))
+        1 + u16::from(Board::has_side_rows(self.editor.position()))
     }
 
     /// The two players, and between them the opening or the variant, and the moves.
     fn draw_game(&mut self, buffer: &mut Buffer, area: Rect) {
-        let Some(editor) = &self.editor else { return };
+        let (editor, height) = (&self.editor, self.player_rows());
         let (tree, row) = (editor.tree(), |y| Rect { y, height: 1, ..area });
-        let height = self.player_rows();
         for (color, y) in [(!self.bottom, area.y), (self.bottom, area.bottom() - height)] {
             if height > 1 {
                 let below = Rect::new(area.x + 2, y + 1, area.width - 2, 1);
@@ -89,11 +93,8 @@ impl Viewer {
                 editor.path().map(|node| &tree[node]).find(|node| node.position().turn() != color);
             let clock = moved.and_then(|node| node.annotations().clock());
             let is_to_move = editor.position().turn() == color;
-            PlayerLine { name: &name, color, is_to_move, clock, clock_runs: false }.draw(
-                buffer,
-                row(y),
-                self.look,
-            );
+            let line = PlayerLine { name: &name, color, is_to_move, clock, clock_runs: false };
+            line.draw(buffer, row(y), self.look);
         }
         let mut list =
             Rect { y: area.y + height + 1, height: area.height - 2 * height - 2, ..area };
@@ -110,14 +111,11 @@ impl Viewer {
             draw_rule(buffer, row(list.y), variation);
             list = Rect { y: list.y + 1, height: list.height - 1, ..list };
         }
-        self.moves.draw(buffer, list, tree, editor.node(), self.look);
+        self.moves.draw(buffer, list, tree, editor.node, self.look);
         let number = self.origin.map(|origin| format!("Game {}", origin.entry.number));
         let state = [number, editor.is_modified().then(|| "not saved".to_owned())];
-        draw_rule(
-            buffer,
-            row(list.bottom()),
-            &state.into_iter().flatten().collect::<Vec<_>>().join(", "),
-        );
+        let state: Vec<_> = state.into_iter().flatten().collect();
+        draw_rule(buffer, row(list.bottom()), &state.join(", "));
     }
 
     fn draw_choices(&mut self, buffer: &mut Buffer, area: Rect, title: &str, choices: &[Choice]) {
@@ -136,14 +134,6 @@ impl Viewer {
             }
             line.render(row, buffer);
             self.choices.extend(choice.mv.map(|mv| (row, mv)));
-        }
-    }
-
-    fn draw_standing(&self, buffer: &mut Buffer, row: Option<Rect>, standing: Option<Standing>) {
-        if let Some((row, standing)) = row.zip(standing) {
-            let bar =
-                EvalBar { label: &standing.to_string(), chances: standing.chances(Color::White) };
-            bar.draw(buffer, row, self.look);
         }
     }
 
@@ -191,7 +181,7 @@ impl Viewer {
         let letter = |key, label, letter| (key, label, Input::Key(KeyCode::Char(letter)));
         let cancel = ("Esc", "cancel", Input::Key(KeyCode::Esc));
         let has_engine = self.has_engine();
-        let second = match self.editor.as_ref().is_some_and(Editor::is_modified) {
+        let second = match self.editor.is_modified() {
             true => letter("s", "save", 's'),
             false if self.list.as_ref().is_some_and(|list| list.only_game().is_none()) => {
                 letter("l", "list", 'l')
@@ -219,10 +209,4 @@ impl Viewer {
             ],
         }
     }
-}
-
-/// The evaluation that the game itself gives for the current position.
-fn recorded_standing(editor: &Editor) -> Option<Standing> {
-    let score = editor.tree()[editor.node()].eval().filter(|&score| score != Score::Mate(0))?;
-    Some(Standing::new(score, Color::White))
 }

@@ -5,7 +5,7 @@ use crossterm::event::KeyCode;
 use super::{Question, Viewer};
 use crate::cli::{
     saves,
-    view::{editor::Editor, file::Bookmark},
+    view::file::Bookmark,
     widgets::{Input, Prompt, sentence, typed_path},
 };
 
@@ -18,7 +18,7 @@ pub(super) enum Leave {
 
 impl Viewer {
     pub(super) fn ask_or_leave(&mut self, leave: Leave) {
-        if self.editor.as_ref().is_some_and(Editor::is_modified) {
+        if self.editor.is_modified() {
             (self.question, self.shows_list, self.page) =
                 (Some(Question::SaveFirst(leave)), false, None);
             self.prompt.take();
@@ -40,16 +40,13 @@ impl Viewer {
     }
 
     pub(super) fn answer_save_first(&mut self, leave: Leave, input: Input) -> Result<(), String> {
-        match input {
-            Input::Key(KeyCode::Char('y' | 'Y')) => {
-                self.question = None;
-                self.save(Some(leave))?;
-            }
-            Input::Key(KeyCode::Char('n' | 'N')) => {
-                self.question = None;
-                self.leave(leave);
-            }
-            Input::Key(KeyCode::Esc) => self.question = None,
+        let Input::Key(key @ (KeyCode::Char('y' | 'Y' | 'n' | 'N') | KeyCode::Esc)) = input else {
+            return Ok(());
+        };
+        self.question = None;
+        match key {
+            KeyCode::Char('y' | 'Y') => self.save(Some(leave))?,
+            KeyCode::Char(_) => self.leave(leave),
             _ => {}
         }
         Ok(())
@@ -59,35 +56,29 @@ impl Viewer {
     pub(super) fn save(&mut self, then: Option<Leave>) -> Result<(), String> {
         let origin = self.origin.as_mut().filter(|origin| origin.is_whole);
         let list = self.list.as_mut().filter(|list| !list.file.is_protected);
-        let (Some(editor), Some(list), Some(origin)) = (&mut self.editor, list, origin) else {
+        let Some((list, origin)) = list.zip(origin) else {
             if let Some(name) = self.copy_name.clone().filter(|_| !self.copies.is_empty()) {
                 return self.save_as(&name, then);
             }
             self.ask_file_name(then);
             return Ok(());
         };
-        if !editor.was_edited() {
+        if !self.editor.was_edited() {
             self.messages.say("There is no edit to save.");
             return Ok(());
         }
         let (old, name) = (origin.entry, list.file.name());
-        origin.entry = list.file.replace(&old, editor.tree()).map_err(|cause| {
+        origin.entry = list.file.replace(&old, self.editor.tree()).map_err(|cause| {
             format!("Not saved: {cause}. Press S to save the game in another file.")
         })?;
-        editor.mark_saved();
-        list.read();
-        list.select(old.number);
-        self.tools.reference.forget();
         self.messages.say(&format!("Saved game {} in {name}.", old.number));
-        match then {
-            Some(Leave::Open(next)) => {
-                // The games after the saved one have moved.
-                let next = list.file.entry(next.number).map_err(sentence)?;
-                self.leave(Leave::Open(next));
-            }
-            Some(Leave::Quit) => self.leave(Leave::Quit),
-            None => {}
-        }
+        let then = match then {
+            // The games after the saved one have moved.
+            Some(Leave::Open(next)) => list.file.entry(next.number).map(|it| Some(Leave::Open(it))),
+            _ => Ok(then),
+        };
+        self.note_saved();
+        then.map_err(sentence)?.into_iter().for_each(|leave| self.leave(leave));
         Ok(())
     }
 
@@ -98,10 +89,9 @@ impl Viewer {
 
     /// Writes the game to a new file, or after the games that a file has.
     pub(super) fn save_as(&mut self, name: &str, then: Option<Leave>) -> Result<(), String> {
-        let Some(editor) = &mut self.editor else { return Ok(()) };
         let language =
             self.list.as_ref().map(|list| list.file.reading.language).unwrap_or_default();
-        let (path, game) = (typed_path(name), editor.tree().in_language(language).to_string());
+        let (path, game) = (typed_path(name), self.editor.tree().in_language(language).to_string());
         if name.is_empty() {
             return Err("Type the name of a file.".to_owned());
         } else if saves::is_autosave(&path) {
@@ -113,16 +103,19 @@ impl Viewer {
             None => write(),
         };
         self.messages.say(&done.map_err(|cause| format!("Not saved: {cause}."))?);
-        editor.mark_saved();
         self.copy_name = Some(name.to_owned());
+        self.note_saved();
+        then.into_iter().for_each(|leave| self.leave(leave));
+        Ok(())
+    }
+
+    /// The list's file may have changed too.
+    fn note_saved(&mut self) {
+        self.editor.mark_saved();
         if let Some((list, origin)) = self.list.as_mut().zip(self.origin) {
             list.read();
             list.select(origin.entry.number);
-            self.tools.reference.forget();
+            self.reference.forget();
         }
-        if let Some(leave) = then {
-            self.leave(leave);
-        }
-        Ok(())
     }
 }

@@ -5,7 +5,7 @@ mod draw;
 mod pocket;
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position as Point, Rect};
 use tabiya::{
     Bitboard, ByColor, Color, IllegalMove, Piece, Role, Square,
     variant::{VariantMove, VariantPosition},
@@ -32,8 +32,8 @@ pub(in crate::cli) struct Board {
     /// Where the arrow keys point. Each side has its own, so nobody has to cross the board first.
     cursors: ByColor<Square>,
     /// The cursor is hidden while the mouse or typing is used.
-    shows_cursor: bool,
-    selected: Option<Held>,
+    pub(in crate::cli) shows_cursor: bool,
+    pub(in crate::cli) selected: Option<Held>,
     /// The pawn move that waits for its piece.
     promotion: Option<(Square, Square)>,
     /// The promotion chooser's current piece, as an index of `Rules::promotions`.
@@ -87,8 +87,9 @@ impl Board {
         (self.selected, self.promotion, self.hint) = (None, None, None);
     }
 
-    pub(in crate::cli) fn selected(&self) -> Option<Held> {
-        self.selected
+    /// Whether the last frame had the board at `point`.
+    pub(in crate::cli) fn covers(&self, point: Point) -> bool {
+        self.layout.is_some_and(|layout| layout.board.contains(point))
     }
 
     /// Whether the promotion chooser is open. It then takes all plain keys and clicks.
@@ -98,10 +99,6 @@ impl Board {
 
     pub(in crate::cli) fn ask_promotion(&mut self, from: Square, to: Square) {
         (self.selected, self.promotion, self.choice) = (None, Some((from, to)), 0);
-    }
-
-    pub(in crate::cli) fn hide_cursor(&mut self) {
-        self.shows_cursor = false;
     }
 
     /// Reads a typed move, which is none of `commands`. A promotion without its piece opens the chooser.
@@ -138,7 +135,7 @@ impl Board {
                 self.selected = None;
             }
             Input::Click(point) => {
-                if let Some(&(_, piece)) = self.slots.iter().find(|(it, _)| it.contains(point)) {
+                if let Some(piece) = input.clicked(&self.slots) {
                     return self.touch_pocket(piece, position);
                 }
                 let Some(square) = square_at(point) else {

@@ -10,7 +10,7 @@ use ratatui::{
 use tabiya::pgn::{NodeId, VariantTree};
 
 use self::sheet::{Sheet, WordKind};
-use super::{Input, Look};
+use super::Look;
 
 /// The rows that are kept in sight on either side of the current move.
 const CONTEXT: usize = 2;
@@ -23,24 +23,13 @@ pub(in crate::cli) struct MoveList {
     /// The current move of the last frame, and whether the list was scrolled away from it.
     current: Option<NodeId>,
     is_scrolled: bool,
-    /// Where the last frame had each move.
-    places: Vec<(Rect, NodeId)>,
+    /// Where the last frame had each move of the tree that it showed.
+    pub(in crate::cli) places: Vec<(Rect, NodeId)>,
 }
 
 impl MoveList {
     pub(in crate::cli) fn scroll(&mut self, down: isize) {
         (self.top, self.is_scrolled) = (self.top.saturating_add_signed(down), true);
-    }
-
-    /// Takes no clicks until it is drawn again.
-    pub(in crate::cli) fn hide(&mut self) {
-        self.places.clear();
-    }
-
-    /// The move that `input` clicks, if it does. It belongs to the tree that was last drawn.
-    pub(in crate::cli) fn clicked(&self, input: Input) -> Option<NodeId> {
-        let Input::Click(point) = input else { return None };
-        self.places.iter().find(|(place, _)| place.contains(point)).map(|&(_, node)| node)
     }
 
     /// Draws `tree` with `current` marked, and returns how many rows lie below those shown.
