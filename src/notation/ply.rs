@@ -67,7 +67,6 @@ impl Ply {
     }
 
     /// [`Ply::word`], but much faster, and mate may be marked as a check.
-    #[cfg(feature = "scan")]
     #[inline(always)]
     pub(crate) fn word_before_reply(self, before: &Position) -> ShortText {
         match self {

@@ -86,6 +86,52 @@ fn reach(color: Color, to: Square, gait: usize) -> Bitboard {
 }
 
 impl Position {
+    /// False if no other piece of the kind can get to the target. It takes no branch to see that.
+    #[inline(always)]
+    pub(crate) fn may_have_rival(&self, mv: Move) -> bool {
+        let rivals = self.aiming_too(mv);
+        let blockers = attacks::between(mv.to(), rivals.first_or_a1()) & self.board().occupied();
+        rivals.has_several() | rivals.any() & blockers.is_empty()
+    }
+
+    /// The other pieces of the kind that can legally go to the target. A pawn has none.
+    pub(crate) fn rivals(&self, mv: Move) -> Bitboard {
+        let can_go = |&from: &Square| {
+            let mover = Mover::new(mv.role(), from.into(), self.is_capture(mv));
+            self.resolve_ordinary(mover, mv.to()).is_some()
+        };
+        self.aiming_too(mv).into_iter().filter(can_go).collect()
+    }
+
+    #[inline(always)]
+    fn aiming_too(&self, mv: Move) -> Bitboard {
+        let (us, board) = (self.turn(), self.board());
+        let others = !(board.by_role(Role::Pawn) | mv.from());
+        reach(us, mv.to(), mv.role().index()) & board.pieces(us, mv.role()) & others
+    }
+
+    /// [`Position::gives_check`] for an ordinary move, which seldom needs the magic tables.
+    #[inline(always)]
+    pub(crate) fn ordinary_gives_check(&self, mv: Move) -> bool {
+        let (us, board, from) = (self.turn(), self.board(), mv.from());
+        let (king, occupied) = (self.king(!us), board.occupied() ^ from);
+        let lines = |role: Role| reach(us, king, role.index());
+        let is_open = |square| (attacks::between(king, square) & occupied).is_empty();
+        let is_diagonal = lines(Role::Bishop).contains(from);
+        let behind = select_unpredictable(
+            is_diagonal,
+            lines(Role::Bishop) & board.diagonal_sliders(),
+            lines(Role::Rook) & board.straight_sliders(),
+        );
+        let may_uncover = (behind & board.by_color(us) & occupied).any()
+            & lines(Role::Queen).contains(from)
+            & is_open(from);
+        if may_uncover {
+            return self.gives_check(mv);
+        }
+        lines(mv.role()).contains(mv.to()) & is_open(mv.to())
+    }
+
     /// What [`Position::resolve`] gives, if just one such man can get to `to`.
     ///
     /// Declines promotion, en passant, a move that only a pin makes unique, and one that does not

@@ -46,6 +46,13 @@ impl ShortText {
         self.bytes.to_le_bytes()
     }
 
+    /// For a word of one to eight characters.
+    #[inline(always)]
+    pub(crate) fn ends_with(self, last: char) -> bool {
+        (self.bytes as u64).wrapping_shr(8 * (self.length as u32).wrapping_sub(1)) as u8
+            == last as u8
+    }
+
     #[inline(always)]
     pub(crate) fn append_to(self, out: &mut Vec<u8>) {
         let length = out.len() + self.length;

@@ -128,3 +128,19 @@ fn stripping_adjacent_commands_leaves_one_space() {
     let text = formatted_with("1. e4 {a [%clk 0:01:00][%emt 0:00:01]b} *", &options);
     assert_eq!(movetext(&text), "1. e4 { a b } *");
 }
+
+#[test]
+fn a_mate_is_marked_wherever_its_line_ends() {
+    let written = |moves: &str, options: &FormatOptions| {
+        let text = formatted_with(format!("1. f3 e5 2. g4 {moves} *"), options);
+        movetext(&text).replace('\n', " ").replace("1. f3 e5 2. g4 ", "")
+    };
+    let mut options = FormatOptions::default();
+    assert_eq!(written("Qh4+ $1 {a}", &options), "Qh4# $1 { a } *");
+    assert_eq!(written("Qh4 (2... d5)", &options), "Qh4# (2... d5) *");
+    assert_eq!(written("d5 (2... Qh4) 3. c3", &options), "d5 (2... Qh4#) 3. c3 *");
+    assert_eq!(written("d5 (2... Qh4 3. a3) 3. c3", &options), "d5 { (2... Qh4 3. a3) } 3. c3 *");
+    assert_eq!(written("d5 3. d4 Qh4#", &options), "d5 3. d4 Qh4+ *");
+    options.strip_variations = true;
+    assert_eq!(written("Qh4 (2... d5) (2... Ke6)", &options), "Qh4# *");
+}

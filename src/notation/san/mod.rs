@@ -10,7 +10,7 @@ use std::{fmt, hint::select_unpredictable, str::FromStr};
 
 pub use self::{language::Language, typed::MoveError};
 use crate::{
-    Bitboard, CastlingSide, File, IllegalMove, Move, Position, Rank, Role, Square, board::attacks,
+    Bitboard, CastlingSide, File, IllegalMove, Move, Position, Rank, Role, Square,
     rules::origin_hint, text::ShortText,
 };
 
@@ -187,7 +187,6 @@ impl Position {
 
     /// The text of [`Position::san`], but mate may be marked as a check. So nine moves in ten take
     /// no branch, and only the last of a line needs more.
-    #[cfg(feature = "scan")]
     #[inline(always)]
     pub(crate) fn word_before_reply(&self, mv: Move) -> ShortText {
         if mv.is_special() | self.may_have_rival(mv) {
@@ -195,11 +194,11 @@ impl Position {
         }
         let (capture, is_pawn) = (self.is_capture(mv), mv.role() == Role::Pawn);
         let letter = select_unpredictable(is_pawn, mv.from().file().char(), mv.role().char());
-        let mark = ShortText::default().after_if(self.gives_check(mv), Suffix::Check.char());
+        let mark =
+            ShortText::default().after_if(self.ordinary_gives_check(mv), Suffix::Check.char());
         mv.to().before(mark).after_if(capture, 'x').after_if(capture | !is_pawn, letter)
     }
 
-    #[cfg(feature = "scan")]
     #[inline(never)]
     fn rare_word(&self, mv: Move) -> ShortText {
         self.san(mv).word()
@@ -212,21 +211,9 @@ impl Position {
         self.algebraic(mv, (Some(mv.from().file()), Some(mv.from().rank())), Some(separator))
     }
 
-    /// False if no other piece of the kind can get to the target. It takes no branch to see that.
-    #[inline(always)]
-    fn may_have_rival(&self, mv: Move) -> bool {
-        let (board, to, none) = (self.board(), mv.to(), Bitboard::EMPTY);
-        let (diagonals, straights) = (attacks::diagonals(to), attacks::straights(to));
-        let reach = [none, attacks::knight(to), diagonals, straights, diagonals | straights, none];
-        let others = board.pieces(self.turn(), mv.role()) & !Bitboard::from(mv.from());
-        let rivals = reach[mv.role().index()] & others;
-        let blockers = attacks::between(to, rivals.first_or_a1()) & board.occupied();
-        rivals.has_several() | select_unpredictable(blockers.any(), none, rivals).any()
-    }
-
     #[inline(never)]
     fn origin_among_rivals(&self, mv: Move) -> (Option<File>, Option<Rank>) {
-        origin_hint(mv.from(), self.legal_origins(mv.role(), !Bitboard::from(mv.from()), mv.to()))
+        origin_hint(mv.from(), self.rivals(mv))
     }
 
     #[inline(always)]

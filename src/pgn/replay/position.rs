@@ -57,6 +57,11 @@ pub(crate) trait Replay<M>: Sized {
     /// The SAN of a move on the board.
     fn board_san(&self, ply: M) -> Option<San>;
     fn ply_text(&self, ply: M) -> ShortText;
+
+    /// As `ply_text`, but it may leave a check in `doubt`, for the caller to see whether it mates.
+    fn hasty_text(&self, ply: M, _doubt: &mut Option<(Position, Ply)>) -> ShortText {
+        self.ply_text(ply)
+    }
 }
 
 /// Twice the move number, and one more for Black's move.
@@ -128,5 +133,14 @@ impl Replay<Ply> for Position {
     #[inline(always)]
     fn ply_text(&self, ply: Ply) -> ShortText {
         ply.word(self)
+    }
+
+    #[inline(always)]
+    fn hasty_text(&self, ply: Ply, doubt: &mut Option<(Position, Ply)>) -> ShortText {
+        let text = ply.word_before_reply(self);
+        if text.ends_with('+') {
+            *doubt = Some((*self, ply));
+        }
+        text
     }
 }

@@ -87,8 +87,7 @@ impl<P: GamePosition> Sink<P> for Formatter<'_> {
         P::play_tidy(self, line, input)
     }
 
-    // A copy for each shape of move would be slow to build.
-    #[inline(never)]
+    #[inline(always)]
     fn ply(&mut self, before: &P, ply: P::Ply) {
         if !self.is_muted() {
             self.writer.ply(before, ply);

@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, fmt::Display};
 
+use smallvec::SmallVec;
+
 use crate::{
     Position,
     pgn::{
@@ -9,7 +11,7 @@ use crate::{
         replay::start::{self, Start},
         syntax::tag_text::ROSTER,
         syntax::{
-            characters::{Markup, is_printable, prose},
+            characters::{Markup, prose},
             scan::is_name_byte,
         },
     },
@@ -25,31 +27,32 @@ pub(super) fn write(out: &mut Vec<u8>, mut tags: TagList<'_>, start: &Start) -> 
         Start::General(start) => describe_general_start(&mut tags, start),
     }
     let mut result = GameResult::Unknown;
-    // The last of a repeated tag is the one that counts, so it must stay the last.
     tags.iter_mut().for_each(|(name, _)| make_valid(name));
-    tags.sort_by_key(|(name, _)| roster_index(name));
-    let others = tags.partition_point(|(name, _)| roster_index(name) < ROSTER.len());
-    tags[others..].sort_by(|a, b| a.0.cmp(&b.0));
-    let mut rest = &tags[..];
-    for (name, unknown) in ROSTER {
+    let mut ranked: SmallVec<[_; 24]> =
+        tags.iter().map(|(name, value)| (roster_index(name), &**name, &**value)).collect();
+    // The last of a repeated tag is the one that counts, so it must stay the last.
+    ranked.sort_by_key(|&(index, name, _)| (index, name));
+    let mut rest = &ranked[..];
+    for (index, &(name, unknown)) in ROSTER.iter().enumerate() {
         let given;
-        (given, rest) = rest.split_at(rest.iter().take_while(|it| it.0 == name).count());
-        let value = given.last().map_or(unknown, |(_, value)| value);
-        let earlier = given.iter().filter(|(_, it)| it != value);
+        (given, rest) = rest.split_at(rest.iter().take_while(|it| it.0 == index).count());
+        let (value, earlier) = given.split_last().map_or((unknown, given), |(it, all)| (it.2, all));
         // A second `Event` tag further down would be read as the next game's.
         let room = if name == "Event" { 1 } else { usize::MAX };
-        earlier.take(room).for_each(|(_, value)| write_tag(out, name, value));
+        let earlier = earlier.iter().filter(|it| it.2 != value).take(room);
+        earlier.for_each(|it| write_tag(out, name, it.2));
         write_tag(out, name, value);
         if name == "Result" {
             result = GameResult::from_text(value).unwrap_or_default();
         }
     }
-    rest.iter().for_each(|(name, value)| write_tag(out, name, value));
+    rest.iter().for_each(|&(_, name, value)| write_tag(out, name, value));
     out.push(b'\n');
     result
 }
 
 /// The tag's place in the roster, which all others follow.
+#[inline]
 pub(crate) fn roster_index(name: &str) -> usize {
     ROSTER.iter().position(|(known, _)| *known == name).unwrap_or(ROSTER.len())
 }
@@ -65,11 +68,11 @@ fn make_valid(name: &mut Cow<'_, str>) {
 }
 
 pub(super) fn write_tag(out: &mut Vec<u8>, name: &str, value: &str) {
-    for part in ["[", name, " \""] {
-        out.extend_from_slice(part.as_bytes());
-    }
+    out.push(b'[');
+    out.extend_from_slice(name.as_bytes());
+    out.extend_from_slice(b" \"");
     let bytes = value.as_bytes();
-    if is_printable(bytes) && !bytes.iter().any(|byte| matches!(byte, b'"' | b'\\')) {
+    if bytes.iter().all(|byte| matches!(byte, b' ' | b'!' | b'#'..=b'[' | b']'..=b'~')) {
         out.extend_from_slice(bytes);
     } else {
         for character in prose(bytes, Markup::default()) {

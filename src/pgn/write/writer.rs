@@ -1,12 +1,15 @@
 //! Lays out a game in the standard's export format.
 
-use std::io::Write;
+use std::{
+    hint::{cold_path, select_unpredictable},
+    io::Write,
+};
 
 use super::header::{self, TagList};
 use crate::{
-    Color, Language,
+    Color, Language, Position,
     pgn::{
-        GamePosition, GameResult, Nag,
+        GamePosition, GameResult, Nag, Ply,
         replay::start::Start,
         syntax::characters::{Markup, comment_text},
     },
@@ -22,6 +25,9 @@ pub(crate) struct Writer<'a> {
     result: GameResult,
     language: Language,
     place: Place,
+    /// The last check, and the position before it, until it is known not to be mate.
+    check: Option<(Position, Ply)>,
+    last_ply_end: usize,
 }
 
 /// How far the movetext has got.
@@ -30,8 +36,9 @@ pub(crate) struct Place {
     length: usize,
     /// The characters on the current line.
     column: usize,
-    /// Where the space before the last word is, and that word's column.
-    last_gap: Option<(usize, usize)>,
+    /// The column of the last word, and where the space before it is unless that is 0.
+    last_column: usize,
+    last_gap: usize,
     follows_parenthesis: bool,
     needs_number: bool,
 }
@@ -48,11 +55,12 @@ impl<'a> Writer<'a> {
         let place = Place {
             length: 0,
             column: 0,
-            last_gap: None,
+            last_column: 0,
+            last_gap: 0,
             follows_parenthesis: false,
             needs_number: true,
         };
-        Writer { out, result, language, place }
+        Writer { out, result, language, place, check: None, last_ply_end: 0 }
     }
 
     pub(crate) fn place(&self) -> Place {
@@ -61,40 +69,47 @@ impl<'a> Writer<'a> {
 
     /// Forgets what was written since `place`.
     pub(crate) fn rewind(&mut self, place: Place) {
+        self.mark_mate();
         self.out.truncate(place.length);
         self.place = place;
         // The last word may have been moved to a new line since.
-        if let Some((gap, _)) = place.last_gap {
-            self.out[gap] = b' ';
+        if place.last_column > 0 {
+            self.out[place.last_gap] = b' ';
         }
     }
 
     /// Starts a word that is `width` wide, on a new line if it does not fit.
     #[inline(always)]
     fn begin(&mut self, width: usize) {
-        if std::mem::take(&mut self.place.follows_parenthesis) {
-            return self.extend(width);
+        if let Some(gap) = self.gap_before(width) {
+            self.out.push(gap);
         }
+    }
+
+    /// Counts such a word, and returns what must be written before it.
+    #[inline(always)]
+    fn gap_before(&mut self, width: usize) -> Option<u8> {
         let place = &mut self.place;
-        if place.column + 1 + width > LINE_WIDTH && place.column > 0 {
-            self.out.push(b'\n');
-            (place.column, place.last_gap) = (0, None);
-        } else if place.column > 0 {
-            place.column += 1;
-            place.last_gap = Some((self.out.len(), place.column));
-            self.out.push(b' ');
+        if place.follows_parenthesis | (place.column == 0) {
+            cold_path();
+            place.follows_parenthesis = false;
+            self.extend(width);
+            return None;
         }
-        place.column += width;
+        let start = place.column + 1;
+        let fits = start + width <= LINE_WIDTH;
+        (place.last_gap, place.last_column) =
+            (self.out.len(), select_unpredictable(fits, start, 0));
+        place.column = place.last_column + width;
+        Some(select_unpredictable(fits, b' ', b'\n'))
     }
 
     /// Lengthens the last word, and moves it to a new line if it no longer fits.
     fn extend(&mut self, width: usize) {
         self.place.column += width;
-        if self.place.column > LINE_WIDTH
-            && let Some((gap, column)) = self.place.last_gap.take()
-        {
-            self.out[gap] = b'\n';
-            self.place.column -= column;
+        if self.place.column > LINE_WIDTH && self.place.last_column > 0 {
+            self.out[self.place.last_gap] = b'\n';
+            self.place.column -= std::mem::take(&mut self.place.last_column);
         }
     }
 
@@ -106,36 +121,55 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     pub(crate) fn ply<P: GamePosition>(&mut self, before: &P, ply: P::Ply) {
-        let is_white = before.turn() == Color::White;
-        if std::mem::take(&mut self.place.needs_number) | is_white {
-            let (mut word, mut number) = (
-                ShortText::default().after_all(if is_white { "." } else { "..." }),
-                before.fullmove_number(),
-            );
-            while number > 0 {
-                (word, number) = (word.after(char::from(b'0' + (number % 10) as u8)), number / 10);
-            }
-            self.short_word(word);
+        if before.turn() == Color::White {
+            self.number(before.fullmove_number(), ".");
+        } else if self.place.needs_number {
+            self.number(before.fullmove_number(), "...");
         }
-        let text = before.ply_text(ply);
         if self.language == Language::English {
+            let text = before.hasty_text(ply, &mut self.check);
             self.short_word(text);
+            self.last_ply_end = self.out.len();
         } else {
-            self.translated_ply(&text.to_str());
+            self.translated_ply(before, ply);
         }
     }
 
     #[inline(always)]
+    fn number(&mut self, mut number: u32, dots: &str) {
+        let mut word = ShortText::default().after_all(dots);
+        let digit = |number| char::from(b'0' + (number % 10) as u8);
+        self.place.needs_number = false;
+        if let 10..100 = number {
+            return self.short_word(word.after(digit(number)).after(digit(number / 10)));
+        }
+        while number > 0 {
+            (word, number) = (word.after(digit(number)), number / 10);
+        }
+        self.short_word(word);
+    }
+
+    #[inline(always)]
     fn short_word(&mut self, word: ShortText) {
-        self.begin(word.len());
-        word.append_to(self.out);
+        self.gap_before(word.len()).map_or(word, |gap| word.after(gap.into())).append_to(self.out);
     }
 
     #[cold]
-    fn translated_ply(&mut self, english: &str) {
-        let text = self.language.translate(english);
+    fn translated_ply<P: GamePosition>(&mut self, before: &P, ply: P::Ply) {
+        let english = before.ply_text(ply).to_str();
+        let text = self.language.translate(&english);
         self.begin(text.chars().count());
         self.out.extend_from_slice(text.as_bytes());
+    }
+
+    /// A move with a reply is no mate, so that is only asked where a line ends or is interrupted.
+    fn mark_mate(&mut self) {
+        if let Some((before, ply)) = self.check.take()
+            && let mark @ b'+' = &mut self.out[self.last_ply_end - 1]
+            && ply.after(&before).is_checkmate()
+        {
+            *mark = b'#';
+        }
     }
 
     pub(crate) fn nag(&mut self, nag: Nag) {
@@ -186,6 +220,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(crate) fn open(&mut self) {
+        self.mark_mate();
         self.word(b"(");
         (self.place.follows_parenthesis, self.place.needs_number) = (true, true);
     }
@@ -195,6 +230,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(crate) fn close(&mut self) {
+        self.mark_mate();
         self.extend(1);
         if self.place.column > LINE_WIDTH {
             self.out.push(b'\n');
@@ -205,6 +241,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(crate) fn finish(mut self) {
+        self.mark_mate();
         self.word(self.result.as_str().as_bytes());
         self.out.extend_from_slice(b"\n\n");
     }
