@@ -126,6 +126,7 @@ impl Tags {
     }
 }
 
+#[inline(always)]
 fn kept_name(name: &[u8]) -> Cow<'static, str> {
     standard_name(name).map_or_else(|| String::from_utf8_lossy(name).into_owned().into(), Cow::from)
 }

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "scan")]
 
+mod book;
 mod facts;
 #[cfg(feature = "cli")]
 mod index;

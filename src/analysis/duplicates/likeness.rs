@@ -141,11 +141,12 @@ impl Name {
     /// Reads `Lind, Ada`, `Ada Lind`, `A. Lind` or `Lind A`.
     pub(in crate::analysis) fn of(name: &str) -> Name {
         let plain = folded(name);
-        let mut halves = plain.splitn(2, ',').map(words_of);
-        let mut parts: SmallVec<[&str; 4]> = halves.next().into_iter().flatten().collect();
+        let comma = plain.bytes().position(|byte| byte == b',');
+        let mut parts = SmallVec::<[&str; 4]>::new();
+        words_of(&plain[..comma.unwrap_or(plain.len())]).for_each(|word| parts.push(word));
         let is_initial = |part: &&str| part.chars().nth(1).is_none();
-        let first = match halves.next() {
-            Some(mut rest) => rest.next(),
+        let first = match comma {
+            Some(comma) => words_of(&plain[comma..]).next(),
             None if parts.len() < 2 || !name.trim().contains(' ') => None,
             None => match parts[1..].iter().position(is_initial) {
                 Some(place) if parts.last().is_some_and(is_initial) => {

@@ -7,6 +7,7 @@ use crate::{
     Color, Position,
     analysis::named::named_enum,
     book::{Book, BookMove, Keys, combine},
+    cpu,
     pgn::{Error, GameTree, Ply, RawGame, replay::memo::Interest},
 };
 
@@ -152,6 +153,13 @@ fn may_repeat(moves: &[(BookMove, u8)]) -> bool {
 }
 
 impl Shelf {
+    #[cold]
+    fn make_room(&mut self) {
+        self.counted = self.counts();
+        self.counted.shrink_to_fit();
+        self.new = Vec::with_capacity(FEWEST_NEW.max(NEW_PER_COUNTED * self.counted.len()));
+    }
+
     /// Each move once, in order.
     fn counts(&self) -> Vec<(BookMove, Count)> {
         let one_game =
@@ -176,12 +184,12 @@ impl BookBuilder {
     pub fn add(&mut self, moves: BookMoves) {
         for (mv, half_points) in moves.0 {
             let shelf = &mut self.shelves[(mv.key() >> (64 - SHELF_BITS)) as usize];
-            shelf.new.push((mv, half_points));
-            if shelf.new.len() >= FEWEST_NEW.max(NEW_PER_COUNTED * shelf.counted.len()) {
-                shelf.counted = shelf.counts();
-                shelf.counted.shrink_to_fit();
-                shelf.new.clear();
+            if shelf.new.len() == shelf.new.capacity() {
+                shelf.make_room();
             }
+            shelf.new.push((mv, half_points));
+            // A processor follows a few streams of writes by itself, but not a thousand.
+            shelf.new.spare_capacity_mut().get(8).map(cpu::prefetch);
         }
     }
 

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     Color, Position, ZobristHash,
     analysis::Target,
+    cpu,
     openings::Opening,
     pgn::{Error, GameResult, GameTree, Ply, RawGame, replay::memo::Interest},
 };
@@ -240,11 +241,20 @@ impl MoveTree {
             Scoresheet { result: GameResult::Unknown, ratings: Default::default(), ..*sheet };
         let sheet_of = |is_main_line| if is_main_line { sheet } else { &unplayed };
         self.total.count(sheet_of(plies.iter().any(|mv| mv.is_main_line)), side);
-        let (game, mut path) = (self.total.games(), SmallVec::<[u32; 32]>::new());
+        let game = self.total.games();
+        let [mut path, mut nodes]: [SmallVec<[u32; 32]>; 2] = Default::default();
         for mv in plies {
             path.truncate(mv.depth);
             let (mover, new) = (mv.before.turn(), || Played::from(mv.described()));
             let node = self.moves.child(path.last().copied(), (mover, mv.ply), new);
+            // Most nodes are in no cache, and can be fetched while the next are looked for.
+            cpu::prefetch(&self.moves[node].mv.origin);
+            cpu::prefetch(&self.moves[node].record);
+            cpu::prefetch(&self.moves[node].last_game);
+            path.push(node);
+            nodes.push(node);
+        }
+        for (mv, &node) in plies.iter().zip(&nodes) {
             let (played, sheet) = (&mut self.moves[node], sheet_of(mv.is_main_line));
             // Games may differ in their rights to castle, and so in whether the position has a name.
             if (played.mv.origin != mv.before.zobrist()) & played.mv.opening.is_none() {
@@ -252,9 +262,8 @@ impl MoveTree {
             }
             if std::mem::replace(&mut played.last_game, game) != game {
                 played.record.count(sheet, side);
-                played.movers.add(sheet.ratings[mover]);
+                played.movers.add(sheet.ratings[mv.before.turn()]);
             }
-            path.push(node);
         }
     }
 

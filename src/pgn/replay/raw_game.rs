@@ -120,7 +120,12 @@ impl<'a> RawGame<'a> {
     #[inline]
     #[must_use]
     pub fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
-        self.find_tag(name).map(|tag| self.value(tag))
+        // One copy of `value` serves every caller that asks for a single tag.
+        #[inline(never)]
+        fn value<'a>(game: &RawGame<'a>, tag: &TagSpan) -> Cow<'a, str> {
+            game.value(tag)
+        }
+        self.find_tag(name).map(|tag| value(self, tag))
     }
 
     /// [`RawGame::tag`], unless the value only says that it is [unknown](Tags::is_unknown).
@@ -142,13 +147,20 @@ impl<'a> RawGame<'a> {
     }
 
     /// The value without its escapes and markup. A result is given its standard spelling.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value(&self, tag: &TagSpan) -> Cow<'a, str> {
         let plain = scan::plain_text(&self.text[tag.value.start..], tag.value.len());
-        let text = match plain {
-            Some(text) if !self.frame.markup.html => Cow::from(text),
-            _ => tag_text::unescape(&self.text[tag.value.clone()], self.frame.markup).into(),
-        };
+        let plain = plain.filter(|_| !self.frame.markup.html);
+        match plain {
+            Some(text) if tag.name.len() != "Result".len() => text.into(),
+            _ => self.mended_value(tag, plain),
+        }
+    }
+
+    #[inline(never)]
+    fn mended_value(&self, tag: &TagSpan, plain: Option<&'a str>) -> Cow<'a, str> {
+        let unescaped = || tag_text::unescape(&self.text[tag.value.clone()], self.frame.markup);
+        let text = plain.map_or_else(|| unescaped().into(), Cow::from);
         let is_result = self.text[tag.name.clone()].eq_ignore_ascii_case(b"Result");
         let result = is_result.then(|| GameResult::from_text(&text));
         result.flatten().map_or(text, |result| result.as_str().into())

@@ -93,12 +93,16 @@ pub(crate) fn name_length(text: &[u8]) -> usize {
 /// The first `length` bytes, if they are printable ASCII without a backslash.
 #[inline(always)]
 pub(crate) fn plain_text(text: &[u8], length: usize) -> Option<&str> {
+    #[inline(never)]
+    fn is_plain(text: &[u8]) -> bool {
+        is_printable(text) && !text.contains(&b'\\')
+    }
     let plain = |block| within(block, b' ', b'~') & !within(block, b'\\', b'\\');
     let is_plain = match text.as_chunks().0 {
         [low, high, ..] if length <= 2 * BLOCK => {
             (plain(low) | plain(high) << BLOCK).trailing_ones() as usize >= length
         }
-        _ => is_printable(&text[..length]) && !text[..length].contains(&b'\\'),
+        _ => is_plain(&text[..length]),
     };
     // SAFETY: these bytes are ASCII. Checking again would double the cost of reading a tag.
     is_plain.then(|| unsafe { str::from_utf8_unchecked(&text[..length]) })
