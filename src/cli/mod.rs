@@ -50,8 +50,8 @@ struct Arguments {
 enum Command {
     Play(Box<play::Arguments>),
     View(Box<view::Arguments>),
-    #[command(flatten)]
-    Pgn(pgn::Command),
+    #[command(subcommand)]
+    Pgn(Box<pgn::Action>),
     Show(show::Arguments),
     #[command(flatten)]
     Engine(engine::Command),
@@ -80,7 +80,7 @@ pub(super) fn main() -> ExitCode {
     status::exit_code(match command.unwrap_or(Command::Engine(engine::Command::Uci)) {
         Command::Play(arguments) => play::run(&arguments),
         Command::View(arguments) => view::run(&arguments),
-        Command::Pgn(command) => pgn::run(command),
+        Command::Pgn(action) => pgn::run(&action),
         Command::Show(arguments) => show::run(&arguments),
         Command::Engine(command) => engine::run(command),
         #[cfg(feature = "train")]

@@ -115,14 +115,7 @@ impl Screen {
         self.board.reset();
         self.board.shows_cursor = false;
         self.board.player = Some(self.attempt.exercise.side);
-        self.say_comment();
-    }
-
-    fn say_comment(&mut self) {
-        let comment = self.attempt.comment();
-        if !comment.is_empty() {
-            self.messages.say(&comment);
-        }
+        self.messages.say(&self.attempt.comment());
     }
 
     fn reveal(&mut self) {
@@ -169,12 +162,12 @@ impl Screen {
 
     fn respond_to(&mut self, response: Response) {
         match response {
-            Response::Move(mv) => self.try_move(mv),
-            Response::Refused(why) => {
+            Ok(Some(mv)) => self.try_move(mv),
+            Err(why) => {
                 self.messages.clear();
                 self.messages.warn(&why);
             }
-            Response::Ignored | Response::Handled => {}
+            Ok(None) => {}
         }
     }
 
@@ -252,7 +245,7 @@ impl Screen {
         match answer {
             Ok(Answer::Right) => {
                 self.messages.say(&format!("{played} is right."));
-                self.say_comment();
+                self.messages.say(&self.attempt.comment());
             }
             Ok(Answer::AsGood) => {
                 let solution = before.clone().reveal().map(san);
@@ -266,9 +259,7 @@ impl Screen {
             }
             Ok(Answer::Wrong(comment)) => {
                 self.messages.warn(&format!("{played} is not it. Try again."));
-                if !comment.is_empty() {
-                    self.messages.say(&comment);
-                }
+                self.messages.say(&comment);
                 self.refute(mv);
             }
             Err(cause) => {

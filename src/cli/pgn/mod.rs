@@ -29,12 +29,13 @@ use tabiya::toolkit::Format;
 
 use super::{choice::choice, status::Status};
 
+// Only the command that is run gets its flags built. A doc comment on its arguments, or on a group
+// of flags among them, would take the place of its description.
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
-    /// Check, format, search and convert PGN files
-    #[command(
-        subcommand,
-        after_help = "\
+#[command(
+    defer = true,
+    about = "Check, format, search and convert PGN files",
+    after_help = "\
 Examples:
   tabiya pgn check games.pgn
   tabiya pgn index games.pgn
@@ -43,14 +44,7 @@ Examples:
   tabiya pgn export --format csv --elo 2000.. games.pgn -o games.csv
 
 Files may be plain, zstd, gzip, bzip2 or zip, in any common encoding."
-    )]
-    Pgn(Box<Action>),
-}
-
-// Only the command that is run gets its flags built. A doc comment on its arguments, or on a group
-// of flags among them, would take the place of its description.
-#[derive(clap::Subcommand)]
-#[command(defer = true)]
+)]
 pub(super) enum Action {
     /// Replay every game and its variations, and report what is wrong
     Check(check::Arguments),
@@ -92,8 +86,8 @@ pub(super) enum Action {
     Page(page::Arguments),
 }
 
-pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
-    let takes = match &*action {
+pub(super) fn run(action: &Action) -> anyhow::Result<Status> {
+    let takes = match action {
         Action::Filter(filter::Arguments { copying, .. })
         | Action::Sort(sort::Arguments { copying, .. })
         | Action::Split(split::Arguments { copying, .. })
@@ -113,8 +107,8 @@ pub(super) fn run(Command::Pgn(action): Command) -> anyhow::Result<Status> {
     };
     macro_rules! dispatch {
         ($($variant:ident => $module:ident),*) => {
-            match *action {
-                Action::Index(it) => index::run(&it),
+            match action {
+                Action::Index(it) => index::run(it),
                 $(
                     Action::$variant(it) if it.files.count => filter::count(&it.files, takes),
                     Action::$variant(it) => $module::run(&it),

@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::record;
 use crate::cli::saves::files::{archive, archive_folder, contents, undone_folder};
 
-const REPLACES: &str = "Replaces";
+pub(super) const REPLACES: &str = "Replaces";
 
 /// A game on its way to the archive.
 #[derive(Debug, PartialEq, Eq)]
@@ -82,11 +82,6 @@ pub(super) fn unmark_if_restored(game: &mut VariantMatch) {
     if restored.tags_mut().remove(REPLACES) == Some(hash(record::write(&restored).as_bytes())) {
         *game = restored;
     }
-}
-
-/// A game that is taken from another file must leave the archive as it is.
-pub(super) fn unmark(game: &mut VariantMatch) {
-    game.tags_mut().remove(REPLACES);
 }
 
 fn hash(text: &[u8]) -> String {

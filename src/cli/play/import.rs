@@ -4,6 +4,7 @@ use std::{
     io::{self, Read},
     num::NonZeroUsize,
     path::Path,
+    time::Duration,
 };
 
 use tabiya::{
@@ -32,7 +33,8 @@ pub(super) fn import(
     let result = tree.result();
     tree.set_result(GameResult::Unknown);
     let mut game = resume(path, &tree)?;
-    archive::unmark(&mut game);
+    // A game that is taken from another file must leave the archive as it is.
+    game.tags_mut().remove(archive::REPLACES);
     let mut notes = vec![format!("Loaded the {}.", wording::summary(&game, language))];
     notes.extend(guess.map(sentence));
     if game.outcome().is_none() {
@@ -44,10 +46,7 @@ pub(super) fn import(
         if controls.concat().contains(|it: char| it.is_ascii_digit()) {
             notes.push("Its time control is not supported, so play is without clocks.".to_owned());
         }
-        if Color::ALL
-            .into_iter()
-            .any(|color| game.player(color).clock.is_some_and(|it| it.is_zero()))
-        {
+        if Color::ALL.map(|color| game.player(color).clock).contains(&Some(Duration::ZERO)) {
             game.set_time_controls(None);
             notes.push("A flag had fallen, so play is without clocks.".to_owned());
         }

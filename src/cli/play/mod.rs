@@ -14,7 +14,6 @@ mod record;
 mod screen;
 mod session;
 mod sides;
-mod start;
 mod start_error;
 mod wording;
 

@@ -87,15 +87,10 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if arguments.ply.is_some_and(|ply| ply > scene.plies) {
         anyhow::bail!("--ply is beyond the end of the game, which is at {}", scene.plies);
     }
-    let mut marks = Vec::new();
-    for mark in Mark::all_in(&scene.notes) {
-        match mark {
-            Ok(mark) => marks.push(mark),
-            Err(cause) => {
-                diagnose(format_args!("warning: an arrow or square is left out: {cause}"))
-            }
-        }
-    }
+    let warn =
+        |cause: &_| diagnose(format_args!("warning: an arrow or square is left out: {cause}"));
+    let marks: Vec<_> =
+        Mark::all_in(&scene.notes).flat_map(|mark| mark.inspect_err(warn)).collect();
     let draw = if format == Format::Svg { svg } else { text };
     writeln!(output, "{}", draw(&scene, &marks, arguments))?;
     output.finish()?;
@@ -108,12 +103,7 @@ fn read_scene(arguments: &Arguments) -> anyhow::Result<Option<Scene>> {
     let (scan, mut scene) = (Scan::from(arguments.reading.pipeline([&arguments.source])), None);
     let summary = scan.query(Query::default().numbers(wanted).limit(1)).validate(false).run(
         |game, _| Scene::of_game(game, arguments.ply).map(Some),
-        |event| {
-            report(event, |found| {
-                scene = Some(found);
-                Ok(())
-            })
-        },
+        |event| report(event.map(|found| scene = Some(found)), Ok),
     )?;
     if let (false, [Miss::Game { games, .. }]) = (summary.has_invalid_input(), &summary.misses[..])
     {

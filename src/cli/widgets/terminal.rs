@@ -45,9 +45,7 @@ pub(in crate::cli) trait Program {
     fn is_finished(&self) -> bool;
 
     /// Lets time pass, and says whether that has changed what is shown.
-    fn tick(&mut self, _elapsed: Duration) -> bool {
-        false
-    }
+    fn tick(&mut self, elapsed: Duration) -> bool;
 
     /// Whether a result is awaited that should be taken up without delay.
     fn is_busy(&self) -> bool {

@@ -44,17 +44,12 @@ pub(in crate::cli) struct Arguments {
 }
 
 impl Arguments {
-    fn unreviewed<P: Drawn>(
-        &self,
-        tree: &Tree<P>,
-        look: Look,
-    ) -> Option<(Section, Option<Review>)> {
-        let section = if self.puzzles {
-            Section::of_puzzle(tree, look)?
+    fn unreviewed<P: Drawn>(&self, tree: &Tree<P>, look: Look) -> Option<Section> {
+        if self.puzzles {
+            Section::of_puzzle(tree, look)
         } else {
-            Section::of_game(tree, look)
-        };
-        Some((section, None))
+            Some(Section::of_game(tree, look))
+        }
     }
 
     /// Nothing, for a game that is no puzzle where one is wanted.
@@ -62,16 +57,16 @@ impl Arguments {
         &self,
         game: &RawGame<'_>,
         warn: &mut dyn FnMut(Error),
-    ) -> Result<Option<(Section, Option<Review>)>, Error> {
+    ) -> Result<(Option<Section>, Option<Review>), Error> {
         let look = Look { side: self.files.flags.side_in(game), language: game.language() };
         if game.is_variant() {
             let tree = game.variant_tree_with_warnings(warn)?;
-            return Ok(self.unreviewed(&tree, look));
+            return Ok((self.unreviewed(&tree, look), None));
         }
         let tree = game.tree_with_warnings(warn)?;
         Ok(match Review::written_in(&tree).filter(|_| !self.puzzles) {
-            Some(review) => Some((Section::of_review(&review, look), Some(review))),
-            None => self.unreviewed(&tree, look),
+            Some(review) => (Some(Section::of_review(&review, look)), Some(review)),
+            None => (self.unreviewed(&tree, look), None),
         })
     }
 }
@@ -83,12 +78,9 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let summary = files.for_each_game(
         !output.is_terminal(),
         |game, warn| arguments.section(game, warn).map(Some),
-        |made| match made {
-            Some((section, review)) => page.add(section, review.as_ref()),
-            None => {
-                left_out += 1;
-                Ok(())
-            }
+        |(section, review)| {
+            left_out += u64::from(section.is_none());
+            section.map_or(Ok(()), |section| page.add(section, review.as_ref()))
         },
     )?;
     if left_out > 0 {

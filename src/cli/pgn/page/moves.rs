@@ -142,23 +142,17 @@ impl<'a, P: Drawn> Writer<'a, P> {
             write!(self.f, "<i>{}</i> ", escaped(&comment))?;
         }
         let written = Written { node: id, element: self.last + 1, plies };
+        let Some(ply) = node.ply() else { return Ok(written) };
+        let moved = (tree[parent.node].position(), ply, node.position());
         // Most moves have nothing to them.
-        let is_bare =
-            notes.comments.is_empty() && notes.nags.is_empty() && self.game.review.is_none();
-        if let Some(ply) = node.ply().filter(|_| is_bare) {
-            let before = tree[parent.node].position();
-            return self
-                .write_move(parent.element, (before, ply, node.position()), "", "")
-                .map(|()| written);
+        if notes.comments.is_empty() && notes.nags.is_empty() && self.game.review.is_none() {
+            return self.write_move(parent.element, moved, "", "").map(|()| written);
         }
         let mut attributes = self.attributes(written);
         if let Some(fault) = fault_of(notes, step) {
             write!(attributes, " class=\"{fault}\"")?;
         }
-        if let Some(ply) = node.ply() {
-            let (before, glyphs) = (tree[parent.node].position(), glyphs(notes, step));
-            self.write_move(parent.element, (before, ply, node.position()), &attributes, &glyphs)?;
-        }
+        self.write_move(parent.element, moved, &attributes, &glyphs(notes, step))?;
         self.write_notes(written, false)?;
         if let Some((step, fault)) = step.and_then(|step| Some((step, step.fault()?))) {
             self.write_verdict(step, fault, [parent.element, written.element])?;

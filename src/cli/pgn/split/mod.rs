@@ -45,7 +45,8 @@ pub(in crate::cli) struct Arguments {
     pub(super) files: Files,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 enum Packing {
     /// Zstandard
     #[value(alias = "zstd")]
@@ -72,13 +73,8 @@ pub(super) fn run(
     // A missing input is refused before the folder is made.
     files.pipeline().total_bytes()?;
     let census = TagCensus::new(by);
-    let extension = match compress {
-        None => "pgn",
-        Some(Packing::Zst) => "pgn.zst",
-        Some(Packing::Gz) => "pgn.gz",
-        Some(Packing::Bz2) => "pgn.bz2",
-    };
-    let (mut splitter, mut earlier) = (Splitter::new(folder, extension.into())?, 0);
+    let extension = compress.map_or("pgn".to_owned(), |packing| format!("pgn.{packing}"));
+    let (mut splitter, mut earlier) = (Splitter::new(folder, extension)?, 0);
     discard_on_signal(splitter.temporary.path());
     let copy = |game: &RawGame<'_>, _: &mut dyn FnMut(Error)| {
         census.note(game);

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use tabiya::pgn::VariantTree;
 
 use super::Screen;
-use crate::cli::widgets::{Input, Page, Response};
+use crate::cli::widgets::{Input, Page};
 
 const PAGE_STEP: isize = 8;
 
@@ -97,16 +97,12 @@ impl Screen<'_> {
     fn use_board(&mut self, input: Input) {
         let selected = self.board.selected;
         let response = self.board.handle(input, &self.session.shown().0);
-        let is_touched =
-            self.board.selected != selected || matches!(response, Response::Refused(_));
-        if let Response::Move(mv) = response {
+        if let Ok(Some(mv)) = response {
             self.act(|session| session.move_piece(mv));
-        } else if is_touched {
+        } else if self.board.selected != selected || response.is_err() {
             self.messages.clear();
-            if let Err(refusal) = self.session.require_humans_turn() {
-                self.board.reset();
-                self.messages.warn(&refusal);
-            } else if let Response::Refused(refusal) = response {
+            let turn = self.session.require_humans_turn().inspect_err(|_| self.board.reset());
+            if let Err(refusal) = turn.and(response) {
                 self.messages.warn(&refusal);
             }
         }

@@ -58,15 +58,13 @@ impl Session {
             self.note(format!("Restored the result, {}.", GameResult::from(outcome)));
         } else {
             self.game.redo()?;
-            let mut redone =
-                Vec::from_iter(wording::move_before(&self.game, self.game.plies(), self.language));
+            let first = self.game.plies();
             // The game may have ended while the computer was to move.
-            if sides::is_computers_turn(&self.game)
-                && self.game.redo_outcome().is_err()
-                && self.game.redo().is_ok()
-            {
-                redone.extend(wording::move_before(&self.game, self.game.plies(), self.language));
+            if sides::is_computers_turn(&self.game) && self.game.redo_outcome().is_err() {
+                self.game.redo().ok();
             }
+            let name = |plies| wording::move_before(&self.game, plies, self.language);
+            let redone: Vec<_> = (first..=self.game.plies()).filter_map(name).collect();
             self.note(format!("Played {} again.", redone.join(" and ")));
             self.note_lapsed_offer(offerer);
         }

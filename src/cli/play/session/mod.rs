@@ -4,6 +4,7 @@ mod commands;
 mod history;
 mod offers;
 mod saving;
+mod start;
 
 use std::{mem, path::PathBuf, time::Duration};
 
@@ -12,10 +13,9 @@ use tabiya::{
 };
 
 use super::{
-    Arguments,
     autosave::Autosave,
     computer::{self, BUILT_IN_NAME, Opponent, Thought},
-    sides, wording,
+    sides,
 };
 use crate::cli::{
     saves::Copies,
@@ -80,39 +80,6 @@ pub(crate) struct Session {
 type Attempt = Result<(), String>;
 
 impl Session {
-    pub(super) fn new(
-        game: VariantMatch,
-        autosave: Autosave,
-        opponent: Opponent,
-        arguments: &Arguments,
-        notes: Vec<String>,
-    ) -> Self {
-        let mut session = Session {
-            game,
-            autosave,
-            is_unsaved: false,
-            unsaved_time: Duration::ZERO,
-            archived: None,
-            copies: Copies::default(),
-            promotion: None,
-            resigning: None,
-            thought: None,
-            opponent,
-            looks_back_to: None,
-            flipped: false,
-            auto_flip: arguments.auto_flip,
-            language: arguments.language,
-            has_quit: false,
-            replies: notes.into_iter().map(Reply::Note).collect(),
-        };
-        if session.game.plies() == 0 {
-            session.replies.extend(wording::rules(session.game.position().rules).map(Reply::Note));
-        }
-        session.record_engine();
-        session.commit();
-        session
-    }
-
     /// The match as it stands.
     pub(crate) fn game(&self) -> &VariantMatch {
         &self.game

@@ -11,7 +11,7 @@ use tabiya::{
 use super::{Question, Viewer, saving::Leave};
 use crate::cli::{
     view::{editor::Editor, tag_form::TagForm},
-    widgets::{Input, Page, Prompt, Response, sentence},
+    widgets::{Input, Page, Prompt, sentence},
 };
 
 const PAGE_STEP: isize = 10;
@@ -211,8 +211,7 @@ impl Viewer {
     }
 
     fn use_board(&mut self, input: Input) -> Result<(), String> {
-        let response = self.board.handle(input, self.editor.position());
-        self.take(response)
+        self.board.handle(input, self.editor.position())?.map_or(Ok(()), |mv| self.play(mv))
     }
 
     fn type_move(&mut self, input: Input) -> Result<(), String> {
@@ -222,8 +221,9 @@ impl Viewer {
                 if let Ok(letter @ ('P' | 'S')) = line.parse() {
                     return self.command(Input::Key(KeyCode::Char(letter)));
                 }
-                let response = self.board.enter(&line, self.editor.position(), &[]);
-                return self.take(response);
+                if let Some(mv) = self.board.enter(&line, self.editor.position(), &[])? {
+                    self.play(mv)?;
+                }
             }
             Input::Key(KeyCode::Esc) => drop(self.prompt.take()),
             Input::Click(_) => {
@@ -233,15 +233,6 @@ impl Viewer {
             _ => _ = self.prompt.handle(input),
         }
         Ok(())
-    }
-
-    /// Plays the move that the board has made, or passes on why it has made none.
-    fn take(&mut self, response: Response) -> Result<(), String> {
-        match response {
-            Response::Move(mv) => self.play(mv),
-            Response::Refused(refusal) => Err(refusal),
-            Response::Ignored | Response::Handled => Ok(()),
-        }
     }
 
     fn play(&mut self, mv: VariantMove) -> Result<(), String> {

@@ -44,18 +44,9 @@ pub(in crate::cli) struct Board {
     slots: Vec<(Rect, Piece)>,
 }
 
-/// What a [`Board`] made of some input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::cli) enum Response {
-    /// The input means nothing to the board.
-    Ignored,
-    /// It changed only the cursor, the selection or the promotion chooser.
-    Handled,
-    /// A legal move, for the owner to play.
-    Move(VariantMove),
-    /// Why there is no move, as a sentence.
-    Refused(String),
-}
+/// What a [`Board`] made of some input: perhaps a legal move for its owner to play, or else the
+/// sentence that refuses one.
+pub(in crate::cli) type Response = Result<Option<VariantMove>, String>;
 
 impl Held {
     fn move_to(self, to: Square, position: &VariantPosition) -> Found {
@@ -109,7 +100,7 @@ impl Board {
         commands: &[&str],
     ) -> Response {
         let typing = Typing { position, language: self.look.language, commands };
-        typing.read(text).map_or_else(Response::Refused, |found| self.conclude(found))
+        self.conclude(typing.read(text)?)
     }
 
     /// Takes the mouse, the arrows, Tab, Enter and Space, and Esc while a piece is selected.
@@ -138,61 +129,55 @@ impl Board {
                 if let Some(piece) = input.clicked(&self.slots) {
                     return self.touch_pocket(piece, position);
                 }
-                let Some(square) = square_at(point) else {
-                    self.selected = None;
-                    return Response::Ignored;
-                };
-                self.set_cursor(position, square, false);
-                return self.touch(square, position);
+                if let Some(square) = square_at(point) {
+                    self.set_cursor(position, square, false);
+                    return self.touch(square, position);
+                }
+                self.selected = None;
             }
-            Input::Drag(point) => match square_at(point).zip(self.selected) {
-                Some((square, held)) => self.set_cursor(position, square, held != Held::On(square)),
-                None => return Response::Ignored,
-            },
+            Input::Drag(point)
+                if let Some((square, held)) = square_at(point).zip(self.selected) =>
+            {
+                self.set_cursor(position, square, held != Held::On(square));
+            }
             Input::Release(point) => {
                 let ends = self.selected.zip(square_at(point));
                 self.shows_cursor = false;
-                return match ends {
-                    Some((held, to)) if held != Held::On(to) => {
-                        self.conclude(held.move_to(to, position))
-                    }
-                    _ => Response::Ignored,
-                };
+                if let Some((held, to)) = ends.filter(|&(held, to)| held != Held::On(to)) {
+                    return self.conclude(held.move_to(to, position));
+                }
             }
-            _ => return Response::Ignored,
+            _ => {}
         }
-        Response::Handled
+        Ok(None)
     }
 
     fn handle_in_chooser(&mut self, input: Input, position: &VariantPosition) -> Response {
         let roles = position.rules.promotions();
         let count = roles.len();
+        let named = |letter: char| role_named(&letter.to_string(), self.look.language);
         let chosen = match input {
-            Input::Key(KeyCode::Enter | KeyCode::Char(' ')) => Some(self.choice),
+            Input::Key(KeyCode::Enter | KeyCode::Char(' ')) => Some(roles[self.choice]),
             Input::Key(KeyCode::Esc | KeyCode::Backspace) | Input::OtherClick => None,
             Input::Click(point) => self.layout.and_then(|layout| {
-                (0..count).find(|&index| draw::choice_area(&layout, index, count).contains(point))
+                let is_hit =
+                    |&index: &usize| draw::choice_area(&layout, index, count).contains(point);
+                (0..count).find(is_hit).map(|index| roles[index])
             }),
-            Input::Key(KeyCode::Char(letter)) => {
-                let meant = role_named(&letter.to_string(), self.look.language);
-                let Some(index) = roles.iter().position(|&role| Some(role) == meant) else {
-                    return Response::Handled;
-                };
-                Some(index)
+            Input::Key(KeyCode::Char(it)) if named(it).is_some_and(|it| roles.contains(&it)) => {
+                named(it)
             }
-            Input::Key(key) => {
-                self.choice = match key {
-                    KeyCode::Left | KeyCode::Up => (self.choice + count - 1) % count,
-                    KeyCode::Right | KeyCode::Down | KeyCode::Tab => (self.choice + 1) % count,
+            _ => {
+                self.choice = match input {
+                    Input::Key(KeyCode::Left | KeyCode::Up) => self.choice + count - 1,
+                    Input::Key(KeyCode::Right | KeyCode::Down | KeyCode::Tab) => self.choice + 1,
                     _ => self.choice,
-                };
-                return Response::Handled;
+                } % count;
+                return Ok(None);
             }
-            _ => return Response::Ignored,
         };
-        self.promotion.take().zip(chosen).map_or(Response::Handled, |((from, to), index)| {
-            self.conclude(position.find_move(from, to, Some(roles[index])))
-        })
+        let Some(((from, to), role)) = self.promotion.take().zip(chosen) else { return Ok(None) };
+        self.conclude(position.find_move(from, to, Some(role)))
     }
 
     /// Picks up the piece on `square`, or puts the selected one there.
@@ -208,34 +193,31 @@ impl Board {
             _ => {
                 self.selected = is_own.then_some(Held::On(square));
                 if piece.is_some() && self.destinations(position).is_empty() {
-                    return Response::Refused(Board::why_immobile(position, square));
+                    return Err(Board::why_immobile(position, square));
                 }
             }
         }
-        Response::Handled
+        Ok(None)
     }
 
     /// Takes a piece from the pocket, or puts it back.
     fn touch_pocket(&mut self, piece: Piece, position: &VariantPosition) -> Response {
         let (held, earlier) = (Held::Pocketed(piece.role), self.selected.take());
         if piece.color != position.turn() {
-            return Response::Refused(format!("That pocket is {}'s.", piece.color));
+            return Err(format!("That pocket is {}'s.", piece.color));
         }
         self.selected = (position.pockets[piece] > 0 && earlier != Some(held)).then_some(held);
         self.shows_cursor = false;
-        Response::Handled
+        Ok(None)
     }
 
     fn conclude(&mut self, found: Found) -> Response {
         self.selected = None;
-        match found {
-            Ok(mv) => Response::Move(mv),
-            Err(IllegalMove::PromotionNeeded { from, to }) => {
-                self.ask_promotion(from, to);
-                Response::Handled
-            }
-            Err(cause) => Response::Refused(Board::refusal(cause)),
+        if let Err(IllegalMove::PromotionNeeded { from, to }) = found {
+            self.ask_promotion(from, to);
+            return Ok(None);
         }
+        found.map(Some).map_err(Board::refusal)
     }
 
     /// The sentence that refuses a move.

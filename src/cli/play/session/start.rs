@@ -1,10 +1,13 @@
 //! Which game a session starts with: the saved one, a new one, or one from a file.
 
+use std::time::Duration;
+
 use anyhow::{Context, bail};
 use tabiya::play::VariantMatch;
 
-use super::{
-    Arguments, Session, StartError,
+use super::{Reply, Session};
+use crate::cli::play::{
+    Arguments, StartError,
     archive::Shelved,
     autosave::Autosave,
     computer::Opponent,
@@ -12,11 +15,14 @@ use super::{
     record::{self, Saved},
     sides, wording,
 };
-use crate::cli::{saves::default_save, status::invalid};
+use crate::cli::{
+    saves::{Copies, default_save},
+    status::invalid,
+};
 
 impl Session {
     /// Takes hold of the save, and starts or resumes a game.
-    pub(super) fn start(arguments: &Arguments) -> anyhow::Result<Session> {
+    pub(in crate::cli::play) fn start(arguments: &Arguments) -> anyhow::Result<Session> {
         let Arguments { engine, book, elo, save, language, .. } = arguments;
         let opponent = Opponent::open(engine.as_deref(), book.as_deref(), *elo)?;
         let path = save.clone().or_else(default_save);
@@ -30,7 +36,30 @@ impl Session {
                 (saved, vec![format!("Resumed the {summary}. Type new to start afresh.")]);
             sides::wait_for_players(&mut game);
         }
-        Ok(Session::new(game, autosave, opponent, arguments, notes))
+        if game.plies() == 0 {
+            notes.extend(wording::rules(game.position().rules));
+        }
+        let mut session = Session {
+            game,
+            autosave,
+            is_unsaved: false,
+            unsaved_time: Duration::ZERO,
+            archived: None,
+            copies: Copies::default(),
+            promotion: None,
+            resigning: None,
+            thought: None,
+            opponent,
+            looks_back_to: None,
+            flipped: false,
+            auto_flip: arguments.auto_flip,
+            language: *language,
+            has_quit: false,
+            replies: notes.into_iter().map(Reply::Note).collect(),
+        };
+        session.record_engine();
+        session.commit();
+        Ok(session)
     }
 }
 
