@@ -14,15 +14,15 @@ use super::files;
 
 /// The copies made so far, so that a later one replaces the earlier.
 #[derive(Debug, Default)]
-pub(in crate::cli) struct Copies(Vec<(PathBuf, String)>);
+pub(crate) struct Copies(Vec<(PathBuf, String)>);
 
 impl Copies {
-    pub(in crate::cli) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// Writes `game` to a new file, or after the games that a file has, and says which it did.
-    pub(in crate::cli) fn save(&mut self, name: &Path, game: String) -> io::Result<String> {
+    pub(crate) fn save(&mut self, name: &Path, game: String) -> io::Result<String> {
         if is_compressed(name) {
             return Err(io::Error::other("a copy is plain PGN, so its name should end in .pgn"));
         }

@@ -14,12 +14,12 @@ use tabiya::toolkit::{
 };
 
 /// Where the games go that have left the save at `path`.
-pub(in crate::cli) fn archive_folder(path: &Path) -> PathBuf {
+pub(crate) fn archive_folder(path: &Path) -> PathBuf {
     folder_beside(path, "-archive")
 }
 
 /// Where the versions of those games go that an `undo` has left behind.
-pub(in crate::cli) fn undone_folder(path: &Path) -> PathBuf {
+pub(crate) fn undone_folder(path: &Path) -> PathBuf {
     folder_beside(path, "-undone")
 }
 
@@ -30,7 +30,7 @@ fn folder_beside(path: &Path, suffix: &str) -> PathBuf {
 }
 
 /// Whether `tabiya play` keeps, or has kept, its game in this file.
-pub(in crate::cli) fn is_autosave(path: &Path) -> bool {
+pub(crate) fn is_autosave(path: &Path) -> bool {
     lock_path(&resolved(path)).exists()
 }
 
@@ -44,7 +44,7 @@ pub(super) fn update(
 }
 
 /// A file that is not there has no contents, and neither has a device.
-pub(in crate::cli) fn contents(path: &Path) -> io::Result<Vec<u8>> {
+pub(crate) fn contents(path: &Path) -> io::Result<Vec<u8>> {
     if path.is_file() { fs::read(path) } else { Ok(Vec::new()) }
 }
 
@@ -56,7 +56,7 @@ fn lock_path(path: &Path) -> PathBuf {
 }
 
 #[derive(Debug)]
-pub(in crate::cli) struct Lock(File);
+pub(crate) struct Lock(File);
 
 /// Closing is not enough while a child process that is just starting shares the open file.
 impl Drop for Lock {
@@ -66,7 +66,7 @@ impl Drop for Lock {
 }
 
 /// Fails only if another program holds the lock. The system frees it when its holder dies.
-pub(in crate::cli) fn lock(path: &Path) -> io::Result<Option<Lock>> {
+pub(crate) fn lock(path: &Path) -> io::Result<Option<Lock>> {
     let open = || {
         require_file(path)?;
         fs::create_dir_all(folder(path))?;
@@ -87,7 +87,7 @@ pub(in crate::cli) fn lock(path: &Path) -> io::Result<Option<Lock>> {
 }
 
 /// Writes a game under a name that is free, unless the very same game is there already.
-pub(in crate::cli) fn archive(folder: &Path, name: &str, game: &[u8]) -> io::Result<PathBuf> {
+pub(crate) fn archive(folder: &Path, name: &str, game: &[u8]) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let mut path = folder.join(format!("{name}.pgn"));
     for number in 2.. {

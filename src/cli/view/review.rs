@@ -62,14 +62,14 @@ impl Reviewing {
 }
 
 /// With `program`, or else the built-in engine.
-pub(in crate::cli) fn reviewer(program: Option<&Path>) -> Result<Reviewer, ClientError> {
+pub(crate) fn reviewer(program: Option<&Path>) -> Result<Reviewer, ClientError> {
     let limits = Limits::default().nodes(Reviewer::USUAL_NODES);
     let count = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN).min(MOST_ENGINES);
     Reviewer::with_engines(count, limits, || AnyEngine::open(program))
 }
 
 /// Each player's accuracy, and the faulty moves with what went wrong.
-pub(in crate::cli) fn review_text(review: &Review) -> String {
+pub(crate) fn review_text(review: &Review) -> String {
     let mut text = String::new();
     for side in Color::ALL {
         let Some(accuracy) = review.accuracy(side) else { continue };

@@ -9,11 +9,11 @@ use ratatui::{
 };
 
 /// A key, its label, and what a click on them means.
-pub(in crate::cli) type Button<T> = (&'static str, &'static str, T);
+pub(crate) type Button<T> = (&'static str, &'static str, T);
 
 /// Draws one row of `area` for each of `rows`, in even columns where the labels allow that, and
 /// returns where each button is.
-pub(in crate::cli) fn draw_buttons<T: Copy>(
+pub(crate) fn draw_buttons<T: Copy>(
     buffer: &mut Buffer,
     area: Rect,
     rows: &[Vec<Button<T>>],

@@ -14,12 +14,7 @@ const EIGHTHS: [char; 8] = [' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉'
 const LABEL_WIDTH: u16 = 7;
 
 /// One row: the score, and a bar that White fills from the left.
-pub(in crate::cli) fn draw_eval_bar(
-    buffer: &mut Buffer,
-    area: Rect,
-    standing: Standing,
-    look: Look,
-) {
+pub(crate) fn draw_eval_bar(buffer: &mut Buffer, area: Rect, standing: Standing, look: Look) {
     if area.is_empty() {
         return;
     }

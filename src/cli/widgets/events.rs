@@ -12,25 +12,25 @@ use std::{
 };
 
 /// Short enough for a clock that shows tenths of a second.
-pub(in crate::cli) const TICK: Duration = Duration::from_millis(50);
+pub(crate) const TICK: Duration = Duration::from_millis(50);
 /// How often to look for the result of work in the background.
-pub(in crate::cli) const BUSY_TICK: Duration = Duration::from_millis(10);
+pub(crate) const BUSY_TICK: Duration = Duration::from_millis(10);
 
 /// Input read on a thread of its own, so that a flag can fall while nobody types.
-pub(in crate::cli) struct Events<T> {
+pub(crate) struct Events<T> {
     inputs: Receiver<io::Result<T>>,
     signalled: Arc<AtomicBool>,
     lap_start: Instant,
 }
 
-pub(in crate::cli) enum Wake<T> {
+pub(crate) enum Wake<T> {
     Input(T),
     Tick,
     End,
 }
 
 impl<T: Send + 'static> Events<T> {
-    pub(in crate::cli) fn listen(
+    pub(crate) fn listen(
         inputs: impl Iterator<Item = io::Result<T>> + Send + 'static,
     ) -> io::Result<Events<T>> {
         let signalled = Arc::new(AtomicBool::new(false));
@@ -47,11 +47,11 @@ impl<T: Send + 'static> Events<T> {
         Ok(Events { inputs: receiver, signalled, lap_start: Instant::now() })
     }
 
-    pub(in crate::cli) fn is_signalled(&self) -> bool {
+    pub(crate) fn is_signalled(&self) -> bool {
         self.signalled.load(Ordering::Relaxed)
     }
 
-    pub(in crate::cli) fn wait(&self, longest: Duration) -> io::Result<Wake<T>> {
+    pub(crate) fn wait(&self, longest: Duration) -> io::Result<Wake<T>> {
         if self.is_signalled() {
             return Ok(Wake::End);
         }
@@ -63,7 +63,7 @@ impl<T: Send + 'static> Events<T> {
     }
 
     /// The time since the last call.
-    pub(in crate::cli) fn lap(&mut self) -> Duration {
+    pub(crate) fn lap(&mut self) -> Duration {
         let start = mem::replace(&mut self.lap_start, Instant::now());
         self.lap_start - start
     }

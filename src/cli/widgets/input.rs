@@ -5,7 +5,7 @@ use ratatui::layout::{Position as Point, Rect};
 
 /// Something that the user did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cli) enum Input {
+pub(crate) enum Input {
     Key(KeyCode),
     /// A letter with Ctrl.
     Control(char),
@@ -50,18 +50,18 @@ impl Input {
     }
 
     /// What this clicks, of the things that were drawn in `places`.
-    pub(in crate::cli) fn clicked<T: Copy>(self, places: &[(Rect, T)]) -> Option<T> {
+    pub(crate) fn clicked<T: Copy>(self, places: &[(Rect, T)]) -> Option<T> {
         let Input::Click(point) = self else { return None };
         places.iter().find(|(place, _)| place.contains(point)).map(|&(_, thing)| thing)
     }
 
     /// Whether this only goes on from a click.
-    pub(in crate::cli) fn follows_click(self) -> bool {
+    pub(crate) fn follows_click(self) -> bool {
         matches!(self, Input::Drag(_) | Input::Release(_))
     }
 
     /// Whether this is one of the keys that end every program: Ctrl with C, D or Q.
-    pub(in crate::cli) fn is_quit(self) -> bool {
+    pub(crate) fn is_quit(self) -> bool {
         matches!(self, Input::Control('c' | 'd' | 'q'))
     }
 }

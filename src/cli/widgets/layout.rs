@@ -35,18 +35,18 @@ const SMALLEST: [(u16, u16); 2] = [
 ];
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::cli) struct Layout {
-    pub(in crate::cli) board: Rect,
-    pub(in crate::cli) panel: Rect,
+pub(crate) struct Layout {
+    pub(crate) board: Rect,
+    pub(crate) panel: Rect,
     /// The side at the bottom.
-    pub(in crate::cli) bottom: Color,
+    pub(crate) bottom: Color,
     /// Whether there is a row below the board for the files' letters.
-    pub(in crate::cli) has_file_row: bool,
+    pub(crate) has_file_row: bool,
 }
 
 impl Layout {
     /// The layout of a frame. If there is none, the frame now asks for a larger window.
-    pub(in crate::cli) fn of(frame: &mut Frame<'_>, bottom: Color) -> Option<Layout> {
+    pub(crate) fn of(frame: &mut Frame<'_>, bottom: Color) -> Option<Layout> {
         let layouts = [Layout::stacked(frame.area(), bottom), Layout::beside(frame.area(), bottom)];
         let layout =
             layouts.into_iter().flatten().max_by_key(|it| it.board.width.min(PICTURED_BOARD));
@@ -106,7 +106,7 @@ fn largest_board(columns: u16, rows: u16) -> Option<(u16, u16)> {
 }
 
 /// Breaks text into lines of at most `width` columns, between words or folders where it can.
-pub(in crate::cli) fn wrap(text: &str, width: u16) -> Vec<String> {
+pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
     let words = WordSeparator::Custom(|line| {
         Box::new(line.split_inclusive([' ', MAIN_SEPARATOR]).map(Word::from))
     });
@@ -116,7 +116,7 @@ pub(in crate::cli) fn wrap(text: &str, width: u16) -> Vec<String> {
 }
 
 /// Draws a line across the first row of `area`, with `label` in it unless that is empty.
-pub(in crate::cli) fn draw_rule(buffer: &mut Buffer, area: Rect, label: &str) {
+pub(crate) fn draw_rule(buffer: &mut Buffer, area: Rect, label: &str) {
     let width = usize::from(area.width);
     let label = shortened(&printable(label), width.saturating_sub(4));
     let start = if label.is_empty() { label } else { format!("─ {label} ") };

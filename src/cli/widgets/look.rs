@@ -17,7 +17,7 @@ pub(super) enum Pieces {
 
 // Not a doc comment, which clap would take for the description of the whole command.
 #[derive(Clone, Copy, Debug, clap::Args)]
-pub(in crate::cli) struct LookFlags {
+pub(crate) struct LookFlags {
     /// How the full screen draws pieces
     #[arg(long, value_name = "STYLE", default_value = "pictures", help_heading = "Display")]
     pieces: Pieces,
@@ -25,7 +25,7 @@ pub(in crate::cli) struct LookFlags {
 
 impl LookFlags {
     /// The look that these flags and `NO_COLOR` ask for.
-    pub(in crate::cli) fn look(self, language: Language) -> Look {
+    pub(crate) fn look(self, language: Language) -> Look {
         let has_color = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         Look { pieces: self.pieces, has_color, language }
     }
@@ -33,22 +33,22 @@ impl LookFlags {
 
 /// How a program looks. Without colour, pieces are letters and highlights are marks.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::cli) struct Look {
+pub(crate) struct Look {
     pub(super) pieces: Pieces,
     pub(super) has_color: bool,
     /// That of the moves that are typed and shown.
-    pub(in crate::cli) language: Language,
+    pub(crate) language: Language,
 }
 
 impl Look {
     /// Text in this colour, if there is colour.
-    pub(in crate::cli) fn ink(self, ink: Ink) -> Style {
+    pub(crate) fn ink(self, ink: Ink) -> Style {
         if self.has_color { Style::new().fg(ink) } else { Style::new() }
     }
 
     /// A piece as one character. The solid symbols serve both sides: the outlined ones are thin,
     /// and look the darker of the two on a dark background.
-    pub(in crate::cli) fn symbol(self, piece: Piece) -> char {
+    pub(crate) fn symbol(self, piece: Piece) -> char {
         let solid = Piece::new(Color::Black, piece.role);
         if self.pieces == Pieces::Letters || !self.has_color {
             piece.char()

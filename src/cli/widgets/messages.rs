@@ -9,7 +9,7 @@ use tabiya::text::printable_lines;
 use super::{Look, layout::wrap};
 
 #[derive(Debug, Default)]
-pub(in crate::cli) struct Messages(Vec<(String, Tone)>);
+pub(crate) struct Messages(Vec<(String, Tone)>);
 
 #[derive(Clone, Copy, Debug)]
 enum Tone {
@@ -20,16 +20,16 @@ enum Tone {
 
 impl Messages {
     /// Adds how things stand, in bold.
-    pub(in crate::cli) fn announce(&mut self, text: &str) {
+    pub(crate) fn announce(&mut self, text: &str) {
         self.add(text, Tone::State);
     }
 
-    pub(in crate::cli) fn say(&mut self, text: &str) {
+    pub(crate) fn say(&mut self, text: &str) {
         self.add(text, Tone::Note);
     }
 
     /// Adds a refusal or a failure, in red.
-    pub(in crate::cli) fn warn(&mut self, text: &str) {
+    pub(crate) fn warn(&mut self, text: &str) {
         self.add(text, Tone::Trouble);
     }
 
@@ -39,15 +39,15 @@ impl Messages {
         self.0.push((text, tone));
     }
 
-    pub(in crate::cli) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.0.clear();
     }
 
-    pub(in crate::cli) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub(in crate::cli) fn lines(&self, width: u16, look: Look) -> Vec<Line<'static>> {
+    pub(crate) fn lines(&self, width: u16, look: Look) -> Vec<Line<'static>> {
         let lines = |(text, tone): &(String, Tone)| {
             let style = match tone {
                 Tone::State => Style::new().bold(),
@@ -61,7 +61,7 @@ impl Messages {
 }
 
 /// A phrase, such as an error's, as a sentence.
-pub(in crate::cli) fn sentence(phrase: impl ToString) -> String {
+pub(crate) fn sentence(phrase: impl ToString) -> String {
     let phrase = phrase.to_string();
     let mut characters = phrase.chars();
     let first = characters.next().map(|first| first.to_ascii_uppercase());

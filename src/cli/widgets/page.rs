@@ -8,7 +8,7 @@ use super::{Input, layout::wrap};
 
 /// Text on the whole screen, with no frame, so that it can be copied.
 #[derive(Debug)]
-pub(in crate::cli) struct Page {
+pub(crate) struct Page {
     text: String,
     /// The first line shown.
     top: usize,
@@ -16,12 +16,12 @@ pub(in crate::cli) struct Page {
 }
 
 impl Page {
-    pub(in crate::cli) fn new(text: &str) -> Page {
+    pub(crate) fn new(text: &str) -> Page {
         Page { text: printable_lines(text), top: 0, height: 1 }
     }
 
     /// Scrolls the page if one is open, and says whether one was. Any other key or a click closes it.
-    pub(in crate::cli) fn takes(open: &mut Option<Page>, input: Input) -> bool {
+    pub(crate) fn takes(open: &mut Option<Page>, input: Input) -> bool {
         let Some(page) = open else { return false };
         let mut scroll = |down| page.top = page.top.saturating_add_signed(down);
         match input {
@@ -36,7 +36,7 @@ impl Page {
         true
     }
 
-    pub(in crate::cli) fn draw(&mut self, frame: &mut Frame<'_>) {
+    pub(crate) fn draw(&mut self, frame: &mut Frame<'_>) {
         let area = frame.area();
         self.height = area.height.saturating_sub(2);
         let lines = wrap(&self.text, area.width);

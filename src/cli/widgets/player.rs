@@ -16,18 +16,18 @@ use super::Look;
 use crate::cli::columns::shortened;
 
 /// With less than this on the clock, seconds count.
-pub(in crate::cli) const TIME_TROUBLE: Duration = Duration::from_secs(20);
+pub(crate) const TIME_TROUBLE: Duration = Duration::from_secs(20);
 
-pub(in crate::cli) struct PlayerLine<'a> {
-    pub(in crate::cli) name: &'a str,
-    pub(in crate::cli) color: Color,
-    pub(in crate::cli) is_to_move: bool,
-    pub(in crate::cli) clock: Option<Duration>,
-    pub(in crate::cli) clock_runs: bool,
+pub(crate) struct PlayerLine<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) color: Color,
+    pub(crate) is_to_move: bool,
+    pub(crate) clock: Option<Duration>,
+    pub(crate) clock_runs: bool,
 }
 
 impl PlayerLine<'_> {
-    pub(in crate::cli) fn draw(&self, buffer: &mut Buffer, area: Rect, look: Look) {
+    pub(crate) fn draw(&self, buffer: &mut Buffer, area: Rect, look: Look) {
         let emphasis = if self.is_to_move { Style::new().bold() } else { Style::new() };
         let clock = self.clock.map_or_else(Span::default, |left| {
             let style = if left < TIME_TROUBLE { look.ink(Ink::Red) } else { Style::new() };
@@ -51,7 +51,7 @@ impl PlayerLine<'_> {
 }
 
 /// A time as a chess clock shows it: `1:30:00`, `4:59`, and tenths in the last ten seconds.
-pub(in crate::cli) fn clock_face(time: Duration) -> String {
+pub(crate) fn clock_face(time: Duration) -> String {
     // Rounding up keeps 0:00.0 for a flag that has fallen.
     let tenths = time.as_nanos().div_ceil(100_000_000);
     let whole = tenths.div_ceil(10);

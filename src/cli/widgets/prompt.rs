@@ -10,38 +10,38 @@ use tui_input::InputRequest::*;
 use super::Input;
 
 #[derive(Debug, Default)]
-pub(in crate::cli) struct Prompt(tui_input::Input);
+pub(crate) struct Prompt(tui_input::Input);
 
 impl Prompt {
     /// Room for any file name. Nothing more can be typed.
-    pub(in crate::cli) const LONGEST_BYTES: usize = 4096;
+    pub(crate) const LONGEST_BYTES: usize = 4096;
 
     /// A prompt that starts with `text`.
-    pub(in crate::cli) fn with(text: &str) -> Prompt {
+    pub(crate) fn with(text: &str) -> Prompt {
         Prompt(printable(text).into_owned().into())
     }
 
-    pub(in crate::cli) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         self.0.value()
     }
 
-    pub(in crate::cli) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.text().is_empty()
     }
 
-    pub(in crate::cli) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.text().len() >= Prompt::LONGEST_BYTES
     }
 
     /// Hands over the line, and leaves the prompt empty.
-    pub(in crate::cli) fn take(&mut self) -> String {
+    pub(crate) fn take(&mut self) -> String {
         self.0.value_and_reset()
     }
 
     /// Types or edits, and says whether `input` does either.
     ///
     /// An empty prompt takes only characters other than Space, and leaves all else to its owner.
-    pub(in crate::cli) fn handle(&mut self, input: Input) -> bool {
+    pub(crate) fn handle(&mut self, input: Input) -> bool {
         let request = match input {
             Input::Key(KeyCode::Char(letter)) if steers(letter) || self.is_full() => return true,
             Input::Key(KeyCode::Char(letter)) if letter != ' ' || !self.is_empty() => {
@@ -63,7 +63,7 @@ impl Prompt {
     }
 
     /// Draws `label` and as much of the line as fits in one row, and puts the cursor there.
-    pub(in crate::cli) fn draw(&self, frame: &mut Frame<'_>, area: Rect, label: &str) {
+    pub(crate) fn draw(&self, frame: &mut Frame<'_>, area: Rect, label: &str) {
         if area.intersection(frame.area()).is_empty() {
             return;
         }
@@ -82,7 +82,7 @@ impl Prompt {
 }
 
 /// A file name as people type it at a shell: perhaps in quotes, perhaps under `~`.
-pub(in crate::cli) fn typed_path(text: &str) -> PathBuf {
+pub(crate) fn typed_path(text: &str) -> PathBuf {
     let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
     let text = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text);
     let at_home = text.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest)));

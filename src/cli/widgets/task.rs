@@ -17,19 +17,19 @@ use tabiya::{
 
 /// Running work that sends updates of type `T`. Dropping it tells the work to stop.
 #[derive(Debug)]
-pub(in crate::cli) struct Task<T>(Arc<Reporter<T>>);
+pub(crate) struct Task<T>(Arc<Reporter<T>>);
 
 /// The work's end of a [`Task`].
 #[derive(Debug)]
-pub(in crate::cli) struct Reporter<T> {
-    pub(in crate::cli) control: Control,
+pub(crate) struct Reporter<T> {
+    pub(crate) control: Control,
     /// Nobody waits for them, and a channel would be compiled again for each `T`.
     updates: Mutex<VecDeque<T>>,
 }
 
 impl<T: Send + 'static> Task<T> {
     /// Does `work` on a thread of its own.
-    pub(in crate::cli) fn spawn(work: impl FnOnce(&Reporter<T>) + Send + 'static) -> Task<T> {
+    pub(crate) fn spawn(work: impl FnOnce(&Reporter<T>) + Send + 'static) -> Task<T> {
         let (task, reporter) = Task::with_reporter();
         thread::spawn(Box::new(move || work(&reporter)) as Box<dyn FnOnce() + Send>);
         task
@@ -41,12 +41,12 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// The oldest update that has not been taken yet.
-    pub(in crate::cli) fn poll(&self) -> Option<T> {
+    pub(crate) fn poll(&self) -> Option<T> {
         self.0.updates().pop_front()
     }
 
     /// The newest one, for work whose updates each replace the last.
-    pub(in crate::cli) fn latest(&self) -> Option<T> {
+    pub(crate) fn latest(&self) -> Option<T> {
         self.0.updates().drain(..).next_back()
     }
 }
@@ -58,7 +58,7 @@ impl<T> Drop for Task<T> {
 }
 
 impl<T> Reporter<T> {
-    pub(in crate::cli) fn send(&self, update: T) {
+    pub(crate) fn send(&self, update: T) {
         self.updates().push_back(update);
     }
 
@@ -71,24 +71,24 @@ type Job = Box<dyn FnOnce(&mut AnyEngine) + Send>;
 
 /// An engine that does one task after another. Drop its tasks first, since it waits for them.
 #[derive(Debug)]
-pub(in crate::cli) struct EngineThread {
+pub(crate) struct EngineThread {
     name: String,
     worker: Option<(Sender<Job>, JoinHandle<()>)>,
 }
 
 impl EngineThread {
-    pub(in crate::cli) fn start(mut engine: AnyEngine) -> io::Result<EngineThread> {
+    pub(crate) fn start(mut engine: AnyEngine) -> io::Result<EngineThread> {
         let (name, (sender, jobs)) = (engine.name().to_owned(), mpsc::channel::<Job>());
         let thread = search_thread().spawn(move || jobs.iter().for_each(|job| job(&mut engine)))?;
         Ok(EngineThread { name, worker: Some((sender, thread)) })
     }
 
-    pub(in crate::cli) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
     /// Queues `work`, which is skipped if its task is dropped before its turn.
-    pub(in crate::cli) fn run<T: Send + 'static>(
+    pub(crate) fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut AnyEngine, &Reporter<T>) + Send + 'static,
     ) -> Task<T> {

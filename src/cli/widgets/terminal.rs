@@ -27,7 +27,7 @@ use super::{BUSY_TICK, Events, Input, TICK, Wake};
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// What fills the terminal and answers the user.
-pub(in crate::cli) trait Program {
+pub(crate) trait Program {
     fn draw(&mut self, frame: &mut Frame<'_>);
 
     fn handle(&mut self, input: Input);
@@ -54,7 +54,7 @@ pub(in crate::cli) trait Program {
 }
 
 /// The terminal in full-screen mode. Dropping it, or a panic, restores the terminal.
-pub(in crate::cli) struct Terminal {
+pub(crate) struct Terminal {
     /// Its `drop` would print to stderr, and so panic, once the terminal has hung up.
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     events: Events<Event>,
@@ -62,11 +62,11 @@ pub(in crate::cli) struct Terminal {
 
 impl Terminal {
     /// Whether standard output is a terminal that can show a full screen.
-    pub(in crate::cli) fn is_available() -> bool {
+    pub(crate) fn is_available() -> bool {
         io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
     }
 
-    pub(in crate::cli) fn take_over() -> io::Result<Terminal> {
+    pub(crate) fn take_over() -> io::Result<Terminal> {
         if !Terminal::is_available() {
             return Err(io::Error::other("this command needs a terminal with a full screen"));
         }
@@ -91,7 +91,7 @@ impl Terminal {
     }
 
     /// Shows `program` until it is finished, or a signal ends it. Another may run after it.
-    pub(in crate::cli) fn run(&mut self, program: &mut dyn Program) -> io::Result<()> {
+    pub(crate) fn run(&mut self, program: &mut dyn Program) -> io::Result<()> {
         let mut is_stale = true;
         self.events.lap();
         while !program.is_finished() {

@@ -6,31 +6,31 @@ use tabiya::Square;
 
 use super::{Input, Look, Program, look::Pieces};
 
-pub(in crate::cli) struct Window<P> {
-    pub(in crate::cli) program: P,
-    pub(in crate::cli) size: (u16, u16),
+pub(crate) struct Window<P> {
+    pub(crate) program: P,
+    pub(crate) size: (u16, u16),
 }
 
-pub(in crate::cli) fn look(has_color: bool) -> Look {
+pub(crate) fn look(has_color: bool) -> Look {
     Look { pieces: Pieces::Pictures, has_color, language: Default::default() }
 }
 
 /// A square's top left corner at 80x24, with White at the bottom.
-pub(in crate::cli) fn corner(square: Square) -> (u16, u16) {
+pub(crate) fn corner(square: Square) -> (u16, u16) {
     (2 + 6 * square.file().index() as u16, 21 - 3 * square.rank().index() as u16)
 }
 
 impl<P: Program> Window<P> {
-    pub(in crate::cli) fn new(program: P) -> Window<P> {
+    pub(crate) fn new(program: P) -> Window<P> {
         Window { program, size: (80, 24) }
     }
 
-    pub(in crate::cli) fn frame(&mut self) -> Buffer {
+    pub(crate) fn frame(&mut self) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
         terminal.draw(|frame| self.program.draw(frame)).unwrap().buffer.clone()
     }
 
-    pub(in crate::cli) fn text(&mut self) -> String {
+    pub(crate) fn text(&mut self) -> String {
         let frame = self.frame();
         let rows = frame.content.chunks(self.size.0.into());
         rows.flat_map(|row| row.iter().map(|cell| cell.symbol()).chain(["\n"])).collect()
@@ -38,7 +38,7 @@ impl<P: Program> Window<P> {
 
     /// Where `text` stands on the screen.
     #[track_caller]
-    pub(in crate::cli) fn shows(&mut self, text: &str) -> (u16, u16) {
+    pub(crate) fn shows(&mut self, text: &str) -> (u16, u16) {
         let screen = self.text();
         let column = |row: &str| Some(row[..row.find(text)?].chars().count() as u16);
         let place = screen.lines().zip(0..).find_map(|(row, y)| Some((column(row)?, y)));
@@ -46,27 +46,27 @@ impl<P: Program> Window<P> {
     }
 
     /// As on a terminal, a frame is drawn before each input.
-    pub(in crate::cli) fn send(&mut self, input: Input) {
+    pub(crate) fn send(&mut self, input: Input) {
         self.frame();
         self.program.handle(input);
     }
 
-    pub(in crate::cli) fn press(&mut self, keys: impl IntoIterator<Item = KeyCode>) {
+    pub(crate) fn press(&mut self, keys: impl IntoIterator<Item = KeyCode>) {
         keys.into_iter().for_each(|key| self.send(Input::Key(key)));
     }
 
-    pub(in crate::cli) fn control(&mut self, letter: char) {
+    pub(crate) fn control(&mut self, letter: char) {
         self.send(Input::Control(letter));
     }
 
-    pub(in crate::cli) fn type_lines(&mut self, lines: &str) {
+    pub(crate) fn type_lines(&mut self, lines: &str) {
         for line in lines.lines() {
             line.chars().for_each(|letter| self.program.handle(Input::Key(KeyCode::Char(letter))));
             self.press([KeyCode::Enter]);
         }
     }
 
-    pub(in crate::cli) fn click(&mut self, squares: &[Square]) {
+    pub(crate) fn click(&mut self, squares: &[Square]) {
         for &square in squares {
             self.send(Input::Click(corner(square).into()));
             self.send(Input::Release(corner(square).into()));
@@ -74,13 +74,13 @@ impl<P: Program> Window<P> {
     }
 
     #[track_caller]
-    pub(in crate::cli) fn click_on(&mut self, text: &str) {
+    pub(crate) fn click_on(&mut self, text: &str) {
         let place = self.shows(text);
         self.send(Input::Click(place.into()));
     }
 
     /// The squares that have neither of the board's two plain colours.
-    pub(in crate::cli) fn highlighted(&mut self) -> Vec<Square> {
+    pub(crate) fn highlighted(&mut self) -> Vec<Square> {
         let (frame, plain) = (self.frame(), [Ink::Indexed(180), Ink::Indexed(137)]);
         let is_highlighted = |&square: &Square| !plain.contains(&frame[corner(square)].bg);
         Square::ALL.into_iter().filter(is_highlighted).collect()

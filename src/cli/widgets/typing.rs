@@ -26,20 +26,20 @@ const LAYOUTS: [(&str, &str); 6] = [
 ];
 
 /// The move that is meant, or why it is illegal.
-pub(in crate::cli) type Found = Result<VariantMove, IllegalMove>;
+pub(crate) type Found = Result<VariantMove, IllegalMove>;
 
 /// How to read what is typed at one prompt.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::cli) struct Typing<'a> {
-    pub(in crate::cli) position: &'a VariantPosition,
-    pub(in crate::cli) language: Language,
+pub(crate) struct Typing<'a> {
+    pub(crate) position: &'a VariantPosition,
+    pub(crate) language: Language,
     /// The words that the prompt takes besides moves.
-    pub(in crate::cli) commands: &'a [&'a str],
+    pub(crate) commands: &'a [&'a str],
 }
 
 impl Typing<'_> {
     /// Fails with the sentences that say why no move can be made out.
-    pub(in crate::cli) fn read(self, text: &str) -> Result<Found, String> {
+    pub(crate) fn read(self, text: &str) -> Result<Found, String> {
         let text = text.trim();
         if let Some(castling) = self.castling(text) {
             return castling;
@@ -127,20 +127,20 @@ fn retyped(text: &str, typed: &str, meant: &str) -> String {
 }
 
 /// The piece that a letter of `language` names, or else an English letter or word.
-pub(in crate::cli) fn role_named(text: &str, language: Language) -> Option<Role> {
+pub(crate) fn role_named(text: &str, language: Language) -> Option<Role> {
     let mut pieces = LETTERED.into_iter().zip(language.letters());
     let own = pieces.find(|(_, letter)| letter.to_lowercase() == text.to_lowercase());
     own.map(|(role, _)| role).or_else(|| text.parse().ok())
 }
 
 /// The one key that [`role_named`] reads as `role`.
-pub(in crate::cli) fn role_key(role: Role, language: Language) -> String {
+pub(crate) fn role_key(role: Role, language: Language) -> String {
     let letter = spelled(role.char(), language);
     if letter.chars().count() == 1 { letter } else { role.char().to_string() }.to_lowercase()
 }
 
 /// Moves in SAN with the piece letters of `language`, so that they can be typed as they are shown.
-pub(in crate::cli) fn spelled(moves: impl Display, language: Language) -> String {
+pub(crate) fn spelled(moves: impl Display, language: Language) -> String {
     let spell = |symbol: char| match LETTERED.iter().position(|role| role.char() == symbol) {
         Some(piece) => language.letters()[piece].to_owned(),
         None => symbol.to_string(),

@@ -23,7 +23,7 @@ const MOST_GAMES: usize = 10_000;
 const MOST_MEGABYTES: usize = 100;
 
 /// The games wait here, since their list comes before them.
-pub(in crate::cli::pgn) struct Page {
+pub(crate) struct Page {
     title: Option<String>,
     /// Whom the games were chosen for, and from which file.
     player: Option<String>,
@@ -36,7 +36,7 @@ pub(in crate::cli::pgn) struct Page {
 }
 
 impl Page {
-    pub(in crate::cli::pgn) fn new(files: &Files, title: Option<String>) -> Page {
+    pub(crate) fn new(files: &Files, title: Option<String>) -> Page {
         let file = match &files.inputs[..] {
             [path] if path != Path::new("-") => path.file_prefix(),
             _ => None,
@@ -53,7 +53,7 @@ impl Page {
     }
 
     /// Refuses a page of so many games, if they are too many.
-    pub(in crate::cli::pgn) fn has_room_for(&self, games: usize) -> io::Result<()> {
+    pub(crate) fn has_room_for(&self, games: usize) -> io::Result<()> {
         if games <= MOST_GAMES && self.bytes <= MOST_MEGABYTES * 1_000_000 {
             return Ok(());
         }
@@ -64,11 +64,7 @@ impl Page {
     }
 
     /// Adds a game. Of its review, only the moves of the player whom the page is for are summed up.
-    pub(in crate::cli::pgn) fn add(
-        &mut self,
-        section: Section,
-        review: Option<&Review>,
-    ) -> io::Result<()> {
+    pub(crate) fn add(&mut self, section: Section, review: Option<&Review>) -> io::Result<()> {
         if let Some(review) = review {
             self.summary.add(review, section.side);
             self.has_both_sides |= section.side.is_none();
@@ -78,7 +74,7 @@ impl Page {
         self.has_room_for(self.sections.len())
     }
 
-    pub(in crate::cli::pgn) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let title = &self.title.clone().unwrap_or_else(|| self.usual_title());
         let body = fmt::from_fn(|f| self.write_body(f, title));
         let (style, script) = (include_str!("style.css"), include_str!("script.js"));

@@ -13,7 +13,7 @@ use tabiya::{
     variant::{Rules, VariantMove, VariantPosition},
 };
 
-pub(in crate::cli::pgn) trait Drawn: GamePosition {
+pub(crate) trait Drawn: GamePosition {
     fn notation(&self, ply: Self::Ply) -> impl Display;
     fn diagram(&self, last: Option<Self::Ply>) -> SvgDiagram;
     fn checked_king(&self) -> Option<Square>;

@@ -17,14 +17,14 @@ use crate::cli::{
 
 /// How a game is to be shown.
 #[derive(Clone, Copy)]
-pub(in crate::cli::pgn) struct Look {
+pub(crate) struct Look {
     /// That of the player whom the page is for, which is at the bottom of the board.
-    pub(in crate::cli::pgn) side: Option<Color>,
-    pub(in crate::cli::pgn) language: Language,
+    pub(crate) side: Option<Color>,
+    pub(crate) language: Language,
 }
 
 /// A game's share of the page. Any thread can make it, since it does not know its number.
-pub(in crate::cli::pgn) struct Section {
+pub(crate) struct Section {
     /// The players, or what the game is called.
     pub(super) name: Option<String>,
     pub(super) event: Option<String>,
@@ -44,7 +44,7 @@ pub(super) struct Task {
 }
 
 impl Section {
-    pub(in crate::cli::pgn) fn of_game<P: Drawn>(tree: &Tree<P>, look: Look) -> Section {
+    pub(crate) fn of_game<P: Drawn>(tree: &Tree<P>, look: Look) -> Section {
         Game::new(tree, None, look).section(None)
     }
 
@@ -56,7 +56,7 @@ impl Section {
         (!tree.start().is_initial()).then(|| game.section(Some(game.task(side))))
     }
 
-    pub(in crate::cli::pgn) fn of_review(review: &Review, look: Look) -> Section {
+    pub(crate) fn of_review(review: &Review, look: Look) -> Section {
         Game::new(&review.without_verdicts(), Some(review), look).section(None)
     }
 

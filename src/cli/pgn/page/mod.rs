@@ -32,7 +32,7 @@ Examples:
 
 The page has the comments, variations and marks, and any review that the games hold. It is one
 file, which fetches nothing. On paper, a move with $201, [#] or an arrow gets a diagram.")]
-pub(in crate::cli) struct Arguments {
+pub(crate) struct Arguments {
     /// Make a sheet of the games that start from a position, with their solutions at the end
     #[arg(long)]
     puzzles: bool,

@@ -18,14 +18,14 @@ const SECOND_FORMAT: &str = include_str!("../../../../tests/play/fixtures/second
 const THIRD_FORMAT: &str = include_str!("../../../../tests/play/fixtures/third-format.pgn");
 
 /// A folder for one save.
-pub(in crate::cli::play) struct Home(TempDir);
+pub(crate) struct Home(TempDir);
 
 impl Home {
-    pub(in crate::cli::play) fn new() -> Home {
+    pub(crate) fn new() -> Home {
         Home(TempDir::new().unwrap())
     }
 
-    pub(in crate::cli::play) fn session(&self, flags: &[&str]) -> Session {
+    pub(crate) fn session(&self, flags: &[&str]) -> Session {
         let command = Arguments::augment_args(clap::Command::new("play").no_binary_name(true));
         let arguments = Arguments::from_arg_matches(&command.get_matches_from(flags)).unwrap();
         Session::start(&Arguments { save: Some(self.path()), ..arguments }).unwrap()

@@ -11,20 +11,20 @@ use crate::cli::play::{archive, record, sides, wording};
 
 impl Session {
     /// The position on the board, and the move that led to it.
-    pub(in crate::cli::play) fn shown(&self) -> (VariantPosition, Option<VariantMove>) {
+    pub(crate) fn shown(&self) -> (VariantPosition, Option<VariantMove>) {
         let (game, plies) = (self.game.game(), self.looks_back_to.unwrap_or(self.game.plies()));
         (game.positions()[plies], game.moves()[..plies].last().copied())
     }
 
     /// Shows the position after so many plies, or the present one. The game stays as it is.
-    pub(in crate::cli::play) fn look_at(&mut self, plies: usize) {
+    pub(crate) fn look_at(&mut self, plies: usize) {
         self.looks_back_to = (plies < self.game.plies()).then_some(plies);
         self.promotion = None;
         self.replies.push(Reply::Board);
     }
 
     /// Shows the position that many plies later, or earlier if negative.
-    pub(in crate::cli::play) fn step(&mut self, plies: isize) {
+    pub(crate) fn step(&mut self, plies: isize) {
         let shown = self.looks_back_to.unwrap_or(self.game.plies());
         self.look_at(shown.saturating_add_signed(plies));
     }

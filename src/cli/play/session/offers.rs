@@ -20,7 +20,7 @@ impl Session {
     }
 
     /// What a player who has typed `resign` is being asked.
-    pub(in crate::cli::play) fn resignation_question(&self) -> Option<String> {
+    pub(crate) fn resignation_question(&self) -> Option<String> {
         let side = self.resigning.filter(|_| self.game.outcome().is_none())?;
         Some(format!("{}, do you resign?", self.game.player(side)))
     }

@@ -22,7 +22,7 @@ use crate::cli::{
 
 impl Session {
     /// Takes hold of the save, and starts or resumes a game.
-    pub(in crate::cli::play) fn start(arguments: &Arguments) -> anyhow::Result<Session> {
+    pub(crate) fn start(arguments: &Arguments) -> anyhow::Result<Session> {
         let Arguments { engine, book, elo, save, language, .. } = arguments;
         let opponent = Opponent::open(engine.as_deref(), book.as_deref(), *elo)?;
         let path = save.clone().or_else(default_save);

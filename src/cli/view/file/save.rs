@@ -19,11 +19,7 @@ impl GameFile {
     /// Writes `tree` over the game at `entry`, and returns where it is now.
     ///
     /// The file keeps its line ends and its code page. It is replaced whole or not at all.
-    pub(in crate::cli::view) fn replace(
-        &self,
-        entry: &Bookmark,
-        tree: &VariantTree,
-    ) -> io::Result<Bookmark> {
+    pub(crate) fn replace(&self, entry: &Bookmark, tree: &VariantTree) -> io::Result<Bookmark> {
         with_lock(&self.path, || self.rewrite(entry, tree))?;
         self.entry(entry.number)
     }
@@ -84,7 +80,7 @@ impl GameFile {
     }
 
     /// Runs `write`, which adds to the file at `path`. If that is this one, the change is our own.
-    pub(in crate::cli::view) fn while_adding_to<T>(
+    pub(crate) fn while_adding_to<T>(
         &self,
         path: &Path,
         write: impl FnOnce() -> io::Result<T>,

@@ -58,7 +58,7 @@ enum Question {
 }
 
 #[derive(Debug)]
-pub(in crate::cli) struct Viewer {
+pub(crate) struct Viewer {
     /// A game of the list that reaches this position is opened there.
     pub(super) target: Option<Target>,
     /// Its game is blank, and never shown, until one of the list has been opened.
@@ -129,7 +129,7 @@ impl Viewer {
     }
 
     /// A board for a game that has just been played, at its end.
-    pub(in crate::cli) fn after_game(
+    pub(crate) fn after_game(
         tree: VariantTree,
         bottom: Color,
         look: Look,
@@ -220,7 +220,7 @@ impl Viewer {
         Ok(())
     }
 
-    pub(in crate::cli) fn start_review(&mut self) {
+    pub(crate) fn start_review(&mut self) {
         match self.editor.tree().to_standard() {
             Some(tree) => self.reviewing = Some(Reviewing::start(tree, self.program.clone())),
             None => self.messages.warn(&why_no_engine(self.editor.position())),
@@ -228,7 +228,7 @@ impl Viewer {
     }
 
     /// The game as PGN, if it has edits that were neither saved nor given up.
-    pub(in crate::cli) fn unsaved(&self) -> Option<String> {
+    pub(crate) fn unsaved(&self) -> Option<String> {
         (self.editor.is_modified() && !self.has_quit).then(|| self.editor.tree().to_string())
     }
 

@@ -70,7 +70,7 @@ struct Tile {
 
 impl Board {
     /// Draws `position`, which `last_move` has led to.
-    pub(in crate::cli) fn draw(
+    pub(crate) fn draw(
         &mut self,
         buffer: &mut Buffer,
         layout: &Layout,

@@ -11,29 +11,29 @@ use tabiya::{
     variant::{VariantMove, VariantPosition},
 };
 
-pub(in crate::cli) use self::pocket::checks_given;
+pub(crate) use self::pocket::checks_given;
 use super::{Found, Input, Layout, Look, Typing, role_named, sentence};
 
 /// A piece that has been picked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cli) enum Held {
+pub(crate) enum Held {
     On(Square),
     Pocketed(Role),
 }
 
 /// The state of a move in the making. The position is its owner's, who passes it to each call.
 #[derive(Debug)]
-pub(in crate::cli) struct Board {
+pub(crate) struct Board {
     /// A move whose two squares are marked.
-    pub(in crate::cli) hint: Option<VariantMove>,
+    pub(crate) hint: Option<VariantMove>,
     /// The side that is played here, if it is only one.
-    pub(in crate::cli) player: Option<Color>,
+    pub(crate) player: Option<Color>,
     look: Look,
     /// Where the arrow keys point. Each side has its own, so nobody has to cross the board first.
     cursors: ByColor<Square>,
     /// The cursor is hidden while the mouse or typing is used.
-    pub(in crate::cli) shows_cursor: bool,
-    pub(in crate::cli) selected: Option<Held>,
+    pub(crate) shows_cursor: bool,
+    pub(crate) selected: Option<Held>,
     /// The pawn move that waits for its piece.
     promotion: Option<(Square, Square)>,
     /// The promotion chooser's current piece, as an index of `Rules::promotions`.
@@ -46,7 +46,7 @@ pub(in crate::cli) struct Board {
 
 /// What a [`Board`] made of some input: perhaps a legal move for its owner to play, or else the
 /// sentence that refuses one.
-pub(in crate::cli) type Response = Result<Option<VariantMove>, String>;
+pub(crate) type Response = Result<Option<VariantMove>, String>;
 
 impl Held {
     fn move_to(self, to: Square, position: &VariantPosition) -> Found {
@@ -58,7 +58,7 @@ impl Held {
 }
 
 impl Board {
-    pub(in crate::cli) fn new(look: Look) -> Board {
+    pub(crate) fn new(look: Look) -> Board {
         Board {
             hint: None,
             player: None,
@@ -74,26 +74,26 @@ impl Board {
     }
 
     /// Forgets the selection, the promotion and the hint, as is due when the position changes.
-    pub(in crate::cli) fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         (self.selected, self.promotion, self.hint) = (None, None, None);
     }
 
     /// Whether the last frame had the board at `point`.
-    pub(in crate::cli) fn covers(&self, point: Point) -> bool {
+    pub(crate) fn covers(&self, point: Point) -> bool {
         self.layout.is_some_and(|layout| layout.board.contains(point))
     }
 
     /// Whether the promotion chooser is open. It then takes all plain keys and clicks.
-    pub(in crate::cli) fn is_promoting(&self) -> bool {
+    pub(crate) fn is_promoting(&self) -> bool {
         self.promotion.is_some()
     }
 
-    pub(in crate::cli) fn ask_promotion(&mut self, from: Square, to: Square) {
+    pub(crate) fn ask_promotion(&mut self, from: Square, to: Square) {
         (self.selected, self.promotion, self.choice) = (None, Some((from, to)), 0);
     }
 
     /// Reads a typed move, which is none of `commands`. A promotion without its piece opens the chooser.
-    pub(in crate::cli) fn enter(
+    pub(crate) fn enter(
         &mut self,
         text: &str,
         position: &VariantPosition,
@@ -104,7 +104,7 @@ impl Board {
     }
 
     /// Takes the mouse, the arrows, Tab, Enter and Space, and Esc while a piece is selected.
-    pub(in crate::cli) fn handle(&mut self, input: Input, position: &VariantPosition) -> Response {
+    pub(crate) fn handle(&mut self, input: Input, position: &VariantPosition) -> Response {
         if self.is_promoting() {
             return self.handle_in_chooser(input, position);
         }
@@ -221,7 +221,7 @@ impl Board {
     }
 
     /// The sentence that refuses a move.
-    pub(in crate::cli) fn refusal(cause: IllegalMove) -> String {
+    pub(crate) fn refusal(cause: IllegalMove) -> String {
         match cause {
             IllegalMove::Ambiguous { .. } | IllegalMove::PromotionNeeded { .. } => sentence(cause),
             _ => format!("Illegal move: {cause}."),
@@ -229,7 +229,7 @@ impl Board {
     }
 
     /// The sentence for a square from which no legal move starts.
-    pub(in crate::cli) fn why_immobile(position: &VariantPosition, square: Square) -> String {
+    pub(crate) fn why_immobile(position: &VariantPosition, square: Square) -> String {
         match position.board().piece_at(square) {
             None => sentence(IllegalMove::NoPiece { square }),
             Some(Piece { color, role }) if color != position.turn() => {

@@ -16,18 +16,18 @@ const POCKETED: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook,
 const SLOT_WIDTH: u16 = 5;
 
 /// How many of its three checks `color` has given in Three-check.
-pub(in crate::cli) fn checks_given(position: &VariantPosition, color: Color) -> u8 {
+pub(crate) fn checks_given(position: &VariantPosition, color: Color) -> u8 {
     3_u8.saturating_sub(position.checks_left[color])
 }
 
 impl Board {
     /// Whether each player needs a row for [`Board::draw_side`].
-    pub(in crate::cli) fn has_side_rows(position: &VariantPosition) -> bool {
+    pub(crate) fn has_side_rows(position: &VariantPosition) -> bool {
         matches!(position.rules, Rules::Crazyhouse | Rules::ThreeCheck)
     }
 
     /// Draws the pocket of `color` in `row`, or the checks that it has given.
-    pub(in crate::cli) fn draw_side(
+    pub(crate) fn draw_side(
         &mut self,
         buffer: &mut Buffer,
         row: Rect,

@@ -17,23 +17,23 @@ const CONTEXT: usize = 2;
 
 /// A score sheet that follows the current move, unless it is scrolled by hand.
 #[derive(Debug, Default)]
-pub(in crate::cli) struct MoveList {
+pub(crate) struct MoveList {
     /// The first row shown.
     top: usize,
     /// The current move of the last frame, and whether the list was scrolled away from it.
     current: Option<NodeId>,
     is_scrolled: bool,
     /// Where the last frame had each move of the tree that it showed.
-    pub(in crate::cli) places: Vec<(Rect, NodeId)>,
+    pub(crate) places: Vec<(Rect, NodeId)>,
 }
 
 impl MoveList {
-    pub(in crate::cli) fn scroll(&mut self, down: isize) {
+    pub(crate) fn scroll(&mut self, down: isize) {
         (self.top, self.is_scrolled) = (self.top.saturating_add_signed(down), true);
     }
 
     /// Draws `tree` with `current` marked, and returns how many rows lie below those shown.
-    pub(in crate::cli) fn draw(
+    pub(crate) fn draw(
         &mut self,
         buffer: &mut Buffer,
         area: Rect,
