@@ -159,7 +159,7 @@ impl RawGame<'_> {
     /// # Errors
     /// The first fault that makes the game invalid.
     pub fn tree_with_warnings(&self, mut warn: impl FnMut(Error)) -> Result<GameTree, Error> {
-        self.build(&mut warn)
+        self.build_standard(usize::MAX, &mut warn)
     }
 
     /// As [`RawGame::tree_with_warnings`], but each line ends after `depth` plies of the game. What
@@ -172,7 +172,13 @@ impl RawGame<'_> {
         depth: usize,
         mut warn: impl FnMut(Error),
     ) -> Result<GameTree, Error> {
-        self.build_to(depth, &mut warn)
+        self.build_standard(depth, &mut warn)
+    }
+
+    /// Not generic, so that no other crate compiles the walk again.
+    #[inline(never)]
+    fn build_standard(&self, depth: usize, warn: &mut dyn FnMut(Error)) -> Result<GameTree, Error> {
+        self.build_to(depth, warn)
     }
 
     pub(crate) fn build<P: GamePosition>(
