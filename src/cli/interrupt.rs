@@ -1,7 +1,9 @@
-//! Clears unfinished files away when the program is told to end, as by Ctrl-C.
+//! Clears unfinished files away when the program is told to end, as by Ctrl-C, or panics.
 
 use std::{
+    fs, panic,
     path::{Path, PathBuf},
+    process,
     sync::{Mutex, Once, PoisonError},
 };
 
@@ -26,9 +28,27 @@ pub(super) fn survive_size_limit() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
 }
 
+/// Makes a panic on any thread end the program, with the usual status. A release build does not
+/// unwind, so no destructor would remove the drafts.
+pub(super) fn exit_on_panic() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        // This very thread may hold the lock.
+        let _ = DRAFTS.try_lock().map(|drafts| discard(&drafts));
+        process::exit(101);
+    }));
+}
+
+fn discard(drafts: &[PathBuf]) {
+    for draft in drafts {
+        let _ = fs::remove_file(draft).or_else(|_| fs::remove_dir_all(draft));
+    }
+}
+
 #[cfg(unix)]
 fn watch() {
-    use std::{fs, sync::mpsc, thread};
+    use std::{sync::mpsc, thread};
 
     use signal_hook::{
         consts::{SIGINT, SIGTERM},
@@ -42,9 +62,7 @@ fn watch() {
         let mut signals = Signals::new([SIGINT, SIGTERM])?;
         drop(ready);
         signals.forever().try_for_each(|signal| {
-            for draft in &*DRAFTS.lock().unwrap_or_else(PoisonError::into_inner) {
-                let _ = fs::remove_file(draft).or_else(|_| fs::remove_dir_all(draft));
-            }
+            discard(&DRAFTS.lock().unwrap_or_else(PoisonError::into_inner));
             emulate_default_handler(signal)
         })
     });
@@ -53,3 +71,20 @@ fn watch() {
 
 #[cfg(not(unix))]
 fn watch() {}
+
+#[test]
+fn a_panic_on_any_thread_ends_the_program_and_leaves_no_draft() {
+    use std::{env, thread};
+
+    // The test runs itself as the program.
+    if let Some(draft) = env::var_os("TABIYA_TEST_DRAFT") {
+        exit_on_panic();
+        discard_on_signal(draft.as_ref());
+        return drop(thread::spawn(|| panic!("on purpose")).join());
+    }
+    let draft = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let mut program = process::Command::new(env::current_exe().unwrap());
+    program.arg("a_panic_on_any_thread").env("TABIYA_TEST_DRAFT", &draft);
+    assert_eq!(program.output().unwrap().status.code(), Some(101));
+    assert!(!draft.exists());
+}

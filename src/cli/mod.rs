@@ -70,6 +70,7 @@ fn program() -> clap::Command {
 
 /// Runs the command that the process was started with.
 pub(super) fn main() -> ExitCode {
+    interrupt::exit_on_panic();
     interrupt::survive_size_limit();
     if let Some(result) = engine::openbench() {
         return status::exit_code(result);
