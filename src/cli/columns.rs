@@ -44,7 +44,7 @@ impl Columns {
         let headings = self.headings.take();
         headings.iter().for_each(|cells| self.widen(cells));
         rows.clone().for_each(|cells| self.widen(cells.as_ref()));
-        let mut text = String::new();
+        let mut text = Vec::new();
         headings.iter().try_for_each(|cells| self.print_row(out, &mut text, cells))?;
         { rows }.try_for_each(|cells| self.print_row(out, &mut text, cells.as_ref()))
     }
@@ -52,18 +52,23 @@ impl Columns {
     fn print_row(
         &self,
         out: &mut dyn Write,
-        text: &mut String,
+        text: &mut Vec<u8>,
         cells: &[impl AsRef<str>],
     ) -> io::Result<()> {
         text.clear();
-        for (cell, &(width, is_right)) in cells.iter().zip(&self.shapes) {
-            let padding = width - width_of(cell.as_ref());
-            let before = if is_right { padding } else { 0 };
-            text.extend(std::iter::repeat_n(' ', before));
-            text.push_str(cell.as_ref());
-            text.extend(std::iter::repeat_n(' ', padding - before + 2));
+        let room = |(cell, (width, _)): (&str, (usize, bool))| cell.len() + width + 2;
+        let cells = || cells.iter().map(AsRef::as_ref).zip(self.shapes.iter().copied());
+        text.resize(cells().map(room).sum(), b' ');
+        let (mut start, mut end) = (0, 0);
+        for (cell, (width, is_right)) in cells() {
+            let padding = width - width_of(cell);
+            end = start + cell.len() + if is_right { padding } else { 0 };
+            text[end - cell.len()..end].copy_from_slice(cell.as_bytes());
+            start += cell.len() + padding + 2;
         }
-        writeln!(out, "{}", text.trim_end())
+        let line = str::from_utf8(&text[..end]).expect("the cells are text").trim_end();
+        out.write_all(line.as_bytes())?;
+        out.write_all(b"\n")
     }
 
     fn widen(&mut self, cells: &[impl AsRef<str>]) {

@@ -33,6 +33,8 @@ pub use movegen::{MoveList, Moves, perft};
 pub use moves::Move;
 pub(crate) use moves::{MoveKind, coordinates};
 pub(crate) use ordinary::Mover;
+#[cfg(feature = "scan")]
+pub(crate) use packed::Packer;
 pub use packed::UnpackError;
 pub use position::Position;
 pub use reachable::Unreachable;

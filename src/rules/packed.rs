@@ -3,10 +3,7 @@
 use std::{error::Error, fmt};
 
 use super::{Move, MoveKind, Position, Setup, SetupError};
-use crate::{
-    board::{Bitboard, Color, File, Piece, Rank, Role, Square, attacks},
-    cpu::Cpu,
-};
+use crate::board::{Bitboard, Color, File, Piece, Rank, Role, Square, attacks};
 
 impl Move {
     /// The move as 16 bits, which are never all zero. **They will be the same in every version.**
@@ -101,35 +98,33 @@ impl Position {
     /// ```
     #[must_use]
     pub fn pack(&self) -> [u8; 32] {
+        self.pack_with(self.packed_men())
+    }
+
+    #[inline(always)]
+    fn pack_with(&self, men: u128) -> [u8; 32] {
         let mut bytes = [0; 32];
-        let men = Cpu::detect().run(
-            #[inline(always)]
-            || self.packed_men(),
-        );
         bytes[..8].copy_from_slice(&self.board().occupied().0.to_le_bytes());
-        bytes[8..24].copy_from_slice(men.map(u64::to_le_bytes).as_flattened());
+        bytes[8..24].copy_from_slice(&men.to_le_bytes());
         bytes[24..28].copy_from_slice(&self.halfmove_clock().to_le_bytes());
         bytes[28..].copy_from_slice(&self.fullmove_number().to_le_bytes());
         bytes
     }
 
-    /// It takes 32 men however many there are, since the end of a loop would be mispredicted.
-    #[inline(always)]
-    fn packed_men(&self) -> [u64; 2] {
-        let (codes, mut left) = (self.codes(), self.board().occupied().0);
-        let mut halves = [0; 2];
-        for half in &mut halves {
-            for place in 0..16 {
-                *half |= u64::from(codes[left.trailing_zeros() as usize]) << (4 * place);
-                left &= left.wrapping_sub(1);
-            }
+    fn packed_men(&self) -> u128 {
+        let (files, mut men, mut count) = (self.codes_by_file(), 0_u128, 0);
+        // Only a board garbled by illegal unchecked moves has more than 32 men.
+        for square in self.board().occupied().into_iter().take(32) {
+            let code = files[square.file().index()] >> (8 * square.rank().index());
+            (men, count) = (men >> 4 | u128::from(code) << 124, count + 1);
         }
-        halves
+        men.unbounded_shr(4 * (32 - count))
     }
 
-    /// The code of the man on each square, and then a zero. All squares are worked out at once.
+    /// For each file a byte for each rank, with the code of its man. All squares are worked out at
+    /// once, since a branch on each man would be mispredicted.
     #[inline(always)]
-    fn codes(&self) -> [u8; 65] {
+    fn codes_by_file(&self) -> [u64; 8] {
         let mut planes = [0_u64; 4];
         let mut mark = |code: u8, squares: Bitboard| {
             for (bit, plane) in planes.iter_mut().enumerate() {
@@ -137,9 +132,9 @@ impl Position {
                     if code >> bit & 1 == 1 { *plane | squares.0 } else { *plane & !squares.0 };
             }
         };
-        for (color, first) in [(Color::White, 0), (Color::Black, 6)] {
+        for color in Color::ALL {
             for role in Role::ALL {
-                mark(first + role.index() as u8, self.board().pieces(color, role));
+                mark(code_of(Piece::new(color, role)), self.board().pieces(color, role));
             }
         }
         if self.turn() == Color::Black {
@@ -150,16 +145,7 @@ impl Position {
         }
         mark(CASTLING_ROOK, self.castling_rooks());
         let a_file = Bitboard::from(File::A).0;
-        let (mut files, mut codes) = ([0; 8], [0; 65]);
-        for (bit, plane) in planes.into_iter().enumerate() {
-            for (file, ranks) in files.iter_mut().enumerate() {
-                *ranks |= (plane >> file & a_file) << bit;
-            }
-        }
-        for square in 0..64 {
-            codes[square] = files[square % 8].to_le_bytes()[square / 8];
-        }
-        codes
+        std::array::from_fn(|file| (0..4).map(|bit| (planes[bit] >> file & a_file) << bit).sum())
     }
 
     /// The inverse of [`Position::pack`].
@@ -184,6 +170,75 @@ impl Position {
         // This refuses what reading would repair or overlook, such as stray bits after the men.
         if position.pack() == bytes { Ok(position) } else { Err(UnpackError::Malformed) }
     }
+}
+
+/// Packs the positions of a line, faster than [`Position::pack`] would: most moves only shift
+/// one man's code.
+#[cfg(feature = "scan")]
+pub(crate) struct Packer {
+    position: Position,
+    men: u128,
+}
+
+#[cfg(feature = "scan")]
+impl Packer {
+    pub(crate) fn new(position: Position) -> Packer {
+        Packer { position, men: position.packed_men() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn pack(&self) -> [u8; 32] {
+        self.position.pack_with(self.men)
+    }
+
+    /// Plays a legal move, or else passes.
+    #[inline(always)]
+    pub(crate) fn play(&mut self, mv: Option<Move>) {
+        /// The bits of so many men.
+        static FIRST: [u128; 64] = {
+            let (mut masks, mut count) = ([0; 64], 0);
+            while count < 64 {
+                masks[count] = !u128::MAX.unbounded_shl(4 * count as u32);
+                count += 1;
+            }
+            masks
+        };
+        let Packer { position, men } = self;
+        let Some(mv) = mv else {
+            return *self = Packer::new(position.after_null_move().unwrap_or(*position));
+        };
+        let rights = |position: &Position| (position.castling_rooks(), position.en_passant());
+        let (before, had, us) = (position.board().occupied(), rights(position), position.turn());
+        let (role, from, to) = (mv.role(), mv.from(), mv.to());
+        let captures = before.contains(to);
+        if mv.is_special() {
+            position.play_unchecked(mv);
+        } else {
+            position.play_ordinary(super::ordinary::Ordinary { role, from, to, captures });
+        }
+        if mv.is_special() || rights(position) != had {
+            return *men = position.packed_men();
+        }
+        let place = |square: Square, occupied: Bitboard| {
+            (occupied.0 & ((1 << square.index()) - 1)).count_ones() as usize % 32
+        };
+        let with_code = |men: u128, place: usize, code: u8| {
+            let (bits, all) = (FIRST[place + 1] ^ FIRST[place], u64::MAX / 15 * u64::from(code));
+            men & !bits | (u128::from(all) << 64 | u128::from(all)) & bits
+        };
+        let (after, staying) = (position.board().occupied(), FIRST[place(from, before)]);
+        let (others, target) = (*men & staying | *men >> 4 & !staying, place(to, after));
+        let spread = others & FIRST[target] | others << 4 & !FIRST[target];
+        let with_room = std::hint::select_unpredictable(captures, others, spread);
+        let moved = with_code(with_room, target, code_of(Piece::new(us, role)));
+        let king = [BLACK_KING_TO_MOVE, code_of(Piece::new(Color::Black, Role::King))][us.index()];
+        *men = with_code(moved, place(position.king(Color::Black), after), king);
+    }
+}
+
+#[inline(always)]
+fn code_of(piece: Piece) -> u8 {
+    (6 * piece.color.index() + piece.role.index()) as u8
 }
 
 fn field<const LENGTH: usize>(bytes: &[u8; 32], start: usize) -> [u8; LENGTH] {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{StringSlice, Value};
-use crate::{pgn::Ply, text::ShortText};
+use crate::text::ShortText;
 
 /// One column of a [`Batch`](super::Batch), which has an example.
 #[derive(Clone, Debug, PartialEq)]
@@ -88,19 +88,13 @@ impl Strings {
         self.offsets.push(self.text.len());
     }
 
-    /// Adds a word of up to eight characters for each ply. Checking all as one text is much quicker
-    /// than checking each.
+    /// Adds words of up to eight characters. Checking all as one text is much quicker than checking each.
     #[inline(always)]
-    pub(super) fn extend_words(
-        &mut self,
-        plies: &[Ply],
-        mut word_of: impl FnMut(Ply) -> ShortText,
-    ) {
+    pub(super) fn extend_words(&mut self, words: impl ExactSizeIterator<Item = ShortText>) {
         let (first, start) = (self.offsets.len(), self.text.len());
-        let (mut bytes, mut length) = (vec![0; 8 * plies.len()], 0);
-        self.offsets.resize(first + plies.len(), 0);
-        for (end, &ply) in self.offsets[first..].iter_mut().zip(plies) {
-            let word = word_of(ply);
+        let (mut bytes, mut length) = (vec![0; 8 * words.len()], 0);
+        self.offsets.resize(first + words.len(), 0);
+        for (end, word) in self.offsets[first..].iter_mut().zip(words) {
             bytes[length..length + 8].copy_from_slice(&word.padded()[..8]);
             length += word.len();
             *end = start + length;
@@ -261,47 +255,21 @@ impl Column {
         }
     }
 
-    /// Copies the values at `places` from a column of the same type. Returns about their bytes.
-    #[cfg(feature = "parquet")]
-    pub(super) fn append(&mut self, other: &Column, places: Range<usize>) -> usize {
-        /// Returns the range that the offsets at `places` span.
-        fn shift(offsets: &mut Vec<usize>, other: &[usize], places: Range<usize>) -> Range<usize> {
-            let (start, end) = (other[places.start], offsets[offsets.len() - 1]);
-            offsets.extend(other[places.start + 1..=places.end].iter().map(|it| it - start + end));
-            start..other[places.end]
-        }
-        fn copy<T: Copy>(values: &mut Vec<T>, other: &[T]) -> usize {
-            values.extend_from_slice(other);
-            size_of_val(other)
-        }
-        fn strings(own: &mut Strings, other: &Strings, places: Range<usize>) -> usize {
-            let text = &other.text[shift(&mut own.offsets, &other.offsets, places.clone())];
-            own.text.push_str(text);
-            text.len() + places.len() * size_of::<usize>()
-        }
-        use Values::*;
-        copy(&mut self.known, &other.known[places.clone()])
-            + match (&mut self.values, &other.values) {
-                (Integer(own), Integer(other)) => copy(own, &other[places]),
-                (Float(own), Float(other)) => copy(own, &other[places]),
-                (Boolean(own), Boolean(other)) => copy(own, &other[places]),
-                (Date(own), Date(other)) => copy(own, &other[places]),
-                (Text(own), Text(other)) => strings(own, other, places),
-                (Bytes { bytes, offsets }, Bytes { bytes: other, offsets: ends }) => {
-                    copy(bytes, &other[shift(offsets, ends, places)])
-                }
-                (List { items, offsets }, List { items: other, offsets: ends }) => {
-                    strings(items, other, shift(offsets, ends, places))
-                }
-                (
-                    Pairs { names, values, offsets },
-                    Pairs { names: keys, values: other, offsets: ends },
-                ) => {
-                    let pairs = shift(offsets, ends, places);
-                    strings(names, keys, pairs.clone()) + strings(values, other, pairs)
-                }
-                _ => unreachable!("the column {} is of another type", self.name),
-            }
+    /// Adds `count` rows to a column of bytes.
+    #[inline(always)]
+    pub(super) fn extend_bytes<const SIZE: usize>(
+        &mut self,
+        count: usize,
+        fill: impl FnOnce(&mut [[u8; SIZE]]),
+    ) {
+        let Values::Bytes { bytes, offsets } = &mut self.values else {
+            unreachable!("the column {} holds no bytes", self.name)
+        };
+        let start = bytes.len();
+        bytes.resize(start + count * SIZE, 0);
+        fill(bytes[start..].as_chunks_mut().0);
+        offsets.extend((1..count + 1).map(|row| start + row * SIZE));
+        self.known.resize(offsets.len() - 1, true);
     }
 
     fn push_null(&mut self) {

@@ -15,8 +15,8 @@ use crate::{
     CastlingStyle, Color, Position, Role, Score, Suffix,
     analysis::{Date, Ending, Phase, Rating, Speed, TimeControl, facts},
     cpu::Cpu,
-    pgn::{Ply, RawGame},
-    rules::coordinates,
+    pgn::{Ply, RawGame, replay::memo::Played},
+    rules::{Packer, coordinates},
     text::ShortText,
     variant::{VariantMove, VariantPosition},
 };
@@ -24,14 +24,14 @@ use crate::{
 /// Adds the rows of one game to a column.
 pub(super) fn append(column: &mut Column, source: &Source, line: &Line<'_>, per: Per, number: i64) {
     match (source, &line.moves) {
-        (Source::Game(fact), _) => push_game(column, fact, line, number),
+        (Source::Game(fact), _) => push_game(column, fact, line.game, Some(line), number),
         (Source::Move(fact), _) => push_moves(column, *fact, line),
         (Source::After(fact), Moves::Standard(played, _)) => match per {
             Per::Game => push_position(column, *fact, &played.end),
-            Per::Move => played.for_each_ply(|_, _, after| push_position(column, *fact, after)),
+            Per::Move => push_positions(column, *fact, played, 1),
         },
         (Source::Before(fact), Moves::Standard(played, _)) => {
-            played.for_each_ply(|before, _, _| push_position(column, *fact, before));
+            push_positions(column, *fact, played, 0)
         }
         (Source::After(fact), Moves::General(played)) => match per {
             Per::Game => push_general(column, *fact, &played.end),
@@ -43,9 +43,16 @@ pub(super) fn append(column: &mut Column, source: &Source, line: &Line<'_>, per:
     }
 }
 
-/// The game has been replayed, so only a pattern can fail, on a variant.
-fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
-    let game = line.game;
+/// With a `line` the game has been replayed, so only a pattern can fail, on a variant. Without one,
+/// only the facts that the tags give may be asked for.
+pub(super) fn push_game(
+    column: &mut Column,
+    fact: &OfGame,
+    game: &RawGame<'_>,
+    line: Option<&Line<'_>>,
+    number: i64,
+) {
+    let line = || line.expect("the game has been replayed");
     let mut text = |text: Option<Cow<'_, str>>| column.push(Value::text(text.as_deref()));
     let value = match fact {
         OfGame::Tag(name) if name.eq_ignore_ascii_case("Round") => return text(facts::round(game)),
@@ -53,10 +60,10 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
         OfGame::Eco => return text(facts::eco(game).unwrap_or_default()),
         OfGame::Opening => return text(facts::opening_name(game).unwrap_or_default()),
         OfGame::PartialDate => return column.push_display(Date::of(game)),
-        OfGame::Start => return text(line.moves.unusual_start().map(Cow::from)),
+        OfGame::Start => return text(line().moves.unusual_start().map(Cow::from)),
         OfGame::Tags => return column.push_pairs(&distinct_tags(game)),
         OfGame::Moves(notation) => {
-            return column.push_list(|list| push_plies(list, line, *notation));
+            return column.push_list(|list| push_plies(list, line(), *notation));
         }
         OfGame::Number | OfGame::InputNumber => Value::Integer(number),
         OfGame::NumericTag(name, range) => {
@@ -67,7 +74,7 @@ fn push_game(column: &mut Column, fact: &OfGame, line: &Line<'_>, number: i64) {
         OfGame::Result => Value::Text(game.result().as_str()),
         OfGame::Speed => Value::text(Speed::of(game).map(Speed::name)),
         OfGame::Ending => Value::text(Ending::of(game).unwrap_or_default().map(Ending::name)),
-        OfGame::Plies => Value::integer(Some(line.moves.len())),
+        OfGame::Plies => Value::integer(Some(line().moves.len())),
         OfGame::MatchPly(pattern) => {
             Value::integer(pattern.as_ref().and_then(|it| it.find(game).unwrap_or_default()))
         }
@@ -93,6 +100,34 @@ pub(super) fn push_position(column: &mut Column, fact: OfPosition, position: &Po
             column.push(Value::Integer(position.lead_in_pawns(Color::White).into()));
         }
     }
+}
+
+/// Adds a row for each ply, starting with the position after `first` plies.
+fn push_positions(column: &mut Column, fact: OfPosition, played: &Played<Position>, first: usize) {
+    let (mut position, (skipped, plies)) = (played.start, played.plies.split_at(first));
+    skipped.iter().for_each(|ply| position = ply.after(&position));
+    let count = played.plies.len();
+    if fact != OfPosition::Packed {
+        push_position(column, fact, &position);
+        for ply in &plies[..count - 1] {
+            ply.play(&mut position);
+            push_position(column, fact, &position);
+        }
+        return;
+    }
+    let mut packer = Packer::new(position);
+    column.extend_bytes(count, |rows| {
+        Cpu::detect().run(
+            #[inline(always)]
+            || {
+                rows[0] = packer.pack();
+                for (row, ply) in rows[1..].iter_mut().zip(plies) {
+                    packer.play(ply.to_move());
+                    *row = packer.pack();
+                }
+            },
+        );
+    });
 }
 
 /// The hash, the packing and the worth of the pieces are those of standard chess alone.
@@ -192,22 +227,8 @@ fn push_plies(texts: &mut Strings, line: &Line<'_>, notation: Notation) {
             });
         }
     };
-    let mut position = played.start;
     if notation == Notation::San {
-        Cpu::detect().run(
-            #[inline(always)]
-            || {
-                texts.extend_words(
-                    &played.plies,
-                    #[inline(always)]
-                    |ply| {
-                        let word = ply.word_before_reply(&position);
-                        ply.play(&mut position);
-                        word
-                    },
-                );
-            },
-        );
+        texts.extend_words(line.sans.iter().copied());
         if !played.plies.is_empty() && played.end.is_checkmate() {
             texts.text.pop();
             texts.text.push(Suffix::Checkmate.char());
@@ -215,24 +236,22 @@ fn push_plies(texts: &mut Strings, line: &Line<'_>, notation: Notation) {
         return;
     }
     // Only castling in Chess960 depends on the position.
-    texts.extend_words(&played.plies, |ply| {
-        let word = match ply {
-            Ply::Move(mv) if !mv.is_special() => coordinates(mv.from(), mv.to(), None),
-            _ => rare_uci(&position, ply, style),
-        };
-        if style == CastlingStyle::Chess960 {
-            cold_path();
-            ply.play(&mut position);
-        }
-        word
-    });
+    if style == CastlingStyle::Chess960 {
+        return played.for_each_ply(|before, ply, _| texts.push(&uci(before, ply, style).to_str()));
+    }
+    texts.extend_words(played.plies.iter().map(|&ply| uci(&played.start, ply, style)));
 }
 
-#[inline(never)]
-fn rare_uci(before: &Position, ply: Ply, style: CastlingStyle) -> ShortText {
-    match ply.to_move().map(|mv| before.uci(mv, style)) {
-        Some(uci) => coordinates(uci.from, uci.to, uci.promotion),
-        None => ShortText::default().after_all("0000"),
+#[inline(always)]
+fn uci(before: &Position, ply: Ply, style: CastlingStyle) -> ShortText {
+    match ply {
+        Ply::Move(mv) if !mv.is_special() => coordinates(mv.from(), mv.to(), None),
+        Ply::Move(mv) => {
+            cold_path();
+            let uci = before.uci(mv, style);
+            coordinates(uci.from, uci.to, uci.promotion)
+        }
+        Ply::Null => ['0'; 4].into_iter().fold(ShortText::default(), ShortText::after),
     }
 }
 

@@ -1,24 +1,29 @@
 //! A game's main line, read once for all the columns.
 
-use std::{borrow::Cow, mem, time::Duration};
+use std::{mem, time::Duration};
 
 use super::{
     moves::Moves,
-    source::{OfMove, Per, Source},
+    source::{Notation, OfGame, OfMove, Per, Source},
 };
 use crate::{
-    Color, Score,
+    Color, Position, Score,
     notation::time_control::is_daily,
     pgn::{
         Annotations, Comment, Error, Flow, GamePosition, GameResult, MAX_TREE_ITEMS, RawGame,
-        Visitor, replay::memo::Played,
+        Visitor,
+        replay::memo::{MainLine, Played},
     },
+    text::ShortText,
+    variant::VariantPosition,
 };
 
 /// A valid game.
 pub(super) struct Line<'a> {
     pub(super) game: &'a RawGame<'a>,
     pub(super) moves: Moves<'a>,
+    /// In standard chess one for each ply, if a column needs them. Mate may be marked as a check.
+    pub(super) sans: Vec<ShortText>,
     /// One for each ply, if a column needs them.
     pub(super) readings: Vec<Readings>,
     /// The times that comments give for the first plies, if a column needs them.
@@ -34,93 +39,86 @@ pub(super) struct Readings {
     pub(super) eval: Option<Score>,
 }
 
-struct Collector<P: GamePosition> {
+/// What a table's columns need of a game, besides its moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Needs {
+    sans: bool,
+    clocks: bool,
+    elapsed: bool,
+    evals: bool,
+    notes: bool,
+}
+
+impl Needs {
+    pub(super) fn add(&mut self, source: &Source) {
+        use OfMove::*;
+        match source {
+            Source::Move(Text(Notation::San)) | Source::Game(OfGame::Moves(Notation::San)) => {
+                self.sans = true
+            }
+            Source::Move(Clock | ClockBefore) => self.clocks = true,
+            Source::Move(TimeSpent) => (self.clocks, self.elapsed) = (true, true),
+            Source::Move(Eval | Mate | EvalBefore | MateBefore | WinChance | WinChanceLoss) => {
+                self.evals = true
+            }
+            Source::Move(Nags | Comment) => self.notes = true,
+            _ => {}
+        }
+    }
+
+    fn readings(self) -> bool {
+        self.clocks || self.evals
+    }
+}
+
+struct Collector<'a, P: GamePosition, F> {
     played: Played<P>,
-    readings: Vec<Readings>,
-    elapsed: Vec<Option<Duration>>,
+    readings: &'a mut Vec<Readings>,
+    elapsed: &'a mut Vec<Option<Duration>>,
+    /// Collects what only one kind of position has.
+    also: F,
+    needs: Needs,
     mover: Color,
     /// Whether a command gave the last ply's clock, and its evaluation.
     is_clock_settled: bool,
     is_eval_settled: bool,
-    wants_clocks: bool,
-    wants_elapsed: bool,
-    wants_evals: bool,
 }
 
-impl<P: GamePosition> Collector<P> {
-    fn new(start: P, sources: &[Source]) -> Collector<P> {
-        use OfMove::*;
+impl<'a, P: GamePosition, F: FnMut(&P, P::Ply)> Collector<'a, P, F> {
+    fn new(
+        start: P,
+        needs: Needs,
+        (readings, elapsed): (&'a mut Vec<Readings>, &'a mut Vec<Option<Duration>>),
+        also: F,
+    ) -> Self {
         Collector {
             played: Played { start, end: start, plies: Vec::new() },
-            readings: Vec::new(),
-            elapsed: Vec::new(),
+            readings,
+            elapsed,
+            also,
+            needs,
             mover: start.turn(),
             is_clock_settled: false,
             is_eval_settled: false,
-            wants_clocks: wants(sources, &[Clock, ClockBefore, TimeSpent]),
-            wants_elapsed: wants(sources, &[TimeSpent]),
-            wants_evals: wants(
-                sources,
-                &[Eval, Mate, EvalBefore, MateBefore, WinChance, WinChanceLoss],
-            ),
         }
-    }
-
-    fn make_room(&mut self, game: &RawGame<'_>) -> &mut Self {
-        // Few games have more than one ply in eight bytes.
-        let room = (game.bytes().len() / 8).min(256);
-        self.played.plies.reserve(room);
-        self.readings.reserve(room);
-        self
-    }
-
-    fn wants_comments(&self) -> bool {
-        self.wants_clocks || self.wants_evals
-    }
-
-    fn finish<'a>(
-        self,
-        game: &'a RawGame<'a>,
-        per: Per,
-        sources: &[Source],
-        moves: impl FnOnce(Played<P>) -> Moves<'a>,
-    ) -> Result<Line<'a>, Error> {
-        let Collector { played, mut readings, elapsed, wants_clocks, .. } = self;
-        let moves = moves(played);
-        if wants_clocks && is_daily(|name| game.tag(name)) {
-            readings.iter_mut().for_each(|it| it.clock = None);
-        }
-        // A tree refuses a game that is too long, which bounds the rows that one game can add.
-        let is_too_long = per == Per::Move && moves.len() > MAX_TREE_ITEMS;
-        let mut notes = Vec::new();
-        if is_too_long || wants(sources, &[OfMove::Nags, OfMove::Comment]) {
-            let mut tree = game.build::<P>(&mut drop)?;
-            let nodes: Vec<_> = tree.mainline().collect();
-            notes.extend(nodes.into_iter().map(|node| mem::take(tree.annotations_mut(node))));
-        }
-        Ok(Line { game, moves, readings, elapsed, notes })
     }
 
     #[inline(never)]
     fn read_slowly(&mut self, comment: Comment<'_>) {
         let Some(Readings { clock, eval }) = self.readings.last_mut() else { return };
-        if self.wants_clocks {
+        if self.needs.clocks {
             let is_command = || comment.has_command("clk");
             offer(clock, &mut self.is_clock_settled, comment.clock(), is_command);
         }
-        if self.wants_evals {
+        if self.needs.evals {
             let is_command = || comment.has_command("eval");
             offer(eval, &mut self.is_eval_settled, comment.eval(self.mover), is_command);
         }
-        if let Some(time) = self.wants_elapsed.then(|| comment.elapsed()).flatten() {
+        if let Some(time) = self.needs.elapsed.then(|| comment.elapsed()).flatten() {
             self.elapsed.resize(self.readings.len(), None);
             self.elapsed[self.readings.len() - 1].get_or_insert(time);
         }
     }
-}
-
-fn wants(sources: &[Source], facts: &[OfMove]) -> bool {
-    facts.iter().any(|&it| sources.contains(&Source::Move(it)))
 }
 
 /// The first command counts, and only without one the first value in a program's own words.
@@ -139,7 +137,7 @@ fn offer<T>(
     }
 }
 
-impl<P: GamePosition> Visitor<P> for Collector<P> {
+impl<P: GamePosition, F: FnMut(&P, P::Ply)> Visitor<P> for Collector<'_, P, F> {
     fn begin_game(&mut self, _: &RawGame<'_>) -> Flow {
         Flow::Continue
     }
@@ -147,8 +145,12 @@ impl<P: GamePosition> Visitor<P> for Collector<P> {
     #[inline(always)]
     fn ply(&mut self, before: &P, ply: P::Ply) -> Flow {
         self.played.plies.push(ply);
-        self.readings.push(Readings::default());
-        (self.mover, self.is_clock_settled, self.is_eval_settled) = (before.turn(), false, false);
+        (self.also)(before, ply);
+        if self.needs.readings() {
+            self.readings.push(Readings::default());
+            (self.mover, self.is_clock_settled, self.is_eval_settled) =
+                (before.turn(), false, false);
+        }
         Flow::Continue
     }
 
@@ -177,26 +179,54 @@ impl<P: GamePosition> Visitor<P> for Collector<P> {
 }
 
 impl<'a> Line<'a> {
-    pub(super) fn read(
-        game: &'a RawGame<'a>,
-        per: Per,
-        sources: &[Source],
-    ) -> Result<Line<'a>, Error> {
-        if game.is_variant() {
-            let mut read = Collector::new(game.valid_variant_start()?, sources);
-            let _ = game.variant_visit(read.make_room(game))?;
-            return read.finish(game, per, sources, Moves::General);
-        }
-        let mut read = Collector::new(game.start()?, sources);
-        let style = read.played.start.castling_style();
-        if read.wants_comments() {
-            let _ = game.visit(read.make_room(game))?;
-            return read.finish(game, per, sources, |it| Moves::Standard(Cow::Owned(it), style));
-        }
-        let played = match game.main_line()? {
-            Cow::Borrowed(line) => Cow::Borrowed(&line.played),
-            Cow::Owned(line) => Cow::Owned(line.played),
+    pub(super) fn read(game: &'a RawGame<'a>, per: Per, needs: Needs) -> Result<Line<'a>, Error> {
+        // Few games have more than one ply in four bytes.
+        let room = |is_needed| if is_needed { (game.bytes().len() / 4).min(256) } else { 0 };
+        let (mut sans, mut elapsed) = (Vec::with_capacity(room(needs.sans)), Vec::new());
+        let mut readings = Vec::with_capacity(room(needs.readings()));
+        let lists = (&mut readings, &mut elapsed);
+        let moves = if game.is_variant() {
+            let mut read = Collector::new(game.valid_variant_start()?, needs, lists, |_, _| {});
+            let _ = game.variant_visit(&mut read)?;
+            Moves::General(read.played)
+        } else if needs.sans || needs.readings() {
+            let mut hashes = Vec::with_capacity(room(true));
+            let mut read = Collector::new(
+                game.start()?,
+                needs,
+                lists,
+                #[inline(always)]
+                |before, ply| {
+                    hashes.push(before.zobrist());
+                    if needs.sans {
+                        sans.push(ply.word_before_reply(before));
+                    }
+                },
+            );
+            read.played.plies.reserve(room(true));
+            let _ = game.visit(&mut read)?;
+            let played = read.played;
+            hashes.push(played.end.zobrist());
+            Moves::standard(game.remember(MainLine { played, hashes }))
+        } else {
+            Moves::standard(game.main_line()?)
         };
-        read.finish(game, per, sources, |_| Moves::Standard(played, style))
+        if needs.clocks && is_daily(|name| game.tag(name)) {
+            readings.iter_mut().for_each(|it| it.clock = None);
+        }
+        // A tree refuses a game that is too long, which bounds the rows that one game can add.
+        let is_too_long = per == Per::Move && moves.len() > MAX_TREE_ITEMS;
+        let notes = match moves {
+            _ if !is_too_long && !needs.notes => Vec::new(),
+            Moves::Standard(..) => notes::<Position>(game)?,
+            Moves::General(_) => notes::<VariantPosition>(game)?,
+        };
+        Ok(Line { game, moves, sans, readings, elapsed, notes })
     }
+}
+
+fn notes<P: GamePosition>(game: &RawGame<'_>) -> Result<Vec<Annotations>, Error> {
+    let mut tree = game.build::<P>(&mut drop)?;
+    let nodes: Vec<_> = tree.mainline().collect();
+    Ok(nodes.into_iter().map(|node| mem::take(tree.annotations_mut(node))).collect())
 }

@@ -30,7 +30,7 @@ pub use arrow::ArrowBatches;
 pub use batch::Batch;
 pub use column::Column;
 pub use features::Features;
-use line::Line;
+use line::{Line, Needs};
 #[cfg(feature = "arrow")]
 pub use movetext::Movetext;
 pub use order::{GameOrder, SortKeys};
@@ -67,6 +67,7 @@ use crate::pgn::{Error, RawGame};
 pub struct Table {
     per: Per,
     sources: Vec<Source>,
+    needs: Needs,
     /// A column without rows for each source.
     schema: Vec<Column>,
     /// Whether the caller named the columns, and so may have misspelt one.
@@ -87,6 +88,7 @@ impl Table {
         let mut table = Table {
             per,
             sources: Vec::new(),
+            needs: Needs::default(),
             schema: Vec::new(),
             is_selected: true,
             is_standard_only: false,
@@ -114,6 +116,7 @@ impl Table {
         column.run_ends =
             (self.per == Per::Move && matches!(source, Source::Game(_))).then(Vec::new);
         self.schema.push(column);
+        self.needs.add(&source);
         self.sources.push(source);
         Ok(())
     }
@@ -161,7 +164,7 @@ impl Table {
         if self.is_standard_only {
             game.start()?;
         }
-        let line = Line::read(game, self.per, &self.sources)?;
+        let line = Line::read(game, self.per, self.needs)?;
         let rows = if self.per == Per::Game { 1 } else { line.moves.len() };
         batch.games += 1;
         batch.rows += rows;

@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use crate::{
     CastlingStyle, Color, Position,
-    pgn::{GamePosition, replay::memo::Played},
+    pgn::{
+        GamePosition,
+        replay::memo::{MainLine, Played},
+    },
     variant::VariantPosition,
 };
 
@@ -14,7 +17,15 @@ pub(super) enum Moves<'a> {
     General(Played<VariantPosition>),
 }
 
-impl Moves<'_> {
+impl<'a> Moves<'a> {
+    pub(super) fn standard(line: Cow<'a, MainLine>) -> Moves<'a> {
+        let style = line.played.start.castling_style();
+        match line {
+            Cow::Borrowed(line) => Moves::Standard(Cow::Borrowed(&line.played), style),
+            Cow::Owned(line) => Moves::Standard(Cow::Owned(line.played), style),
+        }
+    }
+
     pub(super) fn len(&self) -> usize {
         match self {
             Moves::Standard(played, _) => played.plies.len(),

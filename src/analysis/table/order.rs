@@ -24,6 +24,13 @@ impl Table {
     }
 }
 
+fn part_of_list(shown: &[&str], orders: &[GameOrder]) -> Table {
+    let mut needed = shown.to_vec();
+    orders.iter().flat_map(|it| it.columns()).for_each(|name| needed.push(name));
+    let is_needed = |name: &&str| needed.iter().any(|it| it.eq_ignore_ascii_case(name));
+    Table::with_defaults(Per::Game, &Vec::from_iter(LIST_COLUMNS.into_iter().filter(is_needed)))
+}
+
 named_enum! {
     /// What a list of games is sorted by.
     ///
@@ -79,18 +86,20 @@ impl GameOrder {
         rows
     }
 
-    fn columns(self) -> Vec<&'static str> {
-        match self {
-            GameOrder::Date => vec!["partial_date"],
-            GameOrder::Rating => vec!["WhiteElo", "BlackElo"],
+    /// The column that it reads, and for ratings a second.
+    fn columns(self) -> impl Iterator<Item = &'static str> {
+        let (first, second) = match self {
+            GameOrder::Date => ("partial_date", None),
+            GameOrder::Rating => ("WhiteElo", Some("BlackElo")),
             // The others are named as their columns.
-            _ => vec![self.name()],
-        }
+            _ => (self.name(), None),
+        };
+        [first].into_iter().chain(second)
     }
 
     /// Writes the row's value as bytes that sort as it does, and of which none starts another's.
     fn write(self, list: &Batch, row: usize, key: &mut Vec<u8>) -> Option<()> {
-        let cells = self.columns().into_iter().filter_map(|it| Some(list.column(it)?.get(row)));
+        let cells = self.columns().filter_map(|it| Some(list.column(it)?.get(row)));
         let mut known = cells.filter(|&it| it != Value::Null);
         match (self, known.next()?) {
             (GameOrder::Rating, Value::Integer(one)) => {
@@ -99,6 +108,7 @@ impl GameOrder {
                 key.extend((!(one + other)).to_be_bytes());
             }
             (_, Value::Integer(number)) => key.extend(number.to_be_bytes()),
+            (GameOrder::Date, Value::Text(date)) => key.extend(date.bytes().chain([0])),
             (GameOrder::Result, Value::Text(result)) => {
                 key.push(["1-0", "1/2-1/2", "0-1"].iter().position(|&it| it == result)? as u8);
             }
@@ -167,11 +177,13 @@ impl SortKeys {
         // No two games tie by their numbers.
         let orders: Vec<_> =
             orders.iter().copied().take_while(|&it| it != GameOrder::Number).collect();
-        let is_needed = |name: &&str| {
-            orders.iter().flat_map(|it| it.columns()).any(|it| it.eq_ignore_ascii_case(name))
-        };
-        let columns: Vec<_> = LIST_COLUMNS.into_iter().filter(is_needed).collect();
-        SortKeys { table: Table::with_defaults(Per::Game, &columns), orders, is_reversed }
+        SortKeys { table: part_of_list(&[], &orders), orders, is_reversed }
+    }
+
+    /// [`Table::list`] with only the columns that are `shown`, or that this order needs.
+    #[must_use]
+    pub fn list_of(&self, shown: &[&str]) -> Table {
+        part_of_list(&[shown, &["number"]].concat(), &self.orders)
     }
 
     /// A game's key, which [`SortKeys::with_number`] completes.

@@ -6,9 +6,9 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use super::{Batch, Column, Table, Value, column::ColumnType};
+use super::{Batch, Column, Table, Value, column::ColumnType, first_games::FirstGames};
 use crate::{
-    analysis::{Miss, Scan, ScanSummary, index::Shortcut},
+    analysis::{Miss, Scan, ScanSummary},
     toolkit::Event,
 };
 
@@ -26,13 +26,13 @@ impl Table {
         scan: &Scan,
         consume: impl FnMut(&mut Batch, Event<'_, Range<usize>>) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<ScanSummary> {
-        self.scan_with_shortcut(scan, None, consume)
+        self.scan_for(scan, None, consume)
     }
 
-    pub(super) fn scan_with_shortcut(
+    pub(super) fn scan_for(
         &self,
         scan: &Scan,
-        shortcut: Option<&dyn Shortcut>,
+        first: Option<&FirstGames<'_>>,
         mut consume: impl FnMut(&mut Batch, Event<'_, Range<usize>>) -> io::Result<ControlFlow<()>>,
     ) -> io::Result<ScanSummary> {
         let (census, mut games, mut has_rows) = (self.census(), 0, false);
@@ -42,13 +42,16 @@ impl Table {
         let spare = Mutex::new(Vec::new());
         let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
         let mut summary = scan.clone().validate(false).run_with_shortcut(
-            shortcut,
-            || spare().pop().unwrap_or_else(|| self.batch()),
-            |batch, game, _| {
+            first.map(|it| it as _),
+            || (spare().pop().unwrap_or_else(|| self.batch()), Batch::default()),
+            |(batch, keys), game, _| {
                 census.note(game);
+                if first.is_some_and(|it| !it.admits(keys, game)) {
+                    return game.plies().map(|_| Some(batch.rows..batch.rows));
+                }
                 self.append(batch, game).map(Some)
             },
-            |batch, event| {
+            |(batch, _), event| {
                 if let Event::Game(rows, origin) = &event {
                     (games, has_rows) = (games + 1, has_rows || !rows.is_empty());
                     empty.retain(|&it| {
@@ -56,6 +59,7 @@ impl Table {
                     });
                     batch.number_game(rows.clone(), games);
                     batch.fill(ColumnType::InputNumber, rows.clone(), origin.overall_number);
+                    first.iter().for_each(|it| rows.clone().for_each(|row| it.note(batch, row)));
                 }
                 let is_last = matches!(event, Event::Progress(_));
                 let flow = consume(batch, event);

@@ -141,7 +141,7 @@ fn list_games(
 fn cells((number, deviation): &(u64, Deviation)) -> Vec<String> {
     let Deviation { players, result, verdict, place, played, expected, .. } = deviation;
     let [white, black] =
-        Color::ALL.map(|side| table::player(players[side].as_deref().unwrap_or("")));
+        Color::ALL.map(|side| table::player(players[side].as_deref().unwrap_or("")).into());
     let who = match verdict {
         Verdict::LeftBy(side) => side.to_string(),
         Verdict::LineEnded => "(line ends)".to_owned(),

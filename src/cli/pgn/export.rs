@@ -52,7 +52,7 @@ pub(super) fn run(Arguments { format, per, select, files }: &Arguments) -> anyho
     let shows_progress = !output.is_terminal();
     let mut writer = Writer::new(format, &table.batch(), &mut output)?;
     let summary = files.scan(shows_progress, |scan, progress| {
-        table.scan(&scan, |batch, event| progress.report(event, |rows| writer.write(batch, rows)))
+        table.scan(&scan, progress.report_rows(|batch, rows| writer.write(batch, rows)))
     })?;
     writer.finish()?;
     finish(output, &summary)

@@ -4,11 +4,11 @@ use std::{
     borrow::Cow,
     io::{self, Write},
     mem,
+    ops::Range,
 };
 
 use tabiya::{
     analysis::{Batch, GameOrder, SortKeys, Table, Value, Writer},
-    text::printable,
     variant::Rules,
 };
 
@@ -21,6 +21,11 @@ use crate::cli::{columns::Columns, status::Status};
 
 const HEADINGS: [&str; 8] =
     [">Game", "White", ">Elo", "Black", ">Elo", "Result", "Date", "Opening"];
+#[rustfmt::skip]
+const SHOWN: [&str; 10] = [
+    "number", "White", "WhiteElo", "Black", "BlackElo", "Result", "partial_date", "variant", "ECO",
+    "Opening",
+];
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -52,85 +57,114 @@ pub(super) fn run(
     let (mut output, format) = syntax.open(files)?;
     let (is_sorted, top) = (*reverse || !sort.is_empty(), top.unwrap_or(usize::MAX));
     let shows_progress = is_sorted || !output.is_terminal();
-    let table = Table::list();
+    let keys = SortKeys::new(sort, *reverse);
+    let table = if format.is_some() { Table::list() } else { keys.list_of(&SHOWN) };
     let mut printer = match format {
         Some(format) => Printer::Table(Writer::new(format, &table.batch(), &mut output)?),
-        None => Printer::Text(&mut output, Columns::new(HEADINGS)),
+        None => Printer::Text(&mut output, Sheet::new(if is_sorted { usize::MAX } else { GROUP })),
     };
     let (mut list, mut room) = (table.batch(), top);
-    let first_rows =
-        |list: &Batch, count| GameOrder::sort(list, sort, *reverse).into_iter().take(count);
-    let mut add = |batch: &Batch, rows| {
-        list.extend_from(batch, rows);
-        if !is_sorted && list.len() == GROUP {
-            let count = GROUP.min(room);
+    let first_rows = |list: &Batch| GameOrder::sort(list, sort, *reverse).into_iter().take(top);
+    let add = |batch: &Batch, rows: Range<usize>| {
+        if !is_sorted {
+            let count = rows.len().min(room);
             room -= count;
-            printer.print(&mem::replace(&mut list, table.batch()), 0..count)?;
-        } else if list.len() / 2 > top.max(GROUP) {
+            return printer.add(batch, rows.start..rows.start + count);
+        }
+        list.extend_from(batch, rows);
+        if list.len() / 2 > top.max(GROUP) {
             let all = mem::replace(&mut list, table.batch());
-            list.extend_from(&all, first_rows(&all, top));
+            list.extend_from(&all, first_rows(&all));
         }
         Ok(())
     };
     let summary = files.scan(shows_progress, |scan, progress| {
-        SortKeys::new(sort, *reverse)
-            .scan_list(&scan, top, |batch, event| progress.report(event, |rows| add(batch, rows)))
+        keys.scan_list(&table, &scan, top, progress.report_rows(add))
     })?;
-    printer.print(&list, first_rows(&list, room))?;
-    if let Printer::Table(writer) = printer {
-        writer.finish()?;
+    first_rows(&list).try_for_each(|row| printer.add(&list, row..row + 1))?;
+    match printer {
+        Printer::Table(writer) => writer.finish()?,
+        Printer::Text(out, mut sheet) => sheet.print(out)?,
     }
     finish(output, &summary)
 }
 
 enum Printer<'a> {
     Table(Writer<'a>),
-    Text(&'a mut dyn Write, Columns),
+    Text(&'a mut dyn Write, Sheet),
 }
 
 impl Printer<'_> {
-    fn print(
-        &mut self,
-        list: &Batch,
-        mut rows: impl Iterator<Item = usize> + Clone,
-    ) -> io::Result<()> {
+    fn add(&mut self, list: &Batch, rows: Range<usize>) -> io::Result<()> {
         match self {
-            Printer::Table(writer) => rows.try_for_each(|row| writer.write(list, row..row + 1)),
-            Printer::Text(out, columns) => {
-                let cells = cells(list);
-                match rows.size_hint() {
-                    // Keeping a few rows is quicker than making them twice.
-                    (_, Some(..=GROUP)) => {
-                        columns.print(out, Vec::from_iter(rows.map(cells)).iter())
-                    }
-                    _ => columns.print(out, rows.map(cells)),
-                }
-            }
+            Printer::Table(writer) => writer.write(list, rows),
+            Printer::Text(out, sheet) => sheet.add(list, rows, out),
         }
     }
 }
 
-/// Makes the cells of a row.
-fn cells<'a>(list: &'a Batch) -> impl Fn(usize) -> [Cow<'a, str>; 8] + Clone {
-    #[rustfmt::skip]
-    let columns = [
-        "number", "White", "WhiteElo", "Black", "BlackElo", "Result", "partial_date", "variant",
-        "ECO", "Opening",
-    ]
-    .map(|name| list.column(name));
-    move |row| {
-        let [number, white, white_elo, black, black_elo, result, date, variant, eco, name] =
-            columns.map(|column| match column.map(|it| it.get(row)) {
-                Some(Value::Integer(number)) => number.to_string().into(),
-                Some(Value::Text(text)) => printable(text),
-                _ => Cow::default(),
-            });
-        let variant = variant.parse::<Rules>().ok().filter(|&it| it != Rules::Standard);
-        let variant = variant.map(|it| format!("({it})")).unwrap_or_default();
-        let mut opening = vec![&*variant, &eco, &name];
-        opening.retain(|part| !part.is_empty());
-        let [white, black] = [white, black].map(|name| table::player(&name).into());
-        let opening = table::fitted(&opening.join(" ")).into();
-        [number, white, white_elo, black, black_elo, result, date, opening]
+/// Rows that wait to be printed in columns which fit them all.
+struct Sheet {
+    columns: Columns,
+    most_rows: usize,
+    /// All the cells, and for each row where they begin and end.
+    text: String,
+    rows: Vec<[usize; HEADINGS.len() + 1]>,
+}
+
+impl Sheet {
+    fn new(most_rows: usize) -> Sheet {
+        Sheet { columns: Columns::new(HEADINGS), most_rows, text: String::new(), rows: Vec::new() }
     }
+
+    fn add(&mut self, list: &Batch, rows: Range<usize>, out: &mut dyn Write) -> io::Result<()> {
+        let columns = SHOWN.map(|name| list.column(name).expect("the list has what is shown"));
+        let [cells @ .., variant, eco, name] = columns;
+        for row in rows {
+            let (text, mut edges) = (&mut self.text, [0; _]);
+            for (place, column) in cells.into_iter().enumerate() {
+                edges[place] = text.len();
+                match column.get(row) {
+                    Value::Integer(number) => text.push_str(itoa::Buffer::new().format(number)),
+                    value if matches!(HEADINGS[place], "White" | "Black") => {
+                        text.push_str(&table::player(text_of(value)));
+                    }
+                    value => text.push_str(text_of(value)),
+                }
+            }
+            let start = text.len();
+            let variant = Some(text_of(variant.get(row))).filter(|&it| it != "standard");
+            let rules = variant.and_then(|it| it.parse().ok()).filter(|it| *it != Rules::Standard);
+            let rules = rules.map(|it: Rules| format!("({it})")).unwrap_or_default();
+            for part in [&rules, text_of(eco.get(row)), text_of(name.get(row))] {
+                if !part.is_empty() && text.len() > start {
+                    text.push(' ');
+                }
+                text.push_str(part);
+            }
+            if let Cow::Owned(fitted) = table::fitted(&text[start..]) {
+                text.replace_range(start.., &fitted);
+            }
+            edges[cells.len()..].copy_from_slice(&[start, text.len()]);
+            self.rows.push(edges);
+            if self.rows.len() == self.most_rows {
+                self.print(out)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn print(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let cells = |edges: &[usize; _]| -> [&str; HEADINGS.len()] {
+            std::array::from_fn(|place| &self.text[edges[place]..edges[place + 1]])
+        };
+        self.columns.print(out, self.rows.iter().map(cells))?;
+        self.text.clear();
+        self.rows.clear();
+        Ok(())
+    }
+}
+
+fn text_of(value: Value<'_>) -> &str {
+    if let Value::Text(text) = value { text } else { "" }
 }

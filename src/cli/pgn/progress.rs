@@ -1,9 +1,16 @@
 //! A progress bar on stderr, which is only drawn on a terminal.
 
-use std::{io, ops::ControlFlow, time::Duration};
+use std::{
+    io, mem,
+    ops::{ControlFlow, Range},
+    time::Duration,
+};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tabiya::toolkit::{Diagnostic, Event};
+use tabiya::{
+    analysis::Batch,
+    toolkit::{Diagnostic, Event},
+};
 
 use crate::cli::reading::advise;
 
@@ -65,6 +72,23 @@ impl Progress {
             _ => {}
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// Follows the scan of a table, and gives `consume` the rows of many games at once.
+    pub(super) fn report_rows(
+        &self,
+        mut consume: impl FnMut(&Batch, Range<usize>) -> io::Result<()>,
+    ) -> impl FnMut(&mut Batch, Event<'_, Range<usize>>) -> io::Result<ControlFlow<()>> {
+        let mut waiting = 0..0;
+        move |batch, event| {
+            match &event {
+                Event::Game(rows, _) if rows.start == waiting.end => waiting.end = rows.end,
+                Event::Game(rows, _) => consume(batch, mem::replace(&mut waiting, rows.clone()))?,
+                Event::Progress(_) => consume(batch, mem::take(&mut waiting))?,
+                _ => {}
+            }
+            self.report(event, |_| Ok(()))
+        }
     }
 
     #[cold]

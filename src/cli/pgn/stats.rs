@@ -73,5 +73,5 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
 fn row<'a>(label: &str, record: &'a Record) -> Row<'a> {
     let further = [record.opponent_rating(), record.performance()];
-    Row { label: table::fitted(label), record, further }
+    Row { label: table::fitted(label).into(), record, further }
 }

@@ -1,6 +1,7 @@
 //! What the commands that print tables share: their flags, their formats, and scores as a table with bars.
 
 use std::{
+    borrow::Cow,
     fmt::{Display, Write as _},
     io::{self, Write},
 };
@@ -163,13 +164,18 @@ fn bar(record: &Record) -> String {
 }
 
 /// Users' text as the label of a row.
-pub(super) fn fitted(label: &str) -> String {
-    shortened(&printable(label), WIDEST_LABEL)
+pub(super) fn fitted(label: &str) -> Cow<'_, str> {
+    within(label, WIDEST_LABEL)
 }
 
 /// A player's name for a column.
-pub(super) fn player(name: &str) -> String {
-    if name.is_empty() { "?".to_owned() } else { shortened(&printable(name), WIDEST_NAME) }
+pub(super) fn player(name: &str) -> Cow<'_, str> {
+    within(if name.is_empty() { "?" } else { name }, WIDEST_NAME)
+}
+
+fn within(text: &str, width: usize) -> Cow<'_, str> {
+    // No character is wider than its bytes are many.
+    if text.len() <= width { printable(text) } else { shortened(&printable(text), width).into() }
 }
 
 /// Whose score is shown, given the players that the flags name.

@@ -95,7 +95,7 @@ fn label(branch: &Branch<'_>, is_indented: bool) -> String {
             let eco = opening.map_or(String::new(), |opening| format!("  {}", opening.eco()));
             format!("{}{move_number}{dots} {san}{eco}", "  ".repeat(depth - 1))
         }
-        (_, Some(opening)) => table::fitted(&format!("{san:<6} {opening}")),
+        (_, Some(opening)) => table::fitted(&format!("{san:<6} {opening}")).into(),
         (_, None) => san.to_owned(),
     }
 }

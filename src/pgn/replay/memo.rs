@@ -99,14 +99,17 @@ impl<'a> RawGame<'a> {
     }
 
     pub(crate) fn main_line(&self) -> Result<Cow<'a, MainLine>, Error> {
-        let Some(memo) = self.memo else { return self.record().map(Cow::Owned) };
-        Ok(Cow::Borrowed(match memo.line.get() {
-            Some(line) => line,
-            None => {
-                let line = self.record()?;
-                memo.line.get_or_init(|| line)
-            }
-        }))
+        match self.memo.and_then(|memo| memo.line.get()) {
+            Some(line) => Ok(Cow::Borrowed(line)),
+            None => Ok(self.remember(self.record()?)),
+        }
+    }
+
+    /// Keeps the main line that a replay has found, if there is a memo.
+    pub(crate) fn remember(&self, line: MainLine) -> Cow<'a, MainLine> {
+        let Some(memo) = self.memo else { return Cow::Owned(line) };
+        let _ = memo.end.set((line.played.end, line.played.plies.len()));
+        Cow::Borrowed(memo.line.get_or_init(|| line))
     }
 
     fn record(&self) -> Result<MainLine, Error> {
@@ -121,7 +124,6 @@ impl<'a> RawGame<'a> {
             },
         )?;
         hashes.push(end.zobrist());
-        self.memo.map(|memo| memo.end.set((end, plies.len())));
         Ok(MainLine { played: Played { start: self.start()?, end, plies }, hashes })
     }
 }

@@ -6,6 +6,7 @@
 //! - The extension is obeyed or refused ([`Format`](super::Format)).
 
 mod addition;
+mod behind;
 mod draft;
 mod identity;
 mod sink;
@@ -107,7 +108,7 @@ impl Output {
             (stream.is_terminal(), Sink::of_stream(stream, path)?, None)
         } else {
             let (draft, file) = Draft::start(path)?;
-            (false, Sink::of_file(file, path)?, Some(draft))
+            (false, Sink::of_draft(file, path)?, Some(draft))
         };
         let writer = BufWriter::with_capacity(BUFFER_BYTES, sink);
         Ok(Output {

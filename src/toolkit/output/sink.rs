@@ -11,6 +11,7 @@ use zip::{
     write::{SimpleFileOptions, StreamWriter},
 };
 
+use super::behind::WriteBehind;
 use crate::{pgn::input::sniff::Archive, toolkit::format::compression};
 
 /// Adds bytes to the end of a file, which is made if it is missing, compressed as its name says.
@@ -32,6 +33,7 @@ pub fn append_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub(super) enum Sink {
     Stdout(io::Stdout),
     Plain(File),
+    Draft(WriteBehind),
     Zstd(zstd::Encoder<'static, File>),
     Gzip(flate2::write::GzEncoder<File>),
     Bzip2(bzip2::write::BzEncoder<File>),
@@ -60,6 +62,14 @@ impl Sink {
         })
     }
 
+    /// As [`Sink::of_file`], for an empty file that will be synced.
+    pub(super) fn of_draft(file: File, path: &Path) -> io::Result<Sink> {
+        Ok(match Sink::of_file(file, path)? {
+            Sink::Plain(file) => Sink::Draft(WriteBehind::new(file)),
+            compressed => compressed,
+        })
+    }
+
     /// As [`Sink::of_file`], but it never seeks.
     pub(super) fn of_stream(stream: File, path: &Path) -> io::Result<Sink> {
         if compression(path) == Some(Archive::Zip) {
@@ -72,7 +82,7 @@ impl Sink {
     pub(super) fn finish(self) -> io::Result<Option<File>> {
         Ok(Some(match self {
             Sink::Stdout(mut stdout) => return stdout.flush().map(|()| None),
-            Sink::Plain(file) => file,
+            Sink::Plain(file) | Sink::Draft(WriteBehind { file, .. }) => file,
             Sink::Zstd(encoder) => encoder.finish()?,
             Sink::Gzip(encoder) => encoder.finish()?,
             Sink::Bzip2(encoder) => encoder.finish()?,
@@ -85,6 +95,7 @@ impl Sink {
         match self {
             Sink::Stdout(writer) => writer,
             Sink::Plain(writer) => writer,
+            Sink::Draft(writer) => writer,
             Sink::Zstd(writer) => writer,
             Sink::Gzip(writer) => writer,
             Sink::Bzip2(writer) => writer,

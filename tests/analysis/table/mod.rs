@@ -56,7 +56,7 @@ fn a_move_is_described() {
 }
 
 #[test]
-fn moves_are_written_as_their_positions_write_them() {
+fn moves_and_packed_positions_are_as_the_positions_give_them() {
     let starts = [
         "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
         "1r2k1r1/1p4p1/8/8/8/8/1P4P1/1R2K1R1 w GBgb -",
@@ -72,6 +72,10 @@ fn moves_are_written_as_their_positions_write_them() {
             .unzip();
         let text = format!("[FEN \"{}\"]\n\n{} *", game.start(), ucis.join(" "));
         assert_eq!(csv(Per::Move, "san,uci", &text), rows.join(" "));
+        let hex = |it: &Position| it.pack().map(|byte| format!("{byte:02x}")).concat();
+        let pairs =
+            game.positions().windows(2).map(|it| format!("{},{}", hex(&it[0]), hex(&it[1])));
+        assert_eq!(csv(Per::Move, "packed_before,packed", &text), Vec::from_iter(pairs).join(" "));
     }
     assert_eq!(csv(Per::Game, "san", "1. f3 e5 2. g4 Qh4 *"), "f3 e5 g4 Qh4#");
     assert_eq!(csv(Per::Game, "san,plies", "[FEN \"k6R/8/K7/8/8/8/8/8 b\"] *"), ",0");

@@ -1,4 +1,8 @@
-use ::parquet::{file::reader::SerializedFileReader, record::Field};
+use ::parquet::{
+    file::reader::{FileReader, SerializedFileReader},
+    record::{Field, reader::RowIter},
+};
+use bytes::Bytes;
 use tabiya::{
     analysis::{Per, StringSlice, Table, Value as Cell},
     pgn::Reader,
@@ -6,13 +10,18 @@ use tabiya::{
 
 use super::*;
 
-/// The rows of the Parquet file that a command writes.
-fn written(arguments: &str, name: &str, input: &str) -> Vec<Vec<(String, Field)>> {
+/// The Parquet file that a command writes.
+fn opened(arguments: &str, name: &str, input: &str) -> SerializedFileReader<Bytes> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     pgn(&format!("{}|-o|{}", arguments.replace(' ', "|"), path.display()), input);
-    let file = SerializedFileReader::new(std::fs::File::open(path).unwrap()).unwrap();
-    file.into_iter().map(|row| row.unwrap().into_columns()).collect()
+    SerializedFileReader::new(std::fs::read(path).unwrap().into()).unwrap()
+}
+
+fn written(arguments: &str, name: &str, input: &str) -> Vec<Vec<(String, Field)>> {
+    RowIter::from_file_into(Box::new(opened(arguments, name, input)))
+        .map(|row| row.unwrap().into_columns())
+        .collect()
 }
 
 fn is_same(field: &Field, cell: Cell<'_>) -> bool {
@@ -65,6 +74,35 @@ fn a_game_with_long_tags_is_spread_over_row_groups() {
     assert!(
         rows.iter().all(|row| matches!(&row[1].1, Field::Str(event) if event.len() == 1 << 20))
     );
+}
+
+#[test]
+fn values_outlast_their_dictionary_and_a_group_has_their_bounds() {
+    // The events soon fill a dictionary, the numbers never repeat, and the ratings have gaps.
+    let event = |it: i64| format!("{:04}{}", it / 2, "x".repeat(if it < 2000 { 1200 } else { 0 }));
+    let rating = |it: i64| (it % 7 > 0).then_some(1000 + it * 31 % 500);
+    let game = |it| {
+        let elo = rating(it).unwrap_or(0);
+        format!("[Event \"{}\"]\n[WhiteElo \"{elo}\"]\n[Site \"s{}\"]\n\n*\n\n", event(it), it % 90)
+    };
+    let games: String = (0..3000).map(game).collect();
+    let file = opened("export --select number,Event,WhiteElo,Site,moves", "games.parquet", &games);
+    let group = file.metadata().row_group(0);
+    let [number, _, elo, site] = [0, 1, 2, 3].map(|it| group.column(it).statistics().unwrap());
+    assert_eq!(number.max_bytes_opt(), Some(&3000_i64.to_le_bytes()[..]));
+    assert_eq!(elo.min_bytes_opt(), Some(&1000_i64.to_le_bytes()[..]));
+    assert_eq!(elo.null_count_opt(), Some(429));
+    assert_eq!(
+        [site.min_bytes_opt(), site.max_bytes_opt()],
+        [b"s0", b"s9"].map(|it| Some(&it[..]))
+    );
+    let rows = RowIter::from_file_into(Box::new(file)).map(|row| row.unwrap().into_columns());
+    let is_right = |(row, it): &(Vec<(String, Field)>, i64)| {
+        let elo = rating(*it).map_or(Field::Null, Field::Long);
+        let expected = [Field::Long(it + 1), Field::Str(event(*it)), elo];
+        row.iter().zip(expected).all(|(cell, it)| cell.1 == it) && row[4].1.to_string() == "[]"
+    };
+    assert_eq!(rows.zip(0..).filter(is_right).count(), 3000);
 }
 
 #[test]

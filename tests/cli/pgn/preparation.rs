@@ -45,6 +45,22 @@ fn a_list_is_sorted_as_asked_with_the_unknown_last() {
 }
 
 #[test]
+fn the_top_of_a_long_list_is_its_beginning() {
+    let padding = "x".repeat(500);
+    let game = |it: usize| {
+        let (year, moves) = (1900 + it * 37 % 101, if it % 499 == 498 { "Ke2" } else { "e4" });
+        format!("[Date \"{year}\"]\n[Site \"{padding}\"]\n\n1. {moves} *\n\n")
+    };
+    let games: String = (0..1200).map(game).collect();
+    for flags in ["--sort date", "--sort date --reverse", "--sort date --limit 700", "--reverse"] {
+        let list = |top| try_pgn(&format!("list -j 2 --format csv {flags}{top}"), &games);
+        let (whole, top) = (list(""), list(" --top 15"));
+        assert!(top.out.lines().eq(whole.out.lines().take(16)), "{flags}");
+        assert!(top.errors == whole.errors && top.errors.contains("Ke2"), "{flags}");
+    }
+}
+
+#[test]
 fn games_are_picked_by_number_and_the_others_are_not_read() {
     assert_eq!(rounds(&pgn("filter --game 4..,1", CLUB)), "145");
     assert_eq!(rounds(&pgn("filter --game 1..3 --player tobin", CLUB)), "23");

@@ -17,6 +17,16 @@ pub(super) enum Syntax {
 }
 
 impl Syntax {
+    /// Whether none of these bytes needs an escape or quotes.
+    pub(super) fn is_inert(self, text: &[u8]) -> bool {
+        let [comma, semicolon] = if self == Syntax::Json { [0; 2] } else { *b",;" };
+        text.iter().fold(true, |all, &byte| {
+            let is_special =
+                (byte == b'"') | (byte == b'\\') | (byte == comma) | (byte == semicolon);
+            all & matches!(byte, b' '..=b'~') & !is_special
+        })
+    }
+
     /// Writes any value, with the quotes that it needs.
     pub(super) fn write(
         self,
@@ -44,12 +54,6 @@ impl Syntax {
     }
 }
 
-/// Whether no syntax has to escape or quote any of these bytes.
-pub(super) fn is_inert(text: &[u8]) -> bool {
-    let is_inert = |byte| matches!(byte, b' '..=b'~') & !matches!(byte, b',' | b';' | b'"' | b'\\');
-    text.iter().fold(true, |all, &byte| all & is_inert(byte))
-}
-
 /// Whether a spreadsheet would compute the text, and it is neither a number nor a mere dash.
 fn is_formula(text: &[u8]) -> bool {
     if text.first().is_none_or(u8::is_ascii_alphanumeric) {
@@ -70,24 +74,36 @@ pub(super) fn plain(out: &mut Vec<u8>, value: Value<'_>, kind: ColumnType) -> io
         Value::Float(number) => decimal(out, number, kind),
         Value::Boolean(truth) => write!(out, "{truth}")?,
         Value::Date(days) => write!(out, "{}", EPOCH.saturating_add(jiff::Span::new().days(days)))?,
-        Value::Text(text) if is_inert(text.as_bytes()) => out.extend(text.as_bytes()),
         Value::Text(text) => out.extend(printable(text).as_bytes()),
         Value::Bytes(bytes) => bytes.iter().try_for_each(|byte| write!(out, "{byte:02x}"))?,
-        Value::List(items) => {
-            for (place, item) in items.iter().enumerate() {
-                out.extend((place > 0).then_some(b' '));
-                out.extend(item.as_bytes());
-            }
-        }
+        Value::List(items) => join(out, items, *b" "),
         Value::Pairs(names, values) => json_object(out, names, values)?,
     }
     Ok(())
 }
 
+/// The items of a list are moves or glyphs, which need no escapes.
+fn join<const GAP: usize>(out: &mut Vec<u8>, items: StringSlice<'_>, gap: [u8; GAP]) {
+    let StringSlice { text, offsets } = items;
+    let (text, count, start) = (text.as_bytes(), offsets.len() - 1, out.len());
+    let length = offsets[count] - offsets[0] + GAP * count.saturating_sub(1);
+    out.resize(start + length + 8 + GAP, 0);
+    let mut room = &mut out[start..];
+    for &[from, to] in offsets.array_windows() {
+        match text[from..].first_chunk::<8>() {
+            Some(chunk) if to - from <= chunk.len() => room[..8].copy_from_slice(chunk),
+            _ => room[..to - from].copy_from_slice(&text[from..to]),
+        }
+        room[to - from..][..GAP].copy_from_slice(&gap);
+        room = &mut room[to - from + GAP..];
+    }
+    out.truncate(start + length);
+}
+
 /// Appends the first `length` bytes. Copying more and cutting back spares a call to `memcpy`.
 #[inline(always)]
-pub(super) fn append(out: &mut Vec<u8>, bytes: &[u8], length: usize) {
-    match bytes.first_chunk::<16>() {
+pub(super) fn append<const CHUNK: usize>(out: &mut Vec<u8>, bytes: &[u8], length: usize) {
+    match bytes.first_chunk::<CHUNK>() {
         Some(chunk) if length <= chunk.len() => {
             let end = out.len() + length;
             out.extend_from_slice(chunk);
@@ -103,7 +119,7 @@ pub(super) fn integer(out: &mut Vec<u8>, number: i64) {
         return out.extend(itoa::Buffer::new().format(number).as_bytes());
     }
     let (text, length) = SMALL_NUMBERS[number as usize];
-    append(out, &u128::from(text).to_le_bytes(), length.into());
+    append::<4>(out, &text.to_le_bytes(), length.into());
 }
 
 /// The characters of each number below 1000, the first in the lowest byte, and how many they are.
@@ -143,21 +159,19 @@ pub(super) fn decimal(out: &mut Vec<u8>, number: f64, kind: ColumnType) {
     let fraction = (thousandths % 1000) as u32;
     let needed =
         3 - usize::from(fraction.is_multiple_of(10)) - usize::from(fraction.is_multiple_of(100));
-    let text = u128::from(three_digits(fraction) << 8 | u32::from(b'.'));
-    append(out, &text.to_le_bytes(), 1 + needed.max(fewest));
+    let text = three_digits(fraction) << 8 | u32::from(b'.');
+    append::<4>(out, &text.to_le_bytes(), 1 + needed.max(fewest));
 }
 
 fn json(out: &mut Vec<u8>, value: Value<'_>, kind: ColumnType) -> io::Result<()> {
     match value {
         Value::Null => CompactFormatter.write_null(out),
         Value::Text(text) => json_string(out, text),
+        Value::List(items) if items.offsets.len() == 1 => out.write_all(b"[]"),
         Value::List(items) => {
-            CompactFormatter.begin_array(out)?;
-            for (place, item) in items.iter().enumerate() {
-                CompactFormatter.begin_array_value(out, place == 0)?;
-                serde_json::to_writer(&mut *out, item)?;
-            }
-            CompactFormatter.end_array(out)
+            out.extend(b"[\"");
+            join(out, items, *b"\",\"");
+            out.write_all(b"\"]")
         }
         Value::Date(_) | Value::Bytes(_) => {
             CompactFormatter.begin_string(out)?;
@@ -189,6 +203,5 @@ pub(super) fn json_key(out: &mut Vec<u8>, name: &str, place: usize) -> io::Resul
 }
 
 fn json_string(out: &mut Vec<u8>, text: &str) -> io::Result<()> {
-    let text = if is_inert(text.as_bytes()) { text.into() } else { printable(text) };
-    Ok(serde_json::to_writer(out, &*text)?)
+    Ok(serde_json::to_writer(out, &*printable(text))?)
 }

@@ -17,7 +17,8 @@ use crate::analysis::table::{
     column::{ColumnType, Strings, Values},
 };
 
-const FULL_BYTES: usize = 32 << 10;
+/// So much passes through a buffered output without being copied.
+const FULL_BYTES: usize = 64 << 10;
 /// DuckDB reads a file as unquoted if its first 20,480 rows are, and then fails at a name with a
 /// comma. So a CSV file of free text that has needed no quotes in so many rows quotes one cell.
 const UNQUOTED_ROWS: usize = 20_000;
@@ -102,10 +103,10 @@ impl Lines {
         rows: Range<usize>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
+        self.buffer.clear();
         for run in batch.runs(rows) {
             let (gaps, ending) = self.make_template(batch, &run)?;
             let Lines { syntax, template, buffer, .. } = self;
-            buffer.clear();
             for row in run {
                 if buffer.len() > FULL_BYTES {
                     out.write_all(buffer)?;
@@ -113,18 +114,17 @@ impl Lines {
                 }
                 let start = buffer.len();
                 for gap in &gaps {
-                    cell::append(buffer, &template[gap.before.start..], gap.before.len());
+                    cell::append::<16>(buffer, &template[gap.before.start..], gap.before.len());
                     gap.fill(buffer, row, *syntax)?;
                 }
                 // Readers pass over an empty line.
                 if buffer.len() == start && ending.len() == 1 {
                     buffer.extend(b"\"\"");
                 }
-                cell::append(buffer, &template[ending.start..], ending.len());
+                cell::append::<16>(buffer, &template[ending.start..], ending.len());
             }
-            out.write_all(buffer)?;
         }
-        Ok(())
+        out.write_all(&self.buffer)
     }
 
     /// Returns the gaps, and the part of the template after the last.
@@ -142,7 +142,7 @@ impl Lines {
                 continue;
             }
             let is_inert = matches!(&column.values, Values::Text(Strings { text, offsets })
-                if cell::is_inert(&text.as_bytes()[offsets[run.start]..offsets[run.end]]));
+                if self.syntax.is_inert(&text.as_bytes()[offsets[run.start]..offsets[run.end]]));
             gaps.push(Gap { before: start..template.len(), column, is_inert });
             start = template.len();
         }
@@ -172,13 +172,21 @@ impl Gap<'_> {
             _ if !column.known[row] => return CompactFormatter.write_null(out),
             Values::Integer(numbers) => cell::integer(out, numbers[row]),
             Values::Float(numbers) => cell::decimal(out, numbers[row], column.kind),
+            Values::Text(Strings { text, offsets }) if is_inert && syntax == Syntax::Json => {
+                out.push(b'"');
+                cell::append::<32>(
+                    out,
+                    &text.as_bytes()[offsets[row]..],
+                    offsets[row + 1] - offsets[row],
+                );
+                out.push(b'"');
+            }
             Values::Text(Strings { text, offsets })
                 if is_inert
-                    && syntax != Syntax::Json
                     && let text @ [b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', ..] =
                         &text.as_bytes()[offsets[row]..] =>
             {
-                cell::append(out, text, offsets[row + 1] - offsets[row]);
+                cell::append::<32>(out, text, offsets[row + 1] - offsets[row]);
             }
             _ => return syntax.write(out, column.get(row), column.kind),
         }

@@ -88,8 +88,10 @@ pub(super) fn run(Arguments { system, format, files }: &Arguments) -> anyhow::Re
     match format {
         Format::Text => {
             for (place, table) in tables().enumerate() {
-                let (sheet, gap) =
-                    (Sheet::of(&table, table::player), if place > 0 { "\n" } else { "" });
+                let (sheet, gap) = (
+                    Sheet::of(&table, |it| table::player(it).into()),
+                    if place > 0 { "\n" } else { "" },
+                );
                 writeln!(
                     output,
                     "{gap}{}\n{}\n",
