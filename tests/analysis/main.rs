@@ -3,6 +3,7 @@
 #![cfg(feature = "scan")]
 
 mod book;
+mod duplicates;
 mod facts;
 #[cfg(feature = "cli")]
 mod index;

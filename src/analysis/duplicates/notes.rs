@@ -11,6 +11,8 @@ use crate::pgn::{
 
 /// Commands that programs put on every move, and of which a move has one.
 pub(super) const READINGS: [&str; 4] = ["clk", "emt", "eval", "review"];
+const CLOCK: usize = 0;
+const EVAL: usize = 2;
 
 /// Which of the [`READINGS`] a command is.
 fn reading(command: Command<'_>) -> Option<usize> {
@@ -111,22 +113,34 @@ impl Trace {
         self.notes.hashes.push(chain(self.line[0], note));
     }
 
+    /// Takes the hash of a command's words, and which of the [`READINGS`] it is.
+    #[inline]
+    fn command(&mut self, reading: Option<usize>, hash: u64) {
+        match reading {
+            Some(_) if !self.counts_readings => {}
+            Some(kind) if self.outer.is_empty() => {
+                let [all, earlier] = &mut self.notes.readings[kind];
+                if std::mem::replace(&mut self.last_read[kind], self.plies) < self.plies {
+                    *earlier = *all;
+                }
+                *all = chain(*all, (self.plies, hash));
+            }
+            _ => self.note(hash),
+        }
+    }
+
     #[inline(never)]
     fn read(&mut self, comment: Comment<'_>) {
+        if let Some((clock, eval)) = comment.lichess_arguments() {
+            for (kind, argument) in [(CLOCK, Some(clock)), (EVAL, eval)] {
+                let Some(argument) = argument else { continue };
+                self.command(Some(kind), chain(chain(0, READINGS[kind].as_bytes()), argument));
+            }
+            return;
+        }
         let text = comment.text();
         for command in commands::all(&text) {
-            let hash = command.words().fold(0, chain);
-            match reading(command) {
-                Some(_) if !self.counts_readings => {}
-                Some(kind) if self.outer.is_empty() => {
-                    let [all, earlier] = &mut self.notes.readings[kind];
-                    if std::mem::replace(&mut self.last_read[kind], self.plies) < self.plies {
-                        *earlier = *all;
-                    }
-                    *all = chain(*all, (self.plies, hash));
-                }
-                _ => self.note(hash),
-            }
+            self.command(reading(command), command.words().map(str::as_bytes).fold(0, chain));
         }
         let prose = commands::without(&text, |_| true);
         if !prose.is_empty() {

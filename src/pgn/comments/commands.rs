@@ -13,8 +13,8 @@ pub(crate) struct Command<'a>(&'a str);
 impl<'a> Command<'a> {
     /// The argument, if the command has this name.
     pub(crate) fn argument(self, name: &str) -> Option<&'a str> {
-        let rest =
-            name.chars().try_fold(self.0, |rest, letter| rest.trim_start().strip_prefix(letter))?;
+        let after = |rest: &'a str, letter| rest.trim_start().strip_prefix(|it| it == letter);
+        let rest = name.chars().try_fold(self.0, after)?;
         let name_goes_on = rest.starts_with(|next: char| next.is_alphabetic() || next == '_');
         (!name_goes_on).then(|| rest.trim())
     }
@@ -32,7 +32,7 @@ fn placed(comment: &str) -> impl Iterator<Item = (Range<usize>, Command<'_>)> {
     let bracketed = memchr::memchr_iter(b']', comment.as_bytes());
     bracketed.filter_map(move |end| {
         let first = std::mem::replace(&mut from, end + 1);
-        let starts = comment[first..end].rmatch_indices('[').map(|(at, _)| first + at);
+        let starts = (first..end).rev().filter(|&at| comment.as_bytes()[at] == b'[');
         let command = |start: usize| comment[start + 1..end].trim_start().strip_prefix('%');
         { starts }.find_map(|start| Some((start..end + 1, Command(command(start)?))))
     })

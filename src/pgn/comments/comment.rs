@@ -99,9 +99,20 @@ impl<'a> Comment<'a> {
         if digits.iter().any(|&digit| digit > 9) || m1 > b'5' || s1 > b'5' {
             return None;
         }
-        let seconds = digits.iter().zip([3600, 600, 60, 10, 1]).map(|(digit, unit)| digit * unit);
+        let [hours, m1, m2, s1, s2] = digits;
+        let seconds = 3600 * hours + 600 * m1 + 60 * m2 + 10 * s1 + s2;
         let eval = if before.is_empty() { None } else { eval::within_range(plain_eval(before)?) };
-        Some((Duration::from_secs(seconds.sum()), eval))
+        Some((Duration::from_secs(seconds), eval))
+    }
+
+    /// The arguments of `[%clk]` and of any `[%eval]`, where [`Comment::as_lichess`] reads them.
+    #[cfg(feature = "scan")]
+    #[inline(always)]
+    pub(crate) fn lichess_arguments(self) -> Option<(&'a [u8], Option<&'a [u8]>)> {
+        self.as_lichess()?;
+        let (before, clock) = self.bytes.trim_ascii().split_last_chunk::<14>()?;
+        let eval = before.strip_prefix(b"[%eval ").and_then(|it| it.strip_suffix(b"] "));
+        Some((&clock[6..13], eval))
     }
 }
 
