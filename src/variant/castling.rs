@@ -10,11 +10,19 @@ impl VariantPosition {
     /// Those rooks of `setup.castling_rooks` that the rules, the board and the style let castle.
     #[must_use]
     pub fn castling_rooks(&self) -> Bitboard {
-        let of = |color| CastlingSide::ALL.map(|side| self.castling_rook(color, side));
-        Color::ALL.into_iter().flat_map(of).flatten().collect()
+        let mut rooks = Bitboard::EMPTY;
+        if self.setup.castling_rooks.any() {
+            for color in Color::ALL {
+                for side in CastlingSide::ALL {
+                    rooks.extend(self.castling_rook(color, side));
+                }
+            }
+        }
+        rooks
     }
 
     /// The rook with which `color` keeps the right to castle on `side`.
+    #[inline(always)]
     #[must_use]
     pub fn castling_rook(&self, color: Color, side: CastlingSide) -> Option<Square> {
         let rooks = self.setup.castling_rooks & self.board().pieces(color, Role::Rook);

@@ -3,7 +3,7 @@
 //! Checks and pins become masks. What masks cannot say is rare, and is tried move by move.
 
 use super::{
-    Rules, VariantMove, VariantPosition,
+    MoveSets, Rules, VariantMove, VariantPosition,
     exceptions::{antichess, atomic, crazyhouse, racing_kings},
     sink::{Count, Origins, Sink, Tally, Tried},
 };
@@ -26,6 +26,17 @@ impl VariantPosition {
         );
     }
 
+    /// The legal moves as sets. Much faster than listing them.
+    #[must_use]
+    pub fn legal_move_sets(&self) -> MoveSets {
+        let mut sets = MoveSets::EMPTY;
+        Cpu::detect().run(
+            #[inline(always)]
+            || self.add_legal(&mut sets),
+        );
+        sets
+    }
+
     /// How many legal moves there are. Much faster than listing them.
     #[inline]
     #[must_use]
@@ -36,19 +47,43 @@ impl VariantPosition {
     /// Whether the side to move has a legal move.
     #[must_use]
     pub fn has_legal_moves(&self) -> bool {
-        self.count_legal_moves() > 0
+        self.has_plain_king_step() || self.count_legal_moves() > 0
+    }
+
+    /// A quick yes for most positions under rules that add no goal. A no proves nothing.
+    fn has_plain_king_step(&self) -> bool {
+        let (board, us) = (self.board(), self.turn());
+        let can_step = |king: Square| {
+            let is_safe = |to| board.attackers(to, !us, board.occupied() ^ king).is_empty();
+            (attacks::king(king) & !board.by_color(us)).into_iter().any(is_safe)
+        };
+        matches!(self.rules, Rules::Standard | Rules::Crazyhouse)
+            && self.king(us).is_some_and(can_step)
     }
 
     /// The moves that the pieces can make, whatever becomes of either king, whether or not a
     /// capture is due, and even if the game is over. Castling is never out of or through check.
     #[must_use]
     pub fn pseudo_legal_moves(&self) -> Vec<VariantMove> {
-        let (mut moves, ours) = (Vec::with_capacity(64), self.board().by_color(self.turn()));
-        self.add_men(ours, !ours, &mut moves);
-        self.add_en_passant(&mut moves);
-        self.add_castlings(&mut moves);
-        crazyhouse::add_drops(self, Bitboard::FULL, &mut moves);
+        let mut moves = Vec::with_capacity(64);
+        self.add_pseudo_legal(&mut moves);
         moves
+    }
+
+    /// The [pseudo-legal moves](VariantPosition::pseudo_legal_moves) as sets.
+    #[must_use]
+    pub fn pseudo_legal_move_sets(&self) -> MoveSets {
+        let mut sets = MoveSets::EMPTY;
+        self.add_pseudo_legal(&mut sets);
+        sets
+    }
+
+    fn add_pseudo_legal(&self, sink: &mut impl Sink) {
+        let ours = self.board().by_color(self.turn());
+        self.add_men(ours, !ours, sink);
+        self.add_en_passant(sink);
+        self.add_castlings(sink);
+        crazyhouse::add_drops(self, Bitboard::FULL, sink);
     }
 
     /// The square where a pawn can legally capture en passant.

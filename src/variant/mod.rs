@@ -22,6 +22,7 @@ mod faults;
 mod game;
 mod generator;
 mod legality;
+mod move_sets;
 mod moves;
 mod notation;
 mod perft;
@@ -32,6 +33,7 @@ mod sink;
 
 pub use faults::PlacementFault;
 pub use game::VariantGame;
+pub use move_sets::MoveSets;
 pub use moves::VariantMove;
 pub use notation::{VariantSan, VariantUci};
 pub use perft::perft;

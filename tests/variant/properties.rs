@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tabiya::{
     Bitboard, CastlingSide, CastlingStyle, Color, Game, Position, Role, Square,
-    variant::{Rules, VariantMove, VariantPosition, VariantSan, VariantUci},
+    variant::{MoveSets, Rules, VariantMove, VariantPosition, VariantSan, VariantUci},
 };
 
 use crate::random::{game, placement, positions, seeds};
@@ -76,9 +76,50 @@ fn the_masks_agree_with_trying_each_move() {
     for position in Rules::all().flat_map(positions) {
         let (legal, pseudo_legal) = (position.legal_moves(), position.pseudo_legal_moves());
         assert_eq!(legal.len(), position.count_legal_moves(), "{position:?}");
+        assert_eq!(position.has_legal_moves(), !legal.is_empty(), "{position:?}");
         assert!(pseudo_legal.iter().all(|&mv| position.is_pseudo_legal(mv)), "{position:?}");
         let tried = pseudo_legal.into_iter().filter(|&mv| position.is_legal(mv));
         assert_eq!(sorted(legal), sorted(tried), "{position:?}");
+    }
+}
+
+fn listed(position: &VariantPosition, sets: &MoveSets) -> Vec<VariantMove> {
+    let mut moves = Vec::new();
+    for from in Square::ALL {
+        let targets = sets.targets[from.index()];
+        assert_eq!(sets.origins.contains(from), targets.any(), "{position:?}");
+        for to in targets {
+            let role = position.board().role_at(from).unwrap();
+            let with = |promotion| VariantMove::Normal { role, from, to, promotion };
+            if role == Role::Pawn && to.rank() == (!position.turn()).back_rank() {
+                moves.extend(position.rules.promotions().iter().map(|&it| with(Some(it))));
+            } else {
+                moves.push(with(None));
+            }
+        }
+    }
+    for rook in sets.castling_rooks {
+        moves.push(VariantMove::Castle { king: sets.castling_king.unwrap(), rook });
+    }
+    for from in sets.en_passant_origins {
+        moves.push(VariantMove::EnPassant { from, to: position.setup.en_passant.unwrap() });
+    }
+    for (role, squares) in Role::ALL.into_iter().zip(sets.drops) {
+        moves.extend(squares.into_iter().map(|to| VariantMove::Drop { role, to }));
+    }
+    sorted(moves)
+}
+
+#[test]
+fn the_sets_hold_the_moves_of_the_lists() {
+    for position in Rules::all().flat_map(positions) {
+        let [legal, pseudo_legal] = [position.legal_move_sets(), position.pseudo_legal_move_sets()];
+        assert_eq!(listed(&position, &legal), sorted(position.legal_moves()), "{position:?}");
+        assert_eq!(
+            listed(&position, &pseudo_legal),
+            sorted(position.pseudo_legal_moves()),
+            "{position:?}"
+        );
     }
 }
 
