@@ -87,3 +87,14 @@ def test_a_program_finds_itself_as_under_python(tmp_path, program):
     ours = python("-m", "tabiya.chess", *program, "x", cwd=tmp_path)
     assert (ours.stdout, ours.stderr) == (usual.stdout, "")
     assert ours.stdout.count("True") == 2
+
+
+def test_the_drop_in_does_not_load_the_rest_of_the_package():
+    code = """
+import sys, tabiya.chess.pgn
+assert "tabiya._tables" not in sys.modules
+assert not hasattr(tabiya, "nothing") and "read_games" in dir(tabiya)
+from tabiya import *
+assert (E4, Board, table) == (28, tabiya.Board, tabiya._tables.table)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -14,99 +14,35 @@ FENs, and a `BoardVector` plays many games at once.
 `tabiya.chess` stands in for python-chess.
 """
 
+import importlib as _importlib
+import typing as _typing
+
 from . import _native
-from ._batches import MOVES, batches
-from ._engine import Engine, Line, Report
-from ._game import Game, Node
-from ._games import read_games, write_games
-from ._native.checked_board import Board, LegalMoves
-from ._positions import evaluate, features, legal_masks, planes
-from ._review import Review, Step, review, review_games
-from ._tables import Table, replay, table
-from ._values import SQUARE_NAMES, SQUARES, Score
-from ._vector import BoardVector
-from .chess import (
-    BISHOP,
-    BLACK,
-    KING,
-    KNIGHT,
-    PAWN,
-    QUEEN,
-    ROOK,
-    STARTING_FEN,
-    WHITE,
-    Move,
-    Outcome,
-    Piece,
-    Termination,
-    parse_square,
-    square_name,
-)
-from .chess._squares import *  # noqa: F403
-from .errors import (
-    AmbiguousMoveError,
-    EngineError,
-    FenError,
-    IllegalMoveError,
-    InputError,
-    InvalidMoveError,
-    MoveError,
-    PgnError,
-    PgnWarning,
-)
+from . import chess as chess
+from . import errors as errors
 
 __version__ = _native.VERSION
 
-__all__ = [
-    "BISHOP",
-    "BLACK",
-    "KING",
-    "KNIGHT",
-    "MOVES",
-    "PAWN",
-    "QUEEN",
-    "ROOK",
-    "SQUARES",
-    "SQUARE_NAMES",
-    "STARTING_FEN",
-    "WHITE",
-    "AmbiguousMoveError",
-    "Board",
-    "BoardVector",
-    "Engine",
-    "EngineError",
-    "FenError",
-    "Game",
-    "IllegalMoveError",
-    "InputError",
-    "InvalidMoveError",
-    "LegalMoves",
-    "Line",
-    "Move",
-    "MoveError",
-    "Node",
-    "Outcome",
-    "PgnError",
-    "PgnWarning",
-    "Piece",
-    "Report",
-    "Review",
-    "Score",
-    "Step",
-    "Table",
-    "Termination",
-    "batches",
-    "evaluate",
-    "features",
-    "legal_masks",
-    "parse_square",
-    "planes",
-    "read_games",
-    "replay",
-    "review",
-    "review_games",
-    "square_name",
-    "table",
-    "write_games",
-]
-__all__ += [name.upper() for name in SQUARE_NAMES]
+if _typing.TYPE_CHECKING:
+    from ._public import *  # noqa: F403
+    from .chess._squares import *  # noqa: F403
+else:
+    # A program that only uses `tabiya.chess` need not load the rest, nor have its objects in every
+    # run of the collector.
+
+    def _load() -> None:
+        public = _importlib.import_module("._public", __name__)
+        globals().update({name: getattr(public, name) for name in [*public.__all__, "__all__"]})
+        # The interpreter is slower with the attributes of a module that has this hook.
+        globals().pop("__getattr__", None)
+
+    def __getattr__(name: str) -> object:
+        if name == "__all__" or not name.startswith("_"):
+            _load()
+        if name not in globals():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        _load()
+        return list(globals())

@@ -6,7 +6,6 @@ import functools
 import hashlib
 import itertools
 import os
-import pathlib
 import stat
 import weakref
 from collections.abc import Iterator
@@ -74,6 +73,8 @@ class Origin:
         """The `source` of the file that a job calls `name`."""
         if len(self.sources) == 1:
             return next(iter(self.sources))
+        import pathlib  # It is slow to load, and `tabiya.chess.pgn` never gets here.
+
         # A member of an archive is named as if that were a folder.
         places = map(source, map(str, [name, *pathlib.PurePath(name).parents]))
         return next((it for it in places if it in self.sources), None)
