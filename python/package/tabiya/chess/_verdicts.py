@@ -6,7 +6,7 @@ The native module knows the members of both enums by their values.
 import enum
 import functools
 from dataclasses import dataclass
-from typing import Final
+from typing import ClassVar, Final
 
 from ._names import Color
 
@@ -60,6 +60,12 @@ class Status(enum.IntFlag):
     TOO_MANY_CHECKERS = 1 << 15
     IMPOSSIBLE_CHECK = 1 << 16
 
+    EMPTY_BOARD: ClassVar["Status"]
+    MISSING_KING: ClassVar["Status"]
+    INVALID_CASTLING_RIGHTS: ClassVar["Status"]
+    TOO_MUCH_MATERIAL: ClassVar["Status"]
+    VARIANT: ClassVar["Status"]
+
 
 STATUS_VALID: Final = Status.VALID
 STATUS_NO_WHITE_KING: Final = Status.NO_WHITE_KING
@@ -79,6 +85,19 @@ STATUS_RACE_OVER: Final = Status.RACE_OVER
 STATUS_RACE_MATERIAL: Final = Status.RACE_MATERIAL
 STATUS_TOO_MANY_CHECKERS: Final = Status.TOO_MANY_CHECKERS
 STATUS_IMPOSSIBLE_CHECK: Final = Status.IMPOSSIBLE_CHECK
+
+# python-chess 2's flags, as masks of those above. As members they would change how those print.
+Status.EMPTY_BOARD = STATUS_EMPTY_BOARD = Status.EMPTY
+Status.MISSING_KING = STATUS_MISSING_KING = Status.NO_WHITE_KING | Status.NO_BLACK_KING
+Status.INVALID_CASTLING_RIGHTS = STATUS_INVALID_CASTLING_RIGHTS = Status.BAD_CASTLING_RIGHTS
+Status.TOO_MUCH_MATERIAL = STATUS_TOO_MUCH_MATERIAL = (
+    Status.TOO_MANY_WHITE_PAWNS
+    | Status.TOO_MANY_BLACK_PAWNS
+    | Status.TOO_MANY_WHITE_PIECES
+    | Status.TOO_MANY_BLACK_PIECES
+    | Status.RACE_MATERIAL
+)
+Status.VARIANT = STATUS_VARIANT = Status.RACE_OVER
 
 # The native module calls these. Calling an enum itself would take longer than judging the board.
 _status = functools.cache(Status)

@@ -49,6 +49,14 @@ class Arrow:
         head = "" if self.head == self.tail else SQUARE_NAMES[self.head]
         return letter + SQUARE_NAMES[self.tail] + head
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Arrow):
+            return NotImplemented
+        return (self.tail, self.head, self.color) == (other.tail, other.head, other.color)
+
+    def __hash__(self) -> int:
+        return hash((self.tail, self.head, self.color))
+
     def __str__(self) -> str:
         return self.pgn()
 

@@ -28,13 +28,15 @@ class Score(abc.ABC):
         return self.mate() is not None
 
     @abc.abstractmethod
-    def wdl(self, *, model: WdlModel = "sf", ply: int = 30) -> Wdl:
+    def wdl(self, *, model: WdlModel = "sf", ply: int = 30, material: int = 58) -> Wdl:
         """How 1000 games would end from such a score.
 
         Args:
-            model: `sf12`, `sf14`, `sf15`, `sf15.1`, `sf16` or `sf16.1` for the games of that
-                Stockfish, `sf` for the last of those, or `lichess` for people's, without draws.
-            ply: How long the game has lasted.
+            model: `sf12`, `sf14`, `sf15`, `sf15.1`, `sf16`, `sf16.1`, `sf17`, `sf17.1`, `sf18` or
+                `sf19` for the games of that Stockfish, or `lichess` for people's, without draws.
+                `sf` is `sf16.1`, as in python-chess 1.11.
+            ply: How long the game has lasted. Models up to `sf16.1` go by it.
+            material: What is on the board, in pawns, from 78 at the start. Later models go by it.
         """
 
     @abc.abstractmethod
@@ -53,6 +55,9 @@ class Score(abc.ABC):
     def __eq__(self, other: object) -> bool:
         return self._rank() == other._rank() if isinstance(other, Score) else NotImplemented
 
+    def __hash__(self) -> int:
+        return hash(self._rank())
+
     def __lt__(self, other: object) -> bool:
         return self._rank() < other._rank() if isinstance(other, Score) else NotImplemented
 
@@ -69,6 +74,8 @@ class Score(abc.ABC):
 class Cp(Score):
     """A lead in centipawns."""
 
+    __match_args__ = ("cp",)
+
     def __init__(self, cp: int) -> None:
         self.cp = cp
 
@@ -78,8 +85,8 @@ class Cp(Score):
     def mate(self) -> None:
         return None
 
-    def wdl(self, *, model: WdlModel = "sf", ply: int = 30) -> Wdl:
-        return of_lead(self.cp, model, ply)
+    def wdl(self, *, model: WdlModel = "sf", ply: int = 30, material: int = 58) -> Wdl:
+        return of_lead(self.cp, model, ply, material)
 
     def _rank(self) -> tuple[int, int]:
         return (0, self.cp)
@@ -103,6 +110,8 @@ class Cp(Score):
 class Mate(Score):
     """A mate in so many `moves`. At zero or below it is the other side that mates."""
 
+    __match_args__ = ("moves",)
+
     def __init__(self, moves: int) -> None:
         self.moves = moves
 
@@ -118,7 +127,7 @@ class Mate(Score):
     def mate(self) -> int:
         return self.moves
 
-    def wdl(self, *, model: WdlModel = "sf", ply: int = 30) -> Wdl:
+    def wdl(self, *, model: WdlModel = "sf", ply: int = 30, material: int = 58) -> Wdl:
         return of_mate(self.moves, model)
 
     def __neg__(self) -> Mate | MateGivenType:
@@ -150,7 +159,7 @@ class MateGivenType(Score):
     def mate(self) -> int:
         return 0
 
-    def wdl(self, *, model: WdlModel = "sf", ply: int = 30) -> Wdl:
+    def wdl(self, *, model: WdlModel = "sf", ply: int = 30, material: int = 58) -> Wdl:
         return -of_mate(0, model)
 
     def _rank(self) -> tuple[int, int]:
@@ -178,6 +187,8 @@ MateGiven: Final = MateGivenType()
 class PovScore:
     """A `Score`, `relative` to the side whose `turn` it is."""
 
+    __match_args__ = ("relative", "turn")
+
     def __init__(self, relative: Score, turn: bool) -> None:
         self.relative = relative
         self.turn = turn
@@ -198,12 +209,15 @@ class PovScore:
         """Whether either side mates."""
         return self.relative.is_mate()
 
-    def wdl(self, *, model: WdlModel = "sf", ply: int = 30) -> PovWdl:
+    def wdl(self, *, model: WdlModel = "sf", ply: int = 30, material: int = 58) -> PovWdl:
         """As `Score.wdl`, with the same point of view."""
-        return PovWdl(self.relative.wdl(model=model, ply=ply), self.turn)
+        return PovWdl(self.relative.wdl(model=model, ply=ply, material=material), self.turn)
 
     def __eq__(self, other: object) -> bool:
         return self.white() == other.white() if isinstance(other, PovScore) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.white())
 
     def __repr__(self) -> str:
         return f"PovScore({self.relative!r}, {'WHITE' if self.turn else 'BLACK'})"

@@ -48,6 +48,14 @@ class Limit:
     remaining_moves: int | None = None
     clock_id: object = None
 
+    def clock(self, color: bool) -> float | None:
+        """What that side has left."""
+        return self.white_clock if color else self.black_clock
+
+    def inc(self, color: bool) -> float | None:
+        """What that side gains with each move."""
+        return self.white_inc if color else self.black_inc
+
     def __repr__(self) -> str:
         values = {it.name: getattr(self, it.name) for it in fields(self) if it.name != "clock_id"}
         given = ", ".join(f"{name}={it!r}" for name, it in values.items() if it is not None)

@@ -8,11 +8,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-WdlModel: TypeAlias = Literal["sf", "sf16.1", "sf16", "sf15.1", "sf15", "sf14", "sf12", "lichess"]
+WdlModel: TypeAlias = Literal[
+    "sf",
+    "sf19",
+    "sf18",
+    "sf17.1",
+    "sf17",
+    "sf16.1",
+    "sf16",
+    "sf15.1",
+    "sf15",
+    "sf14",
+    "sf12",
+    "lichess",
+]
 Cubic: TypeAlias = tuple[float, float, float, float]
 
-# Each model of Stockfish's is a logistic curve. Its middle and its spread, in centipawns, are
-# cubics in the game's age. These were fitted to python-chess's answers, and give every one of them.
+# Each model of Stockfish's is a logistic curve. Up to 16.1 its middle and its spread, in
+# centipawns, are cubics in the game's age. These were fitted to python-chess's answers, and give
+# every one of them.
 CURVES: dict[str, tuple[Cubic, Cubic]] = {
     "sf16.1": (
         (-0.2984375, 2.0842417, 0.2512883, 97.9223369),
@@ -39,12 +53,29 @@ CURVES: dict[str, tuple[Cubic, Cubic]] = {
         (-3.3715406, 28.4448744, -56.6765528, 72.0585783),
     ),
 }
-NEWEST = "sf16.1"
+# Later models have their middle at one pawn. Their spread is a polynomial in the material, fitted
+# in the same way.
+SPREADS: dict[str, tuple[float, ...]] = {
+    "sf19": (
+        5.2966351,
+        -17.5984462,
+        21.952469,
+        -9.471227,
+        9.6523517,
+        -14.3226205,
+        8.7900199,
+        16.5999636,
+    ),
+    "sf18": (8.2787373, -32.2365753, 50.3177636, -7.1279085, -34.6454783, 22.5682086, 11.4584359),
+    "sf17.1": (1.3748041, -6.0168422, 10.3638408, 26.1249994, -51.4839039, 27.3936184, 12.7330471),
+    "sf17": (4.6439461, -20.4926601, 37.3645223, -1.1226121, -32.2057371, 22.1439971, 12.270055),
+}
+DEFAULT = "sf16.1"
 LICHESS_SPREAD = 1 / 0.00368208
 LARGEST_LEAD = 1000
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class Wdl:
     """How many games are won, drawn and lost."""
 
@@ -91,6 +122,8 @@ class Wdl:
 class PovWdl:
     """A `Wdl`, `relative` to the side whose `turn` it is. It also acts as those three numbers."""
 
+    __match_args__ = ("relative", "turn")
+
     def __init__(self, relative: Wdl, turn: bool) -> None:
         self.relative = relative
         self.turn = turn
@@ -124,16 +157,19 @@ class PovWdl:
             return self.white() == other.white()
         return tuple(self.relative) == other if isinstance(other, tuple) else NotImplemented
 
+    def __hash__(self) -> int:
+        return hash(self.white())
+
     def __repr__(self) -> str:
         return f"PovWdl({self.relative!r}, {'WHITE' if self.turn else 'BLACK'})"
 
 
-def of_lead(centipawns: int, model: WdlModel, ply: int) -> Wdl:
-    """What `model` expects from a lead after so many plies."""
+def of_lead(centipawns: int, model: WdlModel, ply: int, material: int) -> Wdl:
+    """What `model` expects from a lead, after so many plies or with so much material."""
     lead = min(max(centipawns, -LARGEST_LEAD), LARGEST_LEAD)
     if model == "lichess":
         return _without_draws(lead)
-    middle, spread = _curve(model, ply)
+    middle, spread = _curve(model, ply, material)
     wins, losses = _permille((lead - middle) / spread), _permille((-lead - middle) / spread)
     return Wdl(wins, 1000 - wins - losses, losses)
 
@@ -155,7 +191,13 @@ def _permille(log_odds: float) -> int:
 
 
 @functools.lru_cache(maxsize=2048)
-def _curve(model: str, ply: int) -> tuple[float, ...]:
-    name = model if model in CURVES else NEWEST
-    age = (min(max(ply, 14), 238) + 2 if name == NEWEST else min(max(ply, 0), 240)) / 64
-    return tuple(((a * age + b) * age + c) * age + d for a, b, c, d in CURVES[name])
+def _curve(model: str, ply: int, material: int) -> tuple[float, ...]:
+    if model in SPREADS:
+        return 100, _polynomial(SPREADS[model], min(max(material, 17), 78) / 64)
+    name = model if model in CURVES else DEFAULT
+    age = (min(max(ply, 14), 238) + 2 if name == DEFAULT else min(max(ply, 0), 240)) / 64
+    return tuple(_polynomial(cubic, age) for cubic in CURVES[name])
+
+
+def _polynomial(coefficients: tuple[float, ...], x: float) -> float:
+    return functools.reduce(lambda total, coefficient: total * x + coefficient, coefficients)

@@ -57,12 +57,14 @@ class Comment:
         return parts
 
     def pgn(self) -> str:
-        """The text, and then the commands."""
-        parts = [self.text, *arrow_commands(self.arrows)]
+        """The text without any brace, and then the commands."""
+        parts = [self.text.replace("{", "").replace("}", ""), *arrow_commands(self.arrows)]
         if self.eval is not None:
             parts.append(eval_command(self.eval, self.eval_depth))
         times = {"emt": self.emt, "clk": self.clock}
-        parts += [_native.time_command(name, it) for name, it in times.items() if it is not None]
+        parts += [
+            _native.time_command(name, round(it, 3)) for name, it in times.items() if it is not None
+        ]
         return " ".join(filter(None, parts))
 
     def __str__(self) -> str:

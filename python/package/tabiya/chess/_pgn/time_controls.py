@@ -1,6 +1,7 @@
 """The `TimeControl` tag, as python-chess reads and classes it."""
 
 import enum
+import re
 from dataclasses import dataclass, field
 
 
@@ -34,11 +35,10 @@ class TimeControl:
 
     @staticmethod
     def from_pgn(pgn: str) -> "TimeControl":
-        """As `parse_time_control`, but an unknown one raises `ValueError`."""
-        control = parse_time_control(pgn)
-        if control.type is TimeControlType.UNKNOWN:
+        """As `parse_time_control`, but an unknown or a garbled one raises `ValueError`."""
+        if pgn != "-" and not all(re.fullmatch(_PERIOD, text) for text in pgn.split(":")):
             raise ValueError(f"invalid time control: {pgn!r}")
-        return control
+        return parse_time_control(pgn)
 
     def pgn(self) -> str:
         """The tag's value, which is `-` without any period."""
@@ -46,6 +46,7 @@ class TimeControl:
         return ":".join(map(_part_text, self.parts)) or "-"
 
 
+_PERIOD = r"([1-9][0-9]*/)?[0-9]+(\+[0-9]+(\.[0-9]+)?[dD]?)?"
 _SECONDS_FROM = {
     TimeControlType.STANDARD: 3600,
     TimeControlType.RAPID: 900,
