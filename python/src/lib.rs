@@ -8,6 +8,7 @@ mod chess;
 mod columns;
 mod engine;
 mod errors;
+mod guarded;
 mod job;
 mod pgn;
 mod polyglot;
@@ -23,7 +24,8 @@ mod training;
 mod uci;
 mod values;
 
-#[pyo3::pymodule]
+// `guarded` relies on the interpreter's lock.
+#[pyo3::pymodule(gil_used = true)]
 mod _native {
     use pyo3::prelude::*;
 

@@ -9,7 +9,7 @@ pub mod svg {
 
     use crate::chess::{
         Line,
-        values::{At, Kind, Mask, Side},
+        values::{At, Mask, PieceType, Side},
     };
 
     fn named(palette: &mut Palette) -> [(&'static str, &mut String); 8] {
@@ -80,7 +80,7 @@ pub mod svg {
     }
 
     #[pyfunction]
-    fn piece(piece_type: Kind, color: Side, size: Option<&str>) -> String {
+    fn piece(piece_type: PieceType, color: Side, size: Option<&str>) -> String {
         diagram::piece_picture(tabiya::Piece::new(color.0, piece_type.0), size).to_string()
     }
 }

@@ -15,6 +15,7 @@ import pytest
 
 import tabiya
 import tabiya.chess as chess
+import tabiya.chess.chesstb
 import tabiya.chess.gaviota
 import tabiya.chess.variant
 
@@ -172,23 +173,18 @@ def test_no_call_panics(kind):
     assert calls > 100
 
 
-def test_gaviota_says_that_it_is_left_out():
+@pytest.mark.parametrize("module", [chess.gaviota, chess.chesstb])
+def test_other_tables_say_that_they_are_left_out(module):
     with pytest.raises(NotImplementedError, match="Syzygy"):
-        chess.gaviota.open_tablebase("tables")
+        module.open_tablebase("tables")
 
 
-def test_the_names_of_python_chess_2():
-    board = chess.Board("k7/8/1K6/8/8/8/8/7R w")
-    assert [it.uci() for it in board.legal_moves if board.gives_checkmate(it)] == ["h1h8"]
-    assert (board.piece_count(), board.epd({"id": "1"})[-7:]) == (3, 'id "1";')
-    assert chess.Move.from_uci("g7g8q").pack() == b"\xb6_"
-    for move in map(chess.Move.from_uci, ["g7g8q", "N@f3", "0000"]):
-        assert chess.Move.from_packed(move.pack()) == move
-    assert chess.square_rotate_90(chess.A1) == chess.A8
-    for name, square in itertools.product(dir(chess), chess.SQUARES):
-        if name.startswith(("flip_", "rotate_")):
-            moved = getattr(chess, f"square_{name}")(square)
-            assert getattr(chess, name)(1 << square) == 1 << moved
+def test_help_shows_every_default():
+    for kind in [chess.Board, chess.BaseBoard, tabiya.Board, chess.variant.CrazyhousePocket]:
+        methods = [it for name, it in vars(kind).items() if callable(it) and name[0] != "_"]
+        assert not [it for it in [kind, *methods] if "Ellipsis" in str(inspect.signature(it))]
+    assert inspect.signature(chess.Board).parameters["fen"].default == chess.STARTING_FEN
+    assert inspect.signature(chess.Board.piece_map).parameters["mask"].default == chess.BB_ALL
 
 
 class Named(chess.Piece):

@@ -241,3 +241,41 @@ def test_a_game_with_a_circle_is_copied_or_refused(duplicate):
     game.next().parent = last
     with pytest.raises(ValueError, match="its own ancestor"):
         duplicate(last)
+
+
+@pytest.mark.parametrize(
+    "read", [tabiya.Game, lambda it: tabiya.chess.pgn.read_game(io.StringIO(it))]
+)
+@pytest.mark.parametrize("is_main", [True, False])
+def test_a_circle_is_refused_by_what_would_never_end(read, is_main):
+    game = read("1. Nf3 Nf6 2. Ng1 Ng8 *" if is_main else "1. Nf3 Nf6 2. Ng1 Ng8 3. e4 *")
+    game[0][0][0][0].variations.append(game[0])
+    calls = [str, lambda it: tabiya.write_games([it], io.StringIO())]
+    if is_main:
+        calls += [type(game).end, lambda it: str(it.mainline()), lambda it: list(it.mainline())]
+    for call in calls:
+        with pytest.raises(ValueError, match="its own ancestor"):
+            call(game)
+
+
+def test_a_line_that_is_linked_in_twice_is_no_circle():
+    game = tabiya.chess.pgn.read_game(io.StringIO("Nf3 Nf6 Ng1 Ng8 " * 200))
+    game.variations.append(game[0])
+    assert str(game).count("Ng8") == str(tabiya.Game(str(game))).count("Ng8") == 400
+    tabiya.write_games([game], text := io.StringIO())
+    assert "400. Ng1 Ng8" in " ".join(text.getvalue().split())
+
+
+@pytest.mark.parametrize("name", ["write_line", "flush_current_line", "write_token"])
+def test_an_exporter_is_asked_to_end_its_lines(name):
+    def export(package):
+        calls, base = [], package.pgn.StringExporter
+
+        def method(self, *arguments):
+            calls.append(arguments)
+            getattr(base, name)(self, *arguments)
+
+        game = package.pgn.read_game(io.StringIO("1. e4 { a comment } ( 1. d4 $1 ) e5 2. Nf3 *"))
+        return game.accept(type("Own", (base,), {name: method})(columns=12)), calls
+
+    assert export(tabiya.chess) == export(chess)

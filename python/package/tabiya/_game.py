@@ -91,6 +91,7 @@ class Node(pgn.GameNode):
         comment: Text | None = "",
         starting_comment: Text | None = "",
         nags: Iterable[int] | None = (),
+        starting_nags: Iterable[int] | None = (),
     ) -> ChildNode:
         """Adds a legal continuation, and returns its node. The first one is the main line."""
         return ChildNode(
@@ -99,6 +100,7 @@ class Node(pgn.GameNode):
             comment=comment or "",
             starting_comment=starting_comment or "",
             nags=nags or (),
+            starting_nags=starting_nags or (),
         )
 
     def promote(self, move: Choice | None = None) -> None:

@@ -6,7 +6,7 @@ use pyo3::{
 };
 use tabiya::{Bitboard, Board, Color, Piece, Square, attacks};
 
-use super::values::{At, Kind, Mask, Side};
+use super::values::{At, Mask, PieceType, Side};
 
 /// An iterator of the squares' numbers. That of `bytes` is the interpreter's fastest.
 pub fn iterator(
@@ -89,7 +89,7 @@ pub fn between(a: At, b: At) -> u64 {
 
 /// What a piece on `square` attacks, with only `occupied` in its way.
 #[pyfunction]
-pub fn piece_attacks(piece_type: Kind, color: Side, square: At, occupied: Mask) -> u64 {
+pub fn piece_attacks(piece_type: PieceType, color: Side, square: At, occupied: Mask) -> u64 {
     attacks::of(Piece::new(color.0, piece_type.0), square.0, occupied.0).0
 }
 

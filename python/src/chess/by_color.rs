@@ -8,9 +8,9 @@ use pyo3::{
 use tabiya::Color;
 
 use super::{
-    base_board::BaseBoard,
     layers::Layer,
     pocket::CrazyhousePocket,
+    state::{AnyBoard, BaseBoard},
     values::{Mask, Side},
 };
 use crate::errors;
@@ -32,10 +32,10 @@ pub struct ByColor {
 impl ByColor {
     #[inline]
     fn get<'py>(&self, py: Python<'py>, color: Color) -> PyResult<Bound<'py, PyAny>> {
-        let board = || self.board.try_borrow(py);
+        let board = self.board.bind(py);
         match self.part {
-            Part::Occupied => board()?.layer(Layer::Color(color)).into_bound_py_any(py),
-            Part::ChecksLeft => board()?.position().checks_left[color].into_bound_py_any(py),
+            Part::Occupied => board.state().layer(Layer::Color(color)).into_bound_py_any(py),
+            Part::ChecksLeft => board.position().checks_left[color].into_bound_py_any(py),
             Part::Pockets => {
                 CrazyhousePocket::of(self.board.clone_ref(py), color).into_bound_py_any(py)
             }
@@ -67,11 +67,11 @@ impl ByColor {
         match self.part {
             Part::Occupied => {
                 let squares = value.extract::<Mask>()?;
-                self.board.try_borrow_mut(py)?.set_layer(Layer::Color(color.0), squares)
+                self.board.bind(py).state_mut()?.set_layer(Layer::Color(color.0), squares)
             }
             Part::ChecksLeft => {
                 let count = errors::within("checks", value.extract::<i64>()?.max(0), 0..=255)?;
-                self.board.try_borrow_mut(py)?.edit(|it| it.checks_left[color.0] = count)
+                self.board.bind(py).edit(|it| it.checks_left[color.0] = count)
             }
             Part::Pockets => {
                 let counts = value.cast::<CrazyhousePocket>()?.try_borrow()?.get(py)?;

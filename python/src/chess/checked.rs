@@ -12,14 +12,14 @@ use tabiya::{
 
 use super::{
     BoardClass, Line, Move,
-    base_board::BaseBoard,
     board::Board,
     generate::{Between, Moves},
     line::legal_position,
     overrides::{self, by_rules},
     play, san,
     square_set::Squares,
-    values::{At, Kind, Side},
+    state::{AnyBoard, BaseBoard},
+    values::{At, PieceType, Side},
 };
 use crate::errors::{self, FenError};
 
@@ -44,8 +44,13 @@ pub(super) fn needs_files(position: &VariantPosition) -> bool {
 }
 
 /// Accepts a legal move with castling in either style, and a null move out of check.
-#[inline]
+#[inline(always)]
 pub(super) fn require_legal(position: &VariantPosition, mv: Move) -> PyResult<()> {
+    if play::legal(position, mv).is_some() { Ok(()) } else { require_respelled(position, mv) }
+}
+
+#[cold]
+fn require_respelled(position: &VariantPosition, mv: Move) -> PyResult<()> {
     if play::legal(position, play::respelled(position, mv, position.castling_style)).is_some() {
         return Ok(());
     }
@@ -88,17 +93,13 @@ pub(super) fn read_uci(position: &VariantPosition, text: &str) -> PyResult<Move>
 ///
 /// A FEN or an edit that gives no legal position raises `FenError`, and an illegal move raises
 /// `IllegalMoveError`. Castling rights that need Chess960 turn it on. Sets of squares are lists.
-#[pyclass(extends = Board, subclass, name = "Board", module = "tabiya")]
+#[pyclass(frozen, extends = Board, subclass, name = "Board", module = "tabiya")]
 pub struct CheckedBoard;
 
-type This<'py> = PyRef<'py, CheckedBoard>;
-
-fn state<'a>(this: &'a This<'_>) -> &'a BaseBoard {
-    this.as_super().as_super()
-}
+type This<'py> = Bound<'py, CheckedBoard>;
 
 fn standard(this: &This<'_>) -> PyResult<Position> {
-    state(this).line.to_position()
+    this.state().line.to_position()
 }
 
 fn listed(squares: Bitboard) -> Vec<usize> {
@@ -109,7 +110,7 @@ fn listed(squares: Bitboard) -> Vec<usize> {
 impl CheckedBoard {
     #[new]
     #[classmethod]
-    #[pyo3(signature = (*_args, **_kwargs), text_signature = "(fen=..., *, chess960=False)")]
+    #[pyo3(signature = (*_args, **_kwargs), text_signature = "(fen='rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1', *, chess960=False)")]
     fn new(
         cls: &Bound<'_, PyType>,
         _args: &Bound<'_, PyTuple>,
@@ -121,9 +122,9 @@ impl CheckedBoard {
 
     /// The legal moves, to loop over, count, index or test with `in`.
     #[getter]
-    fn legal_moves(this: This<'_>) -> PyResult<LegalMoves> {
+    fn legal_moves(this: &This<'_>) -> PyResult<LegalMoves> {
         by_rules(
-            this.into_super(),
+            this.as_super(),
             |&position| Ok(LegalMoves { position, overridden: None }),
             |it| {
                 let moves = overrides::listed(&it.board.call_method0("generate_legal_moves")?)?;
@@ -133,34 +134,39 @@ impl CheckedBoard {
     }
 
     /// The squares of a side's pieces of one type.
-    fn pieces(this: This<'_>, piece_type: Kind, color: Side) -> Vec<usize> {
-        listed(state(&this).pieces(piece_type, color).0)
+    fn pieces(this: &This<'_>, piece_type: PieceType, color: Side) -> Vec<usize> {
+        listed(this.state().pieces().pieces(color.0, piece_type.0))
     }
 
     /// The squares that the piece on `square` attacks or defends, pinned or not.
-    fn attacks(this: This<'_>, square: At) -> Vec<usize> {
-        listed(state(&this).attacks_from(square.0))
+    fn attacks(this: &This<'_>, square: At) -> Vec<usize> {
+        listed(this.state().attacks_from(square.0))
     }
 
     /// The squares from which a side attacks or defends `square`.
     #[pyo3(signature = (color, square, occupied = None))]
-    fn attackers(this: This<'_>, color: Side, square: At, occupied: Option<Squares>) -> Vec<usize> {
-        listed(state(&this).attackers_of(color, square, occupied))
+    fn attackers(
+        this: &This<'_>,
+        color: Side,
+        square: At,
+        occupied: Option<Squares>,
+    ) -> Vec<usize> {
+        listed(this.state().attackers_of(color, square, occupied))
     }
 
     /// The whole line on which `square` alone shields the king of `color`, or else every square.
-    fn pin(this: This<'_>, color: Side, square: At) -> Vec<usize> {
-        listed(state(&this).pin_line(color, square))
+    fn pin(this: &This<'_>, color: Side, square: At) -> Vec<usize> {
+        listed(this.state().pin_line(color, square))
     }
 
     /// The squares of the pieces that give check.
-    fn checkers(this: This<'_>) -> Vec<usize> {
-        listed(state(&this).position().checkers())
+    fn checkers(this: &This<'_>) -> Vec<usize> {
+        listed(this.position().checkers())
     }
 
     /// The legal move that a person means by text such as `nf3`, `e2-e4` or `Bxc6!?`.
-    fn parse_move(this: This<'_>, text: &str) -> PyResult<Move> {
-        explained(state(&this).position(), text, |position| position.parse_move(text))
+    fn parse_move(this: &This<'_>, text: &str) -> PyResult<Move> {
+        explained(&this.position(), text, |position| position.parse_move(text))
     }
 
     /// The position that `pack` gave, or that a table has in the column `packed`.
@@ -172,26 +178,45 @@ impl CheckedBoard {
         BoardClass::of(cls)?.make(cls.py(), Line::standard(start, start.castling_style()))
     }
 
+    /// As `unpack`. It takes the place of python-chess's, which would misread what `pack` gives here.
+    #[classmethod]
+    #[pyo3(signature = (packed, *, chess960 = false))]
+    fn from_packed<'py>(
+        cls: &Bound<'py, PyType>,
+        packed: &[u8],
+        chess960: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let board = CheckedBoard::unpack(cls, packed)?;
+        if chess960 {
+            board.setattr("chess960", true)?;
+        }
+        Ok(board)
+    }
+
     /// The position as 32 bytes, which are the same in every version.
-    fn pack(this: This<'_>) -> PyResult<[u8; 32]> {
-        Ok(standard(&this)?.pack())
+    fn pack(this: &This<'_>) -> PyResult<[u8; 32]> {
+        Ok(standard(this)?.pack())
     }
 
     /// The position's hash as a signed number, as a table has it in the column `hash`.
-    fn zobrist(this: This<'_>) -> PyResult<i64> {
-        Ok(standard(&this)?.zobrist().0.cast_signed())
+    fn zobrist(this: &This<'_>) -> PyResult<i64> {
+        Ok(standard(this)?.zobrist().0.cast_signed())
     }
 
     /// The board as an SVG picture, with the last move and a check marked.
     #[pyo3(signature = (*, flipped = false))]
-    fn svg(this: This<'_>, flipped: bool) -> PyResult<String> {
-        let (position, last) = (standard(&this)?, state(&this).line.steps().next());
-        let last_move = last.and_then(|(before, mv)| mv.resolve_real(&before.to_standard()?).ok());
+    fn svg(this: &This<'_>, flipped: bool) -> PyResult<String> {
+        let (position, state) = (standard(this)?, this.state());
+        let last_move = state
+            .line
+            .steps()
+            .next()
+            .and_then(|(before, mv)| mv.resolve_real(&before.to_standard()?).ok());
         let diagram = SvgDiagram::of_moment(&position, last_move);
         Ok(diagram.flipped(flipped).title(position.to_string()).to_string())
     }
 
-    fn _repr_svg_(this: This<'_>) -> PyResult<String> {
+    fn _repr_svg_(this: &This<'_>) -> PyResult<String> {
         CheckedBoard::svg(this, false)
     }
 }
@@ -222,7 +247,7 @@ impl LegalMoves {
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        Move::list(py, self.list())?.try_iter()
+        PyTuple::new(py, self.list())?.try_iter()
     }
 
     fn __getitem__(&self, index: isize) -> PyResult<Move> {

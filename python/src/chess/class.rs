@@ -8,7 +8,12 @@ use pyo3::{
 };
 use tabiya::variant::Rules;
 
-use super::{Line, base_board::BaseBoard, board::Board, checked::CheckedBoard};
+use super::{
+    Line,
+    board::Board,
+    checked::CheckedBoard,
+    state::{AnyBoard, BaseBoard},
+};
 
 /// What a board's class decides.
 #[derive(Clone, Copy, Default)]
@@ -80,7 +85,7 @@ impl BoardClass {
     /// Of a board, or of a class of boards.
     pub fn of(value: &Bound<'_, PyAny>) -> PyResult<BoardClass> {
         if let Ok(board) = value.cast::<BaseBoard>() {
-            return Ok(BoardClass::new(board.get_type(), board.try_borrow()?.traits));
+            return Ok(BoardClass::new(board.get_type(), board.traits()));
         }
         match value.cast::<PyType>() {
             Ok(class) if class.is_subclass_of::<BaseBoard>()? => {
@@ -108,7 +113,7 @@ impl BoardClass {
             (true, false) => class.call1((py.None(),))?,
             (true, true) => class.call0()?,
         };
-        BaseBoard::replace_line(board.cast()?, line)?;
+        board.cast::<BaseBoard>()?.replace_line(line)?;
         Ok(board)
     }
 }

@@ -6,7 +6,7 @@ use tabiya::{
     variant::{Rules, VariantPosition},
 };
 
-use super::{Line, Move, board::Board, generators, overrides, play, values};
+use super::{Line, Move, board::Board, generators, overrides, play, state::AnyBoard, values};
 
 /// The winner by a rule that standard chess lacks, or `Some(None)` for a draw by one.
 pub fn variant_result(position: &VariantPosition) -> Option<Option<Color>> {
@@ -98,7 +98,7 @@ impl<'a, 'py> Judge<'a, 'py> {
 
     #[inline]
     pub fn of_board(board: &'a Bound<'py, Board>) -> PyResult<Self> {
-        let state = board.as_super().try_borrow()?;
+        let state = board.state();
         Ok(Judge { line: state.line.clone(), subclass: state.traits.is_subclass.then_some(board) })
     }
 

@@ -4,7 +4,7 @@ use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyAssertionError, PyValueError},
     prelude::*,
-    types::{PyDict, PyFloat, PyInt, PyString},
+    types::{PyDict, PyFloat, PyInt, PyMapping, PyString},
 };
 use tabiya::variant::{Rules, VariantPosition};
 
@@ -40,10 +40,10 @@ fn require_opcode(opcode: &str) -> PyResult<()> {
 /// Appends each operation after a space.
 pub fn write(
     position: &VariantPosition,
-    operations: &Bound<'_, PyDict>,
+    operations: &Bound<'_, PyMapping>,
     text: &mut String,
 ) -> PyResult<()> {
-    for item in operations.items() {
+    for item in operations.items()? {
         let (opcode, operand): (String, Bound<'_, PyAny>) = item.extract()?;
         require_opcode(&opcode)?;
         let words = written_operand(*position, &opcode, &operand)?;
@@ -95,7 +95,7 @@ fn written_operand(
 }
 
 /// The fields of the position, and the operations if there are any.
-pub fn split(text: &str, rules: Rules) -> Option<(String, &str)> {
+fn split(text: &str, rules: Rules) -> Option<(String, &str)> {
     let mut rest = text.trim().trim_end_matches(';');
     let mut fields = Vec::new();
     for _ in 0..if rules == Rules::ThreeCheck { 5 } else { 4 } {
@@ -106,8 +106,22 @@ pub fn split(text: &str, rules: Rules) -> Option<(String, &str)> {
     (!rest.is_empty()).then(|| (fields.join(" "), rest))
 }
 
-/// `position` is only called for an operand of moves.
+/// The FEN of a line, and its operations. `read_fen` is only called for an operand of moves.
 pub fn read<'py>(
+    py: Python<'py>,
+    line: &str,
+    rules: Rules,
+    read_fen: impl Fn(&str) -> PyResult<VariantPosition>,
+) -> PyResult<(String, Bound<'py, PyDict>)> {
+    let Some((fields, operations)) = split(line, rules) else {
+        return Ok((line.into(), PyDict::new(py)));
+    };
+    let operations = read_operations(py, operations, || read_fen(&format!("{fields} 0 1")))?;
+    let counter = |opcode: &str, default: u8| operations.call_method1("get", (opcode, default));
+    Ok((format!("{fields} {} {}", counter("hmvc", 0)?, counter("fmvn", 1)?), operations))
+}
+
+fn read_operations<'py>(
     py: Python<'py>,
     mut text: &str,
     position: impl Fn() -> PyResult<VariantPosition>,

@@ -195,6 +195,24 @@ pub enum EnPassant {
     Always,
 }
 
+impl EnPassant {
+    pub(super) fn named(name: &str) -> EnPassant {
+        match name {
+            "fen" => EnPassant::Always,
+            "xfen" => EnPassant::PseudoLegal,
+            _ => EnPassant::Legal,
+        }
+    }
+
+    pub(super) fn square(self, position: &VariantPosition) -> Option<Square> {
+        position.setup.en_passant.and_then(|square| match self {
+            EnPassant::Legal => position.en_passant(),
+            EnPassant::PseudoLegal => position.pseudo_legal_en_passant(),
+            EnPassant::Always => Some(square),
+        })
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Options {
     pub shredder: bool,
@@ -205,12 +223,7 @@ pub struct Options {
 
 impl Options {
     pub(super) fn new(shredder: bool, en_passant: &str, promoted: Option<bool>) -> Options {
-        let en_passant = match en_passant {
-            "fen" => EnPassant::Always,
-            "xfen" => EnPassant::PseudoLegal,
-            _ => EnPassant::Legal,
-        };
-        Options { shredder, en_passant, promoted }
+        Options { shredder, en_passant: EnPassant::named(en_passant), promoted }
     }
 }
 
@@ -229,12 +242,7 @@ pub(super) fn without_counters(position: &VariantPosition, options: Options) -> 
     }
     text.push_str(if position.turn() == Color::White { " w " } else { " b " });
     write_castling(position, options.shredder, &mut text);
-    let passed = position.setup.en_passant.and_then(|square| match options.en_passant {
-        EnPassant::Legal => position.en_passant(),
-        EnPassant::PseudoLegal => position.pseudo_legal_en_passant(),
-        EnPassant::Always => Some(square),
-    });
-    match passed {
+    match options.en_passant.square(position) {
         Some(square) => text.extend([' ', square.file().char(), square.rank().char()]),
         None => text.push_str(" -"),
     }

@@ -2,7 +2,7 @@
 
 use tabiya::{
     Bitboard, Piece, Role, Square,
-    variant::{Rules, VariantMove, VariantPosition},
+    variant::{MoveSets, Rules, VariantMove, VariantPosition},
 };
 
 use super::{Move, ending};
@@ -10,15 +10,9 @@ use super::{Move, ending};
 /// A position's moves, as sets that can be walked in any order.
 pub struct Moves<'a> {
     position: &'a VariantPosition,
-    /// The origins of all moves but castling, en passant and drops.
-    origins: Bitboard,
-    targets: [Bitboard; 64],
+    sets: MoveSets,
     /// The king, if it is in check and so moves first.
     first: Bitboard,
-    /// Each is a `VariantMove::Castle`, and `passants` each a `VariantMove::EnPassant`.
-    castlings: Vec<VariantMove>,
-    passants: Vec<VariantMove>,
-    drops: [Bitboard; 6],
 }
 
 /// Which moves are wanted. Castling counts as a move to the rook's square.
@@ -30,50 +24,22 @@ impl Between {
 }
 
 impl<'a> Moves<'a> {
+    #[inline]
     pub fn legal(position: &'a VariantPosition) -> Moves<'a> {
-        let mut moves = Moves::of(position, position.legal_moves());
-        if position.rules != Rules::Atomic && position.is_check() {
-            moves.first = position.king(position.turn()).into_iter().collect();
-        }
-        moves
+        let moves_first = |_: &Square| position.rules != Rules::Atomic && position.is_check();
+        let first = position.king(position.turn()).filter(moves_first).into_iter().collect();
+        Moves { position, sets: position.legal_move_sets(), first }
     }
 
     pub fn pseudo_legal(position: &'a VariantPosition) -> Moves<'a> {
         let mut moves = Moves::unending(position);
-        moves.castlings.retain(|_| !ending::is_variant_end(position));
+        moves.sets.castling_king.take_if(|_| ending::is_variant_end(position));
         moves
     }
 
     /// The pseudo-legal moves, with castling even if a variant's goal is reached.
     pub fn unending(position: &'a VariantPosition) -> Moves<'a> {
-        Moves::of(position, position.pseudo_legal_moves())
-    }
-
-    #[inline]
-    fn of(position: &'a VariantPosition, list: Vec<VariantMove>) -> Moves<'a> {
-        let none = Bitboard::EMPTY;
-        let mut moves = Moves {
-            position,
-            origins: none,
-            targets: [none; 64],
-            first: none,
-            castlings: Vec::new(),
-            passants: Vec::new(),
-            drops: [none; 6],
-        };
-        for mv in list {
-            match mv {
-                VariantMove::Normal { from, to, .. } => {
-                    moves.origins |= from;
-                    moves.targets[from.index()] |= to;
-                }
-                VariantMove::Castle { .. } => moves.castlings.push(mv),
-                VariantMove::EnPassant { .. } => moves.passants.push(mv),
-                VariantMove::Drop { role, to } => moves.drops[role.index()] |= to,
-                VariantMove::Null => {}
-            }
-        }
-        moves
+        Moves { position, sets: position.pseudo_legal_move_sets(), first: Bitboard::EMPTY }
     }
 
     /// Every move, with the drops last.
@@ -88,15 +54,15 @@ impl<'a> Moves<'a> {
     /// Pieces, castling, pawns' captures, steps, double steps and en passant, each from h8 to a1.
     pub fn on_board(&self, wanted: Between) -> Vec<Move> {
         let mut list = Vec::with_capacity(64);
-        let origins = self.origins & wanted.0;
-        let targets = |from: Square| self.targets[from.index()] & wanted.1;
+        let origins = self.sets.origins & wanted.0;
+        let targets = |from: Square| self.sets.targets[from.index()] & wanted.1;
         let pawns = origins & self.position.board().by_role(Role::Pawn);
         for pieces in [origins & self.first, origins & !self.first & !pawns] {
             for from in pieces.into_iter().rev() {
                 list.extend(targets(from).into_iter().rev().map(|to| Move::plain(from, to)));
             }
         }
-        if !self.castlings.is_empty() {
+        if self.sets.castling_king.is_some() {
             list.extend(self.castlings(wanted));
         }
         let (mut steps, mut leaps) = (Bitboard::EMPTY, Bitboard::EMPTY);
@@ -114,7 +80,7 @@ impl<'a> Moves<'a> {
                 self.add_pawn_move(Move::plain(from, to), &mut list);
             }
         }
-        if !self.passants.is_empty() {
+        if self.sets.en_passant_origins.any() {
             list.extend(self.en_passant(wanted));
         }
         list
@@ -138,26 +104,24 @@ impl<'a> Moves<'a> {
     }
 
     pub fn castlings(&self, wanted: Between) -> Vec<Move> {
-        self.rare(&self.castlings, wanted)
+        let king = self.sets.castling_king.filter(|&king| wanted.0.contains(king));
+        let Some(king) = king else { return Vec::new() };
+        let castling = |rook| Move::written(VariantMove::Castle { king, rook }, self.position);
+        (self.sets.castling_rooks & wanted.1).into_iter().rev().map(castling).collect()
     }
 
     pub fn en_passant(&self, wanted: Between) -> Vec<Move> {
-        self.rare(&self.passants, wanted)
-    }
-
-    fn rare(&self, moves: &[VariantMove], wanted: Between) -> Vec<Move> {
-        let is_wanted = |mv: &&VariantMove| {
-            matches!(**mv, VariantMove::Castle { king: from, rook: to } | VariantMove::EnPassant { from, to }
-                if wanted.0.contains(from) && wanted.1.contains(to))
-        };
-        let mut moves: Vec<_> = moves.iter().filter(is_wanted).collect();
-        moves.sort_unstable_by(|a, b| b.cmp(a));
-        moves.into_iter().map(|&mv| Move::written(mv, self.position)).collect()
+        let passed = self.position.setup.en_passant.filter(|&to| wanted.1.contains(to));
+        let Some(to) = passed else { return Vec::new() };
+        let origins = self.sets.en_passant_origins & wanted.0;
+        origins.into_iter().rev().map(|from| Move::plain(from, to)).collect()
     }
 
     pub fn drops(&self, wanted: Bitboard) -> Vec<Move> {
         let of = |role: Role| {
-            (self.drops[role.index()] & wanted).into_iter().map(move |to| Move::dropping(role, to))
+            (self.sets.drops[role.index()] & wanted)
+                .into_iter()
+                .map(move |to| Move::dropping(role, to))
         };
         Role::ALL.into_iter().flat_map(of).collect()
     }
@@ -167,5 +131,5 @@ impl<'a> Moves<'a> {
 pub fn drop_squares(position: &VariantPosition) -> Bitboard {
     let mut supplied = *position;
     supplied.pockets[Piece::new(position.turn(), Role::Knight)] = 1;
-    Moves::legal(&supplied).drops[Role::Knight.index()]
+    supplied.legal_move_sets().drops[Role::Knight.index()]
 }

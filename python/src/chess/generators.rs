@@ -1,13 +1,17 @@
 //! `legal_moves` and `pseudo_legal_moves`: views that follow their board.
 
-use pyo3::{PyTraverseError, PyVisit, intern, prelude::*, types::PyIterator};
+use pyo3::{
+    PyTraverseError, PyVisit, intern,
+    prelude::*,
+    types::{PyIterator, PyTuple},
+};
 use tabiya::variant::VariantPosition;
 
 use super::{
     Line, Move,
-    base_board::BaseBoard,
     generate::{Between, Moves},
     play, san,
+    state::{AnyBoard, BaseBoard},
 };
 
 /// What `read` finds in the position, unless the board is of a user's class, which must be asked.
@@ -17,8 +21,8 @@ fn own<T>(
     read: impl FnOnce(&VariantPosition) -> T,
 ) -> PyResult<Option<T>> {
     let Ok(board) = board.cast::<BaseBoard>() else { return Ok(None) };
-    let state = board.try_borrow()?;
-    Ok((!state.traits.is_subclass).then(|| read(state.position())))
+    let state = board.state();
+    Ok((!state.traits.is_subclass).then(|| read(&state.line.position)))
 }
 
 fn count(mut moves: Bound<'_, PyIterator>) -> PyResult<usize> {
@@ -69,7 +73,7 @@ impl LegalMoveGenerator {
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
         let board = self.board.bind(py);
         match own(board, |position| Moves::legal(position).all(Between::ANY))? {
-            Some(moves) => Move::list(py, moves)?.try_iter(),
+            Some(moves) => PyTuple::new(py, moves)?.try_iter(),
             None => board.call_method0(intern!(py, "generate_legal_moves"))?.try_iter(),
         }
     }

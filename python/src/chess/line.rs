@@ -1,22 +1,27 @@
 //! A board's value: a position, and the moves that led to it.
 
-use std::{iter::successors, sync::Arc};
+use std::{iter::successors, mem, rc::Rc};
 
 use pyo3::prelude::*;
 use tabiya::{
-    CastlingStyle, Game, Position, Role, Setup,
+    Board, CastlingStyle, Game, Position, Role, Setup,
     variant::{Rules, VariantPosition},
 };
 
-use super::{Move, base_board::BaseBoard, ending::Judge, play};
+use super::{
+    Move,
+    ending::Judge,
+    fen, play,
+    state::{AnyBoard, BaseBoard},
+};
 use crate::errors::FenError;
 
 /// A position with its past. Clones share the past, so cloning takes no time.
 pub struct Line {
     pub position: VariantPosition,
-    last: Option<Arc<Step>>,
-    /// The memory of the last step taken back, since a search pushes again at once.
-    spare: Option<Arc<Step>>,
+    last: Option<Rc<StackEntry>>,
+    /// The memory of the steps taken back, since a search pushes again at once.
+    spare: Option<Rc<StackEntry>>,
 }
 
 impl Clone for Line {
@@ -25,20 +30,20 @@ impl Clone for Line {
     }
 }
 
-struct Step {
+struct StackEntry {
     /// As it was when the move was played, edits included.
     before: VariantPosition,
     mv: Move,
     /// The moves up to and including this one.
     count: usize,
-    previous: Option<Arc<Step>>,
+    previous: Option<Rc<StackEntry>>,
 }
 
-impl Drop for Step {
+impl Drop for StackEntry {
     /// Without a loop, a long game would overflow the stack.
     fn drop(&mut self) {
         let mut previous = self.previous.take();
-        while let Some(mut step) = previous.and_then(Arc::into_inner) {
+        while let Some(mut step) = previous.and_then(Rc::into_inner) {
             previous = step.previous.take();
         }
     }
@@ -50,7 +55,8 @@ impl Line {
     }
 
     pub fn standard(position: Position, castling_style: CastlingStyle) -> Line {
-        Line::new(VariantPosition { castling_style, ..position.into() })
+        let empty = fen::empty(Rules::Standard, castling_style);
+        Line::new(VariantPosition { setup: position.into(), ..empty })
     }
 
     pub fn from_game(game: &Game, style: CastlingStyle) -> Line {
@@ -74,8 +80,17 @@ impl Line {
     }
 
     /// Plays any move that has a piece to move.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, mv: Move) -> PyResult<()> {
+        let Some(meant) = play::ordinary(&self.position, mv).filter(|_| !self.is_empty()) else {
+            return self.push_any(mv);
+        };
+        self.remember(mv);
+        self.position.play_unchecked(meant);
+        Ok(())
+    }
+
+    fn push_any(&mut self, mv: Move) -> PyResult<()> {
         let mut next = self.position;
         if self.is_empty() {
             next.setup.castling_rooks = next.castling_rooks();
@@ -86,25 +101,38 @@ impl Line {
     }
 
     /// Goes on to `next`, whatever `mv` would lead to.
-    #[inline]
     pub(super) fn record(&mut self, mv: Move, next: VariantPosition) {
-        let (before, count) = (self.position, self.len() + 1);
-        let step = Step { before, mv, count, previous: self.last.take() };
-        self.last = self.spare.take();
-        match self.last.as_mut().and_then(Arc::get_mut) {
-            Some(spare) => *spare = step,
-            None => self.last = Some(Arc::new(step)),
-        }
+        self.remember(mv);
         self.position = next;
     }
 
-    #[inline]
+    /// Adds a step from the position, which is still to be changed.
+    #[inline(always)]
+    fn remember(&mut self, mv: Move) {
+        let (count, previous) = (self.len() + 1, self.last.take());
+        self.last = self.spare.take();
+        match self.last.as_mut().and_then(Rc::get_mut) {
+            Some(step) => {
+                self.spare = mem::replace(&mut step.previous, previous);
+                (step.before, step.mv, step.count) = (self.position, mv, count);
+            }
+            None => {
+                self.last = Some(Rc::new(StackEntry { before: self.position, mv, count, previous }))
+            }
+        }
+    }
+
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<Move> {
         let mut step = self.last.take()?;
-        self.position = VariantPosition { castling_style: self.style(), ..step.before };
-        let mv = step.mv;
-        match Arc::get_mut(&mut step) {
-            Some(own) => (self.last, self.spare) = (own.previous.take(), Some(step)),
+        let (mv, style) = (step.mv, self.style());
+        self.position = step.before;
+        self.position.castling_style = style;
+        match Rc::get_mut(&mut step) {
+            Some(own) => {
+                self.last = mem::replace(&mut own.previous, self.spare.take());
+                self.spare = Some(step);
+            }
             None => self.last = step.previous.clone(),
         }
         Some(mv)
@@ -149,10 +177,11 @@ impl Line {
 
     /// How often `position` stood on the board before the current one.
     pub(super) fn times_before(&self, position: &VariantPosition) -> usize {
-        // Only a drop brings a pawn back.
-        let pawns = |position: &VariantPosition| position.board().by_role(Role::Pawn);
+        // Only a drop brings a pawn or a captured man back.
+        let lasting = |it: &Board| (it.by_role(Role::Pawn), it.occupied().count());
+        let now = lasting(position.board());
         let may_recur = |earlier: &&VariantPosition| {
-            position.rules == Rules::Crazyhouse || pawns(earlier) == pawns(position)
+            position.rules == Rules::Crazyhouse || lasting(earlier.board()) == now
         };
         let earlier = self.steps().map(|(before, _)| before).take_while(may_recur);
         earlier.filter(|it| it.turn() == position.turn() && it.repeats(position)).count()
@@ -204,6 +233,6 @@ impl FromPyObject<'_, '_> for Line {
     type Error = PyErr;
 
     fn extract(board: Borrowed<'_, '_, PyAny>) -> PyResult<Line> {
-        Ok(board.cast::<BaseBoard>()?.try_borrow()?.line.clone())
+        Ok(board.cast::<BaseBoard>()?.state().line.clone())
     }
 }

@@ -1,8 +1,9 @@
 //! `tabiya.chess`: boards, moves and sets of squares that behave as python-chess's.
 //!
-//! The rules are those of [`tabiya::variant`]. The modules from `ending` to `text` add only what is
+//! The rules are those of [`tabiya::variant`]. The modules from `chess960` to `text` add only what is
 //! peculiar to python-chess, such as its order of moves and its messages. The others are classes.
 
+mod chess960;
 mod ending;
 mod epd;
 pub mod fen;
@@ -10,6 +11,8 @@ mod generate;
 mod layers;
 mod line;
 mod overrides;
+mod packed;
+mod packed_moves;
 pub mod play;
 pub mod san;
 mod status;
@@ -28,6 +31,7 @@ mod piece;
 mod pocket;
 mod pool;
 mod square_set;
+mod state;
 pub mod values;
 
 pub use class::BoardClass;
@@ -39,7 +43,6 @@ pub mod chess {
     #[pymodule_export]
     use super::{
         PyMove,
-        base_board::BaseBoard,
         bitboards::{
             between, flip_anti_diagonal, flip_diagonal, flip_horizontal, flip_vertical,
             piece_attacks, ray, scan_forward, scan_reversed, square_distance,
@@ -48,9 +51,11 @@ pub mod chess {
         board::Board,
         by_color::ByColor,
         generators::{LegalMoveGenerator, PseudoLegalMoveGenerator},
+        packed::packed_variant,
         piece::PyPiece,
         pocket::CrazyhousePocket,
         square_set::SquareSet,
+        state::BaseBoard,
     };
 }
 

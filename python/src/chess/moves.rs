@@ -1,7 +1,6 @@
 //! Moves, which in Python belong to no position.
 
 use std::{
-    cell::RefCell,
     fmt,
     sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
@@ -11,7 +10,7 @@ use pyo3::{
     intern,
     prelude::*,
     sync::PyOnceLock,
-    types::{PyDict, PyList, PyTuple, PyType},
+    types::{PyBytes, PyDict, PyList, PyTuple, PyType},
 };
 use tabiya::{
     CastlingStyle, Position, Role, Square, UciMove,
@@ -20,12 +19,15 @@ use tabiya::{
 };
 
 use super::{
-    pickling,
+    packed_moves, pickling,
     pool::{Pool, Reusable},
     text::Quoted,
     values,
 };
-use crate::errors::{self, IllegalMoveError, InvalidMoveError};
+use crate::{
+    errors::{self, IllegalMoveError, InvalidMoveError},
+    guarded::Guarded,
+};
 
 /// The value of a Python `Move`. A drop has its square twice, and the null move has `a1` twice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,10 +38,8 @@ pub struct Move {
     pub drop: Option<Role>,
 }
 
-thread_local! {
-    /// Several lists of legal moves, and still small enough for the processor's cache.
-    static POOL: RefCell<Pool<PyMove, 512>> = const { Pool::new() };
-}
+/// Several lists of legal moves, and still small enough for the processor's cache.
+static POOL: Guarded<Pool<PyMove, 512>> = Pool::new();
 
 impl Move {
     pub const NULL: Move = Move::plain(Square::A1, Square::A1);
@@ -101,18 +101,6 @@ impl Move {
 
     pub fn xboard(self) -> String {
         if self.is_null() { "@@@@".into() } else { self.to_string() }
-    }
-
-    pub fn list(
-        py: Python<'_>,
-        moves: impl IntoIterator<Item = Move>,
-    ) -> PyResult<Bound<'_, PyList>> {
-        let moves: Vec<Move> = moves.into_iter().collect();
-        let mut objects = Vec::with_capacity(moves.len());
-        POOL.with_borrow_mut(|pool| {
-            moves.iter().try_for_each(|&mv| pool.object(py, mv).map(|it| objects.push(it)))
-        })?;
-        PyList::new(py, objects)
     }
 
     /// A list of moves that cannot be changed.
@@ -227,7 +215,7 @@ impl fmt::Display for Move {
 impl FromPyObject<'_, '_> for Move {
     type Error = PyErr;
 
-    #[inline]
+    #[inline(always)]
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Move> {
         match value.cast::<PyMove>() {
             Ok(object) => Ok(object.get().value()),
@@ -241,9 +229,9 @@ impl<'py> IntoPyObject<'py> for Move {
     type Output = Bound<'py, PyMove>;
     type Error = PyErr;
 
-    #[inline]
+    #[inline(always)]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, PyMove>> {
-        POOL.with_borrow_mut(|pool| pool.object(py, self))
+        POOL.borrow_mut(py).object(py, self)
     }
 }
 
@@ -404,20 +392,19 @@ impl PyMove {
 
     /// The move as two bytes, which `from_packed` reads.
     fn pack(&self) -> [u8; 2] {
-        let Move { from, to, promotion, drop } = self.value();
-        let role = drop.or(promotion).map_or(0, values::piece_type);
-        let bits = from.index() | to.index() << 6 | role << 12 | usize::from(drop.is_some()) << 15;
-        (bits as u16).to_le_bytes()
+        packed_moves::pack_move(self.value())
     }
 
     /// The move that `pack` gave.
     #[classmethod]
-    fn from_packed<'py>(cls: &Bound<'py, PyType>, packed: &[u8]) -> PyResult<Bound<'py, PyAny>> {
-        let bytes = packed.try_into().map_err(|_| PyValueError::new_err("expected 2 bytes"))?;
-        let bits = i64::from(u16::from_le_bytes(bytes));
-        let role = Some(bits >> 12 & 7);
-        let (promotion, drop) = if bits >> 15 == 0 { (role, None) } else { (None, role) };
-        PyMove::of_class(cls, Move::from_numbers(bits & 63, bits >> 6 & 63, promotion, drop)?)
+    fn from_packed<'py>(cls: &Bound<'py, PyType>, packed: Vec<u8>) -> PyResult<Bound<'py, PyAny>> {
+        let Ok(bytes) = packed[..].try_into() else {
+            let given = PyBytes::new(cls.py(), &packed).repr()?;
+            return Err(PyValueError::new_err(format!(
+                "expected 2 bytes for packed uci move: {given}"
+            )));
+        };
+        PyMove::of_class(cls, packed_moves::unpack_move(bytes))
     }
 
     fn __bool__(&self) -> bool {

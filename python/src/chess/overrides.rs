@@ -17,6 +17,7 @@ use super::{
     board::Board,
     generate::{Between, Moves},
     play,
+    state::AnyBoard,
     values::Mask,
 };
 
@@ -47,19 +48,19 @@ pub fn is_overridden(board: &Bound<'_, PyAny>, method: &Bound<'_, PyString>) -> 
 /// Answers with `own`, unless the board's class has rules of its own.
 #[inline]
 pub fn by_rules<'py, T>(
-    this: PyRef<'py, Board>,
+    this: &Bound<'py, Board>,
     own: impl FnOnce(&VariantPosition) -> PyResult<T>,
     asked: impl FnOnce(&Overrides<'py>) -> PyResult<T>,
 ) -> PyResult<T> {
-    if !this.as_super().traits.is_subclass {
-        return own(this.as_super().position());
+    let position = this.position();
+    if !this.traits().is_subclass {
+        return own(&position);
     }
-    let (py, position) = (this.py(), *this.as_super().position());
-    let overrides = Overrides { board: this.into_pyobject(py)?.into_any(), position };
+    let overrides = Overrides { board: this.clone().into_any(), position };
     if overrides.change_rules()? { asked(&overrides) } else { own(&position) }
 }
 
-/// A board that is not borrowed, and so may run Python code.
+/// A board whose methods are asked, and the position that it had before.
 pub struct Overrides<'py> {
     pub board: Bound<'py, PyAny>,
     pub position: VariantPosition,

@@ -9,11 +9,11 @@ use pyo3::{
     sync::PyOnceLock,
     types::{PyDict, PyTuple, PyType},
 };
-use tabiya::{Color, Piece, Role};
+use tabiya::{Bitboard, Board, Color, Piece, Role};
 
 use super::{
     text::{self, Quoted},
-    values::{self, Kind, Side},
+    values::{self, PieceType, Side},
 };
 
 /// A piece type from `PAWN` to `KING`, and its colour. It cannot be changed.
@@ -32,16 +32,31 @@ pub struct PyPiece {
 
 /// The one object for this piece that boards hand out.
 #[inline]
-pub fn piece(py: Python<'_>, piece: Piece) -> PyResult<Bound<'_, PyPiece>> {
+pub fn piece(py: Python<'_>, piece: Piece) -> PyResult<&Bound<'_, PyPiece>> {
     static PIECES: [[PyOnceLock<Py<PyPiece>>; 6]; 2] =
         [const { [const { PyOnceLock::new() }; 6] }; 2];
     let shared = PIECES[piece.color.index()][piece.role.index()]
         .get_or_try_init(py, || Py::new(py, PyPiece::holding(py, piece)?))?;
-    Ok(shared.bind(py).clone())
+    Ok(shared.bind(py))
 }
 
 fn code(piece: Piece) -> usize {
     6 * piece.color.index() + piece.role.index()
+}
+
+/// The piece on each occupied square of `mask`, from h8 to a1.
+pub fn map<'py>(py: Python<'py>, board: &Board, mask: Bitboard) -> PyResult<Bound<'py, PyDict>> {
+    // Borrowed keys and values spare four calls into the interpreter for each piece.
+    static NUMBERS: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
+    let numbers =
+        NUMBERS.get_or_try_init(py, || (0..64).map(|it: u8| it.into_py_any(py)).collect())?;
+    let map = PyDict::new(py);
+    for square in (board.occupied() & mask).into_iter().rev() {
+        if let Some(found) = board.piece_at(square) {
+            map.set_item(&numbers[square.index()], piece(py, found)?)?;
+        }
+    }
+    Ok(map)
 }
 
 impl PyPiece {
@@ -75,7 +90,7 @@ impl PyPiece {
             true => args.get_item(index).ok(),
             false => kwargs?.get_item(name).ok()?,
         };
-        let role = argument(0, "piece_type").and_then(|it| it.extract::<Kind>().ok());
+        let role = argument(0, "piece_type").and_then(|it| it.extract::<PieceType>().ok());
         let color = argument(1, "color").and_then(|it| it.extract::<Side>().ok());
         let value =
             Piece::new(color.map_or(Color::White, |it| it.0), role.map_or(Role::Pawn, |it| it.0));
@@ -128,7 +143,7 @@ impl PyPiece {
         let read = symbol.parse().ok().and_then(Piece::from_char);
         let shared = piece(cls.py(), read.ok_or_else(|| not_in_list(&symbol.to_lowercase()))?)?;
         if cls.is(shared.get_type()) {
-            Ok(shared.into_any())
+            Ok(shared.clone().into_any())
         } else {
             cls.call1(shared.get().arguments())
         }

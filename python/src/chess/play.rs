@@ -1,8 +1,10 @@
 //! What a move of two squares means in a position, legal or not, and what it does there.
 
-use pyo3::{exceptions::PyAssertionError, prelude::*};
+use std::sync::LazyLock;
+
+use pyo3::{exceptions::PyAssertionError, prelude::*, types::PyTuple};
 use tabiya::{
-    Bitboard, CastlingSide, CastlingStyle, Color, File, Piece, Role, Square,
+    Bitboard, CastlingSide, CastlingStyle, Color, File, Piece, Role, Square, attacks,
     variant::{Rules, VariantMove, VariantPosition},
 };
 
@@ -21,9 +23,30 @@ pub fn is_identical(one: &VariantPosition, other: &VariantPosition) -> bool {
     fields(one) == fields(other)
 }
 
+/// A tuple that is equal for positions that repeat each other.
+pub(super) fn transposition_key<'py>(
+    py: Python<'py>,
+    position: &VariantPosition,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let normal = position.normalized();
+    let (board, setup) = (normal.board(), normal.setup);
+    let [p, n, b, r, q, k] = Role::ALL.map(|role| board.by_role(role).0);
+    let [white, black] = Color::ALL.map(|color| board.by_color(color).0);
+    let (turn, passed) = (setup.turn == Color::White, setup.en_passant.map(Square::index));
+    let key = (p, n, b, r, q, k, white, black, turn, setup.castling_rooks.0, passed);
+    if !matches!(normal.rules, Rules::Crazyhouse | Rules::ThreeCheck) {
+        return key.into_pyobject(py);
+    }
+    let [first, second] =
+        Color::ALL.map(|it| (pocket::counts(&normal.pockets, it), normal.checks_left[it]));
+    (key, normal.promoted.0, first, second).into_pyobject(py)
+}
+
 /// The start as python-chess has it, where every kind of antichess honours castling rights.
 pub fn start(rules: Rules) -> VariantPosition {
+    static USUAL: LazyLock<VariantPosition> = LazyLock::new(VariantPosition::default);
     match rules {
+        Rules::Standard => *USUAL,
         Rules::Antichess => VariantPosition { rules: Rules::Giveaway, ..rules.start() },
         Rules::Suicide => VariantPosition { rules, ..Rules::Giveaway.start() },
         _ => rules.start(),
@@ -52,6 +75,23 @@ pub fn respelled(position: &VariantPosition, mv: Move, style: CastlingStyle) -> 
     Move::plain(mv.from, Square::new(file, mv.from.rank()))
 }
 
+/// What `mv` means if nothing is special about it, as with most moves. It need not be legal.
+#[inline(always)]
+pub(super) fn ordinary(position: &VariantPosition, mv: Move) -> Option<VariantMove> {
+    let Move { from, to, promotion: None, drop: None } = mv else { return None };
+    let ours = position.board().by_color(position.turn());
+    let role = position.board().role_at(from)?;
+    let may_concern_castling = || {
+        (position.setup.castling_rooks & position.turn().back_rank()).any()
+            || !attacks::king(from).contains(to)
+    };
+    let is_ordinary = ours.contains(from)
+        && !ours.contains(to)
+        && position.setup.en_passant != Some(to)
+        && !(role == Role::King && may_concern_castling());
+    is_ordinary.then_some(VariantMove::Normal { role, from, to, promotion: None })
+}
+
 /// There is none without a piece to move.
 #[inline]
 fn meaning(position: &VariantPosition, mv: Move) -> Option<VariantMove> {
@@ -75,6 +115,9 @@ fn meaning(position: &VariantPosition, mv: Move) -> Option<VariantMove> {
 /// pseudo-legal: the mover takes over the piece, and whatever of his is in its way disappears.
 #[inline]
 pub(super) fn make_playable(position: &mut VariantPosition, mv: Move) -> Option<VariantMove> {
+    if let Some(meant) = ordinary(position, mv) {
+        return Some(meant);
+    }
     let (us, meant) = (position.turn(), meaning(position, mv)?);
     let board = &mut position.setup.board;
     match meant {
@@ -93,7 +136,7 @@ pub(super) fn make_playable(position: &mut VariantPosition, mv: Move) -> Option<
 
 /// Plays any move that has a piece to move. After an error the position is as it was.
 #[inline]
-pub(super) fn play(position: &mut VariantPosition, mv: Move) -> PyResult<()> {
+pub fn play(position: &mut VariantPosition, mv: Move) -> PyResult<()> {
     if let Some(role) = mv.drop.filter(|_| position.rules == Rules::Crazyhouse) {
         pocket::require(pocket::counts(&position.pockets, position.turn()), role)?;
     }
@@ -139,9 +182,10 @@ fn well_formed(position: &VariantPosition, mv: Move) -> Option<VariantMove> {
     is_right.then_some(meant)
 }
 
-#[inline]
+#[inline(always)]
 pub fn legal(position: &VariantPosition, mv: Move) -> Option<VariantMove> {
-    well_formed(position, mv).filter(|&meant| position.is_legal(meant))
+    let meant = ordinary(position, mv).or_else(|| well_formed(position, mv))?;
+    position.is_legal(meant).then_some(meant)
 }
 
 pub(super) fn is_pseudo_legal(position: &VariantPosition, mv: Move) -> bool {

@@ -8,7 +8,12 @@ use pyo3::{
 };
 use tabiya::{Color, Material, Piece, Role};
 
-use super::{base_board::BaseBoard, fen, pickling, piece::not_in_list, values::Kind};
+use super::{
+    fen, pickling,
+    piece::not_in_list,
+    state::{AnyBoard, BaseBoard},
+    values::PieceType,
+};
 
 /// How many of each role.
 pub type Counts = [u8; 6];
@@ -58,9 +63,7 @@ impl CrazyhousePocket {
     pub fn get(&self, py: Python<'_>) -> PyResult<Counts> {
         Ok(match &self.0 {
             Place::Own(counts) => *counts,
-            Place::InBoard(board, color) => {
-                counts(&board.try_borrow(py)?.position().pockets, *color)
-            }
+            Place::InBoard(board, color) => counts(&board.bind(py).position().pockets, *color),
         })
     }
 
@@ -68,7 +71,7 @@ impl CrazyhousePocket {
         match &mut self.0 {
             Place::Own(own) => *own = counts,
             Place::InBoard(board, color) => {
-                board.try_borrow_mut(py)?.edit(|it| fill(&mut it.pockets, *color, counts))?;
+                board.bind(py).edit(|it| fill(&mut it.pockets, *color, counts))?;
             }
         }
         Ok(())
@@ -78,7 +81,7 @@ impl CrazyhousePocket {
 #[pymethods]
 impl CrazyhousePocket {
     #[new]
-    #[pyo3(signature = (*_args, **_kwargs), text_signature = "(symbols=...)")]
+    #[pyo3(signature = (*_args, **_kwargs), text_signature = "(symbols='')")]
     fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> CrazyhousePocket {
         CrazyhousePocket(Place::Own([0; 6]))
     }
@@ -101,12 +104,12 @@ impl CrazyhousePocket {
     }
 
     /// Puts a piece in.
-    fn add(&mut self, py: Python<'_>, piece_type: Kind) -> PyResult<()> {
+    fn add(&mut self, py: Python<'_>, piece_type: PieceType) -> PyResult<()> {
         self.set(py, with_one_more(self.get(py)?, piece_type.0)?)
     }
 
     /// Takes a piece out, which must be there.
-    fn remove(&mut self, py: Python<'_>, piece_type: Kind) -> PyResult<()> {
+    fn remove(&mut self, py: Python<'_>, piece_type: PieceType) -> PyResult<()> {
         let mut counts = self.get(py)?;
         require(counts, piece_type.0)?;
         counts[piece_type.0.index()] -= 1;
@@ -114,7 +117,7 @@ impl CrazyhousePocket {
     }
 
     /// How many pieces of this type it holds.
-    fn count(&self, py: Python<'_>, piece_type: Kind) -> PyResult<u8> {
+    fn count(&self, py: Python<'_>, piece_type: PieceType) -> PyResult<u8> {
         Ok(self.get(py)?[piece_type.0.index()])
     }
 

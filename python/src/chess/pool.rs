@@ -3,9 +3,9 @@
 //! Moves and sets of squares can be changed in place, so one object cannot serve all who hold an
 //! equal value. But an object that nobody but the pool holds can take a new value unnoticed.
 
-use std::cell::RefCell;
-
 use pyo3::{PyClass, ffi, prelude::*, pyclass::boolean_struct::True};
+
+use crate::guarded::Guarded;
 
 /// A class whose objects are a plain value. Making one must run no Python code, which might
 /// come back to the pool.
@@ -16,18 +16,17 @@ pub trait Reusable: PyClass<Frozen = True> + Into<PyClassInitializer<Self>> + Sy
     fn set(&self, value: Self::Value);
 }
 
-/// For a `thread_local`, which is quicker to reach than anything behind a lock.
 pub struct Pool<T, const SIZE: usize> {
     objects: [Option<Py<T>>; SIZE],
     next: usize,
 }
 
 impl<T: Reusable, const SIZE: usize> Pool<T, SIZE> {
-    pub const fn new() -> RefCell<Self> {
-        RefCell::new(Pool { objects: [const { None }; SIZE], next: 0 })
+    pub const fn new() -> Guarded<Self> {
+        Guarded::new(Pool { objects: [const { None }; SIZE], next: 0 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn object<'py>(&mut self, py: Python<'py>, value: T::Value) -> PyResult<Bound<'py, T>> {
         self.next = (self.next + 1) % SIZE;
         match &mut self.objects[self.next] {

@@ -30,6 +30,12 @@ fn illegal(words: &str, text: &str, position: &VariantPosition) -> PyErr {
     IllegalMoveError::new_err(placed(format_args!("{words}: {}", Quoted(text)), position))
 }
 
+#[cold]
+pub(super) fn illegal_in_line(mv: impl Display, position: &VariantPosition) -> PyErr {
+    let fen = fen::write(position, fen::Options::default());
+    IllegalMoveError::new_err(format!("illegal move {mv} in position {fen}"))
+}
+
 /// What SAN says of a move on the board. Marks of captures and checks need not be right.
 struct Parts {
     role: Option<Role>,
@@ -261,10 +267,6 @@ pub(super) fn write_line(
     let mut text = String::new();
     for &mv in moves {
         let (number, turn) = (position.setup.fullmove_number, position.turn());
-        let refusal = |position: &VariantPosition| {
-            let fen = fen::write(position, fen::Options::default());
-            IllegalMoveError::new_err(format!("illegal move {mv} in position {fen}"))
-        };
         let mut add = |san: &dyn Display| {
             let _ = match turn {
                 Color::White => write!(text, "{number}. {san} "),
@@ -274,12 +276,13 @@ pub(super) fn write_line(
         };
         if let Some(board) = &board {
             if !board.call_method1("is_legal", (mv,))?.is_truthy()? {
-                return Err(refusal(&position));
+                return Err(illegal_in_line(mv, &position));
             }
             add(&board.call_method1("san_and_push", (mv,))?);
             position = board.extract::<Line>()?.position;
         } else {
-            add(&position.san(play::legal(&position, mv).ok_or_else(|| refusal(&position))?));
+            add(&position
+                .san(play::legal(&position, mv).ok_or_else(|| illegal_in_line(mv, &position))?));
             play::play(&mut position, mv)?;
         }
     }

@@ -1,7 +1,6 @@
 //! `SquareSet`: a bitboard with the methods of a set.
 
 use std::{
-    cell::RefCell,
     iter::successors,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
@@ -20,6 +19,7 @@ use super::{
     text,
     values::{At, Mask},
 };
+use crate::guarded::Guarded;
 
 /// A set of squares. As an argument it is also a bitboard, or any iterable of squares.
 #[derive(Clone, Copy)]
@@ -55,10 +55,8 @@ impl<'py> IntoPyObject<'py> for Squares {
 
     #[inline]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, SquareSet>> {
-        thread_local! {
-            static POOL: RefCell<Pool<SquareSet, 64>> = const { Pool::new() };
-        }
-        POOL.with_borrow_mut(|pool| pool.object(py, self.0))
+        static POOL: Guarded<Pool<SquareSet, 64>> = Pool::new();
+        POOL.borrow_mut(py).object(py, self.0)
     }
 }
 

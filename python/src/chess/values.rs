@@ -80,15 +80,15 @@ impl FromPyObject<'_, '_> for At {
 
 /// A piece type as an argument.
 #[derive(Clone, Copy)]
-pub struct Kind(pub Role);
+pub struct PieceType(pub Role);
 
-impl FromPyObject<'_, '_> for Kind {
+impl FromPyObject<'_, '_> for PieceType {
     type Error = PyErr;
 
     #[inline]
-    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Kind> {
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<PieceType> {
         match value.extract::<i64>()? {
-            number @ 1..=6 => Ok(Kind(Role::ALL[number as usize - 1])),
+            number @ 1..=6 => Ok(PieceType(Role::ALL[number as usize - 1])),
             number => Err(PyAssertionError::new_err(format!("expected PieceType, got {number}"))),
         }
     }

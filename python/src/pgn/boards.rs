@@ -5,10 +5,18 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use pyo3::{exceptions::PyNotImplementedError, intern, prelude::*};
+use pyo3::{exceptions::PyNotImplementedError, intern, prelude::*, types::PyDict};
+use tabiya::variant::Rules;
 
-use super::node::{Handle, Node, allow_interrupt, played, put};
-use crate::chess::{Line, play::is_identical};
+use super::{
+    classes::{classes, is_exactly},
+    node::{Fields, Handle, HasFields, Node, played, put},
+    trail::Trail,
+};
+use crate::chess::{
+    BoardClass, Line,
+    play::{self, is_identical},
+};
 
 /// Counts the edits after which nothing that is kept can be trusted.
 static EPOCH: AtomicU64 = AtomicU64::new(0);
@@ -39,15 +47,13 @@ pub struct KeptLine {
 /// nodes from there, without it, down to `node`, each with whether it is to keep its answer.
 fn climb<'py, T>(
     node: &Handle<'py>,
-    known: impl Fn(&Node) -> Option<T>,
+    known: impl Fn(&Fields) -> Option<T>,
 ) -> PyResult<(Result<T, Handle<'py>>, impl Iterator<Item = (Handle<'py>, bool)>)> {
     let (mut node, mut way) = (node.clone(), Vec::<Handle<'py>>::new());
+    let mut trail = Trail::default();
     let top = loop {
-        allow_interrupt(node.py(), way.len())?;
-        if way.get(way.len() / 2).is_some_and(|halfway| node.is(halfway)) {
-            return Err(crate::errors::input("a node is its own ancestor"));
-        }
-        let fields = node.borrow();
+        trail.enter(&node)?;
+        let fields = node.fields();
         if let Some(value) = known(&fields) {
             break Ok(value);
         }
@@ -87,15 +93,33 @@ pub fn root_above<'py>(node: &Handle<'py>) -> PyResult<Handle<'py>> {
     }
 }
 
-/// The board that the `root` gives, and the line from it to `node`.
-pub fn line<'py>(node: &Handle<'py>, root: Handle<'py>) -> PyResult<(Bound<'py, PyAny>, Line)> {
-    let board = root.call_method0(intern!(node.py(), "board"))?;
-    let (first, epoch) = (board.extract::<Line>()?, EPOCH.load(Relaxed));
+/// Whether a game surely has the usual start. Asking it takes longer than finding a node's board.
+fn starts_as_usual(root: &Handle<'_>) -> PyResult<bool> {
+    let (py, classes) = (root.py(), classes(root.py())?);
+    if !is_exactly(root, &classes.game) {
+        return Ok(false);
+    }
+    let headers = root.getattr(intern!(py, "headers"))?;
+    let has = |name| headers.cast::<PyDict>()?.contains(name);
+    Ok(is_exactly(&headers, &classes.headers)
+        && !has(intern!(py, "FEN"))?
+        && !has(intern!(py, "Variant"))?)
+}
+
+/// The class of the board that the `root` gives, and the line from that to `node`.
+pub fn line<'py>(node: &Handle<'py>, root: Handle<'py>) -> PyResult<(BoardClass, Line)> {
+    let (class, first) = if starts_as_usual(&root)? {
+        (BoardClass::plain(node.py()), Line::new(play::start(Rules::Standard)))
+    } else {
+        let board = root.call_method0(intern!(node.py(), "board"))?;
+        (BoardClass::of(&board)?, board.extract()?)
+    };
+    let epoch = EPOCH.load(Relaxed);
     let still_holds = |kept: &&KeptLine| {
         (kept.epoch, kept.line.len(), first.len()) == (epoch, 0, 0)
             && is_identical(&kept.line.position, &first.position)
     };
-    let start = root.borrow().line.as_deref().filter(still_holds).map(|kept| kept.start);
+    let start = root.fields().line.as_deref().filter(still_holds).map(|kept| kept.start);
     let keep = |node: &Handle<'_>, start: u64, line: &Line| {
         put(node, |it| &mut it.line, Some(Box::new(KeptLine { epoch, start, line: line.clone() })));
     };
@@ -114,5 +138,5 @@ pub fn line<'py>(node: &Handle<'py>, root: Handle<'py>) -> PyResult<(Bound<'py, 
             keep(&node, start, &line);
         }
     }
-    Ok((board, line))
+    Ok((class, line))
 }

@@ -1,6 +1,6 @@
 //! The part of `GameBuilder` that runs for each tag, move and comment.
 
-use std::mem;
+use std::{cell::RefMut, mem};
 
 use pyo3::{
     PyTraverseError, PyVisit,
@@ -15,30 +15,37 @@ use super::{
     comments::Comments,
     headers,
     mainline::{self, PlainMove},
-    node::{self, Children, Handle, Node, put},
+    node::{self, Children, Handle, HasFields, Node, put},
 };
+use crate::guarded::Guarded;
 
 /// The base of `GameBuilder`. As with a node, no Python code runs while it is borrowed.
-#[pyclass(subclass, module = "tabiya._native.pgn")]
+#[pyclass(frozen, subclass, module = "tabiya._native.pgn")]
 #[derive(Default)]
-pub struct Builder {
+pub struct Builder(Guarded<Progress>);
+
+#[derive(Default)]
+struct Progress {
     /// For each open line, the node that it has reached.
     variation_stack: Option<Py<PyList>>,
     starting_comments: Comments,
-    /// Whether the innermost open line has a move yet.
-    #[pyo3(get, set)]
     in_variation: bool,
     /// The game and its plies so far, while nobody has looked at the stack and so no node is needed.
     plain: Option<(Py<Node>, usize)>,
 }
 
+#[inline]
+fn progress<'a>(builder: &'a Bound<'_, Builder>) -> RefMut<'a, Progress> {
+    builder.get().0.borrow_mut(builder.py())
+}
+
 impl Builder {
     fn waiting(this: &Bound<'_, Self>) -> Comments {
-        this.borrow().starting_comments.clone_ref(this.py())
+        progress(this).starting_comments.clone_ref(this.py())
     }
 
     fn replace_waiting(this: &Bound<'_, Self>, comments: Comments) -> Comments {
-        mem::replace(&mut this.borrow_mut().starting_comments, comments)
+        mem::replace(&mut progress(this).starting_comments, comments)
     }
 
     /// Gives `edit` the game's moves while they have no nodes, and says whether it did its work.
@@ -46,9 +53,9 @@ impl Builder {
         this: &Bound<'_, Self>,
         edit: impl FnOnce(&mut Vec<PlainMove>, bool) -> bool,
     ) -> bool {
-        let builder = &mut *this.borrow_mut();
+        let builder = &mut *progress(this);
         let Some((game, plies)) = &mut builder.plain else { return false };
-        let children = &mut game.borrow_mut(this.py()).children;
+        let children = &mut game.bind(this.py()).fields_mut().children;
         if let (Children::None, 0) = (&*children, *plies) {
             *children = Children::Plain(Vec::with_capacity(128));
         }
@@ -78,7 +85,7 @@ impl Builder {
         let node = node::extend(&stack.get_item(last)?, mv)?;
         let waiting = Builder::replace_waiting(this, Comments::default());
         put(&node, |it| &mut it.starting_comments, waiting);
-        this.borrow_mut().in_variation = true;
+        progress(this).in_variation = true;
         stack.set_item(last, node)
     }
 }
@@ -94,10 +101,10 @@ impl Builder {
     /// For each open line, the node that it has reached.
     #[getter]
     fn variation_stack<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
-        let stack = this.borrow().variation_stack.as_ref().map(|it| it.bind(this.py()).clone());
+        let stack = progress(this).variation_stack.as_ref().map(|it| it.bind(this.py()).clone());
         let stack =
             stack.ok_or_else(|| PyAttributeError::new_err("begin_game has not been called"))?;
-        let plain = this.borrow_mut().plain.take();
+        let plain = progress(this).plain.take();
         if let Some((game, plies)) = plain {
             stack.set_item(0, mainline::descend(game.bind(this.py()), plies)?.0)?;
         }
@@ -106,9 +113,20 @@ impl Builder {
 
     #[setter]
     fn set_variation_stack(this: &Bound<'_, Self>, stack: Py<PyList>) {
-        let mut builder = this.borrow_mut();
+        let mut builder = progress(this);
         let old = (builder.variation_stack.replace(stack), builder.plain.take());
         drop((builder, old));
+    }
+
+    /// Whether the innermost open line has a move yet.
+    #[getter]
+    fn in_variation(this: &Bound<'_, Self>) -> bool {
+        progress(this).in_variation
+    }
+
+    #[setter]
+    fn set_in_variation(this: &Bound<'_, Self>, has_move: bool) {
+        progress(this).in_variation = has_move;
     }
 
     /// Starts at a new game.
@@ -116,8 +134,8 @@ impl Builder {
         let variation_stack = Some(PyList::new(this.py(), [&game])?.unbind());
         // A subclass may want to make the nodes itself.
         let plain = is_exactly(&game, &classes(this.py())?.game).then(|| (game.unbind(), 0));
-        let new = Builder { variation_stack, plain, ..Builder::default() };
-        let old = mem::replace(&mut *this.borrow_mut(), new);
+        let new = Progress { variation_stack, plain, ..Progress::default() };
+        let old = mem::replace(&mut *progress(this), new);
         drop(old);
         Ok(())
     }
@@ -168,7 +186,7 @@ impl Builder {
         }
         let (stack, last) = Builder::top(this)?;
         let node = stack.get_item(last)?.cast_into()?;
-        let has_move = this.borrow().in_variation;
+        let has_move = progress(this).in_variation;
         if has_move || node::parent(&node).is_none() && node::child(&node, 0)?.is_none() {
             node::add_comment(&node, comment)?;
         } else {
@@ -178,12 +196,14 @@ impl Builder {
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(&self.variation_stack)?;
-        visit.call(self.plain.as_ref().map(|(game, _)| game))?;
-        visit.call(&self.starting_comments.0)
+        let Some(it) = self.0.for_collector(&visit) else { return Ok(()) };
+        visit.call(&it.variation_stack)?;
+        visit.call(it.plain.as_ref().map(|(game, _)| game))?;
+        visit.call(&it.starting_comments.0)
     }
 
-    fn __clear__(&mut self) {
-        *self = Builder::default();
+    fn __clear__(this: &Bound<'_, Self>) {
+        let old = mem::take(&mut *progress(this));
+        drop(old);
     }
 }

@@ -118,10 +118,22 @@ pub fn split_comment<'py>(comment: &Bound<'py, PyAny>) -> PyResult<Parts<'py>> {
     let clock = find(&bytes, &["clk"], time).map(noted(&mut places)).last();
     let taken = find(&bytes, &["emt"], time).map(noted(&mut places)).last();
     places.sort_by_key(|place| place.start);
-    let runs =
-        places.chunk_by(|one, next| text::trim_start(&bytes[one.end..next.start]).is_empty());
-    let words = without(&bytes, runs.map(|run| run[0].start..run[run.len() - 1].end));
-    let words = text::string(comment.py(), text::trim_end(text::trim_start(&words)))?;
+    let mut words = Vec::new();
+    let starts = places.iter().map(|place| place.start).chain([bytes.len()]);
+    let (mut from, mut has_break) = (0, false);
+    // Where commands stood, one line break or else one space stays.
+    for (start, end) in starts.zip(places.iter().map(|place| place.end).chain([0])) {
+        let rest = text::trim_start(&bytes[from..start]);
+        let kept = text::trim_end(rest);
+        has_break |= bytes[from..start - rest.len()].contains(&b'\n');
+        if !kept.is_empty() {
+            words.extend((!words.is_empty()).then_some(if has_break { b'\n' } else { b' ' }));
+            words.extend_from_slice(kept);
+            has_break = rest[kept.len()..].contains(&b'\n');
+        }
+        from = end;
+    }
+    let words = text::string(comment.py(), &words)?;
     Ok((words, marks, score, clock, taken))
 }
 

@@ -43,7 +43,9 @@ impl<'py> Cursor<'py> {
     pub fn push(&mut self, mv: &Bound<'py, PyAny>) -> PyResult<()> {
         match self {
             Cursor::Hidden(position, past) => {
-                past.push(mem::replace(position, play::after(position, mv.extract()?)?));
+                let before = *position;
+                play::play(position, mv.extract()?)?;
+                past.push(before);
             }
             Cursor::Shown(board) => drop(board.call_method1(intern!(mv.py(), "push"), (mv,))?),
         }

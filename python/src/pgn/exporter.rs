@@ -4,6 +4,7 @@
 //! writes: tags stay in their order, and a comment is never broken.
 
 use std::{
+    cell::OnceCell,
     io::{Cursor, Write},
     mem,
 };
@@ -53,8 +54,8 @@ impl Exporter {
         self.variations || self.variation_depth == 0
     }
 
-    fn fits(&self, token: &[u8]) -> bool {
-        self.columns.is_none_or(|most| (self.width + text::width(token)) as i64 <= most)
+    fn fits(&self, width: usize) -> bool {
+        self.columns.is_none_or(|most| (self.width + width) as i64 <= most)
     }
 
     fn writes_notes(&self) -> bool {
@@ -62,40 +63,91 @@ impl Exporter {
     }
 }
 
-fn emit(exporter: &Bound<'_, Exporter>, line: &[u8]) -> PyResult<()> {
-    let line = text::string(exporter.py(), text::trim_end(line))?;
-    exporter.call_method1(intern!(exporter.py(), "_emit"), (line,)).map(drop)
-}
+/// A token, in parts that need not be joined first.
+type Token<'a> = &'a [&'a [u8]];
 
-/// An exporter, with its `write_token` if a subclass has one.
+/// An exporter, with those of its methods that a subclass has overridden.
 pub struct Pen<'py> {
     exporter: Bound<'py, Exporter>,
     write_token: Option<Bound<'py, PyAny>>,
+    /// Whether no method that ends a line is overridden, once that has been asked.
+    ends_lines_itself: OnceCell<bool>,
 }
 
 impl<'py> Pen<'py> {
     pub fn of(exporter: &Bound<'py, Exporter>) -> PyResult<Pen<'py>> {
         let method = exporter.getattr(intern!(exporter.py(), "write_token"))?;
         let write_token = (!is_native(&method, exporter)?).then_some(method);
-        Ok(Pen { exporter: exporter.clone(), write_token })
+        Ok(Pen { exporter: exporter.clone(), write_token, ends_lines_itself: OnceCell::new() })
+    }
+
+    /// For one call of a native method, where it would not pay to look for overrides.
+    fn asking(exporter: &Bound<'py, Exporter>) -> Pen<'py> {
+        Pen { exporter: exporter.clone(), write_token: None, ends_lines_itself: false.into() }
+    }
+
+    fn ends_lines_itself(&self) -> PyResult<bool> {
+        if let Some(&is_so) = self.ends_lines_itself.get() {
+            return Ok(is_so);
+        }
+        let (py, mut is_so) = (self.exporter.py(), true);
+        for name in
+            [intern!(py, "flush_current_line"), intern!(py, "write_line"), intern!(py, "_emit")]
+        {
+            is_so &= is_native(&self.exporter.getattr(name)?, &self.exporter)?;
+        }
+        Ok(*self.ends_lines_itself.get_or_init(|| is_so))
+    }
+
+    fn emit(&self, line: &[u8]) -> PyResult<()> {
+        let py = self.exporter.py();
+        let line = text::string(py, text::trim_end(line))?;
+        if self.ends_lines_itself()? {
+            return Exporter::_emit(&self.exporter, &line);
+        }
+        self.exporter.call_method1(intern!(py, "_emit"), (line,)).map(drop)
+    }
+
+    fn end_line(&self) -> PyResult<()> {
+        let mut exporter = self.exporter.borrow_mut();
+        if mem::take(&mut exporter.width) == 0 {
+            return Ok(());
+        }
+        let line = mem::replace(&mut exporter.line, Vec::with_capacity(128));
+        drop(exporter);
+        self.emit(&line)
+    }
+
+    fn flush(&self) -> PyResult<()> {
+        if self.ends_lines_itself()? {
+            return self.end_line();
+        }
+        self.exporter.call_method0(intern!(self.exporter.py(), "flush_current_line")).map(drop)
     }
 
     /// Writes tokens, and then says whether the next move needs its number.
-    fn write(&self, tokens: &[&[u8]], needs_number: Option<bool>) -> PyResult<()> {
-        let py = self.exporter.py();
-        let mut exporter = self.exporter.borrow_mut();
+    #[inline]
+    fn write(
+        &self,
+        mut exporter: PyRefMut<'py, Exporter>,
+        tokens: &[Token<'_>],
+        needs_number: Option<bool>,
+    ) -> PyResult<()> {
         for token in tokens {
-            if self.write_token.is_some() || !exporter.fits(token) {
+            let width = token.iter().map(|part| text::width(part)).sum();
+            if self.write_token.is_some() || !exporter.fits(width) {
                 drop(exporter);
                 match &self.write_token {
-                    Some(method) => method.call1((text::string(py, token)?,))?,
-                    None => self.exporter.call_method0(intern!(py, "flush_current_line"))?,
-                };
+                    Some(method) => {
+                        drop(method.call1((text::string(method.py(), &token.concat())?,))?)
+                    }
+                    None => self.flush()?,
+                }
                 exporter = self.exporter.borrow_mut();
             }
             if self.write_token.is_none() {
-                exporter.line.extend_from_slice(token);
-                exporter.width += text::width(token);
+                token.iter().for_each(|part| exporter.line.extend_from_slice(part));
+                exporter.width += width;
             }
         }
         exporter.force_movenumber = needs_number.unwrap_or(exporter.force_movenumber);
@@ -103,32 +155,36 @@ impl<'py> Pen<'py> {
     }
 
     pub fn header(&self, name: &Bound<'_, PyAny>, value: &Bound<'_, PyAny>) -> PyResult<()> {
-        if !self.exporter.borrow().headers {
+        let mut exporter = self.exporter.borrow_mut();
+        if !exporter.headers {
             return Ok(());
         }
-        self.exporter.borrow_mut().found_headers = true;
+        exporter.found_headers = true;
+        drop(exporter);
         let (py, name, value) = (name.py(), name.str()?, value.str()?);
         let line = [&b"["[..], &text::bytes(&name)?[..], b" \"", &text::bytes(&value)?[..], b"\"]"]
             .concat();
+        if self.ends_lines_itself()? {
+            return self.end_line().and_then(|()| self.emit(&line));
+        }
         self.exporter.call_method1(intern!(py, "write_line"), (text::string(py, &line)?,)).map(drop)
     }
 
     pub fn mv(&self, before: &VariantPosition, mv: Move) -> PyResult<()> {
-        let (is_wanted, is_forced) = {
-            let exporter = self.exporter.borrow();
-            (exporter.writes_moves(), exporter.force_movenumber)
-        };
-        if !is_wanted {
+        let exporter = self.exporter.borrow_mut();
+        if !exporter.writes_moves() {
             return Ok(());
         }
-        let (is_white, san) = (before.turn() == Color::White, chess::san::write(before, mv)? + " ");
-        if !is_white && !is_forced {
-            return self.write(&[san.as_bytes()], Some(false));
+        let (is_white, san) = (before.turn() == Color::White, chess::san::write(before, mv)?);
+        let san: Token<'_> = &[san.as_bytes(), b" "];
+        if !is_white && !exporter.force_movenumber {
+            return self.write(exporter, &[san], Some(false));
         }
-        let mut number = Cursor::new([0; 16]);
-        write!(number, "{}", before.setup.fullmove_number)?;
-        number.write_all(if is_white { b". " } else { b"... " })?;
-        self.write(&[&number.get_ref()[..number.position() as usize], san.as_bytes()], Some(false))
+        let mut digits = Cursor::new([0; 10]);
+        write!(digits, "{}", before.setup.fullmove_number)?;
+        let dots: &[u8] = if is_white { b". " } else { b"... " };
+        let number: Token<'_> = &[&digits.get_ref()[..digits.position() as usize], dots];
+        self.write(exporter, &[number, san], Some(false))
     }
 
     pub fn comment(&self, comment: &Bound<'_, PyAny>) -> PyResult<()> {
@@ -140,10 +196,8 @@ impl<'py> Pen<'py> {
         if words.contains(&b'}') {
             words.to_mut().retain(|&byte| byte != b'}');
         }
-        self.write(
-            &[&[b"{ ", text::trim_end(text::trim_start(&words)), b" } "].concat()],
-            Some(true),
-        )
+        let token: Token<'_> = &[b"{ ", text::trim_end(text::trim_start(&words)), b" } "];
+        self.write(self.exporter.borrow_mut(), &[token], Some(true))
     }
 }
 
@@ -177,25 +231,21 @@ impl Exporter {
 
     /// Ends the line of tokens, if one has begun.
     fn flush_current_line(this: &Bound<'_, Self>) -> PyResult<()> {
-        let mut exporter = this.borrow_mut();
-        if mem::take(&mut exporter.width) == 0 {
-            return Ok(());
-        }
-        let line = mem::replace(&mut exporter.line, Vec::with_capacity(128));
-        drop(exporter);
-        emit(this, &line)
+        Pen::asking(this).end_line()
     }
 
     /// Writes a line of its own.
     #[pyo3(signature = (line = None))]
     fn write_line(this: &Bound<'_, Self>, line: Option<&Bound<'_, PyAny>>) -> PyResult<()> {
-        this.call_method0(intern!(this.py(), "flush_current_line"))?;
-        emit(this, &line.map(text::bytes).transpose()?.unwrap_or_default())
+        let pen = Pen::asking(this);
+        pen.flush()?;
+        pen.emit(&line.map(text::bytes).transpose()?.unwrap_or_default())
     }
 
     /// Adds text to the current line, or starts a new one if it does not fit.
     fn write_token(this: &Bound<'_, Self>, token: &Bound<'_, PyAny>) -> PyResult<()> {
-        Pen { exporter: this.clone(), write_token: None }.write(&[&text::bytes(token)?], None)
+        let token = text::bytes(token)?;
+        Pen::asking(this).write(this.borrow_mut(), &[&[&token]], None)
     }
 
     /// Writes a tag on a line of its own.
@@ -219,11 +269,10 @@ impl Exporter {
 
     /// Writes a glyph.
     fn visit_nag(this: &Bound<'_, Self>, nag: &Bound<'_, PyAny>) -> PyResult<()> {
-        let is_wanted = this.borrow().writes_notes();
-        if is_wanted {
-            Pen::of(this)?.write(&[format!("${nag} ").as_bytes()], None)
-        } else {
-            Ok(())
+        if !this.borrow().writes_notes() {
+            return Ok(());
         }
+        let (pen, token) = (Pen::of(this)?, format!("${nag} "));
+        pen.write(this.borrow_mut(), &[&[token.as_bytes()]], None)
     }
 }

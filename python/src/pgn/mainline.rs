@@ -9,9 +9,11 @@ use tabiya::pgn::{NodeId, VariantTree};
 use super::{
     classes::{classes, new_node},
     comments::Comments,
-    node::{self, Children, Handle, Node, child, played, put},
+    node::{Children, Fields, Handle, HasFields, Node, child, played, put},
+    trail::Trail,
     tree::move_to,
 };
+use crate::guarded::Guarded;
 
 /// A move of a game that has neither variations nor glyphs.
 pub struct PlainMove {
@@ -31,11 +33,11 @@ pub fn first_nodes<'py>(game: &Handle<'py>, moves: Vec<PlainMove>) -> PyResult<B
     let (first, mut parent) = (PyList::empty(py), game.clone());
     for PlainMove { mv, comments } in moves {
         let node = new_node(py, class)?;
-        let fields = Node {
+        let fields = Fields {
             parent: Some(parent.clone().unbind()),
             mv: Some(mv),
             comments,
-            ..Node::default()
+            ..Fields::default()
         };
         put(&node, |it| it, fields);
         if parent.is(game) {
@@ -50,11 +52,11 @@ pub fn first_nodes<'py>(game: &Handle<'py>, moves: Vec<PlainMove>) -> PyResult<B
 
 /// The node so many plies down the main line, or else its last. And the plies to that.
 pub fn descend<'py>(start: &Handle<'py>, most: usize) -> PyResult<(Handle<'py>, usize)> {
-    let (mut node, mut plies) = (start.clone(), 0);
+    let (mut node, mut plies, mut trail) = (start.clone(), 0, Trail::default());
     while plies < most
         && let Some(next) = child(&node, 0)?
     {
-        node::allow_interrupt(start.py(), plies)?;
+        trail.enter(&next)?;
         (node, plies) = (next, plies + 1);
     }
     Ok((node, plies))
@@ -63,7 +65,7 @@ pub fn descend<'py>(start: &Handle<'py>, most: usize) -> PyResult<(Handle<'py>, 
 /// The plies in the main line after a node.
 #[pyfunction]
 pub fn mainline_length(start: &Handle<'_>) -> PyResult<usize> {
-    match &start.borrow().children {
+    match &start.fields().children {
         Children::Plain(moves) => return Ok(moves.len()),
         Children::Unread(tree) => return Ok(tree.mainline().count()),
         Children::None | Children::One(_) | Children::List(_) => {}
@@ -72,19 +74,21 @@ pub fn mainline_length(start: &Handle<'_>) -> PyResult<usize> {
 }
 
 /// The nodes of the main line after one, or their moves. It follows edits that are made on the way.
-#[pyclass(module = "tabiya._native.pgn")]
-pub struct Descent {
+#[pyclass(frozen, module = "tabiya._native.pgn")]
+pub struct Descent(Guarded<Progress>);
+
+struct Progress {
     node: Option<Py<Node>>,
     gives_moves: bool,
     /// How far it has gone beyond `node` without nodes, and where that is in an unread tree.
     ahead: (usize, NodeId),
 }
 
-impl Descent {
+impl Progress {
     /// The next move if the game has no nodes, or `None` if it has.
     fn unmade<'py>(&mut self, game: &Handle<'py>) -> Option<Option<PyResult<Bound<'py, PyAny>>>> {
         let (py, (plies, id)) = (game.py(), self.ahead);
-        let mv = match &game.borrow().children {
+        let mv = match &game.fields().children {
             Children::Plain(moves) => moves.get(plies).map(|it| Ok(it.mv.bind(py).clone())),
             Children::Unread(tree) => tree[id].children().first().map(|&next| {
                 self.ahead.1 = next;
@@ -95,21 +99,8 @@ impl Descent {
         self.ahead.0 += usize::from(mv.is_some());
         Some(mv)
     }
-}
 
-#[pymethods]
-impl Descent {
-    #[new]
-    fn new(start: Py<Node>, gives_moves: bool) -> Descent {
-        Descent { node: Some(start), gives_moves, ahead: (0, VariantTree::ROOT) }
-    }
-
-    fn __iter__(this: Py<Self>) -> Py<Self> {
-        this
-    }
-
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        py.check_signals()?;
+    fn next<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let Some(node) = self.node.take().map(|it| it.into_bound(py)) else { return Ok(None) };
         if self.gives_moves
             && let Some(mv) = self.unmade(&node)
@@ -125,12 +116,35 @@ impl Descent {
         self.node = Some(next.clone().unbind());
         Ok(Some(if self.gives_moves { played(&next) } else { next.into_any() }))
     }
+}
 
-    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(&self.node)
+#[pymethods]
+impl Descent {
+    #[new]
+    fn new(start: Py<Node>, gives_moves: bool) -> Descent {
+        Descent(Guarded::new(Progress {
+            node: Some(start),
+            gives_moves,
+            ahead: (0, VariantTree::ROOT),
+        }))
     }
 
-    fn __clear__(&mut self) {
-        self.node = None;
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        py.check_signals()?;
+        self.0.try_borrow_mut(py)?.next(py)
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        self.0.for_collector(&visit).map_or(Ok(()), |progress| visit.call(&progress.node))
+    }
+
+    fn __clear__(&self, py: Python<'_>) -> PyResult<()> {
+        let node = self.0.try_borrow_mut(py)?.node.take();
+        drop(node);
+        Ok(())
     }
 }

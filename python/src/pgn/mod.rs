@@ -18,6 +18,7 @@ mod mainline;
 mod node;
 mod reader;
 mod text;
+mod trail;
 mod tree;
 mod values;
 mod visitor;

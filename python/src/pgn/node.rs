@@ -1,6 +1,11 @@
 //! `Node`: the attributes of every node of a game, and the ways from one node to another.
 
-use std::{mem, ops::Range, sync::Arc};
+use std::{
+    cell::{Ref, RefMut},
+    mem,
+    ops::Range,
+    sync::Arc,
+};
 
 use pyo3::{
     PyTraverseError, PyVisit,
@@ -17,9 +22,14 @@ use super::{
     commands::{self, Eval},
     comments::Comments,
     mainline::{self, PlainMove},
-    text, tree,
+    text,
+    trail::Trail,
+    tree,
 };
-use crate::chess::{self, Move};
+use crate::{
+    chess::{self, Move},
+    guarded::Guarded,
+};
 
 #[derive(Default)]
 pub enum Children {
@@ -38,9 +48,12 @@ pub enum Children {
 ///
 /// Making or freeing any Python object may run code that comes back to a node, so neither is done
 /// while one is borrowed. Python's subclasses free a long chain of nodes without deep recursion.
-#[pyclass(subclass, module = "tabiya._native.pgn")]
+#[pyclass(frozen, subclass, module = "tabiya._native.pgn")]
 #[derive(Default)]
-pub struct Node {
+pub struct Node(Guarded<Fields>);
+
+#[derive(Default)]
+pub struct Fields {
     pub parent: Option<Py<Node>>,
     pub mv: Option<Py<PyAny>>,
     pub children: Children,
@@ -48,42 +61,51 @@ pub struct Node {
     pub starting_comments: Comments,
     /// A set, once it is needed.
     pub nags: Option<Py<PyAny>>,
+    /// The same for those before the move.
+    pub starting_nags: Option<Py<PyAny>>,
     pub place: Option<Place>,
     pub line: Option<Box<KeptLine>>,
 }
 
 pub type Handle<'py> = Bound<'py, Node>;
 
-impl Node {
+impl Fields {
     /// The move as Python has it, which is `None` at the root.
     pub fn played<'py>(&self, py: Python<'py>) -> Bound<'py, PyAny> {
         self.mv.as_ref().map_or_else(|| py.None(), |it| it.clone_ref(py)).into_bound(py)
     }
 }
 
-/// Takes several fields at one borrow.
-pub fn read<T>(node: &Handle<'_>, fields: impl FnOnce(&Node) -> T) -> T {
-    fields(&node.borrow())
+pub trait HasFields {
+    fn fields(&self) -> Ref<'_, Fields>;
+    fn fields_mut(&self) -> RefMut<'_, Fields>;
+}
+
+impl HasFields for Handle<'_> {
+    #[inline(always)]
+    fn fields(&self) -> Ref<'_, Fields> {
+        self.get().0.borrow(self.py())
+    }
+
+    #[inline(always)]
+    fn fields_mut(&self) -> RefMut<'_, Fields> {
+        self.get().0.borrow_mut(self.py())
+    }
 }
 
 /// Sets a field, and frees its old value after the borrow has ended.
-pub fn put<T>(node: &Handle<'_>, field: impl FnOnce(&mut Node) -> &mut T, value: T) {
-    let old = mem::replace(field(&mut node.borrow_mut()), value);
+pub fn put<T>(node: &Handle<'_>, field: impl FnOnce(&mut Fields) -> &mut T, value: T) {
+    let old = mem::replace(field(&mut node.fields_mut()), value);
     drop(old);
 }
 
-/// Lets Ctrl-C end a loop that has made so many steps, since a program can link nodes in a circle.
-pub fn allow_interrupt(py: Python<'_>, steps: usize) -> PyResult<()> {
-    if steps % 1024 == 1023 { py.check_signals() } else { Ok(()) }
-}
-
 pub fn parent<'py>(node: &Handle<'py>) -> Option<Handle<'py>> {
-    node.borrow().parent.as_ref().map(|it| it.bind(node.py()).clone())
+    node.fields().parent.as_ref().map(|it| it.bind(node.py()).clone())
 }
 
 pub fn child<'py>(node: &Handle<'py>, index: usize) -> PyResult<Option<Handle<'py>>> {
     let py = node.py();
-    match &node.borrow().children {
+    match &node.fields().children {
         Children::None => return Ok(None),
         Children::One(child) => return Ok((index == 0).then(|| child.bind(py).clone())),
         Children::List(_) | Children::Unread(_) | Children::Plain(_) => {}
@@ -93,34 +115,51 @@ pub fn child<'py>(node: &Handle<'py>, index: usize) -> PyResult<Option<Handle<'p
 }
 
 pub fn played<'py>(node: &Handle<'py>) -> Bound<'py, PyAny> {
-    node.borrow().played(node.py())
+    node.fields().played(node.py())
 }
 
 pub fn comments(node: &Handle<'_>) -> Comments {
-    node.borrow().comments.clone_ref(node.py())
+    node.fields().comments.clone_ref(node.py())
 }
 
 pub fn starting_comments(node: &Handle<'_>) -> Comments {
-    node.borrow().starting_comments.clone_ref(node.py())
+    node.fields().starting_comments.clone_ref(node.py())
 }
 
 pub fn add_comment(node: &Handle<'_>, comment: &Bound<'_, PyAny>) -> PyResult<()> {
     comments(node).and(comment).map(|comments| put(node, |it| &mut it.comments, comments))
 }
 
+/// One of a node's two sets of glyphs.
+pub type Glyphs = fn(&mut Fields) -> &mut Option<Py<PyAny>>;
+pub const NAGS: Glyphs = |it| &mut it.nags;
+pub const STARTING_NAGS: Glyphs = |it| &mut it.starting_nags;
+
+fn made_nags<'py>(node: &Handle<'py>, which: Glyphs) -> Option<Bound<'py, PyAny>> {
+    which(&mut node.fields_mut()).as_ref().map(|it| it.bind(node.py()).clone())
+}
+
+fn own_nags<'py>(node: &Handle<'py>, which: Glyphs) -> PyResult<Bound<'py, PyAny>> {
+    if let Some(nags) = made_nags(node, which) {
+        return Ok(nags);
+    }
+    let nags = PySet::empty(node.py())?.into_any();
+    put(node, which, Some(nags.clone().unbind()));
+    Ok(nags)
+}
+
 /// The glyphs' numbers, from the lowest.
-pub fn sorted_nags<'py>(node: &Handle<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+#[inline]
+pub fn sorted_nags<'py>(node: &Handle<'py>, which: Glyphs) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let py = node.py();
-    let Some(nags) = node.borrow().nags.as_ref().map(|it| it.bind(py).clone()) else {
-        return Ok(Vec::new());
-    };
+    let Some(nags) = made_nags(node, which) else { return Ok(Vec::new()) };
     let list = PyList::new(py, nags.try_iter()?.collect::<PyResult<Vec<_>>>()?)?;
     list.sort()?;
     Ok(list.iter().collect())
 }
 
 pub fn set_origin(node: &Handle<'_>, parent: &Handle<'_>, mv: &Bound<'_, PyAny>) {
-    let mut fields = node.borrow_mut();
+    let mut fields = node.fields_mut();
     let old =
         (fields.parent.replace(parent.clone().unbind()), fields.mv.replace(mv.clone().unbind()));
     drop((fields, old));
@@ -129,7 +168,7 @@ pub fn set_origin(node: &Handle<'_>, parent: &Handle<'_>, mv: &Bound<'_, PyAny>)
 /// Makes a new node the last child of `parent`.
 pub fn link(parent: &Handle<'_>, node: &Handle<'_>, mv: &Bound<'_, PyAny>) -> PyResult<()> {
     set_origin(node, parent, mv);
-    if matches!(parent.borrow().children, Children::None) {
+    if matches!(parent.fields().children, Children::None) {
         put(parent, |it| &mut it.children, Children::One(node.clone().unbind()));
         return Ok(());
     }
@@ -154,12 +193,15 @@ fn annotate(
     node: &Handle<'_>,
     starting_comment: Option<Bound<'_, PyAny>>,
     nags: Option<Bound<'_, PyAny>>,
+    starting_nags: Option<Bound<'_, PyAny>>,
 ) -> PyResult<()> {
     if let Some(comment) = starting_comment {
         Node::set_starting_comment(node, &comment)?;
     }
-    if let Some(nags) = nags.filter(|it| !it.is_empty().unwrap_or(false)) {
-        Node::nags(node)?.call_method1(intern!(node.py(), "update"), (nags,))?;
+    for (which, nags) in [(NAGS, nags), (STARTING_NAGS, starting_nags)] {
+        if let Some(nags) = nags.filter(|it| !it.is_empty().unwrap_or(false)) {
+            own_nags(node, which)?.call_method1(intern!(node.py(), "update"), (nags,))?;
+        }
     }
     Ok(())
 }
@@ -232,7 +274,7 @@ impl Node {
     #[getter]
     fn variations<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
         let py = this.py();
-        let unmade = match &this.borrow().children {
+        let unmade = match &this.fields().children {
             Children::List(list) => return Ok(list.bind(py).clone()),
             Children::Unread(tree) => Children::Unread(Arc::clone(tree)),
             Children::Plain(moves) => {
@@ -246,7 +288,7 @@ impl Node {
             _ => PyList::empty(py),
         };
         // Another thread may have run meanwhile.
-        match &this.borrow().children {
+        match &this.fields().children {
             Children::List(list) => return Ok(list.bind(py).clone()),
             Children::One(child) => list.append(child)?,
             Children::None | Children::Unread(_) | Children::Plain(_) => {}
@@ -315,24 +357,30 @@ impl Node {
 
     /// The node's own set of glyphs, such as 1 for `!`.
     #[getter]
-    pub fn nags<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        if let Some(nags) = &this.borrow().nags {
-            return Ok(nags.bind(this.py()).clone());
-        }
-        let nags = PySet::empty(this.py())?.into_any();
-        Node::set_nags(this, nags.clone().unbind());
-        Ok(nags)
+    fn nags<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        own_nags(this, NAGS)
     }
 
     #[setter]
     fn set_nags(this: &Bound<'_, Self>, nags: Py<PyAny>) {
-        put(this, |it| &mut it.nags, Some(nags));
+        put(this, NAGS, Some(nags));
+    }
+
+    /// The node's own set of the glyphs that are written before the move, such as 142 for "better is".
+    #[getter]
+    fn starting_nags<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        own_nags(this, STARTING_NAGS)
+    }
+
+    #[setter]
+    fn set_starting_nags(this: &Bound<'_, Self>, nags: Py<PyAny>) {
+        put(this, STARTING_NAGS, Some(nags));
     }
 
     /// A new board in this node's position, with the moves that led to it.
     fn board<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let (start, line) = boards::line(this, boards::root_above(this)?)?;
-        chess::BoardClass::of(&start)?.make(this.py(), line)
+        let (class, line) = boards::line(this, boards::root_above(this)?)?;
+        class.make(this.py(), line)
     }
 
     /// The plies since the start of the game, by the move number.
@@ -379,9 +427,9 @@ impl Node {
 
     /// Whether the game's main line runs through this node.
     fn is_mainline(this: &Bound<'_, Self>) -> PyResult<bool> {
-        let mut node = this.clone();
+        let (mut node, mut trail) = (this.clone(), Trail::default());
         while let Some(parent) = parent(&node) {
-            this.py().check_signals()?;
+            trail.enter(&parent)?;
             if !child(&parent, 0)?.is_some_and(|main| main.is(&node)) {
                 return Ok(false);
             }
@@ -420,17 +468,18 @@ impl Node {
     }
 
     /// Adds a continuation, and returns its node. The first one is the main line.
-    #[pyo3(signature = (r#move, *, comment = None, starting_comment = None, nags = None))]
+    #[pyo3(signature = (r#move, *, comment = None, starting_comment = None, nags = None, starting_nags = None))]
     fn add_variation<'py>(
         this: &Bound<'py, Self>,
         r#move: &Bound<'py, PyAny>,
         comment: Option<Bound<'py, PyAny>>,
         starting_comment: Option<Bound<'py, PyAny>>,
         nags: Option<Bound<'py, PyAny>>,
+        starting_nags: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Handle<'py>> {
         let node = new_child(this, r#move)?;
         comment.iter().try_for_each(|comment| Node::set_comment(&node, comment))?;
-        annotate(&node, starting_comment, nags).map(|()| node)
+        annotate(&node, starting_comment, nags, starting_nags).map(|()| node)
     }
 
     /// The seconds that the mover had left, from `[%clk]`.
@@ -470,11 +519,12 @@ impl Node {
         r#move: &Bound<'_, PyAny>,
         starting_comment: Option<Bound<'_, PyAny>>,
         nags: Option<Bound<'_, PyAny>>,
+        starting_nags: Option<Bound<'_, PyAny>>,
     ) -> PyResult<()> {
-        if this.borrow().parent.is_some() {
+        if this.fields().parent.is_some() {
             boards::forget_boards();
         }
-        annotate(this, starting_comment, nags)?;
+        annotate(this, starting_comment, nags, starting_nags)?;
         link(parent, this, r#move)
     }
 
@@ -519,34 +569,42 @@ impl Node {
         })
     }
 
-    /// The comments after and before the move and the glyphs, each `None` unless it was ever made.
-    fn _notes(this: &Bound<'_, Self>) -> [Option<Py<PyAny>>; 3] {
-        let it = this.borrow();
-        [&it.comments.0, &it.starting_comments.0, &it.nags]
+    /// The comments and then the glyphs, after and before the move, each `None` unless it was ever made.
+    fn _notes(this: &Bound<'_, Self>) -> [Option<Py<PyAny>>; 4] {
+        let it = this.fields();
+        [&it.comments.0, &it.starting_comments.0, &it.nags, &it.starting_nags]
             .map(|field| field.as_ref().map(|it| it.clone_ref(this.py())))
     }
 
-    fn _set_notes(this: &Bound<'_, Self>, notes: [Option<Py<PyAny>>; 3]) {
-        let [comments, starting_comments, nags] = notes;
+    fn _set_notes(this: &Bound<'_, Self>, notes: [Option<Py<PyAny>>; 4]) {
+        let [comments, starting_comments, nags, starting_nags] = notes;
         put(this, |it| &mut it.comments, Comments(comments));
         put(this, |it| &mut it.starting_comments, Comments(starting_comments));
-        put(this, |it| &mut it.nags, nags);
+        put(this, NAGS, nags);
+        put(this, STARTING_NAGS, starting_nags);
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(&self.parent)?;
-        match &self.children {
+        let Some(node) = self.0.for_collector(&visit) else { return Ok(()) };
+        visit.call(&node.parent)?;
+        match &node.children {
             Children::One(child) => visit.call(child)?,
             Children::List(list) => visit.call(list)?,
             Children::Plain(moves) => moves.iter().try_for_each(|it| visit.call(&it.mv))?,
             Children::None | Children::Unread(_) => {}
         }
-        visit.call(self.place.as_ref().map(|place| &place.root))?;
-        let others = [&self.mv, &self.comments.0, &self.starting_comments.0, &self.nags];
+        visit.call(node.place.as_ref().map(|place| &place.root))?;
+        let others = [
+            &node.mv,
+            &node.comments.0,
+            &node.starting_comments.0,
+            &node.nags,
+            &node.starting_nags,
+        ];
         others.into_iter().try_for_each(|field| visit.call(field))
     }
 
     fn __clear__(this: &Bound<'_, Self>) {
-        put(this, |it| it, Node::default());
+        put(this, |it| it, Fields::default());
     }
 }

@@ -18,7 +18,8 @@ use tabiya::{
 use super::{
     classes::{checked, classes, new_headers, new_node},
     comments::Comments,
-    node::{self, Children, Handle, child, put},
+    node::{self, Children, Handle, HasFields, NAGS, STARTING_NAGS, child, put},
+    trail::Trail,
 };
 use crate::{
     chess::{Line, Move, play},
@@ -37,7 +38,7 @@ fn set_annotations(node: &Handle<'_>, notes: &Annotations) -> PyResult<()> {
     put(node, |it| &mut it.starting_comments, Comments::from_texts(py, &notes.comments_before)?);
     if !notes.nags.is_empty() {
         let nags = PySet::new(py, notes.nags.iter().map(|nag| nag.0))?;
-        put(node, |it| &mut it.nags, Some(nags.into_any().unbind()));
+        put(node, NAGS, Some(nags.into_any().unbind()));
     }
     Ok(())
 }
@@ -47,7 +48,9 @@ fn annotations(node: &Handle<'_>) -> PyResult<Annotations> {
     let mut notes = Annotations::default();
     notes.comments = node::comments(node).texts(node.py())?;
     notes.comments_before = node::starting_comments(node).texts(node.py())?;
-    notes.nags = node::sorted_nags(node)?.into_iter().map(nag).collect::<PyResult<_>>()?;
+    // The standard has no glyph before a move.
+    let nags = [node::sorted_nags(node, STARTING_NAGS)?, node::sorted_nags(node, NAGS)?];
+    notes.nags = nags.into_iter().flatten().map(nag).collect::<PyResult<_>>()?;
     Ok(notes)
 }
 
@@ -119,7 +122,7 @@ pub fn game_of(py: Python<'_>, tree: VariantTree) -> PyResult<Bound<'_, PyAny>> 
 
 /// The moves of a game as they were read, if no node has been made of them.
 pub fn unread(game: &Handle<'_>) -> Option<Arc<VariantTree>> {
-    if let Children::Unread(tree) = &game.borrow().children { Some(Arc::clone(tree)) } else { None }
+    if let Children::Unread(tree) = &game.fields().children { Some(Arc::clone(tree)) } else { None }
 }
 
 fn start(game: &Bound<'_, PyAny>, tags: &Tags) -> PyResult<VariantPosition> {
@@ -152,8 +155,15 @@ pub fn checked_move(board: Line, r#move: Move) -> PyResult<Move> {
 
 fn add_nodes(tree: &mut VariantTree, game: &Handle<'_>) -> PyResult<()> {
     let mut waiting = vec![(game.clone(), VariantTree::ROOT, 0)];
+    let mut trail = Trail::default();
     while let Some((parent, id, index)) = waiting.pop() {
-        let Some(node) = child(&parent, index)? else { continue };
+        if index == 0 {
+            trail.enter(&parent)?;
+        }
+        let Some(node) = child(&parent, index)? else {
+            trail.leave();
+            continue;
+        };
         game.py().check_signals()?;
         let ply = legal(tree[id].position(), node::played(&node).extract()?)?;
         let added = tree.add_ply(id, ply).expect("the ply is legal");

@@ -5,7 +5,8 @@ use pyo3::{intern, prelude::*};
 use super::{
     comments::Comments,
     cursor::Cursor,
-    node::{self, Handle, child, played},
+    node::{self, Glyphs, Handle, NAGS, STARTING_NAGS, child, played},
+    trail::Trail,
     visitor::Visitor,
 };
 
@@ -24,12 +25,18 @@ struct Walk<'py> {
     visitor: Visitor<'py>,
     cursor: Cursor<'py>,
     tasks: Vec<Task<'py>>,
+    trail: Trail<'py>,
 }
 
 impl<'py> Walk<'py> {
     fn new(board: Bound<'py, PyAny>, visitor: Bound<'py, PyAny>) -> PyResult<Walk<'py>> {
         let visitor = Visitor::new(visitor)?;
-        Ok(Walk { cursor: visitor.cursor(board)?, visitor, tasks: Vec::new() })
+        Ok(Walk {
+            cursor: visitor.cursor(board)?,
+            visitor,
+            tasks: Vec::new(),
+            trail: Trail::default(),
+        })
     }
 
     fn comment(&self, comments: Comments) -> PyResult<()> {
@@ -40,22 +47,32 @@ impl<'py> Walk<'py> {
         if text.is_truthy()? { self.visitor.comment(&text) } else { Ok(()) }
     }
 
+    #[inline]
+    fn nags(&self, node: &Handle<'py>, which: Glyphs) -> PyResult<()> {
+        node::sorted_nags(node, which)?.into_iter().try_for_each(|nag| self.visitor.nag(nag))
+    }
+
+    fn play(&mut self, node: &Handle<'py>, mv: &Bound<'py, PyAny>) -> PyResult<()> {
+        self.trail.enter(node)?;
+        self.cursor.push(mv)
+    }
+
+    fn undo(&mut self) -> PyResult<()> {
+        self.trail.leave();
+        self.cursor.pop()
+    }
+
     /// Visits a node, and leaves its move on the board.
     fn enter(&mut self, node: &Handle<'py>) -> PyResult<()> {
         node.py().check_signals()?;
-        let py = node.py();
-        let (mv, before) =
-            node::read(node, |it| (it.played(py), it.starting_comments.clone_ref(py)));
-        self.comment(before)?;
+        let mv = played(node);
+        self.comment(node::starting_comments(node))?;
+        self.nags(node, STARTING_NAGS)?;
         self.visitor.mv(&self.cursor, &mv)?;
-        self.cursor.push(&mv)?;
+        self.play(node, &mv)?;
         self.visitor.board(&self.cursor)?;
-        let (has_nags, after) =
-            node::read(node, |it| (it.nags.is_some(), it.comments.clone_ref(py)));
-        if has_nags {
-            node::sorted_nags(node)?.into_iter().try_for_each(|nag| self.visitor.nag(nag))?;
-        }
-        self.comment(after)
+        self.nags(node, NAGS)?;
+        self.comment(node::comments(node))
     }
 
     /// Visits a node, and then all that follows it.
@@ -72,7 +89,7 @@ impl<'py> Walk<'py> {
                 Task::Continue(parent) => match (child(&parent, 0)?, child(&parent, 1)?) {
                     (Some(main), Some(_)) => {
                         self.enter(&main)?;
-                        self.cursor.pop()?;
+                        self.undo()?;
                         self.tasks.extend([Task::Resume(main), Task::Alternatives(parent, 1)]);
                     }
                     (Some(main), None) => self.descend(main)?,
@@ -86,10 +103,10 @@ impl<'py> Walk<'py> {
                     }
                 }
                 Task::Resume(node) => {
-                    self.cursor.push(&played(&node))?;
+                    self.play(&node, &played(&node))?;
                     self.tasks.extend([Task::Undo, Task::Continue(node)]);
                 }
-                Task::Undo => self.cursor.pop()?,
+                Task::Undo => self.undo()?,
                 Task::EndVariation => drop(self.visitor.call(intern!(py, "end_variation"))?),
             }
         }

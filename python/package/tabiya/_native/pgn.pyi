@@ -48,6 +48,7 @@ class Node:
     comments: list[str]
     starting_comments: list[str]
     nags: set[int]
+    starting_nags: set[int]
     @property
     def comment(self) -> str: ...
     @comment.setter
@@ -76,6 +77,7 @@ class Node:
         comment: str | list[str] | None = None,
         starting_comment: str | list[str] | None = None,
         nags: Iterable[int] | None = None,
+        starting_nags: Iterable[int] | None = None,
     ) -> ChildNode: ...
     def clock(self) -> float | None: ...
     def set_clock(self, seconds: float | None) -> None: ...
@@ -89,6 +91,7 @@ class Node:
         move: Move,
         starting_comment: str | list[str] | None,
         nags: Iterable[int] | None,
+        starting_nags: Iterable[int] | None,
     ) -> None: ...
     def _add_moves(self, moves: Iterable[Move]) -> GameNode: ...
     def _add_comment(self, comment: str | list[str]) -> None: ...

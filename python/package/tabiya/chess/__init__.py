@@ -39,6 +39,7 @@ BoardT = TypeVar("BoardT", bound=Board)
 
 Board.aliases = ["Standard", "Chess", "Classical", "Normal", "Illegal", "From Position"]
 Board.uci_variant, Board.xboard_variant = "chess", "normal"
+Board.packed_variants = [0, 2, 3]
 Board.starting_fen = STARTING_FEN
 Board.tbw_suffix, Board.tbw_magic = ".rtbw", bytes.fromhex("71e8235d")
 Board.tbz_suffix, Board.tbz_magic = ".rtbz", bytes.fromhex("d7660ca5")

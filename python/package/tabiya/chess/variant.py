@@ -1,9 +1,10 @@
 """Boards for the variants of Lichess. `find_variant` gives one by its name."""
 
-from collections.abc import Iterable, Iterator
-from typing import ClassVar, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from .._native.chess import CrazyhousePocket as CrazyhousePocket
+from .._native.chess import packed_variant as _packed_variant
 from . import (
     BB_ALL,
     BLACK,
@@ -23,6 +24,8 @@ _SUICIDE_TABLES = ".stbw", bytes.fromhex("7bf69315"), ".stbz", bytes.fromhex("e4
 _GIVEAWAY_TABLES = ".gtbw", bytes.fromhex("bc55bc21"), ".gtbz", bytes.fromhex("d6f51b50")
 _ATOMIC_TABLES = ".atbw", bytes.fromhex("558da449"), ".atbz", bytes.fromhex("91a95eeb")
 
+_Operand: TypeAlias = str | float | Move | Iterable[Move] | None
+
 
 class _Variant(Board):
     """The rules are native. A class only names them, and its own start."""
@@ -38,6 +41,7 @@ class SuicideBoard(_Variant):
     """Captures are compulsory, and losing every man wins. A stalemate goes to the fewer men."""
 
     _tabiya_rules = uci_variant = xboard_variant = "suicide"
+    packed_variants: ClassVar[list[int]] = [128]
     aliases: ClassVar[list[str]] = ["Suicide", "Suicide chess"]
     connected_kings = captures_compulsory = True
     one_king = False
@@ -50,6 +54,7 @@ class GiveawayBoard(SuicideBoard):
     """As `SuicideBoard`, but the stalemated side wins."""
 
     _tabiya_rules = uci_variant = xboard_variant = "giveaway"
+    packed_variants: ClassVar[list[int]] = [129]
     aliases: ClassVar[list[str]] = ["Giveaway", "Giveaway chess", "Give away", "Give away chess"]
     tbw_suffix, tbw_magic, tbz_suffix, tbz_magic = _GIVEAWAY_TABLES
     pawnless_tbw_suffix, pawnless_tbw_magic = _SUICIDE_TABLES[:2]
@@ -60,6 +65,7 @@ class AntichessBoard(GiveawayBoard):
     """As `GiveawayBoard`, but it starts without castling rights."""
 
     _tabiya_rules = uci_variant = "antichess"
+    packed_variants: ClassVar[list[int]] = [6]
     aliases: ClassVar[list[str]] = ["Antichess", "Anti chess", "Anti"]
     starting_fen = f"{STARTING_BOARD_FEN} w - - 0 1"
 
@@ -71,6 +77,7 @@ class AtomicBoard(_Variant):
     """A capture explodes both men, and all but pawns around them. Exploding the king wins."""
 
     _tabiya_rules = uci_variant = xboard_variant = "atomic"
+    packed_variants: ClassVar[list[int]] = [7]
     aliases: ClassVar[list[str]] = ["Atomic", "Atom", "Atomic chess"]
     connected_kings = True
     tbw_suffix, tbw_magic, tbz_suffix, tbz_magic = _ATOMIC_TABLES
@@ -80,6 +87,7 @@ class KingOfTheHillBoard(_Variant):
     """A king on one of the four central squares wins."""
 
     _tabiya_rules = uci_variant = xboard_variant = "kingofthehill"
+    packed_variants: ClassVar[list[int]] = [4]
     aliases: ClassVar[list[str]] = ["King of the Hill", "KOTH", "kingOfTheHill"]
 
 
@@ -87,6 +95,7 @@ class RacingKingsBoard(_Variant):
     """No move may give check, and the first king on the eighth rank wins."""
 
     _tabiya_rules = uci_variant = xboard_variant = "racingkings"
+    packed_variants: ClassVar[list[int]] = [9]
     aliases: ClassVar[list[str]] = ["Racing Kings", "Racing", "Race", "racingkings"]
     starting_fen = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1"
 
@@ -98,6 +107,7 @@ class HordeBoard(_Variant):
     """White has 36 pawns and no king, and loses with the last man."""
 
     _tabiya_rules = uci_variant = xboard_variant = "horde"
+    packed_variants: ClassVar[list[int]] = [8]
     aliases: ClassVar[list[str]] = ["Horde", "Horde chess"]
     starting_fen = "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1"
 
@@ -110,19 +120,31 @@ class _WithLongerFen(_Variant):
 
     def epd(  # type: ignore[override]
         self,
+        *operations: Mapping[str, _Operand] | bool | str | None,
         shredder: bool = False,
         en_passant: EnPassantSpec = "legal",
         promoted: bool | None = None,
-        **operations: str | float | Move | Iterable[Move] | None,
+        **more: _Operand,
     ) -> str:
-        """The FEN without its counters, and then the operations."""
-        return super().epd(operations, shredder=shredder, en_passant=en_passant, promoted=promoted)
+        """As `Board.epd`. In place of a mapping, the three options may be given by position."""
+        options: dict[str, Any] = {
+            "shredder": shredder,
+            "en_passant": en_passant,
+            "promoted": promoted,
+        }
+        if operations and isinstance(operations[0], Mapping):
+            options["operations"], operations = operations[0], operations[1:]
+        if len(operations) > 3:
+            raise TypeError("epd() takes at most three options by position")
+        options.update(zip(list(options), operations, strict=False), **more)
+        return super().epd(**options)
 
 
 class ThreeCheckBoard(_WithLongerFen):
     """The third check wins."""
 
     _tabiya_rules = uci_variant = xboard_variant = "3check"
+    packed_variants: ClassVar[list[int]] = [5]
     aliases: ClassVar[list[str]] = [
         *["Three-check", "Three check", "Threecheck", "Three check chess"],
         *["3-check", "3 check", "3check"],
@@ -147,6 +169,7 @@ class CrazyhouseBoard(_WithLongerFen):
     """A captured piece changes sides, and may be dropped in place of a move."""
 
     _tabiya_rules = uci_variant = xboard_variant = "crazyhouse"
+    packed_variants: ClassVar[list[int]] = [1]
     aliases: ClassVar[list[str]] = ["Crazyhouse", "Crazy House", "House", "ZH"]
     starting_fen = STARTING_FEN.replace(" w ", "[] w ")
     has_drops = True
@@ -206,3 +229,12 @@ def find_variant(name: str) -> type[Board]:
         if wanted in map(str.lower, variant.aliases):
             return variant
     raise ValueError(f"unsupported variant: {name}")
+
+
+def from_packed(packed: bytes, *, chess960: bool = False) -> Board:
+    """The position that `pack` gave, as a board of its own class among `VARIANTS`."""
+    number = _packed_variant(packed)
+    for variant in VARIANTS:
+        if number in variant.packed_variants:
+            return variant.from_packed(packed, chess960=chess960)
+    raise ValueError(f"unsupported variant in packed setup: {number}")

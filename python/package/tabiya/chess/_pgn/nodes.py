@@ -92,11 +92,16 @@ class GameNode(_native.Node):
         comment: Text = "",
         starting_comment: Text = "",
         nags: Iterable[int] = (),
+        starting_nags: Iterable[int] = (),
     ) -> GameNode:
         """Adds moves in a row, and returns the last node. That gets the `comment` and `nags`."""
         node, moves = self, iter(moves)
         for first in itertools.islice(moves, 1):
-            node = self.add_variation(first, starting_comment=starting_comment)._add_moves(moves)
+            node = self.add_variation(first, starting_comment=starting_comment)
+            # A subclass written for python-chess 1.11 takes no such keyword.
+            if starting_nags:
+                node.starting_nags.update(starting_nags)
+            node = node._add_moves(moves)
         node._add_comment(comment)
         node.nags.update(nags)
         return node
@@ -214,9 +219,10 @@ class ChildNode(GameNode):
         comment: Text = "",
         starting_comment: Text = "",
         nags: Iterable[int] = (),
+        starting_nags: Iterable[int] = (),
     ) -> None:
         super().__init__(comment=comment)
-        self._link(parent, move, starting_comment, nags)
+        self._link(parent, move, starting_comment, nags, starting_nags)
 
     def san(self) -> str:
         """The move in SAN."""
@@ -250,7 +256,7 @@ class Mainline(Generic[MainlineMapT]):
         return steps if self.f is _MOVE or self.f is _itself else map(self.f, steps)
 
     def __reversed__(self) -> Iterator[MainlineMapT]:
-        return reversed(list(iter(self)))
+        return reversed(list(self))
 
     def __len__(self) -> int:
         return _native.mainline_length(self.start)

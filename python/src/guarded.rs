@@ -1,0 +1,49 @@
+//! A cell for the state of Python objects, which the interpreter's lock guards.
+//!
+//! PyO3's own cell counts its borrows with atomic instructions, which took a tenth of the time of
+//! whole programs.
+
+#![allow(unsafe_code, reason = "the compiler cannot see the interpreter's lock")]
+
+use std::cell::{Ref, RefCell, RefMut};
+
+use pyo3::{PyVisit, exceptions::PyRuntimeError, prelude::*};
+
+/// A `RefCell` for a static or for a field of a frozen class. Do not keep one anywhere else.
+#[derive(Default)]
+pub struct Guarded<T>(RefCell<T>);
+
+// SAFETY: the module declares that it needs the interpreter's lock, and each way to the value takes
+// proof that this thread holds it. Neither a borrow nor a part that is not `Send` can enter
+// `Python::detach`, so only one thread at a time touches the value or its count of borrows.
+unsafe impl<T> Sync for Guarded<T> {}
+// SAFETY: the interpreter frees its objects under the same lock, and a static is never freed.
+unsafe impl<T> Send for Guarded<T> {}
+
+impl<T> Guarded<T> {
+    pub const fn new(value: T) -> Guarded<T> {
+        Guarded(RefCell::new(value))
+    }
+
+    #[inline(always)]
+    pub fn borrow(&self, _: Python<'_>) -> Ref<'_, T> {
+        self.0.borrow()
+    }
+
+    #[inline(always)]
+    pub fn borrow_mut(&self, _: Python<'_>) -> RefMut<'_, T> {
+        self.0.borrow_mut()
+    }
+
+    /// For a value that may be borrowed while Python code runs.
+    #[inline(always)]
+    pub fn try_borrow_mut(&self, _: Python<'_>) -> PyResult<RefMut<'_, T>> {
+        self.0.try_borrow_mut().map_err(|_| PyRuntimeError::new_err("this object is in use"))
+    }
+
+    /// Nothing while the value is being changed: its object is then in use, and no garbage.
+    #[inline(always)]
+    pub fn for_collector(&self, _: &PyVisit<'_>) -> Option<Ref<'_, T>> {
+        self.0.try_borrow().ok()
+    }
+}
