@@ -172,7 +172,8 @@ impl Attempt {
         children.find(|&&child| tree[child].ply() == Some(mv.into())).map(|&child| &tree[child])
     }
 
-    fn expected(&self) -> Option<Move> {
+    /// The line's next move.
+    pub(super) fn expected(&self) -> Option<Move> {
         let next = self.line.get(self.game.moves().len() + 1).filter(|_| !self.has_left_line)?;
         self.exercise.tree[*next].ply().and_then(Ply::to_move)
     }

@@ -237,8 +237,7 @@ impl Screen {
 
     fn take_verdict(&mut self, (mv, attempt, answer): Verdict) {
         let before = std::mem::replace(&mut self.attempt, attempt);
-        let language = self.look.language;
-        let san = |mv| spelled(before.position().san(mv), language);
+        let san = |mv| spelled(before.position().san(mv), self.look.language);
         let played = san(mv);
         self.board.reset();
         self.messages.clear();
@@ -248,9 +247,8 @@ impl Screen {
                 self.messages.say(&self.attempt.comment());
             }
             Ok(Answer::AsGood) => {
-                let solution = before.clone().reveal().map(san);
-                self.messages
-                    .say(&format!("{played} is as good as {}.", solution.unwrap_or_default()));
+                let solution = before.expected().map(san).unwrap_or_default();
+                self.messages.say(&format!("{played} is as good as {solution}."));
             }
             Ok(Answer::OtherLine) => {
                 self.messages.say(&format!(
@@ -287,9 +285,9 @@ impl Screen {
 
     fn save(&mut self) -> Result<Progress, DrillError> {
         let progress = Progress::update(&self.path, |progress| {
-            self.unsaved
-                .iter()
-                .for_each(|(exercise, grade, time)| progress.record(exercise, *grade, *time));
+            for (exercise, grade, time) in &self.unsaved {
+                progress.record(exercise, *grade, *time);
+            }
         })?;
         self.unsaved.clear();
         Ok(progress)

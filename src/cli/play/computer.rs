@@ -39,7 +39,7 @@ pub(super) type Thought = Task<Result<VariantMove, ClientError>>;
 pub(super) struct Opponent {
     engine: EngineThread,
     /// The outside engine, if one plays.
-    program: Option<PathBuf>,
+    pub(super) program: Option<PathBuf>,
     /// Whether the engine is yet to hear that the game is another. A search may be dropped unrun.
     is_new_game: Arc<AtomicBool>,
     book: Option<Book>,
@@ -61,17 +61,13 @@ impl Opponent {
         Ok(Opponent { engine, program, is_new_game: Arc::default(), book })
     }
 
-    pub(super) fn program(&self) -> Option<&Path> {
-        self.program.as_deref()
-    }
-
     pub(super) fn new_game(&self) {
         self.is_new_game.store(true, Relaxed);
     }
 
     /// The engine's name, unless it is ours.
     pub(super) fn outside_name(&self) -> Option<&str> {
-        self.program.as_ref().map(|_| self.engine.name())
+        self.program.as_ref().and(Some(&self.engine.name))
     }
 
     pub(super) fn switch_to_built_in(&mut self) -> io::Result<()> {

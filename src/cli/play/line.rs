@@ -101,7 +101,7 @@ fn review(out: &mut impl Write, session: &Session) -> io::Result<()> {
     let Some(tree) = VariantTree::from(session.game()).to_standard() else { return Ok(()) };
     writeln!(out, "Reviewing the game…")?;
     out.flush()?;
-    let reviewer = view::reviewer(session.opponent.program());
+    let reviewer = view::reviewer(session.opponent.program.as_deref());
     let review = reviewer.and_then(|mut it| it.review(tree));
     let text = review.map_or_else(sentence, |review| view::review_text(&review));
     writeln!(out, "{}", printable_lines(&text))

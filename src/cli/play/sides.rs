@@ -23,9 +23,7 @@ pub(super) fn wait_for_players(game: &mut VariantMatch) {
 
 /// Whether dropping the match would lose no move and no position.
 pub(super) fn is_blank(game: &VariantMatch) -> bool {
-    game.plies() == 0
-        && game.outcome().is_none()
-        && *game.position() == game.position().rules.start()
+    game.plies() == 0 && game.outcome().is_none() && *game.start() == game.start().rules.start()
 }
 
 /// Whether names, a clock, the computer, Chess960 or a variant have been chosen.

@@ -84,8 +84,8 @@ impl EngineLines {
 
     pub(super) fn title(&self) -> String {
         match self.search.as_ref().map(|search| search.report.depth) {
-            None | Some(0) => self.engine.name().to_owned(),
-            Some(depth) => format!("depth {depth}, {}", self.engine.name()),
+            None | Some(0) => self.engine.name.clone(),
+            Some(depth) => format!("depth {depth}, {}", self.engine.name),
         }
     }
 

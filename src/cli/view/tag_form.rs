@@ -25,7 +25,7 @@ const USUAL: [&str; 9] =
 const FIXED: [&str; 3] = ["FEN", "SetUp", "Variant"];
 const NAME_WIDTH: usize = 16;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct TagForm {
     pub(super) tags: Tags,
     names: Vec<String>,
@@ -39,14 +39,8 @@ pub(super) struct TagForm {
 
 impl TagForm {
     pub(super) fn new(tags: &Tags) -> TagForm {
-        let mut form = TagForm {
-            tags: tags.clone(),
-            names: USUAL.map(str::to_owned).into(),
-            row: 0,
-            prompt: Prompt::default(),
-            messages: Messages::default(),
-            places: Vec::new(),
-        };
+        let names = USUAL.map(str::to_owned).into();
+        let mut form = TagForm { tags: tags.clone(), names, ..TagForm::default() };
         tags.iter().filter(|(name, _)| !is_fixed(name)).for_each(|(name, _)| _ = form.row_of(name));
         form.go_to(0);
         form

@@ -5,9 +5,10 @@ use std::env;
 use ratatui::style::{Color as Ink, Style};
 use tabiya::{Color, Language, Piece};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Pieces {
     /// Made of block characters, as large as the window allows
+    #[default]
     Pictures,
     /// The font's chess symbols
     Symbols,
@@ -32,7 +33,7 @@ impl LookFlags {
 }
 
 /// How a program looks. Without colour, pieces are letters and highlights are marks.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Look {
     pub(super) pieces: Pieces,
     pub(super) has_color: bool,

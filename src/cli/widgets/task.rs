@@ -72,7 +72,7 @@ type Job = Box<dyn FnOnce(&mut AnyEngine) + Send>;
 /// An engine that does one task after another. Drop its tasks first, since it waits for them.
 #[derive(Debug)]
 pub(crate) struct EngineThread {
-    name: String,
+    pub(crate) name: String,
     worker: Option<(Sender<Job>, JoinHandle<()>)>,
 }
 
@@ -81,10 +81,6 @@ impl EngineThread {
         let (name, (sender, jobs)) = (engine.name().to_owned(), mpsc::channel::<Job>());
         let thread = search_thread().spawn(move || jobs.iter().for_each(|job| job(&mut engine)))?;
         Ok(EngineThread { name, worker: Some((sender, thread)) })
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        &self.name
     }
 
     /// Queues `work`, which is skipped if its task is dropped before its turn.

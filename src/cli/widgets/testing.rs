@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, style::Color as Ink};
 use tabiya::Square;
 
-use super::{Input, Look, Program, look::Pieces};
+use super::{Input, Look, Program};
 
 pub(crate) struct Window<P> {
     pub(crate) program: P,
@@ -12,7 +12,7 @@ pub(crate) struct Window<P> {
 }
 
 pub(crate) fn look(has_color: bool) -> Look {
-    Look { pieces: Pieces::Pictures, has_color, language: Default::default() }
+    Look { has_color, ..Look::default() }
 }
 
 /// A square's top left corner at 80x24, with White at the bottom.

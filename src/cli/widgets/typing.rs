@@ -141,11 +141,7 @@ pub(crate) fn role_key(role: Role, language: Language) -> String {
 
 /// Moves in SAN with the piece letters of `language`, so that they can be typed as they are shown.
 pub(crate) fn spelled(moves: impl Display, language: Language) -> String {
-    let spell = |symbol: char| match LETTERED.iter().position(|role| role.char() == symbol) {
-        Some(piece) => language.letters()[piece].to_owned(),
-        None => symbol.to_string(),
-    };
-    moves.to_string().chars().map(spell).collect()
+    language.translate(&moves.to_string())
 }
 
 #[cfg(test)]

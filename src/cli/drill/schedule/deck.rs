@@ -93,14 +93,8 @@ impl Deck {
         let (side, tree) = (side.unwrap_or_else(|| likely_side(&tree, is_puzzle)), Arc::new(tree));
         let repertoire = (!is_puzzle).then(|| self.repertoire.clone());
         for node in all_nodes(&tree).filter(|node| !is_puzzle && node.position().turn() == side) {
-            let sound = node
-                .children()
-                .iter()
-                .map(|&it| &tree[it])
-                .filter(|it| !it.annotations().has_bad_mark());
-            let moves = sound
-                .filter_map(|child| Some((node.position().zobrist(), child.ply()?.to_move()?)));
-            lock(&self.repertoire).extend(moves);
+            let moves = sound_children(&tree, node).filter_map(|child| child.ply()?.to_move());
+            lock(&self.repertoire).extend(moves.map(|mv| (node.position().zobrist(), mv)));
         }
         for (end, key) in line_ends(&tree, side, is_puzzle) {
             if self.keys.insert(key) {
@@ -126,13 +120,14 @@ fn all_nodes(tree: &GameTree) -> impl Iterator<Item = &Node> {
     })
 }
 
+fn sound_children<'a>(tree: &'a GameTree, node: &'a Node) -> impl Iterator<Item = &'a Node> {
+    node.children().iter().map(|&it| &tree[it]).filter(|it| !it.annotations().has_bad_mark())
+}
+
 fn likely_side(tree: &GameTree, is_puzzle: bool) -> Color {
     let alternatives = |side: Color| -> usize {
         let own = all_nodes(tree).filter(|node| node.position().turn() == side);
-        let sound = |node: &Node| {
-            node.children().iter().filter(|&&it| !tree[it].annotations().has_bad_mark()).count()
-        };
-        own.map(|node| sound(node).saturating_sub(1)).sum()
+        own.map(|node| sound_children(tree, node).skip(1).count()).sum()
     };
     match oriented(tree.tags()) {
         _ if is_puzzle => solver(tree, tree[tree.end()].position().is_checkmate()),

@@ -23,6 +23,7 @@ const MOST_GAMES: usize = 10_000;
 const MOST_MEGABYTES: usize = 100;
 
 /// The games wait here, since their list comes before them.
+#[derive(Default)]
 pub(crate) struct Page {
     title: Option<String>,
     /// Whom the games were chosen for, and from which file.
@@ -41,15 +42,9 @@ impl Page {
             [path] if path != Path::new("-") => path.file_prefix(),
             _ => None,
         };
-        Page {
-            title,
-            player: files.flags.point_of_view().first().cloned(),
-            file: file.map(|name| name.to_string_lossy().into_owned()),
-            sections: Vec::new(),
-            bytes: 0,
-            summary: Summary::default(),
-            has_both_sides: false,
-        }
+        let file = file.map(|name| name.to_string_lossy().into_owned());
+        let player = files.flags.point_of_view().first().cloned();
+        Page { title, player, file, ..Page::default() }
     }
 
     /// Refuses a page of so many games, if they are too many.
@@ -120,14 +115,11 @@ impl Page {
             self.write_summary(f)?;
         }
         for (number, section) in self.numbered().filter(|(_, it)| it.is_shown()) {
-            let (class, back) = match self.is_sheet() {
-                true => {
-                    (" class=\"solution\"", format!("<a href=\"#puzzle-{number}\">{number}.</a> "))
-                }
-                false if is_alone => ("", String::new()),
-                false => {
-                    ("", format!("<a href=\"#top\" title=\"The list of games\">{number}.</a> "))
-                }
+            let class = if self.is_sheet() { " class=\"solution\"" } else { "" };
+            let back = match self.is_sheet() {
+                true => format!("<a href=\"#puzzle-{number}\">{number}.</a> "),
+                false if is_alone => String::new(),
+                false => format!("<a href=\"#top\" title=\"The list of games\">{number}.</a> "),
             };
             let (heading, body) = (section.heading(), &section.body);
             writeln!(

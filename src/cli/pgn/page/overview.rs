@@ -52,15 +52,14 @@ impl<P: Drawn> Game<'_, P> {
                     .filter(|(_, it)| it.fault() == Some(fault) && it.position().turn() == side)
                     .map(|(ply, _)| ply.to_string())
                     .collect();
-                match (faults::counted(fault, plies.len()), plies.join(" ")) {
-                    (text, plies) if plies.is_empty() => {
-                        write!(f, "<span class=\"faint\">{text}</span> ")?
-                    }
-                    (text, plies) => write!(
+                let (text, plies) = (faults::counted(fault, plies.len()), plies.join(" "));
+                match plies.is_empty() {
+                    true => write!(f, "<span class=\"faint\">{text}</span> "),
+                    false => write!(
                         f,
                         "<button class=\"{fault}\" data-plies=\"{plies}\">{text}</button> "
-                    )?,
-                }
+                    ),
+                }?;
             }
             f.write_str("</p>")?;
         }

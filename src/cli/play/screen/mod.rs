@@ -80,7 +80,7 @@ impl<'a> Screen<'a> {
             let (tree, bottom) =
                 (self.session.game().into(), self.board.player.unwrap_or(Color::White));
             let mut viewer =
-                Viewer::after_game(tree, bottom, self.look, self.session.opponent.program())?;
+                Viewer::after_game(tree, bottom, self.look, self.session.opponent.program.clone())?;
             if detour == Reply::Review {
                 viewer.start_review();
             }

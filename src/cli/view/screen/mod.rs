@@ -4,12 +4,7 @@ mod input;
 mod panel;
 mod saving;
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::Duration,
-};
+use std::{io, path::PathBuf, sync::Arc, time::Duration};
 
 use ratatui::{Frame, layout::Rect};
 use tabiya::{
@@ -133,14 +128,13 @@ impl Viewer {
         tree: VariantTree,
         bottom: Color,
         look: Look,
-        program: Option<&Path>,
+        program: Option<PathBuf>,
     ) -> io::Result<Viewer> {
         // A copy of its own, since the opponent may have been weakened.
-        let (engine, failure) = match AnyEngine::open(program) {
-            Ok(engine) => (engine, None),
-            Err(cause) => (AnyEngine::default(), Some(sentence(cause))),
+        let (engine, program, failure) = match AnyEngine::open(program.as_deref()) {
+            Ok(engine) => (engine, program, None),
+            Err(cause) => (AnyEngine::default(), None, Some(sentence(cause))),
         };
-        let program = program.filter(|_| failure.is_none()).map(Path::to_owned);
         let mut viewer = Viewer::new(look, engine, program, Reference::default())?;
         viewer.show_game(tree, None);
         viewer.step(isize::MAX);
@@ -311,10 +305,9 @@ impl Program for Viewer {
         for failure in [&engine, &reference].into_iter().filter_map(|news| news.as_ref().err()) {
             self.messages.warn(failure);
         }
+        let is_list_due = self.shows_list || self.list.as_ref().is_some_and(|it| !it.is_reading());
         self.poll_review()
-            || engine != Ok(false)
-            || reference != Ok(false)
-            || (list_grew
-                && (self.shows_list || self.list.as_ref().is_some_and(|list| !list.is_reading())))
+            || [engine, reference] != [Ok(false), Ok(false)]
+            || list_grew && is_list_due
     }
 }

@@ -22,7 +22,7 @@ pub(crate) enum Held {
 }
 
 /// The state of a move in the making. The position is its owner's, who passes it to each call.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Board {
     /// A move whose two squares are marked.
     pub(crate) hint: Option<VariantMove>,
@@ -30,7 +30,7 @@ pub(crate) struct Board {
     pub(crate) player: Option<Color>,
     look: Look,
     /// Where the arrow keys point. Each side has its own, so nobody has to cross the board first.
-    cursors: ByColor<Square>,
+    cursors: ByColor<Option<Square>>,
     /// The cursor is hidden while the mouse or typing is used.
     pub(crate) shows_cursor: bool,
     pub(crate) selected: Option<Held>,
@@ -59,18 +59,7 @@ impl Held {
 
 impl Board {
     pub(crate) fn new(look: Look) -> Board {
-        Board {
-            hint: None,
-            player: None,
-            look,
-            cursors: ByColor::new(Square::E2, Square::E7),
-            shows_cursor: false,
-            selected: None,
-            promotion: None,
-            choice: 0,
-            layout: None,
-            slots: Vec::new(),
-        }
+        Board { look, ..Board::default() }
     }
 
     /// Forgets the selection, the promotion and the hint, as is due when the position changes.
@@ -249,11 +238,12 @@ impl Board {
     }
 
     fn cursor(&self, position: &VariantPosition) -> Square {
-        self.cursors[self.player.unwrap_or(position.turn())]
+        let side = self.player.unwrap_or(position.turn());
+        self.cursors[side].unwrap_or(ByColor::new(Square::E2, Square::E7)[side])
     }
 
     fn set_cursor(&mut self, position: &VariantPosition, square: Square, is_shown: bool) {
-        self.cursors[self.player.unwrap_or(position.turn())] = square;
+        self.cursors[self.player.unwrap_or(position.turn())] = Some(square);
         self.shows_cursor = is_shown;
     }
 
