@@ -1,11 +1,7 @@
 //! The flags by which the PGN commands and the viewer choose games.
 
 use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, error::ErrorKind};
-use tabiya::{
-    Color,
-    analysis::{Ending, FlagError, Pattern, Query, Speed, Target},
-    pgn::RawGame,
-};
+use tabiya::analysis::{Ending, FlagError, Pattern, Query, Speed, Target};
 
 use super::choice::possible_values;
 
@@ -64,8 +60,6 @@ const FLAGS: [(&str, &str, &str); 27] = [
 pub(super) struct QueryFlags<const HAS_GAME: bool = true> {
     given: Vec<(&'static str, String)>,
     pub(super) query: Query,
-    /// The names from whose side games are scored and shown.
-    players: Vec<String>,
 }
 
 impl<const HAS_GAME: bool> QueryFlags<HAS_GAME> {
@@ -74,13 +68,7 @@ impl<const HAS_GAME: bool> QueryFlags<HAS_GAME> {
     }
 
     fn new(given: Vec<(&'static str, String)>) -> Result<Self, FlagError> {
-        let mut flags =
-            QueryFlags { query: Query::from_flags(given.clone())?, given, players: Vec::new() };
-        let names = ["player", "white", "black"].map(|name| flags.values(name));
-        let names =
-            names.into_iter().find(|it| !it.is_empty() && flags.values("invert").is_empty());
-        flags.players = names.into_iter().flatten().map(str::to_owned).collect();
-        Ok(flags)
+        Ok(QueryFlags { query: Query::from_flags(given.clone())?, given })
     }
 
     pub(super) fn values(&self, name: &str) -> Vec<&str> {
@@ -91,13 +79,11 @@ impl<const HAS_GAME: bool> QueryFlags<HAS_GAME> {
         self.given.iter().any(|(it, _)| *it == name)
     }
 
-    /// The names of the first of `--player`, `--white` and `--black` to be given.
-    pub(super) fn point_of_view(&self) -> &[String] {
-        &self.players
-    }
-
-    pub(super) fn side_in(&self, game: &RawGame<'_>) -> Option<Color> {
-        self.query.side_in(game)
+    /// The names from whose side games are scored and shown: those of the first of `--player`,
+    /// `--white` and `--black` to be given.
+    pub(super) fn point_of_view(&self) -> Vec<&str> {
+        let flag = ["player", "white", "black"].into_iter().find(|name| self.has(name));
+        flag.filter(|_| !self.has("invert")).map_or(Vec::new(), |name| self.values(name))
     }
 
     /// Takes `--fen` or else `--moves` out of the flags, as a position to explore.
@@ -111,12 +97,8 @@ impl<const HAS_GAME: bool> QueryFlags<HAS_GAME> {
             ([], [moves]) => ("moves", Target::from_moves(moves)?),
             _ => anyhow::bail!("a tree has one root: give one --moves or one --fen"),
         };
-        let others = self
-            .given
-            .iter()
-            .filter(|(it, value)| *it != name || Pattern::is_structure(value))
-            .cloned()
-            .collect();
+        let mut others = self.given.clone();
+        others.retain(|(it, value)| *it != name || Pattern::is_structure(value));
         // The other flags were read before, so only this one can fail now.
         let cause = "--invert does not apply to a tree's root, and there is no other filter";
         *self = Self::new(others).map_err(|_| anyhow::anyhow!(cause))?;

@@ -48,7 +48,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let mut builder = BookBuilder::default();
     let summary = files.scan(true, |scan, progress| {
         scan.validate(false).seeks_position().run(
-            |game, _| scope.moves(game, files.flags.side_in(game)).map(Some),
+            |game, _| scope.moves(game, files.flags.query.side_in(game)).map(Some),
             |event| {
                 progress.report(event, |moves| {
                     builder.add(moves);

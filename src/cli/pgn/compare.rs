@@ -2,6 +2,8 @@
 
 use std::{
     io::{self, Write},
+    mem,
+    ops::ControlFlow,
     path::PathBuf,
 };
 
@@ -11,7 +13,7 @@ use tabiya::{
         Batch, Deviation, Format, Holes, Repertoire, RepertoireBuilder, Scan, ScanSummary, Verdict,
         Writer,
     },
-    pgn::RawGame,
+    pgn::{Error, RawGame},
     toolkit::{Event, Output},
 };
 
@@ -90,7 +92,7 @@ fn own_side(repertoire: &Repertoire, files: &Files) -> Option<Color> {
 }
 
 fn is_in_scope(game: &RawGame<'_>, repertoire: &Repertoire, files: &Files) -> bool {
-    own_side(repertoire, files).is_none_or(|side| files.flags.side_in(game) != Some(!side))
+    own_side(repertoire, files).is_none_or(|side| files.flags.query.side_in(game) != Some(!side))
 }
 
 /// Games that are printed together, with their numbers.
@@ -103,28 +105,22 @@ fn list_games(
     format: Option<Format>,
 ) -> io::Result<ScanSummary> {
     let shows_progress = !output.is_terminal();
+    let deviation = |game: &RawGame<'_>, _: &mut dyn FnMut(Error)| {
+        is_in_scope(game, repertoire, files).then(|| repertoire.deviation(game)).transpose()
+    };
     let compare = |print: &mut dyn FnMut(&Group) -> io::Result<()>| {
         let mut group = Vec::new();
         let summary = files.scan(shows_progress, |scan, progress| {
-            scan.validate(false).run(
-                |game, _| {
-                    is_in_scope(game, repertoire, files)
-                        .then(|| repertoire.deviation(game))
-                        .transpose()
-                },
-                |event| {
-                    let number =
-                        if let Event::Game(_, origin) = &event { origin.overall_number } else { 0 };
-                    progress.report(event, |deviation| {
-                        group.push((number, deviation));
-                        if group.len() < GROUP {
-                            Ok(())
-                        } else {
-                            print(&std::mem::take(&mut group))
-                        }
-                    })
-                },
-            )
+            scan.validate(false).run(deviation, |event| {
+                let Event::Game(deviation, origin) = event else {
+                    return progress.report(event.map(drop), Ok);
+                };
+                group.push((origin.overall_number, deviation));
+                if group.len() == GROUP {
+                    print(&mem::take(&mut group))?;
+                }
+                Ok(ControlFlow::Continue(()))
+            })
         })?;
         print(&group).map(|()| summary)
     };
@@ -138,7 +134,7 @@ fn list_games(
     writer.finish().map(|()| summary)
 }
 
-fn cells((number, deviation): &(u64, Deviation)) -> Vec<String> {
+fn cells((number, deviation): &(u64, Deviation)) -> [String; 7] {
     let Deviation { players, result, verdict, place, played, expected, .. } = deviation;
     let [white, black] =
         Color::ALL.map(|side| table::player(players[side].as_deref().unwrap_or("")).into());
@@ -148,18 +144,10 @@ fn cells((number, deviation): &(u64, Deviation)) -> Vec<String> {
         Verdict::GameEnded => "(game ends)".to_owned(),
         _ => "(unrelated)".to_owned(),
     };
-    let played = place
-        .zip(played.as_ref())
-        .map(|((before, _), san)| format!("{} {san}", before.move_number()));
-    vec![
-        number.to_string(),
-        white,
-        black,
-        result.to_string(),
-        who,
-        played.unwrap_or_default(),
-        expected.join(", "),
-    ]
+    let played = place.zip(played.as_ref());
+    let played =
+        played.map_or(String::new(), |((at, _), san)| format!("{} {san}", at.move_number()));
+    [number.to_string(), white, black, result.to_string(), who, played, expected.join(", ")]
 }
 
 fn list_holes(
@@ -171,31 +159,22 @@ fn list_holes(
 ) -> io::Result<ScanSummary> {
     let unclear = || io::Error::other("the repertoire may be either side's; give --side");
     let (side, mut holes) = (repertoire.side().ok_or_else(unclear)?, Holes::new(repertoire));
-    let summary = files.scan(true, |scan, progress| {
-        scan.validate(false).run(
-            |game, _| {
-                is_in_scope(game, repertoire, files).then(|| repertoire.visits(game)).transpose()
-            },
-            |event| {
-                progress.report(event, |visits| {
-                    holes.add(visits);
-                    Ok(())
-                })
-            },
-        )
-    })?;
+    let summary = files.for_each_game(
+        true,
+        |game, _| is_in_scope(game, repertoire, files).then(|| repertoire.visits(game)).transpose(),
+        |visits| {
+            holes.add(visits);
+            Ok(())
+        },
+    )?;
     let holes = holes.likeliest(side, top);
     if let Some(format) = format {
         return format.write(&Batch::of_holes(&holes), output).map(|()| summary);
     }
     let rows = holes.iter().map(|hole| {
         let reply = format!("{} {}", hole.position.move_number(), hole.reply);
-        vec![
-            format!("{:.2}%", 100.0 * hole.probability),
-            hole.games.to_string(),
-            reply,
-            hole.line.clone(),
-        ]
+        let percent = format!("{:.2}%", 100.0 * hole.probability);
+        [percent, hole.games.to_string(), reply, hole.line.clone()]
     });
     Columns::new([">Met in", ">Games", "Reply", "After"]).print(output, rows)?;
     writeln!(output, "\nReplies that {side}'s repertoire lacks").map(|()| summary)

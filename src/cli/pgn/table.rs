@@ -179,6 +179,6 @@ fn within(text: &str, width: usize) -> Cow<'_, str> {
 }
 
 /// Whose score is shown, given the players that the flags name.
-pub(super) fn scorer(names: &[String]) -> String {
+pub(super) fn scorer(names: &[&str]) -> String {
     if names.is_empty() { "White".to_owned() } else { names.join(" and ").replace('=', "") }
 }

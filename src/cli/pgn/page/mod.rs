@@ -58,7 +58,7 @@ impl Arguments {
         game: &RawGame<'_>,
         warn: &mut dyn FnMut(Error),
     ) -> Result<(Option<Section>, Option<Review>), Error> {
-        let look = Look { side: self.files.flags.side_in(game), language: game.language() };
+        let look = Look { side: self.files.flags.query.side_in(game), language: game.language() };
         if game.is_variant() {
             let tree = game.variant_tree_with_warnings(warn)?;
             return Ok((self.unreviewed(&tree, look), None));

@@ -146,7 +146,7 @@ impl Arguments {
         format: Format,
         warn: &mut dyn FnMut(Error),
     ) -> Result<Chosen, Error> {
-        let side = self.files.flags.side_in(game);
+        let side = self.files.flags.query.side_in(game);
         if game.is_variant() && !self.only_lists() {
             let (tree, look) =
                 (game.variant_tree_with_warnings(warn)?, Look { side, language: game.language() });

@@ -3,7 +3,7 @@
 use std::{
     collections::{HashMap, HashSet},
     fs::{self, File},
-    io,
+    io, mem,
     path::{Path, PathBuf},
 };
 
@@ -104,11 +104,9 @@ impl Splitter {
 
     fn flush(&mut self) -> io::Result<()> {
         for part in self.parts.values_mut().filter(|part| !part.waiting.is_empty()) {
-            append_file(
-                &self.temporary.path().join(&part.name),
-                &std::mem::take(&mut part.waiting),
-            )
-            .map_err(|error| named(&self.folder, &error))?;
+            let (path, games) =
+                (self.temporary.path().join(&part.name), mem::take(&mut part.waiting));
+            append_file(&path, &games).map_err(|error| named(&self.folder, &error))?;
         }
         self.waiting_bytes = 0;
         Ok(())
