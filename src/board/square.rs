@@ -243,7 +243,9 @@ impl Square {
     /// The square's name, and then `word`.
     #[inline(always)]
     pub(crate) fn before(self, word: ShortText) -> ShortText {
-        word.after(self.rank().char()).after(self.file().char())
+        // This moves the rank's three bits to the second byte.
+        let both = ((self as u16 | (self as u16) << 5) & 0x0707) + u16::from_le_bytes(*b"a1");
+        word.after_two(both)
     }
 
     /// Whether the square is a light one, as `h1` is.

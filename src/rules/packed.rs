@@ -175,25 +175,33 @@ impl Position {
 /// Packs the positions of a line, faster than [`Position::pack`] would: most moves only shift
 /// one man's code.
 #[cfg(feature = "scan")]
+#[derive(Default)]
 pub(crate) struct Packer {
-    position: Position,
+    /// Of the last position.
     men: u128,
+    occupied: Bitboard,
+    rights: (Bitboard, Option<Square>),
+    /// The move that was made there, if it was neither special nor a pass.
+    played: Option<Move>,
 }
 
 #[cfg(feature = "scan")]
 impl Packer {
-    pub(crate) fn new(position: Position) -> Packer {
-        Packer { position, men: position.packed_men() }
+    /// Packs the next position, in which `next` is then played.
+    #[inline(always)]
+    pub(crate) fn pack(&mut self, position: &Position, next: Option<Move>) -> [u8; 32] {
+        let rights = (position.castling_rooks(), position.en_passant());
+        let men = match self.played {
+            Some(mv) if rights == self.rights => self.men_after(mv, position),
+            _ => position.packed_men(),
+        };
+        let played = next.filter(|mv| !mv.is_special());
+        *self = Packer { men, occupied: position.board().occupied(), rights, played };
+        position.pack_with(men)
     }
 
     #[inline(always)]
-    pub(crate) fn pack(&self) -> [u8; 32] {
-        self.position.pack_with(self.men)
-    }
-
-    /// Plays a legal move, or else passes.
-    #[inline(always)]
-    pub(crate) fn play(&mut self, mv: Option<Move>) {
+    fn men_after(&self, mv: Move, position: &Position) -> u128 {
         /// The bits of so many men.
         static FIRST: [u128; 64] = {
             let (mut masks, mut count) = ([0; 64], 0);
@@ -203,22 +211,6 @@ impl Packer {
             }
             masks
         };
-        let Packer { position, men } = self;
-        let Some(mv) = mv else {
-            return *self = Packer::new(position.after_null_move().unwrap_or(*position));
-        };
-        let rights = |position: &Position| (position.castling_rooks(), position.en_passant());
-        let (before, had, us) = (position.board().occupied(), rights(position), position.turn());
-        let (role, from, to) = (mv.role(), mv.from(), mv.to());
-        let captures = before.contains(to);
-        if mv.is_special() {
-            position.play_unchecked(mv);
-        } else {
-            position.play_ordinary(super::ordinary::Ordinary { role, from, to, captures });
-        }
-        if mv.is_special() || rights(position) != had {
-            return *men = position.packed_men();
-        }
         let place = |square: Square, occupied: Bitboard| {
             (occupied.0 & ((1 << square.index()) - 1)).count_ones() as usize % 32
         };
@@ -226,13 +218,14 @@ impl Packer {
             let (bits, all) = (FIRST[place + 1] ^ FIRST[place], u64::MAX / 15 * u64::from(code));
             men & !bits | (u128::from(all) << 64 | u128::from(all)) & bits
         };
-        let (after, staying) = (position.board().occupied(), FIRST[place(from, before)]);
-        let (others, target) = (*men & staying | *men >> 4 & !staying, place(to, after));
-        let spread = others & FIRST[target] | others << 4 & !FIRST[target];
-        let with_room = std::hint::select_unpredictable(captures, others, spread);
-        let moved = with_code(with_room, target, code_of(Piece::new(us, role)));
+        let (before, after, us) = (self.occupied, position.board().occupied(), !position.turn());
+        let (staying, target) = (FIRST[place(mv.from(), before)], place(mv.to(), after));
+        let others = self.men & staying | self.men >> 4 & !staying;
+        let parted = others & FIRST[target] | others << 4 & !FIRST[target];
+        let with_room = std::hint::select_unpredictable(before.contains(mv.to()), others, parted);
+        let moved = with_code(with_room, target, code_of(Piece::new(us, mv.role())));
         let king = [BLACK_KING_TO_MOVE, code_of(Piece::new(Color::Black, Role::King))][us.index()];
-        *men = with_code(moved, place(position.king(Color::Black), after), king);
+        with_code(moved, place(position.king(Color::Black), after), king)
     }
 }
 

@@ -29,6 +29,12 @@ impl ShortText {
         ShortText { bytes, length: self.length + usize::from(is_there) }
     }
 
+    /// The word with two characters before it, of which the first is the low byte.
+    #[inline(always)]
+    pub(crate) fn after_two(self, pair: u16) -> ShortText {
+        ShortText { bytes: self.bytes << 16 | u128::from(pair), length: self.length + 2 }
+    }
+
     /// The word with `text` before it.
     #[inline(always)]
     pub(crate) fn after_all(self, text: &str) -> ShortText {

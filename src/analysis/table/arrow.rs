@@ -81,8 +81,7 @@ impl Batch {
     fn pieces(&self) -> Vec<Range<usize>> {
         let (mut pieces, mut start, mut bytes) = (Vec::new(), 0, 0);
         for run in self.runs(0..self.rows) {
-            let repeated = self.columns.iter().filter(|column| column.run_ends.is_some());
-            let size: usize = repeated.map(|column| column.get(run.start).size()).sum();
+            let size = self.repeated_bytes(run.start);
             for row in run {
                 bytes += size;
                 if bytes >= REPEATED_BYTES {

@@ -100,6 +100,25 @@ impl Batch {
         self.columns.iter().map(shape).eq(columns.iter().map(shape))
     }
 
+    /// Cuts the [runs](Batch::runs) into pieces that a writer can hold in the cache, and in which the
+    /// values of a game do not repeat for much more than `most_bytes`.
+    pub(super) fn short_runs(
+        &self,
+        rows: Range<usize>,
+        most_bytes: usize,
+    ) -> impl Iterator<Item = Range<usize>> {
+        self.runs(rows).flat_map(move |run| {
+            let most = most_bytes.div_ceil(self.repeated_bytes(run.start) + 1).min(256);
+            run.clone().step_by(most).map(move |start| start..run.end.min(start + most))
+        })
+    }
+
+    /// About the size of the values in a row that are stored once for its game.
+    pub(super) fn repeated_bytes(&self, row: usize) -> usize {
+        let of_game = self.columns.iter().filter(|column| column.run_ends.is_some());
+        of_game.map(|column| column.get(row).size()).sum()
+    }
+
     /// Cuts `rows` wherever the columns that are stored once for each game get new values.
     pub(super) fn runs(&self, rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let ends = self.columns.iter().find_map(|column| column.run_ends.as_deref());

@@ -255,20 +255,14 @@ impl Column {
         }
     }
 
-    /// Adds `count` rows to a column of bytes.
-    #[inline(always)]
-    pub(super) fn extend_bytes<const SIZE: usize>(
-        &mut self,
-        count: usize,
-        fill: impl FnOnce(&mut [[u8; SIZE]]),
-    ) {
+    /// Adds rows to a column of bytes.
+    pub(super) fn extend_bytes<const SIZE: usize>(&mut self, rows: &[[u8; SIZE]]) {
         let Values::Bytes { bytes, offsets } = &mut self.values else {
             unreachable!("the column {} holds no bytes", self.name)
         };
         let start = bytes.len();
-        bytes.resize(start + count * SIZE, 0);
-        fill(bytes[start..].as_chunks_mut().0);
-        offsets.extend((1..count + 1).map(|row| start + row * SIZE));
+        bytes.extend_from_slice(rows.as_flattened());
+        offsets.extend((1..rows.len() + 1).map(|row| start + row * SIZE));
         self.known.resize(offsets.len() - 1, true);
     }
 

@@ -14,9 +14,8 @@ use super::{
 use crate::{
     CastlingStyle, Color, Position, Role, Score, Suffix,
     analysis::{Date, Ending, Phase, Rating, Speed, TimeControl, facts},
-    cpu::Cpu,
     pgn::{Ply, RawGame, replay::memo::Played},
-    rules::{Packer, coordinates},
+    rules::coordinates,
     text::ShortText,
     variant::{VariantMove, VariantPosition},
 };
@@ -28,10 +27,10 @@ pub(super) fn append(column: &mut Column, source: &Source, line: &Line<'_>, per:
         (Source::Move(fact), _) => push_moves(column, *fact, line),
         (Source::After(fact), Moves::Standard(played, _)) => match per {
             Per::Game => push_position(column, *fact, &played.end),
-            Per::Move => push_positions(column, *fact, played, 1),
+            Per::Move => push_positions(column, *fact, line, played, 1),
         },
         (Source::Before(fact), Moves::Standard(played, _)) => {
-            push_positions(column, *fact, played, 0)
+            push_positions(column, *fact, line, played, 0)
         }
         (Source::After(fact), Moves::General(played)) => match per {
             Per::Game => push_general(column, *fact, &played.end),
@@ -103,31 +102,23 @@ pub(super) fn push_position(column: &mut Column, fact: OfPosition, position: &Po
 }
 
 /// Adds a row for each ply, starting with the position after `first` plies.
-fn push_positions(column: &mut Column, fact: OfPosition, played: &Played<Position>, first: usize) {
-    let (mut position, (skipped, plies)) = (played.start, played.plies.split_at(first));
-    skipped.iter().for_each(|ply| position = ply.after(&position));
-    let count = played.plies.len();
-    if fact != OfPosition::Packed {
-        push_position(column, fact, &position);
-        for ply in &plies[..count - 1] {
-            ply.play(&mut position);
+fn push_positions(
+    column: &mut Column,
+    fact: OfPosition,
+    line: &Line<'_>,
+    played: &Played<Position>,
+    first: usize,
+) {
+    let (mut position, wanted) = (played.start, first..first + played.plies.len());
+    if fact == OfPosition::Packed {
+        return column.extend_bytes(&line.packed[wanted]);
+    }
+    for index in 0..wanted.end {
+        if index >= first {
             push_position(column, fact, &position);
         }
-        return;
+        played.plies.get(index).inspect(|ply| ply.play(&mut position));
     }
-    let mut packer = Packer::new(position);
-    column.extend_bytes(count, |rows| {
-        Cpu::detect().run(
-            #[inline(always)]
-            || {
-                rows[0] = packer.pack();
-                for (row, ply) in rows[1..].iter_mut().zip(plies) {
-                    packer.play(ply.to_move());
-                    *row = packer.pack();
-                }
-            },
-        );
-    });
 }
 
 /// The hash, the packing and the worth of the pieces are those of standard chess alone.
@@ -229,7 +220,7 @@ fn push_plies(texts: &mut Strings, line: &Line<'_>, notation: Notation) {
     };
     if notation == Notation::San {
         texts.extend_words(line.sans.iter().copied());
-        if !played.plies.is_empty() && played.end.is_checkmate() {
+        if line.sans.last().is_some_and(|it| it.ends_with('+')) && played.end.is_checkmate() {
             texts.text.pop();
             texts.text.push(Suffix::Checkmate.char());
         }

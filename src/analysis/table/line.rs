@@ -4,7 +4,7 @@ use std::{mem, time::Duration};
 
 use super::{
     moves::Moves,
-    source::{Notation, OfGame, OfMove, Per, Source},
+    source::{Notation, OfGame, OfMove, OfPosition, Per, Source},
 };
 use crate::{
     Color, Position, Score,
@@ -14,6 +14,7 @@ use crate::{
         Visitor,
         replay::memo::{MainLine, Played},
     },
+    rules::Packer,
     text::ShortText,
     variant::VariantPosition,
 };
@@ -24,6 +25,8 @@ pub(super) struct Line<'a> {
     pub(super) moves: Moves<'a>,
     /// In standard chess one for each ply, if a column needs them. Mate may be marked as a check.
     pub(super) sans: Vec<ShortText>,
+    /// In standard chess each position, if a column of moves needs them.
+    pub(super) packed: Vec<[u8; 32]>,
     /// One for each ply, if a column needs them.
     pub(super) readings: Vec<Readings>,
     /// The times that comments give for the first plies, if a column needs them.
@@ -43,6 +46,7 @@ pub(super) struct Readings {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Needs {
     sans: bool,
+    packed: bool,
     clocks: bool,
     elapsed: bool,
     evals: bool,
@@ -50,11 +54,14 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    pub(super) fn add(&mut self, source: &Source) {
+    pub(super) fn add(&mut self, source: &Source, per: Per) {
         use OfMove::*;
         match source {
             Source::Move(Text(Notation::San)) | Source::Game(OfGame::Moves(Notation::San)) => {
                 self.sans = true
+            }
+            Source::Before(OfPosition::Packed) | Source::After(OfPosition::Packed) => {
+                self.packed = per == Per::Move
             }
             Source::Move(Clock | ClockBefore) => self.clocks = true,
             Source::Move(TimeSpent) => (self.clocks, self.elapsed) = (true, true),
@@ -180,17 +187,18 @@ impl<P: GamePosition, F: FnMut(&P, P::Ply)> Visitor<P> for Collector<'_, P, F> {
 
 impl<'a> Line<'a> {
     pub(super) fn read(game: &'a RawGame<'a>, per: Per, needs: Needs) -> Result<Line<'a>, Error> {
-        // Few games have more than one ply in four bytes.
-        let room = |is_needed| if is_needed { (game.bytes().len() / 4).min(256) } else { 0 };
+        // Few games have more plies, and larger lists take longer to allocate.
+        let room = |is_needed| if is_needed { 128 } else { 0 };
         let (mut sans, mut elapsed) = (Vec::with_capacity(room(needs.sans)), Vec::new());
         let mut readings = Vec::with_capacity(room(needs.readings()));
+        let mut packed = Vec::with_capacity(room(needs.packed));
         let lists = (&mut readings, &mut elapsed);
         let moves = if game.is_variant() {
             let mut read = Collector::new(game.valid_variant_start()?, needs, lists, |_, _| {});
             let _ = game.variant_visit(&mut read)?;
             Moves::General(read.played)
-        } else if needs.sans || needs.readings() {
-            let mut hashes = Vec::with_capacity(room(true));
+        } else if needs.sans || needs.packed || needs.readings() {
+            let (mut hashes, mut packer) = (Vec::with_capacity(room(true)), Packer::default());
             let mut read = Collector::new(
                 game.start()?,
                 needs,
@@ -201,12 +209,16 @@ impl<'a> Line<'a> {
                     if needs.sans {
                         sans.push(ply.word_before_reply(before));
                     }
+                    if needs.packed {
+                        packed.push(packer.pack(before, ply.to_move()));
+                    }
                 },
             );
             read.played.plies.reserve(room(true));
             let _ = game.visit(&mut read)?;
             let played = read.played;
             hashes.push(played.end.zobrist());
+            packed.extend(needs.packed.then(|| played.end.pack()));
             Moves::standard(game.remember(MainLine { played, hashes }))
         } else {
             Moves::standard(game.main_line()?)
@@ -221,7 +233,7 @@ impl<'a> Line<'a> {
             Moves::Standard(..) => notes::<Position>(game)?,
             Moves::General(_) => notes::<VariantPosition>(game)?,
         };
-        Ok(Line { game, moves, sans, readings, elapsed, notes })
+        Ok(Line { game, moves, sans, packed, readings, elapsed, notes })
     }
 }
 

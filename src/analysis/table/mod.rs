@@ -116,7 +116,7 @@ impl Table {
         column.run_ends =
             (self.per == Per::Move && matches!(source, Source::Game(_))).then(Vec::new);
         self.schema.push(column);
-        self.needs.add(&source);
+        self.needs.add(&source, self.per);
         self.sources.push(source);
         Ok(())
     }

@@ -43,7 +43,6 @@ pub(super) const EPOCH: jiff::civil::Date = jiff::civil::date(1970, 1, 1);
 
 impl Value<'_> {
     /// About how many bytes it takes in a column.
-    #[cfg(any(feature = "arrow", feature = "parquet"))]
     pub(super) fn size(self) -> usize {
         let of_strings = |strings: StringSlice<'_>| strings.iter().map(|it| it.len() + 8).sum();
         8 + match self {

@@ -160,14 +160,17 @@ impl San {
                     word = word.after(role.char()).after('=');
                 }
                 let mark = if separator == Some(Separator::Hyphen) { '-' } else { 'x' };
-                to.before(word)
-                    .after_if(separator.is_some(), mark)
-                    .after_if(rank.is_some(), rank.unwrap_or(Rank::First).char())
-                    .after_if(file.is_some(), file.unwrap_or(File::A).char())
+                after_origin(to.before(word).after_if(separator.is_some(), mark), (file, rank))
                     .after_if(role.is_some(), role.unwrap_or(Role::Pawn).char())
             }
         }
     }
+}
+
+#[inline(always)]
+fn after_origin(word: ShortText, (file, rank): (Option<File>, Option<Rank>)) -> ShortText {
+    word.after_if(rank.is_some(), rank.unwrap_or(Rank::First).char())
+        .after_if(file.is_some(), file.unwrap_or(File::A).char())
 }
 
 impl Position {
@@ -189,18 +192,22 @@ impl Position {
     /// no branch, and only the last of a line needs more.
     #[inline(always)]
     pub(crate) fn word_before_reply(&self, mv: Move) -> ShortText {
-        if mv.is_special() | self.may_have_rival(mv) {
-            return self.rare_word(mv);
+        if mv.is_special() {
+            return self.special_word(mv);
         }
         let (capture, is_pawn) = (self.is_capture(mv), mv.role() == Role::Pawn);
         let letter = select_unpredictable(is_pawn, mv.from().file().char(), mv.role().char());
         let mark =
             ShortText::default().after_if(self.ordinary_gives_check(mv), Suffix::Check.char());
-        mv.to().before(mark).after_if(capture, 'x').after_if(capture | !is_pawn, letter)
+        let mut word = mv.to().before(mark).after_if(capture, 'x');
+        if self.may_have_rival(mv) {
+            word = after_origin(word, self.origin_among_rivals(mv));
+        }
+        word.after_if(capture | !is_pawn, letter)
     }
 
     #[inline(never)]
-    fn rare_word(&self, mv: Move) -> ShortText {
+    fn special_word(&self, mv: Move) -> ShortText {
         self.san(mv).word()
     }
 

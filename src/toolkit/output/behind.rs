@@ -6,7 +6,7 @@ use std::{
 };
 
 /// So much of a file stays in the system's cache for its next reader.
-const CACHED_BYTES: u64 = 48 << 20;
+const CACHED_BYTES: u64 = 16 << 20;
 const STEP_BYTES: u64 = 8 << 20;
 
 /// A new file that will be synced. The disk works while the next bytes are made, and the memory of

@@ -179,9 +179,9 @@ fn a_long_output_arrives_whole() {
     let folder = tempfile::tempdir().unwrap();
     let (path, block) = (folder.path().join("long.pgn"), |number: u8| vec![number; 1_000_003]);
     let mut output = Output::create(&path, &[]).unwrap();
-    (0..70).for_each(|number| output.write_all(&block(number)).unwrap());
+    (0..30).for_each(|number| output.write_all(&block(number)).unwrap());
     output.finish().unwrap();
-    assert!(std::fs::read(path).unwrap().chunks(1_000_003).eq((0..70).map(block)));
+    assert!(std::fs::read(path).unwrap().chunks(1_000_003).eq((0..30).map(block)));
 }
 
 #[test]

@@ -17,14 +17,20 @@ pub(super) enum Syntax {
 }
 
 impl Syntax {
-    /// Whether none of these bytes needs an escape or quotes.
-    pub(super) fn is_inert(self, text: &[u8]) -> bool {
+    /// Whether none of the strings between `offsets` needs an escape or quotes, or may be a formula.
+    pub(super) fn are_inert(self, text: &[u8], offsets: &[usize]) -> bool {
         let [comma, semicolon] = if self == Syntax::Json { [0; 2] } else { *b",;" };
-        text.iter().fold(true, |all, &byte| {
+        let is_plain = |byte: u8| {
             let is_special =
                 (byte == b'"') | (byte == b'\\') | (byte == comma) | (byte == semicolon);
-            all & matches!(byte, b' '..=b'~') & !is_special
-        })
+            matches!(byte, b' '..=b'~') & !is_special
+        };
+        let (text, first) = (&text[..offsets[offsets.len() - 1]], offsets[0]);
+        let may_compute =
+            |&byte: &u8| (byte < b'0') & (byte != b'*') | (byte == b'=') | (byte == b'@');
+        let starts = offsets.iter().filter_map(|&start| text.get(start));
+        text[first..].iter().fold(true, |all, &byte| all & is_plain(byte))
+            && (self == Syntax::Json || !starts.fold(false, |any, byte| any | may_compute(byte)))
     }
 
     /// Writes any value, with the quotes that it needs.

@@ -1,11 +1,12 @@
 //! Rows as lines of CSV, TSV or JSON.
 //!
 //! All that is the same in the rows of one game is formatted once, as a template with a gap for each
-//! other cell. The csv crate's writer looks at every cell anew, which alone takes longer than
-//! replaying the move, so it is left only the quoting.
+//! other cell, and those are formatted a column at a time. The csv crate's writer looks at every cell
+//! anew, which alone takes longer than replaying the move, so it is left only the quoting.
 
 use std::{
     io::{self, Write},
+    mem,
     ops::Range,
 };
 
@@ -19,6 +20,8 @@ use crate::analysis::table::{
 
 /// So much passes through a buffered output without being copied.
 const FULL_BYTES: usize = 64 << 10;
+/// Copying so many bytes whatever the length spares a call to `memcpy`.
+const CHUNK: usize = 16;
 /// DuckDB reads a file as unquoted if its first 20,480 rows are, and then fails at a name with a
 /// comma. So a CSV file of free text that has needed no quotes in so many rows quotes one cell.
 const UNQUOTED_ROWS: usize = 20_000;
@@ -28,18 +31,19 @@ pub(super) struct Lines {
     /// The punctuation before each column, and at the end of a line.
     punctuation: Vec<Vec<u8>>,
     template: Vec<u8>,
+    gaps: Vec<Gap>,
     buffer: Vec<u8>,
     /// What is left of [`UNQUOTED_ROWS`], while a quote is still wanted.
     rows_before_quote: Option<usize>,
 }
 
-/// A cell that differs from row to row.
-struct Gap<'a> {
+/// A column that differs from row to row, with its cells in the rows that are being written.
+#[derive(Default)]
+struct Gap {
     /// The part of the template that comes before it.
     before: Range<usize>,
-    column: &'a Column,
-    /// Whether it is text that can be copied as it is.
-    is_inert: bool,
+    text: Vec<u8>,
+    offsets: Vec<usize>,
 }
 
 impl Lines {
@@ -68,10 +72,12 @@ impl Lines {
         let has_free_text = shape.columns.iter().any(|column| column.kind == ColumnType::FreeText);
         let rows_before_quote =
             (has_free_text && syntax == Syntax::Separated(b',')).then_some(UNQUOTED_ROWS);
+        let of_rows = shape.columns.iter().filter(|column| column.run_ends.is_none());
         Ok(Lines {
             syntax,
             punctuation,
             template: Vec::new(),
+            gaps: of_rows.map(|_| Gap::default()).collect(),
             buffer: Vec::new(),
             rows_before_quote,
         })
@@ -104,53 +110,56 @@ impl Lines {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         self.buffer.clear();
-        for run in batch.runs(rows) {
-            let (gaps, ending) = self.make_template(batch, &run)?;
-            let Lines { syntax, template, buffer, .. } = self;
-            for row in run {
-                if buffer.len() > FULL_BYTES {
-                    out.write_all(buffer)?;
-                    buffer.clear();
+        for run in batch.short_runs(rows, FULL_BYTES) {
+            let ending = self.prepare(batch, run.clone())?;
+            let (template, gaps, buffer) = (&self.template[..], &self.gaps[..], &mut self.buffer);
+            let cells: usize = gaps.iter().map(|gap| gap.offsets[run.len()]).sum();
+            let (start, length) = (buffer.len(), run.len() * ending.end + cells);
+            buffer.resize(start + length + CHUNK, 0);
+            let mut room = &mut buffer[start..];
+            for row in 0..run.len() {
+                for Gap { before, text, offsets } in gaps {
+                    room = put(room, &template[before.start..], before.end - before.start);
+                    room = put(room, &text[offsets[row]..], offsets[row + 1] - offsets[row]);
                 }
-                let start = buffer.len();
-                for gap in &gaps {
-                    cell::append::<16>(buffer, &template[gap.before.start..], gap.before.len());
-                    gap.fill(buffer, row, *syntax)?;
-                }
-                // Readers pass over an empty line.
-                if buffer.len() == start && ending.len() == 1 {
-                    buffer.extend(b"\"\"");
-                }
-                cell::append::<16>(buffer, &template[ending.start..], ending.len());
+                room = put(room, &template[ending.start..], ending.len());
+            }
+            buffer.truncate(start + length);
+            if buffer.len() > FULL_BYTES {
+                out.write_all(buffer)?;
+                buffer.clear();
             }
         }
         out.write_all(&self.buffer)
     }
 
-    /// Returns the gaps, and the part of the template after the last.
-    fn make_template<'a>(
-        &mut self,
-        batch: &'a Batch,
-        run: &Range<usize>,
-    ) -> io::Result<(Vec<Gap<'a>>, Range<usize>)> {
-        let (template, mut gaps, mut start) = (&mut self.template, Vec::new(), 0);
+    /// Makes the template and the cells of the gaps, and returns the template's part after the last.
+    fn prepare(&mut self, batch: &Batch, run: Range<usize>) -> io::Result<Range<usize>> {
+        let Lines { syntax, punctuation, template, gaps, .. } = self;
+        let (mut gaps, mut start) = (gaps.iter_mut(), 0);
+        // Readers pass over an empty line.
+        let empty: &[u8] =
+            if batch.columns.len() <= 1 && *syntax != Syntax::Json { b"\"\"" } else { b"" };
         template.clear();
-        for (column, punctuation) in batch.columns.iter().zip(&self.punctuation) {
+        for (column, punctuation) in batch.columns.iter().zip(&*punctuation) {
             template.extend(punctuation);
-            if column.run_ends.is_some() || run.len() == 1 {
-                self.syntax.write(template, column.get(run.start), column.kind)?;
+            if column.run_ends.is_some() {
+                syntax.write(template, column.get(run.start), column.kind)?;
                 continue;
             }
-            let is_inert = matches!(&column.values, Values::Text(Strings { text, offsets })
-                if self.syntax.is_inert(&text.as_bytes()[offsets[run.start]..offsets[run.end]]));
-            gaps.push(Gap { before: start..template.len(), column, is_inert });
-            start = template.len();
+            let gap = gaps.next().expect("each other column has a gap");
+            let quote = gap.fill(column, run.clone(), *syntax, empty)?;
+            template.extend(quote);
+            gap.before = mem::replace(&mut start, template.len())..template.len();
+            template.extend(quote);
         }
-        template.extend(&self.punctuation[batch.columns.len()]);
+        if template.is_empty() && self.gaps.is_empty() {
+            template.extend(empty);
+        }
+        template.extend(&punctuation[batch.columns.len()]);
         let ending = start..template.len();
-        // This lets `append` copy whole chunks up to the end.
-        template.extend([0; 16]);
-        Ok((gaps, ending))
+        template.extend([0; CHUNK]);
+        Ok(ending)
     }
 }
 
@@ -163,33 +172,68 @@ fn quote_first_value(line: &mut Vec<u8>) {
     }
 }
 
-impl Gap<'_> {
-    #[inline(always)]
-    fn fill(&self, out: &mut Vec<u8>, row: usize, syntax: Syntax) -> io::Result<()> {
-        let Gap { column, is_inert, .. } = *self;
+impl Gap {
+    /// Returns the quote that goes around every cell, if one does.
+    fn fill(
+        &mut self,
+        column: &Column,
+        rows: Range<usize>,
+        syntax: Syntax,
+        empty: &[u8],
+    ) -> io::Result<Option<u8>> {
+        let Gap { text: out, offsets: ends, .. } = self;
+        let (is_json, mut quote) = (syntax == Syntax::Json, None);
+        let are_known = column.known[rows.clone()].iter().fold(true, |all, known| all & known);
+        out.clear();
+        ends.clear();
         match &column.values {
-            _ if !column.known[row] && syntax != Syntax::Json => {}
-            _ if !column.known[row] => return CompactFormatter.write_null(out),
-            Values::Integer(numbers) => cell::integer(out, numbers[row]),
-            Values::Float(numbers) => cell::decimal(out, numbers[row], column.kind),
-            Values::Text(Strings { text, offsets }) if is_inert && syntax == Syntax::Json => {
-                out.push(b'"');
-                cell::append::<32>(
-                    out,
-                    &text.as_bytes()[offsets[row]..],
-                    offsets[row + 1] - offsets[row],
-                );
-                out.push(b'"');
-            }
+            // Outside JSON, a null is as an empty text.
             Values::Text(Strings { text, offsets })
-                if is_inert
-                    && let text @ [b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', ..] =
-                        &text.as_bytes()[offsets[row]..] =>
+                if empty.is_empty()
+                    && (are_known || !is_json)
+                    && let offsets = &offsets[rows.start..=rows.end]
+                    && syntax.are_inert(text.as_bytes(), offsets) =>
             {
-                cell::append::<32>(out, text, offsets[row + 1] - offsets[row]);
+                out.extend(&text.as_bytes()[offsets[0]..offsets[rows.len()]]);
+                ends.extend(offsets.iter().map(|end| end - offsets[0]));
+                quote = is_json.then_some(b'"');
             }
-            _ => return syntax.write(out, column.get(row), column.kind),
+            Values::Integer(numbers) if are_known => {
+                ends.push(0);
+                ends.extend(numbers[rows].iter().map(|&number| {
+                    cell::integer(out, number);
+                    out.len()
+                }));
+            }
+            values => {
+                ends.push(0);
+                for row in rows {
+                    let start = out.len();
+                    match values {
+                        _ if !column.known[row] && !is_json => {}
+                        Values::Float(numbers) if column.known[row] => {
+                            cell::decimal(out, numbers[row], column.kind)
+                        }
+                        _ => syntax.write(out, column.get(row), column.kind)?,
+                    }
+                    if !empty.is_empty() && out.len() == start {
+                        out.extend(empty);
+                    }
+                    ends.push(out.len());
+                }
+            }
         }
-        Ok(())
+        out.extend([0; CHUNK]);
+        Ok(quote)
     }
+}
+
+/// Copies the first `length` bytes, and returns the room after them. Both have a chunk to spare.
+#[inline(always)]
+fn put<'a>(room: &'a mut [u8], bytes: &[u8], length: usize) -> &'a mut [u8] {
+    room[..CHUNK].copy_from_slice(&bytes[..CHUNK]);
+    if length > CHUNK {
+        room[CHUNK..length].copy_from_slice(&bytes[CHUNK..length]);
+    }
+    &mut room[length..]
 }

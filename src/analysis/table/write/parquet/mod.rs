@@ -31,8 +31,6 @@ use crate::analysis::table::{
 
 /// A row group is written once its values would take about this much of a reader's memory.
 const GROUP_BYTES: usize = 32 << 20;
-/// A page or a group can end after so many rows.
-const PIECE_ROWS: usize = 256;
 
 pub(super) struct Encoder {
     /// It writes to memory, since it would want an output that is `Send`, and hide its errors' kinds.
@@ -58,18 +56,12 @@ impl Encoder {
         rows: Range<usize>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        for run in batch.runs(rows) {
-            // A game's values are kept once, but the file has them for each of its moves.
-            let of_game = batch.columns.iter().filter(|column| column.run_ends.is_some());
-            let row_bytes = of_game.map(|column| column.get(run.start).size()).sum::<usize>() + 1;
-            let most = GROUP_BYTES.div_ceil(row_bytes).min(PIECE_ROWS);
-            for start in run.clone().step_by(most) {
-                self.add(&batch.columns, start..run.end.min(start + most))?;
-                if self.bytes >= GROUP_BYTES {
-                    self.write_group()?;
-                    out.write_all(self.writer.inner())?;
-                    self.writer.inner_mut().clear();
-                }
+        for run in batch.short_runs(rows, GROUP_BYTES / 8) {
+            self.add(&batch.columns, run)?;
+            if self.bytes >= GROUP_BYTES {
+                self.write_group()?;
+                out.write_all(self.writer.inner())?;
+                self.writer.inner_mut().clear();
             }
         }
         Ok(())

@@ -97,12 +97,8 @@ impl Dictionary {
             Items::Boolean(_) => unreachable!("the format has no dictionary of truth values"),
             Items::Strings(bytes, offsets) => {
                 let spans = offsets[first..=range.end].array_windows();
-                self.find(
-                    keys,
-                    items,
-                    first,
-                    spans.map(|&[from, to]| as_number(&bytes[from..], to - from)),
-                );
+                let numbers = spans.map(|&[from, to]| as_number(&bytes[from..], to - from));
+                self.find(keys, items, first, numbers);
             }
         }
     }
