@@ -1,7 +1,7 @@
 //! A cell for the state of Python objects, which the interpreter's lock guards.
 //!
-//! PyO3's own cell counts its borrows with atomic instructions, which took a tenth of the time of
-//! whole programs.
+//! PyO3's own cell counts its borrows with atomic instructions, which cost whole programs up to 8%
+//! of their time.
 
 #![allow(unsafe_code, reason = "the compiler cannot see the interpreter's lock")]
 

@@ -1,4 +1,7 @@
 //! A board's value: a position, and the moves that led to it.
+//!
+//! It keeps no `Position` beside the general one. That would have to be hashed and stored at every
+//! move, and its moves sorted into python-chess's order. Ordinary moves take a short way instead.
 
 use std::{iter::successors, mem, rc::Rc};
 
