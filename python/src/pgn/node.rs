@@ -366,7 +366,7 @@ impl Node {
         put(this, NAGS, Some(nags));
     }
 
-    /// The node's own set of the glyphs that are written before the move, such as 142 for "better is".
+    /// The node's own set of the glyphs before the move, such as 142 for "better is".
     #[getter]
     fn starting_nags<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         own_nags(this, STARTING_NAGS)
@@ -569,7 +569,7 @@ impl Node {
         })
     }
 
-    /// The comments and then the glyphs, after and before the move, each `None` unless it was ever made.
+    /// The comments and the glyphs, after and before the move, each `None` until it is made.
     fn _notes(this: &Bound<'_, Self>) -> [Option<Py<PyAny>>; 4] {
         let it = this.fields();
         [&it.comments.0, &it.starting_comments.0, &it.nags, &it.starting_nags]
