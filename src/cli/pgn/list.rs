@@ -81,7 +81,11 @@ pub(super) fn run(
     let summary = files.scan(shows_progress, |scan, progress| {
         keys.scan_list(&table, &scan, top, progress.report_rows(add))
     })?;
-    first_rows(&list).try_for_each(|row| printer.add(&list, row..row + 1))?;
+    for rows in Vec::from_iter(first_rows(&list)).chunks(GROUP) {
+        let mut sorted = table.batch();
+        sorted.extend_from(&list, rows.iter().copied());
+        printer.add(&sorted, 0..rows.len())?;
+    }
     match printer {
         Printer::Table(writer) => writer.finish()?,
         Printer::Text(out, mut sheet) => sheet.print(out)?,
