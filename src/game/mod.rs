@@ -179,7 +179,8 @@ impl Game {
     /// The draw that a player may claim in the current position, if the game has not ended.
     #[must_use]
     pub fn claimable_draw(&self) -> Option<DrawReason> {
-        self.position().claimable_draw(self.repetitions()).filter(|_| self.passed_draw().is_none())
+        // Only past an automatic draw can there be more than 150 positions to compare.
+        self.passed_draw().is_none().then(|| self.position().claimable_draw(self.repetitions()))?
     }
 
     /// The draw that the side to move may claim by announcing `mv`, without playing it.
@@ -200,10 +201,9 @@ impl Game {
     /// ```
     #[must_use]
     pub fn claimable_draw_after(&self, mv: Move) -> Option<DrawReason> {
-        let mut next = *self.position();
+        let mut next = self.outcome().is_none().then_some(*self.position())?;
         next.play(mv).ok()?;
-        let reason = next.claimable_draw(next.repetitions_after(self.positions()));
-        reason.filter(|_| self.outcome().is_none())
+        next.claimable_draw(next.repetitions_after(self.positions()))
     }
 }
 
