@@ -188,14 +188,15 @@ impl Position {
         if let Some(square) = nearest(king, on_back_rank(us, path.vacant) & board.occupied()) {
             return Err(IllegalMove::Blocked { square });
         }
-        if self.is_check() {
+        let enemies = board.by_color(!us);
+        if self.is_attacked(king, enemies, board.occupied()) {
             return Err(IllegalMove::CastlingOutOfCheck);
         }
         // In Chess960 the rook itself may be all that shields the king's target.
         let occupied = board.occupied() ^ king ^ rook;
         let attacked = on_back_rank(us, path.crossed)
             .into_iter()
-            .filter(|&at| board.attackers(at, !us, occupied).any());
+            .filter(|&at| self.is_attacked(at, enemies, occupied));
         match nearest(king, attacked.collect()) {
             None => Ok(mv),
             Some(square) if square != mv.to() => Err(IllegalMove::CastlingThroughCheck { square }),

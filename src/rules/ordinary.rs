@@ -153,17 +153,31 @@ impl Position {
             return None;
         }
         let king = select_unpredictable(role == Role::King, to, self.king(us));
-        let aiming = |role: Role, men| reach(!us, king, role.index()) & men;
+        let is_exposed =
+            self.is_attacked(king, enemies & !Bitboard::from(to), occupied ^ from | to);
+        (!is_exposed).then_some(Ordinary { role, from, to, captures })
+    }
+
+    /// Whether one of these `enemies` attacks `square`, if only `occupied` stood in the way.
+    #[inline(always)]
+    pub(super) fn is_attacked(
+        &self,
+        square: Square,
+        enemies: Bitboard,
+        occupied: Bitboard,
+    ) -> bool {
+        let board = self.board();
+        let aiming = |role: Role, men| reach(!self.turn(), square, role.index()) & men;
         let aimed = aiming(Role::Pawn, board.by_role(Role::Pawn))
             | aiming(Role::Knight, board.by_role(Role::Knight))
             | aiming(Role::Bishop, board.diagonal_sliders())
             | aiming(Role::Rook, board.straight_sliders())
             | aiming(Role::King, board.by_role(Role::King));
-        for enemy in aimed & enemies & !Bitboard::from(to) {
-            if (attacks::between(king, enemy) & (occupied ^ from | to)).is_empty() {
-                return None;
+        for enemy in aimed & enemies {
+            if (attacks::between(square, enemy) & occupied).is_empty() {
+                return true;
             }
         }
-        Some(Ordinary { role, from, to, captures })
+        false
     }
 }
