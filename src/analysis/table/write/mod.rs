@@ -106,7 +106,7 @@ impl<'a> Writer<'a> {
             Format::Jsonl => lines(Syntax::Json)?,
             Format::Epd => Encoder::Epd,
             #[cfg(feature = "parquet")]
-            Format::Parquet => Encoder::Parquet(Box::new(parquet::Encoder::new(&shape))),
+            Format::Parquet => Encoder::Parquet(Box::new(parquet::Encoder::new(&shape)?)),
             #[cfg(not(feature = "parquet"))]
             Format::Parquet => {
                 let cause = "this build cannot write Parquet; build it with the feature `parquet`";

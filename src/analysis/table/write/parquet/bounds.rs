@@ -1,8 +1,9 @@
 //! The least and the greatest value of a leaf in a row group, by which readers skip groups.
 
-use super::{
-    schema::Physical,
-    thrift::Thrift::{self, Absent, Binary, Bool, I64, Struct},
+use parquet::{
+    basic::Type as Physical,
+    file::statistics::{Statistics, ValueStatistics},
+    schema::types::ColumnDescriptor,
 };
 
 /// The bounds stay in memory until the file ends, so longer ones are left out.
@@ -15,16 +16,16 @@ impl Bounds {
     /// Takes in what [`Items::write_plain`](super::values::Items::write_plain) wrote.
     pub(super) fn widen(&mut self, physical: Physical, mut plain: &[u8]) {
         let is_less = |a: &[u8], b: &[u8]| match physical {
-            Physical::Int32 => i32::from_le_bytes(array(a)) < i32::from_le_bytes(array(b)),
-            Physical::Int64 => i64::from_le_bytes(array(a)) < i64::from_le_bytes(array(b)),
-            Physical::Double => float(a).total_cmp(&float(b)).is_lt(),
+            Physical::INT32 => i32::from_le_bytes(array(a)) < i32::from_le_bytes(array(b)),
+            Physical::INT64 => i64::from_le_bytes(array(a)) < i64::from_le_bytes(array(b)),
+            Physical::DOUBLE => float(a).total_cmp(&float(b)).is_lt(),
             _ => a < b,
         };
         while !plain.is_empty() {
             let (start, length) = match physical {
-                Physical::Boolean => (0, 1),
-                Physical::Int32 => (0, 4),
-                Physical::ByteArray => (4, u32::from_le_bytes(array(plain)) as usize),
+                Physical::BOOLEAN => (0, 1),
+                Physical::INT32 => (0, 4),
+                Physical::BYTE_ARRAY => (4, u32::from_le_bytes(array(plain)) as usize),
                 _ => (0, 8),
             };
             let value;
@@ -38,22 +39,26 @@ impl Bounds {
         }
     }
 
-    pub(super) fn statistics(&self, physical: Physical, nulls: usize) -> Thrift {
+    pub(super) fn statistics(&self, leaf: &ColumnDescriptor, nulls: u64) -> Statistics {
+        match leaf.physical_type() {
+            Physical::BOOLEAN => self.typed(leaf, nulls, |it| it == [1]).into(),
+            Physical::INT32 => self.typed(leaf, nulls, |it| i32::from_le_bytes(array(it))).into(),
+            Physical::INT64 => self.typed(leaf, nulls, |it| i64::from_le_bytes(array(it))).into(),
+            Physical::DOUBLE => self.typed(leaf, nulls, float).with_nan_count(Some(0)).into(),
+            _ => Statistics::ByteArray(self.typed(leaf, nulls, |it| it.to_vec().into())),
+        }
+    }
+
+    fn typed<T>(
+        &self,
+        leaf: &ColumnDescriptor,
+        nulls: u64,
+        read: fn(&[u8]) -> T,
+    ) -> ValueStatistics<T> {
         let both = self.0.as_ref().filter(|both| both.iter().all(|it| it.len() <= LONGEST));
-        let [least, greatest] = [0, 1].map(|end| both.map_or(Absent, |it| Binary(it[end].clone())));
-        // Older readers have fields of their own, which they compare as signed numbers.
-        let is_signed = matches!(physical, Physical::Int32 | Physical::Int64);
-        let older = |bound: &Thrift| if is_signed { bound.clone() } else { Absent };
-        Struct(vec![
-            (1, older(&greatest)),
-            (2, older(&least)),
-            (3, I64(nulls)),
-            (5, greatest),
-            (6, least),
-            (7, Bool(both.is_some())), // Each bound is exact.
-            (8, Bool(both.is_some())),
-            (9, if physical == Physical::Double { I64(0) } else { Absent }), // There is no NaN.
-        ])
+        let [least, greatest] = [0, 1].map(|end| both.map(|both| read(&both[end])));
+        ValueStatistics::new(least, greatest, None, Some(nulls), false)
+            .with_backwards_compatible_min_max(leaf.sort_order().is_signed())
     }
 }
 

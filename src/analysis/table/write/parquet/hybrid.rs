@@ -10,12 +10,12 @@ pub(super) fn encode(mut numbers: &[u16], width: usize, out: &mut Vec<u8>) {
         let (groups, _) = numbers.as_chunks::<8>();
         let mixed = groups.iter().take_while(|&&group| group != [group[0]; 8]).count();
         if mixed > 0 {
-            varint(mixed << 1 | 1, out);
+            header(mixed << 1 | 1, out);
             pack(&groups[..mixed], width, out);
             numbers = &numbers[8 * mixed..];
         } else {
             let length = run_length(numbers);
-            varint(length << 1, out);
+            header(length << 1, out);
             out.extend(first.to_le_bytes().into_iter().take(width.div_ceil(8)));
             numbers = &numbers[length..];
         }
@@ -42,7 +42,7 @@ fn pack(groups: &[[u16; 8]], width: usize, out: &mut Vec<u8>) {
     out.truncate(out.len() - 16);
 }
 
-pub(super) fn varint(mut number: usize, out: &mut Vec<u8>) {
+fn header(mut number: usize, out: &mut Vec<u8>) {
     while number >= 0x80 {
         out.push(number as u8 | 0x80);
         number >>= 7;

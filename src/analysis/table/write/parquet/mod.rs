@@ -1,29 +1,29 @@
 //! Rows as Parquet, one row group at a time.
 //!
-//! The `parquet` crate's column writer wants each string as a counted reference of its own, and that
-//! alone takes as long as replaying the move. So the pages are filled here, and `snap` compresses
-//! them. The numbered fields and the constants are those of the format's `parquet.thrift`.
+//! The `parquet` crate writes the headers and the footer, and `snap` compresses. The pages are filled
+//! here, since the crate's column writer wants each string as a counted reference of its own, and
+//! that alone takes as long as replaying the move.
 
 mod bounds;
 mod hybrid;
 mod leaf;
-mod schema;
-mod thrift;
 mod values;
 
 use std::{
     io::{self, Write},
     mem,
     ops::Range,
+    sync::Arc,
 };
 
-use self::{
-    hybrid::run_length,
-    leaf::Leaf,
-    schema::{Physical, Schema},
-    thrift::Thrift::{self, Binary, I32, I64, List, Struct},
-    values::Items,
+use parquet::{
+    basic::{LogicalType, Repetition, Type as Physical},
+    errors::Result,
+    file::writer::SerializedFileWriter,
+    schema::types::{Type, TypePtr},
 };
+
+use self::{hybrid::run_length, leaf::Leaf, values::Items};
 use crate::analysis::table::{
     Batch, Column,
     column::{Strings, Values},
@@ -31,15 +31,10 @@ use crate::analysis::table::{
 
 /// A row group is written once its values would take about this much of a reader's memory.
 const GROUP_BYTES: usize = 32 << 20;
-const MAGIC: &[u8] = b"PAR1";
 
-#[derive(Default)]
 pub(super) struct Encoder {
-    schema: Vec<Thrift>,
-    /// Each `RowGroup` so far, and the rows and bytes of the file.
-    groups: Vec<Thrift>,
-    written_rows: usize,
-    written_bytes: usize,
+    /// It writes to memory, since it would want an output that is `Send`, and hide its errors' kinds.
+    writer: SerializedFileWriter<Vec<u8>>,
     leaves: Vec<Leaf>,
     /// Of the group that is being filled.
     rows: usize,
@@ -47,10 +42,12 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    pub(super) fn new(shape: &Batch) -> Encoder {
-        let Schema { elements, leaves } = Schema::of(&shape.columns);
-        let leaves = leaves.into_iter().map(Leaf::new).collect();
-        Encoder { schema: elements, leaves, ..Encoder::default() }
+    pub(super) fn new(shape: &Batch) -> io::Result<Encoder> {
+        let fields = shape.columns.iter().map(field).collect::<Result<_>>()?;
+        let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
+        let writer = SerializedFileWriter::new(Vec::new(), schema.into(), Arc::default())?;
+        let leaves = writer.schema_descr().columns().iter().cloned().map(Leaf::new).collect();
+        Ok(Encoder { writer, leaves, rows: 0, bytes: 0 })
     }
 
     pub(super) fn write(
@@ -62,14 +59,16 @@ impl Encoder {
         for run in batch.short_runs(rows, GROUP_BYTES / 8) {
             self.add(&batch.columns, run)?;
             if self.bytes >= GROUP_BYTES {
-                self.write_group(out)?;
+                self.write_group()?;
+                out.write_all(self.writer.inner())?;
+                self.writer.inner_mut().clear();
             }
         }
         Ok(())
     }
 
     /// The rows are of one game, if any column is kept once for each.
-    fn add(&mut self, columns: &[Column], rows: Range<usize>) -> io::Result<()> {
+    fn add(&mut self, columns: &[Column], rows: Range<usize>) -> Result<()> {
         let mut leaves = self.leaves.iter_mut();
         self.rows += rows.len();
         for column in columns {
@@ -91,57 +90,19 @@ impl Encoder {
         Ok(())
     }
 
-    fn begin(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        if self.written_bytes == 0 {
-            out.write_all(MAGIC)?;
-            self.written_bytes = MAGIC.len();
-        }
-        Ok(())
-    }
-
-    fn write_group(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        self.begin(out)?;
-        let (start, mut chunks, mut unpacked_bytes) = (self.written_bytes, Vec::new(), 0);
-        for leaf in &mut self.leaves {
-            let chunk = leaf.finish(self.written_bytes, out)?;
-            self.written_bytes += chunk.bytes;
-            unpacked_bytes += chunk.unpacked_bytes;
-            chunks.push(chunk.metadata);
-        }
-        self.groups.push(Struct(vec![
-            (1, List(chunks)),
-            (2, I64(unpacked_bytes)),
-            (3, I64(self.rows)),
-            (5, I64(start)),
-            (6, I64(self.written_bytes - start)),
-        ]));
-        self.written_rows += mem::take(&mut self.rows);
+    fn write_group(&mut self) -> Result<()> {
+        let rows = mem::take(&mut self.rows);
         self.bytes = 0;
-        Ok(())
+        let mut group = self.writer.next_row_group()?;
+        self.leaves.iter_mut().try_for_each(|leaf| leaf.finish(&mut group, rows))?;
+        group.close().map(drop)
     }
 
-    /// Ends the file with its `FileMetaData`.
     pub(super) fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
-        self.begin(out)?;
         if self.rows > 0 {
-            self.write_group(out)?;
+            self.write_group()?;
         }
-        // The bounds of floats are in IEEE 754's total order, and others in that of their type.
-        let order = |leaf: &Leaf| {
-            Thrift::choice(if leaf.descriptor.physical == Physical::Double { 2 } else { 1 })
-        };
-        let mut footer = Vec::new();
-        let metadata = Struct(vec![
-            (1, I32(1)), // The version of the format.
-            (2, List(self.schema)),
-            (3, I64(self.written_rows)),
-            (4, List(self.groups)),
-            (6, Binary(concat!("tabiya version ", env!("CARGO_PKG_VERSION")).into())),
-            (7, List(self.leaves.iter().map(order).collect())),
-        ]);
-        metadata.write(&mut footer);
-        let length = u32::try_from(footer.len()).map_err(io::Error::other)?;
-        out.write_all(&[&footer, &length.to_le_bytes()[..], MAGIC].concat())
+        out.write_all(&self.writer.into_inner()?)
     }
 }
 
@@ -163,4 +124,48 @@ fn parts(column: &Column) -> (Items<'_>, Option<Items<'_>>, Option<&[usize]>) {
         }
     };
     (flat, None, None)
+}
+
+/// The column's type, with lists and maps in the format's standard three levels.
+fn field(column: &Column) -> Result<TypePtr> {
+    let leaf = |name: &str, repetition, physical, logical| {
+        let builder = Type::primitive_type_builder(name, physical);
+        builder.with_repetition(repetition).with_logical_type(logical).build().map(Arc::new)
+    };
+    let text =
+        |name, repetition| leaf(name, repetition, Physical::BYTE_ARRAY, Some(LogicalType::String));
+    let group = |name: &str, repetition, logical, fields| {
+        let builder = Type::group_type_builder(name).with_repetition(repetition);
+        builder.with_logical_type(logical).with_fields(fields).build().map(Arc::new)
+    };
+    let name = column.name();
+    match column.values {
+        Values::Integer(_) => leaf(name, Repetition::OPTIONAL, Physical::INT64, None),
+        Values::Float(_) => leaf(name, Repetition::OPTIONAL, Physical::DOUBLE, None),
+        Values::Boolean(_) => leaf(name, Repetition::OPTIONAL, Physical::BOOLEAN, None),
+        Values::Date(_) => {
+            leaf(name, Repetition::OPTIONAL, Physical::INT32, Some(LogicalType::Date))
+        }
+        Values::Text(_) => text(name, Repetition::OPTIONAL),
+        Values::Bytes { .. } => leaf(name, Repetition::OPTIONAL, Physical::BYTE_ARRAY, None),
+        Values::List { .. } => {
+            let items = group(
+                "list",
+                Repetition::REPEATED,
+                None,
+                vec![text("item", Repetition::OPTIONAL)?],
+            )?;
+            group(name, Repetition::OPTIONAL, Some(LogicalType::List), vec![items])
+        }
+        Values::Pairs { .. } => {
+            let pair =
+                vec![text("key", Repetition::REQUIRED)?, text("value", Repetition::OPTIONAL)?];
+            group(
+                name,
+                Repetition::OPTIONAL,
+                Some(LogicalType::Map),
+                vec![group("entries", Repetition::REPEATED, None, pair)?],
+            )
+        }
+    }
 }
