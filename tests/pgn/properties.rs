@@ -111,8 +111,9 @@ fn any_move_text_means_what_it_means_as_san() {
                 );
             }
         }
-        let games: String =
-            texts.iter().map(|it| format!("[FEN \"{position}\"]\n{it} {{padding}} *\n")).collect();
+        let game = |(it, glyph)| format!("[FEN \"{position}\"]\n{it}{glyph} {{padding}} *\n");
+        let glyphs = ["", "?!", "", "!", " $14"].into_iter().cycle();
+        let games: String = texts.iter().zip(glyphs).map(game).collect();
         let ends = each_game(games.as_bytes(), |game| game.replay(|_, _| {}).ok()).unwrap();
         assert_eq!(ends.len(), texts.len());
         for (text, end) in texts.iter().zip(ends) {

@@ -7,11 +7,11 @@
 use super::{
     characters::is_line_end,
     scan::{self, byte, exactly},
-    token::tidy_gap,
+    token::{Token, tidy_gap, token},
 };
 use crate::{
     Bitboard, CastlingSide, Color, Role, Square,
-    pgn::{NO_MATCH, Parsed},
+    pgn::{NO_MATCH, Nag, Parsed},
     rules::Mover,
 };
 
@@ -66,10 +66,10 @@ fn move_number(input: &[u8], turn: Color) -> Parsed<'_, ()> {
         return Err(NO_MATCH);
     }
     let (rest, _) = exactly(rest, dots)?;
-    match gap(rest) {
-        Err(_) if rest.first() != Some(&b'-') => Ok((rest, ())),
-        spaced => spaced,
+    if let [..=b' ', spaced @ ..] = rest {
+        return Ok((spaced, ()));
     }
+    if rest.starts_with(b"-") { Err(NO_MATCH) } else { Ok((rest, ())) }
 }
 
 /// A comment in braces, and one space.
@@ -102,6 +102,22 @@ pub(crate) fn word(input: &[u8]) -> Parsed<'_, Option<(Mover, Square)>> {
     let is_crlf = window.wrapping_shr(8 * length as u32) as u16 == u16::from_le_bytes(*b"\r\n");
     let (rest, _) = exactly(input, length + 1 + usize::from(is_crlf))?;
     Ok((rest, ordinary_move(window, length)))
+}
+
+/// An ordinary move, up to the `!` or `?` that is glued to it.
+#[inline]
+pub(crate) fn glyphed_move(input: &[u8]) -> Parsed<'_, (Mover, Square)> {
+    let mut word = input.iter().take(8).take_while(|&&byte| byte > b' ');
+    let length = word.position(|byte| matches!(byte, b'!' | b'?')).ok_or(NO_MATCH)?;
+    Ok((&input[length..], ordinary_move(window(input), length).ok_or(NO_MATCH)?))
+}
+
+/// A glyph such as `?!` or `$14`, and one space.
+#[inline(always)]
+pub(crate) fn glyph(input: &[u8]) -> Parsed<'_, Nag> {
+    byte(input, |byte| matches!(byte, b'!' | b'?' | b'$'))?;
+    let (rest, Token::Nag(nag)) = token(input) else { return Err(NO_MATCH) };
+    Ok((gap(rest)?.0, nag))
 }
 
 /// `e4`, `exd5`, `Nf3` or `Nbxd2+`, in the first `length` bytes of `window`.

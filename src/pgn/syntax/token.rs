@@ -3,7 +3,7 @@
 use nom::{
     Parser,
     branch::alt,
-    bytes::complete::{tag, take, take_while1},
+    bytes::complete::{tag, take_while1},
     character::complete::{char, one_of, u8 as small_number, u32 as number},
     combinator::{eof, not, opt, peek, value, verify},
     sequence::terminated,
@@ -172,7 +172,7 @@ fn tidy_result(input: &[u8]) -> Parsed<'_, Token<'_>> {
 
 fn tidy_symbol(input: &[u8]) -> Parsed<'_, Token<'_>> {
     let (nag, length) = Nag::from_prefix(input).ok_or(NO_MATCH)?;
-    take(length).map(|_| Token::Nag(nag)).parse(input)
+    Ok((&input[length..], Token::Nag(nag)))
 }
 
 fn tidy_end(input: &[u8]) -> Parsed<'_, ()> {
