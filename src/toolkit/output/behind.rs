@@ -5,9 +5,16 @@ use std::{
     io::{self, Write},
 };
 
+#[cfg(target_os = "linux")]
+use rustix::fs::{Advice, fadvise};
+
+/// So much of a file stays in the system's cache for its next reader.
+#[cfg(target_os = "linux")]
+const CACHED_BYTES: u64 = 64 << 20;
 const STEP_BYTES: u64 = 8 << 20;
 
-/// A new file that will be synced. The disk works while the next bytes are made.
+/// A new file that will be synced. The disk works while the next bytes are made, and the end of a
+/// very long file uses the same memory again.
 pub(super) struct WriteBehind {
     pub(super) file: File,
     length: u64,
@@ -26,10 +33,10 @@ impl Write for WriteBehind {
         let count = self.file.write(bytes)?;
         self.length += count as u64;
         if self.length - self.sent >= STEP_BYTES {
-            // This advice starts the writing of unwritten pages, and leaves those in the cache.
+            // This advice starts the writing of pages, and drops only those that the disk has by now.
             // A failure of the disk shows in the sync.
             #[cfg(target_os = "linux")]
-            let _ = rustix::fs::fadvise(&self.file, self.sent, None, rustix::fs::Advice::DontNeed);
+            let _ = fadvise(&self.file, self.sent.min(CACHED_BYTES), None, Advice::DontNeed);
             self.sent = self.length;
         }
         Ok(count)
