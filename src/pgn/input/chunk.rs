@@ -13,7 +13,7 @@ use super::{
 use crate::pgn::{ErrorKind, MAX_GAME_BYTES};
 
 /// Small enough to stay in a core's own cache between being read and being parsed.
-pub(crate) const CHUNK_BYTES: usize = 128 << 10;
+pub(crate) const CHUNK_BYTES: usize = 256 << 10;
 /// More than the framer looks beyond the start of a game to decide that it starts there.
 const LOOKAHEAD: usize = 1 << 10;
 const LARGEST_BUFFER: usize = MAX_GAME_BYTES + 2 * LOOKAHEAD;
