@@ -17,7 +17,7 @@ use super::{
     tags::Headers,
 };
 use crate::{
-    Board, Color, Material, Move, Position, Role,
+    Board, Color, Material, Move, Position, Rank, Role,
     analysis::{
         Criterion, Ending, Filter, Target,
         filter::{Test, has_either_way, is_of_positions},
@@ -279,13 +279,16 @@ impl Pass<'_> {
     }
 }
 
-/// Pawns never come back, so the replay ends once the game has had the target's and lost them.
+/// Pawns never come back, so the replay ends once the game has had the target's and lost them, or
+/// has moved one that the target has at home.
 fn reaches(line: &Line<'_>, target: &Target) -> bool {
     let pawns = |it: &Position| Color::ALL.map(|color| it.board().pieces(color, Role::Pawn));
     let (wanted, mut has_had_them) = (pawns(target.position()), false);
+    let at_home = wanted[0] & Rank::Second | wanted[1] & Rank::Seventh;
     let decide = |position: &Position| {
         if pawns(position) != wanted {
-            return has_had_them.then_some(false);
+            let has_left_home = (at_home & !position.board().by_role(Role::Pawn)).any();
+            return (has_had_them | has_left_home).then_some(false);
         }
         has_had_them = true;
         target.matches(position).then_some(true)

@@ -225,20 +225,26 @@ fn wanted_lines(
             read_runs(store.read(segment.postings, postings, buffer)?, count)?
         }
     };
-    let needed = 4 * runs.last().map_or(0, |run| run.end);
-    let lines = store.read(segment.lines, 0..needed, buffer)?.as_chunks().0;
+    let needed = runs.last().map_or(0, |run| run.end);
     let words = |line: &[u8; 4]| u32::from_le_bytes(*line) >> 16;
-    let (mut wanted, mut passed, mut offset) = (Vec::new(), 0, 0);
-    for run in runs {
-        offset += 2 * lines[passed..run.start].iter().map(words).sum::<u32>() as usize;
-        passed = run.end;
-        for line in &lines[run] {
-            let (game, start) = (usize::from(u16::from_le_bytes([line[0], line[1]])), offset);
-            offset += 2 * words(line) as usize;
+    let bytes_of = |lines: &[[u8; 4]]| 2 * lines.iter().map(words).sum::<u32>() as usize;
+    let (mut wanted, mut numbers, mut offset) =
+        (Vec::new(), runs.into_iter().flatten().peekable(), 0);
+    // Fresh memory for the whole column would take longer than reading it.
+    for first in (0..needed).step_by(READ_BYTES / 4) {
+        let end = needed.min(first + READ_BYTES / 4);
+        let lines = store.read(segment.lines, 4 * first..4 * end, buffer)?.as_chunks().0;
+        let mut passed = 0;
+        while let Some(number) = numbers.next_if(|&number| number < end) {
+            let line = &lines[number - first];
+            let start = offset + bytes_of(&lines[passed..number - first]);
+            (passed, offset) = (number - first + 1, start + 2 * words(line) as usize);
+            let game = usize::from(u16::from_le_bytes([line[0], line[1]]));
             if *is_wanted.get(game).ok_or(Damaged)? {
                 wanted.push((game, start..offset));
             }
         }
+        offset += bytes_of(&lines[passed..]);
     }
     Ok(wanted)
 }
