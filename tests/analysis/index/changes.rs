@@ -175,7 +175,7 @@ fn an_edit_before_the_appended_games_is_not_missed() {
 #[test]
 fn many_additions_do_not_leave_many_segments() {
     let folder = TempDir::new().unwrap();
-    let games = format!("[Event \"?\"]\n\n1. e4 {{{}}} *\n\n", "long ".repeat(4_000)).repeat(7);
+    let games = format!("[Event \"?\"]\n\n1. e4 {{{}}} *\n\n", "long ".repeat(8_000)).repeat(7);
     let path = save(&folder, "a.pgn", "");
     let kept: Vec<_> = (0..20)
         .map(|_| {
