@@ -1,193 +1,23 @@
-//! `Node`: the attributes of every node of a game, and the ways from one node to another.
+//! A node's attributes as Python has them, and the ways from one node to another.
 
-use std::{
-    cell::{Ref, RefMut},
-    mem,
-    ops::Range,
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use pyo3::{
     PyTraverseError, PyVisit,
     exceptions::{PyKeyError, PyTypeError},
     intern,
     prelude::*,
-    types::{PyDict, PyList, PySet, PyTuple},
+    types::{PyDict, PyList, PyTuple},
 };
-use tabiya::pgn::VariantTree;
 
 use super::{
-    boards::{self, KeptLine, Place},
-    classes::{classes, is_exactly, new_node},
-    commands::{self, Eval},
-    comments::Comments,
-    mainline::{self, PlainMove},
-    text,
-    trail::Trail,
-    tree,
+    Children, Fields, Handle, HasFields, NAGS, Node, STARTING_NAGS, add_comment, child, comments,
+    extend, link, new_child, own_nags, parent, played, put, starting_comments,
 };
 use crate::{
     chess::{self, Move},
-    guarded::Guarded,
+    pgn::{boards, comments::Comments, mainline, trail::Trail, tree},
 };
-
-#[derive(Default)]
-pub enum Children {
-    #[default]
-    None,
-    /// Most nodes have one child, and nobody ever asks for their list.
-    One(Py<Node>),
-    List(Py<PyList>),
-    /// The moves of a game that the library has read, until a node is asked for.
-    Unread(Arc<VariantTree>),
-    /// The same for a game that `read_game` has read, if it has only moves and comments.
-    Plain(Vec<PlainMove>),
-}
-
-/// The base of `GameNode`.
-///
-/// Making or freeing any Python object may run code that comes back to a node, so neither is done
-/// while one is borrowed. Python's subclasses free a long chain of nodes without deep recursion.
-#[pyclass(frozen, subclass, module = "tabiya._native.pgn")]
-#[derive(Default)]
-pub struct Node(Guarded<Fields>);
-
-#[derive(Default)]
-pub struct Fields {
-    pub parent: Option<Py<Node>>,
-    pub mv: Option<Py<PyAny>>,
-    pub children: Children,
-    pub comments: Comments,
-    pub starting_comments: Comments,
-    /// A set, once it is needed.
-    pub nags: Option<Py<PyAny>>,
-    /// The same for those before the move.
-    pub starting_nags: Option<Py<PyAny>>,
-    pub place: Option<Place>,
-    pub line: Option<Box<KeptLine>>,
-}
-
-pub type Handle<'py> = Bound<'py, Node>;
-
-impl Fields {
-    /// The move as Python has it, which is `None` at the root.
-    pub fn played<'py>(&self, py: Python<'py>) -> Bound<'py, PyAny> {
-        self.mv.as_ref().map_or_else(|| py.None(), |it| it.clone_ref(py)).into_bound(py)
-    }
-}
-
-pub trait HasFields {
-    fn fields(&self) -> Ref<'_, Fields>;
-    fn fields_mut(&self) -> RefMut<'_, Fields>;
-}
-
-impl HasFields for Handle<'_> {
-    #[inline(always)]
-    fn fields(&self) -> Ref<'_, Fields> {
-        self.get().0.borrow(self.py())
-    }
-
-    #[inline(always)]
-    fn fields_mut(&self) -> RefMut<'_, Fields> {
-        self.get().0.borrow_mut(self.py())
-    }
-}
-
-/// Sets a field, and frees its old value after the borrow has ended.
-pub fn put<T>(node: &Handle<'_>, field: impl FnOnce(&mut Fields) -> &mut T, value: T) {
-    let old = mem::replace(field(&mut node.fields_mut()), value);
-    drop(old);
-}
-
-pub fn parent<'py>(node: &Handle<'py>) -> Option<Handle<'py>> {
-    node.fields().parent.as_ref().map(|it| it.bind(node.py()).clone())
-}
-
-pub fn child<'py>(node: &Handle<'py>, index: usize) -> PyResult<Option<Handle<'py>>> {
-    let py = node.py();
-    match &node.fields().children {
-        Children::None => return Ok(None),
-        Children::One(child) => return Ok((index == 0).then(|| child.bind(py).clone())),
-        Children::List(_) | Children::Unread(_) | Children::Plain(_) => {}
-    }
-    let list = Node::variations(node)?;
-    (index < list.len()).then(|| Ok(list.get_item(index)?.cast_into()?)).transpose()
-}
-
-pub fn played<'py>(node: &Handle<'py>) -> Bound<'py, PyAny> {
-    node.fields().played(node.py())
-}
-
-pub fn comments(node: &Handle<'_>) -> Comments {
-    node.fields().comments.clone_ref(node.py())
-}
-
-pub fn starting_comments(node: &Handle<'_>) -> Comments {
-    node.fields().starting_comments.clone_ref(node.py())
-}
-
-pub fn add_comment(node: &Handle<'_>, comment: &Bound<'_, PyAny>) -> PyResult<()> {
-    comments(node).and(comment).map(|comments| put(node, |it| &mut it.comments, comments))
-}
-
-/// One of a node's two sets of glyphs.
-pub type Glyphs = fn(&mut Fields) -> &mut Option<Py<PyAny>>;
-pub const NAGS: Glyphs = |it| &mut it.nags;
-pub const STARTING_NAGS: Glyphs = |it| &mut it.starting_nags;
-
-fn made_nags<'py>(node: &Handle<'py>, which: Glyphs) -> Option<Bound<'py, PyAny>> {
-    which(&mut node.fields_mut()).as_ref().map(|it| it.bind(node.py()).clone())
-}
-
-fn own_nags<'py>(node: &Handle<'py>, which: Glyphs) -> PyResult<Bound<'py, PyAny>> {
-    if let Some(nags) = made_nags(node, which) {
-        return Ok(nags);
-    }
-    let nags = PySet::empty(node.py())?.into_any();
-    put(node, which, Some(nags.clone().unbind()));
-    Ok(nags)
-}
-
-/// The glyphs' numbers, from the lowest.
-#[inline]
-pub fn sorted_nags<'py>(node: &Handle<'py>, which: Glyphs) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let py = node.py();
-    let Some(nags) = made_nags(node, which) else { return Ok(Vec::new()) };
-    let list = PyList::new(py, nags.try_iter()?.collect::<PyResult<Vec<_>>>()?)?;
-    list.sort()?;
-    Ok(list.iter().collect())
-}
-
-pub fn set_origin(node: &Handle<'_>, parent: &Handle<'_>, mv: &Bound<'_, PyAny>) {
-    let mut fields = node.fields_mut();
-    let old =
-        (fields.parent.replace(parent.clone().unbind()), fields.mv.replace(mv.clone().unbind()));
-    drop((fields, old));
-}
-
-/// Makes a new node the last child of `parent`.
-pub fn link(parent: &Handle<'_>, node: &Handle<'_>, mv: &Bound<'_, PyAny>) -> PyResult<()> {
-    set_origin(node, parent, mv);
-    if matches!(parent.fields().children, Children::None) {
-        put(parent, |it| &mut it.children, Children::One(node.clone().unbind()));
-        return Ok(());
-    }
-    Node::variations(parent)?.append(node)
-}
-
-fn new_child<'py>(parent: &Handle<'py>, mv: &Bound<'py, PyAny>) -> PyResult<Handle<'py>> {
-    let node = new_node(parent.py(), &classes(parent.py())?.child)?;
-    link(parent, &node, mv).map(|()| node)
-}
-
-/// `parent.add_variation(mv)`, which a subclass may have overridden.
-pub fn extend<'py>(parent: &Bound<'py, PyAny>, mv: &Bound<'py, PyAny>) -> PyResult<Handle<'py>> {
-    let (py, classes) = (parent.py(), classes(parent.py())?);
-    if is_exactly(parent, &classes.child) || is_exactly(parent, &classes.game) {
-        return new_child(parent.cast()?, mv);
-    }
-    Ok(parent.call_method1(intern!(py, "add_variation"), (mv,))?.cast_into()?)
-}
 
 fn annotate(
     node: &Handle<'_>,
@@ -204,38 +34,6 @@ fn annotate(
         }
     }
     Ok(())
-}
-
-/// The first valid command of this name.
-fn command<T>(
-    node: &Handle<'_>,
-    name: &str,
-    read: fn(&str) -> Option<T>,
-) -> PyResult<Option<(Range<usize>, T)>> {
-    let comment = Node::comment(node)?;
-    Ok(commands::find(&text::bytes(&comment)?, &[name], read).next())
-}
-
-fn edit_comment(node: &Handle<'_>, edit: impl FnOnce(&[u8]) -> Vec<u8>) -> PyResult<()> {
-    let edited = edit(&text::bytes(&Node::comment(node)?)?);
-    Node::set_comment(node, &text::string(node.py(), &edited)?)
-}
-
-fn set_command<T>(
-    node: &Handle<'_>,
-    name: &str,
-    read: fn(&str) -> Option<T>,
-    new: Option<&str>,
-) -> PyResult<()> {
-    edit_comment(node, |comment| {
-        let old = commands::find(comment, &[name], read).next();
-        commands::replaced(comment, old.map(|(place, _)| place), new)
-    })
-}
-
-fn set_time(node: &Handle<'_>, name: &str, seconds: Option<f64>) -> PyResult<()> {
-    let new = seconds.map(|seconds| commands::time_command(name, seconds)).transpose()?;
-    set_command(node, name, commands::time, new.as_deref())
 }
 
 #[pymethods]
@@ -272,7 +70,7 @@ impl Node {
 
     /// The node's own list of continuations: the main one, and then its alternatives.
     #[getter]
-    fn variations<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
+    pub(super) fn variations<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
         let py = this.py();
         let unmade = match &this.fields().children {
             Children::List(list) => return Ok(list.bind(py).clone()),
@@ -309,12 +107,12 @@ impl Node {
 
     /// All that is written after the move, with commands such as `[%clk]`.
     #[getter]
-    fn comment<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+    pub(super) fn comment<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         comments(this).text(this.py())
     }
 
     #[setter]
-    fn set_comment(this: &Bound<'_, Self>, comment: &Bound<'_, PyAny>) -> PyResult<()> {
+    pub(super) fn set_comment(this: &Bound<'_, Self>, comment: &Bound<'_, PyAny>) -> PyResult<()> {
         Comments::of(comment).map(|comments| put(this, |it| &mut it.comments, comments))
     }
 
@@ -482,26 +280,6 @@ impl Node {
         annotate(&node, starting_comment, nags, starting_nags).map(|()| node)
     }
 
-    /// The seconds that the mover had left, from `[%clk]`.
-    fn clock(this: &Bound<'_, Self>) -> PyResult<Option<f64>> {
-        Ok(command(this, "clk", commands::time)?.map(|(_, seconds)| seconds))
-    }
-
-    /// Sets or removes `[%clk]`.
-    fn set_clock(this: &Bound<'_, Self>, seconds: Option<f64>) -> PyResult<()> {
-        set_time(this, "clk", seconds)
-    }
-
-    /// The seconds that the move took, from `[%emt]`.
-    fn emt(this: &Bound<'_, Self>) -> PyResult<Option<f64>> {
-        Ok(command(this, "emt", commands::time)?.map(|(_, seconds)| seconds))
-    }
-
-    /// Sets or removes `[%emt]`.
-    fn set_emt(this: &Bound<'_, Self>, seconds: Option<f64>) -> PyResult<()> {
-        set_time(this, "emt", seconds)
-    }
-
     fn __getitem__<'py>(
         this: &Bound<'py, Self>,
         key: &Bound<'py, PyAny>,
@@ -543,30 +321,6 @@ impl Node {
         let root = boards::root_above(this)?;
         let (_, before) = boards::line(&parent(this).unwrap_or_else(|| root.clone()), root)?;
         chess::san::write(&before.position, played(this).extract::<Move>()?)
-    }
-
-    fn _eval(this: &Bound<'_, Self>) -> PyResult<Option<Eval>> {
-        Ok(command(this, "eval", commands::eval)?.map(|(_, eval)| eval))
-    }
-
-    fn _set_eval(this: &Bound<'_, Self>, command: Option<&str>) -> PyResult<()> {
-        set_command(this, "eval", commands::eval, command)
-    }
-
-    fn _arrows(this: &Bound<'_, Self>) -> PyResult<Vec<String>> {
-        let comment = Node::comment(this)?;
-        let comment = text::bytes(&comment)?;
-        let lists = commands::find(&comment, &commands::ARROWS, commands::arrows);
-        Ok(lists.flat_map(|(_, list)| list.split(',')).map(str::to_owned).collect())
-    }
-
-    fn _set_arrows(this: &Bound<'_, Self>, new: &str) -> PyResult<()> {
-        edit_comment(this, |comment| {
-            let old = commands::find(comment, &commands::ARROWS, commands::arrows);
-            let rest = commands::without(comment, old.map(|(place, _)| place));
-            let is_apart = new.is_empty() || matches!(rest[..], [] | [b' ' | b'\n', ..]);
-            [new.as_bytes(), if is_apart { b"" } else { b" " }, &rest].concat()
-        })
     }
 
     /// The comments and the glyphs, after and before the move, each `None` until it is made.
