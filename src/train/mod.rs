@@ -1,5 +1,5 @@
 //! Games of the engine against itself: matches, tuning of the search's constants, and the samples
-//! to which the chances of a win are fitted. `docs/tuning.md` is the manual.
+//! to which the chances of a win are fitted. `docs/training.md` is the manual.
 //!
 //! ```
 //! use std::num::NonZeroUsize;

@@ -1,4 +1,4 @@
-//! The sample format: one self-delimiting record for each game. `docs/tuning.md` has the layout.
+//! The sample format: one self-delimiting record for each game. `docs/training.md` has the layout.
 
 use nom::{
     IResult, Parser,
