@@ -29,8 +29,12 @@ struct Browser {
 
 impl Browser {
     fn with_page(width: u32, height: u32, has_scripts: bool) -> Browser {
-        let folder = Folder::new();
-        assert_eq!(folder.run("pgn review --depth 4 -o page.html", GAMES).status, 0);
+        Browser::with_output_of("pgn review --depth 4", GAMES, (width, height), has_scripts)
+    }
+
+    fn with_output_of(command: &str, games: &str, size: (u32, u32), has_scripts: bool) -> Browser {
+        let (folder, (width, height)) = (Folder::new(), size);
+        assert_eq!(folder.run(&format!("{command} -o page.html"), games).status, 0);
         let url = format!("file://{}/page.html", folder.0.path().display());
         // The protocol runs over descriptors 3 and 4. No host's name resolves.
         let start = "exec timeout 300 chromium --headless --no-sandbox --user-data-dir=profile \
@@ -219,4 +223,25 @@ fn the_page_reads_without_scripts() {
     );
     assert_eq!(browser.value("document.querySelector('.board')"), Value::Null);
     browser.is_tidy();
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_printed_crosstable_has_every_column() {
+    const A4_WITHOUT_MARGINS: (u32, u32) = (680, 1009);
+    for players in [10, 24] {
+        let pairs = (0..players).flat_map(|white| (0..white).map(move |black| (white, black)));
+        let name = |player: u8| format!("Wojtaszek{}, Radoslaw Maria", char::from(b'a' + player));
+        let game = |(white, black)| {
+            format!("[White \"{}\"]\n[Black \"{}\"]\n\n1. e4 1/2-1/2\n\n", name(white), name(black))
+        };
+        let games: String = pairs.map(game).collect();
+        let mut browser =
+            Browser::with_output_of("pgn crosstable", &games, A4_WITHOUT_MARGINS, true);
+        browser.call("Emulation.setEmulatedMedia", json!({ "media": "print" }));
+        let last = "document.querySelector('th:last-child')";
+        assert_eq!(browser.value(&format!("{last}.textContent")), players.to_string());
+        let edge = browser.value(&format!("{last}.getBoundingClientRect().right"));
+        assert!((500.0..=680.0).contains(&edge.as_f64().unwrap()), "{players} players: {edge}");
+    }
 }

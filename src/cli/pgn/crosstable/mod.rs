@@ -38,6 +38,11 @@ tbody tr:nth-child(odd) { background: var(--card) }
 tr > :nth-child(2) { text-align: left }
 tr > :nth-child(n+8) { text-align: center }
 td:nth-child(4) { font-weight: bold }
+@media print {
+  section { overflow-x: visible }
+  table { font-size: min(1rem, (100vw - 2rem) / var(--ems)) }
+  th, td { padding: .15em .3em }
+}
 ";
 
 #[derive(clap::Args)]
@@ -145,10 +150,11 @@ fn report_doubts(table: &Crosstable<'_>) {
 
 fn section(f: &mut fmt::Formatter<'_>, sheet: &Sheet<'_>) -> fmt::Result {
     let (title, details) = (escaped(sheet.title), escaped(&sheet.details));
-    write!(
-        f,
-        "<section>\n<h2>{title}</h2>\n<p class=\"faint\">{details}</p>\n<table>\n<thead><tr>"
-    )?;
+    // Paper does not scroll, so the type shrinks to fit. Two thirds of an em are enough for the
+    // average character, and for a cell's padding.
+    let ems = (sheet.column_widths().map(|it| it + 1).sum::<usize>() * 2).div_ceil(3);
+    writeln!(f, "<section>\n<h2>{title}</h2>\n<p class=\"faint\">{details}</p>")?;
+    write!(f, "<table style=\"--ems: {ems}\">\n<thead><tr>")?;
     let mut headings = sheet.headings.iter().map(|it| it.trim_start_matches('>'));
     headings.try_for_each(|heading| write!(f, "<th scope=\"col\">{heading}</th>"))?;
     writeln!(f, "</tr></thead>\n<tbody>")?;
