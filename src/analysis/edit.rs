@@ -104,6 +104,12 @@ impl TagEdits {
             let [old, new] = match <[String; 2]>::try_from(cells(text)) {
                 Ok(pair) if !pair[0].is_empty() => pair,
                 Err(cells) if cells.is_empty() => continue,
+                Err(cells) if cells.len() > 2 => {
+                    return Err(refusal(&format!(
+                        "expected two columns, not {}; part the old and the new name with a tab",
+                        cells.len()
+                    )));
+                }
                 _ => return Err(refusal("expected an old and a new name, with a tab between")),
             };
             // Most likely this is one name, and not `Lind` that is to be `Ada`.

@@ -96,15 +96,25 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         )
     })?;
     let status = finish(output, &summary)?;
-    if let unused @ [first, ..] = &edits.unused_names()[..] {
-        let names = counted(unused.len() as u64, "name");
-        diagnose(format_args!(
-            "warning: {names} of --names in no chosen game, such as {:?}",
-            excerpt(first)
-        ));
-    }
+    warn_of_unused(&edits.unused_names());
     diagnose(format_args!("{changed} of {} changed", counted(summary.games_seen, "game")));
     Ok(if refused > 0 { Status::InvalidInput } else { status })
+}
+
+/// The first is often a spreadsheet's heading, which must not hide a mistyped name.
+fn warn_of_unused(names: &[&str]) {
+    const MOST_SHOWN: usize = 10;
+    if names.is_empty() {
+        return;
+    }
+    let shown: Vec<_> =
+        names.iter().take(MOST_SHOWN).map(|it| format!("{:?}", excerpt(it))).collect();
+    diagnose(format_args!(
+        "warning: {} of --names in no chosen game: {}{}",
+        counted(names.len() as u64, "name"),
+        shown.join(", "),
+        if names.len() > MOST_SHOWN { ", ..." } else { "" }
+    ));
 }
 
 fn with_heading(mut text: String, game: &RawGame<'_>) -> String {

@@ -165,9 +165,10 @@ fn edit_unifies_names_from_a_table_as_people_save_it() {
         "2 spellings",
     );
     for (table, status, cause) in [
-        ("Lind\tBerg", 0, "such as \"Lind\""),
+        ("Old\tNew\nLind\tBerg", 0, "in no chosen game: \"Old\", \"Lind\"\n"),
         ("a\tb\nLind, Ada", 2, "line 2: this may be one name"),
-        ("Lind, Ada,Berg, Ada", 2, "line 1: expected"),
+        ("Lind, Ada,Berg, Ada", 2, "line 1: expected two columns, not 4"),
+        ("a\tb\nLind", 2, "line 2: expected an old and a new name"),
         ("a\tb\nA\tc", 2, "line 1 has another name"),
     ] {
         folder.write("names", table);
