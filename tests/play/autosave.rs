@@ -18,6 +18,17 @@ fn starting_again_resumes_names_clocks_and_repetitions() {
 }
 
 #[test]
+fn repeating_the_command_resumes_its_game() {
+    for variant in ["chess", "crazyhouse"] {
+        let home = Home::new();
+        let arguments = ["--variant", variant, "--white", "Ann", "--clock", "5+3", "--auto-flip"];
+        home.play(&arguments, "e4\n").says("is saved in");
+        home.play(&arguments, "").says("Resumed").says("after 1. e4");
+        assert!(home.archive().is_empty());
+    }
+}
+
+#[test]
 fn options_that_differ_point_to_new() {
     let home = Home::new();
     home.play(&["--white", "Ann", "--clock", "5+3"], "e4\n").says("saved");

@@ -45,7 +45,7 @@ use super::{
 #[command(after_help = "\
 Examples:
   tabiya play                                  Start a game, or resume the last one
-  tabiya play --new --white Ann --black Bob --clock 5+3
+  tabiya play --white Ann --black Bob --clock 5+3
   tabiya play --new --computer black --elo 1200
   tabiya play --computer black --engine stockfish --book openings.bin --new
   tabiya play --odds white-queen --white-clock 2 --black-clock 10
