@@ -1,22 +1,34 @@
 //! `tabiya pgn edit`
 
-use std::{io, path::PathBuf};
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Write},
+    mem,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Context;
 use tabiya::{
-    analysis::TagEdits,
+    analysis::{Database, ScanSummary, TagEdits},
     pgn::{Error, ErrorKind, RawGame},
     text::excerpt,
-    toolkit::{Event, Format, Input, original_text, text_above, with_text_below},
+    toolkit::{
+        Event, FileStamp, Format, Input, Output, Severity, original_text,
+        paths::is_standard_stream, require_file, text_above, with_lock, with_text_below,
+    },
 };
 
 use super::shared::{Files, finish, write_game};
-use crate::cli::status::{Status, counted, diagnose};
+use crate::cli::{
+    interrupt::discard_on_signal,
+    output,
+    status::{Status, counted, diagnose, refuse},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  tabiya pgn edit --names names.tsv club.pgn -o tidy.pgn
+  tabiya pgn edit --names names.tsv --in-place club.pgn
   tabiya pgn edit --tag 'Event=Club Opn' --set 'Event=Club Open' club.pgn -o tidy.pgn
   tabiya pgn edit --game 7 --set Result=1-0 --remove Annotator club.pgn -o tidy.pgn
 
@@ -34,6 +46,9 @@ pub(in crate::cli) struct Arguments {
     /// Replace players' names by a TSV or CSV file of two columns: as written, and as wanted
     #[arg(long, value_name = "FILE")]
     names: Option<PathBuf>,
+    /// Change the file itself, which must be plain UTF-8, and bring any index up to date
+    #[arg(long, conflicts_with = "output")]
+    in_place: bool,
     /// Also edit games with an illegal move, and do not report them
     #[arg(long)]
     pub(super) keep_invalid: bool,
@@ -72,33 +87,117 @@ impl Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (edits, files) = (arguments.edits()?, &arguments.files);
-    let mut output = files.and_input(arguments.names.as_deref()).output_of(Format::Pgn)?;
-    let (mut changed, mut refused) = (0, 0);
-    let summary = files.scan(!output.is_terminal(), |scan, progress| {
+    if !arguments.in_place {
+        let mut output = files.and_input(arguments.names.as_deref()).output_of(Format::Pgn)?;
+        return copy(arguments, &edits, "", &mut output)?.finish(output, &edits);
+    }
+    let path = match &files.inputs[..] {
+        [path] if !is_standard_stream(path) => path,
+        _ => anyhow::bail!("--in-place changes one file; name it"),
+    };
+    let status = with_lock(path, || replace(arguments, &edits, path))?;
+    let base = Database::new(path).read_like(files.pipeline()).on_draft(discard_on_signal);
+    base.update_index()
+        .with_context(|| format!("cannot bring the index of {path:?} up to date"))?;
+    Ok(status)
+}
+
+/// Puts the edited copy in the place of its source, unless that would lose anything.
+fn replace(arguments: &Arguments, edits: &TagEdits, path: &Path) -> anyhow::Result<Status> {
+    let name = || format!("{path:?}");
+    require_file(path).with_context(name)?;
+    let stamp = FileStamp::of(path).with_context(name)?;
+    let mark = byte_order_mark(path).with_context(name)?;
+    let (mut output, _) = output::open(Some(path), &[], None, &[Format::Pgn])?;
+    let copied = copy(arguments, edits, mark, &mut output)?;
+    if copied.lost > 0 {
+        let lost = counted(copied.lost, "game");
+        return Ok(refuse(format_args!(
+            "{path:?} is left as it was, because {lost} would be lost"
+        )));
+    }
+    anyhow::ensure!(
+        FileStamp::of(path).ok() == Some(stamp),
+        "{path:?}: another program has changed it meanwhile"
+    );
+    copied.finish(output, edits)
+}
+
+/// The mark that a file of plain UTF-8 starts with, if any. A copy of any other file would not be
+/// in its code page, or would lack the other members of its archive.
+fn byte_order_mark(path: &Path) -> anyhow::Result<&'static str> {
+    const MARK: &str = "\u{feff}";
+    let (mut file, mut line) = (BufReader::new(File::open(path)?), Vec::new());
+    let has_mark = file.fill_buf()?.starts_with(MARK.as_bytes());
+    while file.read_until(b'\n', &mut line)? > 0 {
+        anyhow::ensure!(
+            str::from_utf8(&line).is_ok(),
+            "--in-place needs plain UTF-8; write a new file with -o"
+        );
+        line.clear();
+    }
+    Ok(if has_mark { MARK } else { "" })
+}
+
+/// What became of the games.
+struct Copied {
+    summary: ScanSummary,
+    changed: u64,
+    /// Those that could not be edited, and were copied as they were.
+    refused: u64,
+    /// Those that could not be read whole, and are not in the copy.
+    lost: u64,
+}
+
+/// The copy starts with `mark`.
+fn copy(
+    arguments: &Arguments,
+    edits: &TagEdits,
+    mut mark: &str,
+    output: &mut Output,
+) -> anyhow::Result<Copied> {
+    let (mut changed, mut refused, mut lost) = (0, 0, 0);
+    let summary = arguments.files.scan(!output.is_terminal(), |scan, progress| {
         scan.validate(!arguments.keep_invalid).run_on_all(
             |game, is_chosen| match if is_chosen { edits.apply(game) } else { Ok(None) } {
                 Ok(Some(text)) => Ok((with_heading(text, game), Ok(true))),
                 outcome => Ok((with_heading(unchanged(game)?, game), outcome.map(|_| false))),
             },
             |event| {
-                if let Event::Game((_, Err(cause)), origin) = &event {
-                    let (file, number) = (origin.file, origin.number);
-                    progress.make_way(|| {
-                        diagnose(format_args!("{file}: game {number} is left as it was: {cause}"))
-                    });
-                    refused += 1;
+                match &event {
+                    Event::Game((_, Err(cause)), origin) => {
+                        let (file, number) = (origin.file, origin.number);
+                        progress.make_way(|| {
+                            diagnose(format_args!(
+                                "{file}: game {number} is left as it was: {cause}"
+                            ))
+                        });
+                        refused += 1;
+                    }
+                    Event::Diagnostic(it) if it.severity() == Severity::InvalidGame => lost += 1,
+                    _ => {}
                 }
                 progress.report(event, |(text, outcome)| {
                     changed += u64::from(outcome == Ok(true));
-                    write_game(&mut output, &text)
+                    // A file's heading brings the mark along.
+                    let mark = mem::take(&mut mark);
+                    output.write_all(mark.as_bytes())?;
+                    write_game(output, text.strip_prefix(mark).unwrap_or(&text))
                 })
             },
         )
     })?;
-    let status = finish(output, &summary)?;
-    warn_of_unused(&edits.unused_names());
-    diagnose(format_args!("{changed} of {} changed", counted(summary.games_seen, "game")));
-    Ok(if refused > 0 { Status::InvalidInput } else { status })
+    Ok(Copied { summary, changed, refused, lost })
+}
+
+impl Copied {
+    fn finish(self, output: Output, edits: &TagEdits) -> anyhow::Result<Status> {
+        let status = finish(output, &self.summary)?;
+        warn_of_unused(&edits.unused_names());
+        let games = counted(self.summary.games_seen, "game");
+        diagnose(format_args!("{} of {games} changed", self.changed));
+        Ok(if self.refused > 0 { Status::InvalidInput } else { status })
+    }
 }
 
 /// The first is often a spreadsheet's heading, which must not hide a mistyped name.

@@ -146,6 +146,70 @@ fn edit_loses_no_game_and_no_value() {
 }
 
 #[test]
+fn edit_in_place_changes_the_file_and_keeps_the_index_fresh() {
+    let folder = Folder::new();
+    for start in ["", "\u{feff}", "\u{feff}A club's games\n\n"] {
+        let base = format!("{start}{CLUB}{ILLEGAL}{NEW}").replace('\n', "\r\n");
+        folder.write("base.pgn", &base);
+        folder.run("pgn index base.pgn", "");
+        let edit = "pgn edit --white Muller --set White=Berg --in-place base.pgn";
+        folder.refuses(edit, "", 0, "1 of 7 games changed");
+        assert_eq!(folder.read("base.pgn"), base.replace("Müller", "Berg"));
+        let found = folder.run("pgn filter --count --player Berg base.pgn", "");
+        assert_eq!((&*found.out, &*found.errors), ("1\n", ""));
+    }
+}
+
+#[test]
+fn edit_in_place_leaves_the_file_alone_if_anything_would_be_lost() {
+    let folder = Folder::new();
+    let path = folder.0.path().join("base.pgn");
+    folder.run("pgn filter -o base.zip", CLUB);
+    let zip = fs::read(folder.0.path().join("base.zip")).unwrap();
+    let too_many_tags: String = (0..1001).map(|it| format!("[Tag{it} \"A\"]\n")).collect();
+    let overlong = format!("{NEW}{too_many_tags}\n1. e4 *\n\n{NEW}");
+    let cut = format!("{NEW}{}", &CLUB[..CLUB.find("Nxd4").unwrap()]);
+    for (base, status, cause) in [
+        (overlong.as_bytes(), 1, "1 game would be lost"),
+        (cut.as_bytes(), 1, "cut off"),
+        (b"A letter", 1, "no game"),
+        (b"[White \"J\xf6rg\"]\n\n1. e4 *\n", 2, "needs plain UTF-8"),
+        (&zip, 2, "needs plain UTF-8"),
+    ] {
+        fs::write(&path, base).unwrap();
+        folder.refuses("pgn edit --set Site=Oslo --in-place base.pgn", "", status, cause);
+        assert_eq!(fs::read(&path).unwrap(), base, "{cause}");
+        assert_eq!(folder.0.path().read_dir().unwrap().count(), 2, "{cause}");
+    }
+    for (files, cause) in [
+        ("", "one file"),
+        (" base.pgn base.zip", "one file"),
+        (" .", "directory"),
+        (" lost.pgn", "lost.pgn"),
+        (" base.pgn -o new.pgn", "cannot be used with"),
+    ] {
+        folder.refuses(&format!("pgn edit --set Site=Oslo --in-place{files}"), CLUB, 2, cause);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn edits_in_place_and_additions_at_the_same_time_all_arrive() {
+    let folder = Folder::new();
+    folder.write("base.pgn", NEW);
+    std::thread::scope(|scope| {
+        for round in 1..=4 {
+            let (folder, game) = (&folder, NEW.replace('7', &format!("1{round}")));
+            let edit = format!("pgn edit --game 1 --set Tag{round}=A --in-place base.pgn");
+            scope.spawn(move || folder.refuses(&edit, "", 0, "changed"));
+            scope.spawn(move || folder.refuses("pgn add --to base.pgn", &game, 0, "added"));
+        }
+    });
+    let base = folder.read("base.pgn");
+    assert_eq!((base.matches("[Tag").count(), base.matches("[Event").count()), (4, 5));
+}
+
+#[test]
 fn edit_unifies_names_from_a_table_as_people_save_it() {
     let folder = Folder::new();
     let unified = CLUB.replace("\"Lind, Ada\"", "\"Berg, Ada\"").replace("LIND,ADA", "Berg, Ada");
