@@ -92,6 +92,6 @@ pub use text::ParseValueError;
 #[doc = include_str!("../README.md")]
 struct ReadmeSamples;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "scan"))]
 #[doc = include_str!("../docs/library.md")]
 struct GuideSamples;

@@ -4,6 +4,10 @@
 //! cargo run --example hangman
 //! cargo run --example hangman -- 'Frontend Raccoon'
 //! ```
+//!
+//! Six misses are allowed, and the seventh loses. Spaces, punctuation and digits are shown from the
+//! start. Case does not count, nor do accents on Latin and Greek letters, but Cyrillic `и` and `й`
+//! differ. A repeated letter, or a line that is not one letter, costs nothing.
 
 mod game;
 #[cfg(test)]

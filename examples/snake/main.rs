@@ -4,6 +4,10 @@
 //! cargo run --example snake
 //! cargo run --example snake -- --auto --seed 1
 //! ```
+//!
+//! Arrows or WASD start and steer, Space or P pauses, and Q or Esc quits. The wall or the snake's
+//! own body ends the game, and a full board wins it with a score of 61. Without a terminal,
+//! `--auto` prints only the result. It gives up after 1,000 steps without a meal.
 
 mod autopilot;
 mod game;
