@@ -115,7 +115,9 @@ impl Layout {
             Layout::Opponents => {
                 let mut cells = vec![String::new(); players];
                 for game in games {
-                    game.opponent.into_iter().for_each(|it| cells[it].push(game.score()));
+                    if let Some(opponent) = game.opponent {
+                        cells[opponent].push(game.score());
+                    }
                 }
                 cells[place] = "×".to_owned();
                 cells

@@ -78,7 +78,9 @@ impl Viewer {
             _ => Ok(then),
         };
         self.note_saved();
-        then.map_err(sentence)?.into_iter().for_each(|leave| self.leave(leave));
+        if let Some(leave) = then.map_err(sentence)? {
+            self.leave(leave);
+        }
         Ok(())
     }
 
@@ -105,7 +107,9 @@ impl Viewer {
         self.messages.say(&done.map_err(|cause| format!("Not saved: {cause}."))?);
         self.copy_name = Some(name.to_owned());
         self.note_saved();
-        then.into_iter().for_each(|leave| self.leave(leave));
+        if let Some(leave) = then {
+            self.leave(leave);
+        }
         Ok(())
     }
 
