@@ -12,7 +12,7 @@ from ._values import Score
 from .chess import Board, Move, pgn
 from .chess._engine.scores import PovScore
 from .chess._pgn.headers import Pairs
-from .chess._pgn.nodes import Choice, Text
+from .chess._pgn.nodes import PICKLE_VERSION, Choice, Text
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -220,14 +220,16 @@ class Game(Node, pgn.Game):
 
     def __getstate__(self) -> tuple[Any, ...]:
         text = _native.unread_text(self)
-        return super().__getstate__() if text is None else (text, self._notes(), vars(self))
+        if text is None:
+            return super().__getstate__()
+        return PICKLE_VERSION, text, self._notes(), vars(self)
 
     def __setstate__(self, state: tuple[Any, ...] | dict[str, str]) -> None:
         if isinstance(state, dict):
             self._restore_headers(state)
-        elif isinstance(state[0], str):
-            _native.restore_unread(self, state[0])
-            self._restore(None, None, *state[1:])
+        elif state[0] == PICKLE_VERSION and isinstance(state[1], str):
+            _native.restore_unread(self, state[1])
+            self._restore(None, None, *state[2:])
         else:
             super().__setstate__(state)
 

@@ -1,9 +1,13 @@
 """Squares and scores."""
 
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
 from . import chess
+
+# Pickles of version 0.2 look for these two here, and for `Piece`.
+from .chess import Outcome as Outcome
+from .chess import Termination as Termination
 from .errors import InputError
 
 # Those of python-chess are lists, which one caller could change for all.
@@ -27,3 +31,13 @@ class Score:
 
     def __str__(self) -> str:
         return f"#{self.mate}" if self.centipawns is None else f"{self.centipawns / 100:+.2f}"
+
+
+class Piece(chess.Piece):
+    """A piece from a pickle of version 0.2, which gives the fields only once the object is made."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__init__(**state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return chess.Piece, (self.piece_type, self.color)

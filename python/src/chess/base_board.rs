@@ -13,11 +13,11 @@ use super::{
     BoardClass, Line,
     board::Board,
     by_color::{ByColor, Part},
-    chess960,
+    checked, chess960,
     class::Traits,
     fen,
     layers::{Layer, Layers},
-    pickling::{self, SavedLine},
+    pickling,
     piece::{self, PyPiece, piece},
     play,
     square_set::Squares,
@@ -452,16 +452,24 @@ impl BaseBoard {
         if let Some(edited) = edited {
             attributes.set_item("move_stack", edited)?;
         }
-        pickling::reduce(this, (pickling::save(&line), attributes))
+        pickling::reduce(this, (pickling::VERSION, pickling::save(&line), attributes))
     }
 
-    fn __setstate__(this: &This<'_>, state: (SavedLine, Bound<'_, PyDict>)) -> PyResult<()> {
+    fn __setstate__(this: &This<'_>, state: &Bound<'_, PyTuple>) -> PyResult<()> {
+        // Version 0.2 stored the first FEN, whether it is Chess960, and the moves in UCI.
+        if let Ok((fen, chess960, moves)) = state.extract::<(String, bool, Vec<String>)>() {
+            let mut line = Line::new(checked::read_fen(&fen, values::style(chess960))?);
+            moves.iter().try_for_each(|uci| line.push(checked::read_uci(&line.position, uci)?))?;
+            return this.replace_line(line);
+        }
+        pickling::require_version(&state.get_item(0)?)?;
+        let (_, line, attributes): (u32, _, Bound<'_, PyDict>) = state.extract()?;
         let traits = this.traits();
-        let line = pickling::load(traits.rules, state.0)?;
+        let line = pickling::load(traits.rules, line)?;
         if traits.is_checked {
             line.to_position()?;
         }
         this.replace_line(line)?;
-        pickling::set_attributes(this, &state.1)
+        pickling::set_attributes(this, &attributes)
     }
 }

@@ -10,6 +10,17 @@ use tabiya::{
 };
 
 use super::{Line, Move, fen, play, pocket, values};
+use crate::errors;
+
+/// Goes up with any change to what the pickle of a board holds.
+pub const VERSION: u32 = 1;
+
+pub fn require_version(version: &Bound<'_, PyAny>) -> PyResult<()> {
+    match version.eq(VERSION)? {
+        true => Ok(()),
+        false => Err(errors::input("this board was pickled by a later version of tabiya")),
+    }
+}
 
 /// The answer to `__reduce__`.
 pub fn reduce<'py>(
@@ -48,7 +59,7 @@ pub fn set_attributes(object: &Bound<'_, PyAny>, attributes: &Bound<'_, PyDict>)
 type Fields = (String, u64, bool, u64, Option<i64>, u32, u32, bool, [pocket::Counts; 2], [u8; 2]);
 
 /// A line: its moves, and each position that does not follow from the move before, by its ply.
-pub type SavedLine = (Vec<u32>, Vec<(usize, Fields)>);
+type SavedLine = (Vec<u32>, Vec<(usize, Fields)>);
 
 fn fields(position: &VariantPosition) -> Fields {
     let setup = position.setup;

@@ -26,6 +26,9 @@ MainlineMapT = TypeVar("MainlineMapT")
 Text: TypeAlias = str | list[str]
 Choice: TypeAlias = "int | Move | GameNode"
 
+# Goes up with any change to what the pickle of a node holds.
+PICKLE_VERSION: Final = 1
+
 _MOVE: Final = operator.attrgetter("move")
 
 
@@ -185,10 +188,13 @@ class GameNode(_native.Node):
                         seen.add(id(child))
                         nodes.append(child)
         lists = [node.variations for node in nodes]
-        return self.root(), nodes, lists, self.parent, self.move, self._notes(), vars(self)
+        own = self.parent, self.move, self._notes(), vars(self)
+        return PICKLE_VERSION, self.root(), nodes, lists, *own
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        _, nodes, lists, *own = state
+        if state[0] != PICKLE_VERSION:
+            raise ValueError("this game was pickled by a later version of tabiya")
+        _, _, nodes, lists, *own = state
         self._restore(*own)
         for node, variations in zip(nodes, lists, strict=True):
             node.variations = variations
