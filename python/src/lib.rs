@@ -52,9 +52,10 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-    /// Python imports the submodules of a native module only if it already knows them.
     #[pymodule_init]
-    fn register_submodules(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::guarded::require_lock(module.py())?;
+        // Python imports the submodules of a native module only if it already knows them.
         let known = module.py().import("sys")?.getattr("modules")?;
         let mut submodules = module.dict().iter().filter(|it| it.1.is_instance_of::<PyModule>());
         submodules.try_for_each(|(name, it)| known.set_item(format!("tabiya._native.{name}"), it))

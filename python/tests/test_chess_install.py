@@ -98,3 +98,15 @@ from tabiya import *
 assert (E4, Board, table) == (28, tabiya.Board, tabiya._tables.table)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(("setting", "is_refused"), [(0, True), (1, False), (None, False)])
+def test_an_interpreter_that_keeps_its_lock_off_is_refused(setting, is_refused):
+    code = f"""\
+import sys, types
+flags = {{name: getattr(sys.flags, name) for name in dir(sys.flags) if name[0] != "_"}}
+sys.flags = types.SimpleNamespace(**flags | dict(gil={setting}))
+import tabiya
+"""
+    done = python("-c", code)
+    assert (done.returncode, "PYTHON_GIL=0" in done.stderr) == (int(is_refused), is_refused)
