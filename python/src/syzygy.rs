@@ -64,9 +64,11 @@ pub mod syzygy {
 
         fn dtz(&self, board: Line) -> PyResult<Option<i32>> {
             let position = admitted(&board)?;
-            // For python-chess only a draw is 0.
-            let of_mate = |plies| if plies == 0 && position.is_checkmate() { -1 } else { plies };
-            Ok(self.0.probe_dtz(&position).map(of_mate))
+            // For python-chess only a draw is 0, and even a mate needs its table.
+            Ok(match position.is_checkmate() {
+                true => self.0.probe_wdl(&position).map(|_| -1),
+                false => self.0.probe_dtz(&position),
+            })
         }
     }
 }

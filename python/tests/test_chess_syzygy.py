@@ -33,6 +33,30 @@ def test_probes_agree(folder):
     assert tables.get_wdl(Board(ROOK)) is None
 
 
+def test_a_winning_capture_needs_no_table_of_its_position(folder):
+    rng, reference = random.Random(2), chess.syzygy.open_tablebase(str(folder))
+    tables, known = syzygy.open_tablebase(folder), 0
+    while known < 100:
+        board, men = chess.Board(None), ["K", "k", *rng.choices("QRBNPPqrbnpp", k=3)]
+        board.set_piece_map(
+            dict(zip(rng.sample(range(64), 5), map(chess.Piece.from_symbol, men), strict=True))
+        )
+        if board.is_valid():
+            ours, result = Board(board.fen()), reference.get_wdl(board)
+            answers = tables.get_wdl(ours), tables.get_dtz(ours)
+            assert answers == (result, reference.get_dtz(board)), board.fen()
+            known += result is not None
+    assert tables.get_dtz(Board("6R1/8/8/6Qk/8/3p1K2/8/8 b")) is None
+
+
+def test_a_set_names_its_tables(folder):
+    reference = chess.syzygy.open_tablebase(str(folder), load_dtz=False)
+    tables = syzygy.open_tablebase(folder, load_dtz=False)
+    assert (tables.wdl.keys(), tables.dtz) == (reference.wdl.keys(), {})
+    tables.add_file(folder / "KRvK.rtbz")
+    assert tables.dtz == dict.fromkeys(["KRvK", "KvKR"], str(folder / "KRvK.rtbz"))
+
+
 def test_a_table_can_be_added_later(folder):
     tables = syzygy.Tablebase()
     assert tables.add_directory(folder, load_dtz=False) == 35

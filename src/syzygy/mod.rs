@@ -36,7 +36,7 @@ use std::{
 };
 
 pub use self::ranking::RankedMove;
-use self::tables::Tables;
+use self::{material::MAX_MEN, tables::Tables};
 use crate::{Bitboard, Color, Game, Position, Role, Setup};
 
 /// The result of perfect play for the side to move, from worst to best.
@@ -115,17 +115,18 @@ impl Tablebases {
 
     /// The result if the halfmove clock stood at zero, as it does after a capture or a pawn move.
     ///
-    /// `None` means that a table is missing or damaged, or that a side may still castle.
+    /// `None` means that a table is missing or damaged, or that a side may still castle. Where a
+    /// capture wins, a position of up to eight men needs no table of its own.
     #[must_use]
     pub fn probe_wdl(&self, position: &Position) -> Option<Wdl> {
-        probe::result(&self.tables, self.admit(position)?)
+        probe::result(&self.tables, admit(position, MAX_MEN + 1)?)
     }
 
     /// What the table of results holds. Unlike [`Tablebases::probe_wdl`], it ignores en passant, and
     /// may be too low where a capture is best.
     #[must_use]
     pub fn stored_wdl(&self, position: &Position) -> Option<Wdl> {
-        self.admit(position).and_then(|_| self.tables.stored_result(position))
+        admit(position, self.max_pieces).and_then(|_| self.tables.stored_result(position))
     }
 
     /// The distance to zeroing: the plies until a capture, a pawn move or mate, with the winner
@@ -142,7 +143,7 @@ impl Tablebases {
     /// ```
     #[must_use]
     pub fn probe_dtz(&self, position: &Position) -> Option<i32> {
-        let prospect = probe::prospect(&self.tables, self.admit(position)?)?;
+        let prospect = probe::prospect(&self.tables, admit(position, MAX_MEN + 1)?)?;
         let plies = i32::try_from(prospect.plies).ok()?;
         Some(if prospect.result < Wdl::Draw { -plies } else { plies })
     }
@@ -162,21 +163,15 @@ impl Tablebases {
     /// ```
     #[must_use]
     pub fn ranked_moves(&self, position: &Position) -> Option<Vec<RankedMove>> {
-        ranking::rank(&self.tables, self.admit(position)?, &[])
+        ranking::rank(&self.tables, admit(position, self.max_pieces)?, &[])
     }
 
     /// As [`Tablebases::ranked_moves`] for the game's current position, but a move is a draw if it
     /// repeats a position for the third time, or lets the loser force that within two moves.
     #[must_use]
     pub fn ranked_moves_in(&self, game: &Game) -> Option<Vec<RankedMove>> {
-        let position = self.admit(game.position())?;
+        let position = admit(game.position(), self.max_pieces)?;
         ranking::rank(&self.tables, position, &ranking::repeated_positions(game))
-    }
-
-    /// The position, if the tables can hold it.
-    fn admit<'a>(&self, position: &'a Position) -> Option<&'a Position> {
-        let is_small = position.board().occupied().count() <= self.max_pieces;
-        (is_small && position.castling_rooks().is_empty() && is_sound(position)).then_some(position)
     }
 }
 
@@ -184,6 +179,12 @@ impl fmt::Debug for Tablebases {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tablebases").field("max_pieces", &self.max_pieces).finish_non_exhaustive()
     }
+}
+
+/// The position, if tables of so many men can hold it.
+fn admit(position: &Position, most_men: usize) -> Option<&Position> {
+    let is_small = position.board().occupied().count() <= most_men;
+    (is_small && position.castling_rooks().is_empty() && is_sound(position)).then_some(position)
 }
 
 /// Illegal unchecked moves can garble a position, and only a legal one has an index.

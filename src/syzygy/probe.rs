@@ -98,13 +98,17 @@ fn result_between(tables: &Tables, position: &Position, mut low: Wdl, high: Wdl)
     if position.en_passant().is_none() && !prey.any(is_attacked) {
         return Some(tables.stored_result(position)?.clamp(low, high));
     }
+    let mut knows_all = true;
     for &mv in position.legal_captures().iter() {
-        low = -result_between(tables, &position.after(mv), -high, -low)?;
-        if low == high {
-            return Some(high);
+        match result_between(tables, &position.after(mv), -high, -low) {
+            Some(reply) if -reply == high => return Some(high),
+            Some(reply) => low = -reply,
+            None => knows_all = false,
         }
     }
-    if must_take_en_passant(position) {
+    if !knows_all {
+        return None;
+    } else if must_take_en_passant(position) {
         return Some(low);
     }
     Some(tables.stored_result(position)?.clamp(low, high))
@@ -138,12 +142,15 @@ fn look_up(tables: &Tables, position: &Position) -> Option<Lookup> {
 
 /// Whether a capture or a pawn move keeps the result.
 fn can_reset_clock(tables: &Tables, position: &Position, kept: Wdl) -> Option<bool> {
+    let mut knows_all = true;
     for &mv in position.legal_moves().iter().filter(|&&mv| position.is_zeroing(mv)) {
-        if -result(tables, &position.after(mv))? == kept {
-            return Some(true);
+        match result(tables, &position.after(mv)) {
+            Some(reply) if -reply == kept => return Some(true),
+            Some(_) => {}
+            None => knows_all = false,
         }
     }
-    Some(false)
+    knows_all.then_some(false)
 }
 
 /// The winner takes the shortest way and the loser the longest. Resetting the clock is no option

@@ -53,6 +53,8 @@ fn results_are_known() {
         ("7k/8/8/8/Pp6/8/8/7K b - a3 0 1", Some(Wdl::Win)),
         ("4k3/8/8/8/8/8/8/4K2R w K - 0 1", None),
         ("4k3/pp6/8/8/8/8/8/4K2R w - - 0 1", None),
+        // Five men, but a capture wins.
+        ("8/8/4k3/8/8/2K5/P2r4/R7 w - - 0 1", Some(Wdl::Win)),
     ] {
         assert_eq!(tables.probe_wdl(&position(fen)), expected, "{fen}");
     }

@@ -65,6 +65,24 @@ class Tablebase:
     def _tables(self) -> _native.Tables:
         return _native.Tables(list(self._files.values()))
 
+    @property
+    def wdl(self) -> dict[str, str]:
+        """The path of each table of results, under its name with either side first."""
+        return self._paths("wdl")
+
+    @property
+    def dtz(self) -> dict[str, str]:
+        """The same for the tables of distances."""
+        return self._paths("dtz")
+
+    def _paths(self, wanted: str) -> dict[str, str]:
+        return {
+            "v".join(sides): path
+            for (kind, name), path in self._files.items()
+            if kind == wanted
+            for sides in itertools.permutations(name.split("v"))
+        }
+
     def __enter__(self) -> Self:
         return self
 
