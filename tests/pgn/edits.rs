@@ -22,6 +22,17 @@ const UNTIDY: &str = "{Above}\n[white \"A\"]\n[Тренер \"x\"]\n\n1.e2-e4!  
     2.Nf3 {One.\n\nTwo.} $14 (2.Ke3 {no}) (2.f4) {After} Nc6 1:0 {Last}\nHe lost the thread.";
 
 #[test]
+fn a_game_may_end_in_a_comment_with_spaces_after_it() {
+    for end in [" ", "\t\n", "  \r\n\r\n"] {
+        let text = format!("1. e4 ;Best{end}");
+        let answered = edited(&text, |tree, line| _ = play(tree, line[1], "e5"));
+        assert_eq!(answered.as_deref(), Some("1. e4 ;Best\n1... e5"));
+        let silent = edited(&text, |tree, line| tree.annotations_mut(line[1]).set_prose(""));
+        assert_eq!(silent.as_deref(), Some("1. e4"));
+    }
+}
+
+#[test]
 fn only_what_was_edited_changes() {
     let changed = |old, new| Some(UNTIDY.replacen(old, new, 1));
     assert_eq!(

@@ -58,6 +58,11 @@ pub(super) fn pieces<P: GamePosition>(game: &RawGame<'_>) -> Option<Vec<Piece>> 
         end: None,
     };
     walk(game, &P::start_of(game).ok()?, &mut cutter).ok()?;
+    // A last comment after `;` runs on into the spacing that follows the game.
+    let end = game.frame.start + game.bytes().len();
+    for piece in &mut cutter.pieces {
+        piece.text.end = piece.text.end.min(end);
+    }
     Some(cutter.pieces)
 }
 
@@ -105,7 +110,9 @@ impl<P: GamePosition> Sink<P> for Cutter<'_> {
         match token {
             Token::Filler if self.number.is_none() && self.end.is_some() => {
                 self.end = Some(place.end);
-                self.pieces.last_mut().into_iter().for_each(|last| last.text.end = place.end);
+                if let Some(last) = self.pieces.last_mut() {
+                    last.text.end = place.end;
+                }
             }
             Token::Number(..) | Token::Filler => self.number = self.number.or(Some(place.start)),
             Token::Result(_) => {}
