@@ -198,6 +198,17 @@ fn a_tree_is_stored_with_its_rules() {
     }
 }
 
+#[cfg(feature = "serde")]
+#[test]
+fn the_first_version_of_a_stored_tree_still_opens() {
+    let text = "[Variant \"Crazyhouse\"]\n[FEN \"4k3/8/8/3Q~4/8/8/8/4K2R[Np] w K - 0 1\"]\n\n\
+                1. O-O (1. N@f6+) @e6! {Solid} *";
+    let stored = include_str!("../data/variant-tree-1.json");
+    assert_eq!(serde_json::from_str::<VariantTree>(stored).unwrap(), text.parse().unwrap());
+    let later = serde_json::from_str::<VariantTree>(&stored.replace("n\": 1", "n\": 2"));
+    assert!(later.unwrap_err().to_string().contains("version 2"));
+}
+
 #[test]
 fn the_tags_alone_give_the_start() {
     let tree: VariantTree = DROPS.parse().unwrap();
