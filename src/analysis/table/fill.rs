@@ -7,7 +7,7 @@ use super::{
     column::Strings,
     line::Line,
     moves::Moves,
-    source::{Notation, OfGame, OfMove, OfPosition, Per, Source},
+    source::{Notation, OfGame, OfLine, OfMove, OfPosition, Per, Source},
     time_spent,
     value::EPOCH,
 };
@@ -23,7 +23,12 @@ use crate::{
 /// Adds the rows of one game to a column.
 pub(super) fn append(column: &mut Column, source: &Source, line: &Line<'_>, per: Per, number: i64) {
     match (source, &line.moves) {
-        (Source::Game(fact), _) => push_game(column, fact, line.game, Some(line), number),
+        (Source::Game(fact), _) => push_game(column, fact, line.game, number),
+        (Source::Line(OfLine::Start), moves) => column.push_display(moves.unusual_start()),
+        (Source::Line(OfLine::Plies), moves) => column.push(Value::integer(Some(moves.len()))),
+        (Source::Line(OfLine::Moves(notation)), _) => {
+            column.push_list(|list| push_plies(list, line, *notation))
+        }
         (Source::Move(fact), _) => push_moves(column, *fact, line),
         (Source::After(fact), Moves::Standard(played, _)) => match per {
             Per::Game => push_position(column, *fact, &played.end),
@@ -42,16 +47,8 @@ pub(super) fn append(column: &mut Column, source: &Source, line: &Line<'_>, per:
     }
 }
 
-/// With a `line` the game has been replayed, so only a pattern can fail, on a variant. Without one,
-/// only the facts that the tags give may be asked for.
-pub(super) fn push_game(
-    column: &mut Column,
-    fact: &OfGame,
-    game: &RawGame<'_>,
-    line: Option<&Line<'_>>,
-    number: i64,
-) {
-    let line = || line.expect("the game has been replayed");
+/// A fact that needs the moves is null if they cannot be played, as for a pattern on a variant.
+pub(super) fn push_game(column: &mut Column, fact: &OfGame, game: &RawGame<'_>, number: i64) {
     let mut text = |text: Option<Cow<'_, str>>| column.push(Value::text(text.as_deref()));
     let value = match fact {
         OfGame::Tag(name) if name.eq_ignore_ascii_case("Round") => return text(facts::round(game)),
@@ -59,11 +56,7 @@ pub(super) fn push_game(
         OfGame::Eco => return text(facts::eco(game).unwrap_or_default()),
         OfGame::Opening => return text(facts::opening_name(game).unwrap_or_default()),
         OfGame::PartialDate => return column.push_display(Date::of(game)),
-        OfGame::Start => return text(line().moves.unusual_start().map(Cow::from)),
         OfGame::Tags => return column.push_pairs(&distinct_tags(game)),
-        OfGame::Moves(notation) => {
-            return column.push_list(|list| push_plies(list, line(), *notation));
-        }
         OfGame::Number | OfGame::InputNumber => Value::Integer(number),
         OfGame::NumericTag(name, range) => {
             Value::integer(game.tag(name).and_then(|it| facts::number_within(&it, range.clone())))
@@ -73,7 +66,6 @@ pub(super) fn push_game(
         OfGame::Result => Value::Text(game.result().as_str()),
         OfGame::Speed => Value::text(Speed::of(game).map(Speed::name)),
         OfGame::Ending => Value::text(Ending::of(game).unwrap_or_default().map(Ending::name)),
-        OfGame::Plies => Value::integer(Some(line().moves.len())),
         OfGame::MatchPly(pattern) => {
             Value::integer(pattern.as_ref().and_then(|it| it.find(game).unwrap_or_default()))
         }
@@ -242,7 +234,7 @@ fn uci(before: &Position, ply: Ply, style: CastlingStyle) -> ShortText {
             let uci = before.uci(mv, style);
             coordinates(uci.from, uci.to, uci.promotion)
         }
-        Ply::Null => ['0'; 4].into_iter().fold(ShortText::default(), ShortText::after),
+        Ply::Null => ShortText::default().after_all("0000"),
     }
 }
 

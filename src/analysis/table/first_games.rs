@@ -60,7 +60,7 @@ impl FirstGames<'_> {
         }
         for (source, column) in table.sources.iter().zip(&mut keys.columns) {
             let Source::Game(fact) = source else { unreachable!("orders are by games") };
-            fill::push_game(column, fact, game, None, 0);
+            fill::push_game(column, fact, game, 0);
         }
         keys.rows += 1;
         key(keys, keys.rows - 1, orders, *is_reversed)
@@ -105,20 +105,12 @@ impl GameOrder {
 
 impl Shortcut for FirstGames<'_> {
     fn answer(&self, matches: &mut Matches<'_>) -> Result<(), IndexError> {
-        let SortKeys { table, orders, is_reversed } = self.keys;
         let mut games: Vec<_> = matches.games().collect();
         if games.len() > self.count {
-            let mut batch = table.batch();
-            let key_of = |game: &RawGame<'_>| {
-                let rows = table.append(&mut batch, game).ok()?;
-                Some(key(&batch, rows.start, orders, *is_reversed))
-            };
-            let keys = matches.by_tags(&self.tag_names, key_of)?;
-            if keys.values.contains(&None) {
-                return Err(IndexError::Damaged);
-            }
+            let mut batch = Batch::default();
+            let keys = matches.by_tags(&self.tag_names, |game| self.key_of(&mut batch, game))?;
             games.select_nth_unstable_by_key(self.count, |&game| {
-                (keys.of(game), if *is_reversed { !game } else { game })
+                (keys.of(game), if self.keys.is_reversed { !game } else { game })
             });
             games.truncate(self.count);
         }

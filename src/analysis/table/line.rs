@@ -4,15 +4,14 @@ use std::{mem, time::Duration};
 
 use super::{
     moves::Moves,
-    source::{Notation, OfGame, OfMove, OfPosition, Per, Source},
+    source::{Notation, OfLine, OfMove, OfPosition, Per, Source},
 };
 use crate::{
     Color, Position, Score,
     notation::time_control::is_daily,
     pgn::{
         Annotations, Comment, Error, Flow, GamePosition, GameResult, MAX_TREE_ITEMS, RawGame,
-        Visitor,
-        replay::memo::{MainLine, Played},
+        Visitor, replay::memo::Played,
     },
     rules::Packer,
     text::ShortText,
@@ -57,7 +56,7 @@ impl Needs {
     pub(super) fn add(&mut self, source: &Source, per: Per) {
         use OfMove::*;
         match source {
-            Source::Move(Text(Notation::San)) | Source::Game(OfGame::Moves(Notation::San)) => {
+            Source::Move(Text(Notation::San)) | Source::Line(OfLine::Moves(Notation::San)) => {
                 self.sans = true
             }
             Source::Before(OfPosition::Packed) | Source::After(OfPosition::Packed) => {
@@ -217,9 +216,8 @@ impl<'a> Line<'a> {
             read.played.plies.reserve(room(true));
             let _ = game.visit(&mut read)?;
             let played = read.played;
-            hashes.push(played.end.zobrist());
             packed.extend(needs.packed.then(|| played.end.pack()));
-            Moves::standard(game.remember(MainLine { played, hashes }))
+            Moves::standard(game.remember(played, hashes))
         } else {
             Moves::standard(game.main_line()?)
         };

@@ -113,8 +113,9 @@ impl Table {
         }
         let source = Source::named(name, self.per)?;
         let mut column = Column::new(name.into(), source.kind());
-        column.run_ends =
-            (self.per == Per::Move && matches!(source, Source::Game(_))).then(Vec::new);
+        column.run_ends = (self.per == Per::Move
+            && matches!(source, Source::Game(_) | Source::Line(_)))
+        .then(Vec::new);
         self.schema.push(column);
         self.needs.add(&source, self.per);
         self.sources.push(source);

@@ -59,6 +59,7 @@ impl Per {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Source {
     Game(OfGame),
+    Line(OfLine),
     Move(OfMove),
     /// After each move or, with a row per game, at the end.
     After(OfPosition),
@@ -74,14 +75,10 @@ pub(super) enum OfGame {
     NumericTag(String, RangeInclusive<i64>),
     Rating(Color),
     Variant,
-    Start,
     Result,
     Eco,
     Opening,
     Speed,
-    Plies,
-    /// All the moves, in a notation.
-    Moves(Notation),
     Date,
     PartialDate,
     Year,
@@ -89,6 +86,14 @@ pub(super) enum OfGame {
     Increment,
     Ending,
     MatchPly(Option<Pattern>),
+}
+
+/// Of a game's main line as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum OfLine {
+    Start,
+    Plies,
+    Moves(Notation),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,9 +151,9 @@ const COLUMNS: [(&str, Source); 47] = [
     ("base_time", Source::Game(OfGame::BaseTime)),
     ("increment", Source::Game(OfGame::Increment)),
     ("ending", Source::Game(OfGame::Ending)),
-    ("plies", Source::Game(OfGame::Plies)),
-    ("moves", Source::Game(OfGame::Moves(Notation::Uci))),
-    ("start_fen", Source::Game(OfGame::Start)),
+    ("plies", Source::Line(OfLine::Plies)),
+    ("moves", Source::Line(OfLine::Moves(Notation::Uci))),
+    ("start_fen", Source::Line(OfLine::Start)),
     ("match_ply", Source::Game(OfGame::MatchPly(None))),
     ("fen", Source::After(OfPosition::Fen)),
     ("hash", Source::After(OfPosition::Hash)),
@@ -230,7 +235,7 @@ impl Source {
         // Sites spell the tag in many ways, and who asks for it by its own name wants their spelling.
         match (column.filter(|_| name != "Variant").map(|(_, source)| source), per) {
             (Some(Source::Move(OfMove::Text(notation))), Per::Game) => {
-                Ok(Source::Game(OfGame::Moves(notation)))
+                Ok(Source::Line(OfLine::Moves(notation)))
             }
             (Some(Source::Move(_) | Source::Before(_)), Per::Game) => {
                 Err(ColumnError::NeedsMoves(name.to_owned()))
@@ -283,20 +288,16 @@ impl Source {
                 G::InputNumber => ColumnType::InputNumber,
                 G::Tags => ColumnType::Pairs,
                 G::Tag(..) | G::Opening => ColumnType::FreeText,
-                G::Variant
-                | G::Start
-                | G::Result
-                | G::Eco
-                | G::Speed
-                | G::Ending
-                | G::PartialDate => ColumnType::Text,
-                G::NumericTag(..) | G::Rating(_) | G::Plies | G::Year | G::MatchPly(_) => {
-                    ColumnType::Integer
+                G::Variant | G::Result | G::Eco | G::Speed | G::Ending | G::PartialDate => {
+                    ColumnType::Text
                 }
-                G::Moves(_) => ColumnType::List,
+                G::NumericTag(..) | G::Rating(_) | G::Year | G::MatchPly(_) => ColumnType::Integer,
                 G::Date => ColumnType::Date,
                 G::BaseTime | G::Increment => ColumnType::Float,
             },
+            Source::Line(OfLine::Start) => ColumnType::Text,
+            Source::Line(OfLine::Plies) => ColumnType::Integer,
+            Source::Line(OfLine::Moves(_)) => ColumnType::List,
             Source::Move(fact) => match fact {
                 M::Text(_) | M::Color | M::Piece => ColumnType::Text,
                 M::Comment => ColumnType::FreeText,

@@ -101,18 +101,26 @@ impl<'a> RawGame<'a> {
     pub(crate) fn main_line(&self) -> Result<Cow<'a, MainLine>, Error> {
         match self.memo.and_then(|memo| memo.line.get()) {
             Some(line) => Ok(Cow::Borrowed(line)),
-            None => Ok(self.remember(self.record()?)),
+            None => self.record(),
         }
     }
 
-    /// Keeps the main line that a replay has found, if there is a memo.
-    pub(crate) fn remember(&self, line: MainLine) -> Cow<'a, MainLine> {
+    /// Keeps the main line that a replay has found, if there is a memo. `hashes` are those of the
+    /// positions before the plies.
+    pub(crate) fn remember(
+        &self,
+        played: Played<Position>,
+        mut hashes: Vec<ZobristHash>,
+    ) -> Cow<'a, MainLine> {
+        hashes.push(played.end.zobrist());
+        let line = MainLine { played, hashes };
         let Some(memo) = self.memo else { return Cow::Owned(line) };
         let _ = memo.end.set((line.played.end, line.played.plies.len()));
         Cow::Borrowed(memo.line.get_or_init(|| line))
     }
 
-    fn record(&self) -> Result<MainLine, Error> {
+    /// Faster than a visitor, which a table needs for its comments.
+    fn record(&self) -> Result<Cow<'a, MainLine>, Error> {
         // Few games have more than one ply in four bytes.
         let room = (self.movetext().len() / 4).min(256) + 1;
         let (mut plies, mut hashes) = (Vec::with_capacity(room), Vec::with_capacity(room));
@@ -123,7 +131,6 @@ impl<'a> RawGame<'a> {
                 hashes.push(position.zobrist());
             },
         )?;
-        hashes.push(end.zobrist());
-        Ok(MainLine { played: Played { start: self.start()?, end, plies }, hashes })
+        Ok(self.remember(Played { start: self.start()?, end, plies }, hashes))
     }
 }
