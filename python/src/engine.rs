@@ -64,7 +64,9 @@ impl Settings {
             Some(path) => self.program(path, threads.map(usize::from), hash)?.into(),
             None => {
                 let mut built_in = self.built_in()?;
-                threads.into_iter().for_each(|threads| built_in.set_threads(threads));
+                if let Some(threads) = threads {
+                    built_in.set_threads(threads);
+                }
                 hash.map_or(Ok(()), |size| built_in.set_hash(size)).map_err(errors::engine)?;
                 AnyEngine::from(built_in)
             }
@@ -83,7 +85,9 @@ impl Settings {
             ));
         }
         let mut built_in = engine::Engine::new();
-        self.seed.into_iter().for_each(|seed| built_in.set_seed(seed));
+        if let Some(seed) = self.seed {
+            built_in.set_seed(seed);
+        }
         if let Some(paths) = &self.syzygy {
             let tables =
                 Tablebases::open(paths).map_err(|cause| errors::argument("syzygy", cause))?;

@@ -3,7 +3,10 @@
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use super::notes::{Notes, Trace, chain};
+use super::{
+    hash::chain,
+    notes::{Notes, Trace},
+};
 use crate::{
     Color,
     analysis::{

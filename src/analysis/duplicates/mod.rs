@@ -1,6 +1,7 @@
 //! Which games are copies of others, and how one of them gets all that they hold.
 
 mod combine;
+mod hash;
 mod likeness;
 mod notes;
 mod tags;

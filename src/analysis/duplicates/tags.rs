@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::notes::chain;
+use super::hash::chain;
 use crate::{
     analysis::Date,
     pgn::{RawGame, Tags, WELL_KNOWN, read_name, well_known},

@@ -24,8 +24,10 @@ const RANKS: &str = "12345678";
 pub(super) fn designator(input: &str) -> Parsed<'_, Set> {
     let (rest, men) = opt(men).parse(input)?;
     let Some(men) = men else { return squares.map(Set::Squares).parse(input) };
-    let (rest, squares) = opt(squares).parse(rest)?;
-    Ok((rest, squares.map(Set::Squares).into_iter().fold(men, Set::intersection)))
+    Ok(match opt(squares).parse(rest)? {
+        (rest, Some(squares)) => (rest, men.intersection(Set::Squares(squares))),
+        (rest, None) => (rest, men),
+    })
 }
 
 fn men(input: &str) -> Parsed<'_, Set> {

@@ -2,11 +2,11 @@
 
 use super::{
     Fault, Review, Standing, Step,
-    notes::{self, Verdict},
+    notes::{self, ACCURACY_TAGS, Verdict},
     step::LONGEST_BETTER_LINE,
 };
 use crate::{
-    ByColor, Color, Move, Score,
+    Color, Move, Score,
     pgn::{GameTree, Node, NodeId},
     sort,
 };
@@ -65,8 +65,6 @@ impl Review {
         (self.is_earlier() && (0.0..=100.0).contains(&accuracy)).then_some(accuracy)
     }
 }
-
-pub(super) const ACCURACY_TAGS: ByColor<&str> = ByColor::new("WhiteAccuracy", "BlackAccuracy");
 
 fn median(depths: impl Iterator<Item = u32>) -> Option<u32> {
     let mut depths: Vec<_> = depths.collect();

@@ -147,7 +147,7 @@ impl Review {
         notes::name_engine(&mut tree, &self.engine);
         for side in Color::ALL {
             if let Some(accuracy) = self.accuracy(side) {
-                tree.tags_mut().set(earlier::ACCURACY_TAGS[side], format!("{accuracy:.1}"));
+                tree.tags_mut().set(notes::ACCURACY_TAGS[side], format!("{accuracy:.1}"));
             }
         }
         for (at, step) in self.steps.iter().enumerate().filter(|(_, step)| !step.is_earlier) {

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Explanation, Fault, Standing, Step, earlier::ACCURACY_TAGS};
+use super::{Explanation, Fault, Standing, Step};
 use crate::{
-    Color, Move, Score,
+    ByColor, Color, Move, Score,
     pgn::{Annotations, GameTree, Nag, Node, NodeId},
 };
 
+pub(super) const ACCURACY_TAGS: ByColor<&str> = ByColor::new("WhiteAccuracy", "BlackAccuracy");
 const BETTER: &str = " was better.";
 /// The command for our evaluation, where `[%eval]` has another that stays.
 const BESIDE: &str = "review";

@@ -134,7 +134,9 @@ impl Pairing {
 /// let text = "[White \"Ada\"] [Black \"Tobin\"] 0-1\n\n[White \"Tobin\"] [Black \"Ada\"] 1/2-1/2";
 /// let (mut games, mut events) = (Reader::new(text.as_bytes()), Events::default());
 /// while let Some(game) = games.next_game()? {
-///     Pairing::of(&game).into_iter().for_each(|pairing| events.add(pairing));
+///     if let Some(pairing) = Pairing::of(&game) {
+///         events.add(pairing);
+///     }
 /// }
 /// let winner = &events.crosstables(None).next().unwrap().standings[0];
 /// assert_eq!((winner.name, winner.points, winner.sonneborn_berger), ("Tobin", 1.5, 0.75));
@@ -376,7 +378,9 @@ fn editions(games: &[Board]) -> Vec<Vec<Board>> {
             }
             latest = Some((first, last.max(end)));
         }
-        editions.last_mut().into_iter().for_each(|edition| edition.push(*game));
+        if let Some(edition) = editions.last_mut() {
+            edition.push(*game);
+        }
     }
     editions
 }
