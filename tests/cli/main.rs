@@ -9,6 +9,7 @@ mod engines;
 mod in_chromium;
 #[cfg(unix)]
 mod in_tmux;
+mod killed;
 mod page;
 mod pgn;
 mod positions;
