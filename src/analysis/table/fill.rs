@@ -12,7 +12,7 @@ use super::{
     value::EPOCH,
 };
 use crate::{
-    CastlingStyle, Color, Position, Role, Score, Suffix,
+    CastlingStyle, Color, Position, Role, Score,
     analysis::{Date, Ending, Phase, Rating, Speed, TimeControl, facts},
     pgn::{Ply, RawGame, replay::memo::Played},
     rules::coordinates,
@@ -212,9 +212,9 @@ fn push_plies(texts: &mut Strings, line: &Line<'_>, notation: Notation) {
     };
     if notation == Notation::San {
         texts.extend_words(line.sans.iter().copied());
-        if line.sans.last().is_some_and(|it| it.ends_with('+')) && played.end.is_checkmate() {
+        if line.sans.last().is_some_and(|it| it.ends_with('+')) {
             texts.text.pop();
-            texts.text.push(Suffix::Checkmate.char());
+            texts.text.push(played.end.suffix_of_check().char());
         }
         return;
     }

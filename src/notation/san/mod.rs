@@ -233,10 +233,14 @@ impl Position {
         let role = Some(mv.role()).filter(|&role| role != Role::Pawn);
         let normal =
             SanMove::Normal { role, file, rank, separator, to: mv.to(), promotion: mv.promotion() };
-        let mark =
-            || if self.after(mv).has_legal_moves() { Suffix::Check } else { Suffix::Checkmate };
-        let suffix = self.gives_check(mv).then(mark);
+        let suffix = self.gives_check(mv).then(|| self.after(mv).suffix_of_check());
         San { body: mv.castling_side().map_or(normal, SanMove::Castle), suffix }
+    }
+
+    /// The suffix of a move that has led here with check.
+    #[inline(always)]
+    pub(crate) fn suffix_of_check(&self) -> Suffix {
+        if self.has_legal_moves() { Suffix::Check } else { Suffix::Checkmate }
     }
 }
 

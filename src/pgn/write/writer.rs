@@ -166,9 +166,8 @@ impl<'a> Writer<'a> {
     fn mark_mate(&mut self) {
         if let Some((before, ply)) = self.check.take()
             && let mark @ b'+' = &mut self.out[self.last_ply_end - 1]
-            && ply.after(&before).is_checkmate()
         {
-            *mark = b'#';
+            *mark = ply.after(&before).suffix_of_check().char() as u8;
         }
     }
 
