@@ -1,7 +1,7 @@
 //! Reads games, and writes their index a segment at a time.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io, mem,
     ops::ControlFlow::{Break, Continue},
     path::Path,
@@ -10,7 +10,7 @@ use std::{
 use super::{
     directory::{Directory, SEGMENT_BYTES, SEGMENT_GAMES, Segment, Settings},
     error::{IndexError, Result},
-    file::Index,
+    file::{Index, restrict_like},
     flags::Flags,
     lines::Lines,
     parsed::ParsedBatch,
@@ -295,23 +295,4 @@ fn require_replaceable(sidecar: &Path) -> io::Result<()> {
         return Err(io::Error::other("it is a link to a file that is no index"));
     }
     Ok(())
-}
-
-/// An index holds the games' moves and tags, so those who may not read the games may not read it.
-pub(super) fn restrict_like(index: &Path, games: &fs::Metadata) {
-    #[cfg(unix)]
-    if let Ok(own) = fs::metadata(index) {
-        use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
-        let readers = games.mode() & 0o044;
-        let is_group_alike =
-            || own.gid() == games.gid() || chown(index, None, Some(games.gid())).is_ok();
-        let readers = if readers == 0o044 || is_group_alike() { readers } else { 0 };
-        let mode = own.mode() & (0o700 | readers | readers >> 1);
-        if mode != own.mode() & 0o7777 {
-            // Some file systems have no permissions.
-            let _ = fs::set_permissions(index, fs::Permissions::from_mode(mode));
-        }
-    }
-    #[cfg(not(unix))]
-    let _ = (index, games);
 }

@@ -1,13 +1,12 @@
 //! An open index, and the file of games that it belongs to.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::ErrorKind::{InvalidFilename, NotFound},
     path::{Path, PathBuf},
 };
 
 use super::{
-    build::restrict_like,
     directory::{Directory, Settings},
     error::{IndexError, Result},
     source::open_ordinary,
@@ -99,4 +98,23 @@ impl Index {
     pub fn games(&self) -> u64 {
         self.directory.games()
     }
+}
+
+/// An index holds the games' moves and tags, so those who may not read the games may not read it.
+pub(super) fn restrict_like(index: &Path, games: &fs::Metadata) {
+    #[cfg(unix)]
+    if let Ok(own) = fs::metadata(index) {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+        let readers = games.mode() & 0o044;
+        let is_group_alike =
+            || own.gid() == games.gid() || chown(index, None, Some(games.gid())).is_ok();
+        let readers = if readers == 0o044 || is_group_alike() { readers } else { 0 };
+        let mode = own.mode() & (0o700 | readers | readers >> 1);
+        if mode != own.mode() & 0o7777 {
+            // Some file systems have no permissions.
+            let _ = fs::set_permissions(index, fs::Permissions::from_mode(mode));
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = (index, games);
 }

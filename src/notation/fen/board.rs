@@ -11,7 +11,7 @@ use nom::{
     sequence::preceded,
 };
 
-use super::{FenError, FenText, grammar::Parsed};
+use super::{FenError, FenText, Parsed};
 use crate::{Bitboard, Board, Color, Piece, Rank, Role};
 
 /// The first field of a FEN, with any pieces anywhere.

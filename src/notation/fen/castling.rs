@@ -2,7 +2,7 @@
 
 use nom::{Parser, character::complete::anychar, combinator::map_opt, multi::fold_many0};
 
-use super::{FenError, FenText, grammar::Parsed};
+use super::{FenError, FenText, Parsed};
 use crate::{Bitboard, Board, CastlingSide, Color, File, Role, Setup, Square, text::is_dash};
 
 /// Whose conventions to follow for castling, in FEN rights and in UCI moves.

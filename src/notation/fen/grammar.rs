@@ -22,14 +22,12 @@ use nom::{
     sequence::{preceded, terminated},
 };
 
-use super::{CastlingStyle, FenError, board, castling};
+use super::{CastlingStyle, FenError, Parsed, board, castling};
 use crate::{
     Color, File, Position, Rank, Setup, Square,
     text::{excerpt, is_dash},
 };
 
-/// The result of a parser within a field. [`field`] supplies the error message.
-pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
 type Field<'a, T> = IResult<&'a str, T, Fault<'a>>;
 
 /// A field that cannot be read. The message is only made if it is wanted.

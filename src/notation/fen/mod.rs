@@ -17,6 +17,9 @@ use crate::{Color, Position, Setup, text::excerpt};
 /// Holds a FEN whose every field is as long as it can be.
 pub(crate) type FenText = ArrayString<128>;
 
+/// The result of a parser within a field. The grammar supplies the error message.
+pub(crate) type Parsed<'a, T> = nom::IResult<&'a str, T, ()>;
+
 impl Position {
     /// Reads a FEN with the castling rights taken in the given style.
     ///

@@ -23,8 +23,8 @@ use nom::{
 };
 
 use super::{
-    FenError,
-    grammar::{Parsed, comment, counter_error, number},
+    FenError, Parsed,
+    grammar::{comment, counter_error, number},
 };
 use crate::Setup;
 

@@ -19,7 +19,10 @@ use nom::{
 
 use crate::{
     Bitboard, Board, ByColor, FenError, Material, Piece, Role,
-    notation::fen::grammar::{Parsed, is_separator, unquoted},
+    notation::fen::{
+        Parsed,
+        grammar::{is_separator, unquoted},
+    },
     text::excerpt,
     variant::exceptions::three_check::CHECKS,
 };
