@@ -31,8 +31,10 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         true,
         |game, warn| {
             let length = game.check(&mut *warn)?;
-            if arguments.strict || game.has_doubtful_mate(length) {
-                game.wrong_result().into_iter().for_each(&mut *warn);
+            if (arguments.strict || game.has_doubtful_mate(length))
+                && let Some(fault) = game.wrong_result()
+            {
+                warn(fault);
             }
             if arguments.strict {
                 game.departures()?.into_iter().for_each(warn);

@@ -61,7 +61,9 @@ pub(crate) trait Drawn: GamePosition {
         for square in changed & board.occupied() {
             write(square, board.piece_at(square).map_or('-', |man| man.char()));
         }
-        self.checked_king().into_iter().for_each(|king| write(king, '+'));
+        if let Some(king) = self.checked_king() {
+            write(king, '+');
+        }
         out.push('"');
         if let Some(pieces) = self.in_hand() {
             out.extend([" data-h=\"", &pieces, "\""]);
