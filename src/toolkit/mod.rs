@@ -23,7 +23,8 @@ pub use format::{Format, is_compressed};
 pub use input::Input;
 pub use original::{original_text, text_above, text_below, with_text_below};
 pub use output::{
-    Addition, Output, append_file, create_file, replace_file, require_file, with_lock,
+    Addition, Output, append_file, create_file, rename_new, replace_file, require_file, sync_file,
+    sync_folder, with_lock,
 };
 pub use pipeline::{Event, Origin, Pipeline, Worked};
 pub use sorter::Sorter;

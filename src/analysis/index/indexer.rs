@@ -91,23 +91,29 @@ impl Indexer {
 
     /// Keeps as much of the old index as it can, or gives `None`.
     fn update(&self, file: &File, progress: &mut dyn FnMut(u64)) -> Option<Indexed> {
-        let old = Index::load(self.path()).ok()??;
+        let old = self.old_index()?;
         let Index { store, directory, .. } = &old;
-        if directory.settings != Settings::of(&self.pipeline) {
-            return None;
-        }
         if directory.source.has_stamp_of(file).ok()? {
             let mut segments = directory.segments.clone();
             let mut columns = segments.iter_mut().flat_map(Segment::columns_mut);
             columns.try_for_each(|column| store.read_all(*column).map(drop)).ok()?;
             return Some(Indexed::new(directory, directory.games(), store.length));
         }
-        let kept = kept_segments(&directory.segments)?;
-        let mut extend = |may_seek| {
-            self.start(file).ok()?.keep(&old, kept, may_seek).ok()?.finish(progress).ok()
+        let may_seek = directory.is_verbatim;
+        let mut extend = |old: Index, may_seek| {
+            let kept = kept_segments(&old.directory.segments)?;
+            let build = self.start(file).ok()?.keep(&old, kept, may_seek).ok()?;
+            // Windows may refuse to replace a file that is open.
+            drop(old);
+            build.finish(progress).ok()
         };
         // New games that need decoding change how the whole file is read.
-        directory.is_verbatim.then(|| extend(true)).flatten().or_else(|| extend(false))
+        extend(old, may_seek).or_else(|| may_seek.then(|| extend(self.old_index()?, false))?)
+    }
+
+    fn old_index(&self) -> Option<Index> {
+        let old = Index::load(self.path()).ok()?;
+        old.filter(|it| it.directory.settings == Settings::of(&self.pipeline))
     }
 }
 

@@ -8,7 +8,10 @@ use std::{
 
 use tempfile::TempPath;
 
-use super::stream;
+use super::{
+    stream,
+    volume::{rename_new, rename_over, sync_file, sync_folder},
+};
 use crate::toolkit::paths::{folder, resolved};
 
 /// Drafts are hidden, so that a folder given as input does not include them.
@@ -18,7 +21,7 @@ const DRAFT_PREFIX: &str = ".tabiya-";
 #[derive(Debug)]
 pub(super) struct Draft {
     pub(super) path: TempPath,
-    pub(super) target: PathBuf,
+    target: PathBuf,
 }
 
 impl Draft {
@@ -40,11 +43,23 @@ impl Draft {
         Ok((Draft { path, target }, file))
     }
 
+    /// Whether the two would get one name. Windows and macOS ignore its case.
+    pub(super) fn has_target_of(&self, other: &Draft) -> bool {
+        let folded = |draft: &Draft| draft.target.to_string_lossy().to_lowercase();
+        self.target == other.target
+            || (cfg!(any(windows, target_os = "macos")) && folded(self) == folded(other))
+    }
+
     /// Gives the draft its name, in place of any file that has it.
     pub(super) fn replace(self, file: File) -> io::Result<()> {
-        file.sync_all()?;
+        self.place(file, rename_over)
+    }
+
+    fn place(mut self, file: File, rename: fn(&Path, &Path) -> io::Result<()>) -> io::Result<()> {
+        sync_file(&file)?;
         drop(file);
-        self.path.persist(&self.target)?;
+        rename(&self.path, &self.target)?;
+        self.path.disable_cleanup(true);
         sync_folder(folder(&self.target));
         Ok(())
     }
@@ -75,11 +90,6 @@ pub fn require_file(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Makes a rename outlast a power cut, on the systems that let a folder be synced.
-fn sync_folder(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-}
-
 /// Writes a file that is to be read again, such as a saved game: whole, uncompressed, and never
 /// to a stream.
 ///
@@ -101,22 +111,5 @@ pub fn create_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let (draft, mut file) = Draft::start(path)?;
     file.write_all(bytes)?;
-    file.sync_all()?;
-    drop(file);
-    draft.path.persist_noclobber(&draft.target)?;
-    sync_folder(folder(&draft.target));
-    Ok(())
-}
-
-/// Reads, changes and replaces the file at `path` in `update`, while no other such call on it runs,
-/// in any process. Calls must not be nested.
-///
-/// The lock is on the file's folder, since the file itself is replaced. Where the system cannot
-/// lock a folder, as on Windows, `update` runs without it.
-pub fn with_lock<T>(path: &Path, update: impl FnOnce() -> T) -> T {
-    let lock = File::open(folder(&resolved(path))).ok().filter(|folder| folder.lock().is_ok());
-    let outcome = update();
-    // Closing is not enough while a child process that is just starting shares the open folder.
-    let _ = lock.map(|folder| folder.unlock());
-    outcome
+    draft.place(file, rename_new)
 }

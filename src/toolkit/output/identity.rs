@@ -70,15 +70,15 @@ mod system {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod system {
     use std::path::Path;
 
-    use same_file::Handle;
+    use winapi_util::{AsHandleRef, Handle, HandleRef, file};
 
-    /// An ordinary file's identity.
+    /// An ordinary file's volume and number. The file does not stay open, so it can be replaced.
     #[derive(Debug, PartialEq, Eq)]
-    pub(crate) struct Identity(Handle);
+    pub(crate) struct Identity(u64, u64);
 
     impl Identity {
         pub(crate) fn of_path(path: &Path) -> Option<Identity> {
@@ -86,15 +86,17 @@ mod system {
         }
 
         pub(crate) fn of_stdin() -> Option<Identity> {
-            Identity::of(Handle::stdin().ok()?)
+            Identity::of(HandleRef::stdin())
         }
 
         pub(crate) fn of_stdout() -> Option<Identity> {
-            Identity::of(Handle::stdout().ok()?)
+            Identity::of(HandleRef::stdout())
         }
 
-        fn of(handle: Handle) -> Option<Identity> {
-            handle.as_file().metadata().ok()?.is_file().then_some(Identity(handle))
+        fn of(handle: impl AsHandleRef) -> Option<Identity> {
+            file::typ(&handle).ok().filter(file::Type::is_disk)?;
+            let found = file::information(&handle).ok()?;
+            Some(Identity(found.volume_serial_number(), found.file_index()))
         }
     }
 }

@@ -9,8 +9,10 @@ mod addition;
 mod behind;
 mod draft;
 mod identity;
+mod lock;
 mod sink;
 mod stream;
+mod volume;
 
 use std::{
     fmt,
@@ -20,8 +22,10 @@ use std::{
 
 pub use self::{
     addition::Addition,
-    draft::{create_file, replace_file, require_file, with_lock},
+    draft::{create_file, replace_file, require_file},
+    lock::with_lock,
     sink::append_file,
+    volume::{rename_new, sync_file, sync_folder},
 };
 use self::{
     draft::Draft,
@@ -145,7 +149,7 @@ impl Output {
         let mut drafts = self.draft.iter().zip(&other.draft);
         (self.identity.is_some() && self.identity == other.identity)
             || (self.name.is_none() && other.name.is_none())
-            || drafts.any(|(one, other)| one.target == other.target)
+            || drafts.any(|(one, other)| one.has_target_of(other))
     }
 
     /// Lets the run go on for its other output when the reader of this one leaves, as `head` does.

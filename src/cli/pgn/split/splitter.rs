@@ -8,7 +8,7 @@ use std::{
 };
 
 use rayon::prelude::*;
-use tabiya::toolkit::{append_file, paths::named};
+use tabiya::toolkit::{append_file, paths::named, rename_new, sync_file, sync_folder};
 use tempfile::{TempDir, TempPath};
 
 /// Games wait in memory until there is this much, so that no more than one file is ever open.
@@ -77,15 +77,13 @@ impl Splitter {
         let mut placed = Vec::new();
         for (name, file) in names.into_iter().zip(files) {
             let path = self.folder.join(name);
-            let file = TempPath::try_from_path(file)?;
-            file.persist_noclobber(&path).map_err(|failure| match failure.error.kind() {
+            rename_new(&file, &path).map_err(|error| match error.kind() {
                 io::ErrorKind::AlreadyExists => exists_already(&path),
-                _ => named(&path, &failure.error),
+                _ => named(&path, &error),
             })?;
             placed.push(TempPath::try_from_path(path)?);
         }
-        // Not every system lets a folder be synced.
-        let _ = File::open(&self.folder).and_then(|folder| folder.sync_all());
+        sync_folder(&self.folder);
         placed.iter_mut().for_each(|file| file.disable_cleanup(true));
         Ok(placed.len())
     }
@@ -116,7 +114,7 @@ impl Splitter {
 /// Syncs many files at once, so that the disk can take them in one go and not one by one.
 fn sync_files(paths: &[PathBuf]) -> io::Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(paths.len().clamp(1, 16)).build();
-    let sync = |path| File::options().append(true).open(path)?.sync_all();
+    let sync = |path| sync_file(&File::options().write(true).open(path)?);
     pool.map_err(io::Error::other)?.install(|| paths.par_iter().try_for_each(sync))
 }
 
