@@ -1,7 +1,7 @@
 //! Writes the large attack tables, which the compiler would otherwise evaluate at every build.
 //!
 //! Each file is a run of 64-bit words, low byte first. `src/board/tables.rs` reads them.
-//! The script also sets two variables for `env!`.
+//! The script also sets two variables for `env!`, and the size of the stack on Windows.
 
 use std::{
     collections::BTreeSet,
@@ -25,6 +25,7 @@ fn main() -> io::Result<()> {
     // Without such a line, Cargo would run the script again after any edit.
     println!("cargo::rerun-if-changed=build.rs");
     name_network()?;
+    reserve_stack();
     if env::var_os("CARGO_FEATURE_SCAN").is_some() {
         digest_reader()?;
     }
@@ -45,6 +46,17 @@ fn name_network() -> io::Result<()> {
     let path = path::absolute(chosen.unwrap_or("data/network.bin".into()))?;
     println!("cargo::rustc-env=TABIYA_NETWORK={}", path.display());
     Ok(())
+}
+
+/// The command searches on its main thread, which Windows would give an eighth of the usual stack.
+fn reserve_stack() {
+    const BYTES: usize = 8 << 20;
+    let target = env::var("TARGET").unwrap_or_default();
+    if target.ends_with("-windows-msvc") {
+        println!("cargo::rustc-link-arg-bins=/STACK:{BYTES}");
+    } else if target.contains("-windows-gnu") {
+        println!("cargo::rustc-link-arg-bins=-Wl,--stack,{BYTES}");
+    }
 }
 
 /// Tells the index which code reads PGN, since it must not trust what other code has read.

@@ -7,6 +7,9 @@ use std::{
     sync::{Mutex, Once, PoisonError},
 };
 
+#[cfg(windows)]
+pub(super) use super::console::signal_flag;
+
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Notes a file or a folder of our own making, which has a random name until it is complete.
@@ -69,8 +72,35 @@ fn watch() {
     let _ = is_ready.recv();
 }
 
-#[cfg(not(unix))]
-fn watch() {}
+#[cfg(windows)]
+fn watch() {
+    use windows_sys::{Win32::Foundation::FALSE, core::BOOL};
+
+    extern "system" fn clear_away(_event: u32) -> BOOL {
+        let drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
+        discard(&drafts);
+        // Nothing more may start before the system has ended the program.
+        std::mem::forget(drafts);
+        FALSE
+    }
+
+    // Without the handler only a draft is left behind.
+    let _ = super::console::on_event(clear_away);
+}
+
+/// A flag that a signal raises, and the program is then left to end by itself.
+#[cfg(unix)]
+pub(super) fn signal_flag() -> std::io::Result<std::sync::Arc<std::sync::atomic::AtomicBool>> {
+    use std::sync::Arc;
+
+    use signal_hook::consts::{SIGHUP, TERM_SIGNALS};
+
+    let flag = Arc::default();
+    for &signal in TERM_SIGNALS.iter().chain(&[SIGHUP]) {
+        signal_hook::flag::register(signal, Arc::clone(&flag))?;
+    }
+    Ok(flag)
+}
 
 #[test]
 fn a_panic_on_any_thread_ends_the_program_and_leaves_no_draft() {

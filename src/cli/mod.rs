@@ -2,6 +2,8 @@
 
 mod choice;
 mod columns;
+#[cfg(windows)]
+mod console;
 mod drill;
 mod engine;
 mod faults;

@@ -14,6 +14,7 @@ mod client;
 mod error;
 mod gathered;
 mod go;
+mod group;
 mod info;
 mod position;
 mod process;

@@ -9,6 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::group::Group;
 use crate::text::lines::{LineError, Lines};
 
 /// With the queue's length, this bounds the memory that a program can fill.
@@ -104,52 +105,5 @@ fn forward_lines(stdout: ChildStdout, queue: &SyncSender<Heard>) {
         if queue.send(heard).is_err() || is_last {
             return;
         }
-    }
-}
-
-/// A process group that is killed when this is dropped.
-///
-/// Its leader is a shell that waits for a pipe from us to close. So the group also ends when we
-/// are killed or crash, where no destructor or signal handler would run.
-#[derive(Debug)]
-#[cfg_attr(not(unix), allow(dead_code))]
-struct Group {
-    leader: Child,
-}
-
-impl Group {
-    /// Starts `command` in a new group or, on a system without `/bin/sh`, in none.
-    #[cfg(unix)]
-    fn spawn(command: &mut Command) -> io::Result<(Child, Option<Group>)> {
-        use std::os::unix::process::CommandExt;
-
-        let leader = Command::new("/bin/sh")
-            .args(["-c", "read -r line; kill -s KILL 0"])
-            .env_clear()
-            .process_group(0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn();
-        let Ok(group) = leader.map(|leader| Group { leader }) else {
-            return Ok((command.spawn()?, None));
-        };
-        let child = command.process_group(group.leader.id().cast_signed()).spawn();
-        // The caller may run the command again, when this group is gone.
-        command.process_group(0);
-        Ok((child?, Some(group)))
-    }
-
-    #[cfg(not(unix))]
-    fn spawn(command: &mut Command) -> io::Result<(Child, Option<Group>)> {
-        Ok((command.spawn()?, None))
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        // A line as well as the end, since a fork of this process may hold the pipe open.
-        let _ = self.leader.stdin.take().map(|mut pipe| pipe.write_all(b"\n"));
-        let _ = self.leader.wait();
     }
 }

@@ -11,6 +11,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crate::cli::interrupt::signal_flag;
+
 /// Short enough for a clock that shows tenths of a second.
 pub(crate) const TICK: Duration = Duration::from_millis(50);
 /// How often to look for the result of work in the background.
@@ -33,12 +35,7 @@ impl<T: Send + 'static> Events<T> {
     pub(crate) fn listen(
         inputs: impl Iterator<Item = io::Result<T>> + Send + 'static,
     ) -> io::Result<Events<T>> {
-        let signalled = Arc::new(AtomicBool::new(false));
-        for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-        }
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
+        let signalled = signal_flag()?;
         let (sender, receiver) = mpsc::sync_channel(0);
         thread::Builder::new().spawn(move || {
             let mut inputs = inputs;

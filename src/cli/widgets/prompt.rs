@@ -85,6 +85,9 @@ impl Prompt {
 pub(crate) fn typed_path(text: &str) -> PathBuf {
     let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
     let text = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text);
-    let at_home = text.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest)));
+    let at_home = text
+        .strip_prefix('~')
+        .and_then(|rest| rest.strip_prefix(std::path::is_separator))
+        .and_then(|rest| Some(env::home_dir()?.join(rest)));
     at_home.unwrap_or_else(|| text.into())
 }
