@@ -28,6 +28,7 @@ mod train;
 mod variant;
 mod view;
 mod widgets;
+mod wildcards;
 
 use std::process::ExitCode;
 
@@ -83,7 +84,7 @@ pub(super) fn main() -> ExitCode {
     status::exit_code(match command.unwrap_or(Command::Engine(engine::Command::Uci)) {
         Command::Play(arguments) => play::run(&arguments),
         Command::View(arguments) => view::run(&arguments),
-        Command::Pgn(action) => pgn::run(&action),
+        Command::Pgn(action) => pgn::run(*action),
         Command::Show(arguments) => show::run(&arguments),
         Command::Engine(command) => engine::run(command),
         #[cfg(feature = "train")]

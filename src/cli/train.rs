@@ -185,7 +185,10 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
                 .with_context(|| format!("cannot add to {}", file.display()))?;
             diagnose(format_args!("{} holds {} positions", file.display(), bar.position()));
         }
-        Action::Wdl { files } => fit_wdl(&files)?,
+        Action::Wdl { mut files } => {
+            super::wildcards::expand(&mut files)?;
+            fit_wdl(&files)?;
+        }
     }
     Ok(Status::Success)
 }

@@ -16,6 +16,7 @@ mod positions;
 mod review;
 mod show;
 mod variant;
+mod wildcards;
 
 use std::{
     fs,

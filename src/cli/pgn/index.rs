@@ -20,6 +20,7 @@ use crate::cli::{
     interrupt::discard_on_signal,
     reading::Reading,
     status::{Status, counted, diagnose, refuse},
+    wildcards,
 };
 
 #[derive(clap::Args)]
@@ -42,7 +43,8 @@ pub(in crate::cli) struct Arguments {
     reading: Reading,
 }
 
-pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+pub(super) fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
+    wildcards::expand(&mut arguments.inputs)?;
     if arguments.inputs.iter().any(|path| is_standard_stream(path)) {
         anyhow::bail!("standard input cannot be indexed; name a file");
     }

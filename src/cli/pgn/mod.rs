@@ -27,7 +27,7 @@ mod tree;
 use self::filter::Takes;
 use tabiya::toolkit::Format;
 
-use super::{choice::choice, status::Status};
+use super::{choice::choice, status::Status, wildcards};
 
 // Only the command that is run gets its flags built. A doc comment on its arguments, or on a group
 // of flags among them, would take the place of its description.
@@ -86,8 +86,8 @@ pub(super) enum Action {
     Page(page::Arguments),
 }
 
-pub(super) fn run(action: &Action) -> anyhow::Result<Status> {
-    let takes = match action {
+pub(super) fn run(action: Action) -> anyhow::Result<Status> {
+    let takes = match &action {
         Action::Filter(filter::Arguments { copying, .. })
         | Action::Sort(sort::Arguments { copying, .. })
         | Action::Split(split::Arguments { copying, .. })
@@ -110,8 +110,10 @@ pub(super) fn run(action: &Action) -> anyhow::Result<Status> {
             match action {
                 Action::Index(it) => index::run(it),
                 $(
-                    Action::$variant(it) if it.files.count => filter::count(&it.files, takes),
-                    Action::$variant(it) => $module::run(&it),
+                    Action::$variant(mut it) => {
+                        wildcards::expand(&mut it.files.inputs)?;
+                        if it.files.count { filter::count(&it.files, takes) } else { $module::run(&it) }
+                    }
                 )*
             }
         };
