@@ -87,7 +87,7 @@ pub(super) fn run(command: Command) -> anyhow::Result<Status> {
             uci::serve(io::stdin().lock(), io::stdout())?;
         }
         Command::Bench => {
-            let bench = bench::bench();
+            let bench = bench::bench(bench::DEPTH);
             writeln!(io::stdout(), "{} nodes {} nps", bench.nodes, bench.nodes_per_second())?;
         }
     }

@@ -1,6 +1,6 @@
 //! `dedup` and `split`.
 
-use std::{fs, io::Write, path::Path, process::Command};
+use std::{fs, path::Path};
 
 use super::*;
 
@@ -170,7 +170,11 @@ fn split_compresses_on_request() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_run_leaves_no_draft() {
-    use std::{os::unix::process::ExitStatusExt, process::Stdio};
+    use std::{
+        io::Write,
+        os::unix::process::ExitStatusExt,
+        process::{Command, Stdio},
+    };
 
     for command in [&["fmt", "-o", "out.pgn"][..], &["split", "--games", "1"]] {
         let folder = tempfile::tempdir().unwrap();
