@@ -27,6 +27,17 @@ fn fault(text: &str) -> ErrorKind {
 }
 
 #[test]
+fn a_start_with_move_number_zero_counts_from_one() {
+    for variant in ["Standard", "Atomic"] {
+        let fen = "4k3/p7/8/8/8/8/P7/4K3 b - - 0 0";
+        let text = format!("[Variant \"{variant}\"] [FEN \"{fen}\"] a6 a3 a5 *");
+        let tree: VariantTree = text.parse().unwrap();
+        assert!(tree.to_string().contains("1... a6 2. a3 a5 *"), "{tree}");
+        assert_eq!(tree.start().setup.fullmove_number, 1);
+    }
+}
+
+#[test]
 fn random_games_read_back_as_they_were_written() {
     for (rules, seed) in Rules::all().flat_map(|it| random::seeds(3).map(move |seed| (it, seed))) {
         let played = random::game(rules, seed);

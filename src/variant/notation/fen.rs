@@ -107,6 +107,7 @@ fn assemble(
     } else {
         fen::read(&format!("{}{}", parts.ranks, parts.others), style)?;
     }
+    position.setup.fullmove_number = position.setup.fullmove_number.max(1);
     if !rules.has_castling() {
         position.setup.castling_rooks = Default::default();
     }
