@@ -138,3 +138,14 @@ fn the_null_move() {
         assert!(start.parse_move(text).is_err());
     }
 }
+
+#[test]
+fn an_operand_is_no_count_of_checks() {
+    for text in ["startpos c0 1+2;", "4k3/8/8/8/8/8/8/R3K3 w - - ;c0 1+2;"] {
+        assert_eq!(
+            text.parse::<VariantPosition>().unwrap().to_standard(),
+            Some(text.parse().unwrap())
+        );
+    }
+    assert_eq!("startpos 1+2".parse::<VariantPosition>().unwrap().rules, ThreeCheck);
+}

@@ -54,9 +54,10 @@ pub(super) fn split(text: &str) -> Result<Parts, FenError> {
     // The checks are among the next six fields, and no other has a `+` after a digit.
     for index in 0..6 {
         let Ok((after, field)) = word(text) else { break };
-        let starts_operation =
-            index > 2 && field.starts_with(|it: char| it.is_alphabetic() || it == '#');
-        if starts_operation {
+        let is_name =
+            field.trim_start_matches(';').starts_with(|it: char| it.is_alphabetic() || it == '#');
+        // The operations begin, whose operands may look like anything.
+        if is_name && (index > 2 || first == "startpos") {
             break;
         }
         let count = field.trim_start_matches('+');
