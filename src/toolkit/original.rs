@@ -36,6 +36,10 @@ pub fn original_text(game: &RawGame<'_>) -> Result<String, Error> {
 #[must_use]
 pub fn with_text_below(text: &str, game: &RawGame<'_>) -> String {
     let (mut below, line_end) = (text_below(game), game.line_end());
+    // A `%` straight after the tags escapes its line, but would not after the result that they gain.
+    if below.starts_with('%') {
+        below = [line_end, &below].concat().into();
+    }
     // A comment at the end of a file would join the next game, unless its lines are escaped.
     if below.contains(['{', ';']) {
         let joined = [below.as_bytes(), b"\n\n", EVENT].concat();

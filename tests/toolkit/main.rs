@@ -3,6 +3,7 @@
 #![cfg(feature = "toolkit")]
 
 mod input;
+mod original;
 #[cfg(all(unix, feature = "cli"))]
 mod output;
 mod pipeline;
