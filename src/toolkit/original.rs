@@ -40,8 +40,8 @@ pub fn with_text_below(text: &str, game: &RawGame<'_>) -> String {
     if below.starts_with('%') {
         below = [line_end, &below].concat().into();
     }
-    // A comment at the end of a file would join the next game, unless its lines are escaped.
-    if below.contains(['{', ';']) {
+    // A comment or half a tag at the end of a file would join the next game, unless it is escaped.
+    if below.contains(['{', ';', '[']) {
         let joined = [below.as_bytes(), b"\n\n", EVENT].concat();
         if first_game(&joined, &joined) != Some(EVENT) {
             below = below.lines().flat_map(|line| [line_end, "%", line]).collect::<String>().into();
