@@ -1,8 +1,8 @@
 // A tape is what one warp writes: games, each a header and then its plies, and a 0 after the last.
 // A file of games is little-endian words: the number of tapes, their length, and the tapes.
 //
-// A header has, from the lowest bit, the number of plies (10 bits), White's half points (2), and the
-// seed of the shuffled back ranks or 0 (20). A ply has the move's target (6; for castling, the
+// A header has, from the lowest bit, the number of plies (10 bits), White's half points (2), and
+// the seed of the shuffled back ranks or 0 (20). A ply has the move's target (6; for castling, the
 // king's), the role that then stands there (3), its origin (6), `CALM`, and the mover's score (16).
 #pragma once
 
