@@ -54,7 +54,7 @@ def test_a_set_names_its_tables(folder):
     tables = syzygy.open_tablebase(folder, load_dtz=False)
     assert (tables.wdl.keys(), tables.dtz) == (reference.wdl.keys(), {})
     tables.add_file(folder / "KRvK.rtbz")
-    assert tables.dtz == dict.fromkeys(["KRvK", "KvKR"], str(folder / "KRvK.rtbz"))
+    assert tables.dtz == dict.fromkeys(["KRvK", "KvKR"], os.path.abspath(folder / "KRvK.rtbz"))
 
 
 def test_a_table_can_be_added_later(folder):
