@@ -54,28 +54,6 @@ pub(crate) fn joined_file(text: &[u8]) -> Option<(usize, &'static str)> {
     SIGNATURES.into_iter().filter_map(find).min()
 }
 
-/// Where text that followed a UTF-16 file has been read as more of it: each character then stands
-/// for two of ASCII, or for one with its bytes swapped.
-#[cfg(feature = "toolkit")]
-pub(crate) fn misread_as_utf16(text: &[u8]) -> Option<usize> {
-    /// Fifteen characters, which true Chinese or Japanese does not fit by chance.
-    const STRETCH: usize = 48;
-    let is_misread = |stretch: &[u8]| {
-        let characters = stretch.utf8_chunks().flat_map(|chunk| chunk.valid().encode_utf16());
-        let bytes: Vec<u8> = characters.flat_map(u16::to_le_bytes).collect();
-        let is_plain =
-            |byte: &u8| *byte == 0 || byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-        bytes.len() > STRETCH / 2
-            && bytes.iter().all(is_plain)
-            && bytes.contains(&b' ')
-            && bytes.iter().any(u8::is_ascii_lowercase)
-    };
-    let mut stretches = text.chunks_exact(STRETCH);
-    let found = stretches
-        .position(|stretch| stretch.iter().all(|byte| !byte.is_ascii()) && is_misread(stretch))?;
-    Some(text[..found * STRETCH].iter().rposition(u8::is_ascii).map_or(0, |last| last + 1))
-}
-
 /// Says why a file that starts so cannot be read as PGN, if it cannot.
 pub(crate) fn require_text(head: &[u8]) -> io::Result<()> {
     refusal(head).map_or(Ok(()), |cause| Err(io::Error::new(io::ErrorKind::InvalidData, cause)))

@@ -114,7 +114,7 @@ impl Read for Input<'_> {
                 return Ok(length);
             }
             let Some(member) = self.members.next().transpose()? else { return Ok(0) };
-            let mut text = Transcoder::new(member.stream, self.encoding)?;
+            let mut text = Transcoder::new(member.stream, self.encoding);
             text.is_interactive = self.is_interactive;
             if self.current.replace(text).is_some() {
                 self.gap = b"\n\n";

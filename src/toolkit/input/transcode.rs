@@ -20,7 +20,6 @@ pub(crate) struct Transcoder<'a> {
     /// Takes the place of the block's lines when they are not UTF-8.
     decoded: io::Cursor<Vec<u8>>,
     is_first: bool,
-    is_utf16: bool,
     is_quoted_printable: bool,
     is_drained: bool,
     /// Comes out after the text that was read before it.
@@ -32,14 +31,7 @@ pub(crate) struct Transcoder<'a> {
 }
 
 impl<'a> Transcoder<'a> {
-    pub(crate) fn new(
-        mut stream: Stream<'a>,
-        chosen: Option<Encoding>,
-    ) -> io::Result<Transcoder<'a>> {
-        let mut mark = Vec::new();
-        (&mut stream).take(2).read_to_end(&mut mark)?;
-        let has_mark = matches!(mark[..], [0xff, 0xfe] | [0xfe, 0xff]);
-        let stream: Stream<'a> = Box::new(io::Cursor::new(mark).chain(stream));
+    pub(crate) fn new(stream: Stream<'a>, chosen: Option<Encoding>) -> Transcoder<'a> {
         // This decodes UTF-16, and passes all other bytes on.
         let wide = chosen.and_then(Encoding::wide);
         let source = DecodeReaderBytesBuilder::new()
@@ -48,7 +40,7 @@ impl<'a> Transcoder<'a> {
             .bom_override(true)
             .utf8_passthru(true)
             .build(stream);
-        Ok(Transcoder {
+        Transcoder {
             source,
             block: vec![0; BLOCK],
             filled: 0,
@@ -56,14 +48,13 @@ impl<'a> Transcoder<'a> {
             served: 0,
             decoded: io::Cursor::default(),
             is_first: true,
-            is_utf16: wide.is_some() || chosen.is_none() && has_mark,
             is_quoted_printable: false,
             is_drained: false,
             failure: None,
             chosen,
             guessed: None,
             is_interactive: false,
-        })
+        }
     }
 
     /// The encoding that was guessed, once there is one.
@@ -98,15 +89,7 @@ impl<'a> Transcoder<'a> {
         self.served = 0;
         let is_legacy = encoding_rs::Encoding::utf8_valid_up_to(&bytes[..self.ready]) < self.ready;
         // The reader would pass such a file over as prose between games.
-        let joined = if is_legacy {
-            sniff::joined_file(bytes)
-        } else if self.is_utf16 {
-            sniff::misread_as_utf16(&bytes[..self.ready])
-                .map(|start| (start, "file in another encoding"))
-        } else {
-            None
-        };
-        if let Some((start, kind)) = joined {
+        if is_legacy && let Some((start, kind)) = sniff::joined_file(bytes) {
             let cause = format!(
                 "a {kind} is joined to the text, and is not read; name it as a file of its own"
             );
@@ -117,18 +100,7 @@ impl<'a> Transcoder<'a> {
         let unquoted = self.is_quoted_printable.then(|| mail::unquote(lines));
         if unquoted.is_some() || is_legacy {
             let lines = unquoted.as_deref().unwrap_or(lines);
-            let mut text = decode(lines, self.chosen, &mut self.guessed);
-            // In two-byte code pages a brace can be half of a character, and a comment would then hide moves.
-            if let Some(guess) = self.guessed
-                && unpaired_braces(text.as_bytes()) > unpaired_braces(lines)
-            {
-                let cause = format!(
-                    "the text is not UTF-8, and the guess {guess} would spoil its comments; name its encoding, such as windows-1252"
-                );
-                (self.failure, self.is_drained) =
-                    (Some(DiagnosticKind::UnsupportedFormat(cause).into_io_error()), true);
-                text.clear();
-            }
+            let text = decode(lines, self.chosen, &mut self.guessed);
             self.decoded = io::Cursor::new(text.into_bytes());
             self.served = self.ready;
         }
@@ -143,10 +115,6 @@ fn decode(block: &[u8], chosen: Option<Encoding>, guessed: &mut Option<Encoding>
     lines()
         .map(|line| str::from_utf8(line).map_or_else(|_| encoding().decode(line), Into::into))
         .collect()
-}
-
-fn unpaired_braces(text: &[u8]) -> usize {
-    memchr::memchr_iter(b'{', text).count().abs_diff(memchr::memchr_iter(b'}', text).count())
 }
 
 /// Up to the last line end or, in a very long line, to the end of a character.

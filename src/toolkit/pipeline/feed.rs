@@ -116,10 +116,10 @@ impl<'a> Feed<'a> {
             }
         };
         load.new_file = Some(self.name_of(member.as_ref().ok().and_then(|it| it.name.clone())));
-        Some(member.and_then(|member| {
-            let text = Transcoder::new(member.stream, self.pipeline.encoding)?;
+        Some(member.map(|member| {
+            let text = Transcoder::new(member.stream, self.pipeline.encoding);
             let chunker = Box::new(Chunker::new(text, self.pipeline.batch_bytes));
-            Ok(Source::Text { chunker, has_guessed: false })
+            Source::Text { chunker, has_guessed: false }
         }))
     }
 

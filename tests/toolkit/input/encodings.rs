@@ -76,38 +76,13 @@ fn utf16_is_read_by_its_mark_and_refused_by_a_bare_reader() {
 }
 
 #[test]
-fn text_that_follows_a_utf16_file_is_refused_and_not_passed_over() {
-    let (first, second) =
-        (format!("\u{feff}{}", game("Ada", "Bo")), game("Ada Quill", "Tobin Marsh").repeat(3));
-    let orders = [u16::to_le_bytes, u16::to_be_bytes];
-    for (order, other) in [(orders[0], orders[1]), (orders[1], orders[0])] {
-        for rest in [
-            second.clone().into(),
-            format!("\n{second}").into(),
-            utf16(&format!("\u{feff}{second}"), other),
-        ] {
-            let (joined, mut text) = ([utf16(&first, order), rest].concat(), String::new());
-            let refusal = Input::new(&joined[..]).unwrap().read_to_string(&mut text).unwrap_err();
-            assert!(refusal.to_string().contains("another encoding is joined"), "{refusal}");
-            assert!(text.ends_with(&game("Ada", "Bo")), "{text}");
-        }
-    }
-    let eastern =
-        game(&"あいうえおかきくけこさしすせそ".repeat(9), &"中国国际象棋特级大师".repeat(9));
-    assert_eq!(decoded(&utf16(&format!("\u{feff}{eastern}"), orders[0]), None).0, eastern);
-    let misread: Vec<u16> =
-        second.as_bytes().as_chunks().0.iter().map(|&it| u16::from_le_bytes(it)).collect();
-    let quoted = game(&String::from_utf16_lossy(&misread), "Bo");
-    assert_eq!(decoded(quoted.as_bytes(), None).0, quoted);
-}
-
-#[test]
-fn a_guess_that_would_swallow_the_end_of_a_comment_is_refused() {
+fn moves_that_a_wrong_guess_hides_in_a_comment_are_reported() {
     for sign in ['²', 'µ', '½', '×'] {
         let text = format!("1. e4 {{{sign}}} e5 2. Nf3 {{good}} Nc6 *\n");
         let bytes = encoded(&text, "windows-1252");
-        let refusal = io::read_to_string(Input::new(&bytes[..]).unwrap()).unwrap_err();
-        assert!(refusal.to_string().contains("name its encoding"), "{refusal}");
+        let mut games = tabiya::pgn::Reader::new(Input::new(&bytes[..]).unwrap()).games();
+        games.next().unwrap().unwrap();
+        assert_eq!(games.warnings()[0].kind().name(), "moves-in-comment");
         assert_eq!(decoded(&bytes, Some("windows-1252")).0, text);
     }
     // The second byte of the first character is a brace.
