@@ -49,6 +49,12 @@ impl Columns {
         { rows }.try_for_each(|cells| self.print_row(out, &mut text, cells.as_ref()))
     }
 
+    /// What the columns would take to print these rows. A wide character counts as two.
+    pub(super) fn widths(mut self, rows: &[Vec<String>]) -> impl Iterator<Item = usize> {
+        self.headings.take().iter().chain(rows).for_each(|cells| self.widen(cells));
+        self.shapes.into_iter().map(|(width, _)| width)
+    }
+
     fn print_row(
         &self,
         out: &mut dyn Write,

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use tabiya::{
     analysis::{Database, Sameness},
     toolkit::{Addition, Format, paths::is_standard_stream},
 };
 
-use super::{dedup, shared::Files};
+use super::{
+    dedup,
+    shared::{Files, update_index},
+};
 use crate::cli::{
     interrupt::discard_on_signal,
     status::{Status, counted, diagnose, refuse},
@@ -56,6 +58,6 @@ pub(super) fn run(Arguments { to, files }: &Arguments) -> anyhow::Result<Status>
             counts.fuller
         ));
     }
-    base.update_index().with_context(|| format!("cannot bring the index of {to:?} up to date"))?;
+    update_index(&base, to)?;
     Ok(Status::from(&summary))
 }

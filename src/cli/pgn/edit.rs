@@ -18,7 +18,7 @@ use tabiya::{
     },
 };
 
-use super::shared::{Files, finish, write_game};
+use super::shared::{Files, finish, update_index, write_game};
 use crate::cli::{
     interrupt::discard_on_signal,
     output,
@@ -97,8 +97,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     };
     let status = with_lock(path, || replace(arguments, &edits, path))?;
     let base = Database::new(path).read_like(files.pipeline()).on_draft(discard_on_signal);
-    base.update_index()
-        .with_context(|| format!("cannot bring the index of {path:?} up to date"))?;
+    update_index(&base, path)?;
     Ok(status)
 }
 

@@ -6,8 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use anyhow::Context;
 use tabiya::{
-    analysis::ScanSummary,
+    analysis::{Database, ScanSummary},
     pgn::RawGame,
     text::printable,
     toolkit::{Format, Output, Pipeline, text_above, text_below},
@@ -137,6 +138,11 @@ pub(super) fn write_game(output: &mut Output, text: &str) -> io::Result<()> {
     }
     let mut lines = text.lines().flat_map(|line| line.split('\r'));
     lines.try_for_each(|line| writeln!(output, "{}", printable(line)))
+}
+
+pub(super) fn update_index(base: &Database, path: &Path) -> anyhow::Result<()> {
+    let failure = || format!("cannot bring the index of {path:?} up to date");
+    base.update_index().map(drop).with_context(failure)
 }
 
 /// Counts the games with text around them, which a command that writes games anew cannot keep.

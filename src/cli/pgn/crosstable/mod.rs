@@ -152,7 +152,8 @@ fn section(f: &mut fmt::Formatter<'_>, sheet: &Sheet<'_>) -> fmt::Result {
     let (title, details) = (escaped(sheet.title), escaped(&sheet.details));
     // Paper does not scroll, so the type shrinks to fit. Two thirds of an em are enough for the
     // average character, and for a cell's padding.
-    let ems = (sheet.column_widths().map(|it| it + 1).sum::<usize>() * 2).div_ceil(3);
+    let widths = Columns::new(&sheet.headings).widths(&sheet.rows);
+    let ems = (widths.map(|it| it + 1).sum::<usize>() * 2).div_ceil(3);
     writeln!(f, "<section>\n<h2>{title}</h2>\n<p class=\"faint\">{details}</p>")?;
     write!(f, "<table style=\"--ems: {ems}\">\n<thead><tr>")?;
     let mut headings = sheet.headings.iter().map(|it| it.trim_start_matches('>'));

@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 
 use tabiya::analysis::{Crosstable, Encounter, Standing, System};
 
-use crate::cli::columns::width_of;
-
 /// With more, most cells of a column for each round would be empty.
 const MOST_ROUNDS: usize = 30;
 /// A round may be a short match.
@@ -76,14 +74,6 @@ impl<'a> Sheet<'a> {
             headings,
             rows: standings.iter().enumerate().map(row).collect(),
         }
-    }
-
-    /// In characters, of which a wide one counts as two.
-    pub(super) fn column_widths(&self) -> impl Iterator<Item = usize> {
-        self.headings.iter().enumerate().map(|(column, heading)| {
-            let cells = self.rows.iter().filter_map(|row| row.get(column));
-            cells.map(|cell| width_of(cell)).fold(heading.trim_start_matches('>').len(), usize::max)
-        })
     }
 }
 
