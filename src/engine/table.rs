@@ -1,6 +1,9 @@
 //! The hash table of searched positions, which threads share without locks.
 
-use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
+use std::{
+    hint::select_unpredictable,
+    sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed},
+};
 
 use super::{
     huge_pages::HugeSlice,
@@ -86,15 +89,17 @@ struct Bucket {
 }
 
 impl Bucket {
+    /// The first slot that holds `hash`, and its bits. No branch could predict which it is.
     #[inline(always)]
     fn find(&self, hash: ZobristHash) -> Option<(usize, u64)> {
-        for slot in 0..3 {
+        let (mut found, mut found_bits) = (0, 0);
+        for slot in (0..3).rev() {
             let bits = self.entries[slot].load(Relaxed);
-            if self.checks[slot].load(Relaxed) == check(hash, bits) && bits != 0 {
-                return Some((slot, bits));
-            }
+            let is_hit = (self.checks[slot].load(Relaxed) == check(hash, bits)) & (bits != 0);
+            found = select_unpredictable(is_hit, slot, found);
+            found_bits = select_unpredictable(is_hit, bits, found_bits);
         }
-        None
+        (found_bits != 0).then_some((found, found_bits))
     }
 }
 
