@@ -37,19 +37,24 @@ impl RefreshCache {
         board: &Board,
     ) {
         let (cached, blocks) = (&mut self.0[viewpoint.index()], neurons.len());
+        let mut changed = cached.board.by_color(Color::White) ^ board.by_color(Color::White);
+        for role in Role::ALL {
+            changed |= cached.board.by_role(role) ^ board.by_role(role);
+        }
+        let row = |board: &Board, square| {
+            let is_white = board.by_color(Color::White).contains(square);
+            let color = if is_white { Color::White } else { Color::Black };
+            network.row(
+                viewpoint.input(Piece::new(color, board.role_or_pawn_at(square)), square),
+                blocks,
+            )
+        };
         let (mut added, mut removed) = (ArrayVec::<_, 64>::new(), ArrayVec::<_, 64>::new());
-        for color in Color::ALL {
-            for role in Role::ALL {
-                let (then, now) = (cached.board.pieces(color, role), board.pieces(color, role));
-                let row =
-                    |square| network.row(viewpoint.input(Piece::new(color, role), square), blocks);
-                for square in now & !then {
-                    added.push(row(square));
-                }
-                for square in then & !now {
-                    removed.push(row(square));
-                }
-            }
+        for square in changed & board.occupied() {
+            added.push(row(board, square));
+        }
+        for square in changed & cached.board.occupied() {
+            removed.push(row(&cached.board, square));
         }
         cached.board = *board;
         for (index, (neuron, cached)) in neurons.iter_mut().zip(&mut cached.neurons).enumerate() {
