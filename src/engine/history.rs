@@ -1,7 +1,7 @@
 //! What a thread has learned about moves.
 
 use super::stack::boxed;
-use crate::{Bitboard, Color, Move, Position, Square};
+use crate::{Bitboard, Color, Move, Position, Square, cpu};
 
 /// How well a move has done: positive if it has often refuted the move before it.
 pub(super) type Merit = i32;
@@ -101,6 +101,16 @@ pub(super) struct QuietMerits<'a> {
 }
 
 impl QuietMerits<'_> {
+    /// Starts loading the continuations of the side to move, a cache line at a time.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        const PER_COLOR: usize = 6 * 64;
+        for row in self.continuations {
+            let ours = &row[self.context.turn.index() * PER_COLOR..][..PER_COLOR];
+            ours.iter().step_by(64 / size_of::<Tally>()).for_each(cpu::prefetch);
+        }
+    }
+
     #[inline(always)]
     pub(super) fn of(&self, mv: Move) -> Merit {
         let (arrival, [last, before]) =

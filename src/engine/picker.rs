@@ -1,5 +1,7 @@
 //! Hands out moves best first, generating and sorting no more than the search asks for.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::{
@@ -25,15 +27,15 @@ enum Stage {
 }
 
 /// The ranks are compared in vectors of this many.
-const LANES: usize = 8;
+const LANES: usize = 16;
 
 /// A move below its merit in one word, so that picking the best is a plain maximum.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ranked(i32);
 
 impl Ranked {
-    /// Stands for a move that has been handed out.
-    const TAKEN: Ranked = Ranked(i32::MIN);
+    /// Below any move's.
+    const NONE: Ranked = Ranked(i32::MIN);
 
     #[inline(always)]
     fn new(merit: Merit, index: usize) -> Ranked {
@@ -48,6 +50,21 @@ impl Ranked {
     #[inline(always)]
     fn merit(self) -> Merit {
         self.0 >> 9
+    }
+
+    /// The highest of `ranks` below this one. Marking those taken would be simpler, but a vector
+    /// load stalls on a lane that has just been written.
+    #[inline(always)]
+    fn next_among(self, ranks: &[[Ranked; LANES]]) -> Ranked {
+        let (below, mut gaps) = (self.0 - 1, [u32::MAX; LANES]);
+        for vector in ranks {
+            for lane in 0..LANES {
+                // A higher rank wraps around, to a gap beyond that of `NONE`.
+                gaps[lane] = gaps[lane].min(below.wrapping_sub(vector[lane].0) as u32);
+            }
+        }
+        let gap = gaps.into_iter().fold(u32::MAX, u32::min);
+        Ranked(below.saturating_sub_unsigned(gap))
     }
 }
 
@@ -113,10 +130,12 @@ pub(super) struct Picker {
     /// What the last quiet move was ranked by.
     quiet_rank: Merit,
     moves: MoveList,
-    /// The rank of each of the moves, filled up to whole vectors.
-    ranks: ArrayVec<[Ranked; LANES], { MoveList::CAPACITY.div_ceil(LANES) }>,
-    /// The best of them, whose hash entry is on its way from memory.
+    /// The rank of each of the moves, and a vector's worth of padding.
+    ranks: ArrayVec<Ranked, { MoveList::CAPACITY + LANES }>,
+    /// The best that is left, whose hash entry is on its way from memory.
     upcoming: Ranked,
+    /// The second best, until the best has been handed out.
+    runner_up: Option<Ranked>,
     /// Losing noisy moves, best first. Any beyond its capacity are simply tried early.
     postponed: ArrayVec<Move, 32>,
     postponed_tried: usize,
@@ -140,7 +159,8 @@ impl Picker {
             quiet_rank: Merit::MAX,
             moves: MoveList::default(),
             ranks: ArrayVec::new(),
-            upcoming: Ranked::TAKEN,
+            upcoming: Ranked::NONE,
+            runner_up: None,
             postponed: ArrayVec::new(),
             postponed_tried: 0,
         }
@@ -241,9 +261,10 @@ impl Picker {
         }
         if self.stage == Stage::ListQuiet && self.wants_quiet {
             self.stage = Stage::Quiet;
+            let merits = history.quiet_merits(context);
+            merits.prefetch();
             let (perils, checks) =
                 (Perils::new(position), SafeChecks::new(position, context.threats));
-            let merits = history.quiet_merits(context);
             self.moves = MoveList::default();
             position.add_moves(cpu, Selection::Quiet, context.known_threats(), &mut self.moves);
             self.rank(
@@ -269,36 +290,34 @@ impl Picker {
     #[inline(always)]
     fn rank(&mut self, position: &Position, table: &Table, merit: impl Fn(Move) -> Merit) {
         self.ranks.clear();
-        for _ in 0..self.moves.len().div_ceil(LANES) {
-            self.ranks.push([Ranked::TAKEN; LANES]);
+        let (hashed, mut best, mut second) = (self.hashed, Ranked::NONE.0, Ranked::NONE.0);
+        for (index, &mv) in self.moves.iter().enumerate() {
+            let rank = Ranked::new(merit(mv), index);
+            let rank = select_unpredictable(Some(mv) == hashed, Ranked::NONE, rank);
+            self.ranks.push(rank);
+            (best, second) = (best.max(rank.0), second.max(best.min(rank.0)));
         }
-        let (hashed, ranks) = (self.hashed, self.ranks.as_flattened_mut());
-        for (index, (rank, &mv)) in ranks.iter_mut().zip(&self.moves[..]).enumerate() {
-            let ranked = Ranked::new(merit(mv), index);
-            *rank = if Some(mv) == hashed { Ranked::TAKEN } else { ranked };
-        }
-        self.look_ahead(position, table);
+        let _ = self.ranks.try_extend_from_slice(&[Ranked::NONE; LANES]);
+        self.runner_up = Some(Ranked(second));
+        self.look_ahead(Ranked(best), position, table);
     }
 
     #[inline(always)]
-    fn look_ahead(&mut self, position: &Position, table: &Table) {
-        let mut best = [Ranked::TAKEN.0; LANES];
-        for vector in &self.ranks {
-            for lane in 0..LANES {
-                best[lane] = best[lane].max(vector[lane].0);
-            }
-        }
-        self.upcoming = Ranked(best.into_iter().fold(Ranked::TAKEN.0, i32::max));
-        if self.upcoming != Ranked::TAKEN {
-            table.prefetch(position.likely_zobrist_after(self.moves[self.upcoming.index()]));
+    fn look_ahead(&mut self, upcoming: Ranked, position: &Position, table: &Table) {
+        self.upcoming = upcoming;
+        if upcoming != Ranked::NONE {
+            table.prefetch(position.likely_zobrist_after(self.moves[upcoming.index()]));
         }
     }
 
     #[inline(always)]
     fn take_best(&mut self, position: &Position, table: &Table) -> Option<(Move, Merit)> {
-        let best = Some(self.upcoming).filter(|&best| best != Ranked::TAKEN)?;
-        self.ranks.as_flattened_mut()[best.index()] = Ranked::TAKEN;
-        self.look_ahead(position, table);
+        let best = Some(self.upcoming).filter(|&best| best != Ranked::NONE)?;
+        let next = match self.runner_up.take() {
+            Some(second) => second,
+            None => best.next_among(self.ranks.as_chunks().0),
+        };
+        self.look_ahead(next, position, table);
         Some((self.moves[best.index()], best.merit()))
     }
 }
