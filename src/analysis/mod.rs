@@ -61,9 +61,9 @@ pub use edit::{EditError, TagEdits};
 pub use error::ValueError;
 pub use facts::{
     Date, Ending, Facts, MissingPlayer, MissingTag, Phase, Rating, Sameness, Speed, Spellings,
-    TagCensus, TimeControl, opening_of, side_of,
+    TagCensus, TimeControl, opening_of,
 };
-pub use filter::{Criterion, Eco, Filter, FlagError, Query, Span, Target};
+pub use filter::{Criterion, Eco, Filter, FlagError, Query, Span, Target, side_of};
 pub use index::{Index, IndexError, Indexed, Indexer};
 pub use left_out::LeftOut;
 pub use pattern::{Pattern, PatternError};

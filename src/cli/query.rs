@@ -79,13 +79,6 @@ impl<const HAS_GAME: bool> QueryFlags<HAS_GAME> {
         self.given.iter().any(|(it, _)| *it == name)
     }
 
-    /// The names from whose side games are scored and shown: those of the first of `--player`,
-    /// `--white` and `--black` to be given.
-    pub(super) fn point_of_view(&self) -> Vec<&str> {
-        let flag = ["player", "white", "black"].into_iter().find(|name| self.has(name));
-        flag.filter(|_| !self.has("invert")).map_or(Vec::new(), |name| self.values(name))
-    }
-
     /// Takes `--fen` or else `--moves` out of the flags, as a position to explore.
     pub(super) fn take_root(&mut self) -> anyhow::Result<Target> {
         // Pawns alone are no position, and stay a filter.

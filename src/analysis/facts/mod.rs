@@ -24,7 +24,6 @@ pub use ending::Ending;
 pub(super) use ending::forfeit_winners;
 pub use fingerprint::Sameness;
 pub use phase::Phase;
-use player_name::PlayerName;
 pub use rating::Rating;
 pub(crate) use rating::number_within;
 pub(super) use roll_call::{Attendance, RollCall};
@@ -117,14 +116,6 @@ pub fn opening_of(game: &RawGame<'_>) -> Result<Option<&'static Opening>, Error>
         return game.require_valid().map(|()| None);
     }
     Ok(Opening::last_of(&game.main_line()?.hashes))
-}
-
-/// The side that one of `players` had in a game. Names fit as for
-/// [`Criterion::player`](super::Criterion::player).
-#[must_use]
-pub fn side_of(game: &RawGame<'_>, players: &[impl AsRef<str>]) -> Option<Color> {
-    let plays = |side, name: &str| PlayerName::new(name).fits(&player(game, side));
-    Color::ALL.into_iter().find(|&side| players.iter().any(|name| plays(side, name.as_ref())))
 }
 
 #[inline]

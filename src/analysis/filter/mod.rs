@@ -1,6 +1,7 @@
 //! Choosing games by their tags and moves.
 
 mod criterion;
+mod flags;
 mod positions;
 mod query;
 mod span;
@@ -10,11 +11,13 @@ mod viewpoint;
 pub use criterion::Criterion;
 pub(super) use criterion::Test;
 pub(crate) use criterion::is_in_tag_name;
+pub use flags::FlagError;
 pub(super) use positions::has_either_way;
-pub use query::{FlagError, Query};
+pub use query::Query;
 pub use span::{Eco, Span};
 pub use target::Target;
 use viewpoint::Viewpoint;
+pub use viewpoint::side_of;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::facts::player_name::PlayerName;

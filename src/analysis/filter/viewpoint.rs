@@ -27,6 +27,10 @@ impl Viewpoint {
         self.players.is_empty()
     }
 
+    pub(super) fn players(&self) -> impl Iterator<Item = &str> {
+        self.players.iter().map(PlayerName::as_asked)
+    }
+
     /// Whether the players had `side` in the game.
     pub(super) fn has(&self, side: Color, game: &RawGame<'_>) -> bool {
         let plays =
@@ -45,6 +49,13 @@ impl Viewpoint {
         let opponents = self.opponents.iter().map(|name| (name, self.side.map(|it| !it)));
         self.players.iter().map(|name| (name, self.side)).chain(opponents)
     }
+}
+
+/// The side that one of `players` had in a game. Names fit as for
+/// [`Criterion::player`](super::Criterion::player).
+#[must_use]
+pub fn side_of(game: &RawGame<'_>, players: &[impl AsRef<str>]) -> Option<Color> {
+    Viewpoint::new(players, None).side_in(game)
 }
 
 fn names(asked: &[impl AsRef<str>]) -> Vec<PlayerName> {

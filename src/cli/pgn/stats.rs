@@ -42,7 +42,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         Ok(summary)
     })?;
     let (rows, names) =
-        (stats.rows(rows.selection(by.natural_order())), &files.flags.point_of_view()[..]);
+        (stats.rows(rows.selection(by.natural_order())), &files.flags.query.players()[..]);
     let (heading, column) = match by {
         Grouping::Player if !names.is_empty() => ("Opponent".to_owned(), "opponent"),
         Grouping::OpponentRating => ("Opponent's rating".to_owned(), "rating_band"),

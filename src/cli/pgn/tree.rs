@@ -64,7 +64,7 @@ pub(super) fn run(Arguments { depth, rows, syntax, files }: &Arguments) -> anyho
             rows,
             hidden: tree.first_move_count() - branches.iter().filter(|it| it.depth == 1).count(),
             total: row("Total".to_owned(), None, tree.total()),
-            whose: table::scorer(&files.flags.point_of_view()),
+            whose: table::scorer(&files.flags.query.players()),
         };
         scores.print(&mut output)?;
     }

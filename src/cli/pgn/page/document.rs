@@ -43,7 +43,7 @@ impl Page {
             _ => None,
         };
         let file = file.map(|name| name.to_string_lossy().into_owned());
-        let player = files.flags.point_of_view().first().map(|&name| name.to_owned());
+        let player = files.flags.query.players().first().map(|&name| name.to_owned());
         Page { title, player, file, ..Page::default() }
     }
 
