@@ -1,4 +1,4 @@
-//! One sort for all the lists that no hot loop sorts.
+//! A shared sort for lists that no hot loop sorts.
 //!
 //! The standard library's is compiled again for each call, to about 10 kB of code.
 

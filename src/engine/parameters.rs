@@ -3,6 +3,38 @@
 //! With the feature `train` each engine has its own values, which matches and the tuner vary.
 //! Without it they are constants.
 
+#[cfg(feature = "train")]
+use std::{cell::Cell, ops::RangeInclusive};
+
+/// One row of the table of constants.
+#[cfg(feature = "train")]
+#[derive(Debug)]
+pub struct Definition {
+    /// As `src/engine/parameters.rs` has it.
+    pub name: &'static str,
+    /// The value that is built in.
+    pub value: i32,
+    /// The values that it may be given.
+    pub range: RangeInclusive<i32>,
+}
+
+#[cfg(feature = "train")]
+thread_local! {
+    /// Kept by the thread, so that no function of the search needs an argument for tuning alone.
+    pub(super) static CURRENT: [Cell<i32>; TABLE.len()] = const { [const { Cell::new(0) }; TABLE.len()] };
+}
+
+/// The thread keeps the difference from the table, so a thread that installs nothing has the table.
+#[cfg(feature = "train")]
+#[inline(always)]
+fn current(row: usize) -> i32 {
+    TABLE[row].value
+        + CURRENT.with(
+            #[inline(always)]
+            |changes| changes[row].get(),
+        )
+}
+
 /// Makes a function of each row: `name = value, least, most;`.
 macro_rules! parameters {
     ($($name:ident = $value:literal, $least:literal, $most:literal;)*) => {
@@ -11,7 +43,7 @@ macro_rules! parameters {
         enum Row { $($name),* }
 
         #[cfg(feature = "train")]
-        pub(super) const TABLE: &[super::tuning::Definition] = &[$(super::tuning::Definition {
+        pub(super) const TABLE: &[Definition] = &[$(Definition {
             name: stringify!($name),
             value: $value,
             range: $least..=$most,
@@ -21,7 +53,7 @@ macro_rules! parameters {
             #[inline(always)]
             pub(super) fn $name() -> i32 {
                 cfg_select! {
-                    feature = "train" => { super::tuning::current(Row::$name as usize) }
+                    feature = "train" => { current(Row::$name as usize) }
                     _ => { $value }
                 }
             }

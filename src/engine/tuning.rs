@@ -1,19 +1,7 @@
 //! The search's constants as values that can be changed, for matches and for the tuner.
 
-use std::{cell::Cell, ops::RangeInclusive};
-
-use super::parameters::TABLE;
-
-/// One row of the table of constants.
-#[derive(Debug)]
-pub struct Definition {
-    /// As `src/engine/parameters.rs` has it.
-    pub name: &'static str,
-    /// The value that is built in.
-    pub value: i32,
-    /// The values that it may be given.
-    pub range: RangeInclusive<i32>,
-}
+pub use super::parameters::Definition;
+use super::parameters::{CURRENT, TABLE};
 
 /// Names one constant of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,21 +29,6 @@ impl Parameter {
 /// A value for each constant, always within its range.
 #[derive(Clone, Copy, Debug)]
 pub struct Parameters([i32; TABLE.len()]);
-
-thread_local! {
-    /// Kept by the thread, so that no function of the search needs an argument for tuning alone.
-    static CURRENT: [Cell<i32>; TABLE.len()] = const { [const { Cell::new(0) }; TABLE.len()] };
-}
-
-/// The thread keeps the difference from the table, so a thread that installs nothing has the table.
-#[inline(always)]
-pub(super) fn current(row: usize) -> i32 {
-    TABLE[row].value
-        + CURRENT.with(
-            #[inline(always)]
-            |changes| changes[row].get(),
-        )
-}
 
 impl Parameters {
     /// Gives a constant the value in its range that is nearest to `value`.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{
     network::{
-        BUILT_IN_SHAPE, Block, CENTIPAWNS_PER_UNIT, HIDDEN_ONE, LANES, Network, OUTPUT_ONE, bucket,
+        BUILT_IN_SHAPE, Block, CENTIPAWNS_PER_UNIT, HIDDEN_ONE, Network, OUTPUT_ONE, bucket,
     },
     refresh::RefreshCache,
-    shape::Viewpoint,
+    shape::{LANES, Viewpoint},
     simd::weighted_squares,
 };
 use crate::{

@@ -7,11 +7,9 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::shape::{BUCKETS, FOREIGN, Shape};
+use super::shape::{BUCKETS, FOREIGN, LANES, Shape};
 use crate::engine::huge_pages::HugeSlice;
 
-/// Neurons are stored and computed in blocks of this many.
-pub(super) const LANES: usize = 64;
 /// What 1.0 is in the hidden layer, and in the output weights.
 pub(super) const HIDDEN_ONE: i32 = 255;
 pub(super) const OUTPUT_ONE: i32 = 64;

@@ -1,8 +1,9 @@
 //! The header of a network file: the width and the king zones. `docs/training.md` has the format.
 
-use super::network::LANES;
 use crate::{Color, File, Piece, Square};
 
+/// Neurons are stored and computed in blocks of this many.
+pub(super) const LANES: usize = 64;
 /// One for each piece on each square.
 const INPUTS_PER_ZONE: usize = 768;
 /// The squares of files a to d.

@@ -1,16 +1,13 @@
-//! Opens compressed files, which are known by their content and not by their names.
+//! Unpacks compressed streams, which are known by their content and not by their names.
 
 use std::{
-    fs::File,
-    io::{self, BufReader, Read, Seek},
-    path::Path,
+    io::{self, BufReader, Read},
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
 };
 
-use super::zip_archive;
 use crate::{pgn::input::sniff::Archive, toolkit::DiagnosticKind};
 
 pub(crate) type Stream<'a> = Box<dyn Read + Send + 'a>;
@@ -48,31 +45,7 @@ impl<R: Read> Read for Metered<R> {
     }
 }
 
-pub(crate) fn open_file<'a>(path: &Path, meter: &Meter) -> io::Result<Members<'a>> {
-    let mut file = File::open(path)?;
-    if file.metadata()?.is_file() {
-        let (archive, _) = identify(Box::new(file.try_clone()?))?;
-        file.rewind()?;
-        if archive == Some(Archive::Zip) {
-            return zip_archive::open(file, meter.clone());
-        }
-    }
-    open_stream(Box::new(file), meter)
-}
-
-pub(crate) fn open_stream<'a>(stream: Stream<'a>, meter: &Meter) -> io::Result<Members<'a>> {
-    match decompress(Box::new(Metered(stream, meter.clone())))? {
-        // A zip archive's directory is at its end.
-        (Some(Archive::Zip), mut stream) => {
-            let mut copy = tempfile::tempfile()?;
-            io::copy(&mut stream, &mut copy)?;
-            zip_archive::open(copy, Meter::default())
-        }
-        (_, stream) => Ok(Box::new(std::iter::once(Ok(Member { name: None, stream })))),
-    }
-}
-
-fn identify(mut stream: Stream<'_>) -> io::Result<(Option<Archive>, Stream<'_>)> {
+pub(super) fn identify(mut stream: Stream<'_>) -> io::Result<(Option<Archive>, Stream<'_>)> {
     let mut head = Vec::new();
     (&mut stream).take(4).read_to_end(&mut head)?;
     Ok((Archive::of(&head), Box::new(io::Cursor::new(head).chain(stream))))

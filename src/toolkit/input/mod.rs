@@ -3,6 +3,7 @@
 pub(super) mod archive;
 pub(super) mod folder;
 mod mail;
+pub(super) mod members;
 pub(super) mod transcode;
 mod zip_archive;
 mod zip_bounds;
@@ -52,10 +53,10 @@ impl<'a> Input<'a> {
     pub fn open(path: impl AsRef<Path>) -> io::Result<Input<'a>> {
         let path = path.as_ref();
         if !path.is_dir() {
-            return archive::open_file(path, &Meter::default()).map(Input::of);
+            return members::open_file(path, &Meter::default()).map(Input::of);
         }
         let members = folder::require_pgn_files(path)?.into_iter().flat_map(|file| {
-            archive::open_file(&file, &Meter::default())
+            members::open_file(&file, &Meter::default())
                 .unwrap_or_else(|error| Box::new(std::iter::once(Err(named(&file, &error)))))
         });
         Ok(Input::of(Box::new(members)))
@@ -71,7 +72,7 @@ impl<'a> Input<'a> {
     /// # Errors
     /// The stream cannot be read, or is a damaged archive.
     pub fn new(stream: impl Read + Send + 'a) -> io::Result<Input<'a>> {
-        archive::open_stream(Box::new(stream), &Meter::default()).map(Input::of)
+        members::open_stream(Box::new(stream), &Meter::default()).map(Input::of)
     }
 
     fn of(members: Members<'a>) -> Input<'a> {

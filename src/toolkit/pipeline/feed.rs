@@ -17,7 +17,8 @@ use crate::{
     toolkit::{
         DiagnosticKind,
         input::{
-            archive::{self, Members, Meter},
+            archive::{Members, Meter},
+            members,
             transcode::Transcoder,
         },
         paths::is_standard_stream,
@@ -97,7 +98,7 @@ impl<'a> Feed<'a> {
             let members = if is_standard_stream(&path) {
                 let stream = self.pipeline.stream();
                 self.name.clone_from(&stream.name);
-                archive::open_stream(Box::new(stream), &self.meter)
+                members::open_stream(Box::new(stream), &self.meter)
             } else {
                 self.name = path.display().to_string();
                 match (self.lookup)(&path, self.games) {
@@ -129,11 +130,11 @@ impl<'a> Feed<'a> {
 
     fn open_file(&self, path: &Path) -> io::Result<Members<'static>> {
         if self.pipeline.skipped_bytes == 0 {
-            return archive::open_file(path, &self.meter);
+            return members::open_file(path, &self.meter);
         }
         let mut file = File::open(path)?;
         file.seek(SeekFrom::Start(self.pipeline.skipped_bytes))?;
-        archive::open_stream(Box::new(file), &self.meter)
+        members::open_stream(Box::new(file), &self.meter)
     }
 }
 
@@ -161,5 +162,5 @@ impl Source {
 }
 
 fn only_member(path: &Path) -> Option<String> {
-    archive::open_file(path, &Meter::default()).ok()?.next()?.ok()?.name
+    members::open_file(path, &Meter::default()).ok()?.next()?.ok()?.name
 }

@@ -6,7 +6,7 @@ use tabiya::{
     Color, Language,
     analysis::review::Review,
     diagram::SvgDiagram,
-    pgn::{GameResult, GameTree, NodeId, Tags, Tree},
+    pgn::{Annotations, GameResult, GameTree, NodeId, Tags, Tree},
 };
 
 use super::drawn::Drawn;
@@ -14,6 +14,15 @@ use crate::cli::{
     html::escaped,
     sides::{oriented, solver},
 };
+
+/// In a comment, ChessBase asks for a diagram so.
+pub(super) const DIAGRAM_SIGN: &str = "[#]";
+
+/// What people wrote after a move.
+pub(super) fn prose(notes: &Annotations) -> String {
+    let prose = notes.prose();
+    if prose.is_empty() { prose } else { prose.replace(DIAGRAM_SIGN, "").trim().to_owned() }
+}
 
 /// How a game is to be shown.
 #[derive(Clone, Copy)]
@@ -161,7 +170,7 @@ impl<'a, P: Drawn> Game<'a, P> {
         let first = self.tree.mainline().next().filter(|_| self.tree.start().turn() != side);
         let node = first.unwrap_or(GameTree::ROOT);
         let turn = Tags::PLAYERS[self.tree[node].position().turn()];
-        let said = escaped(&super::moves::prose(self.tree[GameTree::ROOT].annotations()));
+        let said = escaped(&prose(self.tree[GameTree::ROOT].annotations()));
         Task {
             diagram: self.drawn(self.diagram_of(node)).to_string(),
             question: format!("{turn} to move. {said}"),

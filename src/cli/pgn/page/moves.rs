@@ -13,20 +13,16 @@ use tabiya::{
     pgn::{Annotations, Comment, GameResult, GameTree, Nag, Node, NodeId},
 };
 
-use super::{drawn::Drawn, game::Game};
+use super::{
+    drawn::Drawn,
+    game::{DIAGRAM_SIGN, Game, prose},
+};
 use crate::cli::html::escaped;
 
-/// ChessBase's two ways to ask for a diagram.
+/// ChessBase's other way to ask for a diagram, beside [`DIAGRAM_SIGN`].
 const DIAGRAM_GLYPH: Nag = Nag(201);
-const DIAGRAM_SIGN: &str = "[#]";
 /// Room for most games with their diagram.
 const USUAL_BYTES: usize = 16 << 10;
-
-/// What people wrote after a move.
-pub(super) fn prose(notes: &Annotations) -> String {
-    let prose = notes.prose();
-    if prose.is_empty() { prose } else { prose.replace(DIAGRAM_SIGN, "").trim().to_owned() }
-}
 
 fn marks(notes: &Annotations) -> impl Iterator<Item = Mark> {
     Mark::all_in(notes).flatten()
