@@ -7,10 +7,7 @@ use tabiya::{
     toolkit::{Addition, Format, paths::is_standard_stream},
 };
 
-use super::{
-    dedup,
-    shared::{Files, update_index},
-};
+use super::{dedup, shared::Files, writing::update_index};
 use crate::cli::{
     interrupt::discard_on_signal,
     status::{Status, counted, diagnose, refuse},

@@ -7,10 +7,7 @@ use tabiya::{
     toolkit::Format,
 };
 
-use super::{
-    choice,
-    shared::{Files, finish},
-};
+use super::{choice, shared::Files, writing::finish};
 use crate::cli::status::{Status, counted, diagnose, refuse};
 
 /// What the Polyglot format takes for a move.

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use tabiya::toolkit::Format;
 
-use super::shared::{Files, finish};
+use super::{shared::Files, writing::finish};
 use crate::cli::status::Status;
 
 #[derive(clap::Args)]

@@ -18,8 +18,9 @@ use tabiya::{
 };
 
 use super::{
-    shared::{Files, finish},
+    shared::Files,
     table::{self, GROUP},
+    writing::finish,
 };
 use crate::cli::{
     columns::Columns,

@@ -7,7 +7,10 @@ use tabiya::{
     toolkit::{Format, original_text},
 };
 
-use super::shared::{Files, finish, write_game};
+use super::{
+    shared::Files,
+    writing::{finish, write_game},
+};
 use crate::cli::status::{Status, counted, diagnose};
 
 #[derive(clap::Args)]

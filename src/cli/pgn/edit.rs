@@ -18,7 +18,10 @@ use tabiya::{
     },
 };
 
-use super::shared::{Files, finish, update_index, write_game};
+use super::{
+    shared::Files,
+    writing::{finish, update_index, write_game},
+};
 use crate::cli::{
     interrupt::discard_on_signal,
     output,

@@ -2,11 +2,7 @@
 
 use tabiya::analysis::{Format, Per, Writer};
 
-use super::{
-    choice,
-    shared::{Files, finish},
-    table,
-};
+use super::{choice, shared::Files, table, writing::finish};
 use crate::cli::status::Status;
 
 const FORMATS: [Format; 5] =

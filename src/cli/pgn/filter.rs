@@ -8,7 +8,10 @@ use tabiya::{
     toolkit::{Event, Format, original_text, with_text_below},
 };
 
-use super::shared::{Copying, Files, finish, write_game};
+use super::{
+    shared::{Copying, Files},
+    writing::{finish, write_game},
+};
 use crate::cli::status::Status;
 
 #[derive(clap::Args)]

@@ -9,7 +9,10 @@ use tabiya::{
     toolkit::Format,
 };
 
-use super::shared::{DroppedProse, Files, finish};
+use super::{
+    shared::Files,
+    writing::{DroppedProse, finish},
+};
 use crate::cli::status::Status;
 
 #[derive(clap::Args)]

@@ -14,8 +14,9 @@ use tabiya::{
 
 use super::{
     choice,
-    shared::{Files, finish},
+    shared::Files,
     table::{self, GROUP},
+    writing::finish,
 };
 use crate::cli::{columns::Columns, status::Status};
 

@@ -8,7 +8,10 @@ use tabiya::{
     toolkit::{Format, Spool, original_text},
 };
 
-use super::shared::{Files, finish, write_game};
+use super::{
+    shared::Files,
+    writing::{finish, write_game},
+};
 use crate::cli::status::Status;
 
 #[derive(clap::Args)]

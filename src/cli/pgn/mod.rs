@@ -23,6 +23,7 @@ mod split;
 mod stats;
 mod table;
 mod tree;
+mod writing;
 
 use self::filter::Takes;
 use tabiya::toolkit::Format;

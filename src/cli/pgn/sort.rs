@@ -7,7 +7,8 @@ use tabiya::{
 
 use super::{
     choice,
-    shared::{Copying, Files, finish, write_game},
+    shared::{Copying, Files},
+    writing::{finish, write_game},
 };
 use crate::cli::status::Status;
 

@@ -4,8 +4,9 @@ use tabiya::analysis::{Batch, Grouping, Record, Stats};
 
 use super::{
     choice,
-    shared::{Files, finish},
+    shared::Files,
     table::{self, Row, Scores},
+    writing::finish,
 };
 use crate::cli::status::Status;
 

@@ -8,8 +8,9 @@ use tabiya::{
 };
 
 use super::{
-    shared::{Files, finish},
+    shared::Files,
     table::{self, Row, Scores},
+    writing::finish,
 };
 use crate::cli::status::Status;
 

@@ -12,11 +12,7 @@ use tabiya::{
 };
 
 use self::sheet::Sheet;
-use super::{
-    choice,
-    shared::{Files, finish},
-    table,
-};
+use super::{choice, shared::Files, table, writing::finish};
 use crate::cli::{
     columns::Columns,
     html::{Document, escaped},

@@ -20,7 +20,7 @@ pub(super) use self::{
     document::Page,
     game::{Look, Section},
 };
-use super::shared::{Files, finish};
+use super::{shared::Files, writing::finish};
 use crate::cli::status::{Status, counted, diagnose};
 
 #[derive(clap::Args)]

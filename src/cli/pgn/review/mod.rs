@@ -28,7 +28,8 @@ use self::{
 };
 use super::{
     page::{Look, Page, Section},
-    shared::{DroppedProse, Files, finish},
+    shared::Files,
+    writing::{DroppedProse, finish},
 };
 use crate::cli::status::Status;
 

@@ -11,7 +11,7 @@ use tabiya::{
 
 use super::super::{
     page::{Look, Page, Section},
-    shared::write_game,
+    writing::write_game,
 };
 use crate::cli::{faults::tables, status::counted};
 
