@@ -11,7 +11,7 @@ use crate::{
     Language,
     pgn::{ErrorKind, RawGame, Reader},
     toolkit::{
-        Addition, Event, Pipeline, Severity,
+        Addition, Event, Pipeline, Severity, can_follow,
         paths::{named, resolved},
         with_lock,
     },
@@ -180,13 +180,8 @@ impl Database {
     }
 
     fn start(&self, open_end: Option<&str>, first: &str) -> io::Result<Addition> {
-        if let Some(last) = open_end {
-            let joined = format!("{last}\n\n{first}");
-            let mut games = Reader::new(joined.as_bytes());
-            games.next_game()?;
-            if games.next_game()?.is_none_or(|game| !first.starts_with(&*game.text())) {
-                return Err(self.refusal("its last game does not end, and would swallow the next"));
-            }
+        if open_end.is_some_and(|last| !can_follow(last.as_bytes(), first)) {
+            return Err(self.refusal("its last game does not end, and would swallow the next"));
         }
         let addition = Addition::start(self.path(), self.pipeline.encoding)?;
         (self.on_draft)(addition.draft());

@@ -21,7 +21,7 @@ pub use diagnostic::{Diagnostic, DiagnosticKind, Severity};
 pub use encoding::Encoding;
 pub use format::{Format, is_compressed};
 pub use input::Input;
-pub use original::{original_text, text_above, text_below, with_text_below};
+pub use original::{can_follow, original_text, text_above, text_below, with_text_below};
 pub use output::{
     Addition, Output, append_file, create_file, rename_new, replace_file, require_file, sync_file,
     sync_folder, with_lock,

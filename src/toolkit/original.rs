@@ -1,9 +1,9 @@
 //! A game's text, for copying into another file.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, io::Read};
 
 use crate::pgn::{
-    Error, RawGame,
+    Error, RawGame, Reader,
     input::between::{EVENT, first_game, has_prose, without_padding},
 };
 
@@ -48,6 +48,25 @@ pub fn with_text_below(text: &str, game: &RawGame<'_>) -> String {
         }
     }
     [text.trim_ascii_end(), &below, line_end, line_end].concat()
+}
+
+/// Whether `game` would still be read as a game of its own, after `games` and a blank line.
+///
+/// ```
+/// use tabiya::toolkit::can_follow;
+///
+/// let game = "[Event \"Club\"]\n\n1. d4 *";
+/// assert!(can_follow(b"1. e4 *", game) && !can_follow(b"[White \"Ada\"]", game));
+/// ```
+#[must_use]
+pub fn can_follow(games: &[u8], game: &str) -> bool {
+    let mut reader = Reader::new(games.chain(&b"\n\n"[..]).chain(game.as_bytes()));
+    while let Ok(Some(found)) = reader.next_game() {
+        if found.offset() >= games.len() as u64 {
+            return game.trim_start().starts_with(&*found.text());
+        }
+    }
+    false
 }
 
 /// The prose and `%` lines from the end of a game to the next, with the spacing before them.

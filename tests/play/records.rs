@@ -103,6 +103,14 @@ fn a_copy_never_mixes_two_encodings_in_one_file() {
 }
 
 #[test]
+fn a_copy_is_not_added_where_the_last_game_would_swallow_it() {
+    let (home, games) = (Home::new(), "[Event \"Club\"]\n\n1. e4 *\n\n[White \"Ada\"]\n");
+    home.write("old.pgn", games);
+    home.play(&[], "d4\nsave old.pgn\n").says("would swallow this one");
+    assert_eq!(home.read("old.pgn"), games);
+}
+
+#[test]
 fn the_farewell_names_the_options_that_resuming_needs() {
     Home::new().play(&[], "e4\n").says("Start again to resume it.");
     Home::new().play(&["--save", "ours.pgn"], "e4\n").says("Start again with the same --save to");

@@ -7,7 +7,7 @@ use std::{
 
 use tabiya::{
     pgn::Reader,
-    toolkit::{Format, is_compressed, paths::resolved, require_file},
+    toolkit::{Format, can_follow, is_compressed, paths::resolved, require_file},
 };
 
 use super::files;
@@ -58,6 +58,8 @@ fn append(file: &[u8], game: &str) -> Result<Vec<u8>, &'static str> {
         return Err("the file exists, and is not PGN that a game can be added to");
     } else if !game.is_ascii() && str::from_utf8(file).is_err() {
         return Err("the file is in an old code page, where this game's letters would be garbled");
+    } else if !can_follow(file, game) {
+        return Err("the file's last game does not end, and would swallow this one");
     }
     let line_ends = file.iter().rev().take(2).take_while(|&&byte| byte == b'\n').count();
     Ok([file, &b"\n\n"[line_ends..], game.as_bytes()].concat())
