@@ -84,12 +84,6 @@ impl Criterion {
         Criterion(Test::Decided { players: Viewpoint::new(&[name], None), has_won: true })
     }
 
-    /// The player of this name lost.
-    #[must_use]
-    pub fn lost_by(name: &str) -> Criterion {
-        Criterion(Test::Decided { players: Viewpoint::new(&[name], None), has_won: false })
-    }
-
     /// Both players' ratings are in the range.
     #[must_use]
     pub fn ratings(span: impl Into<Span<u32>>) -> Criterion {
