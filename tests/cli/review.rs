@@ -159,7 +159,7 @@ fn outputs_are_obeyed_or_refused_and_old_ones_stay() {
         ("--puzzles new.html", CLUB, 2, "PGN"),
         ("--puzzles new.pgn -o ./new.pgn", CLUB, 2, "same file"),
         ("--puzzles old.pgn old.pgn", "", 2, "input"),
-        ("--puzzles old.pgn", "Dear all,", 1, "left as it was"),
+        ("--puzzles old.pgn", "Dear all,", 1, "none is written"),
     ] {
         folder.refuses(&format!("pgn review --depth 1 {flags}"), input, status, cause);
     }

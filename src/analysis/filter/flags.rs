@@ -101,11 +101,11 @@ impl FlagParser {
                 }
                 "invert" if !is_on()? || filter.is_inverted => {}
                 "invert" if !self.numbers.is_empty() => {
-                    return refuse("it and `game` do not go together");
+                    return refuse("it and game numbers do not go together");
                 }
                 "invert" if !filter.has_criteria() => {
                     return refuse(
-                        "there is no filter to invert; `rest` gives what a sample leaves out",
+                        "there is no filter to invert; the option `rest` gives what a sample leaves out",
                     );
                 }
                 "invert" => filter = filter.inverted(),

@@ -39,7 +39,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(
-    alias = "analyze",
+    visible_alias = "analyze",
     after_help = "\
 Scores are in pawns from White's side; #3 is White's mate in three and #-3 is Black's.
 

@@ -46,7 +46,7 @@ pub(super) fn save(
     })?;
     let found = counted(puzzles.len() as u64, "puzzle");
     diagnose(match added {
-        0 if puzzles.is_empty() => format!("{found} found, so their file is left as it was"),
+        0 if puzzles.is_empty() => format!("{found} found, so none is written"),
         _ if added == puzzles.len() => format!("{found} found"),
         _ => format!("{found} found, {added} of them new"),
     });
