@@ -9,7 +9,7 @@ use super::{
     network::{Block, Network},
     shape::Viewpoint,
 };
-use crate::{Board, Color, Piece, Role};
+use crate::{Board, Color, Role};
 
 #[derive(Clone)]
 pub(super) struct RefreshCache(Vec<Cached>);
@@ -41,20 +41,13 @@ impl RefreshCache {
         for role in Role::ALL {
             changed |= cached.board.by_role(role) ^ board.by_role(role);
         }
-        let row = |board: &Board, square| {
-            let is_white = board.by_color(Color::White).contains(square);
-            let color = if is_white { Color::White } else { Color::Black };
-            network.row(
-                viewpoint.input(Piece::new(color, board.role_or_pawn_at(square)), square),
-                blocks,
-            )
-        };
         let (mut added, mut removed) = (ArrayVec::<_, 64>::new(), ArrayVec::<_, 64>::new());
-        for square in changed & board.occupied() {
-            added.push(row(board, square));
-        }
-        for square in changed & cached.board.occupied() {
-            removed.push(row(&cached.board, square));
+        for (rows, board) in [(&mut added, board), (&mut removed, &cached.board)] {
+            for square in changed & board.occupied() {
+                if let Some(piece) = board.piece_at(square) {
+                    rows.push(network.row(viewpoint.input(piece, square), blocks));
+                }
+            }
         }
         cached.board = *board;
         for (index, (neuron, cached)) in neurons.iter_mut().zip(&mut cached.neurons).enumerate() {
