@@ -60,24 +60,18 @@ impl Query {
         for (&name, values) in Query::FLAGS.iter().zip(&values) {
             parser.add(name, values).map_err(|cause| FlagError { flag: name.to_owned(), cause })?;
         }
-        if (parser.seed.is_some() || parser.is_rest) && !parser.filter.is_sampled() {
+        if (parser.seed.is_some() || parser.is_rest) && !parser.query.filter.is_sampled() {
             let flag = if parser.is_rest { "rest" } else { "seed" }.to_owned();
             return Err(FlagError { flag, cause: ValueError::Malformed("it needs a sample") });
         }
-        let mut query = Query::from(parser.filter);
-        (query.numbers, query.limit, query.viewpoint) =
-            (parser.numbers, parser.limit, parser.viewpoint);
-        Ok(query)
+        Ok(parser.query)
     }
 }
 
 /// Takes the flags in the order of [`Query::FLAGS`], in which each comes after those that it needs.
 #[derive(Default)]
 struct FlagParser {
-    filter: Filter,
-    numbers: Vec<Span<u32>>,
-    limit: Option<u64>,
-    viewpoint: Viewpoint,
+    query: Query,
     seed: Option<u64>,
     is_rest: bool,
     has_variant: bool,
@@ -85,14 +79,14 @@ struct FlagParser {
 
 impl FlagParser {
     fn add(&mut self, name: &str, values: &[String]) -> Result<(), ValueError> {
-        let (mut filter, mut alternatives) = (std::mem::take(&mut self.filter), Vec::new());
+        let (mut filter, mut alternatives) = (std::mem::take(&mut self.query.filter), Vec::new());
         let (mut patterns, refuse) = (Vec::new(), |cause| Err(ValueError::Malformed(cause)));
         for value in values {
             let is_on = || read::<bool>(value, "a switch is true or false");
             let is = |word: &str| value.eq_ignore_ascii_case(word);
             match name {
-                "game" => self.numbers.push(read_numbers(value)?),
-                "limit" => self.limit = Some(read(value, "a limit is a number of games")?),
+                "game" => self.query.numbers.push(read_numbers(value)?),
+                "limit" => self.query.limit = Some(read(value, "a limit is a number of games")?),
                 "seed" => self.seed = Some(read(value, "a seed is a whole number from 0")?),
                 "rest" => self.is_rest = is_on()?,
                 "sample" => {
@@ -100,7 +94,7 @@ impl FlagParser {
                     filter = sample(filter, read_probability(value)?, self.seed.unwrap_or(0));
                 }
                 "invert" if !is_on()? || filter.is_inverted => {}
-                "invert" if !self.numbers.is_empty() => {
+                "invert" if !self.query.numbers.is_empty() => {
                     return refuse("it and game numbers do not go together");
                 }
                 "invert" if !filter.has_criteria() => {
@@ -113,16 +107,16 @@ impl FlagParser {
                 "where" => patterns.push(read_pattern(value)?),
                 "structure" => patterns.push(Pattern::structure(value)?),
                 "variations" => filter = filter.variations(is_on()?),
-                "opponent" if self.viewpoint.is_empty() => {
+                "opponent" if self.query.viewpoint.is_empty() => {
                     return refuse("it needs a player to say whose");
                 }
                 "opponent" => {}
                 "with-clocks" => alternatives.extend(is_on()?.then(Criterion::has_clocks)),
                 "result" if is("win") || is("loss") => {
-                    if self.viewpoint.is_empty() {
+                    if self.query.viewpoint.is_empty() {
                         return refuse("win and loss need a player to say whose");
                     }
-                    let (players, has_won) = (self.viewpoint.clone(), is("win"));
+                    let (players, has_won) = (self.query.viewpoint.clone(), is("win"));
                     alternatives.push(Criterion(Test::Decided { players, has_won }));
                 }
                 "variant" => {
@@ -134,17 +128,18 @@ impl FlagParser {
             }
         }
         match name {
-            "player" | "white" | "black" if self.viewpoint.is_empty() => {
-                self.viewpoint = Viewpoint::new(values, name.parse().ok());
+            "player" | "white" | "black" if self.query.viewpoint.is_empty() => {
+                self.query.viewpoint = Viewpoint::new(values, name.parse().ok());
             }
             "opponent" if !values.is_empty() => {
-                self.viewpoint = std::mem::take(&mut self.viewpoint).against(values);
-                alternatives.push(Criterion(Test::Plays(self.viewpoint.clone())));
+                self.query.viewpoint = std::mem::take(&mut self.query.viewpoint).against(values);
+                alternatives.push(Criterion(Test::Plays(self.query.viewpoint.clone())));
             }
             _ => {}
         }
         let pattern = patterns.into_iter().reduce(Pattern::or);
-        self.filter = filter.require_any(alternatives).require_any(pattern.map(Criterion::pattern));
+        self.query.filter =
+            filter.require_any(alternatives).require_any(pattern.map(Criterion::pattern));
         Ok(())
     }
 

@@ -18,7 +18,7 @@ use crate::{Color, analysis::Pattern, pgn::RawGame, variant::Rules};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Query {
-    filter: Filter,
+    pub(super) filter: Filter,
     pub(in crate::analysis) numbers: Vec<Span<u32>>,
     pub(in crate::analysis) limit: Option<u64>,
     /// Its index, and the number of shards.
